@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(pgwisp VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "An in-memory server that answers as PostgreSQL 15 does")
+
+option(PGWISP_STATIC "Link the libraries that have a static build statically, for a quicker start" ON)
+option(PGWISP_TESTS "Build the tests" ON)
+option(PGWISP_WERROR "Treat compiler warnings as errors" OFF)
+set(PGWISP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
+
+# One library from every source file under a folder.
+function(pgwisp_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  if(sources)
+    add_library(pgwisp_${folder} STATIC ${sources})
+    target_include_directories(pgwisp_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    target_link_libraries(pgwisp_${folder} PUBLIC ${ARGN})
+  else()
+    add_library(pgwisp_${folder} INTERFACE)
+    target_link_libraries(pgwisp_${folder} INTERFACE ${ARGN})
+  endif()
+endfunction()
+
+pgwisp_layer(base fmt::fmt Boost::context Threads::Threads)
+pgwisp_layer(conversion pgwisp_base ICU::uc ICU::data simdjson::simdjson)
+pgwisp_layer(protocol pgwisp_base OpenSSL::Crypto)
+pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
+             ${PCRE2_LIBRARY} ${CCTZ_LIBRARY} ${GMP_LIBRARY} ${CRYPT_LIBRARY})
+pgwisp_layer(storage pgwisp_types)
+pgwisp_layer(catalog pgwisp_storage)
+pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})
+target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
+
+if(PGWISP_TESTS)
+  enable_testing()
+endif()
+foreach(folder server client bench)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+if(PGWISP_TESTS)
+  add_subdirectory(tests)
+endif()

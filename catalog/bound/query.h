@@ -1,0 +1,231 @@
+#pragma once
+
+#include <optional>
+
+#include "catalog/bound/expression.h"
+
+/// Queries with every name and type resolved; see `expression.h`.
+namespace pgwisp::bound {
+
+struct SourceColumn {
+  std::string name;
+  /// The OID is none for a dropped column, which keeps its number.
+  ValueType type;
+};
+
+/// A table, view, sequence or system table. The planner puts a view's own query in its place.
+struct RelationSource {
+  Oid relation = oid::none;
+};
+
+struct SubquerySource {
+  QueryPtr query;
+};
+
+/// `Query::common_tables[index]` of the query `levels_up` outside.
+struct CommonTableSource {
+  int levels_up = 0;
+  int index = 0;
+  /// The reference of a recursive query to itself.
+  bool is_recursive = false;
+};
+
+/// Expressions in FROM, usually set-returning calls, advancing together. They are at the level of the
+/// query that has this source, as are those of `ValuesSource`.
+struct FunctionSource {
+  struct Item {
+    ExprPtr expr;
+    /// How many of the source's columns it gives.
+    int column_count = 1;
+    /// The columns are the fields of a composite value; dropped fields count, as dropped columns.
+    bool is_composite = false;
+  };
+  std::vector<Item> items;
+  bool with_ordinality = false;
+};
+
+/// Every row already has the source's column types.
+struct ValuesSource {
+  std::vector<ExprList> rows;
+};
+
+struct Source {
+  std::variant<RelationSource, SubquerySource, CommonTableSource, FunctionSource, ValuesSource> what;
+  /// As written, or empty.
+  std::string alias;
+  /// Under their aliases.
+  std::vector<SourceColumn> columns;
+  /// How many columns were given an alias.
+  int aliased_columns = 0;
+  bool lateral = false;
+};
+
+enum class JoinKind : std::uint8_t { inner, left, right, full };
+
+/// A source or a join. A join has no columns of its own: the binder resolves a USING column to one
+/// side's column, or to a COALESCE of both.
+struct FromItem {
+  /// An index into `Query::sources`, or -1 for a join.
+  int source = -1;
+  JoinKind kind = JoinKind::inner;
+  /// A join's left and right.
+  std::vector<FromItem> sides;
+  /// Null for a cross join; USING and NATURAL are spelled out here too.
+  ExprPtr condition;
+  std::vector<std::string> using_columns;
+  std::string alias;
+};
+
+struct Target {
+  std::string name;
+  ExprPtr expr;
+  /// The table column that it shows unchanged, for RowDescription.
+  Oid origin_table = oid::none;
+  int origin_column = 0;
+};
+
+struct SortKey {
+  ExprPtr expr;
+  SortOrder order;
+};
+
+struct FrameBound {
+  enum Kind : std::uint8_t { unbounded_preceding, preceding, current_row, following, unbounded_following };
+  Kind kind = unbounded_preceding;
+  /// int8 for ROWS and GROUPS; for RANGE, the third argument of `in_range_function`.
+  ExprPtr offset;
+  /// `in_range(value, base, offset, subtract, less)` for the sort key's type.
+  Oid in_range_function = oid::none;
+};
+
+struct Window {
+  enum Unit : std::uint8_t { range, rows, groups };
+  enum Exclusion : std::uint8_t { no_others, current_row, group, ties };
+
+  /// Empty unless it is in the WINDOW clause. What it inherits from another window is copied in.
+  std::string name;
+  ExprList partition_by;
+  std::vector<SortKey> order_by;
+  bool has_frame_clause = false;
+  Unit unit = range;
+  FrameBound start;
+  FrameBound end{.kind = FrameBound::current_row};
+  Exclusion exclusion = no_others;
+};
+
+/// A recursive one is a query whose set operation is a UNION with the recursive term on the right.
+/// SEARCH and CYCLE have been written out as ordinary columns.
+struct CommonTable {
+  enum Materialization : std::uint8_t { by_default, always, never };
+
+  std::string name;
+  std::vector<std::string> column_aliases;
+  QueryPtr query;
+  bool is_recursive = false;
+  Materialization materialization = by_default;
+};
+
+/// Combines a query's two sources, both subqueries, and takes the place of its `from`. The query's
+/// targets and sort keys are `Column`s of source 0, which there stand for the combined columns.
+struct SetOperation {
+  enum Kind : std::uint8_t { set_union, intersect, except };
+
+  Kind kind = set_union;
+  bool all = false;
+  /// Each side's columns, converted to the common types.
+  ExprList left_columns;
+  ExprList right_columns;
+};
+
+enum class LockStrength : std::uint8_t { key_share, share, no_key_update, update };
+enum class LockWait : std::uint8_t { block, skip_locked, no_wait };
+
+/// FOR UPDATE and its relatives on one source. On a subquery or view, it locks every table in its FROM.
+struct RowLock {
+  int source = 0;
+  LockStrength strength = LockStrength::update;
+  LockWait wait = LockWait::block;
+};
+
+/// The value already has the column's type and modifier.
+struct Assignment {
+  int column = 0;
+  ExprPtr value;
+};
+
+struct OnConflict {
+  /// The unique indexes that were inferred or named; all of them when there is no target.
+  std::vector<Oid> indexes;
+  /// DO UPDATE rather than DO NOTHING. Its expressions read the existing row as the target source.
+  bool updates = false;
+  int excluded_source = -1;
+  std::vector<Assignment> assignments;
+  ExprPtr where;
+};
+
+enum class Command : std::uint8_t { select, insert, update, delete_rows, merge };
+
+/// A WHEN clause of MERGE. Its command is `select` for DO NOTHING.
+struct MergeAction {
+  bool matched = false;
+  ExprPtr condition;
+  Command command = Command::select;
+  std::vector<Assignment> assignments;
+};
+
+/// What a query writes, once for each row that its FROM and WHERE give.
+struct Modification {
+  /// The source that is the table; a view has been replaced by its table. It is in `from` for UPDATE and
+  /// DELETE, and for MERGE it is the right side of the one join there, a left join if rows may be inserted.
+  int target = 0;
+  /// An insert has the defaults here too, and leaves out only NULL and generated columns. Its rows come
+  /// from a subquery or VALUES in `from`, or from these expressions alone.
+  std::vector<Assignment> assignments;
+  std::optional<OnConflict> on_conflict;
+  std::vector<MergeAction> merge_actions;
+
+  /// WITH CHECK OPTION: what each written row, read as the target source, must satisfy.
+  struct ViewCheck {
+    std::string view;
+    ExprPtr condition;
+  };
+  std::vector<ViewCheck> view_checks;
+};
+
+/// A top-level VALUES is a query over a `ValuesSource`.
+struct Query {
+  Command command = Command::select;
+  std::vector<CommonTable> common_tables;
+  std::vector<Source> sources;
+  std::vector<FromItem> from;
+  std::optional<SetOperation> set_operation;
+  ExprPtr where;
+
+  /// It has GROUP BY, HAVING or an aggregate of its own level.
+  bool is_grouped = false;
+  /// Each expression once.
+  ExprList group_by;
+  /// Indexes into `group_by`, with ROLLUP and CUBE written out; empty for a plain GROUP BY.
+  std::vector<std::vector<int>> grouping_sets;
+  ExprPtr having;
+  std::vector<Window> windows;
+
+  /// The select list, or RETURNING, where the target source is the row as it was written or deleted.
+  std::vector<Target> targets;
+  bool distinct = false;
+  ExprList distinct_on;
+  /// A key that names a target shares that target's `ExprPtr`.
+  std::vector<SortKey> order_by;
+  /// Both are int8.
+  ExprPtr offset;
+  ExprPtr limit;
+  bool with_ties = false;
+  std::vector<RowLock> row_locks;
+
+  std::optional<Modification> modification;
+
+  /// Whether a client gets rows from it.
+  bool returns_rows() const { return command == Command::select || !targets.empty(); }
+};
+
+}  // namespace pgwisp::bound

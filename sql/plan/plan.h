@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "catalog/bound/query.h"
+
+namespace pgwisp {
+
+class StatementContext;
+struct PlanBody;
+
+struct ResultColumn {
+  std::string name;
+  /// A domain is given as its base type only on the wire.
+  bound::ValueType type;
+  Oid origin_table = oid::none;
+  int origin_column = 0;
+};
+
+/// How to run a query. It is immutable, keeps alive the catalog that it was made from, and is right for
+/// as long as that catalog is the current one. It names stores by id, so it holds no data.
+struct Plan {
+  bound::Command command = bound::Command::select;
+  bool returns_rows = true;
+  /// It modifies or locks rows, in a common table too.
+  bool writes = false;
+  std::vector<ResultColumn> columns;
+  std::shared_ptr<const PlanBody> body;
+};
+
+std::vector<ResultColumn> result_columns(const bound::Query& query);
+
+std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context);
+
+/// Takes the table locks that a run needs. Call it before the snapshot is taken, and plan again if the
+/// catalog has changed meanwhile.
+void lock_relations(const Plan& plan, StatementContext& context);
+
+/// Whether a table has grown or shrunk so much since planning that another plan may be better.
+bool is_outgrown(const Plan& plan, StatementContext& context);
+
+}  // namespace pgwisp

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "types/type.h"
+
+namespace pgwisp {
+
+class CallFrame;
+struct WindowOps;
+
+/// As `pg_proc.provolatile`.
+enum class Volatility : char { immutable = 'i', stable = 's', is_volatile = 'v' };
+/// As `pg_cast.castcontext`.
+enum class CastContext : char { none = 0, implicit = 'i', assignment = 'a', explicit_only = 'e' };
+/// The first five have the numbers of the B-tree strategies.
+enum class Comparison : std::uint8_t { none, less, less_equal, equal, greater_equal, greater, not_equal };
+
+/// An object that the executor places in `size` bytes of its own, aligned to 16.
+struct StateOps {
+  std::size_t size;
+  /// Null if there is nothing to do.
+  void (*destroy)(void* state);
+};
+
+/// The state must copy what it keeps of its arguments. `result` may be called more than once, and
+/// between calls of `add`; its value may borrow from the state.
+struct AggregateOps {
+  StateOps state;
+  void (*start)(void* state);
+  void (*add)(void* state, CallFrame& frame);
+  Datum (*result)(void* state, CallFrame& frame);
+};
+
+/// The arguments, and all that `start` puts in the frame's arena, last until the set ends.
+struct SetOps {
+  StateOps state;
+  /// False, with no state constructed, when a NULL argument makes the set empty.
+  bool (*start)(void* state, CallFrame& frame);
+  /// Writes one value for each output column, or just one if the function names none.
+  bool (*next)(void* state, Arena& row_arena, Datum* columns);
+};
+
+/// A built-in function, which may also be an operator or a cast. See `types/define.h` for making one.
+struct Builtin {
+  std::string_view name;
+  Oid result = oid::none;
+  std::span<const Oid> parameters;
+  Volatility volatility = Volatility::immutable;
+  /// NULL in any argument gives NULL, or skips the row in an aggregate. The entry points see to that.
+  bool strict = true;
+  /// The last parameter is VARIADIC: an array type that the binder packs, or "any", which it does not.
+  bool is_variadic = false;
+  /// An ordered-set aggregate has its direct arguments first, and gets its rows sorted.
+  bool is_ordered_set = false;
+  std::uint8_t direct_arity = 0;
+  CastContext cast = CastContext::none;
+  /// Set if the operator is the type's own B-tree comparison.
+  Comparison comparison = Comparison::none;
+  std::string_view operator_name;
+
+  /// Exactly one of these four is set.
+  Datum (*call)(CallFrame& frame) = nullptr;
+  const AggregateOps* aggregate = nullptr;
+  const SetOps* set = nullptr;
+  const WindowOps* window = nullptr;
+
+  /// Separated by commas; empty if the parameters have no names.
+  std::string_view parameter_names;
+  /// The input texts of the last parameters' defaults, each ended by a semicolon.
+  std::string_view defaults;
+  /// The OUT columns. With two or more, the result is `record`; a scalar function returns them as one.
+  std::string_view output_names;
+  std::span<const Oid> output_types;
+  std::string_view schema = "pg_catalog";
+  /// The extension that must be installed for the function to be visible.
+  std::string_view extension;
+
+  constexpr Builtin stable() const { return with(&Builtin::volatility, Volatility::stable); }
+  constexpr Builtin volatile_() const { return with(&Builtin::volatility, Volatility::is_volatile); }
+  constexpr Builtin variadic() const { return with(&Builtin::is_variadic, true); }
+  constexpr Builtin as_operator(std::string_view symbol) const { return with(&Builtin::operator_name, symbol); }
+  /// A cast from the first parameter's type. A second parameter takes the type modifier, and a third
+  /// whether the cast is explicit; a cast from a type to itself applies its modifier.
+  constexpr Builtin as_cast(CastContext context) const { return with(&Builtin::cast, context); }
+  constexpr Builtin named(std::string_view names) const { return with(&Builtin::parameter_names, names); }
+  constexpr Builtin with_defaults(std::string_view texts) const { return with(&Builtin::defaults, texts); }
+  constexpr Builtin outputs(std::string_view names) const { return with(&Builtin::output_names, names); }
+  constexpr Builtin in_schema(std::string_view where) const { return with(&Builtin::schema, where); }
+  constexpr Builtin in_extension(std::string_view which) const { return with(&Builtin::extension, which); }
+  constexpr Builtin ordered_set(std::uint8_t direct) const {
+    return with(&Builtin::is_ordered_set, true).with(&Builtin::direct_arity, direct);
+  }
+
+  template <class T>
+  constexpr Builtin with(T Builtin::* field, T value) const {
+    Builtin changed = *this;
+    changed.*field = value;
+    return changed;
+  }
+};
+
+/// A cast that needs no function, because both types hold the value alike.
+struct RelabelCast {
+  Oid source;
+  Oid target;
+  CastContext context;
+};
+
+/// What one source file adds to the registry.
+struct Module {
+  std::span<const Type> types;
+  std::span<const Builtin> functions;
+  std::span<const RelabelCast> relabel_casts;
+};
+
+/// The modules of one folder.
+using Family = std::span<const Module* const>;
+
+}  // namespace pgwisp

@@ -1,0 +1,7 @@
+#include "types/families.h"
+
+namespace pgwisp {
+
+Family identifier_family() { return {}; }
+
+}  // namespace pgwisp
