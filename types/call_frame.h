@@ -26,9 +26,18 @@ class CallFrame {
  public:
   /// Results go to `row_arena`; the frame itself and its cache live in `run_arena`.
   static CallFrame& make(const CallSite& site, CallContext& context, Arena& run_arena, Arena& row_arena) {
-    void* memory = run_arena.allocate(sizeof(CallFrame) + site.argument_types.size() * sizeof(Datum));
-    return *new (memory) CallFrame(site, context, run_arena, row_arena);
+    char* memory = run_arena.allocate(sizeof(CallFrame) + site.argument_types.size() * sizeof(Datum));
+    return make_before(reinterpret_cast<Datum*>(memory + sizeof(CallFrame)), site, context, run_arena, row_arena);
   }
+
+  /// A frame can also sit in an array of Datums, in the `header_slots` before those of its arguments.
+  static constexpr std::size_t header_slots = 3;
+  static CallFrame& make_before(Datum* arguments, const CallSite& site, CallContext& context, Arena& run_arena,
+                                Arena& row_arena) {
+    static_assert(sizeof(CallFrame) <= header_slots * sizeof(Datum));
+    return *new (reinterpret_cast<CallFrame*>(arguments) - 1) CallFrame(site, context, run_arena, row_arena);
+  }
+  static CallFrame& before(Datum* arguments) { return *std::launder(reinterpret_cast<CallFrame*>(arguments) - 1); }
 
   std::size_t arity() const { return site_.argument_types.size(); }
   Datum& operator[](std::size_t index) { return reinterpret_cast<Datum*>(this + 1)[index]; }
