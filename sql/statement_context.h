@@ -14,7 +14,7 @@ class Transaction;
 }  // namespace storage
 
 class ClientChannel;
-class Session;
+class SessionState;
 
 /// What a statement may use of its session while it is bound, planned and run.
 class StatementContext : public CallContext {
@@ -25,7 +25,19 @@ class StatementContext : public CallContext {
   /// What the statement that is running, or the portal that is being resumed, reads with.
   virtual const storage::Snapshot& snapshot() = 0;
   virtual ClientChannel& client() = 0;
-  virtual Session& session() = 0;
+  virtual SessionState& session() = 0;
+
+  /// The role whose privileges apply, and the one that connected or was set by SET SESSION AUTHORIZATION.
+  virtual Oid current_user() const = 0;
+  virtual Oid session_user() const = 0;
+  /// What SHOW gives for a setting, which must exist.
+  virtual std::string setting(std::string_view name) const = 0;
+  /// Whether `session_replication_role` is `replica`, which switches off ordinary triggers and foreign keys.
+  virtual bool is_replica() const = 0;
+  /// Raises 25006 in a read-only transaction. `command` is named in the message, as "INSERT" or "nextval()".
+  virtual void require_writable(std::string_view command) const = 0;
+  /// Raises 25001 unless the statement is a transaction of its own, which then commits as soon as it ends.
+  virtual void require_no_transaction_block(std::string_view command) = 0;
 
  protected:
   ~StatementContext() = default;

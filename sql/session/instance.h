@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/sql_error.h"
+
+namespace pgwisp {
+
+namespace catalog {
+class Cluster;
+}
+class NotificationHub;
+class SessionDirectory;
+class SettingValues;
+
+struct InstanceOptions {
+  /// Replaces the defaults of settings, as `-c name=value` does. `max_connections` is enforced.
+  std::vector<std::pair<std::string, std::string>> settings;
+  /// Takes the lines of the server's log, from any thread. Control characters in them are escaped.
+  std::function<void(Severity severity, std::string_view line)> log;
+};
+
+/// What all the sessions of one server share. Any thread may use it, and it must outlive them.
+class Instance {
+ public:
+  /// Raises an error for an unknown setting or a bad value.
+  Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions options);
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
+  ~Instance();
+
+  catalog::Cluster& cluster() { return *cluster_; }
+  const SettingValues& default_settings() const { return *default_settings_; }
+  SessionDirectory& sessions() { return *sessions_; }
+  NotificationHub& notifications() { return *notifications_; }
+  /// Microseconds since 2000-01-01 00:00 UTC.
+  std::int64_t start_time() const { return start_time_; }
+
+  /// CancelRequest. It does nothing unless the key is that of a session which is running a statement.
+  void cancel(std::int32_t process_id, std::int32_t secret_key);
+  /// Ends every session, present and future, with 57P01.
+  void terminate_all();
+
+  void log(Severity severity, std::string_view line) const;
+
+ private:
+  std::unique_ptr<catalog::Cluster> cluster_;
+  std::unique_ptr<const SettingValues> default_settings_;
+  std::unique_ptr<SessionDirectory> sessions_;
+  std::unique_ptr<NotificationHub> notifications_;
+  std::function<void(Severity, std::string_view)> log_;
+  std::int64_t start_time_;
+};
+
+/// Adds the built-in functions of the SQL layer to the registry. Call it before making a cluster.
+void register_sql_builtins();
+
+}  // namespace pgwisp
