@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "catalog/bound/query.h"
+
+namespace pgwisp::bound {
+
+/// Calls `visit` on the root of each expression that the query has at its own level.
+void for_each_expr(const Query& query, const std::function<void(const ExprPtr&)>& visit);
+
+/// Calls `visit` on the query and on every query nested in it, with the number of levels between them.
+void for_each_query(const Query& query, const std::function<void(const Query&, int depth)>& visit);
+
+/// Whether the expression or any operand of it passes the test. Subqueries are not entered.
+bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test);
+
+}  // namespace pgwisp::bound
