@@ -1,0 +1,93 @@
+#include "protocol/frontend.h"
+
+#include "base/memory_budget.h"
+#include "base/sql_error.h"
+
+namespace pgwisp::protocol {
+namespace {
+
+constexpr std::size_t max_small_body = 10'000 - 4;
+constexpr std::size_t max_large_body = max_value_size - 5;
+
+Target decode_target(std::string_view body, std::string_view message_name) {
+  ByteReader reader(body);
+  const auto kind = reader.read<unsigned char>();
+  const std::string_view name = reader.read_string();
+  reader.expect_end();
+  if (kind != 'P' && kind != 'S') {
+    throw SqlError(SqlState::protocol_violation, "invalid {} message subtype {}", message_name, int{kind});
+  }
+  return {kind == 'P', name};
+}
+
+}  // namespace
+
+std::optional<std::size_t> max_body_size(Frontend type) {
+  switch (type) {
+    case Frontend::query:
+    case Frontend::parse:
+    case Frontend::bind:
+    case Frontend::function_call:
+    case Frontend::copy_data: return max_large_body;
+    case Frontend::close:
+    case Frontend::describe:
+    case Frontend::execute:
+    case Frontend::flush:
+    case Frontend::sync:
+    case Frontend::terminate:
+    case Frontend::copy_done:
+    case Frontend::copy_fail: return max_small_body;
+    default: return std::nullopt;
+  }
+}
+
+std::string_view decode_string(std::string_view body) {
+  ByteReader reader(body);
+  const std::string_view text = reader.read_string();
+  reader.expect_end();
+  return text;
+}
+
+Parse decode_parse(std::string_view body) {
+  ByteReader reader(body);
+  const Parse parse{reader.read_string(), reader.read_string(), IntegerList<std::uint32_t>(reader)};
+  reader.expect_end();
+  return parse;
+}
+
+Bind decode_bind(std::string_view body) {
+  ByteReader reader(body);
+  const Bind bind{reader.read_string(), reader.read_string(), FormatCodes(reader), ValueList(reader),
+                  FormatCodes(reader)};
+  reader.expect_end();
+  if (bind.parameter_formats.size() > 1 && bind.parameter_formats.size() != bind.parameters.size()) {
+    throw SqlError(SqlState::protocol_violation, "bind message has {} parameter formats but {} parameters",
+                   bind.parameter_formats.size(), bind.parameters.size());
+  }
+  return bind;
+}
+
+Target decode_describe(std::string_view body) { return decode_target(body, "DESCRIBE"); }
+
+Target decode_close(std::string_view body) { return decode_target(body, "CLOSE"); }
+
+Execute decode_execute(std::string_view body) {
+  ByteReader reader(body);
+  const Execute execute{reader.read_string(), reader.read<std::int32_t>()};
+  reader.expect_end();
+  return execute;
+}
+
+FunctionCall decode_function_call(std::string_view body) {
+  ByteReader reader(body);
+  const FunctionCall call{reader.read<std::uint32_t>(), FormatCodes(reader), ValueList(reader),
+                          reader.read<std::int16_t>()};
+  reader.expect_end();
+  if (call.argument_formats.size() > 1 && call.argument_formats.size() != call.arguments.size()) {
+    throw SqlError(SqlState::protocol_violation, "function call message contains {} argument formats but {} arguments",
+                   call.argument_formats.size(), call.arguments.size());
+  }
+  return call;
+}
+
+}  // namespace pgwisp::protocol

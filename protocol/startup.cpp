@@ -1,0 +1,51 @@
+#include "protocol/startup.h"
+
+#include "base/byte_reader.h"
+#include "base/sql_error.h"
+
+namespace pgwisp::protocol {
+namespace {
+
+constexpr std::size_t max_name_size = 63;
+
+}  // namespace
+
+Startup decode_startup(std::string_view body) {
+  ByteReader reader(body);
+  const auto version = reader.read<std::uint32_t>();
+  if (version >> 16 != 3) {
+    throw SqlError(SqlState::feature_not_supported, "unsupported frontend protocol {}.{}: server supports 3.0 to 3.0",
+                   version >> 16, version & 0xffff);
+  }
+  const auto read_string = [&] {
+    if (reader.remaining() == 0 || body.back() != '\0') {
+      throw SqlError(SqlState::protocol_violation, "invalid startup packet layout: expected terminator as last byte");
+    }
+    return reader.read_string();
+  };
+
+  Startup startup{.wants_newer_version = version > version_3_0};
+  for (std::string_view name = read_string(); !name.empty(); name = read_string()) {
+    const std::string_view value = read_string();
+    if (name == "user") {
+      startup.user = value.substr(0, max_name_size);
+    } else if (name == "database") {
+      startup.database = value.substr(0, max_name_size);
+    } else if (name.starts_with("_pq_.")) {
+      startup.protocol_options.push_back(name);
+    } else if (name != "replication") {
+      startup.parameters.emplace_back(name, value);
+    } else if (value != "false" && value != "off" && value != "no" && value != "0") {
+      throw not_supported("replication");
+    }
+  }
+  reader.expect_end();
+  if (startup.user.empty()) {
+    throw SqlError(SqlState::invalid_authorization_specification,
+                   "no PostgreSQL user name specified in startup packet");
+  }
+  if (startup.database.empty()) startup.database = startup.user;
+  return startup;
+}
+
+}  // namespace pgwisp::protocol
