@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/persistent_map.h"
+#include "catalog/object.h"
+
+namespace pgwisp::catalog {
+
+/// One state of a database's objects, or of the cluster's roles and databases. Copies share their structure.
+/// It lacks the built-in types, routines, collations and relations, which `Transaction` adds.
+/// A catalog that is shared is never changed, so any thread may read it.
+class Catalog {
+ public:
+  /// Unique in the server, and new after each change.
+  std::uint64_t version() const { return version_; }
+
+  const Object* find(Oid oid) const;
+  const Object* find(ObjectKind kind, Oid schema, std::string_view name) const;
+  template <class T>
+  const T* find(Oid oid) const {
+    const Object* object = find(oid);
+    return object != nullptr ? object->as<T>() : nullptr;
+  }
+  template <class T>
+  const T* find(Oid schema, std::string_view name) const {
+    return static_cast<const T*>(find(T::tag, schema, name));
+  }
+  ObjectPtr share(Oid oid) const;
+  /// Routines may share a name.
+  std::vector<const Object*> overloads(Oid schema, std::string_view name) const;
+  /// The relation or type that has the constraint, default, rule or enum label with this OID.
+  const Object* find_holder(Oid part) const;
+  /// The relations and domains of the schema that have a constraint of this name.
+  std::vector<const Object*> constraint_holders(Oid schema, std::string_view constraint) const;
+  /// The objects that depend on this user object or schema or on one of its columns, in the order of their OIDs.
+  std::vector<const Object*> dependents(Oid referenced) const;
+
+  /// In the order of their OIDs.
+  std::vector<const Object*> all(ObjectKind kind) const;
+  template <class T>
+  std::vector<const T*> all() const {
+    std::vector<const T*> typed;
+    for (const Object* object : all(T::tag)) typed.push_back(static_cast<const T*>(object));
+    return typed;
+  }
+
+  /// Adds an object, or replaces the one with its OID.
+  void put(ObjectPtr object);
+  void erase(Oid oid);
+
+ private:
+  std::vector<const Object*> linked(std::uint64_t from) const;
+  void relink(const Object* before, const Object* after);
+
+  std::uint64_t version_ = 0;
+  PersistentMap objects_;
+  /// A set of keys, each a name's hash or an OID followed by the OID of the object that it leads to.
+  PersistentMap links_;
+};
+
+}  // namespace pgwisp::catalog

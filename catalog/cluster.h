@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "catalog/published_catalog.h"
+
+namespace pgwisp::storage {
+class Engine;
+}
+
+namespace pgwisp::catalog {
+
+class Connection;
+class Database;
+
+struct ClusterOptions {
+  /// The superuser, who has `password_verifier` unless that is empty.
+  std::string user = "postgres";
+  std::string password_verifier;
+  /// Made beside postgres, template0 and template1.
+  std::string database = "postgres";
+  std::string locale = "C.UTF-8";
+  std::chrono::milliseconds fork_ttl{60'000};
+};
+
+/// The roles and databases of one server. Any thread may use it, and it must outlive its connections.
+class Cluster {
+ public:
+  /// Raises an error for an unknown locale.
+  explicit Cluster(ClusterOptions options);
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+  ~Cluster();
+
+  /// The committed role, for authentication; null if there is none.
+  std::shared_ptr<const Role> find_role(std::string_view name) const;
+
+  /// Drops the forks that have had no connection for their time to live. Returns when to call it again.
+  std::chrono::steady_clock::time_point drop_expired_forks();
+
+  /// Commits at once, and copies no rows. It waits for the source's open transactions, other than
+  /// `caller`'s, and raises 55006 after 5 seconds. Returns false if the name is taken.
+  bool create_database(std::shared_ptr<DatabaseDefinition> definition, Oid source, const Connection* caller);
+  /// Commits at once. It waits 5 seconds for the connections to end, having told them to if `force`.
+  void drop_database(Oid database, bool force);
+  /// Raises 55006 unless the database's connections end within 5 seconds.
+  void require_unused(Oid database);
+
+  Oid new_oid();
+  PublishedCatalog& objects() { return objects_; }
+  storage::Engine& engine() { return *engine_; }
+
+ private:
+  friend class Connection;
+
+  std::shared_ptr<Database> find_database(Oid database) const;
+  bool remove_if_unused(Database& database);
+
+  ClusterOptions options_;
+  std::unique_ptr<storage::Engine> engine_;
+  PublishedCatalog objects_;
+  std::atomic<Oid> next_oid_{oid::first_user_object};
+  /// Guards `databases_` and each one's list of connections.
+  mutable std::mutex mutex_;
+  std::map<Oid, std::shared_ptr<Database>> databases_;
+};
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "types/oid.h"
+
+/// Descriptions of what a cluster holds. They are plain data, and immutable once a catalog has them.
+namespace pgwisp::catalog {
+
+/// The longest identifier, in bytes.
+inline constexpr std::size_t max_name_length = 63;
+
+inline constexpr Oid bootstrap_superuser = 10;
+/// The grantee that stands for every role.
+inline constexpr Oid public_role = 0;
+inline constexpr Oid database_owner_role = 6171;
+
+inline constexpr Oid system_schema = 11;
+inline constexpr Oid toast_schema = 99;
+inline constexpr Oid public_schema = 2200;
+inline constexpr Oid information_schema = 13200;
+
+/// A set of privileges. Bit n is letter n of `privilege_letters`.
+using Privileges = std::uint16_t;
+inline constexpr std::string_view privilege_letters = "arwdDxtXUCTc";
+
+namespace privilege {
+inline constexpr Privileges insert = 1 << 0;
+inline constexpr Privileges select = 1 << 1;
+inline constexpr Privileges update = 1 << 2;
+inline constexpr Privileges delete_rows = 1 << 3;
+inline constexpr Privileges truncate = 1 << 4;
+inline constexpr Privileges references = 1 << 5;
+inline constexpr Privileges trigger = 1 << 6;
+inline constexpr Privileges execute = 1 << 7;
+inline constexpr Privileges usage = 1 << 8;
+inline constexpr Privileges create = 1 << 9;
+inline constexpr Privileges temporary = 1 << 10;
+inline constexpr Privileges connect = 1 << 11;
+}  // namespace privilege
+
+struct AclItem {
+  Oid grantee = public_role;
+  Oid grantor = oid::none;
+  Privileges privileges = 0;
+  Privileges grant_options = 0;
+  bool operator==(const AclItem&) const = default;
+};
+using Acl = std::vector<AclItem>;
+
+/// A storage option or a setting.
+struct Option {
+  std::string name;
+  std::string value;
+  bool operator==(const Option&) const = default;
+};
+
+/// Each kind has its own names. Roles and databases belong to the cluster, and the rest to one database.
+enum class ObjectKind : std::uint8_t {
+  schema,
+  relation,
+  type,
+  routine,
+  collation,
+  extension,
+  default_privileges,
+  role,
+  database,
+};
+
+struct Object {
+  explicit Object(ObjectKind which) : object_kind(which) {}
+
+  ObjectKind object_kind;
+  Oid oid = oid::none;
+  /// None for the kinds that are not in a schema.
+  Oid schema = oid::none;
+  std::string name;
+  Oid owner = bootstrap_superuser;
+  /// Absent until a GRANT or REVOKE; see `default_acl`.
+  std::optional<Acl> acl;
+  /// Empty if there is none.
+  std::string comment;
+
+  bool is_system() const { return oid < oid::first_user_object; }
+
+  template <class T>
+  const T* as() const {
+    return object_kind == T::tag ? static_cast<const T*>(this) : nullptr;
+  }
+};
+
+template <ObjectKind Kind>
+struct ObjectOf : Object {
+  static constexpr ObjectKind tag = Kind;
+  ObjectOf() : Object(Kind) {}
+};
+
+using ObjectPtr = std::shared_ptr<const Object>;
+
+struct Schema : ObjectOf<ObjectKind::schema> {
+  /// It holds the temporary objects of one session.
+  bool is_temporary = false;
+};
+
+struct CollationDefinition : ObjectOf<ObjectKind::collation> {
+  /// As `pg_collation.collprovider`.
+  enum class Provider : char { database_default = 'd', libc = 'c', icu = 'i' };
+  Provider provider = Provider::libc;
+  /// Empty for the database's default.
+  std::string locale;
+  bool deterministic = true;
+};
+
+/// Its members are the registry's entries that name it.
+struct Extension : ObjectOf<ObjectKind::extension> {
+  /// Where its members appear.
+  Oid member_schema = public_schema;
+  std::string version;
+  bool relocatable = true;
+};
+
+/// What ALTER DEFAULT PRIVILEGES set: `acl` is for the new objects that `owner` makes in `schema`, or
+/// anywhere if that is none.
+struct DefaultPrivileges : ObjectOf<ObjectKind::default_privileges> {
+  /// As `pg_default_acl.defaclobjtype`: one of "rSfTn".
+  char object_type = 'r';
+};
+
+struct Role : ObjectOf<ObjectKind::role> {
+  struct Membership {
+    Oid role = oid::none;
+    Oid grantor = oid::none;
+    bool admin_option = false;
+  };
+  /// ALTER ROLE ... SET, for one database or, with none, for all.
+  struct Settings {
+    Oid database = oid::none;
+    std::vector<Option> values;
+  };
+
+  bool superuser = false;
+  bool inherit = true;
+  bool create_role = false;
+  bool create_database = false;
+  bool can_login = false;
+  bool replication = false;
+  bool bypass_row_security = false;
+  int connection_limit = -1;
+  /// A SCRAM or md5 verifier; empty if there is no password.
+  std::string password;
+  /// Microseconds since 2000-01-01 00:00 UTC.
+  std::optional<std::int64_t> valid_until;
+  std::vector<Membership> member_of;
+  std::vector<Settings> settings;
+};
+
+struct DatabaseDefinition : ObjectOf<ObjectKind::database> {
+  std::string collate;
+  std::string ctype;
+  /// Set if the locale provider is ICU.
+  std::string icu_locale;
+  bool is_template = false;
+  bool allow_connections = true;
+  /// It was made by connecting to `source~name`, and is dropped once it has been unused for a while.
+  bool is_fork = false;
+  int connection_limit = -1;
+  std::vector<Option> settings;
+};
+
+}  // namespace pgwisp::catalog

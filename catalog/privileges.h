@@ -1,0 +1,34 @@
+#pragma once
+
+#include "catalog/relation.h"
+
+/// Who may do what. A superuser passes every check.
+namespace pgwisp::catalog {
+
+class Transaction;
+
+/// Every privilege that can be granted on the object.
+Privileges all_privileges(const Object& object);
+/// What holds while `Object::acl` is absent.
+Acl default_acl(const Object& object);
+
+bool is_superuser(const Transaction& catalog, Oid role);
+/// Whether `member` may SET ROLE to `role`.
+bool is_member_of(const Transaction& catalog, Oid member, Oid role);
+/// Whether `member` inherits the privileges of `role`.
+bool has_privileges_of(const Transaction& catalog, Oid member, Oid role);
+
+/// What the ACL gives the role, by itself, through PUBLIC or by inheritance.
+Privileges held_privileges(const Transaction& catalog, Oid role, const Object& object);
+Privileges held_grant_options(const Transaction& catalog, Oid role, const Object& object);
+/// With those on the whole relation.
+Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column);
+
+/// These raise 42501. The first is content with any one of the privileges.
+void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of);
+void require_ownership(const Transaction& catalog, const Object& object);
+
+/// As messages call it, such as "table" or "function".
+std::string_view kind_name(const Object& object);
+
+}  // namespace pgwisp::catalog

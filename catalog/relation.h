@@ -1,0 +1,197 @@
+#pragma once
+
+#include "catalog/bound/query.h"
+#include "catalog/object.h"
+
+namespace pgwisp::catalog {
+
+/// Names a table's rows, an index's entries or a sequence's counter within one database.
+using StoreId = std::uint32_t;
+
+inline constexpr int max_columns = 1600;
+inline constexpr int max_index_columns = 32;
+
+/// As `pg_class.relkind`.
+enum class RelationKind : char {
+  table = 'r',
+  index = 'i',
+  sequence = 'S',
+  view = 'v',
+  materialized_view = 'm',
+  composite_type = 'c',
+};
+/// As `pg_class.relpersistence`.
+enum class Persistence : char { permanent = 'p', unlogged = 'u', temporary = 't' };
+/// As `pg_attribute.attidentity`.
+enum class Identity : char { none = 0, always = 'a', by_default = 'd' };
+enum class OnCommit : std::uint8_t { preserve_rows, delete_rows, drop };
+enum class CheckOption : std::uint8_t { none, local, cascaded };
+/// As `pg_trigger.tgenabled`: under which `session_replication_role` a trigger fires.
+enum class Firing : char { origin = 'O', disabled = 'D', replica = 'R', always = 'A' };
+
+/// Its number is its place in `Relation::columns`, counted from 1. Stored rows have dropped columns too.
+struct Column {
+  std::string name;
+  /// The OID is none once it is dropped.
+  bound::ValueType type;
+  /// As `pg_attribute.attndims`.
+  int dimensions = 0;
+  bool not_null = false;
+  bool dropped = false;
+  /// It is computed by `default_value` from the row's other columns whenever the row is written.
+  bool generated = false;
+  Identity identity = Identity::none;
+  Oid identity_sequence = oid::none;
+  /// Of the column's type and modifier. An identity column has its call of nextval here.
+  bound::ExprPtr default_value;
+  /// Its row of `pg_attrdef`; none if it has no default, and for an identity column.
+  Oid default_oid = oid::none;
+  /// What it holds in the rows that were stored before it was added.
+  OwnedDatum missing_value;
+  int statistics_target = -1;
+  /// As `pg_attribute.attstorage` and `attcompression`; 0 unless they were set.
+  char storage = 0;
+  char compression = 0;
+  std::vector<Option> options;
+  std::optional<Acl> acl;
+  std::string comment;
+};
+
+/// As `pg_constraint.contype`.
+enum class ConstraintKind : char { check = 'c', primary_key = 'p', unique = 'u', foreign_key = 'f' };
+/// As `pg_constraint.confupdtype`.
+enum class ReferentialAction : char {
+  no_action = 'a',
+  restrict = 'r',
+  cascade = 'c',
+  set_null = 'n',
+  set_default = 'd',
+};
+
+struct ForeignKey {
+  Oid table = oid::none;
+  /// Pairs with `Constraint::columns`. The constraint's index may have them in another order.
+  std::vector<int> columns;
+  /// For each pair, what converts the referencing value, read from its row as source 0, to a type that
+  /// compares as the referenced column does; null where it does so already.
+  bound::ExprList conversions;
+  bool match_full = false;
+  ReferentialAction on_update = ReferentialAction::no_action;
+  ReferentialAction on_delete = ReferentialAction::no_action;
+  /// The columns of ON DELETE SET NULL or SET DEFAULT; empty for all.
+  std::vector<int> delete_sets;
+  /// What ENABLE and DISABLE TRIGGER ALL left, on the referencing and on the referenced table.
+  Firing check_firing = Firing::origin;
+  Firing action_firing = Firing::origin;
+};
+
+/// Of a table or a domain.
+struct Constraint {
+  Oid oid = oid::none;
+  std::string name;
+  ConstraintKind kind = ConstraintKind::check;
+  /// The key, or the columns that a check reads.
+  std::vector<int> columns;
+  bound::ExprPtr check;
+  bool no_inherit = false;
+  /// The index that enforces a key; for a foreign key, the referenced table's unique index.
+  Oid index = oid::none;
+  ForeignKey references;
+  bool deferrable = false;
+  bool initially_deferred = false;
+  bool validated = true;
+  std::string comment;
+};
+
+/// A foreign key, from the side of the table that it references.
+struct IncomingKey {
+  Oid table = oid::none;
+  Oid constraint = oid::none;
+  bool operator==(const IncomingKey&) const = default;
+};
+
+struct IndexKey {
+  /// 0 for an expression.
+  int column = 0;
+  /// Over the table's row, and set for a plain column too.
+  bound::ExprPtr expr;
+  /// What the index orders by, which may differ from the expression's.
+  Oid collation = oid::none;
+  bound::SortOrder order;
+  /// Empty for the type's default.
+  std::string operator_class;
+};
+
+struct IndexDefinition {
+  Oid table = oid::none;
+  std::string method = "btree";
+  std::vector<IndexKey> keys;
+  std::vector<int> included_columns;
+  bound::ExprPtr predicate;
+  bool unique = false;
+  bool nulls_not_distinct = false;
+  bool primary = false;
+  /// The primary key or unique constraint that it belongs to, and that constraint's deferrability.
+  Oid constraint = oid::none;
+  bool deferrable = false;
+  bool initially_deferred = false;
+  bool clustered = false;
+  bool replica_identity = false;
+};
+
+struct SequenceDefinition {
+  Oid type = oid::int8;
+  std::int64_t start = 1;
+  std::int64_t increment = 1;
+  std::int64_t minimum = 1;
+  std::int64_t maximum = 0;
+  std::int64_t cache = 1;
+  bool cycle = false;
+  /// The serial or identity column that it is dropped with, or the one of OWNED BY.
+  Oid owner_table = oid::none;
+  int owner_column = 0;
+  bool is_identity = false;
+};
+
+struct Relation : ObjectOf<ObjectKind::relation> {
+  RelationKind kind = RelationKind::table;
+  Persistence persistence = Persistence::permanent;
+  /// 0 if it stores nothing: views, types, system relations, and indexes that are only recorded.
+  StoreId store = 0;
+  /// None for indexes and sequences.
+  Oid row_type = oid::none;
+  std::vector<Column> columns;
+  /// In the order of their creation, as are the next two.
+  std::vector<Constraint> constraints;
+  std::vector<Oid> indexes;
+  std::vector<IncomingKey> referenced_by;
+  std::vector<Option> options;
+  OnCommit on_commit = OnCommit::preserve_rows;
+  /// As `pg_class.relreplident`.
+  char replica_identity = 'd';
+
+  /// Of a view or a materialized view. `rule` is the OID of its row of `pg_rewrite`.
+  bound::QueryPtr query;
+  Oid rule = oid::none;
+  CheckOption check_option = CheckOption::none;
+  bool populated = true;
+
+  /// Each means something only for its own kind.
+  IndexDefinition index;
+  SequenceDefinition sequence;
+
+  const Column& column(int number) const { return columns[number - 1]; }
+  Column& column(int number) { return columns[number - 1]; }
+  int column_count() const { return static_cast<int>(columns.size()); }
+  /// The number of the column, or 0.
+  int find_column(std::string_view column_name) const;
+  const Constraint* find_constraint(Oid constraint) const;
+  const Constraint* find_constraint(std::string_view constraint_name) const;
+  const Constraint* primary_key() const;
+  bool is_temporary() const { return persistence == Persistence::temporary; }
+};
+
+/// As messages call it, such as "materialized view".
+std::string_view kind_name(RelationKind kind);
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "catalog/bound/query.h"
+#include "catalog/object.h"
+#include "types/builtin.h"
+
+namespace pgwisp::catalog {
+
+/// As `pg_proc.prokind`.
+enum class RoutineKind : char { function = 'f', procedure = 'p', aggregate = 'a', window = 'w' };
+/// As `pg_proc.proargmodes`.
+enum class ParameterMode : char { in = 'i', out = 'o', in_out = 'b', variadic = 'v', table = 't' };
+/// The values are the OIDs in `pg_language`.
+enum class Language : Oid { internal = 12, sql = 14, plpgsql = 13566 };
+
+struct RoutineParameter {
+  /// May be empty.
+  std::string name;
+  Oid type = oid::none;
+  ParameterMode mode = ParameterMode::in;
+  /// A user's default is an expression; a built-in's is the input text of a value of `type`.
+  bound::ExprPtr default_value;
+  std::optional<std::string> default_text;
+
+  bool is_input() const { return mode != ParameterMode::out && mode != ParameterMode::table; }
+  bool is_output() const { return mode != ParameterMode::in && mode != ParameterMode::variadic; }
+  bool has_default() const { return default_value != nullptr || default_text.has_value(); }
+};
+
+/// A function, operator, aggregate or procedure, built in or made by a user.
+struct Routine : ObjectOf<ObjectKind::routine> {
+  RoutineKind kind = RoutineKind::function;
+  /// Inputs and outputs, as they were declared.
+  std::vector<RoutineParameter> parameters;
+  /// The types of the inputs alone, which tell overloads apart.
+  std::vector<Oid> input_types;
+  /// How many of the last inputs have a default.
+  int default_count = 0;
+  /// The last input is VARIADIC.
+  bool is_variadic = false;
+  /// `record` when there are two or more outputs.
+  Oid result = oid::none;
+  bool returns_set = false;
+  Volatility volatility = Volatility::is_volatile;
+  bool strict = false;
+
+  /// Null for a user's routine.
+  const Builtin* builtin = nullptr;
+
+  Language language = Language::internal;
+  /// The body that was given as a string.
+  std::string source;
+  /// The body that was given as BEGIN ATOMIC, or as RETURN, which is then its one SELECT. It reads input n
+  /// as `bound::Parameter` n.
+  enum class BodyForm : std::uint8_t { string, atomic, return_expression };
+  BodyForm body_form = BodyForm::string;
+  std::vector<bound::QueryPtr> body;
+  bool security_definer = false;
+  bool leakproof = false;
+  /// As `pg_proc.proparallel`.
+  char parallel = 'u';
+  float cost = 100;
+  float rows = 0;
+  std::vector<Option> settings;
+};
+
+}  // namespace pgwisp::catalog

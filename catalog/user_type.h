@@ -1,0 +1,45 @@
+#pragma once
+
+#include "catalog/relation.h"
+#include "types/type.h"
+
+namespace pgwisp::catalog {
+
+/// A type that is not in the registry: an enum, a domain, a range, a relation's row, or an array of one.
+struct UserType : ObjectOf<ObjectKind::type> {
+  struct Label {
+    std::string name;
+    Oid oid = oid::none;
+    float sort_order = 0;
+  };
+
+  /// Its OID, name, fields and labels follow this object's, and are valid once it is sealed.
+  Type type;
+  /// Of an enum, in their sort order.
+  std::vector<Label> labels;
+  /// Whose rows it describes.
+  std::shared_ptr<const Relation> relation;
+
+  /// Of a domain. Its checks read the value as `bound::Subject`.
+  bool not_null = false;
+  bound::ExprPtr default_value;
+  std::vector<Constraint> constraints;
+
+  /// Of a range: what its bounds are compared under, and its difference function.
+  Oid range_collation = oid::none;
+  Oid range_difference = oid::none;
+
+  /// Points `type` at this object's own data. Call it once the object has stopped changing and moving.
+  void seal();
+
+ private:
+  std::vector<Field> field_views_;
+  std::vector<EnumLabel> label_views_;
+};
+
+/// The sealed type of a relation's rows, whose OID is `relation->row_type`.
+std::shared_ptr<UserType> make_row_type(std::shared_ptr<const Relation> relation, Oid array_type);
+/// The sealed type whose OID is `element.type.array`.
+std::shared_ptr<UserType> make_array_type(const UserType& element, std::string name);
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "types/builtin.h"
+
+namespace pgwisp {
+
+class StatementContext;
+namespace syntax::ddl {
+struct Statement;
+}
+
+/// Runs a statement that defines, changes or drops objects, and returns its command tag. It checks
+/// `require_writable` itself. The parameters are for the query of CREATE TABLE AS.
+std::string execute_ddl(const syntax::ddl::Statement& statement, StatementContext& context,
+                        std::span<const Oid> parameter_types = {}, std::span<const Datum> parameters = {});
+
+/// Carries out ON COMMIT of temporary tables. Call it before a commit, after the deferred checks, if
+/// `Connection::has_commit_actions` is set.
+void run_commit_actions(StatementContext& context);
+
+/// For DISCARD TEMP, and for a last transaction of a session whose `Connection::has_temporary_objects` is set.
+void drop_temporary_objects(StatementContext& context);
+
+/// nextval, currval, setval and lastval, for `registry::extend`.
+Family sequence_family();
+
+}  // namespace pgwisp
