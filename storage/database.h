@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "base/task.h"
+#include "storage/row.h"
+#include "storage/stamp.h"
+#include "types/oid.h"
+
+namespace pgwisp::storage {
+
+class ConflictGraph;
+class GarbageCollector;
+class Index;
+class Sequence;
+class StoreDirectory;
+class Table;
+class Transaction;
+
+/// The stores of one database, and its commit clock. Any thread may use it; transactions add and drop stores.
+class Database {
+ public:
+  explicit Database(Oid oid);
+  ~Database();
+
+  Oid oid() const { return oid_; }
+
+  /// The store must exist, and lasts while the caller holds a lock on its relation.
+  Table& table(StoreId id) const;
+  Index& index(StoreId id) const;
+  Sequence& sequence(StoreId id) const;
+  /// About how many rows a table has, or 0 if it is gone. It needs no lock.
+  std::size_t estimated_rows(StoreId table) const;
+
+  /// A copy with the same store ids, which shares all rows and index nodes until either side writes to them.
+  /// It waits for open transactions other than `by`, and returns null if some remain at `give_up`. None can
+  /// begin here again until `by` ends, so the catalog that is read meanwhile matches the copy. `by` is open,
+  /// in any database, and neither has written rows nor will use any.
+  std::unique_ptr<Database> clone(Transaction& by, Oid new_oid, Deadline give_up);
+  /// Frees at once a store that nobody can be using, such as a temporary table in a fresh clone.
+  void discard(StoreId id) noexcept;
+  /// Frees every version that no snapshot can see; ending transactions do so a little at a time.
+  /// The caller has a transaction open here.
+  void vacuum();
+
+  // The rest is for the storage layer.
+
+  /// The time of the last commit that is wholly stamped.
+  Stamp now() const { return clock_.load(std::memory_order_acquire); }
+  /// Returns once the commit that is being stamped, if any, is over. Hold no latch.
+  void await_commit() { const std::lock_guard lock(commit_mutex_); }
+  StoreDirectory& stores() const { return *stores_; }
+  GarbageCollector& garbage() const { return *garbage_; }
+  ConflictGraph& conflicts() const { return *conflicts_; }
+
+ private:
+  friend class Transaction;
+
+  const Oid oid_;
+  std::atomic<Stamp> clock_{1};
+  std::mutex commit_mutex_;
+  std::unique_ptr<StoreDirectory> stores_;
+  std::unique_ptr<GarbageCollector> garbage_;
+  std::shared_ptr<ConflictGraph> conflicts_;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "storage/locks/lock_tag.h"
+
+namespace pgwisp::storage {
+
+class LockTable;
+
+/// A row of `pg_locks`.
+struct LockListing {
+  LockTag tag;
+  LockMode mode = LockMode::access_share;
+  std::int32_t process_id = 0;
+  bool granted = true;
+  bool fast_path = false;
+};
+
+/// The locks of one server, which sessions take through their `LockOwner`. Any thread may use it.
+class LockManager {
+ public:
+  LockManager();
+  ~LockManager();
+
+  /// Every lock that is held or awaited, but for those of kind `database_use` that are held.
+  std::vector<LockListing> list() const;
+  /// The sessions that hold, or are queued ahead for, what this one awaits. Empty unless it waits.
+  std::vector<std::int32_t> blocking_processes(std::int32_t process_id) const;
+
+ private:
+  friend class LockOwner;
+  std::unique_ptr<LockTable> table_;
+};
+
+}  // namespace pgwisp::storage

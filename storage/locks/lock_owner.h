@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <tuple>
+#include <vector>
+
+#include "base/task.h"
+#include "storage/locks/lock_tag.h"
+#include "storage/stamp.h"
+
+namespace pgwisp::storage {
+
+class LockManager;
+class LockTable;
+
+/// One session's locks; only its task calls it. A session never conflicts with itself. A wait serves
+/// interrupts, and raises 40P01 for a deadlock and 55P03 once `lock_timeout` has passed.
+///
+/// The three weakest modes on a relation are only noted here while nobody wants a strong one, so that
+/// ordinary statements share no lock state.
+class LockOwner {
+ public:
+  LockOwner(LockManager& manager, std::int32_t process_id);
+  LockOwner(const LockOwner&) = delete;
+  LockOwner& operator=(const LockOwner&) = delete;
+  ~LockOwner();
+
+  /// The settings of these names. A `lock_timeout` of 0 is none.
+  std::chrono::milliseconds lock_timeout{0};
+  std::chrono::milliseconds deadlock_timeout{1000};
+
+  /// Locks until the transaction ends, or rolls back to an earlier savepoint. False if it was held already.
+  bool acquire(const LockTag& tag, LockMode mode);
+  /// The same, but returns whether the lock is held by `give_up`, which by default is at once.
+  bool try_acquire(const LockTag& tag, LockMode mode, Deadline give_up = Deadline::min());
+  bool holds(const LockTag& tag, LockMode mode) const;
+  /// Gives a transaction's lock back early, if it is held.
+  void release(const LockTag& tag, LockMode mode) noexcept;
+
+  /// Locks that outlast transactions, and must be released as often as they were taken.
+  bool acquire_for_session(const LockTag& tag, LockMode mode, bool wait = true);
+  /// False if it was not held.
+  bool release_for_session(const LockTag& tag, LockMode mode) noexcept;
+  void release_session_locks(LockKind kind) noexcept;
+
+  std::int32_t process_id() const { return process_id_; }
+
+  // The rest is for the storage layer.
+
+  std::size_t mark() const { return held_.size(); }
+  void release_to(std::size_t mark) noexcept;
+
+  /// Says which transaction this session runs, so that others can wait for it.
+  void set_transaction(ShortId id) noexcept { transaction_.store(id, std::memory_order_release); }
+  /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,
+  /// and is unlocked once the wait is registered, so that no wake-up is lost.
+  template <class Latch>
+  void await_transaction(ShortId id, Latch& latch) {
+    const bool running = start_awaiting(id);
+    latch.unlock();
+    if (running) wait(Deadline::max());
+  }
+  void wake_transaction_waiters() noexcept;
+
+ private:
+  friend class LockTable;
+
+  enum class Place : std::uint8_t { fast_path, table, released };
+  struct Held {
+    LockTag tag;
+    LockMode mode;
+    Place place;
+    /// One more than the position of the previous lock in the same bucket.
+    std::uint32_t previous;
+  };
+  using SessionKey = std::tuple<LockKind, Oid, std::uint32_t, std::uint64_t, LockMode>;
+
+  std::size_t position_of(const LockTag& tag, LockMode mode) const;
+  bool take(const LockTag& tag, LockMode mode, Deadline give_up);
+  bool take_in_table(const LockTag& tag, LockMode mode, Deadline give_up);
+  void push(const LockTag& tag, LockMode mode, Place place);
+  bool start_awaiting(ShortId id);
+  bool wait(Deadline give_up);
+
+  LockTable& table_;
+  const std::int32_t process_id_;
+  std::atomic<ShortId> transaction_{0};
+  std::atomic<bool> awaited_{false};
+
+  /// Guards changes to `held_`, where other sessions look for fast-path locks.
+  mutable std::mutex mutex_;
+  std::vector<Held> held_;
+  std::array<std::uint32_t, 128> buckets_{};
+  std::map<SessionKey, std::size_t> session_counts_;
+};
+
+}  // namespace pgwisp::storage

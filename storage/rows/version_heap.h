@@ -1,0 +1,71 @@
+#pragma once
+
+#include "storage/row.h"
+#include "storage/stamp.h"
+
+namespace pgwisp::storage {
+
+/// All that a scan needs to know of a version without touching its values.
+struct Slot {
+  /// Null in a vacant slot, which no snapshot sees.
+  const Datum* values = nullptr;
+  Stamp created = never;
+  Stamp deleted = never;
+  RowId width : 16 = 0;
+  /// The version that an update replaced this one with.
+  RowId successor : 47 = no_row;
+  /// It was deleted, or updated in a column that a foreign key could refer to.
+  RowId key_changed : 1 = 0;
+
+  Row row(RowId id) const { return {id, values, static_cast<std::uint16_t>(width)}; }
+};
+
+/// A table's versions by id: a radix tree over pages of 64 ids, which shrink as they empty. Copies share
+/// pages until one of them writes. The owning table's latch guards it, and the slots that it hands out.
+class VersionHeap {
+ public:
+  static constexpr RowId page_size = 64;
+
+  /// A page has one slot for each bit of `present`, in order; bit 0 stands for the id `first`.
+  struct PageView {
+    RowId first = no_row;
+    std::uint64_t present = 0;
+    const Slot* slots = nullptr;
+  };
+
+  VersionHeap() = default;
+  VersionHeap(const VersionHeap& other) noexcept;
+  VersionHeap& operator=(const VersionHeap&) = delete;
+  ~VersionHeap();
+
+  /// The id that the next version will have.
+  RowId end() const { return end_; }
+  /// Null if there is no such version.
+  const Slot* find(RowId id) const;
+  /// The first page with slots from `id` on, less those before it; `present` is 0 if there is none.
+  PageView page_from(RowId id) const;
+
+  /// Takes over the reference to the slot's values, unless it throws.
+  RowId append(const Slot& slot);
+  /// The version must exist. It cannot fail if the version was written or modified since the last copy.
+  Slot& modify(RowId id);
+  /// Frees a version that was written or modified since the last copy.
+  void erase(RowId id) noexcept;
+
+ private:
+  struct Node;
+  struct Page;
+  struct Branch;
+
+  Page& private_page(RowId id);
+  static void release(Node* node, int level) noexcept;
+  static PageView first_page(const Node* node, int level, RowId base, RowId from);
+  void erase_under(Node*& link, int level, RowId id) noexcept;
+
+  Node* root_ = nullptr;
+  /// The levels of branches above the pages.
+  int height_ = 0;
+  RowId end_ = 1;
+};
+
+}  // namespace pgwisp::storage

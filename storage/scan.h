@@ -1,0 +1,68 @@
+#pragma once
+
+#include "storage/btree/key_order.h"
+#include "storage/rows/stored_row.h"
+
+namespace pgwisp::storage {
+
+class Index;
+class Snapshot;
+class Table;
+
+/// Reads the rows that a snapshot sees, in the order in which they were written. Like `IndexScan`, it
+/// allocates nothing, holds no latch between calls, and serves interrupts.
+class TableScan {
+ public:
+  TableScan(const Table& table, const Snapshot& snapshot) : table_(&table), snapshot_(&snapshot) {}
+
+  /// Fills the batch, perhaps partly, and returns the number of rows; 0 only at the end.
+  std::size_t next(RowBatch batch);
+  void restart() { position_ = no_row; }
+
+ private:
+  template <class Filter>
+  std::size_t read(RowBatch batch, Filter&& accepts);
+
+  const Table* table_;
+  const Snapshot* snapshot_;
+  RowId position_ = no_row;
+  RowId end_ = no_row;
+};
+
+/// One end of a range, in the index's own order: for a descending column, `low` has the greater value.
+/// It gives the first columns of a key, or none for no limit. NULL is a value like any other here, placed as the
+/// index places it; so `a > 5`, with NULLs last, runs from {5} to {NULL}, both exclusive.
+struct KeyBound {
+  std::span<const Datum> key;
+  bool inclusive = true;
+};
+
+enum class Direction : std::uint8_t { forward, backward };
+
+/// Reads the rows that a snapshot sees in a range of an index; equal keys come in the order of writing.
+class IndexScan {
+ public:
+  IndexScan(const Index& index, const Snapshot& snapshot) : index_(&index), snapshot_(&snapshot) {}
+
+  /// Starts on a range, at any time. The bounds' values are borrowed until the next `seek`.
+  void seek(KeyBound low, KeyBound high, Direction direction = Direction::forward);
+  /// Starts on the keys that begin with these values.
+  void seek(std::span<const Datum> key) { seek({key}, {key}); }
+  /// Fills the batch, perhaps partly, and returns the number of rows; 0 only at the end.
+  std::size_t next(RowBatch batch);
+
+ private:
+  template <class Filter>
+  std::size_t read(RowBatch batch, Filter&& accepts);
+
+  const Index* index_;
+  const Snapshot* snapshot_;
+  Probe from_;
+  Probe to_;
+  /// The key of the entry that the scan resumes at.
+  StoredValues resume_key_;
+  Direction direction_ = Direction::forward;
+  bool finished_ = true;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <vector>
+
+#include "storage/rows/version_heap.h"
+
+namespace pgwisp::storage {
+
+class Index;
+class RowLocks;
+class Snapshot;
+class Transaction;
+struct Write;
+
+/// The system columns of a version.
+struct RowHistory {
+  std::uint32_t xmin = 0;
+  /// The running transaction that has deleted, updated or locked it, or 0.
+  std::uint32_t xmax = 0;
+  /// The command that wrote it, while its transaction runs.
+  std::uint32_t command = 0;
+};
+
+/// The versions of a table's rows. Any thread may use it. Writers wait for writers, and readers for nobody.
+/// Whoever writes a version then adds it to each `Index`; entries go by themselves when it is freed.
+class Table {
+ public:
+  explicit Table(StoreId id);
+  /// Shares the rows of a table that no transaction is using. The copy has no indexes yet.
+  Table(const Table& source);
+  ~Table();
+
+  StoreId id() const { return id_; }
+  /// Counts the work of running transactions as done.
+  std::size_t estimated_rows() const { return live_rows_.load(std::memory_order_relaxed); }
+  /// No row written so far has fewer columns.
+  std::size_t narrowest_row() const { return narrowest_.load(std::memory_order_relaxed); }
+
+  /// The version, if there is one and the snapshot sees it.
+  Row fetch(const Snapshot& snapshot, RowId id) const;
+  /// The version that the snapshot sees of the row that had the version `id`, which it may have updated since.
+  Row fetch_current(const Snapshot& snapshot, RowId id) const;
+  RowHistory history(RowId id) const;
+  /// Whether the version was written by the snapshot's own command or a later one.
+  bool is_written_since(const Snapshot& snapshot, RowId id) const;
+
+  /// Writes are made as the snapshot's command, and copy the values.
+  Row insert(const Snapshot& snapshot, std::span<const Datum> values);
+  /// `changes_key` makes the update conflict with `key_share` locks.
+  WriteResult update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key);
+  WriteResult remove(const Snapshot& snapshot, RowId id);
+  WriteResult lock(const Snapshot& snapshot, RowId id, RowLockMode mode, bool wait = true);
+
+ private:
+  friend class GarbageCollector;
+  friend class Index;
+  friend class IndexBuilder;
+  friend class IndexScan;
+  friend class RowClaim;
+  friend class StoreDirectory;
+  friend class TableScan;
+  friend class Transaction;
+
+  using WriteLatch = std::unique_lock<std::shared_mutex>;
+
+  Row append(const Snapshot& snapshot, const Datum* values, RowId origin);
+  void add_lock(Transaction& transaction, const Slot& slot, RowLockMode mode);
+  void count_rows(std::ptrdiff_t change);
+  void commit(const Write& write, Stamp time) noexcept;
+  void undo(const Write& write, ShortId writer) noexcept;
+  void reclaim(RowId first, std::size_t count) noexcept;
+  void erase(RowId id) noexcept;
+
+  const StoreId id_;
+  std::atomic<std::size_t> live_rows_{0};
+  std::atomic<std::size_t> narrowest_{SIZE_MAX};
+  /// Guards what follows, and the indexes' trees. Nothing suspends or evaluates SQL under it.
+  mutable std::shared_mutex latch_;
+  VersionHeap versions_;
+  std::vector<Index*> indexes_;
+  /// Made on first use.
+  std::unique_ptr<RowLocks> row_locks_;
+};
+
+}  // namespace pgwisp::storage
