@@ -1,4 +1,7 @@
 find_package(GTest REQUIRED)
+# Debian's own Python, which has the packages that apt installs.
+find_program(PGWISP_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+set(pytest "${PGWISP_PYTHON}" -B -m pytest -q)
 
 # Each folder under unit/ is one program that tests the layer of that name.
 file(GLOB layers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*)
@@ -7,4 +10,22 @@ foreach(layer ${layers})
   add_executable(${layer}_test ${sources})
   target_link_libraries(${layer}_test PRIVATE pgwisp_${layer} GTest::gtest_main)
   add_test(NAME unit.${layer} COMMAND ${layer}_test)
+  if(layer MATCHES "^(base|storage|catalog)$")
+    set_tests_properties(unit.${layer} PROPERTIES LABELS concurrent)
+  endif()
 endforeach()
+
+add_test(NAME layers COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")
+
+# Each folder under sql/ holds scripts, and what PostgreSQL answered to them.
+set(server "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/pgwisp")
+file(GLOB areas CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/sql" sql/*)
+foreach(area ${areas})
+  add_test(NAME sql.${area} COMMAND "${PGWISP_PYTHON}" -B "${PROJECT_SOURCE_DIR}/scripts/replay" --server "${server}"
+                                    "${CMAKE_CURRENT_SOURCE_DIR}/sql/${area}")
+endforeach()
+
+add_test(NAME e2e.serial COMMAND ${pytest} -m "not concurrent" "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
+add_test(NAME e2e.concurrent COMMAND ${pytest} -m concurrent "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
+set_tests_properties(e2e.serial e2e.concurrent PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)
+set_tests_properties(e2e.concurrent PROPERTIES LABELS concurrent)

@@ -1,0 +1,1 @@
+"""What the tests and the measuring scripts share: a protocol client, throwaway servers and SQL scripts."""
