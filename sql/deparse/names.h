@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "types/oid.h"
+
+/// The names of objects as SQL spells them: quoted where needed, and with their schema where the search path
+/// would not find them.
+namespace pgwisp {
+
+namespace catalog {
+class Transaction;
+struct Object;
+struct Routine;
+}  // namespace catalog
+struct Type;
+
+namespace deparse {
+
+/// Whether its bare name finds it. A routine may be hidden by one with the same input types.
+bool is_visible(const catalog::Transaction& catalog, const catalog::Object& object);
+bool is_visible(const catalog::Transaction& catalog, const Type& type);
+
+/// As `format_type`, and "???" for a missing type. A modifier of -1 is not the same as none: the first gives
+/// "bpchar", which means no length, and the second "character". Messages use none.
+std::string type_name(const catalog::Transaction& catalog, Oid type, std::optional<std::int32_t> typmod = {});
+/// Of a relation, routine, collation, schema or role.
+std::string object_name(const catalog::Transaction& catalog, const catalog::Object& object);
+std::string qualified_name(const catalog::Transaction& catalog, const catalog::Object& object);
+/// As `regprocedure`, such as "lpad(text,integer)".
+std::string routine_signature(const catalog::Transaction& catalog, const catalog::Routine& routine);
+
+}  // namespace deparse
+}  // namespace pgwisp
