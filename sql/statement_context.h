@@ -13,6 +13,7 @@ class Snapshot;
 class Transaction;
 }  // namespace storage
 
+class AfterQueue;
 class ClientChannel;
 class SessionState;
 
@@ -24,6 +25,9 @@ class StatementContext : public CallContext {
   virtual storage::Transaction& transaction() = 0;
   /// What the statement that is running, or the portal that is being resumed, reads with.
   virtual const storage::Snapshot& snapshot() = 0;
+  /// Makes `snapshot` give another one, for a nested statement, and returns the one to put back. Either may be null.
+  virtual const storage::Snapshot* exchange_snapshot(const storage::Snapshot* snapshot) noexcept = 0;
+  virtual AfterQueue& after_queue() = 0;
   virtual ClientChannel& client() = 0;
   virtual SessionState& session() = 0;
 
@@ -38,6 +42,8 @@ class StatementContext : public CallContext {
   virtual void require_writable(std::string_view command) const = 0;
   /// Raises 25001 unless the statement is a transaction of its own, which then commits as soon as it ends.
   virtual void require_no_transaction_block(std::string_view command) = 0;
+  /// Whether an open cursor or portal of the session reads the relation, in which case DDL on it raises 55006.
+  virtual bool is_in_use(Oid relation) const = 0;
 
  protected:
   ~StatementContext() = default;

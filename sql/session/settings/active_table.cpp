@@ -1,0 +1,179 @@
+#include <algorithm>
+
+#include "base/ascii.h"
+#include "conversion/encoding.h"
+#include "sql/session/settings/value.h"
+#include "types/call_context.h"
+#include "types/time/time_zone.h"
+
+namespace pgwisp {
+namespace {
+
+using namespace setting_table;
+using enum SettingDefinition::Flag;
+
+void check_application_name(const SettingDefinition&, SettingValue& value, const SettingValue&) {
+  constexpr std::size_t max_name_size = 63;
+  if (value.text.size() > max_name_size) value.text.resize(max_name_size);
+  std::ranges::replace_if(value.text, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+}
+
+void check_client_encoding(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  value.encoding = Encoding::find(value.text);
+  if (value.encoding == nullptr) throw invalid_setting(definition, value.text);
+  value.encoding->require_supported();
+  // Old JDBC drivers insist on hearing this spelling back.
+  if (value.text != "UNICODE") value.text = value.encoding->name();
+}
+
+void check_time_zone(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  value.time_zone = value.text == "UTC" ? &TimeZone::utc() : TimeZone::for_setting(value.text);
+  if (value.time_zone == nullptr) throw invalid_setting(definition, value.text);
+  value.text = value.time_zone->name();
+}
+
+constexpr std::string_view style_names[] = {"ISO", "Postgres", "SQL", "German"};
+constexpr std::string_view order_names[] = {"MDY", "DMY", "YMD"};
+
+std::optional<DateStyle> date_style_named(std::string_view word) {
+  if (word == "iso") return DateStyle::iso;
+  if (word == "sql") return DateStyle::sql;
+  if (word == "german") return DateStyle::german;
+  if (word.starts_with("postgres")) return DateStyle::postgres;
+  return std::nullopt;
+}
+
+std::optional<DateOrder> date_order_named(std::string_view word) {
+  if (word == "ymd") return DateOrder::ymd;
+  if (word == "dmy" || word.starts_with("euro")) return DateOrder::dmy;
+  if (word == "mdy" || word == "us" || word.starts_with("noneuro")) return DateOrder::mdy;
+  return std::nullopt;
+}
+
+void check_date_style(const SettingDefinition& definition, SettingValue& value, const SettingValue& current) {
+  const auto words = split_identifiers(value.text);
+  if (!words) throw invalid_setting(definition, value.text).detail("List syntax is invalid.");
+  std::optional<DateStyle> style;
+  std::optional<DateOrder> order;
+  DateParts parts = DateParts::of(current);
+  const auto choose = [&](auto& chosen, auto named) {
+    if (chosen && chosen != named) {
+      throw invalid_setting(definition, value.text).detail("Conflicting \"datestyle\" specifications.");
+    }
+    chosen = named;
+  };
+  for (const std::string& written : *words) {
+    const std::string word = ascii::to_lower(written);
+    if (const auto named_style = date_style_named(word)) {
+      choose(style, named_style);
+    } else if (const auto named_order = date_order_named(word)) {
+      choose(order, named_order);
+    } else if (word == "default") {
+      parts = {};
+    } else {
+      throw invalid_setting(definition, value.text).detail("Unrecognized key word: \"{}\".", written);
+    }
+  }
+  parts = {style.value_or(parts.style), order.value_or(style == DateStyle::german ? DateOrder::dmy : parts.order)};
+  value.number = parts.number();
+  value.text =
+      fmt::format("{}, {}", style_names[static_cast<int>(parts.style)], order_names[static_cast<int>(parts.order)]);
+}
+
+void check_name_list(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  if (!split_identifiers(value.text)) throw invalid_setting(definition, value.text).detail("List syntax is invalid.");
+}
+
+/// For a setting whose other values would change answers in a way that pgwisp does not implement.
+void require_default(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  if (value.text != definition.default_text) throw not_supported(fmt::format("{} = {}", definition.name, value.text));
+}
+
+void check_access_method(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  if (value.text == "heap") return;
+  if (value.text.empty()) throw invalid_setting(definition, "").detail("{} cannot be empty.", definition.name);
+  throw invalid_setting(definition, value.text).detail("Table access method \"{}\" does not exist.", value.text);
+}
+
+void check_tablespace(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  if (value.text.empty() || value.text == "pg_default") return;
+  throw invalid_setting(definition, value.text).detail("Tablespace \"{}\" does not exist.", value.text);
+}
+
+constexpr std::string_view isolation_levels = "serializable,repeatable read,read committed,read uncommitted";
+constexpr int not_listed = hidden | kept_by_reset_all;
+
+constexpr SettingDefinition table[] = {
+    string("application_name", user).with(reported).checked_by(check_application_name),
+    boolean("array_nulls", user, "on"),
+    choice("bytea_output", user, "hex", "escape,hex"),
+    string("client_encoding", user, "UTF8").with(reported).checked_by(check_client_encoding),
+    choice("client_min_messages", user, "notice", "debug5,debug4,debug3,debug2,debug1,log,notice,warning,error;info"),
+    string("DateStyle", user, "ISO, MDY").with(reported | list).checked_by(check_date_style),
+    integer("deadlock_timeout", superuser, "1000", 1, int_max, "ms"),
+    boolean("default_transaction_deferrable", user, "off"),
+    choice("default_transaction_isolation", user, "read committed", isolation_levels),
+    boolean("default_transaction_read_only", user, "off").with(reported),
+    boolean("exit_on_error", user, "off"),
+    integer("extra_float_digits", user, "1", -15, 3),
+    integer("idle_in_transaction_session_timeout", user, "0", 0, int_max, "ms"),
+    integer("idle_session_timeout", user, "0", 0, int_max, "ms"),
+    choice("IntervalStyle", user, "postgres", "postgres,postgres_verbose,sql_standard,iso_8601").with(reported),
+    boolean("is_superuser", internal, "off").with(reported | not_listed),
+    string("lc_collate", internal, "C"),
+    string("lc_ctype", internal, "C"),
+    integer("lock_timeout", user, "0", 0, int_max, "ms"),
+    integer("log_min_duration_statement", superuser, "-1", -1, int_max, "ms"),
+    choice("log_statement", superuser, "none", "none,ddl,mod,all"),
+    integer("max_connections", postmaster, "1000", 1, 262143),
+    string("role", user, "none").with(not_listed),
+    string("search_path", user, "\"$user\", public").with(list | quoted).checked_by(check_name_list),
+    real("seed", user, "0", -1, 1).with(not_listed),
+    string("session_authorization", user).with(reported | not_listed),
+    choice("session_replication_role", superuser, "origin", "origin,replica,local"),
+    integer("statement_timeout", user, "0", 0, int_max, "ms"),
+    string("TimeZone", user, "UTC").with(reported).checked_by(check_time_zone),
+    boolean("transaction_deferrable", user, "off").with(kept_by_reset_all),
+    choice("transaction_isolation", user, "read committed", isolation_levels).with(kept_by_reset_all),
+    boolean("transaction_read_only", user, "off").with(kept_by_reset_all),
+
+    boolean("check_function_bodies", user, "on"),
+    string("default_table_access_method", user, "heap").checked_by(check_access_method),
+    string("default_tablespace", user).checked_by(check_tablespace),
+    boolean("default_with_oids", user, "off").with(hidden).checked_by(require_default),
+    boolean("in_hot_standby", internal, "off").with(reported),
+    boolean("integer_datetimes", internal, "on").with(reported),
+    string("listen_addresses", postmaster, "localhost"),
+    integer("max_function_args", internal, "100", 100, 100),
+    integer("max_identifier_length", internal, "63", 63, 63),
+    integer("max_index_keys", internal, "32", 32, 32),
+    choice("password_encryption", user, "scram-sha-256", "md5,scram-sha-256"),
+    integer("port", postmaster, "5432", 0, 65535),
+    boolean("quote_all_identifiers", user, "off").checked_by(require_default),
+    string("server_encoding", internal, "UTF8").with(reported),
+    string("server_version", internal, "15.14").with(reported),
+    integer("server_version_num", internal, "150014", 150014, 150014),
+    boolean("ssl", sighup, "off"),
+    integer("ssl_renegotiation_limit", user, "0", 0, 0).with(hidden),
+    boolean("standard_conforming_strings", user, "on").with(reported).checked_by(require_default),
+    string("timezone_abbreviations", user, "Default").checked_by(require_default),
+    boolean("transform_null_equals", user, "off").checked_by(require_default),
+    string("unix_socket_directories", postmaster),
+};
+
+static_assert(table[static_cast<int>(Setting::count) - 1].name == "transaction_read_only");
+
+}  // namespace
+
+std::span<const SettingDefinition> active_settings() { return table; }
+
+const SettingDefinition* find_setting(std::string_view name) {
+  for (const std::span<const SettingDefinition> settings : {active_settings(), inert_settings()}) {
+    for (const SettingDefinition& definition : settings) {
+      if (ascii::equal_ignoring_case(definition.name, name)) return &definition;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace pgwisp
