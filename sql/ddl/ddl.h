@@ -8,13 +8,13 @@
 namespace pgwisp {
 
 class StatementContext;
-namespace syntax::ddl {
-struct Statement;
+namespace syntax {
+struct DdlStatement;
 }
 
 /// Runs a statement that defines, changes or drops objects, and returns its command tag. It checks
 /// `require_writable` itself. The parameters are for the query of CREATE TABLE AS.
-std::string execute_ddl(const syntax::ddl::Statement& statement, StatementContext& context,
+std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
                         std::span<const Oid> parameter_types = {}, std::span<const Datum> parameters = {});
 
 /// Carries out ON COMMIT of temporary tables. Call it before a commit, after the deferred checks, if

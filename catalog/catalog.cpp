@@ -1,0 +1,153 @@
+#include "catalog/catalog.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "catalog/dependencies.h"
+#include "catalog/user_type.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+/// No OID has this bit, so a name's hash is never taken for one.
+constexpr std::uint32_t name_bit = 1U << 31;
+constexpr std::uint32_t constraint_names = 100;
+
+std::uint32_t name_hash(std::uint32_t space, Oid schema, std::string_view name) {
+  return (std::hash<std::string_view>()(name) + schema * 0x9E3779B1U + space * 0x85EBCA6BU) | name_bit;
+}
+
+std::uint32_t name_hash(ObjectKind kind, Oid schema, std::string_view name) {
+  return name_hash(static_cast<std::uint32_t>(kind), schema, name);
+}
+
+std::uint64_t link_key(std::uint64_t from, Oid to) { return from << 32 | to; }
+
+std::uint64_t next_version() {
+  static std::atomic<std::uint64_t> next{1};
+  return next.fetch_add(1, std::memory_order_relaxed);
+}
+
+std::span<const Constraint> constraints_of(const Object& object) {
+  if (const auto* relation = object.as<Relation>()) return relation->constraints;
+  if (const auto* type = object.as<UserType>()) return type->constraints;
+  return {};
+}
+
+std::vector<Oid> parts_of(const Object& object) {
+  std::vector<Oid> parts;
+  for (const Constraint& constraint : constraints_of(object)) parts.push_back(constraint.oid);
+  if (const auto* relation = object.as<Relation>()) {
+    for (const Column& column : relation->columns) {
+      if (column.default_oid != oid::none) parts.push_back(column.default_oid);
+    }
+    if (relation->rule != oid::none) parts.push_back(relation->rule);
+  } else if (const auto* type = object.as<UserType>()) {
+    for (const UserType::Label& label : type->labels) parts.push_back(label.oid);
+  }
+  return parts;
+}
+
+/// All that leads to the object, sorted: its names, its parts, and what it depends on.
+std::vector<std::uint32_t> links_to(const Object* object) {
+  if (object == nullptr) return {};
+  std::vector<std::uint32_t> links = parts_of(*object);
+  links.push_back(name_hash(object->object_kind, object->schema, object->name));
+  for (const Constraint& constraint : constraints_of(*object))
+    links.push_back(name_hash(constraint_names, object->schema, constraint.name));
+  for (const Dependency& dependency : dependencies_of(*object)) links.push_back(dependency.referenced.oid);
+  std::ranges::sort(links);
+  links.erase(std::unique(links.begin(), links.end()), links.end());
+  return links;
+}
+
+}  // namespace
+
+const Object* Catalog::find(Oid oid) const {
+  const PersistentMap::Value* found = objects_.find(oid);
+  return found != nullptr ? static_cast<const Object*>(found->get()) : nullptr;
+}
+
+ObjectPtr Catalog::share(Oid oid) const {
+  const PersistentMap::Value* found = objects_.find(oid);
+  return found != nullptr ? std::static_pointer_cast<const Object>(*found) : nullptr;
+}
+
+std::vector<const Object*> Catalog::linked(std::uint64_t from) const {
+  std::vector<const Object*> objects;
+  for (const PersistentMap::Entry& link : links_.range(link_key(from, 0), link_key(from, ~Oid{0})))
+    objects.push_back(find(static_cast<Oid>(link.key)));
+  return objects;
+}
+
+const Object* Catalog::find(ObjectKind kind, Oid schema, std::string_view name) const {
+  for (const Object* object : linked(name_hash(kind, schema, name))) {
+    if (object->object_kind == kind && object->schema == schema && object->name == name) return object;
+  }
+  return nullptr;
+}
+
+std::vector<const Object*> Catalog::overloads(Oid schema, std::string_view name) const {
+  std::vector<const Object*> routines = linked(name_hash(ObjectKind::routine, schema, name));
+  std::erase_if(routines, [&](const Object* object) {
+    return object->object_kind != ObjectKind::routine || object->schema != schema || object->name != name;
+  });
+  return routines;
+}
+
+const Object* Catalog::find_holder(Oid part) const {
+  if ((part & name_bit) != 0) return nullptr;
+  for (const Object* object : linked(part)) {
+    if (std::ranges::count(parts_of(*object), part) != 0) return object;
+  }
+  return nullptr;
+}
+
+std::vector<const Object*> Catalog::constraint_holders(Oid schema, std::string_view constraint) const {
+  std::vector<const Object*> holders = linked(name_hash(constraint_names, schema, constraint));
+  std::erase_if(holders, [&](const Object* holder) {
+    return holder->schema != schema || std::ranges::count(constraints_of(*holder), constraint, &Constraint::name) == 0;
+  });
+  return holders;
+}
+
+std::vector<const Object*> Catalog::dependents(Oid referenced) const {
+  return (referenced & name_bit) == 0 ? linked(referenced) : std::vector<const Object*>();
+}
+
+std::vector<const Object*> Catalog::all(ObjectKind kind) const {
+  std::vector<const Object*> objects;
+  for (const PersistentMap::Entry& entry : objects_.range(0, ~Oid{0})) {
+    const auto* object = static_cast<const Object*>(entry.value);
+    if (object->object_kind == kind) objects.push_back(object);
+  }
+  return objects;
+}
+
+void Catalog::relink(const Object* before, const Object* after) {
+  const Oid oid = (before != nullptr ? before : after)->oid;
+  const std::vector<std::uint32_t> old_links = links_to(before);
+  const std::vector<std::uint32_t> new_links = links_to(after);
+  for (const std::uint32_t from : old_links) {
+    if (!std::ranges::binary_search(new_links, from)) links_.erase(link_key(from, oid));
+  }
+  for (const std::uint32_t from : new_links) {
+    if (!std::ranges::binary_search(old_links, from)) links_.put(link_key(from, oid), nullptr);
+  }
+  version_ = next_version();
+}
+
+void Catalog::put(ObjectPtr object) {
+  const Oid oid = object->oid;
+  relink(find(oid), object.get());
+  objects_.put(oid, std::move(object));
+}
+
+void Catalog::erase(Oid oid) {
+  const Object* object = find(oid);
+  if (object == nullptr) return;
+  relink(object, nullptr);
+  objects_.erase(oid);
+}
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,236 @@
+#include "catalog/dependencies.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "catalog/bound/walk.h"
+#include "catalog/routine.h"
+#include "catalog/user_type.h"
+#include "types/registry.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+bool can_be_dropped(const Address& address) {
+  if (address.oid >= oid::first_user_object || address.oid == public_schema) return true;
+  if (address.object_class == ObjectClass::type) {
+    const Type* type = registry::find_type(address.oid);
+    return type != nullptr && !type->extension.empty();
+  }
+  const Builtin* builtin =
+      address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
+  return builtin != nullptr && !builtin->extension.empty();
+}
+
+/// The class of the objects that constants of this type name.
+std::optional<ObjectClass> class_named_by(Oid type) {
+  switch (type) {
+    case oid::regclass: return ObjectClass::relation;
+    case oid::regtype: return ObjectClass::type;
+    case oid::regproc:
+    case oid::regprocedure: return ObjectClass::routine;
+    case oid::regnamespace: return ObjectClass::schema;
+    case oid::regcollation: return ObjectClass::collation;
+    default: return std::nullopt;
+  }
+}
+
+class Collector {
+ public:
+  std::vector<Dependency> collect(const Object& object) {
+    self_ = dependent_ = address_of(object);
+    if (const auto* relation = object.as<Relation>()) {
+      add_relation(*relation);
+    } else if (const auto* type = object.as<UserType>()) {
+      add_user_type(*type);
+    } else if (const auto* routine = object.as<Routine>()) {
+      add_routine(*routine);
+    } else if (const auto* extension = object.as<Extension>()) {
+      add({ObjectClass::schema, extension->member_schema});
+    } else {
+      add({ObjectClass::schema, object.schema},
+          object.as<DefaultPrivileges>() != nullptr ? DependencyKind::automatic : DependencyKind::normal);
+    }
+    std::ranges::sort(found_, {},
+                      [](const Dependency& one) { return std::tie(one.dependent, one.referenced, one.kind); });
+    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+    return std::move(found_);
+  }
+
+ private:
+  void add(Address referenced, DependencyKind kind = DependencyKind::normal) {
+    if (can_be_dropped(referenced)) found_.push_back({dependent_, referenced, kind});
+  }
+
+  void add_type(const bound::ValueType& type) {
+    add({ObjectClass::type, type.oid});
+    add({ObjectClass::collation, type.collation});
+  }
+
+  void add_columns(Oid table, const std::vector<int>& columns, DependencyKind kind) {
+    for (const int column : columns) add({ObjectClass::relation, table, column}, kind);
+  }
+
+  void add_column_reference(const bound::Column& column) {
+    const int level = static_cast<int>(queries_.size()) - 1 - column.levels_up;
+    if (level < 0) return;
+    const auto* source = std::get_if<bound::RelationSource>(&queries_[level]->sources[column.source].what);
+    if (source != nullptr && column.number > 0) add({ObjectClass::relation, source->relation, column.number});
+  }
+
+  void add_node(const bound::Expr& expr) {
+    if (const auto* call = expr.as<bound::Call>()) return add({ObjectClass::routine, call->function});
+    if (const auto* call = expr.as<bound::AggregateCall>()) return add({ObjectClass::routine, call->function});
+    if (const auto* call = expr.as<bound::ArrayCompare>()) return add({ObjectClass::routine, call->function});
+    if (const auto* column = expr.as<bound::Column>()) return add_column_reference(*column);
+    if (const auto* constant = expr.as<bound::Constant>(); constant != nullptr && !constant->value.get().is_null()) {
+      if (const auto named = class_named_by(expr.type.oid))
+        add({*named, static_cast<Oid>(constant->value.get().integer())});
+    }
+    if (expr.is<bound::Constant>() || expr.is<bound::Cast>() || expr.is<bound::Collate>() ||
+        expr.is<bound::RowConstructor>() || expr.is<bound::ArrayConstructor>())
+      add_type(expr.type);
+  }
+
+  /// The columns that it reads are those of `table`, and are depended on as `kind`.
+  void add_expr(const bound::ExprPtr& root, Oid table = oid::none, DependencyKind kind = DependencyKind::normal) {
+    if (!root) return;
+    bound::contains(*root, [&](const bound::Expr& expr) {
+      const auto* column = expr.as<bound::Column>();
+      if (column != nullptr && table != oid::none) {
+        add({ObjectClass::relation, table, std::max(column->number, 0)}, kind);
+      } else {
+        add_node(expr);
+      }
+      return false;
+    });
+  }
+
+  void add_query(const bound::Query& root) {
+    std::vector<Oid> relations;
+    bound::for_each_query(root, [&](const bound::Query& query, int depth) {
+      queries_.resize(depth);
+      queries_.push_back(&query);
+      for (const bound::Source& source : query.sources) {
+        if (const auto* named = std::get_if<bound::RelationSource>(&source.what)) relations.push_back(named->relation);
+      }
+      bound::for_each_expr(query, [&](const bound::ExprPtr& expr) { add_expr(expr); });
+      if (!query.modification) return;
+      for (const bound::Assignment& assignment : query.modification->assignments)
+        add_column_reference({0, query.modification->target, assignment.column});
+    });
+    queries_.clear();
+    for (const Oid relation : relations) add_unless_by_column(relation, DependencyKind::normal);
+  }
+
+  void add_unless_by_column(Oid relation, DependencyKind kind) {
+    const auto is_on_it = [&](const Dependency& one) {
+      return one.dependent == dependent_ && one.referenced.oid == relation;
+    };
+    if (std::ranges::none_of(found_, is_on_it)) add({ObjectClass::relation, relation}, kind);
+  }
+
+  void add_relation(const Relation& relation) {
+    if (relation.kind == RelationKind::index) return add_index(relation.index);
+    if (relation.kind == RelationKind::composite_type) {
+      add({ObjectClass::type, relation.row_type}, DependencyKind::internal);
+    } else {
+      add({ObjectClass::schema, relation.schema});
+    }
+    add({ObjectClass::relation, relation.sequence.owner_table, relation.sequence.owner_column},
+        relation.sequence.is_identity ? DependencyKind::internal : DependencyKind::automatic);
+    for (int number = 1; number <= relation.column_count(); ++number) add_column(relation.column(number), number);
+    for (const Constraint& constraint : relation.constraints) add_table_constraint(constraint);
+    if (!relation.query) return;
+    dependent_ = {ObjectClass::rule, relation.rule};
+    add(self_, DependencyKind::internal);
+    add_query(*relation.query);
+  }
+
+  void add_column(const Column& column, int number) {
+    const Address address{ObjectClass::relation, self_.oid, number};
+    dependent_ = address;
+    add_type(column.type);
+    if (column.default_oid == oid::none) return;
+    dependent_ = {ObjectClass::column_default, column.default_oid};
+    add(address, column.generated ? DependencyKind::internal : DependencyKind::automatic);
+    add_expr(column.default_value, self_.oid);
+  }
+
+  void add_table_constraint(const Constraint& constraint) {
+    dependent_ = {ObjectClass::constraint, constraint.oid};
+    add_columns(self_.oid, constraint.columns, DependencyKind::automatic);
+    add_unless_by_column(self_.oid, DependencyKind::automatic);
+    add_expr(constraint.check, self_.oid);
+    if (constraint.kind != ConstraintKind::foreign_key) return;
+    add_columns(constraint.references.table, constraint.references.columns, DependencyKind::normal);
+    add({ObjectClass::relation, constraint.index});
+  }
+
+  void add_index(const IndexDefinition& index) {
+    if (index.constraint != oid::none) {
+      add({ObjectClass::constraint, index.constraint}, DependencyKind::internal);
+      dependent_ = {ObjectClass::constraint, index.constraint};
+      return add_columns(index.table, index.included_columns, DependencyKind::automatic);
+    }
+    add_columns(index.table, index.included_columns, DependencyKind::automatic);
+    for (const IndexKey& key : index.keys) {
+      add_expr(key.expr, index.table, DependencyKind::automatic);
+      add({ObjectClass::collation, key.collation});
+    }
+    add_expr(index.predicate, index.table, DependencyKind::automatic);
+    add_unless_by_column(index.table, DependencyKind::automatic);
+  }
+
+  void add_user_type(const UserType& type) {
+    if (type.type.is_array()) return add({ObjectClass::type, type.type.element}, DependencyKind::internal);
+    if (type.relation && type.relation->kind != RelationKind::composite_type)
+      return add({ObjectClass::relation, type.relation->oid}, DependencyKind::internal);
+    add({ObjectClass::schema, type.schema});
+    add_type({type.type.element, -1, type.type.collation});
+    add({ObjectClass::collation, type.range_collation});
+    add({ObjectClass::routine, type.range_difference});
+    add_expr(type.default_value);
+    for (const Constraint& constraint : type.constraints) {
+      dependent_ = {ObjectClass::constraint, constraint.oid};
+      add(self_, DependencyKind::automatic);
+      add_expr(constraint.check);
+    }
+  }
+
+  void add_routine(const Routine& routine) {
+    add({ObjectClass::schema, routine.schema});
+    add({ObjectClass::type, routine.result});
+    for (const RoutineParameter& parameter : routine.parameters) {
+      add({ObjectClass::type, parameter.type});
+      add_expr(parameter.default_value);
+    }
+    for (const bound::QueryPtr& query : routine.body) add_query(*query);
+  }
+
+  Address self_;
+  Address dependent_;
+  /// The query that is being walked, after those around it.
+  std::vector<const bound::Query*> queries_;
+  std::vector<Dependency> found_;
+};
+
+}  // namespace
+
+ObjectClass class_of(ObjectKind kind) {
+  switch (kind) {
+    case ObjectKind::schema: return ObjectClass::schema;
+    case ObjectKind::type: return ObjectClass::type;
+    case ObjectKind::routine: return ObjectClass::routine;
+    case ObjectKind::collation: return ObjectClass::collation;
+    case ObjectKind::extension: return ObjectClass::extension;
+    case ObjectKind::default_privileges: return ObjectClass::default_privileges;
+    case ObjectKind::role: return ObjectClass::role;
+    case ObjectKind::database: return ObjectClass::database;
+    default: return ObjectClass::relation;
+  }
+}
+
+std::vector<Dependency> dependencies_of(const Object& object) { return Collector().collect(object); }
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,133 @@
+#include "catalog/privileges.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/transaction.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+constexpr Oid read_all_data_role = 6181;
+constexpr Oid write_all_data_role = 6182;
+constexpr Privileges write_privileges = privilege::insert | privilege::update | privilege::delete_rows;
+
+/// The role itself, and every role that it reaches through memberships.
+std::vector<Oid> roles_reached(const Transaction& catalog, Oid member, bool by_inheritance) {
+  std::vector<Oid> reached{member};
+  const auto reach = [&](Oid role) {
+    if (std::ranges::count(reached, role) == 0) reached.push_back(role);
+  };
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const auto* role = catalog.cluster_objects().find<Role>(reached[next]);
+    if (role == nullptr || (by_inheritance && !role->inherit)) continue;
+    for (const Role::Membership& membership : role->member_of) reach(membership.role);
+    if (role->oid == catalog.database().owner) reach(database_owner_role);
+  }
+  return reached;
+}
+
+Privileges granted(const Acl& acl, const std::vector<Oid>& roles, Privileges AclItem::* which) {
+  Privileges held = 0;
+  for (const AclItem& item : acl) {
+    if (item.grantee == public_role || std::ranges::count(roles, item.grantee) != 0) held |= item.*which;
+  }
+  return held;
+}
+
+Privileges held_through_predefined_roles(const std::vector<Oid>& roles, const Object& object) {
+  const bool reads = std::ranges::count(roles, read_all_data_role) != 0;
+  const bool writes = std::ranges::count(roles, write_all_data_role) != 0;
+  if (object.object_kind == ObjectKind::schema) return reads || writes ? privilege::usage : 0;
+  if (object.object_kind != ObjectKind::relation) return 0;
+  return (reads ? privilege::select : 0) | (writes && !object.is_system() ? write_privileges : 0);
+}
+
+}  // namespace
+
+Privileges all_privileges(const Object& object) {
+  using namespace privilege;
+  switch (object.object_kind) {
+    case ObjectKind::schema: return usage | create;
+    case ObjectKind::type: return usage;
+    case ObjectKind::routine: return execute;
+    case ObjectKind::database: return create | temporary | connect;
+    case ObjectKind::relation:
+      if (object.as<Relation>()->kind == RelationKind::sequence) return select | update | usage;
+      return write_privileges | select | truncate | references | trigger;
+    default: return 0;
+  }
+}
+
+Acl default_acl(const Object& object) {
+  Acl acl;
+  Privileges for_all = all_privileges(object) & (privilege::execute | privilege::temporary | privilege::connect);
+  if (object.object_kind == ObjectKind::type) for_all = privilege::usage;
+  if (for_all != 0) acl.push_back({public_role, object.owner, for_all});
+  acl.push_back({object.owner, object.owner, all_privileges(object)});
+  return acl;
+}
+
+bool is_superuser(const Transaction& catalog, Oid role) {
+  const auto* found = catalog.cluster_objects().find<Role>(role);
+  return found != nullptr && found->superuser;
+}
+
+bool is_member_of(const Transaction& catalog, Oid member, Oid role) {
+  return member == role || is_superuser(catalog, member) ||
+         std::ranges::count(roles_reached(catalog, member, false), role) != 0;
+}
+
+bool has_privileges_of(const Transaction& catalog, Oid member, Oid role) {
+  return member == role || is_superuser(catalog, member) ||
+         std::ranges::count(roles_reached(catalog, member, true), role) != 0;
+}
+
+Privileges held_privileges(const Transaction& catalog, Oid role, const Object& object) {
+  if (is_superuser(catalog, role)) return all_privileges(object);
+  if (object.oid == catalog.temporary_schema() && object.object_kind == ObjectKind::schema) {
+    const bool may_create = (held_privileges(catalog, role, catalog.database()) & privilege::temporary) != 0;
+    return may_create ? all_privileges(object) : privilege::usage;
+  }
+  const std::vector<Oid> roles = roles_reached(catalog, role, true);
+  Privileges held = held_through_predefined_roles(roles, object);
+  if (!object.acl && object.is_system() && object.object_kind == ObjectKind::relation) held |= privilege::select;
+  return held | granted(object.acl ? *object.acl : default_acl(object), roles, &AclItem::privileges);
+}
+
+Privileges held_grant_options(const Transaction& catalog, Oid role, const Object& object) {
+  if (has_privileges_of(catalog, role, object.owner)) return all_privileges(object);
+  return object.acl ? granted(*object.acl, roles_reached(catalog, role, true), &AclItem::grant_options) : 0;
+}
+
+Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column) {
+  const Privileges held = held_privileges(catalog, role, relation);
+  if (column < 1 || !relation.column(column).acl) return held;
+  return held | granted(*relation.column(column).acl, roles_reached(catalog, role, true), &AclItem::privileges);
+}
+
+void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of) {
+  if ((held_privileges(catalog, role, object) & any_of) == 0)
+    throw SqlError(SqlState::insufficient_privilege, "permission denied for {} {}", kind_name(object), object.name);
+}
+
+void require_ownership(const Transaction& catalog, const Object& object) {
+  if (!has_privileges_of(catalog, catalog.role(), object.owner))
+    throw SqlError(SqlState::insufficient_privilege, "must be owner of {} {}", kind_name(object), object.name);
+}
+
+std::string_view kind_name(const Object& object) {
+  switch (object.object_kind) {
+    case ObjectKind::schema: return "schema";
+    case ObjectKind::relation: return kind_name(object.as<Relation>()->kind);
+    case ObjectKind::type: return "type";
+    case ObjectKind::routine: return object.as<Routine>()->kind == RoutineKind::procedure ? "procedure" : "function";
+    case ObjectKind::collation: return "collation";
+    case ObjectKind::extension: return "extension";
+    case ObjectKind::role: return "role";
+    case ObjectKind::database: return "database";
+    default: return "default privileges";
+  }
+}
+
+}  // namespace pgwisp::catalog
