@@ -1,0 +1,145 @@
+#include "sql/parse/grammar.h"
+
+#include <pg_query.h>
+#include <sys/mman.h>
+
+#include <boost/context/detail/fcontext.hpp>
+#include <mutex>
+
+#include "base/interrupts.h"
+#include "base/sql_error.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+/// The setting as libpg_query's scanner reads it.
+extern "C" __thread bool standard_conforming_strings;
+
+namespace pgwisp::syntax {
+namespace {
+
+/// libpg_query writes its JSON by unguarded recursion. It needs about 65 bytes of stack for each byte of `1+1+...`.
+constexpr std::size_t stack_per_byte = 256;
+constexpr std::size_t base_stack = 1 << 20;
+
+struct Parse {
+  const char* text = nullptr;
+  PgQueryParseResult result{};
+
+  explicit Parse(const char* source) : text(source) {}
+  Parse(const Parse&) = delete;
+  Parse& operator=(const Parse&) = delete;
+  ~Parse() { pg_query_free_parse_result(result); }
+};
+
+/// Tells AddressSanitizer that the stack changes. Each side calls `leave` before a jump and `arrive` after one.
+struct StackSwitch {
+  const void* bottom = nullptr;
+  std::size_t size = 0;
+
+#ifdef __SANITIZE_ADDRESS__
+  void leave(void** saved) const { __sanitizer_start_switch_fiber(saved, bottom, size); }
+  void arrive(void* saved) { __sanitizer_finish_switch_fiber(saved, &bottom, &size); }
+#else
+  void leave(void**) const {}
+  void arrive(void*) {}
+#endif
+};
+
+/// Parses on a stack of the given size, whose pages cost nothing until they are touched.
+void parse_on_own_stack(Parse& parse, std::size_t size) {
+  namespace context = boost::context::detail;
+  void* stack = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (stack == MAP_FAILED) throw SqlError(SqlState::out_of_memory, "out of memory for parsing the statement");
+  const auto run = [](context::transfer_t caller) {
+    StackSwitch back;
+    back.arrive(nullptr);
+    Parse& job = *static_cast<Parse*>(caller.data);
+    job.result = pg_query_parse(job.text);
+    back.leave(nullptr);
+    context::jump_fcontext(caller.fctx, nullptr);
+  };
+  StackSwitch there{stack, size};
+  void* saved = nullptr;
+  there.leave(&saved);
+  context::jump_fcontext(context::make_fcontext(static_cast<char*>(stack) + size, size, run), &parse);
+  there.arrive(saved);
+  munmap(stack, size);
+}
+
+/// A thread's first call writes a global of libpg_query without a lock.
+void prepare_thread() {
+  thread_local bool is_prepared = false;
+  if (is_prepared) return;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  pg_query_init();
+  is_prepared = true;
+}
+
+/// libpg_query drops the SQLSTATE, so those of the grammar's errors that are not 42601 are known by their words.
+SqlState state_of(const PgQueryError& error) {
+  static constexpr std::pair<std::string_view, SqlState> by_words[] = {
+      {"invalid byte sequence", SqlState::character_not_in_repertoire},
+      {"invalid Unicode escape character", SqlState::syntax_error},
+      {"precision for type float", SqlState::invalid_parameter_value},
+      {"out of memory", SqlState::out_of_memory},
+      {"LIMIT #,#", SqlState::syntax_error},
+      {"frame start", SqlState::windowing_error},
+      {"frame end", SqlState::windowing_error},
+      {"role name", SqlState::reserved_name},
+      {"specified more than once", SqlState::duplicate_object},
+      {"unsafe use of \\'", SqlState::nonstandard_use_of_escape_character},
+      {"unsafe use of string", SqlState::feature_not_supported},
+      {"implemented", SqlState::feature_not_supported},
+      {"supported", SqlState::feature_not_supported},
+      {"constraints cannot be marked", SqlState::feature_not_supported},
+      {"cannot include schema elements", SqlState::feature_not_supported},
+      {"cannot have output arguments", SqlState::feature_not_supported},
+      {"current database cannot be changed", SqlState::feature_not_supported},
+      {"no longer required", SqlState::feature_not_supported},
+  };
+  const std::string_view message = error.message;
+  // Such a message ends with the user's own words.
+  if (message.find(" at or near \"") != std::string_view::npos) return SqlState::syntax_error;
+  if (message == "invalid Unicode escape" && std::string_view(error.funcname) == "core_yylex") {
+    return SqlState::invalid_escape_sequence;
+  }
+  for (const auto& [words, state] : by_words) {
+    if (message.find(words) != std::string_view::npos) return state;
+  }
+  return SqlState::syntax_error;
+}
+
+/// The byte offset of a character position that counts from 1.
+int offset_of(std::string_view text, int position) {
+  if (position <= 0) return -1;
+  std::size_t offset = 0;
+  for (; offset < text.size(); ++offset) {
+    if ((text[offset] & 0xC0) != 0x80 && --position == 0) break;
+  }
+  return static_cast<int>(offset);
+}
+
+}  // namespace
+
+std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions options) {
+  prepare_thread();
+  check_stack_depth();
+  standard_conforming_strings = options.standard_conforming_strings;
+
+  Parse parse(text.data());
+  const std::size_t stack_needed = text.size() * stack_per_byte;
+  if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - running_task.stack_limit > stack_needed) {
+    parse.result = pg_query_parse(parse.text);
+  } else {
+    parse_on_own_stack(parse, stack_needed + base_stack);
+  }
+  if (const PgQueryError* error = parse.result.error) {
+    throw SqlError(state_of(*error), "{}", error->message).at(offset_of(text, error->cursorpos));
+  }
+  return std::make_unique<NodeTree>(parse.result.parse_tree);
+}
+
+}  // namespace pgwisp::syntax
