@@ -44,6 +44,8 @@ class Table {
   Row fetch(const Snapshot& snapshot, RowId id) const;
   /// The version that the snapshot sees of the row that had the version `id`, which it may have updated since.
   Row fetch_current(const Snapshot& snapshot, RowId id) const;
+  /// The version, whoever sees it. Something must keep it from being freed, such as a snapshot that found it.
+  Row version(RowId id) const;
   RowHistory history(RowId id) const;
   /// Whether the version was written by the snapshot's own command or a later one.
   bool is_written_since(const Snapshot& snapshot, RowId id) const;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "catalog/relation.h"
+#include "storage/row.h"
+
+namespace pgwisp {
+
+/// A stored row with all the table's columns: the row itself, unless columns were added after it was written.
+/// Then it is put together in `room`, which has space for them all, and borrows from the row and the catalog.
+inline std::span<const Datum> whole_row(const catalog::Relation& table, storage::Row row, Datum* room) {
+  const std::size_t width = table.columns.size();
+  if (row.width >= width) [[likely]]
+    return {row.values, width};
+  for (std::size_t column = 0; column < width; ++column) {
+    room[column] = column < row.width ? row.values[column] : table.columns[column].missing_value.get();
+  }
+  return {room, width};
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "catalog/relation.h"
+
+/// What DDL does with a table's existing rows. Each takes its own snapshot, of all that is committed; the caller
+/// has locked writers out. The descriptions need not be in the catalog yet.
+namespace pgwisp {
+
+class StatementContext;
+
+/// Creates and fills the index's store. Raises 23505 if it is unique and the rows are not.
+catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index);
+
+/// A new store without indexes, with one row for each of the table's. `values` has one expression over the old row
+/// for each new column, or null for NULL.
+catalog::StoreId rewrite_table(StatementContext& context, const catalog::Relation& table,
+                               const bound::ExprList& values);
+
+void validate_not_null(StatementContext& context, const catalog::Relation& table, int column);
+void validate_check(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check);
+void validate_foreign_key(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key);
+
+}  // namespace pgwisp
