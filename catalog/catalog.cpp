@@ -125,7 +125,8 @@ std::vector<const Object*> Catalog::all(ObjectKind kind) const {
 }
 
 void Catalog::relink(const Object* before, const Object* after) {
-  const Oid oid = (before != nullptr ? before : after)->oid;
+  const Object& object = before != nullptr ? *before : *after;
+  const Oid oid = object.oid;
   const std::vector<std::uint32_t> old_links = links_to(before);
   const std::vector<std::uint32_t> new_links = links_to(after);
   for (const std::uint32_t from : old_links) {
@@ -135,6 +136,7 @@ void Catalog::relink(const Object* before, const Object* after) {
     if (!std::ranges::binary_search(old_links, from)) links_.put(link_key(from, oid), nullptr);
   }
   version_ = next_version();
+  if (object.object_kind == ObjectKind::role) roles_version_ = version_;
 }
 
 void Catalog::put(ObjectPtr object) {

@@ -12,6 +12,8 @@ class Catalog {
  public:
   /// Unique in the server, and new after each change.
   std::uint64_t version() const { return version_; }
+  /// The version in which a role last changed.
+  std::uint64_t roles_version() const { return roles_version_; }
 
   const Object* find(Oid oid) const;
   const Object* find(ObjectKind kind, Oid schema, std::string_view name) const;
@@ -52,6 +54,7 @@ class Catalog {
   void relink(const Object* before, const Object* after);
 
   std::uint64_t version_ = 0;
+  std::uint64_t roles_version_ = 0;
   PersistentMap objects_;
   /// A set of keys, each a name's hash or an OID followed by the OID of the object that it leads to.
   PersistentMap links_;

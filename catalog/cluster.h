@@ -2,15 +2,16 @@
 
 #include <atomic>
 #include <chrono>
-#include <functional>
 #include <map>
 #include <mutex>
 
 #include "catalog/published_catalog.h"
 
 namespace pgwisp::storage {
-class Engine;
-}
+class Database;
+class LockManager;
+class Transaction;
+}  // namespace pgwisp::storage
 
 namespace pgwisp::catalog {
 
@@ -42,26 +43,35 @@ class Cluster {
   /// Drops the forks that have had no connection for their time to live. Returns when to call it again.
   std::chrono::steady_clock::time_point drop_expired_forks();
 
-  /// Commits at once, and copies no rows. It waits for the source's open transactions, other than
-  /// `caller`'s, and raises 55006 after 5 seconds. Returns false if the name is taken.
-  bool create_database(std::shared_ptr<DatabaseDefinition> definition, Oid source, const Connection* caller);
+  /// Commits at once, and copies no rows. It waits for the source's open transactions other than `by`, which
+  /// must end next, and raises 55006 after 5 seconds. Returns false if the name is taken.
+  bool create_database(const std::shared_ptr<DatabaseDefinition>& definition, const DatabaseDefinition& source,
+                       storage::Transaction& by);
   /// Commits at once. It waits 5 seconds for the connections to end, having told them to if `force`.
-  void drop_database(Oid database, bool force);
+  void drop_database(const DatabaseDefinition& database, bool force);
   /// Raises 55006 unless the database's connections end within 5 seconds.
-  void require_unused(Oid database);
+  void require_unused(const DatabaseDefinition& database);
+  /// The committed catalog of each database.
+  std::map<Oid, std::shared_ptr<const Catalog>> database_catalogs() const;
 
   Oid new_oid();
   PublishedCatalog& objects() { return objects_; }
-  storage::Engine& engine() { return *engine_; }
+  storage::LockManager& locks() { return *locks_; }
 
  private:
   friend class Connection;
 
   std::shared_ptr<Database> find_database(Oid database) const;
-  bool remove_if_unused(Database& database);
+  void await_unused(const DatabaseDefinition& database, bool force, bool remove);
+  void fork(const DatabaseDefinition& source, std::string_view name);
+  void publish(Oid database, const ObjectPtr& definition);
+  void leave_out_temporary_objects(const Database& source, std::shared_ptr<const Catalog>& objects,
+                                   storage::Database& stores) const;
 
   ClusterOptions options_;
-  std::unique_ptr<storage::Engine> engine_;
+  std::unique_ptr<storage::LockManager> locks_;
+  /// Hosts the transactions that make forks, which have no database of their own yet.
+  std::unique_ptr<storage::Database> lobby_;
   PublishedCatalog objects_;
   std::atomic<Oid> next_oid_{oid::first_user_object};
   /// Guards `databases_` and each one's list of connections.

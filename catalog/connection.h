@@ -1,13 +1,17 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <map>
 
 #include "catalog/relation.h"
 
+namespace pgwisp::storage {
+class Database;
+}
+
 namespace pgwisp::catalog {
 
+class Catalog;
 class Cluster;
 class Database;
 
@@ -39,6 +43,7 @@ class Connection {
   Cluster& cluster() const { return cluster_; }
   Database& database() const { return *database_; }
   Oid database_oid() const;
+  storage::Database& storage() const;
   Oid user() const { return user_; }
   /// From ALTER DATABASE and ALTER ROLE; a later one overrides an earlier one.
   std::vector<Option> default_settings() const;
@@ -52,8 +57,8 @@ class Connection {
 
  private:
   friend class Cluster;
-  friend class Database;
 
+  void make_fork(const Catalog& objects, std::string_view name, const Role& role);
   bool attach(const DatabaseDefinition& definition, const Role& role);
 
   Cluster& cluster_;
@@ -61,7 +66,6 @@ class Connection {
   Oid user_ = oid::none;
   int slot_ = 0;
   std::function<void()> terminate_;
-  std::atomic<bool> in_transaction_{false};
 };
 
 }  // namespace pgwisp::catalog

@@ -22,7 +22,7 @@ inline constexpr Oid database_owner_role = 6171;
 inline constexpr Oid system_schema = 11;
 inline constexpr Oid toast_schema = 99;
 inline constexpr Oid public_schema = 2200;
-inline constexpr Oid information_schema = 13200;
+inline constexpr Oid information_schema = 13207;
 
 /// A set of privileges. Bit n is letter n of `privilege_letters`.
 using Privileges = std::uint16_t;
@@ -168,6 +168,8 @@ struct DatabaseDefinition : ObjectOf<ObjectKind::database> {
   bool allow_connections = true;
   /// It was made by connecting to `source~name`, and is dropped once it has been unused for a while.
   bool is_fork = false;
+  /// Of a fork: the nearest database among its sources that is no fork.
+  Oid origin = oid::none;
   int connection_limit = -1;
   std::vector<Option> settings;
 };

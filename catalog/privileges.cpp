@@ -13,18 +13,22 @@ constexpr Oid write_all_data_role = 6182;
 constexpr Privileges write_privileges = privilege::insert | privilege::update | privilege::delete_rows;
 
 /// The role itself, and every role that it reaches through memberships.
-std::vector<Oid> roles_reached(const Transaction& catalog, Oid member, bool by_inheritance) {
+std::vector<Oid> roles_reached(const Catalog& roles, Oid database_owner, Oid member, bool by_inheritance) {
   std::vector<Oid> reached{member};
   const auto reach = [&](Oid role) {
     if (std::ranges::count(reached, role) == 0) reached.push_back(role);
   };
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    const auto* role = catalog.cluster_objects().find<Role>(reached[next]);
+    const auto* role = roles.find<Role>(reached[next]);
     if (role == nullptr || (by_inheritance && !role->inherit)) continue;
     for (const Role::Membership& membership : role->member_of) reach(membership.role);
-    if (role->oid == catalog.database().owner) reach(database_owner_role);
+    if (role->oid == database_owner) reach(database_owner_role);
   }
   return reached;
+}
+
+std::vector<Oid> roles_reached(const Transaction& catalog, Oid member, bool by_inheritance) {
+  return roles_reached(catalog.cluster_objects(), catalog.database().owner, member, by_inheritance);
 }
 
 Privileges granted(const Acl& acl, const std::vector<Oid>& roles, Privileges AclItem::* which) {
@@ -85,7 +89,8 @@ bool has_privileges_of(const Transaction& catalog, Oid member, Oid role) {
 
 Privileges held_privileges(const Transaction& catalog, Oid role, const Object& object) {
   if (is_superuser(catalog, role)) return all_privileges(object);
-  if (object.oid == catalog.temporary_schema() && object.object_kind == ObjectKind::schema) {
+  if (const auto* schema = object.as<Schema>();
+      schema != nullptr && schema->is_temporary && schema->oid == catalog.temporary_schema()) {
     const bool may_create = (held_privileges(catalog, role, catalog.database()) & privilege::temporary) != 0;
     return may_create ? all_privileges(object) : privilege::usage;
   }
@@ -104,6 +109,12 @@ Privileges held_column_privileges(const Transaction& catalog, Oid role, const Re
   const Privileges held = held_privileges(catalog, role, relation);
   if (column < 1 || !relation.column(column).acl) return held;
   return held | granted(*relation.column(column).acl, roles_reached(catalog, role, true), &AclItem::privileges);
+}
+
+bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database) {
+  if (role.superuser || !database.acl) return true;
+  const std::vector<Oid> roles = roles_reached(cluster_objects, database.owner, role.oid, true);
+  return (granted(*database.acl, roles, &AclItem::privileges) & privilege::connect) != 0;
 }
 
 void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of) {

@@ -5,6 +5,7 @@
 /// Who may do what. A superuser passes every check.
 namespace pgwisp::catalog {
 
+class Catalog;
 class Transaction;
 
 /// Every privilege that can be granted on the object.
@@ -23,6 +24,9 @@ Privileges held_privileges(const Transaction& catalog, Oid role, const Object& o
 Privileges held_grant_options(const Transaction& catalog, Oid role, const Object& object);
 /// With those on the whole relation.
 Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column);
+
+/// For a role that has no transaction yet.
+bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database);
 
 /// These raise 42501. The first is content with any one of the privileges.
 void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of);

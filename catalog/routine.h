@@ -11,7 +11,7 @@ enum class RoutineKind : char { function = 'f', procedure = 'p', aggregate = 'a'
 /// As `pg_proc.proargmodes`.
 enum class ParameterMode : char { in = 'i', out = 'o', in_out = 'b', variadic = 'v', table = 't' };
 /// The values are the OIDs in `pg_language`.
-enum class Language : Oid { internal = 12, sql = 14, plpgsql = 13566 };
+enum class Language : Oid { internal = 12, sql = 14, plpgsql = 13563 };
 
 struct RoutineParameter {
   /// May be empty.

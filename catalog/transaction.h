@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "catalog/catalog.h"
@@ -19,6 +20,7 @@ namespace pgwisp::catalog {
 
 class Cluster;
 class Connection;
+class PublishedCatalog;
 
 /// A name as it was written; the parts that were left out are empty.
 struct QualifiedName {
@@ -48,12 +50,11 @@ class Transaction {
 
   // The life of a transaction.
 
-  /// Call it before the storage transaction begins. It waits while the database is being cloned.
-  void begin();
+  void begin() { refresh(); }
   /// Catches up with what others have committed. Call it as each statement starts; locking does so too.
   void refresh();
   /// Cheap, and needs no release.
-  std::size_t savepoint();
+  std::size_t savepoint() noexcept;
   void rollback_to(std::size_t savepoint) noexcept;
   /// Makes the changes visible. Call it after all that can fail, just before storage commits and unlocks.
   void publish();
@@ -63,7 +64,7 @@ class Transaction {
   // The state that it sees.
 
   /// Two transactions with the same version, in any databases, see the same objects and roles.
-  std::uint64_t version() const;
+  std::uint64_t version() const { return version_; }
   /// For listing objects; valid until the next change or lock.
   const Catalog& objects() const { return *views_[0].current; }
   const Catalog& cluster_objects() const { return *views_[1].current; }
@@ -162,13 +163,12 @@ class Transaction {
   void lock_for_drop(Oid oid);
   /// Removes the description alone.
   void erase(Oid oid);
-  /// The session's temporary schema, which is made if need be.
+  /// The session's temporary schema, which is made if need be. An earlier session may have left objects there.
   Oid make_temporary_schema();
+  /// Whether the search path sends new objects to the temporary schema, which need not exist yet.
+  bool creates_temporary_objects() const;
 
  private:
-  struct Change;
-  struct Mark;
-  struct SearchPath;
   /// The database's catalog or the cluster's.
   struct View {
     std::shared_ptr<const Catalog> committed;
@@ -177,25 +177,53 @@ class Transaction {
     /// `current`, for as long as nobody else holds it.
     Catalog* draft = nullptr;
   };
+  struct Change {
+    Oid oid;
+    std::size_t view;
+    bool is_new;
+    /// Null if it is dropped.
+    ObjectPtr object;
+  };
+  /// The views as they were before the change at `position`.
+  struct Mark {
+    std::size_t position;
+    std::array<View, 2> views;
+  };
+  struct SearchPath {
+    std::vector<std::string> names{"$user", "public"};
+    bool is_resolved = false;
+    bool creates_temporary_objects = false;
+    Oid temporary = oid::none;
+    std::vector<Oid> named;
+    std::vector<Oid> searched;
+  };
 
   const Object& get(ObjectKind kind, Oid oid) const;
   void lock_definition(Oid oid);
   void lock_object(Oid oid, storage::LockMode mode);
   void protect_references(const Object& object);
+  void put_row_type(std::shared_ptr<const Relation> relation);
+  void put_type(const std::shared_ptr<UserType>& type);
+  std::string array_type_name(Oid schema, std::string_view element, Oid array);
+  PublishedCatalog& published(std::size_t view) const;
+  void note_change() noexcept;
   void record(Oid oid, ObjectKind kind, ObjectPtr object);
   void rebase(std::size_t view, std::shared_ptr<const Catalog> committed);
   const SearchPath& resolved_path() const;
-  std::span<const Oid> schemas_for(const QualifiedName& name, Oid& single) const;
+  std::span<const Oid> schemas_for(const QualifiedName& name) const;
+  Oid extension_schema(std::string_view extension) const;
 
   Connection& connection_;
   storage::Transaction& storage_;
-  View views_[2];
+  std::array<View, 2> views_;
+  std::uint64_t version_ = 0;
   std::vector<Change> changes_;
   std::vector<Mark> marks_;
+  bool needs_mark_ = true;
   /// What earlier look-ups may still point into.
   std::vector<std::shared_ptr<const void>> retired_;
   Oid role_;
-  std::unique_ptr<SearchPath> path_;
+  mutable SearchPath path_;
 };
 
 }  // namespace pgwisp::catalog

@@ -17,7 +17,7 @@ struct UserType : ObjectOf<ObjectKind::type> {
   Type type;
   /// Of an enum, in their sort order.
   std::vector<Label> labels;
-  /// Whose rows it describes.
+  /// Whose rows it describes. Only the relation's name, kind and columns are sure to be up to date.
   std::shared_ptr<const Relation> relation;
 
   /// Of a domain. Its checks read the value as `bound::Subject`.

@@ -17,13 +17,13 @@ DdlStatement read_drop_database(Node node, Reader& reader) {
 }
 
 DdlStatement read_database_settings(Node node, Reader& reader) {
-  return {AlterSettings{.database = reader.text(node["dbname"]), .change = read_setting(node["setstmt"], reader)},
+  return {AlterSettings{.database = reader.text(node["dbname"]), .change = read_set_variable(node["setstmt"], reader)},
           "ALTER DATABASE"};
 }
 
 DdlStatement read_role_settings(Node node, Reader& reader) {
   return {AlterSettings{true, read_role(node["role"], reader), reader.text(node["database"]),
-                        read_setting(node["setstmt"], reader)},
+                        read_set_variable(node["setstmt"], reader)},
           "ALTER ROLE"};
 }
 

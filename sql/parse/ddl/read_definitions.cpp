@@ -68,11 +68,11 @@ RoutineParameter read_parameter(Node node, Reader& reader) {
 
 RoutineOptions read_routine_options(Node nodes, Reader& reader) {
   std::vector<Option> options;
-  std::vector<SettingChange> settings;
+  std::vector<SetVariable> settings;
   for (const Node node : nodes) {
     if (node["defname"].text() == "transform") throw not_supported("TRANSFORM");
     if (node["defname"].text() == "set") {
-      settings.push_back(read_setting(node["arg"], reader));
+      settings.push_back(read_set_variable(node["arg"], reader));
     } else {
       options.push_back(reader.option(node));
     }
@@ -118,17 +118,6 @@ constexpr StatementReader readers[] = {
 };
 
 }  // namespace
-
-SettingChange read_setting(Node statement, Reader& reader) {
-  const std::string_view kind = statement["kind"].text();
-  if (kind == "VAR_SET_MULTI") throw not_supported("SET TRANSACTION as a clause");
-  const auto value = [&](Node argument) {
-    const auto* literal = reader.expression(argument.is("TypeCast") ? argument["arg"] : argument)->as<Literal>();
-    if (literal == nullptr) throw SqlError(SqlState::syntax_error, "a setting's value must be a constant");
-    return literal;
-  };
-  return {reader.text(statement["name"]), reader.list(statement["args"], value), kind == "VAR_SET_CURRENT"};
-}
 
 List<StatementReader> definition_readers() { return readers; }
 

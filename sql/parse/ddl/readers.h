@@ -24,7 +24,6 @@ ObjectType read_object_type(Node type);
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader);
 RoleName read_role(Node role, Reader& reader);
 List<RoleName> read_roles(Node roles, Reader& reader);
-SettingChange read_setting(Node statement, Reader& reader);
 
 ColumnDefinition read_column(Node definition, Reader& reader);
 Constraint read_constraint(Node constraint, Reader& reader);

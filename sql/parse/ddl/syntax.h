@@ -5,6 +5,7 @@
 
 #include "sql/parse/parser.h"
 #include "sql/parse/syntax_expression.h"
+#include "sql/parse/utility/utility.h"
 
 /// Statements that define, change and drop objects, as they were written. A name that was left out is empty.
 namespace pgwisp::syntax::ddl {
@@ -50,13 +51,6 @@ struct ObjectName {
   const TypeName* type_name = nullptr;
   /// The input types of a routine, if they were given.
   std::optional<List<const TypeName*>> arguments;
-};
-
-/// SET or RESET as a clause. With no values it resets, and with no name either it resets all.
-struct SettingChange {
-  std::string_view name;
-  List<const Literal*> values;
-  bool from_current = false;
 };
 
 struct Constraint {
@@ -331,7 +325,7 @@ struct RoutineParameter {
 
 struct RoutineOptions {
   List<Option> options;
-  List<SettingChange> settings;
+  List<SetVariable> settings;
 };
 
 struct CreateRoutine : RoutineOptions {
@@ -401,7 +395,7 @@ struct AlterSettings {
   bool of_role = false;
   RoleName role;
   std::string_view database;
-  SettingChange change;
+  SetVariable change;
 };
 
 /// CREATE or ALTER.

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "catalog/system_objects.h"
+#include "types/text/collation.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+using Provider = CollationDefinition::Provider;
+
+constexpr Oid first_icu_collation = 15000;
+constexpr std::string_view icu_suffix = "-x-icu";
+
+CollationDefinition define(Oid oid, std::string_view name, Provider provider, std::string_view locale) {
+  CollationDefinition collation;
+  collation.oid = oid;
+  collation.schema = system_schema;
+  collation.name = name;
+  collation.provider = provider;
+  collation.locale = locale;
+  return collation;
+}
+
+const std::vector<CollationDefinition>& fixed_collations() {
+  static const std::vector<CollationDefinition> all{
+      define(oid::default_collation, "default", Provider::database_default, ""),
+      define(oid::c_collation, "C", Provider::libc, "C"),
+      define(oid::posix_collation, "POSIX", Provider::libc, "POSIX"),
+      define(12340, "ucs_basic", Provider::libc, "C"),
+      define(12341, "C.utf8", Provider::libc, "C.utf8"),
+      define(12342, "und-x-icu", Provider::icu, "und"),
+      define(12343, "en_US.utf8", Provider::libc, "en_US.utf8"),
+      define(12344, "en_US", Provider::libc, "en_US.utf8")};
+  return all;
+}
+
+/// ICU's locales get their OIDs as they are first named, so that start-up need not open ICU.
+struct NamedIcuCollations {
+  std::mutex mutex;
+  std::deque<CollationDefinition> all;
+};
+
+NamedIcuCollations& icu_collations() {
+  static NamedIcuCollations named;
+  return named;
+}
+
+template <class List, class Value, class Member>
+const CollationDefinition* find_in(const List& collations, const Value& value, Member member) {
+  const auto found = std::ranges::find(collations, value, member);
+  return found != collations.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+const CollationDefinition* builtin_collation(Oid collation) {
+  if (collation < first_icu_collation) return find_in(fixed_collations(), collation, &Object::oid);
+  NamedIcuCollations& named = icu_collations();
+  const std::lock_guard guard(named.mutex);
+  return find_in(named.all, collation, &Object::oid);
+}
+
+const CollationDefinition* builtin_collation(std::string_view name) {
+  if (const CollationDefinition* fixed = find_in(fixed_collations(), name, &Object::name)) return fixed;
+  if (!name.ends_with(icu_suffix)) return nullptr;
+  static const std::vector<std::string> locales = Collation::icu_locales();
+  const std::string_view locale = name.substr(0, name.size() - icu_suffix.size());
+  if (std::ranges::count(locales, locale) == 0) return nullptr;
+  NamedIcuCollations& named = icu_collations();
+  const std::lock_guard guard(named.mutex);
+  if (const CollationDefinition* known = find_in(named.all, name, &Object::name)) return known;
+  return &named.all.emplace_back(define(first_icu_collation + named.all.size(), name, Provider::icu, locale));
+}
+
+std::vector<const CollationDefinition*> builtin_collations() {
+  std::vector<const CollationDefinition*> all;
+  for (const CollationDefinition& collation : fixed_collations()) all.push_back(&collation);
+  NamedIcuCollations& named = icu_collations();
+  const std::lock_guard guard(named.mutex);
+  for (const CollationDefinition& collation : named.all) all.push_back(&collation);
+  return all;
+}
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+
+#include "catalog/published_catalog.h"
+#include "storage/database.h"
+
+namespace pgwisp {
+class Collation;
+}
+
+namespace pgwisp::catalog {
+
+class Connection;
+
+/// A database as it runs: its catalog, its stores and its connections. `DatabaseDefinition` describes it.
+class Database {
+ public:
+  Database(const DatabaseDefinition& definition, std::shared_ptr<const Catalog> first,
+           std::unique_ptr<storage::Database> first_stores);
+
+  PublishedCatalog objects;
+  const std::unique_ptr<storage::Database> stores;
+  const Collation* const default_collation;
+  const bool is_fork;
+
+  // The cluster's mutex guards the rest.
+
+  /// By slot, less one; null where that is free.
+  std::vector<Connection*> connections;
+  int connection_count = 0;
+  std::chrono::steady_clock::time_point last_used = std::chrono::steady_clock::now();
+};
+
+/// The name of the temporary schema of the connection in this slot.
+inline std::string temporary_schema_name(std::size_t slot) { return "pg_temp_" + std::to_string(slot); }
+
+}  // namespace pgwisp::catalog

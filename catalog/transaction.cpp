@@ -1,0 +1,146 @@
+#include "catalog/transaction.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "catalog/cluster.h"
+#include "catalog/connection.h"
+#include "catalog/database.h"
+
+/// The life of a transaction, and the two views that it keeps. See also the other `transaction_*.cpp`.
+namespace pgwisp::catalog {
+
+Transaction::Transaction(Connection& connection, storage::Transaction& storage)
+    : connection_(connection), storage_(storage), role_(connection.user()) {
+  for (std::size_t view = 0; view < views_.size(); ++view)
+    views_[view].current = views_[view].committed = published(view).latest();
+  note_change();
+}
+
+Transaction::~Transaction() = default;
+
+Cluster& Transaction::cluster() const { return connection_.cluster(); }
+
+PublishedCatalog& Transaction::published(std::size_t view) const {
+  return view == 0 ? connection_.database().objects : cluster().objects();
+}
+
+const DatabaseDefinition& Transaction::database() const {
+  return *cluster_objects().find<DatabaseDefinition>(connection_.database_oid());
+}
+
+void Transaction::note_change() noexcept {
+  // Clones share a catalog, but may differ in their owner's privileges and in their default collation.
+  constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
+  const auto collation = reinterpret_cast<std::uintptr_t>(connection_.database().default_collation);
+  version_ = objects().version() +
+             spread * (cluster_objects().roles_version() + spread * (database().owner + spread * collation));
+  path_.is_resolved = false;
+}
+
+void Transaction::refresh() {
+  for (std::size_t view = 0; view < views_.size(); ++view) {
+    const PublishedCatalog& latest = published(view);
+    if (latest.version() != views_[view].committed->version()) [[unlikely]]
+      rebase(view, latest.latest());
+  }
+}
+
+void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> committed) {
+  std::shared_ptr<Catalog> draft;
+  for (const Change& change : changes_) {
+    if (change.view != view) continue;
+    if (!draft) draft = std::make_shared<Catalog>(*committed);
+    if (!change.object) {
+      draft->erase(change.oid);
+    } else if (change.is_new || draft->find(change.oid) != nullptr) {  // A fork expires without taking locks.
+      draft->put(change.object);
+    }
+  }
+  retired_.push_back(views_[view].current);
+  views_[view].draft = draft.get();
+  views_[view].current = draft ? draft : committed;
+  views_[view].committed = std::move(committed);
+  note_change();
+}
+
+void Transaction::record(Oid oid, ObjectKind kind, ObjectPtr object) {
+  if (needs_mark_) {
+    for (View& view : views_) view.draft = nullptr;
+    marks_.push_back({changes_.size(), views_});
+    needs_mark_ = false;
+  }
+  const std::size_t index = kind == ObjectKind::role || kind == ObjectKind::database ? 1 : 0;
+  View& view = views_[index];
+  // Room for what `rollback_to` retires.
+  if (retired_.capacity() < retired_.size() + 8) retired_.reserve(2 * retired_.size() + 8);
+  ObjectPtr replaced = view.current->share(oid);
+  changes_.push_back({oid, index, replaced == nullptr, object});
+  if (replaced) retired_.push_back(std::move(replaced));
+  if (view.draft == nullptr) {
+    auto draft = std::make_shared<Catalog>(*view.current);
+    view.draft = draft.get();
+    retired_.push_back(std::exchange(view.current, std::move(draft)));
+  }
+  if (object) {
+    view.draft->put(std::move(object));
+  } else {
+    view.draft->erase(oid);
+  }
+  note_change();
+}
+
+std::shared_ptr<const Catalog> Transaction::share() {
+  views_[0].draft = nullptr;
+  return views_[0].current;
+}
+
+std::size_t Transaction::savepoint() noexcept {
+  needs_mark_ = true;
+  return changes_.size();
+}
+
+void Transaction::rollback_to(std::size_t savepoint) noexcept {
+  if (savepoint >= changes_.size()) return;
+  while (marks_.back().position > savepoint) marks_.pop_back();
+  for (const View& view : views_) {
+    if (retired_.size() < retired_.capacity()) retired_.push_back(view.current);
+  }
+  views_ = std::move(marks_.back().views);
+  marks_.pop_back();
+  changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(savepoint), changes_.end());
+  needs_mark_ = true;
+  note_change();
+}
+
+void Transaction::publish() {
+  if (changes_.empty()) return;
+  refresh();
+  for (std::size_t index = 0; index < views_.size(); ++index) {
+    View& view = views_[index];
+    if (view.current == view.committed) continue;
+    while (!published(index).replace(*view.committed, view.current)) rebase(index, published(index).latest());
+    view.draft = nullptr;
+    view.committed = view.current;
+  }
+}
+
+void Transaction::end() noexcept {
+  if (!changes_.empty()) {
+    for (View& view : views_) view = {view.committed, view.committed};
+    changes_ = {};
+    note_change();
+  }
+  marks_.clear();
+  needs_mark_ = true;
+  retired_.clear();
+}
+
+bool Transaction::is_uncommitted(Oid oid) const {
+  if (changes_.empty() || oid < oid::first_user_object) return false;
+  return std::ranges::none_of(views_, [&](const View& view) {
+    return view.committed->find(oid) != nullptr || view.committed->find_holder(oid) != nullptr;
+  });
+}
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/cluster.h"
+#include "catalog/connection.h"
+#include "catalog/database.h"
+#include "catalog/dependencies.h"
+#include "catalog/generated_name.h"
+#include "catalog/transaction.h"
+#include "storage/transaction.h"
+
+/// Changes to objects. Besides the lock on its rows, each object has one on its definition: `access_share` to
+/// depend on it, `exclusive` to change it, and `access_exclusive` to drop it.
+namespace pgwisp::catalog {
+namespace {
+
+using storage::LockMode;
+
+bool belongs_to_cluster(ObjectKind kind) { return kind == ObjectKind::role || kind == ObjectKind::database; }
+
+bool have_same_row_type(const Relation& left, const Relation& right) {
+  const auto same = [](const Column& one, const Column& other) {
+    return one.name == other.name && one.type == other.type;
+  };
+  return left.name == right.name && left.schema == right.schema && left.owner == right.owner &&
+         std::ranges::equal(left.columns, right.columns, same);
+}
+
+}  // namespace
+
+Oid Transaction::new_oid() { return cluster().new_oid(); }
+
+void Transaction::reserve_name(ObjectKind kind, Oid schema, std::string_view name) {
+  const Oid scope = belongs_to_cluster(kind) ? oid::none : connection_.database_oid();
+  storage_.locks().acquire(storage::LockTag::name(scope, schema, name, static_cast<std::uint32_t>(kind)),
+                           LockMode::exclusive);
+  refresh();
+}
+
+void Transaction::lock_object(Oid oid, LockMode mode) {
+  // Nobody else can see an object that is not committed.
+  for (const View& view : views_) {
+    const Object* object = view.committed->find(oid);
+    if (object == nullptr) continue;
+    const Oid scope = belongs_to_cluster(object->object_kind) ? oid::none : connection_.database_oid();
+    storage_.locks().acquire(storage::LockTag::object(scope, static_cast<Oid>(class_of(object->object_kind)), oid),
+                             mode);
+    return refresh();
+  }
+}
+
+void Transaction::lock_definition(Oid oid) { lock_object(oid, LockMode::exclusive); }
+
+void Transaction::lock_for_drop(Oid oid) { lock_object(oid, LockMode::access_exclusive); }
+
+void Transaction::protect_references(const Object& object) {
+  const auto* relation = object.as<Relation>();
+  for (const Dependency& dependency : dependencies_of(object)) {
+    const Address& needed = dependency.referenced;
+    if (needed.oid == object.oid || needed.object_class == ObjectClass::constraint) continue;
+    if (relation != nullptr && needed.oid == relation->row_type) continue;
+    lock_object(needed.oid, LockMode::access_share);
+    if (needed.object_class == ObjectClass::type ? find_type(needed.oid) == nullptr : find(needed.oid) == nullptr)
+      throw SqlError(SqlState::undefined_object, "\"{}\" needs an object that does not exist any more", object.name);
+  }
+}
+
+void Transaction::put(const std::shared_ptr<Object>& object) {
+  protect_references(*object);
+  if (object->object_kind == ObjectKind::type) return put_type(std::static_pointer_cast<UserType>(object));
+  record(object->oid, object->object_kind, object);
+  if (const auto* relation = object->as<Relation>(); relation != nullptr && relation->row_type != oid::none)
+    put_row_type(std::static_pointer_cast<const Relation>(object));
+}
+
+void Transaction::put_row_type(std::shared_ptr<const Relation> relation) {
+  const auto* before = objects().find<UserType>(relation->row_type);
+  if (before == nullptr) return put_type(make_row_type(std::move(relation), oid::none));
+  if (have_same_row_type(*before->relation, *relation)) return;
+  const std::shared_ptr<UserType> type = edit<UserType>(relation->row_type);
+  type->name = relation->name;
+  type->schema = relation->schema;
+  type->owner = relation->owner;
+  type->relation = std::move(relation);
+  put_type(type);
+}
+
+std::string Transaction::array_type_name(Oid schema, std::string_view element, Oid array) {
+  std::string name(element);
+  for (std::size_t underscores = 1; underscores < max_name_length; ++underscores) {
+    name = clip_name("_" + name, max_name_length);
+    reserve_name(ObjectKind::type, schema, name);
+    const Object* taken = find(ObjectKind::type, schema, name);
+    if (name != element && (taken == nullptr || taken->oid == array)) return name;
+  }
+  throw SqlError(SqlState::duplicate_object, "could not form array type name for type \"{}\"", element);
+}
+
+void Transaction::put_type(const std::shared_ptr<UserType>& type) {
+  const auto* before = objects().find<UserType>(type->oid);
+  const bool keeps_name = before != nullptr && before->name == type->name && before->schema == type->schema;
+  // An array type gives up its name to a type that a user has named so.
+  if (const auto* in_the_way = keeps_name ? nullptr : objects().find<UserType>(type->schema, type->name)) {
+    const std::shared_ptr<UserType> moved = edit<UserType>(in_the_way->oid);
+    moved->name = array_type_name(type->schema, type->name, moved->oid);
+    moved->seal();
+    record(moved->oid, ObjectKind::type, moved);
+  }
+  const bool has_array = !type->type.is_array();
+  if (has_array && before == nullptr) type->type.array = new_oid();
+  type->seal();
+  record(type->oid, ObjectKind::type, type);
+  if (!has_array || (keeps_name && before->owner == type->owner)) return;
+  std::string name =
+      keeps_name ? get<UserType>(type->type.array).name : array_type_name(type->schema, type->name, type->type.array);
+  record(type->type.array, ObjectKind::type, make_array_type(*type, std::move(name)));
+}
+
+void Transaction::erase(Oid oid) {
+  if (const Object* object = find(oid)) record(oid, object->object_kind, nullptr);
+}
+
+Oid Transaction::make_temporary_schema() {
+  connection_.has_temporary_objects = true;
+  path_.is_resolved = false;
+  if (const Oid existing = temporary_schema(); existing != oid::none) return existing;
+  const auto schema = std::make_shared<Schema>();
+  schema->oid = new_oid();
+  schema->name = temporary_schema_name(connection_.slot());
+  schema->is_temporary = true;
+  put(schema);
+  return schema->oid;
+}
+
+}  // namespace pgwisp::catalog

@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/ascii.h"
+#include "base/sql_error.h"
+#include "catalog/connection.h"
+#include "catalog/database.h"
+#include "catalog/privileges.h"
+#include "catalog/system_objects.h"
+#include "catalog/transaction.h"
+#include "types/registry.h"
+
+/// The search path, and look-ups by name.
+namespace pgwisp::catalog {
+namespace {
+
+constexpr std::string_view temporary_alias = "pg_temp";
+
+/// The identifiers of a comma-separated list, unquoted or folded to lower case.
+std::vector<std::string> split_identifiers(std::string_view list) {
+  std::vector<std::string> names(1);
+  bool quoted = false;
+  for (std::size_t index = 0; index < list.size(); ++index) {
+    const char next = list[index];
+    if (next == '"' && quoted && list.substr(index + 1).starts_with('"')) {
+      names.back() += list[++index];
+    } else if (next == '"') {
+      quoted = !quoted;
+    } else if (next == ',' && !quoted) {
+      names.emplace_back();
+    } else if (quoted || !ascii::is_space(next)) {
+      names.back() += quoted ? next : ascii::to_lower(next);
+    }
+  }
+  for (std::string& name : names) name.resize(std::min(name.size(), max_name_length));
+  return names;
+}
+
+void add_builtins(const Transaction& catalog, std::span<const registry::Function> functions, Oid schema,
+                  std::vector<const Routine*>& found) {
+  for (const registry::Function& function : functions) {
+    const Routine* routine = builtin_routine(function.oid);
+    if (catalog.schema_of(*routine) == schema) found.push_back(routine);
+  }
+}
+
+}  // namespace
+
+QualifiedName QualifiedName::from_parts(std::span<const std::string_view> parts, int location) {
+  const std::size_t count = parts.size();
+  if (count == 0 || count > 3)
+    throw SqlError(SqlState::syntax_error, "improper qualified name (too many dotted names)").at(location);
+  return {count > 2 ? parts[0] : "", count > 1 ? parts[count - 2] : "", parts.back(), location};
+}
+
+std::string QualifiedName::text() const {
+  std::string joined;
+  for (const std::string_view qualifier : {database, schema}) {
+    if (!qualifier.empty()) joined.append(qualifier).push_back('.');
+  }
+  return joined.append(name);
+}
+
+void Transaction::set_search_path(std::string_view setting) {
+  path_.names = split_identifiers(setting);
+  path_.is_resolved = false;
+}
+
+void Transaction::set_role(Oid role) {
+  if (std::exchange(role_, role) != role) path_.is_resolved = false;
+}
+
+Oid Transaction::temporary_schema() const {
+  if (path_.is_resolved) return path_.temporary;
+  if (!connection_.has_temporary_objects) return oid::none;
+  const auto* schema = objects().find<Schema>(oid::none, temporary_schema_name(connection_.slot()));
+  return schema != nullptr ? schema->oid : oid::none;
+}
+
+const Transaction::SearchPath& Transaction::resolved_path() const {
+  if (path_.is_resolved) return path_;
+  path_.temporary = temporary_schema();
+  path_.creates_temporary_objects = false;
+  path_.named.clear();
+  const auto* user = cluster_objects().find<Role>(role_);
+  for (const std::string& name : path_.names) {
+    if (name == temporary_alias && path_.named.empty()) path_.creates_temporary_objects = true;
+    const Schema* schema = find_schema(name == "$user" && user != nullptr ? user->name : name);
+    if (schema == nullptr || std::ranges::count(path_.named, schema->oid) != 0) continue;
+    if ((held_privileges(*this, role_, *schema) & privilege::usage) != 0) path_.named.push_back(schema->oid);
+  }
+  path_.searched = path_.named;
+  for (const Oid implicit : {system_schema, path_.temporary}) {
+    if (implicit != oid::none && std::ranges::count(path_.named, implicit) == 0)
+      path_.searched.insert(path_.searched.begin(), implicit);
+  }
+  path_.is_resolved = true;
+  return path_;
+}
+
+std::span<const Oid> Transaction::search_path() const { return resolved_path().searched; }
+
+std::span<const Oid> Transaction::explicit_search_path() const { return resolved_path().named; }
+
+bool Transaction::creates_temporary_objects() const { return resolved_path().creates_temporary_objects; }
+
+const Schema* Transaction::find_schema(std::string_view name) const {
+  return name == temporary_alias ? objects().find<Schema>(temporary_schema()) : objects().find<Schema>(oid::none, name);
+}
+
+std::span<const Oid> Transaction::schemas_for(const QualifiedName& name) const {
+  if (name.schema.empty()) return search_path();
+  if (!name.database.empty() && name.database != database().name) {
+    throw SqlError(SqlState::feature_not_supported, "cross-database references are not implemented: {}", name.text())
+        .at(name.location);
+  }
+  if (name.schema == "pg_catalog") return {&system_schema, 1};
+  const Schema* schema = find_schema(name.schema);
+  if (schema == nullptr) return {};
+  require_privilege(*this, role_, *schema, privilege::usage);
+  return {&schema->oid, 1};
+}
+
+const Schema& Transaction::named_schema(const QualifiedName& name) const {
+  const std::span<const Oid> schemas = schemas_for(name);
+  if (schemas.empty())
+    throw SqlError(SqlState::invalid_schema_name, "schema \"{}\" does not exist", name.schema).at(name.location);
+  return get<Schema>(schemas.front());
+}
+
+const Object* Transaction::find(ObjectKind kind, Oid schema, std::string_view name) const {
+  if (kind == ObjectKind::role || kind == ObjectKind::database) return cluster_objects().find(kind, schema, name);
+  if (const Object* object = objects().find(kind, schema, name)) return object;
+  if (kind == ObjectKind::collation) return schema == system_schema ? builtin_collation(name) : nullptr;
+  return schema == system_schema || schema == information_schema ? find_system_object(kind, schema, name) : nullptr;
+}
+
+const Relation* Transaction::find_relation(const QualifiedName& name) const {
+  for (const Oid schema : schemas_for(name)) {
+    if (const Object* found = find(ObjectKind::relation, schema, name.name)) return found->as<Relation>();
+  }
+  return nullptr;
+}
+
+const CollationDefinition* Transaction::find_collation(const QualifiedName& name) const {
+  for (const Oid schema : schemas_for(name)) {
+    if (name.schema.empty() && schema == temporary_schema()) continue;
+    if (const Object* found = find(ObjectKind::collation, schema, name.name)) return found->as<CollationDefinition>();
+  }
+  return nullptr;
+}
+
+const Type* Transaction::find_type(const QualifiedName& name) const {
+  const Type* builtin = registry::find_type(name.name);
+  const Oid builtin_schema = builtin != nullptr ? schema_of(*builtin) : oid::none;
+  for (const Oid schema : schemas_for(name)) {
+    if (schema == builtin_schema) return builtin;
+    if (const Object* found = find(ObjectKind::type, schema, name.name)) return &found->as<UserType>()->type;
+  }
+  return nullptr;
+}
+
+std::vector<const Routine*> Transaction::find_routines(const QualifiedName& name) const {
+  std::vector<const Routine*> found;
+  const std::span<const registry::Function> builtins = registry::functions_named(name.name);
+  for (const Oid schema : schemas_for(name)) {
+    if (name.schema.empty() && schema == temporary_schema()) continue;
+    add_builtins(*this, builtins, schema, found);
+    for (const Object* routine : objects().overloads(schema, name.name)) found.push_back(routine->as<Routine>());
+  }
+  return found;
+}
+
+std::vector<const Routine*> Transaction::find_operators(const QualifiedName& symbol) const {
+  std::vector<const Routine*> found;
+  const std::span<const registry::Function> builtins = registry::operators_named(symbol.name);
+  found.reserve(builtins.size());
+  for (const Oid schema : schemas_for(symbol)) add_builtins(*this, builtins, schema, found);
+  return found;
+}
+
+}  // namespace pgwisp::catalog
