@@ -91,4 +91,11 @@ bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test) {
   return false;
 }
 
+const Expr& unlabelled(const Expr& expr) {
+  const Expr* inner = &expr;
+  while (inner->is<Collate>() || (inner->is<Cast>() && inner->as<Cast>()->method == Cast::relabel))
+    inner = inner->args[0].get();
+  return *inner;
+}
+
 }  // namespace pgwisp::bound

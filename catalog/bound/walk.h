@@ -15,4 +15,7 @@ void for_each_query(const Query& query, const std::function<void(const Query&, i
 /// Whether the expression or any operand of it passes the test. Subqueries are not entered.
 bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test);
 
+/// The expression under any nodes that change only its type's name or its collation.
+const Expr& unlabelled(const Expr& expr);
+
 }  // namespace pgwisp::bound

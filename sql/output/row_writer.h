@@ -9,7 +9,10 @@
 
 namespace pgwisp {
 
-/// Appends a RowDescription. `formats` is as in Bind: empty for all text, one code for all, or one each.
+/// `formats` is as in Bind: empty for all text, one code for all, or one each.
+std::int16_t format_of_column(std::span<const std::int16_t> formats, std::size_t column);
+
+/// Appends a RowDescription.
 void write_row_description(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
                            StatementContext& context);
 

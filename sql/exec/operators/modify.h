@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "catalog/bound/query.h"
+#include "sql/exec/operators/operator.h"
+#include "sql/exec/operators/table_registers.h"
+
+namespace pgwisp::exec {
+
+/// The writes of INSERT, UPDATE, DELETE or MERGE.
+struct Modification {
+  /// The first one that applies to a row is taken. Only MERGE has more than one, or conditions.
+  struct Action {
+    bound::Command command = bound::Command::select;
+    /// It is for rows that have a target row.
+    bool matched = false;
+    bound::ExprList conditions;
+    std::vector<bound::Assignment> assignments;
+  };
+  struct OnConflict {
+    std::vector<Oid> indexes;
+    /// The row that was to be inserted.
+    TableRegisters excluded;
+    /// None for DO NOTHING. It reads the existing row as `target`.
+    std::optional<Action> update;
+  };
+
+  bound::Command command = bound::Command::insert;
+  TableRegisters target;
+  /// Gets the row as it was written or deleted.
+  TableRegisters written;
+  std::vector<Action> actions;
+  std::optional<OnConflict> on_conflict;
+  /// What the target row must still satisfy if another transaction has changed it since it was read.
+  bound::ExprList recheck;
+  /// These read `written`.
+  std::vector<bound::Modification::ViewCheck> view_checks;
+};
+
+/// Writes once for each input row, and gives the rows that it wrote.
+OperatorPtr make_modify(OperatorPtr input, Modification modification);
+
+struct LockedTable {
+  TableRegisters table;
+  bound::LockStrength strength;
+  bound::LockWait wait;
+};
+
+/// Locks the rows of the tables. A row that another transaction has changed is given in its newest
+/// version, if that still satisfies `recheck`.
+OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, bound::ExprList recheck);
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sql/exec/expression/compiler.h"
+
+namespace pgwisp::catalog {
+struct Relation;
+}
+
+namespace pgwisp::exec {
+
+/// The registers of one use of a table: its columns, then what else there is to know of the row.
+struct TableRegisters {
+  static constexpr int extra_count = 8;
+
+  /// For the number of a column or of a system column.
+  Slot column(int number) const { return number > 0 ? first + number - 1 : first + column_count - number + 1; }
+  /// These two are never NULL for a real row. See `RowLoader` for what they hold.
+  Slot row_id() const { return first + column_count; }
+  Slot stored_row() const { return first + column_count + 1; }
+  Slot end() const { return first + column_count + extra_count; }
+  bool holds(Slot slot) const { return slot >= first && slot < end(); }
+
+  const catalog::Relation* relation = nullptr;
+  Slot first = 0;
+  int column_count = 0;
+};
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,70 @@
+#include "sql/exec/rows/key_table.h"
+
+#include <algorithm>
+
+#include "base/interrupts.h"
+#include "types/hash.h"
+
+namespace pgwisp::exec {
+
+std::uint64_t KeyTable::hash(const Datum* keys) const {
+  std::uint64_t combined = 0;
+  for (std::size_t index = 0; index < keys_.size(); ++index) {
+    const KeyOrder& key = keys_[index];
+    std::uint64_t word = 0;
+    if (key.is_integer) {
+      word = keys[index].integer();
+    } else if (!keys[index].is_null() && key.ops->hash != nullptr) {
+      word = key.ops->hash(keys[index], key.collation);
+    }
+    combined = hash_word(combined + word);
+  }
+  return combined;
+}
+
+KeyTable::Bucket& KeyTable::locate(const Datum* keys, std::uint64_t hash) const {
+  const std::size_t mask = buckets_.size() - 1;
+  for (std::size_t position = hash & mask;; position = (position + 1) & mask) {
+    Bucket& bucket = buckets_[position];
+    if (bucket.entry == nullptr) return bucket;
+    if (bucket.hash != hash) continue;
+    if (equal_keys(keys_, bucket.entry->keys, keys)) return bucket;
+    check_interrupts();  // a type with no hash function collides every time
+  }
+}
+
+KeyTable::Found KeyTable::insert(const Datum* keys) {
+  if (2 * size_ >= buckets_.size()) grow();
+  const std::uint64_t hashed = hash(keys);
+  Bucket& bucket = locate(keys, hashed);
+  if (bucket.entry != nullptr) return {bucket.entry, false};
+
+  void* memory = arena_.allocate_aligned(sizeof(Entry) + payload_size_);
+  auto* entry = new (memory) Entry{nullptr, copy_row({keys, keys_.size()}, arena_)};
+  (last_ == nullptr ? first_ : last_->next) = entry;
+  last_ = entry;
+  bucket = {hashed, entry};
+  ++size_;
+  return {entry, true};
+}
+
+void KeyTable::grow() {
+  const std::span<Bucket> larger = arena_.make_array<Bucket>(std::max<std::size_t>(16, 2 * buckets_.size()));
+  const std::size_t mask = larger.size() - 1;
+  for (const Bucket& bucket : buckets_) {
+    if (bucket.entry == nullptr) continue;
+    std::size_t position = bucket.hash & mask;
+    while (larger[position].entry != nullptr) position = (position + 1) & mask;
+    larger[position] = bucket;
+  }
+  buckets_ = larger;
+}
+
+void KeyTable::clear() {
+  arena_.reset();
+  buckets_ = {};
+  size_ = 0;
+  first_ = last_ = nullptr;
+}
+
+}  // namespace pgwisp::exec

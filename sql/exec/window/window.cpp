@@ -1,0 +1,169 @@
+#include "sql/exec/window/window.h"
+
+#include <algorithm>
+
+#include "sql/exec/operators/aggregate_state.h"
+#include "sql/exec/operators/sort.h"
+#include "sql/exec/rows/saved_rows.h"
+#include "sql/exec/rows/sorter.h"
+#include "sql/exec/window/frame_finder.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp::exec {
+namespace {
+
+/// Each kept row has the partition and order keys, then each call's arguments and filter, then the
+/// carried registers.
+struct Window final : Operator {
+  struct CompiledCall {
+    const GroupCall& source;
+    PlannedCall planned;
+    std::size_t column;
+  };
+
+  Window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls)
+      : Operator({std::move(input)}), window(std::move(window)), calls(std::move(calls)) {}
+
+  void prepare(Compiler& compiler) override {
+    const int mark = compiler.mark();
+    scratch = compiler.new_scratch();
+    offset_scratch = compiler.new_scratch();
+    frame = FramePlan(window, offset_scratch, scratch, compiler);
+    orders = equality_keys(window.partition_by, compiler.context());
+    orders.insert(orders.end(), frame.order.begin(), frame.order.end());
+
+    bound::ExprList values = window.partition_by;
+    std::ranges::copy(exprs_of(window.order_by), std::back_inserter(values));
+    for (const GroupCall& call : calls) {
+      compiled.push_back({call, compile_open_call(call, scratch, compiler), values.size()});
+      for (const bound::ExprPtr& argument : call.arguments)
+        values.push_back(call.filter ? only_if(call.filter, argument) : argument);
+      if (call.filter) values.push_back(call.filter);
+    }
+    row = compiler.compile_list(values, scratch);
+    row_width = values.size();
+    carried = compiler.prepare(*inputs[0], mark).carried;
+    for (const GroupCall& call : calls) compiler.define(call.slot);
+  }
+  Description describe() const override { return {"WindowAgg"}; }
+  Cursor& make_cursor(Run& run) const override;
+
+  /// The arguments of a row that FILTER rejects must not be evaluated.
+  static bound::ExprPtr only_if(const bound::ExprPtr& condition, const bound::ExprPtr& value) {
+    return bound::make_expr(bound::Case{}, value->type,
+                            {condition, value, bound::make_constant(Datum::null(), value->type)});
+  }
+
+  bound::Window window;
+  std::vector<GroupCall> calls;
+  Scratch scratch = 0;
+  Scratch offset_scratch = 0;
+  FramePlan frame;
+  KeyOrders orders;
+  std::vector<CompiledCall> compiled;
+  Program row;
+  std::size_t row_width = 0;
+  SlotList carried;
+};
+
+class WindowCursor final : public Cursor {
+ public:
+  WindowCursor(const Window& plan, Run& run)
+      : plan_(plan), run_(run), input_(plan.inputs[0]->open(run)), sorter_(plan.orders), finder_(plan.frame, run) {
+    totals_.reserve(plan.compiled.size());
+    for (const Window::CompiledCall& call : plan.compiled) {
+      const AggregateOps* ops = call.planned.function.aggregate;
+      totals_.push_back({ops == nullptr ? nullptr : run.arena().make<AggregateState>(*ops, run.arena()), {}});
+    }
+  }
+
+  void start() override {
+    run_.scratch(plan_.offset_scratch).reset();
+    finder_.start();
+    sorter_.reset();
+    rows_.reset();
+    input_.start();
+    while (input_.next()) {
+      run_.scratch(plan_.scratch).reset();
+      sorter_.add(save_row(run_, plan_.carried, rows_, {&run_.evaluate(plan_.row), plan_.row_width}));
+    }
+    sorter_.sort();
+    at_ = {.rows = &sorter_, .current = -1};
+  }
+
+  bool next() override {
+    if (++at_.current == at_.partition_size && !start_partition()) return false;
+    check_interrupts();
+    run_.scratch(plan_.scratch).reset();
+    finder_.locate(at_);
+    restore_row(run_, plan_.carried, at_.row(at_.current) + plan_.row_width);
+    for (std::size_t index = 0; index < totals_.size(); ++index) {
+      const Window::CompiledCall& call = plan_.compiled[index];
+      const WindowOps* ops = call.planned.function.window;
+      run_[call.source.slot] = ops != nullptr ? ops->compute(at_, call.column) : aggregate(call, totals_[index]);
+    }
+    return true;
+  }
+
+ private:
+  /// An aggregate, and the rows that it has seen; it goes on from there while the frame only grows.
+  struct RunningTotal {
+    AggregateState* state;
+    RowRange seen;
+  };
+
+  bool start_partition() {
+    const std::size_t first = at_.partition_start + at_.partition_size;
+    if (first == sorter_.size()) return false;
+    const auto partition_keys = std::span(plan_.orders).first(plan_.window.partition_by.size());
+    std::size_t end = first + 1;
+    while (end < sorter_.size() && equal_keys(partition_keys, sorter_[first], sorter_[end])) ++end;
+    at_ = {.rows = &sorter_, .partition_start = first, .partition_size = static_cast<std::int64_t>(end - first)};
+    finder_.start_partition(at_);
+    return true;
+  }
+
+  Datum aggregate(const Window::CompiledCall& call, RunningTotal& total) {
+    const RowRange first = at_.frame[0];
+    const bool only_grew = at_.current > 0 && plan_.frame.exclusion == bound::Window::no_others &&
+                           first.begin == total.seen.begin && first.end >= total.seen.end;
+    CallFrame& frame = run_.frame(call.planned.arguments.result);
+    if (only_grew) {
+      add_rows(call, *total.state, {total.seen.end, first.end}, frame);
+    } else {
+      total.state->restart();
+      for (const RowRange& piece : at_.frame) add_rows(call, *total.state, piece, frame);
+    }
+    total.seen = first;
+    return total.state->result(frame);
+  }
+
+  void add_rows(const Window::CompiledCall& call, AggregateState& state, RowRange rows, CallFrame& frame) const {
+    for (std::int64_t position = rows.begin; position < rows.end; ++position) {
+      check_interrupts();
+      const Datum* arguments = at_.row(position) + call.column;
+      if (call.source.filter && !arguments[frame.arity()].is_true()) continue;
+      std::copy_n(arguments, frame.arity(), &frame[0]);
+      state.add(frame);
+    }
+  }
+
+  const Window& plan_;
+  Run& run_;
+  Cursor& input_;
+  Arena rows_;
+  Sorter sorter_;
+  FrameFinder finder_;
+  WindowPosition at_;
+  std::vector<RunningTotal> totals_;
+};
+
+Cursor& Window::make_cursor(Run& run) const { return *run.arena().make<WindowCursor>(*this, run); }
+
+}  // namespace
+
+OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls) {
+  return std::make_shared<Window>(std::move(input), std::move(window), std::move(calls));
+}
+
+}  // namespace pgwisp::exec

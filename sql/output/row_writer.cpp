@@ -1,0 +1,241 @@
+#include "sql/output/row_writer.h"
+
+#include "base/sql_error.h"
+#include "conversion/encoding.h"
+#include "protocol/backend.h"
+#include "sql/output/client_channel.h"
+#include "sql/statement_context.h"
+#include "types/numbers/integer_text.h"
+#include "types/value_io.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr std::size_t length_size = sizeof(std::int32_t);
+constexpr std::size_t row_header_size = 1 + length_size + sizeof(std::int16_t);
+/// Enough for the length and any value that is not a string, with what its writer may scribble after it.
+constexpr std::size_t small_value_room = 32;
+/// A string this long that needs no change is sent straight from its row.
+constexpr std::size_t gathered_size = 64 << 10;
+constexpr std::size_t prefetched_rows = 8;
+
+/// How a column is written; chosen once for a result.
+enum class Form : std::uint8_t {
+  binary_integer,
+  decimal_32,
+  decimal_64,
+  boolean,
+  single_byte,
+  string,
+  encoded_string,
+  /// These call the type's own writer.
+  text,
+  encoded_text,
+  binary,
+};
+
+struct Column {
+  Form form;
+  /// For a binary integer: its size, and the shift that puts its first byte at the top of a word.
+  std::uint8_t size;
+  std::uint8_t shift;
+  const ValueIo* io;
+};
+
+Form form_of(const Type& type, bool is_binary, bool encodes) {
+  const WireForm wire = type.ops->wire_form;
+  if (wire == WireForm::string) return encodes ? Form::encoded_string : Form::string;
+  if (is_binary && type.oid == oid::bytea) return Form::string;
+  if (is_binary)
+    return wire == WireForm::general || wire == WireForm::ascii || type.ops->send == nullptr ? Form::binary
+                                                                                             : Form::binary_integer;
+  if (wire == WireForm::integer)
+    return type.oid == oid::int4 || type.oid == oid::int2 ? Form::decimal_32 : Form::decimal_64;
+  if (wire == WireForm::boolean) return Form::boolean;
+  if (wire == WireForm::single_byte) return Form::single_byte;
+  return encodes && wire == WireForm::general ? Form::encoded_text : Form::text;
+}
+
+char* store_length(char* at, std::size_t length) { return store_big_endian(at, static_cast<std::int32_t>(length)); }
+
+/// Copies a few bytes without a call, by two moves that may overlap.
+[[gnu::always_inline]] inline char* copy_bytes(char* to, std::string_view bytes) {
+  const char* from = bytes.data();
+  const std::size_t size = bytes.size();
+  const auto copy_ends = [&]<std::size_t Size>() {
+    std::memcpy(to, from, Size);
+    std::memcpy(to + size - Size, from + size - Size, Size);
+  };
+  if (size > 32 || size < 8) {
+    if (size > 0) std::memcpy(to, from, size);
+  } else if (size >= 16) {
+    copy_ends.operator()<16>();
+  } else {
+    copy_ends.operator()<8>();
+  }
+  return to + size;
+}
+
+/// Writes each value at the send buffer's cursor, and fills in the lengths afterwards.
+class RowWriter final : public RowSink {
+ public:
+  RowWriter(protocol::Backend message, std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
+            StatementContext& context, Arena& arena)
+      : client_(context.client()),
+        out_(client_.output()),
+        encoding_(context.formats().client_encoding),
+        columns_(arena.make_array<Column>(columns.size())),
+        row_room_(row_header_size + columns.size() * small_value_room),
+        message_(message) {
+    const bool encodes = encoding_ != nullptr && !encoding_->passes_through();
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+      const std::int16_t format = format_of_column(formats, index);
+      if (format != 0 && format != 1)
+        throw SqlError(SqlState::invalid_parameter_value, "unsupported format code: {}", format);
+      const ValueIo* io = arena.make<ValueIo>(context, scratch_, columns[index].type.oid);
+      const Type& type = io->base_type();
+      columns_[index] = {form_of(type, format == 1, encodes), static_cast<std::uint8_t>(type.length),
+                         static_cast<std::uint8_t>(64 - 8 * type.length), io};
+    }
+  }
+
+  void accept(std::span<const Datum* const> rows) override {
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      if (index + prefetched_rows < rows.size()) prefetch(rows[index + prefetched_rows]);
+      const std::size_t row_start = out_.size();
+      try {
+        write_row(rows[index], row_start);
+      } catch (...) {
+        out_.truncate(row_start);
+        gathered_.clear();
+        throw;
+      }
+      if (!gathered_.empty()) [[unlikely]]
+        send_gathered();
+      if (out_.size() >= ClientChannel::flush_threshold) client_.flush();
+    }
+  }
+
+ private:
+  /// A value that belongs at `offset` in the buffer, but stays in its row.
+  struct Gathered {
+    std::size_t offset;
+    std::string_view bytes;
+  };
+
+  void prefetch(const Datum* row) const {
+    constexpr std::size_t values_per_line = 4;
+    for (std::size_t column = 0; column < columns_.size() + values_per_line; column += values_per_line)
+      __builtin_prefetch(row + column);
+  }
+
+  [[gnu::always_inline]] void write_row(const Datum* values, std::size_t row_start) {
+    char* cursor = out_.reserve(row_room_);
+    *cursor = static_cast<char>(message_);
+    cursor = store_big_endian(cursor + 1 + length_size, static_cast<std::int16_t>(columns_.size()));
+    for (const Column& column : columns_) {
+      const Datum value = *values++;
+      cursor = value.is_null() ? store(cursor, std::int32_t{-1}) : write_value(cursor, value, column);
+    }
+    out_.commit(cursor);
+    std::size_t length = out_.size() - row_start - 1;
+    for (const Gathered& value : gathered_) length += value.bytes.size();
+    if (length > std::numeric_limits<std::int32_t>::max())
+      throw SqlError(SqlState::program_limit_exceeded, "row is too big to send");
+    store_length(out_.data() + row_start + 1, length);
+  }
+
+  /// The cursor has `row_room_` for this value and the rest; it still has afterwards, less what was written.
+  [[gnu::always_inline]] char* write_value(char* cursor, Datum value, const Column& column) {
+    char* const body = cursor + length_size;
+    char* end = nullptr;
+    if (column.form == Form::binary_integer) {
+      store_big_endian(body, static_cast<std::uint64_t>(value.integer()) << column.shift);
+      end = body + column.size;
+    } else if (column.form == Form::decimal_32) {
+      end = write_int32(body, static_cast<std::int32_t>(value.integer()));
+    } else if (column.form == Form::string || column.form == Form::encoded_string) {
+      return write_string(cursor, value, column.form == Form::encoded_string);
+    } else if (column.form == Form::decimal_64) {
+      end = write_int64(body, value.integer());
+    } else if (column.form == Form::boolean) {
+      end = store(body, value.is_true() ? 't' : 'f');
+    } else if (column.form == Form::single_byte && value.integer() > 0 && value.integer() < 0x80) {
+      end = store(body, static_cast<char>(value.integer()));
+    } else {
+      return write_by_type(cursor, value, column);
+    }
+    store_length(cursor, end - body);
+    return end;
+  }
+
+  [[gnu::always_inline]] char* write_string(char* cursor, Datum value, bool encodes) {
+    const std::string_view bytes = value.bytes();
+    const std::size_t blanks = value.extra();
+    out_.commit(cursor);
+    if (bytes.size() >= gathered_size && !encodes && blanks == 0) [[unlikely]]
+      return gather(bytes);
+    cursor = out_.reserve(row_room_ + Encoding::encoding_room(bytes.size()) + blanks);
+    char* const body = cursor + length_size;
+    char* end = encodes ? encoding_->encode(bytes, body) : copy_bytes(body, bytes);
+    if (blanks > 0) end = static_cast<char*>(std::memset(end, ' ', blanks)) + blanks;
+    store_length(cursor, end - body);
+    return end;
+  }
+
+  [[gnu::noinline]] char* write_by_type(char* cursor, Datum value, const Column& column) {
+    out_.commit(cursor + length_size);
+    const std::size_t body = out_.size();
+    scratch_.reset();
+    if (column.form == Form::binary) {
+      column.io->send(out_, value);
+    } else {
+      column.io->output(out_, value);
+      if (column.form == Form::encoded_text) encoding_->encode_tail(out_, body);
+    }
+    store_length(out_.data() + body - length_size, out_.size() - body);
+    return out_.reserve(row_room_);
+  }
+
+  [[gnu::noinline]] char* gather(std::string_view bytes) {
+    out_.append_big_endian(static_cast<std::int32_t>(bytes.size()));
+    gathered_.push_back({out_.size(), bytes});
+    return out_.reserve(row_room_);
+  }
+
+  void send_gathered() {
+    const std::vector<Gathered> values = std::exchange(gathered_, {});
+    const std::size_t first = values.front().offset;
+    const std::string tail(out_.view().substr(first));
+    out_.truncate(first);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      client_.flush(values[index].bytes);
+      const std::size_t end = index + 1 < values.size() ? values[index + 1].offset - first : tail.size();
+      const std::size_t begin = values[index].offset - first;
+      out_.append(std::string_view(tail).substr(begin, end - begin));
+    }
+  }
+
+  ClientChannel& client_;
+  Buffer& out_;
+  const Encoding* encoding_;
+  std::span<Column> columns_;
+  std::size_t row_room_;
+  protocol::Backend message_;
+  Arena scratch_;
+  std::vector<Gathered> gathered_;
+};
+
+}  // namespace
+
+RowSink& make_data_row_writer(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
+                              StatementContext& context, Arena& arena) {
+  return *arena.make<RowWriter>(protocol::Backend::data_row, columns, formats, context, arena);
+}
+
+RowSink& make_binary_copy_writer(std::span<const ResultColumn> columns, StatementContext& context, Arena& arena) {
+  static constexpr std::int16_t binary = 1;
+  return *arena.make<RowWriter>(protocol::Backend::copy_data, columns, std::span(&binary, 1), context, arena);
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,237 @@
+#include "sql/plan/block_path.h"
+
+#include <algorithm>
+
+#include "sql/exec/operators/set_operation.h"
+#include "sql/exec/operators/sort.h"
+#include "sql/exec/window/window.h"
+#include "sql/plan/estimates.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/index_path.h"
+#include "sql/plan/join_path.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp::plan {
+namespace {
+
+constexpr double rows_of_a_set_call = 10;
+constexpr double guessed_limit = 100;
+
+/// What a row of FROM must satisfy, as far as that depends on the tables that are written or locked.
+void collect_recheck(const JoinGroup& group, std::span<const TableRegisters> tables, bool is_merge, ExprList& recheck) {
+  const auto keep = [&](const ExprList& conjuncts) {
+    std::ranges::copy_if(conjuncts, std::back_inserter(recheck), [&](const ExprPtr& conjunct) {
+      return std::ranges::any_of(
+          tables, [&](const TableRegisters& table) { return reads_any(*conjunct, table.first, table.end()); });
+    });
+  };
+  keep(group.conjuncts);
+  for (const JoinItem& item : group.items) {
+    if (item.type == JoinType::semi || (is_merge && item.type == JoinType::left)) keep(item.condition);
+  }
+}
+
+double constant_or(const ExprPtr& count, double guess) {
+  const auto* constant = count->as<bound::Constant>();
+  return constant == nullptr || constant->value.get().is_null() ? guess
+                                                                : static_cast<double>(constant->value.get().integer());
+}
+
+/// Puts the stages of one block on top of each other.
+class BlockPlanner {
+ public:
+  /// `pushed` are conjuncts on what the block's outputs read.
+  BlockPlanner(const Block& block, ExprList pushed, Planner& planner)
+      : block_(block), planner_(planner), pushed_(std::move(pushed)) {}
+
+  Path plan() {
+    if (block_.grouping) {
+      add_grouping();
+    } else {
+      const bool order_survives = block_.windows.empty() && block_.sets.empty() && !block_.modification;
+      path_ = join_path(block_.from, pushed_,
+                        order_survives ? WantedOrder{block_.order_by, wanted_rows()} : WantedOrder{}, planner_);
+    }
+    add_sets(block_.sets_before_windows);
+    for (const WindowStage& stage : block_.windows) {
+      path_ =
+          blocked(path_, exec::make_window(path_.root, stage.window, stage.calls), path_.rows, sort_cost(path_.rows));
+    }
+    if (block_.modification) add_modification();
+    add_sets(block_.sets);
+    add_computed(block_.shared_outputs);
+    if (block_.distinct) add_distinct(*block_.distinct);
+    if (!block_.order_by.empty() && !path_.is_ordered) {
+      path_ = blocked(path_, exec::make_sort(path_.root, block_.order_by, block_.limit.wanted_rows), path_.rows,
+                      sort_cost(path_.rows));
+    }
+    if (!block_.distinct_on.empty()) add_distinct(block_.distinct_on);
+    if (!block_.locks.empty()) add_locks();
+    add_computed(block_.volatile_outputs);
+    if (block_.has_limit()) add_limit();
+    path_.is_ordered = false;
+    return path_;
+  }
+
+ private:
+  double wanted_rows() const {
+    if (!block_.limit.count) return WantedOrder().rows;
+    return std::max(1.0, constant_or(block_.limit.count, guessed_limit) +
+                             (block_.limit.offset ? constant_or(block_.limit.offset, guessed_limit) : 0));
+  }
+
+  void add_grouping() {
+    const exec::Grouping& grouping = *block_.grouping;
+    ExprList having = block_.having;
+    having.insert(having.end(), pushed_.begin(), pushed_.end());
+    const ExprList before_grouping = take_conjuncts_on_keys(having);
+    std::optional<Path> extremes = extreme_rows_path();
+    path_ = extremes ? *extremes : join_path(block_.from, before_grouping, {}, planner_);
+    add_sets(block_.sets_before_grouping);
+
+    ExprList keys(grouping.keys.size());
+    std::ranges::transform(grouping.keys, keys.begin(), &Computed::expr);
+    const double groups = estimate_groups(keys, path_.rows, planner_) * static_cast<double>(grouping.sets.size());
+    path_ = blocked(path_, exec::make_aggregate(path_.root, grouping), groups, path_.rows * cost::hash_search);
+    path_ = filtered(path_, std::move(having), planner_);
+  }
+
+  /// Removes the conjuncts that decide on a group by its keys alone, and returns them as tests of its rows.
+  ExprList take_conjuncts_on_keys(ExprList& having) const {
+    const exec::Grouping& grouping = *block_.grouping;
+    ExprList taken;
+    if (grouping.keys.empty() || grouping.sets.size() > 1 || grouping.sets[0].size() < grouping.keys.size() ||
+        !block_.sets_before_grouping.empty())
+      return taken;
+    std::erase_if(having, [&](ExprPtr conjunct) {
+      if (has_subplan(*conjunct)) return false;
+      SlotList read;
+      collect_registers(*conjunct, read);
+      for (const Slot slot : read) {
+        const auto key = std::ranges::find(grouping.keys, slot, &Computed::slot);
+        if (key != grouping.keys.end()) {
+          conjunct = substitute(conjunct, slot, {key->expr});
+        } else if (slot >= block_.from.first_own_register) {
+          return false;
+        }
+      }
+      if (is_volatile(*conjunct, planner_)) return false;
+      taken.push_back(conjunct);
+      return true;
+    });
+    return taken;
+  }
+
+  /// If all aggregates are `min` and `max` of indexed values: just the rows at the ends of those indexes.
+  std::optional<Path> extreme_rows_path() const {
+    const exec::Grouping& grouping = *block_.grouping;
+    if (!grouping.keys.empty() || grouping.aggregates.empty() || block_.from.items.size() != 1) return std::nullopt;
+    const auto* table = std::get_if<TableRegisters>(&block_.from.items[0].source);
+    const auto is_unsafe = [&](const ExprPtr& conjunct) { return is_volatile(*conjunct, planner_); };
+    if (table == nullptr || std::ranges::any_of(block_.from.conjuncts, is_unsafe)) return std::nullopt;
+    std::vector<OperatorPtr> ends;
+    for (const exec::GroupCall& call : grouping.aggregates) {
+      const std::string_view name = exec::describe_function(call.function, planner_.context).name;
+      if ((name != "min" && name != "max") || call.filter || call.arguments[0]->type.collation != call.collation)
+        return std::nullopt;
+      const bound::SortKey key{call.arguments[0], {.descending = name == "max"}};
+      const std::optional<Path> ordered = index_path(*table, block_.from.conjuncts, {&key, 1}, planner_, true);
+      const std::optional<Path> narrowed = index_path(*table, block_.from.conjuncts, {}, planner_);
+      if (!ordered || (narrowed && narrowed->cost < ordered->cost)) return std::nullopt;
+      ends.push_back(
+          exec::make_limit(ordered->root, {.count = bound::make_constant(Datum::of_integer(1), {oid::int8})}));
+    }
+    const auto count = static_cast<double>(ends.size());
+    return costed(exec::make_append(std::move(ends)), count, count * cost::index_search);
+  }
+
+  void add_sets(const SetLevels& levels) {
+    for (const std::vector<exec::SetItem>& level : levels) {
+      const double rows = path_.rows * rows_of_a_set_call;
+      path_ = streamed(path_, exec::make_nested_loop(JoinType::inner, path_.root, exec::make_function_scan(level), {}),
+                       rows, rows);
+    }
+  }
+
+  void add_modification() {
+    exec::Modification modification = *block_.modification;
+    collect_recheck(block_.from, {&modification.target, 1}, modification.command == bound::Command::merge,
+                    modification.recheck);
+    path_ = streamed(path_, exec::make_modify(path_.root, std::move(modification)), path_.rows);
+  }
+
+  void add_locks() {
+    std::vector<TableRegisters> tables(block_.locks.size());
+    std::ranges::transform(block_.locks, tables.begin(), &exec::LockedTable::table);
+    ExprList recheck = pushed_;
+    collect_recheck(block_.from, tables, false, recheck);
+    path_ = streamed(path_, exec::make_lock_rows(path_.root, block_.locks, std::move(recheck)), path_.rows);
+  }
+
+  void add_computed(const std::vector<Computed>& values) {
+    if (!values.empty()) path_ = streamed(path_, exec::make_project(path_.root, values, true), path_.rows);
+  }
+
+  void add_distinct(const ExprList& keys) {
+    path_ = streamed(path_, exec::make_distinct(path_.root, keys), estimate_groups(keys, path_.rows, planner_),
+                     path_.rows * cost::hash_search);
+  }
+
+  void add_limit() {
+    const double share = std::min(1.0, wanted_rows() / path_.rows);
+    path_ = costed(exec::make_limit(path_.root, block_.limit), path_.rows * share,
+                   path_.startup_cost + share * (path_.cost - path_.startup_cost), path_.startup_cost);
+  }
+
+  const Block& block_;
+  Planner& planner_;
+  ExprList pushed_;
+  Path path_;
+};
+
+}  // namespace
+
+Path block_path(const Block& block, Planner& planner) { return BlockPlanner(block, {}, planner).plan(); }
+
+Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner) {
+  ExprList pushed;
+  ExprList kept;
+  for (const ExprPtr& conjunct : conjuncts) {
+    if (block.keeps_rows_apart() && !has_subplan(*conjunct) && !is_volatile(*conjunct, planner)) {
+      pushed.push_back(substitute(conjunct, columns.first, block.outputs));
+    } else {
+      kept.push_back(conjunct);
+    }
+  }
+  const Path path = BlockPlanner(block, std::move(pushed), planner).plan();
+  std::vector<Computed> outputs(columns.size());
+  for (std::size_t column = 0; column < outputs.size(); ++column)
+    outputs[column] = {columns.first + static_cast<Slot>(column), block.outputs[column]};
+  return filtered(streamed(path, exec::make_project(path.root, std::move(outputs)), path.rows), std::move(kept),
+                  planner);
+}
+
+Path set_operation_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner) {
+  const bool is_union = source.kind == bound::SetOperation::set_union;
+  ExprList pushed;
+  ExprList kept;
+  for (const ExprPtr& conjunct : conjuncts)
+    (is_union && !is_volatile(*conjunct, planner) ? pushed : kept).push_back(conjunct);
+  const Path left = block_path(*source.left, source.columns, pushed, planner);
+  const Path right = block_path(*source.right, source.columns, pushed, planner);
+  const double rows = left.rows + right.rows;
+  Path path;
+  if (is_union) {
+    path = costed(exec::make_append({left.root, right.root}), rows, left.cost + right.cost);
+    if (!source.all)
+      path = streamed(path, exec::make_distinct(path.root, source.columns.exprs()), rows, rows * cost::hash_insert);
+  } else {
+    const double total = left.cost + right.cost + rows * cost::hash_insert;
+    path = costed(exec::make_set_difference(left.root, right.root, source.columns,
+                                            source.kind == bound::SetOperation::intersect, source.all),
+                  left.rows, total, total);
+  }
+  return filtered(path, std::move(kept), planner);
+}
+
+}  // namespace pgwisp::plan

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sql/plan/planner.h"
+
+namespace pgwisp::plan {
+
+/// Plans a block up to its LIMIT; `block.outputs` can be evaluated on each of the path's rows.
+Path block_path(const Block& block, Planner& planner);
+
+/// Plans a block that puts its outputs in `columns`, and gives only rows for which the conjuncts hold.
+/// Those are tested as deep inside as they can be.
+Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner);
+
+Path set_operation_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner);
+
+}  // namespace pgwisp::plan

@@ -1,0 +1,143 @@
+#include "sql/plan/estimates.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "catalog/transaction.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/statement_context.h"
+#include "sql/system/system_table.h"
+#include "storage/table.h"
+#include "types/containers/array.h"
+
+namespace pgwisp::plan {
+namespace {
+
+constexpr double fewest_rows = 100;
+constexpr double usual_distinct_values = 200;
+constexpr double usual_list_length = 10;
+constexpr double one_bound_share = 1.0 / 3;
+constexpr double two_bounds_share = 0.005;
+constexpr double null_share = 0.02;
+
+/// 0 if nothing is known.
+double distinct_values_of(const bound::Expr& expr, const Planner& planner) {
+  const Slot slot = register_of(expr);
+  return slot < 0 ? 0 : planner.distinct_values[slot];
+}
+
+double equality_share(const OrderedComparison& equality, const Planner& planner) {
+  const double known =
+      std::max(distinct_values_of(*equality.left, planner), distinct_values_of(*equality.right, planner));
+  double length = equality.is_list ? usual_list_length : 1;
+  if (const auto* list = equality.right->as<bound::Constant>();
+      equality.is_list && list != nullptr && !list->value.get().is_null()) {
+    length = static_cast<double>(Array(list->value.get()).size());
+  }
+  return std::clamp(length / (known > 0 ? known : usual_distinct_values), 1e-12, 1.0);
+}
+
+double share_of(const bound::Expr& condition, const Planner& planner) {
+  check_stack_depth();
+  if (const auto* logic = condition.as<bound::Logic>()) {
+    if (logic->kind == bound::Logic::conjunction) return selectivity(condition.args, planner);
+    double none = 1;
+    for (const ExprPtr& operand : condition.args) none *= 1 - share_of(*operand, planner);
+    return std::max(1e-12, logic->kind == bound::Logic::negation ? none : 1 - none);
+  }
+  if (const auto* test = condition.as<bound::Test>(); test != nullptr && test->kind == bound::Test::null)
+    return test->negated ? 1 - null_share : null_share;
+  if (const std::optional<OrderedComparison> comparison = as_ordered_comparison(condition, planner)) {
+    return comparison->comparison == Comparison::equal ? equality_share(*comparison, planner) : one_bound_share;
+  }
+  return 0.5;
+}
+
+/// The register that the conjunct sets a bound to, or -1.
+Slot bounded_register(const bound::Expr& conjunct, const Planner& planner) {
+  const std::optional<OrderedComparison> comparison = as_ordered_comparison(conjunct, planner);
+  return comparison && comparison->comparison != Comparison::equal ? register_of(*comparison->left) : -1;
+}
+
+}  // namespace
+
+double estimate_rows(const catalog::Relation& relation, StatementContext& context) {
+  if (relation.is_system())
+    return std::max(fewest_rows, static_cast<double>(SystemTable::find(relation.oid)->estimated_rows));
+  if (relation.store == 0 || relation.kind == catalog::RelationKind::sequence) return 1;
+  return std::max(fewest_rows, static_cast<double>(context.catalog().table_store(relation.store).estimated_rows()));
+}
+
+void estimate_columns(const TableRegisters& table, Planner& planner) {
+  const catalog::Relation& relation = *table.relation;
+  const double rows = estimate_rows(relation, planner.context);
+  const SystemTable* system = relation.is_system() ? SystemTable::find(relation.oid) : nullptr;
+  for (int number = 1; number <= table.column_count; ++number) {
+    double& distinct = planner.distinct_values[table.column(number)];
+    distinct = relation.column(number).type.oid == oid::boolean
+                   ? 2
+                   : std::min(rows / 4, std::max(usual_distinct_values, std::sqrt(rows)));
+    if (system != nullptr && system->is_key(number)) distinct = rows;
+  }
+  for (const Oid oid : relation.indexes) {
+    const catalog::IndexDefinition& index = planner.context.catalog().relation(oid).index;
+    if (index.unique && !index.predicate && index.keys.size() == 1 && index.keys[0].column > 0)
+      planner.distinct_values[table.column(index.keys[0].column)] = rows;
+  }
+}
+
+void estimate_outputs(const Block& block, const Columns& columns, Planner& planner) {
+  if (block.grouping) {
+    for (const Computed& key : block.grouping->keys)
+      planner.distinct_values[key.slot] = distinct_values_of(*key.expr, planner);
+  }
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    planner.distinct_values[columns.first + column] = distinct_values_of(*block.outputs[column], planner);
+  }
+}
+
+double selectivity(std::span<const ExprPtr> conjuncts, const Planner& planner) {
+  double share = 1;
+  SlotList bounded;
+  for (const ExprPtr& conjunct : conjuncts) {
+    const Slot slot = bounded_register(*conjunct, planner);
+    const bool closes_range = slot >= 0 && std::erase(bounded, slot) > 0;
+    if (slot >= 0 && !closes_range) bounded.push_back(slot);
+    share = std::max(1e-30, share * (closes_range ? two_bounds_share / one_bound_share : share_of(*conjunct, planner)));
+  }
+  return share;
+}
+
+double estimate_groups(const ExprList& keys, double rows, const Planner& planner) {
+  double groups = 1;
+  for (const ExprPtr& key : keys) {
+    const double known = distinct_values_of(*key, planner);
+    groups = std::min(rows, groups * (known > 0 ? known : usual_distinct_values));
+  }
+  return groups;
+}
+
+double sort_cost(double rows) { return rows * (cost::hash_insert + std::log2(rows + 1)); }
+
+Path costed(OperatorPtr root, double rows, double cost, double startup_cost, bool is_ordered) {
+  constexpr double most = 1e100;
+  root->estimated_rows = rows = std::clamp(rows, 1.0, most);
+  root->estimated_cost = cost = std::min(cost, most);
+  return {std::move(root), rows, cost, std::min(startup_cost, cost), is_ordered};
+}
+
+Path streamed(const Path& input, OperatorPtr root, double rows, double added_cost) {
+  return costed(std::move(root), rows, input.cost + added_cost, input.startup_cost, input.is_ordered);
+}
+
+Path blocked(const Path& input, OperatorPtr root, double rows, double added_cost) {
+  return costed(std::move(root), rows, input.cost + added_cost, input.cost + added_cost);
+}
+
+Path filtered(const Path& input, ExprList conjuncts, const Planner& planner) {
+  if (conjuncts.empty()) return input;
+  const double rows = input.rows * selectivity(conjuncts, planner);
+  return streamed(input, exec::make_filter(input.root, std::move(conjuncts)), rows);
+}
+
+}  // namespace pgwisp::plan

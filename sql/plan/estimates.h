@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sql/plan/planner.h"
+
+/// Guesses of sizes and costs. There are no statistics: only the tables' sizes and unique keys are known.
+namespace pgwisp::plan {
+
+/// In rows of a table scan.
+namespace cost {
+inline constexpr double index_search = 15;
+inline constexpr double index_row = 2.5;
+inline constexpr double hash_insert = 6;
+inline constexpr double hash_search = 2;
+inline constexpr double restored_row = 0.5;
+inline constexpr double computed_row = 20;
+}  // namespace cost
+
+/// The table's size, but never very small: a plan for a small table must not be slow when it grows.
+double estimate_rows(const catalog::Relation& relation, StatementContext& context);
+/// These two note how many different values registers take.
+void estimate_columns(const TableRegisters& table, Planner& planner);
+void estimate_outputs(const Block& block, const Columns& columns, Planner& planner);
+
+/// The share of rows for which all the conjuncts hold.
+double selectivity(std::span<const ExprPtr> conjuncts, const Planner& planner);
+double estimate_groups(const ExprList& keys, double rows, const Planner& planner);
+double sort_cost(double rows);
+
+/// A path whose operator knows its estimates too, for EXPLAIN.
+Path costed(OperatorPtr root, double rows, double cost, double startup_cost = 0, bool is_ordered = false);
+/// The path under an operator that passes on its rows in order, as they come.
+Path streamed(const Path& input, OperatorPtr root, double rows, double added_cost = 0);
+/// The path under an operator that reads all its rows first.
+Path blocked(const Path& input, OperatorPtr root, double rows, double added_cost);
+Path filtered(const Path& input, ExprList conjuncts, const Planner& planner);
+
+}  // namespace pgwisp::plan

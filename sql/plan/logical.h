@@ -1,0 +1,125 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <variant>
+
+#include "sql/exec/operators/aggregate.h"
+#include "sql/exec/operators/basic.h"
+#include "sql/exec/operators/function_scan.h"
+#include "sql/exec/operators/join.h"
+#include "sql/exec/operators/modify.h"
+
+/// A query between binding and planning: views are expanded, simple subqueries are merged into their
+/// parents, and every expression reads registers. Nothing here says yet how rows are found or joined.
+namespace pgwisp::plan {
+
+using bound::ExprList;
+using bound::ExprPtr;
+using exec::Columns;
+using exec::Computed;
+using exec::JoinType;
+using exec::OperatorPtr;
+using exec::Slot;
+using exec::SlotList;
+using exec::TableRegisters;
+
+struct Block;
+struct JoinGroup;
+using BlockPtr = std::shared_ptr<const Block>;
+using JoinGroupPtr = std::shared_ptr<const JoinGroup>;
+
+/// A way to produce some rows. Costs are in rows of a table scan.
+struct Path {
+  OperatorPtr root;
+  double rows = 1;
+  double cost = 0;
+  /// The part of the cost that is paid before the first row.
+  double startup_cost = 0;
+  /// It gives the order that was asked for.
+  bool is_ordered = false;
+};
+
+/// A query's outputs, put in registers.
+struct BlockSource {
+  BlockPtr block;
+  Columns columns;
+};
+
+/// Both sides have `columns`.
+struct SetOperationSource {
+  bound::SetOperation::Kind kind;
+  bool all;
+  BlockPtr left;
+  BlockPtr right;
+  Columns columns;
+};
+
+struct FullJoinSource {
+  JoinGroupPtr left;
+  JoinGroupPtr right;
+  ExprList conjuncts;
+  /// The registers of the right side begin here.
+  Slot right_first;
+};
+
+/// One thing to join. A `Path` is a source that leaves nothing to choose.
+struct JoinItem {
+  std::variant<TableRegisters, BlockSource, SetOperationSource, FullJoinSource, JoinGroupPtr, Path> source;
+  /// Inner, left, semi or anti. All but an inner item come after the items that their `condition` reads.
+  JoinType type = JoinType::inner;
+  ExprList condition;
+  /// It sets only registers in this range.
+  Slot first = 0;
+  Slot end = 0;
+  /// The registers from outside that it reads, other than in `condition`.
+  SlotList lateral;
+};
+
+/// Items that may be joined in any order that their conditions allow.
+struct JoinGroup {
+  std::vector<JoinItem> items;
+  ExprList conjuncts;
+  /// Registers below this belong to outer queries.
+  Slot first_own_register = 0;
+};
+
+/// Set-returning calls outside FROM. Each level may read the results of those before it.
+using SetLevels = std::vector<std::vector<exec::SetItem>>;
+
+struct WindowStage {
+  bound::Window window;
+  std::vector<exec::GroupCall> calls;
+};
+
+/// One query level. Its parts apply in the order in which they are listed.
+struct Block {
+  JoinGroup from;
+  SetLevels sets_before_grouping;
+  std::optional<exec::Grouping> grouping;
+  ExprList having;
+  SetLevels sets_before_windows;
+  std::vector<WindowStage> windows;
+  std::optional<exec::Modification> modification;
+  SetLevels sets;
+  /// Outputs that are also keys of the next three, and volatile ones.
+  std::vector<Computed> shared_outputs;
+  std::optional<ExprList> distinct;
+  std::vector<bound::SortKey> order_by;
+  ExprList distinct_on;
+  std::vector<exec::LockedTable> locks;
+  std::vector<Computed> volatile_outputs;
+  exec::LimitClause limit;
+  ExprList outputs;
+
+  bool has_limit() const { return limit.count != nullptr || limit.offset != nullptr; }
+  /// Whether each row of `from`, or each group, gives its row of outputs whatever the other rows are.
+  bool keeps_rows_apart() const {
+    return !has_limit() && windows.empty() && sets.empty() && sets_before_windows.empty() && distinct_on.empty() &&
+           shared_outputs.empty() && volatile_outputs.empty() && !modification;
+  }
+  /// Whether it is nothing but a FROM, a WHERE and outputs.
+  bool is_simple() const { return keeps_rows_apart() && !grouping && !distinct && order_by.empty() && locks.empty(); }
+};
+
+}  // namespace pgwisp::plan

@@ -1,0 +1,199 @@
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/lower/scope.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp::plan {
+namespace {
+
+using bound::Expr;
+
+/// These nodes take their operands apart, so the calls among them must stay calls.
+bool wraps_calls(const Expr& expr) {
+  return expr.is<bound::Distinct>() || expr.is<bound::NullIf>() || expr.is<bound::RowCompare>();
+}
+
+ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, const Expr& expr) {
+  bound::RowConstructor constructor;
+  ExprList fields = binding.columns;
+  for (ExprPtr& field : fields) {
+    if (!field) field = bound::make_constant(Datum::null(), {oid::int4});
+  }
+  if (source != nullptr) {
+    fields.resize(source->columns.size());
+    for (const bound::SourceColumn& column : source->columns) constructor.names.push_back(column.name);
+  }
+  ExprPtr row = bound::make_expr(std::move(constructor), expr.type, std::move(fields));
+  if (!binding.presence) return row;
+  const ExprPtr is_absent = bound::make_expr(bound::Test{}, {oid::boolean}, {binding.presence});
+  return bound::make_expr(bound::Case{}, expr.type, {is_absent, bound::make_constant(Datum::null(), expr.type), row});
+}
+
+}  // namespace
+
+std::vector<bound::ValueType> types_of(const ExprList& exprs) {
+  std::vector<bound::ValueType> types(exprs.size());
+  std::ranges::transform(exprs, types.begin(), &Expr::type);
+  return types;
+}
+
+Scope& Scope::outer(int levels) {
+  Scope* scope = this;
+  while (levels-- > 0) scope = scope->parent_;
+  return *scope;
+}
+
+ExprList Scope::lower(const ExprList& exprs) {
+  ExprList lowered = exprs;
+  for (ExprPtr& expr : lowered) expr = lower(expr);
+  return lowered;
+}
+
+std::vector<bound::SortKey> Scope::lower(const std::vector<bound::SortKey>& keys) {
+  std::vector<bound::SortKey> lowered = keys;
+  for (bound::SortKey& key : lowered) key.expr = lower(key.expr);
+  return lowered;
+}
+
+ExprList Scope::lower_conjuncts(const ExprPtr& condition) {
+  ExprList conjuncts;
+  if (condition) split_conjuncts(lower(condition), conjuncts);
+  return conjuncts;
+}
+
+ExprPtr Scope::lower(const ExprPtr& expr) {
+  check_stack_depth();
+  check_interrupts();
+  if (expr->is<bound::Constant>()) return expr;
+  if (sees_groups_) {
+    if (ExprPtr key = group_key_for(*expr)) return key;
+  }
+  if (expr->is<bound::Parameter>()) return expr;
+  if (expr->is<bound::Subject>()) {
+    if (!known_subject_) return expr;
+    planner_.note_reads(*known_subject_);
+    return bound::make_expr(known_subject_->node, expr->type);
+  }
+  if (const auto* column = expr->as<bound::Column>()) return lower_column(*column, *expr);
+  if (const auto* column = expr->as<bound::SubqueryColumn>()) return (*subquery_columns_)[column->index];
+  if (const auto* subquery = expr->as<bound::Subquery>()) return lower_subquery(*subquery, *expr);
+  if (const auto* call = expr->as<bound::AggregateCall>()) return lower_aggregate(*call, *expr);
+  if (const auto* call = expr->as<bound::WindowCall>()) return lower_window_call(*call, *expr);
+  if (const auto* call = expr->as<bound::Grouping>()) return lower_grouping_call(*call, *expr);
+  if (const auto* logic = expr->as<bound::Logic>(); logic != nullptr && logic->kind != bound::Logic::negation)
+    return lower_logic(*logic, *expr);
+  if (const auto* branches = expr->as<bound::Case>()) return lower_case(*branches, *expr);
+  if (const auto* choice = expr->as<bound::Choice>(); choice != nullptr && choice->kind == bound::Choice::coalesce)
+    return lower_coalesce(*expr);
+  if (const auto* call = expr->as<bound::Call>();
+      call != nullptr && exec::describe_function(call->function, planner_.context).set != nullptr) {
+    return lower_set_call(*expr);
+  }
+  return fold(lower_operands(*expr), planner_);
+}
+
+ExprPtr Scope::lower_operands(const Expr& expr) {
+  if (const auto* call = expr.as<bound::Call>()) {
+    planner_.volatile_calls += static_cast<int>(exec::describe_function(call->function, planner_.context).volatility ==
+                                                Volatility::is_volatile);
+  }
+  ExprList operands = expr.args;
+  for (std::size_t index = 0; index < operands.size(); ++index) {
+    const bool has_own_subject = expr.is<bound::Cast>() && index == 1;
+    const ExprPtr subject = has_own_subject ? std::exchange(known_subject_, nullptr) : known_subject_;
+    operands[index] = wraps_calls(expr) ? lower_operands(*operands[index]) : lower(operands[index]);
+    known_subject_ = subject;
+  }
+  return bound::with_args(expr, std::move(operands));
+}
+
+ExprPtr Scope::lower_column(const bound::Column& column, const Expr& expr) {
+  Scope& owner = outer(column.levels_up);
+  const SourceBinding& binding = owner.sources_[column.source];
+  ExprPtr value;
+  if (column.number > 0) {
+    value = binding.columns[column.number - 1];
+  } else if (column.number == bound::column_number::whole_row) {
+    const auto& sources = owner.query_.sources;
+    value = whole_row(binding, sources.empty() || binding.table ? nullptr : &sources[column.source], expr);
+  } else if (binding.table) {
+    value = register_expr(binding.table->column(column.number), expr.type);
+  } else {
+    throw not_supported("system columns here").at(expr.location);
+  }
+  if (value->type != expr.type) value = bound::make_expr(bound::Cast{}, expr.type, {value});
+  if (owner.sees_groups_) value = owner.grouped(value, &owner == this);
+  planner_.note_reads(*value);
+  return value;
+}
+
+// This and the next two stop at a constant that decides, so that the rest is not folded and cannot fail.
+ExprPtr Scope::lower_logic(const bound::Logic& logic, const Expr& expr) {
+  const bool deciding = logic.kind == bound::Logic::disjunction;
+  ExprList operands;
+  for (const ExprPtr& written : expr.args) {
+    ExprPtr operand = lower(written);
+    const auto* constant = operand->as<bound::Constant>();
+    if (constant == nullptr || constant->value.get().is_null()) {
+      operands.push_back(std::move(operand));
+    } else if (constant->value.get().is_true() == deciding) {
+      return operand;
+    }
+  }
+  if (operands.empty()) return bound::make_constant(Datum::of_bool(!deciding), expr.type);
+  return operands.size() == 1 ? operands[0] : fold(bound::with_args(expr, std::move(operands)), planner_);
+}
+
+ExprPtr Scope::lower_case(const bound::Case& branches, const Expr& expr) {
+  const ExprPtr outer_subject = known_subject_;
+  ExprPtr subject = outer_subject;
+  ExprList operands;
+  if (branches.has_subject) {
+    operands.push_back(lower(expr.args[0]));
+    subject = operands[0]->is<bound::Constant>() ? operands[0] : nullptr;
+  }
+  const std::size_t first_branch = operands.size();
+  ExprPtr otherwise = expr.args.back();
+  for (std::size_t index = first_branch; index + 1 < expr.args.size(); index += 2) {
+    known_subject_ = subject;
+    ExprPtr condition = lower(expr.args[index]);
+    known_subject_ = outer_subject;
+    const auto* constant = condition->as<bound::Constant>();
+    if (constant == nullptr) {
+      operands.push_back(std::move(condition));
+      operands.push_back(lower(expr.args[index + 1]));
+    } else if (constant->value.get().is_true()) {
+      otherwise = expr.args[index + 1];
+      break;
+    }
+  }
+  operands.push_back(lower(otherwise));
+  if (operands.size() > first_branch + 1) return bound::with_args(expr, std::move(operands));
+  return fold(bound::make_expr(bound::Cast{}, expr.type, {operands.back()}), planner_);
+}
+
+ExprPtr Scope::lower_coalesce(const Expr& expr) {
+  ExprList operands;
+  for (const ExprPtr& written : expr.args) {
+    const auto* constant = operands.emplace_back(lower(written))->as<bound::Constant>();
+    if (constant != nullptr && !constant->value.get().is_null()) break;
+  }
+  return fold(bound::with_args(expr, std::move(operands)), planner_);
+}
+
+ExprPtr Scope::lower_set_call(const Expr& expr) {
+  if (sets_ == nullptr) {
+    throw SqlError(SqlState::feature_not_supported, "set-valued function called in context that cannot accept a set")
+        .at(expr.location);
+  }
+  const std::size_t earlier_depth = std::exchange(set_depth_, 0);
+  const ExprPtr call = lower_operands(expr);
+  const std::size_t level = set_depth_;
+  set_depth_ = std::max(earlier_depth, level + 1);
+  if (sets_->size() <= level) sets_->resize(level + 1);
+  return (*sets_)[level].emplace_back(exec::SetItem{call, planner_.new_columns({expr.type})}).columns.expr(0);
+}
+
+}  // namespace pgwisp::plan

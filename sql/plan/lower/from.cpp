@@ -1,0 +1,257 @@
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/relation.h"
+#include "catalog/transaction.h"
+#include "sql/plan/estimates.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/lower/scope.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp::plan {
+namespace {
+
+constexpr double rows_of_a_function = 100;
+
+ExprPtr true_expr() { return bound::make_constant(Datum::of_bool(true), {oid::boolean}); }
+
+void append(ExprList& list, const ExprList& more) { list.insert(list.end(), more.begin(), more.end()); }
+
+SourceBinding binding_of(const Columns& columns) {
+  SourceBinding binding{.columns = columns.exprs()};
+  for (ExprPtr& column : binding.columns) {
+    if (column->type.oid == oid::none) column = nullptr;
+  }
+  return binding;
+}
+
+}  // namespace
+
+SourceBinding Scope::table_binding(const TableRegisters& table) {
+  std::vector<bound::ValueType> types(table.column_count);
+  std::ranges::transform(table.relation->columns, types.begin(), &catalog::Column::type);
+  SourceBinding binding = binding_of({table.first, std::move(types)});
+  binding.presence = register_expr(table.row_id(), {oid::int8});
+  binding.table = table;
+  return binding;
+}
+
+void Scope::lower_from(const bound::RowLock* lock) {
+  outer_lock_ = lock;
+  lower_common_tables();
+  if (query_.set_operation) {
+    lower_set_operation();
+    return;
+  }
+  for (const bound::FromItem& item : query_.from) lower_from_item(item, block_.from, false);
+  if (query_.from.empty()) {
+    const Slot none = planner_.next_register();
+    block_.from.items.push_back({.source = Path{exec::make_single_row()}, .first = none, .end = none});
+  }
+  if (query_.where) lower_where(query_.where);
+}
+
+void Scope::lower_from_item(const bound::FromItem& item, JoinGroup& group, bool is_nullable) {
+  check_stack_depth();
+  if (item.source >= 0) {
+    lower_source(item.source, group, is_nullable);
+    return;
+  }
+  std::vector<JoinItem> nullable_sides;
+  for (const bound::JoinKind keeps_side : {bound::JoinKind::left, bound::JoinKind::right}) {
+    const bound::FromItem& side = item.sides[keeps_side == bound::JoinKind::left ? 0 : 1];
+    if (item.kind == bound::JoinKind::inner || item.kind == keeps_side) {
+      lower_from_item(side, group, is_nullable);
+    } else {
+      nullable_sides.push_back(lower_as_unit(side));
+    }
+  }
+  ExprList conjuncts = lower_conjuncts(item.condition);
+  if (nullable_sides.empty()) {
+    append(group.conjuncts, conjuncts);
+  } else if (nullable_sides.size() == 1) {
+    JoinItem& joined = group.items.emplace_back(std::move(nullable_sides[0]));
+    joined.type = JoinType::left;
+    joined.condition = std::move(conjuncts);
+  } else {
+    const JoinItem& left = nullable_sides[0];
+    const JoinItem& right = nullable_sides[1];
+    JoinItem joined{.first = left.first, .end = right.end, .lateral = left.lateral};
+    joined.lateral.insert(joined.lateral.end(), right.lateral.begin(), right.lateral.end());
+    for (const ExprPtr& conjunct : conjuncts) collect_registers(*conjunct, joined.lateral);
+    std::erase_if(joined.lateral, [&](Slot slot) { return slot >= joined.first; });
+    joined.source = FullJoinSource{std::get<JoinGroupPtr>(left.source), std::get<JoinGroupPtr>(right.source),
+                                   std::move(conjuncts), right.first};
+    group.items.push_back(std::move(joined));
+  }
+}
+
+JoinItem Scope::lower_as_unit(const bound::FromItem& item) {
+  const Slot first = planner_.next_register();
+  JoinGroup group{.first_own_register = block_.from.first_own_register};
+  lower_from_item(item, group, true);
+  return unit_of(std::move(group), first);
+}
+
+JoinItem Scope::unit_of(JoinGroup group, Slot first) const {
+  SlotList lateral;
+  for (const JoinItem& item : group.items) {
+    lateral.insert(lateral.end(), item.lateral.begin(), item.lateral.end());
+    for (const ExprPtr& conjunct : item.condition) collect_registers(*conjunct, lateral);
+  }
+  for (const ExprPtr& conjunct : group.conjuncts) collect_registers(*conjunct, lateral);
+  std::erase_if(lateral, [&](Slot slot) { return slot >= first; });
+  exec::sort_and_merge(lateral);
+  return {.source = std::make_shared<const JoinGroup>(std::move(group)),
+          .first = first,
+          .end = planner_.next_register(),
+          .lateral = std::move(lateral)};
+}
+
+std::optional<bound::RowLock> Scope::lock_on(int index) const {
+  std::optional<bound::RowLock> strongest;
+  if (outer_lock_ != nullptr) strongest = *outer_lock_;
+  for (const bound::RowLock& lock : query_.row_locks) {
+    if (lock.source != index) continue;
+    const bound::RowLock other = strongest.value_or(lock);
+    strongest = {index, std::max(lock.strength, other.strength), std::max(lock.wait, other.wait)};
+  }
+  return strongest;
+}
+
+void Scope::lower_source(int index, JoinGroup& group, bool is_nullable) {
+  const bound::Source& source = query_.sources[index];
+  const auto add_query = [&](const bound::Query& query, Scope* parent, const std::optional<bound::RowLock>& lock) {
+    const Slot first = planner_.next_register();
+    const std::size_t mark = planner_.reads.size();
+    sources_[index] =
+        add_block(Scope(planner_, query, parent).lower_query(lock ? &*lock : nullptr), group, is_nullable, first, mark);
+  };
+  const auto* reference = std::get_if<bound::CommonTableSource>(&source.what);
+  if (const auto* subquery = std::get_if<bound::SubquerySource>(&source.what)) {
+    add_query(*subquery->query, this, lock_on(index));
+  } else if (reference != nullptr && outer(reference->levels_up).common_tables_[reference->index].is_inlined) {
+    Scope& owner = outer(reference->levels_up);
+    add_query(*owner.query_.common_tables[reference->index].query, &owner, std::nullopt);
+  } else if (const auto* named = std::get_if<bound::RelationSource>(&source.what)) {
+    const catalog::Relation& relation = planner_.open_relation(named->relation, use_of(index));
+    if (relation.kind != catalog::RelationKind::view || !relation.query) {
+      sources_[index] = add_table(relation, index, group);
+      return;
+    }
+    if (std::ranges::count(planner_.open_views, relation.oid) > 0) {
+      throw SqlError(SqlState::invalid_object_definition, "infinite recursion detected in rules for relation \"{}\"",
+                     relation.name);
+    }
+    planner_.open_views.push_back(relation.oid);
+    add_query(*relation.query, nullptr, lock_on(index));
+    planner_.open_views.pop_back();
+  } else {
+    sources_[index] = add_ready_source(source, group, is_nullable);
+  }
+}
+
+RelationUse Scope::use_of(int index) const {
+  if (query_.modification && query_.modification->target == index) return RelationUse::write;
+  return lock_on(index) ? RelationUse::lock_rows : RelationUse::read;
+}
+
+SourceBinding Scope::add_table(const catalog::Relation& relation, int index, JoinGroup& group) {
+  const TableRegisters table = planner_.new_table(relation);
+  estimate_columns(table, planner_);
+  group.items.push_back({.source = table, .first = table.first, .end = planner_.next_register()});
+  if (const std::optional<bound::RowLock> lock = lock_on(index)) {
+    block_.locks.push_back({table, lock->strength, lock->wait});
+    planner_.writes = true;
+  }
+  return table_binding(table);
+}
+
+// Under an outer join a subquery keeps its own registers, since its outputs must be able to turn NULL.
+SourceBinding Scope::add_block(Block block, JoinGroup& group, bool is_nullable, Slot first, std::size_t mark) {
+  if (!is_nullable && block.is_simple()) {
+    std::ranges::move(block.from.items, std::back_inserter(group.items));
+    append(group.conjuncts, block.from.conjuncts);
+    return {.columns = std::move(block.outputs)};
+  }
+  if (is_nullable) block.outputs.push_back(true_expr());
+  const Columns columns = planner_.new_columns(types_of(block.outputs));
+  estimate_outputs(block, columns, planner_);
+  group.items.push_back({.source = BlockSource{std::make_shared<const Block>(std::move(block)), columns},
+                         .first = first,
+                         .end = planner_.next_register(),
+                         .lateral = planner_.reads_since(mark, first)});
+  SourceBinding binding = binding_of(columns);
+  if (is_nullable) {
+    binding.presence = binding.columns.back();
+    binding.columns.pop_back();
+  }
+  return binding;
+}
+
+SourceBinding Scope::add_ready_source(const bound::Source& source, JoinGroup& group, bool is_nullable) {
+  const std::size_t mark = planner_.reads.size();
+  std::vector<bound::ValueType> types(source.columns.size());
+  std::ranges::transform(source.columns, types.begin(), &bound::SourceColumn::type);
+  const Columns columns = planner_.new_columns(std::move(types));
+  Path path;
+  if (const auto* functions = std::get_if<bound::FunctionSource>(&source.what)) {
+    path = function_path(*functions, source, columns);
+  } else if (const auto* values = std::get_if<bound::ValuesSource>(&source.what)) {
+    std::vector<ExprList> rows(values->rows.size());
+    std::ranges::transform(values->rows, rows.begin(), [&](const ExprList& row) { return lower(row); });
+    const auto count = static_cast<double>(rows.size());
+    path = costed(exec::make_values(std::move(rows), columns.first), count, count);
+  } else {
+    path = common_table_path(std::get<bound::CommonTableSource>(source.what), columns);
+  }
+  SourceBinding binding = binding_of(columns);
+  if (is_nullable) {
+    binding.presence = planner_.new_register({oid::boolean});
+    path.root = exec::make_project(path.root, {{register_of(*binding.presence), true_expr()}});
+  }
+  group.items.push_back({.source = std::move(path),
+                         .first = columns.first,
+                         .end = planner_.next_register(),
+                         .lateral = planner_.reads_since(mark, columns.first)});
+  return binding;
+}
+
+Path Scope::function_path(const bound::FunctionSource& functions, const bound::Source& source, const Columns& columns) {
+  std::vector<exec::SetItem> items;
+  int column = 0;
+  for (const bound::FunctionSource::Item& written : functions.items) {
+    exec::SetItem& item = items.emplace_back();
+    item.expr = written.expr->is<bound::Call>() ? lower_operands(*written.expr) : lower(written.expr);
+    item.is_composite = written.is_composite;
+    item.columns.first = columns.first + column;
+    for (const int end = column + written.column_count; column < end; ++column) {
+      item.columns.types.push_back(source.columns[column].type);
+      item.names.push_back(source.columns[column].name);
+    }
+  }
+  return costed(exec::make_function_scan(std::move(items), functions.with_ordinality ? columns.first + column : -1),
+                rows_of_a_function, rows_of_a_function);
+}
+
+BlockPtr Scope::lower_set_operand(int side) {
+  Block block = Scope(planner_, *std::get<bound::SubquerySource>(query_.sources[side].what).query, this).lower_query();
+  sources_[side] = {.columns = block.outputs};
+  block.outputs = lower(side == 0 ? query_.set_operation->left_columns : query_.set_operation->right_columns);
+  return std::make_shared<const Block>(std::move(block));
+}
+
+void Scope::lower_set_operation() {
+  const Slot first = planner_.next_register();
+  const std::size_t mark = planner_.reads.size();
+  const bound::SetOperation& operation = *query_.set_operation;
+  SetOperationSource source{operation.kind, operation.all, lower_set_operand(0), lower_set_operand(1),
+                            planner_.new_columns(types_of(operation.left_columns))};
+  sources_[0] = binding_of(source.columns);
+  block_.from.items.push_back({.source = std::move(source),
+                               .first = first,
+                               .end = planner_.next_register(),
+                               .lateral = planner_.reads_since(mark, first)});
+}
+
+}  // namespace pgwisp::plan

@@ -1,0 +1,52 @@
+#include "base/sql_error.h"
+#include "catalog/relation.h"
+#include "sql/exec/operators/scan.h"
+#include "sql/plan/lower/scope.h"
+
+namespace pgwisp::plan {
+
+exec::Modification::Action Scope::lower_action(bound::Command command, const ExprPtr& condition,
+                                               const std::vector<bound::Assignment>& assignments) {
+  exec::Modification::Action action{command, command != bound::Command::insert, lower_conjuncts(condition),
+                                    assignments};
+  for (bound::Assignment& assignment : action.assignments) assignment.value = lower(assignment.value);
+  return action;
+}
+
+void Scope::lower_modification() {
+  const bound::Modification& written = *query_.modification;
+  exec::Modification& lowered = block_.modification.emplace();
+  planner_.writes = true;
+  SourceBinding& target = sources_[written.target];
+  if (query_.command == bound::Command::insert) {
+    const Oid table = std::get<bound::RelationSource>(query_.sources[written.target].what).relation;
+    target = table_binding(planner_.new_table(planner_.open_relation(table, RelationUse::write)));
+  }
+  if (exec::is_computed(*target.table->relation))
+    throw not_supported("changing \"" + target.table->relation->name + "\" directly");
+  lowered.command = query_.command;
+  lowered.target = *target.table;
+
+  if (query_.command != bound::Command::merge)
+    lowered.actions.push_back(lower_action(query_.command, nullptr, written.assignments));
+  for (const bound::MergeAction& action : written.merge_actions) {
+    lowered.actions.emplace_back(lower_action(action.command, action.condition, action.assignments)).matched =
+        action.matched;
+  }
+  if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
+    exec::Modification::OnConflict& conflict = lowered.on_conflict.emplace();
+    conflict.indexes = clause->indexes;
+    conflict.excluded = planner_.new_table(*lowered.target.relation);
+    if (clause->updates) {
+      sources_[clause->excluded_source] = table_binding(conflict.excluded);
+      conflict.update = lower_action(bound::Command::update, clause->where, clause->assignments);
+    }
+  }
+
+  lowered.written = planner_.new_table(*lowered.target.relation);
+  target = table_binding(lowered.written);
+  for (const bound::Modification::ViewCheck& check : written.view_checks)
+    lowered.view_checks.push_back({check.view, lower(check.condition)});
+}
+
+}  // namespace pgwisp::plan

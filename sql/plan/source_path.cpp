@@ -1,0 +1,101 @@
+#include "sql/plan/source_path.h"
+
+#include <algorithm>
+
+#include "catalog/relation.h"
+#include "sql/exec/operators/scan.h"
+#include "sql/plan/block_path.h"
+#include "sql/plan/estimates.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/index_path.h"
+
+namespace pgwisp::plan {
+namespace {
+
+/// Finds the rows of a source that has no index for the conjuncts. Inside a correlated subquery, an
+/// equality with the outer query is looked up in a hash table that lasts from one outer row to the next.
+template <class Scan>
+Path searched(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, Planner& planner, Scan scan) {
+  ExprList local;
+  ExprList correlated;
+  for (const ExprPtr& conjunct : conjuncts) {
+    const bool is_local = reads_only(*conjunct, item.first, item.end) && !is_volatile(*conjunct, planner);
+    (is_local ? local : correlated).push_back(conjunct);
+  }
+  exec::JoinKeys keys = extract_join_keys(correlated, item.first, item.end, planner);
+  const auto reads_outer_query = [&](const ExprPtr& key) { return reads_any(*key, 0, group.first_own_register); };
+  if (!item.lateral.empty() || std::ranges::none_of(keys.outer, reads_outer_query)) return scan(conjuncts);
+
+  const Path all = scan(local);
+  const double rows = std::max(1.0, all.rows * selectivity(conjuncts, planner) / selectivity(local, planner));
+  return blocked(
+      all,
+      exec::make_hash_join(JoinType::inner, exec::make_single_row(), all.root, std::move(keys), std::move(correlated)),
+      rows, 0);
+}
+
+Path computed_table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, Planner& planner) {
+  const auto& table = std::get<TableRegisters>(item.source);
+  const double rows = estimate_rows(*table.relation, planner.context);
+  for (const ExprPtr& conjunct : conjuncts) {
+    std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
+    if (!equality || equality->comparison != Comparison::equal || equality->is_list) continue;
+    if (!table.holds(register_of(*equality->left))) equality = equality->commuted();
+    const int column = register_of(*equality->left) - table.first + 1;
+    if (column < 1 || column > table.column_count || reads_any(*equality->right, item.first, item.end)) continue;
+    if (!exec::is_computed_key(*table.relation, column)) continue;
+    const double found = std::max(1.0, rows * selectivity({&conjunct, 1}, planner));
+    Path path = filtered(costed(exec::make_computed_scan(table, column, equality->right), rows, 0), conjuncts, planner);
+    return costed(path.root, path.rows, cost::index_search + found * cost::computed_row);
+  }
+  return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
+    return filtered(costed(exec::make_computed_scan(table, 0, nullptr), rows, rows * cost::computed_row), tested,
+                    planner);
+  });
+}
+
+Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+                Planner& planner) {
+  const auto& table = std::get<TableRegisters>(item.source);
+  if (exec::is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
+  if (!wanted.keys.empty()) {
+    if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
+  }
+  const double rows = estimate_rows(*table.relation, planner.context);
+  if (std::optional<Path> narrowed = index_path(table, conjuncts, {}, planner);
+      narrowed && narrowed->cost < rows + cost::index_search)
+    return *narrowed;
+  return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
+    return costed(exec::make_table_scan(table, tested), std::max(1.0, rows * selectivity(tested, planner)), rows);
+  });
+}
+
+Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
+  const Path left = join_path(*join.left, {}, {}, planner);
+  const Path right = join_path(*join.right, {}, {}, planner);
+  const double rows = std::max({left.rows, right.rows, left.rows * right.rows * selectivity(join.conjuncts, planner)});
+  ExprList conjuncts = join.conjuncts;
+  exec::JoinKeys keys = extract_join_keys(conjuncts, join.right_first, end, planner);
+  return costed(exec::make_hash_join(JoinType::full, left.root, right.root, std::move(keys), std::move(conjuncts)),
+                rows, left.cost + right.cost + right.rows * cost::hash_insert + left.rows * cost::hash_search);
+}
+
+}  // namespace
+
+Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+                 Planner& planner) {
+  check_stack_depth();
+  check_interrupts();
+  if (std::holds_alternative<TableRegisters>(item.source)) return table_path(item, group, conjuncts, wanted, planner);
+  if (const auto* nested = std::get_if<JoinGroupPtr>(&item.source))
+    return join_path(**nested, conjuncts, wanted, planner);
+  if (const auto* subquery = std::get_if<BlockSource>(&item.source))
+    return block_path(*subquery->block, subquery->columns, conjuncts, planner);
+  if (const auto* operation = std::get_if<SetOperationSource>(&item.source))
+    return set_operation_path(*operation, conjuncts, planner);
+  if (const auto* join = std::get_if<FullJoinSource>(&item.source))
+    return filtered(full_join_path(*join, item.end, planner), conjuncts, planner);
+  return filtered(std::get<Path>(item.source), conjuncts, planner);
+}
+
+}  // namespace pgwisp::plan

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sql/plan/join_path.h"
+
+namespace pgwisp::plan {
+
+/// The rows of one item of `group` for which the conjuncts hold; they may read registers from outside it.
+/// With `wanted` keys, the path is ordered if it can be.
+Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+                 Planner& planner);
+
+}  // namespace pgwisp::plan
