@@ -1,0 +1,78 @@
+#include "types/containers/packed_values.h"
+
+#include <algorithm>
+
+#include "base/memory_budget.h"
+
+namespace pgwisp {
+namespace {
+
+Datum slot_for(Datum value, std::size_t offset) {
+  return value.borrows() ? value.moved_to(reinterpret_cast<const char*>(offset)) : value;
+}
+
+}  // namespace
+
+std::uint32_t PackedValues::flags_for(Datum value) {
+  if (value.is_null()) return wide_flag | nulls_flag;
+  return value.borrows() || value.second_word() != 0 || value.extra() != 0 ? wide_flag : 0;
+}
+
+std::size_t PackedValues::size_for(std::span<const Datum> values) {
+  std::uint32_t flags = 0;
+  std::size_t borrowed = 0;
+  for (const Datum value : values) {
+    flags |= flags_for(value);
+    borrowed += value.borrowed_size();
+  }
+  return sizeof header_ + values.size() * (flags == 0 ? sizeof(std::int64_t) : sizeof(Datum)) + borrowed;
+}
+
+void PackedValues::write(char* to, std::span<const Datum> values) {
+  std::uint32_t flags = 0;
+  for (const Datum value : values) flags |= flags_for(value);
+  to = store<std::uint32_t>(to, values.size() | flags);
+  if (flags == 0) {
+    for (const Datum value : values) to = store(to, value.integer());
+    return;
+  }
+  char* const borrowed = to + values.size() * sizeof(Datum);
+  std::size_t offset = 0;
+  for (const Datum value : values) {
+    to = store(to, slot_for(value, offset));
+    if (value.borrowed_size() > 0) std::memcpy(borrowed + offset, value.bytes().data(), value.borrowed_size());
+    offset += value.borrowed_size();
+  }
+}
+
+void PackedBuilder::add(Datum value) {
+  check_value_size(packed_size() + value.borrowed_size());
+  char* const slot = slots_.reserve(sizeof(Datum));
+  const std::size_t offset = borrowed_.size();
+  if (value.borrows()) borrowed_.append(value.bytes());
+  slots_.commit(store(slot, slot_for(value, offset)));
+  flags_ |= PackedValues::flags_for(value);
+}
+
+void PackedBuilder::clear() {
+  slots_.clear();
+  borrowed_.clear();
+  flags_ = 0;
+}
+
+std::size_t PackedBuilder::packed_size() const {
+  return sizeof flags_ + (flags_ == 0 ? size() * sizeof(std::int64_t) : slots_.size() + borrowed_.size());
+}
+
+void PackedBuilder::write(char* to) const {
+  to = store<std::uint32_t>(to, size() | flags_);
+  if (flags_ != 0) {
+    std::ranges::copy(borrowed_.view(), std::ranges::copy(slots_.view(), to).out);
+    return;
+  }
+  for (std::size_t offset = 0; offset < slots_.size(); offset += sizeof(Datum)) {
+    to = store(to, load<Datum>(slots_.view().data() + offset).integer());
+  }
+}
+
+}  // namespace pgwisp
