@@ -2,6 +2,39 @@
 
 namespace pgwisp {
 
-Family number_family() { return {}; }
+extern const Module boolean_module;
+extern const Module byte_sizes_module;
+extern const Module float_math_module;
+extern const Module float_types_module;
+extern const Module integer_arithmetic_module;
+extern const Module integer_types_module;
+extern const Module numeric_functions_module;
+extern const Module numeric_powers_module;
+extern const Module numeric_type_module;
+extern const Module series_module;
+extern const Module statistics_module;
+extern const Module sums_module;
+extern const Module system_identifiers_module;
+extern const Module width_bucket_module;
+
+Family number_family() {
+  static constexpr const Module* modules[] = {
+      &boolean_module,
+      &byte_sizes_module,
+      &float_math_module,
+      &float_types_module,
+      &integer_arithmetic_module,
+      &integer_types_module,
+      &numeric_functions_module,
+      &numeric_powers_module,
+      &numeric_type_module,
+      &series_module,
+      &statistics_module,
+      &sums_module,
+      &system_identifiers_module,
+      &width_bucket_module,
+  };
+  return modules;
+}
 
 }  // namespace pgwisp

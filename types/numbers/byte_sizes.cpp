@@ -1,0 +1,84 @@
+// pg_size_pretty and pg_size_bytes.
+#include <array>
+
+#include "base/ascii.h"
+#include "base/sql_error.h"
+#include "types/define.h"
+#include "types/numbers/big_decimal.h"
+#include "types/numbers/number_errors.h"
+
+namespace pgwisp {
+namespace {
+
+/// Each is 1024 of the one before.
+constexpr std::array<std::string_view, 6> units{"bytes", "kB", "MB", "GB", "TB", "PB"};
+
+/// Uses the smallest unit in which the size rounds to less than 10240.
+Text pretty_numeric(Arena& arena, Numeric size) {
+  constexpr int limit = 10 * 1024;
+  if (!size.is_finite()) return arena.copy(numeric::to_string(size) + " PB");
+  if (numeric::compare(numeric::absolute(size), Numeric::small(limit)) < 0)
+    return arena.copy(numeric::to_string(size) + " bytes");
+  for (std::size_t unit = 1;; ++unit) {
+    const mpz_class count = BigDecimal(size).divided(BigDecimal(Int128{1} << 10 * unit), 0).coefficient;
+    if (abs(count) < limit || unit + 1 == units.size())
+      return arena.copy(fmt::format("{} {}", count.get_str(), units[unit]));
+  }
+}
+
+Text pretty_bigint(Arena& arena, std::int64_t size) { return pretty_numeric(arena, numeric::of_integer(arena, size)); }
+
+/// The length of the number that the text starts with; 0 if there is none.
+std::size_t number_length(std::string_view text) {
+  std::size_t end = 0;
+  const auto skip_one_of = [&](std::string_view characters) {
+    const bool found = end < text.size() && characters.find(text[end]) != std::string_view::npos;
+    end += static_cast<std::size_t>(found);
+    return found;
+  };
+  const auto skip_digits = [&] {
+    const std::size_t start = end;
+    while (end < text.size() && ascii::is_digit(text[end])) ++end;
+    return end - start;
+  };
+  skip_one_of("+-");
+  std::size_t digits = skip_digits();
+  if (skip_one_of(".")) digits += skip_digits();
+  if (digits == 0) return 0;
+  const std::size_t mantissa_end = end;
+  if (!skip_one_of("eE")) return end;
+  skip_one_of("+-");
+  return skip_digits() > 0 ? end : mantissa_end;
+}
+
+std::int64_t size_in_bytes(Arena& arena, Text text) {
+  const auto invalid = [text] {
+    return SqlError(SqlState::invalid_parameter_value, "invalid size: \"{}\"", text.view());
+  };
+  const std::string_view size = ascii::trim(text);
+  const std::size_t length = number_length(size);
+  if (length == 0) throw invalid();
+  const Numeric count = numeric::parse(arena, size.substr(0, length));
+  const std::string_view name = ascii::trim(size.substr(length));
+  const auto unit = std::ranges::find_if(
+      units, [name](std::string_view known) { return name.empty() || ascii::equal_ignoring_case(name, known); });
+  if (unit == units.end()) {
+    throw invalid()
+        .detail("Invalid size unit: \"{}\".", name)
+        .hint(R"(Valid units are "bytes", "kB", "MB", "GB", "TB", and "PB".)");
+  }
+  const Numeric factor = Numeric::small(std::int64_t{1} << 10 * (unit - units.begin()));
+  const std::optional<std::int64_t> bytes = numeric::to_int64(numeric::multiply(arena, count, factor));
+  if (!bytes) raise_out_of_range("bigint");
+  return *bytes;
+}
+
+constexpr auto functions =
+    builtins(function<pretty_bigint>("pg_size_pretty"), function<pretty_numeric>("pg_size_pretty"),
+             function<size_in_bytes>("pg_size_bytes"));
+
+}  // namespace
+
+extern constinit const Module byte_sizes_module{.functions = functions};
+
+}  // namespace pgwisp
