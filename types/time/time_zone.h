@@ -42,6 +42,8 @@ class TimeZone {
   std::int32_t offset_of_local(std::int64_t seconds) const;
   /// The offset, if it never changes.
   std::optional<std::int32_t> fixed_offset() const;
+  /// What an upper-case abbreviation last meant here at that moment, or else what it first meant later.
+  std::optional<ZoneState> meaning_of(std::string_view abbreviation, std::int64_t seconds) const;
 
  private:
   TimeZone(std::string name, std::shared_ptr<const Rules> rules) : name_(std::move(name)), rules_(std::move(rules)) {}
