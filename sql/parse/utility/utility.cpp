@@ -79,9 +79,11 @@ Body read_declare(Node node, Reader& reader) {
   if (has(insensitive | asensitive)) {
     throw SqlError(SqlState::invalid_cursor_definition, "cannot specify both ASENSITIVE and INSENSITIVE");
   }
-  DeclareCursor cursor{reader.text(node["portalname"]), has(binary), has(hold)};
+  DeclareCursor cursor{reader.text(node["portalname"]), has(binary), has(hold), has(insensitive)};
   if (has(scroll) || has(no_scroll)) cursor.scroll = has(scroll);
-  cursor.query = reader.query(node["query"]);
+  cursor.query = reader.statement(node["query"]);
+  if (cursor.query.as<Query>() == nullptr)
+    throw SqlError(SqlState::syntax_error, "SELECT ... INTO is not allowed here");
   return cursor;
 }
 

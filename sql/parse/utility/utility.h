@@ -79,9 +79,10 @@ struct DeclareCursor {
   std::string_view name;
   bool binary = false;
   bool hold = false;
+  bool insensitive = false;
   /// Absent if neither SCROLL nor NO SCROLL is written.
   std::optional<bool> scroll;
-  const Query* query = nullptr;
+  Statement query;
 };
 
 /// FETCH and MOVE. ALL is the largest count.

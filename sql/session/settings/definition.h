@@ -52,7 +52,7 @@ enum class SettingType : std::uint8_t { boolean, integer, real, string, enumerat
 /// Who may change a setting, and when; as `pg_settings.context`.
 enum class SettingContext : std::uint8_t { internal, postmaster, sighup, superuser_backend, backend, superuser, user };
 /// Where a value came from; as `pg_settings.source`.
-enum class SettingSource : std::uint8_t { built_in, command_line, database, user, client, session };
+enum class SettingSource : std::uint8_t { built_in, command_line, database, client, session };
 
 struct SettingValue {
   /// In its usual spelling; a number is in the setting's own unit.

@@ -71,19 +71,15 @@ double parse_number(const SettingDefinition& definition, const std::string& text
   return number;
 }
 
-std::string format_number(const SettingDefinition& definition, double number) {
-  return definition.type == SettingType::integer ? fmt::format("{:.0f}", number) : fmt::format("{:g}", number);
-}
-
 SettingValue number_value(const SettingDefinition& definition, std::string_view text) {
   const double number = parse_number(definition, std::string(text));
   if (number < definition.min || number > definition.max) {
     throw SqlError(
         SqlState::invalid_parameter_value, "{}{}{} is outside the valid range for parameter \"{}\" ({} .. {})",
-        format_number(definition, number), definition.unit.empty() ? "" : " ", definition.unit, definition.name,
-        format_number(definition, definition.min), format_number(definition, definition.max));
+        format_setting_number(definition, number), definition.unit.empty() ? "" : " ", definition.unit, definition.name,
+        format_setting_number(definition, definition.min), format_setting_number(definition, definition.max));
   }
-  return {.text = format_number(definition, number), .number = number};
+  return {.text = format_setting_number(definition, number), .number = number};
 }
 
 SettingValue boolean_value(const SettingDefinition& definition, std::string_view text) {
@@ -154,6 +150,10 @@ SettingValue parse_setting(const SettingDefinition& definition, std::string_view
   return value;
 }
 
+std::string format_setting_number(const SettingDefinition& definition, double number) {
+  return definition.type == SettingType::integer ? fmt::format("{:.0f}", number) : fmt::format("{:g}", number);
+}
+
 std::string show_setting(const SettingDefinition& definition, const SettingValue& value) {
   if (definition.unit.empty() || value.number <= 0) return value.text;
   const double amount = value.number * own_unit_size(definition);
@@ -162,7 +162,7 @@ std::string show_setting(const SettingDefinition& definition, const SettingValue
     const double count = amount / candidate.size;
     return count >= 1 && std::abs(std::rint(count) / count - 1) <= 1e-14;
   });
-  return format_number(definition, amount / unit->size) + std::string(unit->name);
+  return format_setting_number(definition, amount / unit->size) + std::string(unit->name);
 }
 
 std::vector<std::string> listed_choices(const SettingDefinition& definition) {

@@ -14,6 +14,7 @@ namespace pgwisp {
 SettingValue parse_setting(const SettingDefinition& definition, std::string_view text, const SettingValue& current);
 /// As SHOW prints it: a number is in the largest unit that keeps it whole.
 std::string show_setting(const SettingDefinition& definition, const SettingValue& value);
+std::string format_setting_number(const SettingDefinition& definition, double number);
 std::vector<std::string> listed_choices(const SettingDefinition& definition);
 
 /// Any unambiguous beginning of on, off, true, false, yes or no; or 1 or 0.

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "base/task.h"
+#include "sql/session/introspection.h"
+
+namespace pgwisp {
+
+class SessionDirectory;
+
+/// The part of a session that other threads may reach: its key, its signals and what it is doing.
+/// It is listed in the directory for as long as it lives. Only its own task calls the `note` functions.
+class SessionLink {
+ public:
+  enum Signal : std::uint8_t { cancel = 1, terminate = 2 };
+  enum class State : std::uint8_t { active, idle, in_transaction, in_failed_transaction };
+
+  /// Raises a fatal 53300 if there are too many sessions.
+  SessionLink(SessionDirectory& directory, std::string client_address, int client_port);
+  SessionLink(const SessionLink&) = delete;
+  SessionLink& operator=(const SessionLink&) = delete;
+  ~SessionLink();
+
+  std::int32_t process_id() const { return identity_.process_id; }
+  std::int32_t secret_key() const { return secret_key_; }
+
+  void send(Signal signal) noexcept;
+  void wake() noexcept { task_.wake(); }
+  int pending_signals() const { return signals_.load(std::memory_order_relaxed); }
+  void clear_cancel() { signals_.fetch_and(terminate, std::memory_order_relaxed); }
+
+  void note_identity(Oid database, Oid user, std::string_view application_name);
+  void note_statement(std::string_view text, std::int64_t start);
+  void note_state(State state, std::int64_t since) {
+    state_.store(state, std::memory_order_relaxed);
+    state_change_.store(since, std::memory_order_relaxed);
+  }
+  bool is_active() const { return state_.load(std::memory_order_relaxed) == State::active; }
+  /// 0 when it ends.
+  void note_transaction(std::int64_t start) { transaction_start_.store(start, std::memory_order_relaxed); }
+  void note_sleeping(bool is_sleeping) { is_sleeping_.store(is_sleeping, std::memory_order_relaxed); }
+
+ private:
+  friend class SessionDirectory;
+
+  ActivityRow activity() const;
+
+  SessionDirectory& directory_;
+  Task& task_;
+  std::int32_t secret_key_;
+  std::atomic<std::uint8_t> signals_{0};
+  std::atomic<State> state_{State::idle};
+  std::atomic<bool> is_sleeping_{false};
+  std::atomic<std::int64_t> state_change_{0};
+  std::atomic<std::int64_t> query_start_{0};
+  std::atomic<std::int64_t> transaction_start_{0};
+  /// Guards changes to `identity_`, which also holds the statement's text.
+  mutable std::mutex mutex_;
+  ActivityRow identity_;
+};
+
+/// The live sessions of one server. Any thread may use it.
+class SessionDirectory {
+ public:
+  explicit SessionDirectory(std::size_t max_sessions) : max_sessions_(max_sessions) {}
+
+  std::vector<ActivityRow> activity() const;
+  /// The role that the session logged in as; nothing if there is no such session.
+  std::optional<Oid> user_of(std::int32_t process_id) const;
+  /// Returns whether there was such a session, with that key if one is given.
+  bool signal(std::int32_t process_id, SessionLink::Signal signal, std::optional<std::int32_t> secret_key = {});
+  /// Also refuses later sessions.
+  void terminate_all();
+
+ private:
+  friend class SessionLink;
+
+  void add(SessionLink& link);
+  void remove(const SessionLink& link);
+
+  static constexpr std::int32_t first_process_id = 1001;
+
+  const std::size_t max_sessions_;
+  mutable std::mutex mutex_;
+  std::map<std::int32_t, SessionLink*> links_;
+  std::int32_t next_process_id_ = first_process_id;
+  bool is_closed_ = false;
+};
+
+}  // namespace pgwisp

@@ -1,0 +1,42 @@
+#include "sql/session/interruptions.h"
+
+#include "base/sql_error.h"
+
+namespace pgwisp {
+
+Deadline Interruptions::after(int milliseconds) {
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
+}
+
+Deadline Interruptions::next_deadline() const {
+  if (ignores_all_) return Deadline::max();
+  return is_busy_ ? statement_deadline_ : idle_deadline_;
+}
+
+void Interruptions::serve_signals() {
+  if (ignores_all_) return;
+  if ((link_.pending_signals() & SessionLink::terminate) != 0) {
+    throw SqlError(SqlState::admin_shutdown, "terminating connection due to administrator command").fatal();
+  }
+  link_.clear_cancel();
+  if (is_busy_) throw SqlError(SqlState::query_canceled, "canceling statement due to user request");
+}
+
+void Interruptions::serve() {
+  if (link_.pending_signals() != 0) serve_signals();
+  const Deadline deadline = next_deadline();
+  if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
+  if (is_busy_) {
+    stop_statement_timer();
+    throw SqlError(SqlState::query_canceled, "canceling statement due to statement timeout");
+  }
+  idle_deadline_ = Deadline::max();
+  if (idles_in_transaction_) {
+    throw SqlError(SqlState::idle_in_transaction_session_timeout,
+                   "terminating connection due to idle-in-transaction timeout")
+        .fatal();
+  }
+  throw SqlError(SqlState::idle_session_timeout, "terminating connection due to idle-session timeout").fatal();
+}
+
+}  // namespace pgwisp

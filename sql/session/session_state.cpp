@@ -1,0 +1,97 @@
+#include "sql/session/session_state.h"
+
+#include "base/random.h"
+#include "catalog/cluster.h"
+#include "sql/deparse/names.h"
+#include "sql/session/domain_checks.h"
+#include "sql/session/settings/commands.h"
+#include "types/time/timestamp.h"
+
+namespace pgwisp {
+
+SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOptions options)
+    : instance_(instance),
+      client_(client),
+      options_(std::move(options)),
+      link_(instance.sessions(), options_.client_address, options_.client_port),
+      settings_(instance.default_settings()),
+      connection_(instance.cluster(), options_.database, options_.user, [this] { link_.send(SessionLink::terminate); }),
+      storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),
+      catalog_(connection_, storage_),
+      listener_(instance.notifications(), link_, connection_.database_oid()),
+      statement_start_(current_timestamp()) {
+  environment_.database = connection_.database_oid();
+}
+
+SessionState::~SessionState() { control_.roll_back(); }
+
+void SessionState::note_statement(std::string_view text) {
+  statement_start_ = current_timestamp();
+  link_.note_statement(text, statement_start_);
+  reporter_.set_text(text);
+}
+
+void SessionState::reapply_settings() {
+  const auto role = static_cast<Oid>(settings_[Setting::role].number);
+  const Oid user = role != oid::none ? role : session_user();
+  if (user != catalog_.role()) catalog_.set_role(user);
+  const std::string& search_path = settings_[Setting::search_path].text;
+  if (applied_version_ == 0 || search_path != environment_.search_path) {
+    catalog_.set_search_path(search_path);
+    environment_.search_path = search_path;
+  }
+  environment_.formats = settings_.formats();
+  storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));
+  storage_.locks().deadlock_timeout = std::chrono::milliseconds(settings_.integer(Setting::deadlock_timeout));
+  link_.note_identity(connection_.database_oid(), connection_.user(), settings_[Setting::application_name].text);
+  applied_version_ = settings_.version();
+}
+
+const BindingEnvironment& SessionState::environment() {
+  if (const std::uint64_t version = catalog_.version(); version != environment_.catalog_version) {
+    environment_.catalog_version = version;
+    environment_.temporary_schema = catalog_.temporary_schema();
+  }
+  environment_.role = catalog_.role();
+  return environment_;
+}
+
+const storage::Snapshot& SessionState::snapshot() {
+  if (snapshot_ != nullptr) return *snapshot_;
+  if (!spare_snapshot_) spare_snapshot_.emplace(storage_);
+  return *spare_snapshot_;
+}
+
+Oid SessionState::session_user() const {
+  const auto user = static_cast<Oid>(settings_[Setting::session_authorization].number);
+  return user != oid::none ? user : connection_.user();
+}
+
+std::string SessionState::setting(std::string_view name) const {
+  const SettingDefinition* definition = settings_.find(name);
+  if (definition == nullptr) throw unknown_setting(name);
+  return current_setting(*this, *definition);
+}
+
+bool SessionState::is_replica() const { return settings_[Setting::session_replication_role].text == "replica"; }
+
+void SessionState::require_writable(std::string_view command) const {
+  if (!control_.modes().read_only) return;
+  throw SqlError(SqlState::read_only_sql_transaction, "cannot execute {} in a read-only transaction", command);
+}
+
+std::string SessionState::type_name(Oid type, std::int32_t typmod) {
+  return deparse::type_name(catalog_, type, typmod < 0 ? std::nullopt : std::optional(typmod));
+}
+
+void SessionState::check_domain(const Type& domain, Datum value) {
+  if (domain_checks_ == nullptr) domain_checks_ = std::make_unique<DomainChecks>();
+  domain_checks_->check(domain, value, *this);
+}
+
+std::uint64_t& SessionState::random_state() {
+  if (!random_state_) random_state_ = unpredictable_word();
+  return *random_state_;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+
+#include "catalog/connection.h"
+#include "catalog/transaction.h"
+#include "conversion/encoding.h"
+#include "sql/output/client_channel.h"
+#include "sql/session/cache/literal_scanner.h"
+#include "sql/session/instance.h"
+#include "sql/session/interruptions.h"
+#include "sql/session/notifications.h"
+#include "sql/session/reporter.h"
+#include "sql/session/session.h"
+#include "sql/session/settings/settings.h"
+#include "sql/session/statements/portals.h"
+#include "sql/session/statements/prepared_statement.h"
+#include "sql/session/transaction_control.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp {
+
+class DomainChecks;
+
+/// The parts of one session, which reach each other through it, and the context of its statements.
+class SessionState final : public StatementContext {
+ public:
+  SessionState(Instance& instance, ClientChannel& client, SessionOptions options);
+  ~SessionState();
+
+  Instance& instance() const { return instance_; }
+  const SessionOptions& options() const { return options_; }
+  SessionLink& link() { return link_; }
+  Interruptions& interruptions() { return interruptions_; }
+  Settings& settings() { return settings_; }
+  const Settings& settings() const { return settings_; }
+  catalog::Connection& connection() { return connection_; }
+  TransactionControl& control() { return control_; }
+  const TransactionControl& control() const { return control_; }
+  PreparedStatements& statements() { return statements_; }
+  Portals& portals() { return portals_; }
+  Listener& listener() { return listener_; }
+  Reporter& reporter() { return reporter_; }
+  ScannedText& scanned_text() { return scanned_text_; }
+  /// Reset as each message and each statement starts.
+  Arena& scratch() { return scratch_; }
+  Buffer& output() { return client_.output(); }
+  const Encoding& encoding() const { return *settings_[Setting::client_encoding].encoding; }
+
+  /// Reads the clock for `statement_timestamp`, and shows the text to other sessions.
+  void note_statement(std::string_view text);
+  /// Passes changed settings on to the catalog and the locks.
+  void apply_settings() {
+    if (settings_.version() != applied_version_) [[unlikely]]
+      reapply_settings();
+  }
+  /// What a statement that is bound now depends on. A transaction must be open.
+  const BindingEnvironment& environment();
+  /// Frees the snapshot that `snapshot` takes when no query is running.
+  void release_spare_snapshot() noexcept { spare_snapshot_.reset(); }
+
+  catalog::Transaction& catalog() override { return catalog_; }
+  storage::Transaction& transaction() override { return storage_; }
+  const storage::Snapshot& snapshot() override;
+  const storage::Snapshot* exchange_snapshot(const storage::Snapshot* snapshot) noexcept override {
+    return std::exchange(snapshot_, snapshot);
+  }
+  AfterQueue& after_queue() override { return after_queue_; }
+  ClientChannel& client() override { return client_; }
+  SessionState& session() override { return *this; }
+  Oid current_user() const override { return catalog_.role(); }
+  Oid session_user() const override;
+  std::string setting(std::string_view name) const override;
+  bool is_replica() const override;
+  void require_writable(std::string_view command) const override;
+  void require_no_transaction_block(std::string_view command) override { control_.require_no_block(command); }
+  bool is_in_use(Oid relation) const override { return portals_.reads(relation); }
+
+  const FormatSettings& formats() const override { return settings_.formats(); }
+  const Type* find_type(Oid type) override { return catalog_.find_type(type); }
+  std::string type_name(Oid type, std::int32_t typmod) override;
+  const Collation* collation(Oid collation) override { return catalog_.collation(collation); }
+  void check_domain(const Type& domain, Datum value) override;
+  std::int64_t transaction_start() const override { return control_.start_time(); }
+  std::int64_t statement_start() const override { return statement_start_; }
+  std::uint64_t& random_state() override;
+  void notice(const Diagnostic& notice) override { reporter_.notice(notice); }
+
+ private:
+  void reapply_settings();
+
+  Instance& instance_;
+  ClientChannel& client_;
+  const SessionOptions options_;
+  SessionLink link_;
+  Interruptions interruptions_{link_};
+  Settings settings_;
+  catalog::Connection connection_;
+  storage::Transaction storage_;
+  catalog::Transaction catalog_;
+  AfterQueue after_queue_;
+  Listener listener_;
+  Reporter reporter_{*this};
+  TransactionControl control_{*this};
+  const storage::Snapshot* snapshot_ = nullptr;
+  std::optional<storage::Snapshot> spare_snapshot_;
+  PreparedStatements statements_;
+  Portals portals_{*this};
+  Arena scratch_;
+  ScannedText scanned_text_;
+  BindingEnvironment environment_;
+  std::unique_ptr<DomainChecks> domain_checks_;
+  std::uint64_t applied_version_ = 0;
+  std::int64_t statement_start_ = 0;
+  std::optional<std::uint64_t> random_state_;
+};
+
+/// For the built-ins of the session.
+inline SessionState& session_of(CallFrame& frame) { return statement_context(frame).session(); }
+
+}  // namespace pgwisp

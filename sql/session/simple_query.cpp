@@ -1,0 +1,81 @@
+#include "base/interrupts.h"
+#include "sql/session/commands/utility.h"
+#include "sql/session/message_scope.h"
+
+namespace pgwisp {
+namespace {
+
+/// FETCH from a BINARY cursor is the one way to get binary rows from a simple query.
+bool fetches_binary(const CompiledStatement& statement, SessionState& session) {
+  const auto* fetch = utility_as<syntax::Fetch>(statement);
+  const Portal* cursor = fetch != nullptr ? session.portals().find(fetch->cursor) : nullptr;
+  return cursor != nullptr && cursor->cursor_options().is_binary;
+}
+
+/// The last statement's transaction commits before its tag is sent, so that a failed commit is its error.
+void run_statement(PreparedStatement& statement, bool is_last, const MessageScope& message, SessionState& session) {
+  static constexpr std::int16_t all_binary[] = {1};
+  statement.make_runnable(session);
+  Portal& portal = session.portals().create({});
+  portal.open(statement);
+  if (fetches_binary(portal.statement(), session)) portal.formats = all_binary;
+  portal.start();
+  if (portal.returns_rows()) portal.describe();
+  const Completion completion = *portal.run(portal.client_sink(), 0);
+  session.portals().drop(portal);
+  session.control().finish_statement();
+  session.interruptions().stop_statement_timer();
+  if (is_last) {
+    session.control().set_implicit_block(false);
+    session.control().commit_implicit();
+  }
+  message.complete(completion);
+}
+
+void run_several(const std::shared_ptr<const ParsedText>& parsed, const MessageScope& message, SessionState& session) {
+  session.control().set_implicit_block(true);
+  bool is_logged = false;
+  PreparedStatement statement;
+  for (const syntax::Statement& part : parsed->statements) {
+    check_interrupts();
+    session.scratch().reset();
+    message.start_statement();
+    statement.set_text(part.text);
+    statement.compile_part(parsed, part, {}, Planning::required, session);
+    is_logged = is_logged || session.reporter().log_statement(*statement.compiled());
+    run_statement(statement, &part == &parsed->statements.back(), message, session);
+    if (session.output().size() >= ClientChannel::flush_threshold) session.client().flush();
+  }
+}
+
+}  // namespace
+
+void Session::simple_query(std::string_view text) {
+  SessionState& session = *state_;
+  const MessageScope message(session);
+  PreparedStatement& statement = session.statements().transient();
+  statement.set_text(message.decode(text));
+  session.note_statement(statement.text());
+  session.statements().unnamed().clear();
+  message.start_statement();
+
+  if (!statement.load_cached({}, session)) {
+    auto parsed = std::make_shared<const ParsedText>(statement.text());
+    if (parsed->statements.empty()) {
+      session.control().commit_implicit();
+      message.reply(protocol::Backend::empty_query_response);
+      return;
+    }
+    if (parsed->statements.size() > 1) {
+      run_several(parsed, message, session);
+      session.reporter().log_duration();
+      return;
+    }
+    statement.compile_text(std::move(parsed), {}, Planning::required, session);
+  }
+  session.reporter().log_statement(*statement.compiled());
+  run_statement(statement, true, message, session);
+  session.reporter().log_duration();
+}
+
+}  // namespace pgwisp

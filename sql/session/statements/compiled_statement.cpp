@@ -1,0 +1,172 @@
+#include "sql/session/statements/compiled_statement.h"
+
+#include <algorithm>
+
+#include "catalog/bound/walk.h"
+#include "sql/output/row_writer.h"
+#include "sql/parse/utility/utility.h"
+#include "sql/session/cache/lifting.h"
+#include "sql/session/cache/plan_cache.h"
+#include "sql/session/session_state.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr std::string_view command_names[] = {"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"};
+constexpr std::string_view locking_commands[] = {"SELECT FOR KEY SHARE", "SELECT FOR SHARE", "SELECT FOR NO KEY UPDATE",
+                                                 "SELECT FOR UPDATE"};
+
+auto fields_of(const FormatSettings& formats) {
+  return std::tie(formats.client_encoding, formats.time_zone, formats.date_style, formats.date_order,
+                  formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls);
+}
+
+bool scrolls_by_default(const bound::Query& query) {
+  if (!query.row_locks.empty()) return false;
+  if (!query.order_by.empty()) return query.distinct_on.empty() && !query.distinct;
+  if (query.is_grouped || query.distinct || !query.distinct_on.empty() || !query.windows.empty()) return false;
+  if (query.set_operation)
+    return query.set_operation->all && query.set_operation->kind == bound::SetOperation::set_union;
+  return query.sources.size() == 1;
+}
+
+/// Notes what the query reads, writes and locks.
+void survey(const bound::Query& query, CompiledStatement& compiled, const catalog::Transaction& catalog) {
+  bool changes_lasting_rows = false;
+  std::string_view command = command_names[static_cast<int>(query.command)];
+  bound::for_each_query(query, [&](const bound::Query& part, int) {
+    const auto note_change = [&](int source) {
+      const auto* table = std::get_if<bound::RelationSource>(&part.sources[source].what);
+      if (table == nullptr || !catalog.relation(table->relation).is_temporary()) changes_lasting_rows = true;
+    };
+    for (const bound::Source& source : part.sources) {
+      if (const auto* table = std::get_if<bound::RelationSource>(&source.what))
+        compiled.relations.push_back(table->relation);
+    }
+    if (part.modification) note_change(part.modification->target);
+    if (part.modification && &part != &query) compiled.has_writing_common_table = true;
+    for (const bound::RowLock& lock : part.row_locks) {
+      note_change(lock.source);
+      const std::string_view locking = locking_commands[static_cast<int>(lock.strength)];
+      compiled.locking_clause = locking.substr(locking.find("FOR"));
+      if (query.command == bound::Command::select) command = locking;
+    }
+  });
+  if (changes_lasting_rows) compiled.writing_command = command;
+  compiled.returns_rows = query.returns_rows();
+  compiled.columns = result_columns(query);
+  compiled.scrolls_by_default = scrolls_by_default(query);
+}
+
+std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, SessionState& session) {
+  try {
+    return plan_query(query, session);
+  } catch (const SqlError& error) {
+    if (planning == Planning::required || !is_repeatable(error)) throw;
+    return nullptr;
+  }
+}
+
+std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& syntax, const ParameterTypes& declared,
+                                                       const ScannedText* scanned, Planning planning,
+                                                       SessionState& session) {
+  session.control().pin_snapshot();
+  const std::uint64_t notices_before = session.reporter().notice_count();
+  auto compiled = std::make_shared<CompiledStatement>();
+  compiled->is_query = true;
+  compiled->environment = session.environment();
+
+  ParameterTypes parameters = declared;
+  LiftedQuery lifted{.query = bind_query(syntax, session, {.parameters = &parameters})};
+  compiled->parameter_types = std::move(parameters.types);
+  survey(*lifted.query, *compiled, session.catalog());
+  if (scanned != nullptr) {
+    lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
+    compiled->lifted_values = std::move(lifted.values);
+  }
+  compiled->plan = plan_if_possible(*lifted.query, planning, session);
+
+  const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
+                               compiled->environment == session.environment();
+  if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly) {
+    const BindingEnvironment& environment = compiled->environment;
+    PlanCache::of_this_thread().insert({*scanned, declared, environment.database, &environment}, lifted.fixed_literals,
+                                       compiled);
+  }
+  return compiled;
+}
+
+/// The query inside DECLARE or EXPLAIN, which may use the statement's parameters.
+const syntax::Query* inner_query(const syntax::UtilityStatement& utility) {
+  if (const auto* cursor = utility.as<syntax::DeclareCursor>()) return cursor->query.as<syntax::Query>();
+  const auto* explain = utility.as<syntax::Explain>();
+  return explain != nullptr ? explain->statement.as<syntax::Query>() : nullptr;
+}
+
+bool ends_failure(const syntax::Statement& statement) {
+  using Command = syntax::TransactionCommand;
+  const auto* utility = statement.as<syntax::UtilityStatement>();
+  const Command* command = utility != nullptr ? utility->as<Command>() : nullptr;
+  return command != nullptr && (command->kind == Command::commit || command->kind == Command::rollback ||
+                                command->kind == Command::rollback_to);
+}
+
+void require_known_types(const std::vector<Oid>& types) {
+  const auto unknown = std::ranges::find_if(types, [](Oid type) { return type == oid::none || type == oid::unknown; });
+  if (unknown == types.end()) return;
+  throw SqlError(SqlState::indeterminate_datatype, "could not determine data type of parameter ${}",
+                 unknown - types.begin() + 1);
+}
+
+}  // namespace
+
+bool BindingEnvironment::operator==(const BindingEnvironment& other) const {
+  return catalog_version == other.catalog_version && database == other.database && role == other.role &&
+         temporary_schema == other.temporary_schema && fields_of(formats) == fields_of(other.formats) &&
+         search_path == other.search_path;
+}
+
+void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionState& session) const {
+  Buffer& output = session.output();
+  const bool has_own_encoding = session.formats().client_encoding == environment.formats.client_encoding;
+  if (has_own_encoding && !last_description.empty() && std::ranges::equal(formats, last_formats)) {
+    output.append(last_description);
+    return;
+  }
+  const std::size_t start = output.size();
+  write_row_description(columns, formats, session);
+  if (!has_own_encoding) return;
+  last_description.clear();
+  last_formats.assign(formats.begin(), formats.end());
+  last_description = output.view().substr(start);
+}
+
+std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const ParsedText> parsed,
+                                                           const syntax::Statement* statement,
+                                                           const ParameterTypes& parameters, const ScannedText* scanned,
+                                                           Planning planning, SessionState& session) {
+  if (statement == nullptr) return std::make_shared<CompiledStatement>(CompiledStatement{parameters.types});
+  if (!ends_failure(*statement)) session.control().require_not_failed();
+  if (const auto* query = statement->as<syntax::Query>()) {
+    return compile_query(*query, parameters, scanned, planning, session);
+  }
+
+  ParameterTypes inferred = parameters;
+  const auto* utility = statement->as<syntax::UtilityStatement>();
+  const syntax::Query* inner = utility != nullptr ? inner_query(*utility) : nullptr;
+  if (inner != nullptr && parameters.infers) {
+    session.control().pin_snapshot();
+    bind_query(*inner, session, {.parameters = &inferred});
+  }
+  require_known_types(inferred.types);
+  auto compiled = std::make_shared<CompiledStatement>(
+      CompiledStatement{std::move(inferred.types), statement, std::move(parsed), ends_failure(*statement)});
+  // Only a text without literals is likely to come again.
+  if (utility != nullptr && inner == nullptr && scanned != nullptr && scanned->literals().empty()) {
+    PlanCache::of_this_thread().insert({*scanned, parameters, session.connection().database_oid(), nullptr}, {},
+                                       compiled);
+  }
+  return compiled;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,183 @@
+#include "sql/session/statements/portal.h"
+
+#include <algorithm>
+
+#include "protocol/backend.h"
+#include "sql/copy/copy.h"
+#include "sql/ddl/ddl.h"
+#include "sql/output/row_writer.h"
+#include "sql/session/commands/utility.h"
+#include "sql/session/session_state.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr std::string_view query_tags[] = {"SELECT", "INSERT 0", "UPDATE", "DELETE", "MERGE"};
+
+}  // namespace
+
+Portal::Portal(SessionState& session) : session_(session), rows_(session) {}
+
+std::span<Datum> Portal::open(const PreparedStatement& statement) {
+  statement_ = statement.compiled();
+  state_ = State::failed;  // until it starts
+  text_ = arena_.copy(statement.text());
+  creation_time_ = session_.statement_start();
+  const std::size_t own_count = statement_->parameter_types.size();
+  parameters_ = arena_.make_array<Datum>(own_count + statement.lifted_values().size());
+  std::ranges::transform(statement.lifted_values(), parameters_.subspan(own_count).begin(),
+                         [&](Datum value) { return value.copy(arena_); });
+  return parameters_.first(own_count);
+}
+
+void Portal::start() {
+  if (statement_->is_query) {
+    const Plan& plan = *statement_->plan;
+    returns_rows_ = statement_->returns_rows;
+    completion_ = {query_tags[static_cast<int>(plan.command)], 0};
+    if (!plan.writes) rows_.open(plan, parameters_);
+  } else if (auto columns = utility_columns(*statement_, session_)) {
+    returns_rows_ = true;
+    own_columns_ = std::move(*columns);
+  }
+  state_ = State::ready;
+}
+
+void Portal::start_cursor(CursorOptions options, bool keeps_rows) {
+  options_ = options;
+  start();
+  if (keeps_rows) rows_.keep_rows();
+  begin_run(discarding_sink(), false);
+}
+
+void Portal::close() noexcept {
+  if (state_ == State::closed) return;
+  rows_.close();
+  arena_.reset();
+  statement_.reset();
+  own_columns_.clear();
+  formats = {};
+  options_ = {};
+  returns_rows_ = has_begun_ = is_held_ = is_doomed_ = false;
+  state_ = State::closed;
+}
+
+void Portal::enter() {
+  if (state_ != State::ready) {
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "portal \"{}\" cannot be run", name);
+  }
+  state_ = State::running;
+}
+
+bool Portal::begin_run(RowSink& sink, bool takes_all) {
+  has_begun_ = true;
+  if (statement_->is_query) {
+    if (!statement_->writing_command.empty()) session_.require_writable(statement_->writing_command);
+    if (!rows_.is_reading()) rows_.open(*statement_->plan, parameters_);
+    return false;
+  }
+  require_described_columns();
+  const bool streams = takes_all || !returns_rows_;
+  completion_ = run_other(streams ? sink : rows_.collect(own_columns_.size()));
+  return streams;
+}
+
+/// The statement of an EXECUTE, or the cursor of a FETCH, can be replaced between Bind and Execute.
+void Portal::require_described_columns() const {
+  const UtilityColumns columns = returns_rows_ ? utility_columns(*statement_, session_) : std::nullopt;
+  if (columns && !std::ranges::equal(*columns, own_columns_, {}, &ResultColumn::type, &ResultColumn::type)) {
+    throw SqlError(SqlState::feature_not_supported, "cached plan must not change result type");
+  }
+}
+
+Completion Portal::run_other(RowSink& sink) {
+  const syntax::Statement& statement = *statement_->syntax;
+  if (const auto* utility = statement.as<syntax::UtilityStatement>()) {
+    return run_utility(*utility, {session_, *statement_, text_, parameters_, sink});
+  }
+  session_.control().pin_snapshot();
+  if (const auto* copy = statement.as<syntax::CopyStatement>()) return {"COPY", execute_copy(*copy, session_)};
+  const std::string tag =
+      execute_ddl(*statement.as<syntax::DdlStatement>(), session_, statement_->parameter_types, parameters_);
+  return {session_.scratch().copy(tag)};
+}
+
+std::optional<Completion> Portal::run(RowSink& sink, std::uint64_t limit) {
+  enter();
+  const std::uint64_t count = limit == 0 || !returns_rows_ ? ResultRows::all : limit;
+  bool is_complete = true;
+  if (has_begun_ || !begin_run(sink, count == ResultRows::all)) {
+    const std::uint64_t sent = rows_.forward(sink, count);
+    is_complete = sent < count;
+    if (completion_.rows) completion_.rows = returns_rows_ ? sent : rows_.rows_written();
+  }
+  state_ = returns_rows_ ? State::ready : State::done;
+  return is_complete ? std::optional(completion_) : std::nullopt;
+}
+
+std::uint64_t Portal::move_by(std::int64_t count, RowSink& sink) {
+  if (count >= 0) return rows_.forward(sink, count);
+  if (!options_.scrolls) {
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "cursor can only scan forward")
+        .hint("Declare it with SCROLL option to enable backward scan.");
+  }
+  return rows_.backward(sink, -count);
+}
+
+/// Sends the one row at that distance from the current one.
+std::uint64_t Portal::step_to(std::int64_t distance, RowSink& sink) {
+  if (distance == 0) {
+    if (!rows_.is_on_row()) return 0;
+    move_by(-1, discarding_sink());
+    return move_by(1, sink);
+  }
+  const std::int64_t step = distance > 0 ? 1 : -1;
+  move_by(distance - step, discarding_sink());
+  return move_by(step, sink);
+}
+
+std::uint64_t Portal::fetch(const syntax::Fetch& motion, RowSink& sink) {
+  enter();
+  if (!has_begun_) begin_run(discarding_sink(), false);
+  const std::int64_t count = motion.direction == syntax::Fetch::backward ? -motion.count : motion.count;
+  const auto position = static_cast<std::int64_t>(rows_.position());
+  std::uint64_t rows = 0;
+  if (motion.direction == syntax::Fetch::absolute && count < 0) {
+    rows_.forward(discarding_sink(), ResultRows::all);
+    rows = step_to(count, sink);
+  } else if (motion.direction == syntax::Fetch::absolute) {
+    rows = step_to(count - position, sink);
+  } else if (count == 0 && motion.only_moves) {
+    rows = rows_.is_on_row() ? 1 : 0;
+  } else {
+    rows = count == 0 || motion.direction == syntax::Fetch::relative ? step_to(count, sink) : move_by(count, sink);
+  }
+  state_ = returns_rows_ ? State::ready : State::done;
+  return rows;
+}
+
+void Portal::detach() {
+  enter();
+  rows_.detach(options_.scrolls);
+  state_ = State::ready;
+}
+
+void Portal::describe() {
+  if (!returns_rows_) {
+    protocol::write_message(session_.output(), protocol::Backend::no_data);
+  } else if (statement_->is_query) {
+    statement_->describe(formats, session_);
+  } else {
+    write_row_description(own_columns_, formats, session_);
+  }
+}
+
+RowSink& Portal::client_sink() {
+  return returns_rows_ ? make_data_row_writer(columns(), formats, session_, session_.scratch()) : discarding_sink();
+}
+
+bool Portal::reads(Oid relation) const {
+  return state_ == State::ready && rows_.is_reading() && std::ranges::count(statement_->relations, relation) > 0;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sql/exec/write/after_queue.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+
+class SessionState;
+
+struct TransactionModes {
+  /// In the order of the choices of `transaction_isolation`.
+  enum Level : std::uint8_t { serializable, repeatable_read, read_committed, read_uncommitted };
+  Level level = read_committed;
+  bool read_only = false;
+  bool deferrable = false;
+};
+
+/// A session's transaction state machine. It moves storage, the catalog, settings, portals, deferred checks
+/// and notifications through begin, savepoint, commit and rollback together.
+class TransactionControl {
+ public:
+  enum class State : std::uint8_t {
+    idle,
+    /// Begun by a statement, and ended by Sync or by the end of a simple query.
+    implicit,
+    block,
+    /// An error has undone the block's work since its last savepoint, or all of it.
+    failed,
+  };
+
+  explicit TransactionControl(SessionState& session) : session_(session) {}
+
+  State state() const { return state_; }
+  bool is_idle() const { return state_ == State::idle; }
+  bool has_failed() const { return state_ == State::failed; }
+  const TransactionModes& modes() const { return modes_; }
+  std::int64_t start_time() const { return start_time_; }
+
+  /// Begins a transaction if none is open, and catches up with the catalog.
+  void start_statement();
+  /// Commits at once if the statement must be a transaction of its own.
+  void finish_statement();
+  /// The statements of one simple query act as a block, for as long as this is set.
+  void set_implicit_block(bool is_implicit_block) { is_implicit_block_ = is_implicit_block; }
+  void commit_implicit() {
+    if (state_ == State::implicit) commit();
+  }
+  /// Call after any error.
+  void fail() noexcept;
+  /// Ends any transaction, undoing all its work.
+  void roll_back() noexcept;
+  /// Above READ COMMITTED, fixes what the transaction sees. Call it before a statement waits for any lock.
+  void pin_snapshot();
+
+  void begin_block();
+  /// Returns whether it committed, which a failed block does not.
+  bool end_block(bool commits, bool chains);
+  void define_savepoint(std::string_view name);
+  void release_savepoint(std::string_view name);
+  void roll_back_to_savepoint(std::string_view name);
+
+  /// These raise 25001 for a change that comes too late.
+  void set_level(TransactionModes::Level level);
+  void set_read_only(bool read_only);
+  void set_deferrable(bool deferrable);
+
+  /// Raises 25P02.
+  void require_not_failed() const {
+    if (has_failed()) [[unlikely]]
+      refuse_in_failed_block();
+  }
+  void require_block(std::string_view command) const;
+  void warn_unless_block(std::string_view command) const;
+  void require_no_block(std::string_view command);
+
+ private:
+  struct Savepoint {
+    std::string name;
+    storage::Savepoint storage;
+    std::size_t catalog;
+    AfterQueue::Mark after_queue;
+    std::size_t settings;
+    std::size_t notifications;
+    std::uint64_t portals;
+    bool read_only;
+  };
+
+  bool acts_as_block() const { return state_ == State::block || is_implicit_block_; }
+  void begin(const TransactionModes& modes);
+  void commit();
+  void end() noexcept;
+  void undo_to(const Savepoint& savepoint) noexcept;
+  std::size_t find_savepoint(std::string_view name, std::string_view command) const;
+  void apply_modes();
+  [[noreturn]] static void refuse_in_failed_block();
+
+  SessionState& session_;
+  State state_ = State::idle;
+  TransactionModes modes_;
+  std::int64_t start_time_ = 0;
+  std::vector<Savepoint> savepoints_;
+  bool is_implicit_block_ = false;
+  bool has_finished_statement_ = false;
+  bool commits_after_statement_ = false;
+};
+
+}  // namespace pgwisp
