@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/task.h"
+#include "storage/locks/lock_tag.h"
 #include "storage/row.h"
 #include "storage/stamp.h"
 #include "types/oid.h"
@@ -58,12 +59,15 @@ class Database {
  private:
   friend class Transaction;
 
+  /// Every open transaction has a weak lock on this, and a clone takes a strong one.
+  LockTag gate() const { return {LockKind::database_use, oid_}; }
+
   const Oid oid_;
   std::atomic<Stamp> clock_{1};
   std::mutex commit_mutex_;
   std::unique_ptr<StoreDirectory> stores_;
   std::unique_ptr<GarbageCollector> garbage_;
-  std::shared_ptr<ConflictGraph> conflicts_;
+  std::unique_ptr<ConflictGraph> conflicts_;
 };
 
 }  // namespace pgwisp::storage

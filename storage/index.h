@@ -56,7 +56,7 @@ class Index {
 
   bool can_collide(std::span<const Datum> key) const;
   Duplicate first_duplicate(const Snapshot& snapshot, Probe key, RowId except) const;
-  void erase(RowId row, const Slot& slot);
+  bool erase(RowId row, const Slot& slot) noexcept;
 
   const StoreId id_;
   Table& table_;

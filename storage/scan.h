@@ -21,7 +21,7 @@ class TableScan {
 
  private:
   template <class Filter>
-  std::size_t read(RowBatch batch, Filter&& accepts);
+  std::size_t read(RowBatch batch, Filter&& filter);
 
   const Table* table_;
   const Snapshot* snapshot_;
@@ -53,7 +53,8 @@ class IndexScan {
 
  private:
   template <class Filter>
-  std::size_t read(RowBatch batch, Filter&& accepts);
+  std::size_t read(RowBatch batch, Filter&& filter);
+  std::size_t read_tracked(RowBatch batch);
 
   const Index* index_;
   const Snapshot* snapshot_;

@@ -6,6 +6,7 @@
 #include <shared_mutex>
 #include <vector>
 
+#include "storage/rows/stored_row.h"
 #include "storage/rows/version_heap.h"
 
 namespace pgwisp::storage {
@@ -62,6 +63,7 @@ class Table {
   friend class Index;
   friend class IndexBuilder;
   friend class IndexScan;
+  friend class ReadTracker;
   friend class RowClaim;
   friend class StoreDirectory;
   friend class TableScan;
@@ -69,11 +71,13 @@ class Table {
 
   using WriteLatch = std::unique_lock<std::shared_mutex>;
 
-  Row append(const Snapshot& snapshot, const Datum* values, RowId origin);
+  Row append(const Snapshot& snapshot, StoredValues& values, RowId origin);
+  void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed);
   void add_lock(Transaction& transaction, const Slot& slot, RowLockMode mode);
   void count_rows(std::ptrdiff_t change);
   void commit(const Write& write, Stamp time) noexcept;
-  void undo(const Write& write, ShortId writer) noexcept;
+  void unlock(const Write& write, ShortId holder) noexcept;
+  void undo(const Write& write) noexcept;
   void reclaim(RowId first, std::size_t count) noexcept;
   void erase(RowId id) noexcept;
 

@@ -56,6 +56,8 @@ class Transaction {
   std::uint64_t id_if_assigned() const { return id_; }
   Database& database() const { return database_; }
   LockOwner& locks() { return locks_; }
+  /// Null unless its reads and writes are being tracked for SERIALIZABLE.
+  SerializableTransaction* serializable() const { return serializable_.get(); }
 
   /// New stores, which vanish if the transaction rolls back.
   StoreId create_table();
@@ -70,7 +72,6 @@ class Transaction {
   friend class Index;
   friend class Snapshot;
   friend class Table;
-  friend SerializableTransaction* serializable_state(const Transaction& transaction);
 
   ShortId short_id() const { return static_cast<ShortId>(id_) & short_id_mask; }
   std::vector<Write>& writes() { return log_.front().writes; }
@@ -80,7 +81,7 @@ class Transaction {
   void take_first_snapshot();
   void publish() noexcept;
   void undo_to(std::size_t position) noexcept;
-  void finish(bool committed) noexcept;
+  void finish() noexcept;
 
   Database& database_;
   LockOwner locks_;

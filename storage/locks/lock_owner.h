@@ -51,7 +51,7 @@ class LockOwner {
 
   // The rest is for the storage layer.
 
-  std::size_t mark() const { return held_.size(); }
+  std::size_t mark() { return sealed_ = held_.size(); }
   void release_to(std::size_t mark) noexcept;
 
   /// Says which transaction this session runs, so that others can wait for it.
@@ -62,7 +62,7 @@ class LockOwner {
   void await_transaction(ShortId id, Latch& latch) {
     const bool running = start_awaiting(id);
     latch.unlock();
-    if (running) wait(Deadline::max());
+    if (running) await_queued_transaction();
   }
   void wake_transaction_waiters() noexcept;
 
@@ -83,8 +83,11 @@ class LockOwner {
   bool take(const LockTag& tag, LockMode mode, Deadline give_up);
   bool take_in_table(const LockTag& tag, LockMode mode, Deadline give_up);
   void push(const LockTag& tag, LockMode mode, Place place);
+  Held pop() noexcept;
   bool start_awaiting(ShortId id);
-  bool wait(Deadline give_up);
+  void await_queued_transaction();
+  template <class GiveBack>
+  bool await_grant(Deadline give_up, const GiveBack& give_back);
 
   LockTable& table_;
   const std::int32_t process_id_;
@@ -95,6 +98,8 @@ class LockOwner {
   mutable std::mutex mutex_;
   std::vector<Held> held_;
   std::array<std::uint32_t, 128> buckets_{};
+  /// The latest mark; the locks before it keep their positions.
+  std::size_t sealed_ = 0;
   std::map<SessionKey, std::size_t> session_counts_;
 };
 

@@ -17,4 +17,15 @@ inline std::span<const Datum> whole_row(const catalog::Relation& table, storage:
   return {room, width};
 }
 
+/// Calls `visit(row, whole_row)` for each row that a scan gives, until it returns false.
+template <class Scan, class Visit>
+void for_each_row(const catalog::Relation& table, Scan& scan, Datum* room, const Visit& visit) {
+  storage::RowBuffer<64> found;
+  while (const std::size_t count = scan.next(found.batch())) {
+    for (std::size_t index = 0; index < count; ++index) {
+      if (!visit(found[index], whole_row(table, found[index], room))) return;
+    }
+  }
+}
+
 }  // namespace pgwisp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "storage/row.h"
+#include "types/oid.h"
+
+namespace pgwisp {
+
+/// A constraint to enforce for one written row. It names things by OID and id, since it may outlive its plan;
+/// the versions are this transaction's own work, and so are not freed before it ends.
+struct AfterEvent {
+  enum class Kind : std::uint8_t {
+    /// `row` was written to the referencing table.
+    check_reference,
+    /// `row` was deleted from the referenced table, or replaced by `new_row`.
+    referenced_row_changed,
+    /// `row` may share its key with another.
+    check_unique,
+  };
+
+  Kind kind = Kind::check_reference;
+  bool deferrable = false;
+  bool initially_deferred = false;
+  /// The table that was written, the one that has the constraint, and the constraint.
+  Oid written_table = oid::none;
+  Oid table = oid::none;
+  Oid constraint = oid::none;
+  storage::RowId row = storage::no_row;
+  storage::RowId new_row = storage::no_row;
+};
+
+}  // namespace pgwisp

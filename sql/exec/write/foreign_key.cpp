@@ -1,0 +1,261 @@
+#include "sql/exec/write/foreign_key.h"
+
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/bind/binder.h"
+#include "sql/exec/write/own_snapshot.h"
+#include "sql/exec/write/short_rows.h"
+#include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/violations.h"
+#include "storage/scan.h"
+#include "storage/table.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+namespace {
+
+using catalog::ReferentialAction;
+using storage::Outcome;
+using storage::Row;
+using storage::RowLockMode;
+using storage::Snapshot;
+
+bound::ExprPtr read_column(const catalog::Relation& table, int number) {
+  return bound::make_expr(bound::Column{0, 0, number}, table.column(number).type);
+}
+
+/// The column's own default, or else its domain's; null if there is neither.
+bound::ExprPtr default_of(const catalog::Column& column, StatementContext& context) {
+  if (column.default_value != nullptr) return column.default_value;
+  const auto* domain = context.catalog().find<catalog::UserType>(column.type.oid);
+  return domain != nullptr ? domain->default_value : nullptr;
+}
+
+}  // namespace
+
+ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog::Relation& child,
+                                       const catalog::Constraint& constraint, const catalog::Relation& parent)
+    : context_(context),
+      child_(child),
+      constraint_(constraint),
+      parent_(parent),
+      child_store_(context.catalog().table_store(child.store)),
+      parent_store_(context.catalog().table_store(parent.store)),
+      child_room_(arena_.make_array<Datum>(child.columns.size()).data()),
+      parent_room_(arena_.make_array<Datum>(parent.columns.size()).data()) {
+  const catalog::ForeignKey& reference = constraint.references;
+  pairs_.reserve(constraint.columns.size());
+  for (std::size_t pair = 0; pair < constraint.columns.size(); ++pair) {
+    const bound::ValueType type = parent.column(reference.columns[pair]).type;
+    pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops,
+                      type.collation != oid::none ? context.collation(type.collation) : nullptr});
+  }
+  parent_lookup_ = lookup_by(context.catalog().relation(constraint.index), &Pair::parent_column);
+  if (std::ranges::any_of(reference.conversions, [](const bound::ExprPtr& each) { return each != nullptr; })) {
+    bound::ExprList values = reference.conversions;
+    for (std::size_t pair = 0; pair < values.size(); ++pair) {
+      if (values[pair] == nullptr) values[pair] = read_column(child, constraint.columns[pair]);
+    }
+    conversions_ = plan_row_function(values, context);
+    convert_ = &RowEvaluator::start(*conversions_, context, arena_);
+  }
+}
+
+ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation& index, int Pair::* side) const {
+  Lookup lookup;
+  if (index.store == storage::no_store || index.index.predicate != nullptr) return lookup;
+  for (const catalog::IndexKey& key : index.index.keys) {
+    const auto pair = std::ranges::find(pairs_, key.column, side);
+    if (pair == pairs_.end() || context_.base_type(key.expr->type.oid).ops->compare != pair->ops->compare) break;
+    const std::size_t position = pair - pairs_.begin();
+    const bound::ExprList& conversions = constraint_.references.conversions;
+    if (side == &Pair::child_column && position < conversions.size() && conversions[position] != nullptr) break;
+    lookup.pairs.push_back(position);
+  }
+  if (!lookup.pairs.empty()) lookup.index = &context_.catalog().index_store(index.store);
+  return lookup;
+}
+
+const ForeignKeyEnforcer::Lookup& ForeignKeyEnforcer::child_lookup() {
+  if (child_lookup_) return *child_lookup_;
+  child_lookup_.emplace();
+  for (const Oid index : child_.indexes) {
+    Lookup lookup = lookup_by(context_.catalog().relation(index), &Pair::child_column);
+    if (lookup.pairs.size() > child_lookup_->pairs.size()) child_lookup_ = std::move(lookup);
+  }
+  return *child_lookup_;
+}
+
+ForeignKeyEnforcer::Key ForeignKeyEnforcer::key_of_child(Values row) {
+  Key key;
+  const Values converted = convert_ != nullptr ? convert_->evaluate(row) : Values();
+  for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+    key[pair] = convert_ != nullptr ? converted[pair] : row[pairs_[pair].child_column - 1];
+  }
+  return key;
+}
+
+ForeignKeyEnforcer::Key ForeignKeyEnforcer::key_of_parent(Values row) const {
+  Key key;
+  for (std::size_t pair = 0; pair < pairs_.size(); ++pair) key[pair] = row[pairs_[pair].parent_column - 1];
+  return key;
+}
+
+bool ForeignKeyEnforcer::equal(const Key& left, const Key& right) const {
+  for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+    if (left[pair].is_null() || right[pair].is_null()) return false;
+    if (pairs_[pair].ops->compare(left[pair], right[pair], pairs_[pair].collation) != 0) return false;
+  }
+  return true;
+}
+
+void ForeignKeyEnforcer::check_child(storage::RowId id) {
+  const OwnSnapshot snapshot(context_);
+  const Row row = child_store_.fetch_current(snapshot, id);
+  if (row.id == id) require_parent(whole_row(child_, row, child_room_), snapshot, true);
+}
+
+void ForeignKeyEnforcer::check_all_children() {
+  const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  storage::TableScan scan(child_store_, snapshot);
+  for_each_row(child_, scan, child_room_, [&](Row, Values row) {
+    require_parent(row, snapshot, false);
+    return true;
+  });
+}
+
+void ForeignKeyEnforcer::require_parent(Values child_row, const Snapshot& snapshot, bool lock) {
+  const std::size_t nulls =
+      std::ranges::count_if(pairs_, [&](const Pair& pair) { return child_row[pair.child_column - 1].is_null(); });
+  if (nulls > 0 && nulls < pairs_.size() && constraint_.references.match_full) {
+    throw partly_null_reference(context_, child_, constraint_);
+  }
+  if (nulls == 0 && !has_parent(key_of_child(child_row), snapshot, lock)) {
+    throw missing_reference(context_, child_, constraint_, parent_, child_row);
+  }
+}
+
+bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bool lock) {
+  Key probe;
+  std::ranges::transform(parent_lookup_.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
+  storage::IndexScan scan(*parent_lookup_.index, snapshot);
+  scan.seek({probe.data(), parent_lookup_.pairs.size()});
+  bool found = false;
+  for_each_row(parent_, scan, parent_room_, [&](Row row, Values) {
+    const storage::WriteResult locked =
+        lock ? parent_store_.lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
+    found =
+        locked.outcome == Outcome::done ||
+        (locked.outcome == Outcome::changed && equal(key_of_parent(whole_row(parent_, locked.row, parent_room_)), key));
+    return !found;
+  });
+  return found;
+}
+
+/// Calls `act(row, values)`, which locks or writes the row, for each child with the key; and again with the newest
+/// version, if another transaction has changed the row but not its key.
+template <class Act>
+void ForeignKeyEnforcer::for_each_child(const Key& key, const Snapshot& snapshot, const Act& act) {
+  const auto visit = [&](Row row, Values values) {
+    while (equal(key_of_child(values), key)) {
+      const storage::WriteResult result = act(row, values);
+      if (result.outcome != Outcome::changed) break;
+      row = result.row;
+      values = whole_row(child_, row, child_room_);
+    }
+    return true;
+  };
+  const Lookup& lookup = child_lookup();
+  if (lookup.index == nullptr) {
+    storage::TableScan scan(child_store_, snapshot);
+    for_each_row(child_, scan, child_room_, visit);
+    return;
+  }
+  Key probe;
+  std::ranges::transform(lookup.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
+  storage::IndexScan scan(*lookup.index, snapshot);
+  scan.seek({probe.data(), lookup.pairs.size()});
+  for_each_row(child_, scan, child_room_, visit);
+}
+
+void ForeignKeyEnforcer::parent_changed(storage::RowId id, storage::RowId new_id) {
+  std::vector<Datum> room;
+  const Row old = parent_store_.version(id);
+  if (old.width < parent_.columns.size()) room.resize(parent_.columns.size());
+  const Values before = whole_row(parent_, old, room.data());
+  const bool deleted = new_id == storage::no_row;
+  const ReferentialAction action = deleted ? constraint_.references.on_delete : constraint_.references.on_update;
+  if (action != ReferentialAction::no_action && action != ReferentialAction::restrict) {
+    change_children(key_of_parent(before), action, deleted ? Values() : parent_store_.version(new_id).span());
+  }
+  // A default may be the very key that has gone.
+  if (action != ReferentialAction::cascade && action != ReferentialAction::set_null) {
+    forbid_children(before, action != ReferentialAction::restrict);
+  }
+}
+
+void ForeignKeyEnforcer::forbid_children(Values parent_row, bool allow_substitute) {
+  const Key key = key_of_parent(parent_row);
+  const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  if (allow_substitute && has_parent(key, snapshot, true)) return;
+  for_each_child(key, snapshot, [&](Row row, Values) {
+    const storage::WriteResult result = child_store_.lock(snapshot, row.id, RowLockMode::key_share);
+    if (result.outcome == Outcome::done) throw still_referenced(context_, child_, constraint_, parent_, parent_row);
+    return result;
+  });
+}
+
+void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction action, Values new_parent_row) {
+  const bool after_delete = new_parent_row.empty();
+  TableWriter& writer = child_writer();
+  const Snapshot view(context_.transaction());
+  const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  std::vector<Datum> changed;
+  for_each_child(key, snapshot, [&](Row row, Values values) {
+    if (view.transaction().isolation() != storage::Isolation::read_committed &&
+        child_store_.fetch_current(view, row.id).id != row.id) {
+      throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent update");
+    }
+    if (action == ReferentialAction::cascade && after_delete) return writer.remove(row.id);
+    const Assignment& assignment = assignment_for(action, after_delete);
+    const Datum* assigned = assignment.values->evaluate(new_parent_row).data();
+    changed.assign(values.begin(), values.end());
+    for (const int column : assignment.columns) changed[column - 1] = *assigned++;
+    return writer.update(row.id, changed);
+  });
+}
+
+ForeignKeyEnforcer::Assignment& ForeignKeyEnforcer::assignment_for(ReferentialAction action, bool after_delete) {
+  Assignment& assignment = after_delete ? on_delete_ : on_update_;
+  if (assignment.values != nullptr) return assignment;
+  const catalog::ForeignKey& reference = constraint_.references;
+  assignment.columns = after_delete && !reference.delete_sets.empty() ? reference.delete_sets : constraint_.columns;
+  bound::ExprList values;
+  values.reserve(assignment.columns.size());
+  for (std::size_t pair = 0; pair < assignment.columns.size(); ++pair) {
+    const catalog::Column& column = child_.column(assignment.columns[pair]);
+    bound::ExprPtr value = action == ReferentialAction::cascade       ? read_column(parent_, reference.columns[pair])
+                           : action == ReferentialAction::set_default ? default_of(column, context_)
+                                                                      : nullptr;
+    if (value == nullptr) value = bound::make_constant(Datum::null(), {oid::unknown});
+    values.push_back(coerce(value, column.type, CastContext::assignment, context_));
+    if (values.back() == nullptr) {
+      throw SqlError(SqlState::datatype_mismatch, R"(column "{}" is of type {} but expression is of type {})",
+                     column.name, context_.type_name(column.type.oid, -1), context_.type_name(value->type.oid, -1));
+    }
+  }
+  assignment.function = plan_row_function(values, context_);
+  assignment.values = &RowEvaluator::start(*assignment.function, context_, arena_);
+  return assignment;
+}
+
+TableWriter& ForeignKeyEnforcer::child_writer() {
+  if (writer_ == nullptr) {
+    write_plan_ = plan_writes(context_.catalog().open_relation(child_.oid, storage::LockMode::row_exclusive), context_);
+    writer_ = &TableWriter::start(*write_plan_, context_, arena_);
+  }
+  return *writer_;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "catalog/relation.h"
+#include "sql/exec/row_function.h"
+#include "storage/row.h"
+
+namespace pgwisp {
+
+namespace storage {
+class Index;
+class Snapshot;
+class Table;
+}  // namespace storage
+class TableWriter;
+struct WritePlan;
+
+/// Enforces one foreign key, for any number of rows. The referencing table is called the child, and the referenced
+/// one the parent. Both must be locked. Rows that it relies on get key-share locks, so they cannot go meanwhile.
+class ForeignKeyEnforcer {
+ public:
+  ForeignKeyEnforcer(StatementContext& context, const catalog::Relation& child, const catalog::Constraint& constraint,
+                     const catalog::Relation& parent);
+
+  /// Raises 23503 unless this version of a child row has a parent, or has since been replaced or deleted.
+  void check_child(storage::RowId id);
+  /// The same for every child row, without locking parents.
+  void check_all_children();
+  /// Takes the action for a parent row that was replaced by the version `new_id`, or deleted if that is `no_row`.
+  void parent_changed(storage::RowId id, storage::RowId new_id);
+
+ private:
+  using Values = std::span<const Datum>;
+  /// A value for each pair of columns, of a type that compares as the parent's does.
+  using Key = std::array<Datum, catalog::max_index_columns>;
+
+  struct Pair {
+    int child_column;
+    int parent_column;
+    const TypeOps* ops;
+    const Collation* collation;
+  };
+  /// An index whose leading columns are those of the pairs at these positions.
+  struct Lookup {
+    const storage::Index* index = nullptr;
+    std::vector<std::size_t> pairs;
+  };
+  /// What an action sets in child rows, computed from the parent's new row.
+  struct Assignment {
+    std::vector<int> columns;
+    std::shared_ptr<const RowFunction> function;
+    RowEvaluator* values = nullptr;
+  };
+
+  Lookup lookup_by(const catalog::Relation& index, int Pair::* side) const;
+  const Lookup& child_lookup();
+  Key key_of_child(Values row);
+  Key key_of_parent(Values row) const;
+  bool equal(const Key& left, const Key& right) const;
+
+  void require_parent(Values child_row, const storage::Snapshot& snapshot, bool lock);
+  bool has_parent(const Key& key, const storage::Snapshot& snapshot, bool lock);
+  template <class Act>
+  void for_each_child(const Key& key, const storage::Snapshot& snapshot, const Act& act);
+  void forbid_children(Values parent_row, bool allow_substitute);
+  void change_children(const Key& key, catalog::ReferentialAction action, Values new_parent_row);
+  Assignment& assignment_for(catalog::ReferentialAction action, bool after_delete);
+  TableWriter& child_writer();
+
+  StatementContext& context_;
+  const catalog::Relation& child_;
+  const catalog::Constraint& constraint_;
+  const catalog::Relation& parent_;
+  storage::Table& child_store_;
+  storage::Table& parent_store_;
+  std::vector<Pair> pairs_;
+  Lookup parent_lookup_;
+  std::shared_ptr<const RowFunction> conversions_;
+  RowEvaluator* convert_ = nullptr;
+
+  // Made on first use.
+  std::optional<Lookup> child_lookup_;
+  Assignment on_update_;
+  Assignment on_delete_;
+  std::shared_ptr<const WritePlan> write_plan_;
+  TableWriter* writer_ = nullptr;
+
+  /// Last, since what lives in it uses the plans above.
+  Arena arena_;
+  /// Where short rows are put together.
+  Datum* child_room_;
+  Datum* parent_room_;
+};
+
+}  // namespace pgwisp

@@ -1,0 +1,20 @@
+#include "sql/exec/write/index_keys.h"
+
+namespace pgwisp {
+
+IndexKeyPlan::IndexKeyPlan(const catalog::Relation& described, StatementContext& context) : index(&described) {
+  bound::ExprList computed;
+  for (const catalog::IndexKey& key : index->index.keys) {
+    if (key.column <= 0) computed.push_back(key.expr);
+  }
+  if (!computed.empty()) expressions = plan_row_function(computed, context);
+  if (index->index.predicate != nullptr) predicate = plan_row_function({&index->index.predicate, 1}, context);
+}
+
+IndexKeys::IndexKeys(const IndexKeyPlan& plan, StatementContext& context, Arena& arena)
+    : index_(plan.index), key_(arena.make_array<Datum>(plan.index->index.keys.size())) {
+  if (plan.expressions != nullptr) expressions_ = &RowEvaluator::start(*plan.expressions, context, arena);
+  if (plan.predicate != nullptr) predicate_ = &RowEvaluator::start(*plan.predicate, context, arena);
+}
+
+}  // namespace pgwisp

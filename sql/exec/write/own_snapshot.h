@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sql/statement_context.h"
+#include "storage/snapshot.h"
+
+namespace pgwisp {
+
+/// Starts a command, whose snapshot is the context's for as long as this object lives.
+class OwnSnapshot : public storage::Snapshot {
+ public:
+  explicit OwnSnapshot(StatementContext& context, Kind kind = Kind::statement)
+      : Snapshot(context.transaction(), kind), context_(context), outer_(context.exchange_snapshot(this)) {}
+  ~OwnSnapshot() { context_.exchange_snapshot(outer_); }
+
+ private:
+  StatementContext& context_;
+  const storage::Snapshot* outer_;
+};
+
+}  // namespace pgwisp

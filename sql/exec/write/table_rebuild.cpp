@@ -1,0 +1,117 @@
+#include "sql/exec/write/table_rebuild.h"
+
+#include "catalog/transaction.h"
+#include "sql/exec/write/foreign_key.h"
+#include "sql/exec/write/index_keys.h"
+#include "sql/exec/write/own_snapshot.h"
+#include "sql/exec/write/short_rows.h"
+#include "sql/exec/write/violations.h"
+#include "storage/index_builder.h"
+#include "storage/scan.h"
+#include "storage/table.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+namespace {
+
+using catalog::Relation;
+using Values = std::span<const Datum>;
+
+constexpr auto latest = storage::Snapshot::Kind::latest;
+
+storage::IndexDefinition define_store(StatementContext& context, const Relation& table, const Relation& index) {
+  storage::IndexDefinition definition{.nulls_equal = index.index.nulls_not_distinct};
+  definition.columns.reserve(index.index.keys.size());
+  for (const catalog::IndexKey& key : index.index.keys) {
+    const bool plain = key.column > 0;
+    definition.columns.push_back({context.base_type(key.expr->type.oid).ops,
+                                  key.collation != oid::none ? context.collation(key.collation) : nullptr,
+                                  key.order.descending, key.order.nulls_first,
+                                  plain ? key.column - 1 : storage::KeyColumn::computed,
+                                  plain ? table.column(key.column).missing_value : OwnedDatum()});
+  }
+  return definition;
+}
+
+/// Visits each row that the context's snapshot sees.
+template <class Visit>
+void scan_table(StatementContext& context, const Relation& table, const Visit& visit) {
+  std::vector<Datum> room(table.columns.size());
+  storage::TableScan scan(context.catalog().table_store(table.store), context.snapshot());
+  for_each_row(table, scan, room.data(), [&](storage::Row, Values row) {
+    visit(row);
+    return true;
+  });
+}
+
+}  // namespace
+
+catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index) {
+  const OwnSnapshot snapshot(context, latest);
+  const IndexKeyPlan plan(index, context);
+  Arena arena;
+  const IndexKeys keys(plan, context, arena);
+  Datum* room = arena.make_array<Datum>(table.columns.size()).data();
+
+  const catalog::StoreId store = context.transaction().create_index(table.store, define_store(context, table, index));
+  storage::IndexBuilder builder(context.transaction(), context.catalog().index_store(store));
+  for_each_row(table, builder, room, [&](storage::Row row, Values values) {
+    if (const auto key = keys.of(values)) builder.add(*key, row.id);
+    return true;
+  });
+  if (const storage::Row duplicate = builder.finish(index.index.unique)) {
+    throw duplicated_key(context, table, index, *keys.of(whole_row(table, duplicate, room)));
+  }
+  return store;
+}
+
+catalog::StoreId rewrite_table(StatementContext& context, const Relation& table, const bound::ExprList& values) {
+  const OwnSnapshot snapshot(context, latest);
+  bound::ExprList expressions = values;
+  for (bound::ExprPtr& expression : expressions) {
+    if (expression == nullptr) expression = bound::make_constant(Datum::null(), {oid::int4});
+  }
+  const auto function = plan_row_function(expressions, context);
+  Arena arena;
+  RowEvaluator& new_row = RowEvaluator::start(*function, context, arena);
+
+  const catalog::StoreId store = context.transaction().create_table();
+  storage::Table& rewritten = context.catalog().table_store(store);
+  scan_table(context, table, [&](Values row) { rewritten.insert(snapshot, new_row.evaluate(row)); });
+  return store;
+}
+
+void validate_not_null(StatementContext& context, const Relation& table, int column) {
+  const OwnSnapshot snapshot(context, latest);
+  scan_table(context, table, [&](Values row) {
+    if (!row[column - 1].is_null()) return;
+    const std::string& name = table.column(column).name;
+    const SqlError error(SqlState::not_null_violation, R"(column "{}" of relation "{}" contains null values)", name,
+                         table.name);
+    throw about_table(error, context, table).on_column(name);
+  });
+}
+
+void validate_check(StatementContext& context, const Relation& table, const catalog::Constraint& check) {
+  const OwnSnapshot snapshot(context, latest);
+  const auto function = plan_row_function({&check.check, 1}, context);
+  Arena arena;
+  RowEvaluator& condition = RowEvaluator::start(*function, context, arena);
+  scan_table(context, table, [&](Values row) {
+    const Datum passed = condition.evaluate(row)[0];
+    if (passed.is_null() || passed.is_true()) return;
+    const SqlError error(SqlState::check_violation, R"(check constraint "{}" of relation "{}" is violated by some row)",
+                         check.name, table.name);
+    throw about_table(error, context, table).on_constraint(check.name);
+  });
+}
+
+void validate_foreign_key(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
+  const Oid parent = key.references.table;
+  ForeignKeyEnforcer(
+      context, table, key,
+      parent == table.oid ? table : context.catalog().open_relation(parent, storage::LockMode::row_share))
+      .check_all_children();
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,262 @@
+#include "sql/exec/write/table_writer.h"
+
+#include <algorithm>
+
+#include "base/interrupts.h"
+#include "catalog/transaction.h"
+#include "sql/exec/write/after_event.h"
+#include "sql/exec/write/after_queue.h"
+#include "sql/exec/write/short_rows.h"
+#include "sql/exec/write/violations.h"
+#include "sql/exec/write/write_plan.h"
+#include "sql/statement_context.h"
+#include "storage/index.h"
+#include "storage/table.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+namespace {
+
+using storage::Outcome;
+using storage::Row;
+using storage::RowId;
+using storage::UniqueCheck;
+using storage::WriteResult;
+using Values = std::span<const Datum>;
+
+bool differ(Values left, Values right, std::span<const int> columns) {
+  return std::ranges::any_of(columns, [&](int column) { return !left[column - 1].identical(right[column - 1]); });
+}
+
+std::size_t count_nulls(Values row, std::span<const int> columns) {
+  return std::ranges::count_if(columns, [&](int column) { return row[column - 1].is_null(); });
+}
+
+WriteResult unless_changed_later(WriteResult result, std::string_view verb) {
+  if (result.outcome != Outcome::changed_by_later_command) return result;
+  throw SqlError(SqlState::triggered_data_change_violation,
+                 "tuple to be {} was already modified by an operation triggered by the current command", verb);
+}
+
+class Writer final : public TableWriter {
+ public:
+  Writer(const WritePlan& plan, StatementContext& context, Arena& arena)
+      : plan_(plan),
+        table_(*plan.table),
+        context_(context),
+        arena_(arena),
+        store_(context.catalog().table_store(table_.store)),
+        checks_(arena.make_array<RowEvaluator*>(plan.checks.size())),
+        indexes_(arena.make_array<OpenIndex>(plan.indexes.size())) {
+    if (plan.generate != nullptr) generate_ = &RowEvaluator::start(*plan.generate, context, arena);
+    for (std::size_t index = 0; index < checks_.size(); ++index) {
+      checks_[index] = &RowEvaluator::start(*plan.checks[index].condition, context, arena);
+    }
+    for (std::size_t index = 0; index < indexes_.size(); ++index) {
+      const IndexKeyPlan& keys = plan.indexes[index];
+      indexes_[index] = {{keys, context, arena}, &context.catalog().index_store(keys.index->store), keys.is_plain()};
+    }
+  }
+
+  Row insert(std::span<Datum> values) override {
+    complete(values);
+    const Row row = store_.insert(context_.snapshot(), values);
+    for (const OpenIndex& index : indexes_) enter(index, row, {});
+    queue_reference_checks(row, {}, {});
+    return row;
+  }
+
+  WriteResult update(RowId id, std::span<Datum> values) override {
+    complete(values);
+    const Row old = store_.version(id);
+    const Values before = widened(old);
+    const WriteResult result =
+        store_.update(context_.snapshot(), id, values, differ(before, values, plan_.key_columns));
+    if (result.outcome != Outcome::done) return unless_changed_later(result, "updated");
+    for (const OpenIndex& index : indexes_) enter(index, result.row, before);
+    queue_referential_actions(id, before, result.row);
+    queue_reference_checks(result.row, old, before);
+    return result;
+  }
+
+  WriteResult remove(RowId id) override {
+    const WriteResult result = store_.remove(context_.snapshot(), id);
+    if (result.outcome != Outcome::done) return unless_changed_later(result, "deleted");
+    if (!plan_.incoming.empty()) queue_referential_actions(id, widened(result.row), {});
+    return result;
+  }
+
+  UpsertResult insert_unless_conflict(std::span<Datum> values, std::span<const Oid> arbiters,
+                                      std::optional<storage::RowLockMode> lock) override {
+    complete(values);
+    while (true) {
+      check_interrupts();
+      if (const Row existing = find_conflict(values, arbiters)) {
+        if (settle_on(existing, lock)) return {false, existing};
+      } else if (const Row row = insert_speculatively(values, arbiters)) {
+        queue_reference_checks(row, {}, {});
+        return {true, row};
+      }
+    }
+  }
+
+ private:
+  struct OpenIndex {
+    IndexKeys keys;
+    storage::Index* store = nullptr;
+    bool is_plain = false;
+
+    const catalog::IndexDefinition& definition() const { return keys.index().index; }
+    bool is_among(std::span<const Oid> oids) const { return std::ranges::count(oids, keys.index().oid) > 0; }
+  };
+
+  /// Fills in the generated columns, and tests the constraints that concern this row alone.
+  void complete(std::span<Datum> values) {
+    if (generate_ != nullptr) {
+      const Datum* generated = generate_->evaluate(values).data();
+      for (const int column : plan_.generated_columns) values[column - 1] = *generated++;
+    }
+    for (const int column : plan_.not_null_columns) {
+      if (values[column - 1].is_null()) throw not_null_violation(context_, table_, column, values);
+    }
+    for (std::size_t index = 0; index < checks_.size(); ++index) {
+      const Datum passed = checks_[index]->evaluate(values)[0];
+      if (!passed.is_null() && !passed.is_true()) {
+        throw check_violation(context_, table_, *plan_.checks[index].constraint, values);
+      }
+    }
+  }
+
+  /// Valid until the next call.
+  Values widened(Row row) {
+    if (row.width < table_.columns.size() && room_ == nullptr)
+      room_ = arena_.make_array<Datum>(table_.columns.size()).data();
+    return whole_row(table_, row, room_);
+  }
+
+  /// `before` is the version that an update replaced, or empty.
+  static UniqueCheck check_for(const OpenIndex& index, Values key, Values before) {
+    const catalog::IndexDefinition& definition = index.definition();
+    if (!definition.unique) return UniqueCheck::none;
+    if (definition.deferrable) return UniqueCheck::deferred;
+    if (before.empty() || !index.is_plain) return UniqueCheck::immediate;
+    // A version that keeps its key inherits the right to it.
+    for (std::size_t part = 0; part < key.size(); ++part) {
+      if (!key[part].identical(before[definition.keys[part].column - 1])) return UniqueCheck::immediate;
+    }
+    return UniqueCheck::none;
+  }
+
+  void enter(const OpenIndex& index, Row row, Values before) {
+    const std::optional<Values> key = index.keys.of(row.span());
+    if (!key) return;
+    const UniqueCheck check = check_for(index, *key, before);
+    if (index.store->insert(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
+    if (check == UniqueCheck::immediate) throw unique_violation(context_, table_, index.keys.index(), *key);
+    context_.after_queue().add({AfterEvent::Kind::check_unique, true, index.definition().initially_deferred, table_.oid,
+                                table_.oid, index.definition().constraint, row.id});
+  }
+
+  Row find_conflict(Values values, std::span<const Oid> arbiters) {
+    for (const OpenIndex& index : indexes_) {
+      if (!index.is_among(arbiters)) continue;
+      if (index.definition().deferrable) {
+        const SqlError error(
+            SqlState::object_not_in_prerequisite_state,
+            "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
+        throw about_table(error, context_, table_).on_constraint(index.keys.index().name);
+      }
+      const std::optional<Values> key = index.keys.of(values);
+      if (const Row existing = key ? index.store->find_duplicate(context_.snapshot(), *key) : Row{}) return existing;
+    }
+    return {};
+  }
+
+  /// False if the row changed before it could be locked.
+  bool settle_on(Row existing, std::optional<storage::RowLockMode> lock) {
+    const storage::Snapshot& snapshot = context_.snapshot();
+    if (store_.is_written_since(snapshot, existing.id)) {
+      if (!lock) return true;
+      throw SqlError(SqlState::cardinality_violation, "ON CONFLICT DO UPDATE command cannot affect row a second time")
+          .hint(
+              "Ensure that no rows proposed for insertion within the same command have duplicate constrained values.");
+    }
+    if (lock && store_.lock(snapshot, existing.id, *lock).outcome != Outcome::done) return false;
+    if (snapshot.transaction().isolation() != storage::Isolation::read_committed &&
+        store_.fetch_current(snapshot, existing.id).id != existing.id) {
+      throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent update");
+    }
+    return true;
+  }
+
+  /// Leaves no trace, and gives no row, if another transaction has taken an arbiter's key meanwhile.
+  Row insert_speculatively(Values values, std::span<const Oid> arbiters) {
+    const storage::Snapshot& snapshot = context_.snapshot();
+    const storage::Savepoint start = snapshot.transaction().savepoint();
+    const Row row = store_.insert(snapshot, values);
+    for (const OpenIndex& index : indexes_) {
+      const std::optional<Values> key = index.is_among(arbiters) ? index.keys.of(row.span()) : std::nullopt;
+      if (key && index.store->insert(snapshot, *key, row.id, UniqueCheck::speculative) != storage::no_row) {
+        snapshot.transaction().rollback_to(start);
+        return {};
+      }
+    }
+    for (const OpenIndex& index : indexes_) {
+      if (!index.is_among(arbiters)) enter(index, row, {});
+    }
+    return row;
+  }
+
+  bool fires(catalog::Firing firing) const {
+    return firing == catalog::Firing::always ||
+           firing == (context_.is_replica() ? catalog::Firing::replica : catalog::Firing::origin);
+  }
+
+  /// `old` is the version that an update replaced, if any, and `before` its values.
+  void queue_reference_checks(Row row, Row old, Values before) {
+    for (const catalog::Constraint* key : plan_.outgoing) {
+      const std::size_t nulls = count_nulls(row.span(), key->columns);
+      if (nulls == key->columns.size() || (nulls > 0 && !key->references.match_full)) continue;
+      // The check of a version that this transaction wrote may be pending, and will be skipped now that it is dead.
+      if (old && !differ(before, row.span(), key->columns) && !is_own(old)) continue;
+      if (!fires(key->references.check_firing)) continue;
+      context_.after_queue().add({AfterEvent::Kind::check_reference, key->deferrable, key->initially_deferred,
+                                  table_.oid, table_.oid, key->oid, row.id});
+    }
+  }
+
+  bool is_own(Row row) const {
+    return store_.history(row.id).xmin == static_cast<std::uint32_t>(context_.transaction().id_if_assigned());
+  }
+
+  /// `row` is the new version, or none after a delete.
+  void queue_referential_actions(RowId old, Values before, Row row) {
+    for (const auto& [table, key] : plan_.incoming) {
+      const catalog::ForeignKey& reference = key->references;
+      if (count_nulls(before, reference.columns) > 0 || (row && !differ(before, row.span(), reference.columns)))
+        continue;
+      if (!fires(reference.action_firing)) continue;
+      const bool can_wait = (row ? reference.on_update : reference.on_delete) == catalog::ReferentialAction::no_action;
+      context_.after_queue().add({AfterEvent::Kind::referenced_row_changed, can_wait && key->deferrable,
+                                  key->initially_deferred, table_.oid, table, key->oid, old, row.id});
+    }
+  }
+
+  const WritePlan& plan_;
+  const catalog::Relation& table_;
+  StatementContext& context_;
+  Arena& arena_;
+  storage::Table& store_;
+  RowEvaluator* generate_ = nullptr;
+  std::span<RowEvaluator*> checks_;
+  std::span<OpenIndex> indexes_;
+  Datum* room_ = nullptr;
+};
+
+}  // namespace
+
+TableWriter& TableWriter::start(const WritePlan& plan, StatementContext& context, Arena& arena) {
+  return *arena.make<Writer>(plan, context, arena);
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,160 @@
+#include "sql/exec/write/violations.h"
+
+#include <algorithm>
+
+#include "catalog/privileges.h"
+#include "catalog/transaction.h"
+#include "conversion/utf8.h"
+#include "sql/deparse/deparse.h"
+#include "sql/statement_context.h"
+#include "types/text/quoting.h"
+#include "types/value_io.h"
+
+namespace pgwisp {
+namespace {
+
+using catalog::Relation;
+
+/// A value in the description of a whole row is cut to this many bytes.
+constexpr std::size_t longest_shown_value = 64;
+
+/// A list of names and one of values, as in "(a, b)=(1, 2)".
+class Description {
+ public:
+  Description(StatementContext& context, const Relation& table) : context_(context), table_(table) {}
+
+  /// Column 0 is an expression, which may read any column.
+  void add(std::string_view name, int column, Oid type, Datum value, std::size_t limit = SIZE_MAX) {
+    if (!may_select(column)) {
+      complete_ = false;
+      return;
+    }
+    Arena arena;
+    const std::string_view text = value.is_null() ? "null" : ValueIo(context_, arena, type).text(value);
+    const std::string_view separator = std::exchange(empty_, false) ? "" : ", ";
+    names_.append(separator).append(name);
+    values_.append(separator).append(utf8::truncate(text, limit)).append(text.size() > limit ? "..." : "");
+  }
+
+  bool is_complete() const { return complete_; }
+  bool is_empty() const { return empty_; }
+  std::string key() const { return fmt::format("({})=({})", names_, values_); }
+  std::string row() const {
+    return complete_ ? fmt::format("({})", values_) : fmt::format("({}) = ({})", names_, values_);
+  }
+
+ private:
+  bool may_select(int column) const {
+    const Oid user = context_.current_user();
+    const catalog::Privileges held = column > 0 ? held_column_privileges(context_.catalog(), user, table_, column)
+                                                : held_privileges(context_.catalog(), user, table_);
+    return (held & catalog::privilege::select) != 0;
+  }
+
+  StatementContext& context_;
+  const Relation& table_;
+  std::string names_;
+  std::string values_;
+  bool complete_ = true;
+  bool empty_ = true;
+};
+
+SqlError with_row(const SqlError& error, StatementContext& context, const Relation& table, std::span<const Datum> row) {
+  Description description(context, table);
+  for (int number = 1; number <= table.column_count(); ++number) {
+    const catalog::Column& column = table.column(number);
+    if (!column.dropped) description.add(column.name, number, column.type.oid, row[number - 1], longest_shown_value);
+  }
+  SqlError placed = about_table(error, context, table);
+  return description.is_empty() ? placed : placed.detail("Failing row contains {}.", description.row());
+}
+
+SqlError with_key(const SqlError& error, StatementContext& context, const Relation& table, const Relation& index,
+                  std::span<const Datum> key, std::string_view complaint) {
+  Description description(context, table);
+  for (std::size_t position = 0; position < key.size(); ++position) {
+    const catalog::IndexKey& part = index.index.keys[position];
+    std::string name = part.column > 0 ? quote_identifier(table.column(part.column).name)
+                                       : deparse::expression(context, *part.expr, &table, {.pretty = true});
+    const auto* call = part.expr->as<bound::Call>();
+    const bool reads_as_call =
+        call != nullptr ? call->spelling == bound::Spelling::function || call->spelling == bound::Spelling::keyword
+                        : part.expr->is<bound::Choice>() || part.expr->is<bound::NullIf>();
+    if (part.column <= 0 && !reads_as_call) name = fmt::format("({})", name);
+    description.add(name, part.column, part.expr->type.oid, key[position]);
+  }
+  SqlError placed = about_table(error, context, table).on_constraint(index.name);
+  return description.is_complete() ? placed.detail("Key {} {}.", description.key(), complaint) : placed;
+}
+
+/// "Key (a)=(1)", or just "Key".
+std::string reference_key(StatementContext& context, const Relation& table, std::span<const int> columns,
+                          std::span<const Datum> row) {
+  Description description(context, table);
+  for (const int number : columns) {
+    description.add(table.column(number).name, number, table.column(number).type.oid, row[number - 1]);
+  }
+  return description.is_complete() ? "Key " + description.key() : "Key";
+}
+
+SqlError bad_reference(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
+  const SqlError error(SqlState::foreign_key_violation,
+                       R"(insert or update on table "{}" violates foreign key constraint "{}")", table.name, key.name);
+  return about_table(error, context, table).on_constraint(key.name);
+}
+
+}  // namespace
+
+SqlError about_table(SqlError error, StatementContext& context, const Relation& table) {
+  return error.on_table(context.catalog().schema_name(table.schema), table.name);
+}
+
+SqlError not_null_violation(StatementContext& context, const Relation& table, int column, std::span<const Datum> row) {
+  const std::string& name = table.column(column).name;
+  const SqlError error(SqlState::not_null_violation,
+                       R"(null value in column "{}" of relation "{}" violates not-null constraint)", name, table.name);
+  return with_row(error, context, table, row).on_column(name);
+}
+
+SqlError check_violation(StatementContext& context, const Relation& table, const catalog::Constraint& check,
+                         std::span<const Datum> row) {
+  const SqlError error(SqlState::check_violation, R"(new row for relation "{}" violates check constraint "{}")",
+                       table.name, check.name);
+  return with_row(error, context, table, row).on_constraint(check.name);
+}
+
+SqlError unique_violation(StatementContext& context, const Relation& table, const Relation& index,
+                          std::span<const Datum> key) {
+  const SqlError error(SqlState::unique_violation, R"(duplicate key value violates unique constraint "{}")",
+                       index.name);
+  return with_key(error, context, table, index, key, "already exists");
+}
+
+SqlError duplicated_key(StatementContext& context, const Relation& table, const Relation& index,
+                        std::span<const Datum> key) {
+  const SqlError error(SqlState::unique_violation, R"(could not create unique index "{}")", index.name);
+  return with_key(error, context, table, index, key, "is duplicated");
+}
+
+SqlError missing_reference(StatementContext& context, const Relation& table, const catalog::Constraint& key,
+                           const Relation& referenced, std::span<const Datum> row) {
+  return bad_reference(context, table, key)
+      .detail(R"({} is not present in table "{}".)", reference_key(context, table, key.columns, row), referenced.name);
+}
+
+SqlError partly_null_reference(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
+  return bad_reference(context, table, key).detail("MATCH FULL does not allow mixing of null and nonnull key values.");
+}
+
+SqlError still_referenced(StatementContext& context, const Relation& table, const catalog::Constraint& key,
+                          const Relation& referenced, std::span<const Datum> row) {
+  const SqlError error(SqlState::foreign_key_violation,
+                       R"(update or delete on table "{}" violates foreign key constraint "{}" on table "{}")",
+                       referenced.name, key.name, table.name);
+  return about_table(error, context, table)
+      .on_constraint(key.name)
+      .detail(R"({} is still referenced from table "{}".)",
+              reference_key(context, referenced, key.references.columns, row), table.name);
+}
+
+}  // namespace pgwisp

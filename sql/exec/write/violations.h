@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "base/sql_error.h"
+#include "catalog/relation.h"
+
+/// The errors for broken constraints, with the fields that clients read. Values are shown only to a user who may
+/// select them. A `row` has all the table's columns.
+namespace pgwisp {
+
+class StatementContext;
+
+SqlError not_null_violation(StatementContext& context, const catalog::Relation& table, int column,
+                            std::span<const Datum> row);
+SqlError check_violation(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check,
+                         std::span<const Datum> row);
+SqlError unique_violation(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
+                          std::span<const Datum> key);
+/// For an index that is being built.
+SqlError duplicated_key(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
+                        std::span<const Datum> key);
+
+/// For a row of the referencing table.
+SqlError missing_reference(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
+                           const catalog::Relation& referenced, std::span<const Datum> row);
+SqlError partly_null_reference(StatementContext& context, const catalog::Relation& table,
+                               const catalog::Constraint& key);
+/// For a row of the referenced table.
+SqlError still_referenced(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
+                          const catalog::Relation& referenced, std::span<const Datum> row);
+
+/// The error with its schema and table fields set.
+SqlError about_table(SqlError error, StatementContext& context, const catalog::Relation& table);
+
+}  // namespace pgwisp

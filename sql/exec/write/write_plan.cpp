@@ -1,0 +1,71 @@
+#include "sql/exec/write/write_plan.h"
+
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp {
+namespace {
+
+void plan_columns(WritePlan& plan, StatementContext& context) {
+  bound::ExprList generated;
+  for (int number = 1; number <= plan.table->column_count(); ++number) {
+    const catalog::Column& column = plan.table->column(number);
+    if (column.dropped) continue;
+    if (column.not_null) plan.not_null_columns.push_back(number);
+    if (column.generated) {
+      plan.generated_columns.push_back(number);
+      generated.push_back(column.default_value);
+    }
+  }
+  if (!generated.empty()) plan.generate = plan_row_function(generated, context);
+}
+
+void plan_constraints(WritePlan& plan, StatementContext& context) {
+  for (const catalog::Constraint& constraint : plan.table->constraints) {
+    if (constraint.kind == catalog::ConstraintKind::check) {
+      plan.checks.push_back({&constraint, plan_row_function({&constraint.check, 1}, context)});
+    } else if (constraint.kind == catalog::ConstraintKind::foreign_key) {
+      plan.outgoing.push_back(&constraint);
+    }
+  }
+  std::ranges::sort(plan.checks, {},
+                    [](const WritePlan::Check& check) { return std::string_view(check.constraint->name); });
+  plan.incoming.reserve(plan.table->referenced_by.size());
+  for (const catalog::IncomingKey& key : plan.table->referenced_by) {
+    plan.incoming.push_back({key.table, context.catalog().relation(key.table).find_constraint(key.constraint)});
+  }
+}
+
+void plan_indexes(WritePlan& plan, StatementContext& context) {
+  for (const Oid oid : plan.table->indexes) {
+    const catalog::Relation& index = context.catalog().relation(oid);
+    if (index.store == storage::no_store) continue;
+    if (!plan.indexes.emplace_back(index, context).is_plain() || !index.index.unique) continue;
+    for (const catalog::IndexKey& key : index.index.keys) {
+      if (std::ranges::count(plan.key_columns, key.column) == 0) plan.key_columns.push_back(key.column);
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const WritePlan> plan_writes(const catalog::Relation& table, StatementContext& context) {
+  auto plan = std::make_shared<WritePlan>();
+  plan->table = &table;
+  plan_columns(*plan, context);
+  plan_constraints(*plan, context);
+  plan_indexes(*plan, context);
+  return plan;
+}
+
+storage::RowLockMode update_lock_mode(const WritePlan& plan, std::span<const int> columns) {
+  const auto is_assigned = [&](int key) {
+    return std::ranges::count(columns, key) > 0 || plan.table->column(key).generated;
+  };
+  return std::ranges::any_of(plan.key_columns, is_assigned) ? storage::RowLockMode::update
+                                                            : storage::RowLockMode::no_key_update;
+}
+
+}  // namespace pgwisp

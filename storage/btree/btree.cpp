@@ -1,0 +1,151 @@
+#include "storage/btree/btree.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/interrupts.h"
+#include "base/sql_error.h"
+#include "storage/btree/cursor.h"
+#include "storage/rows/stored_row.h"
+
+namespace pgwisp::storage {
+namespace {
+
+using Node = BTreeNode;
+
+/// A bulk load leaves room for the second entry that an update of a row adds.
+constexpr int loaded_count = Node::capacity - 4;
+
+Entry retained(const Entry& entry) {
+  StoredRow::retain(entry.key);
+  return entry;
+}
+
+/// Puts a branch with one child above the root.
+void add_level(Node*& root) {
+  if (root->level + 1 == Node::max_height) throw SqlError(SqlState::program_limit_exceeded, "index is too deep");
+  Node* top = Node::make(root->level + 1);
+  top->insert(0, retained(root->entry(0)), root);
+  root = top;
+}
+
+/// Splits a full, private child of a private branch that has room.
+void split_child(Node& parent, int index, int kept) {
+  Node& child = *parent.children()[index];
+  Node* sibling = Node::make(child.level);
+  child.move_tail(kept, *sibling);
+  parent.insert(index + 1, retained(sibling->entry(0)), sibling);
+}
+
+void remove_child(Node& parent, int index) {
+  StoredRow::release(parent.keys[index]);
+  Node::unreference(parent.children()[index]);
+  parent.remove(index);
+}
+
+/// Joins the children at `index` and `index + 1`, if that copies nothing and leaves room to spare.
+bool merge_children(Node& parent, int index) {
+  if (index < 0 || index + 1 >= parent.count) return false;
+  Node& left = *parent.children()[index];
+  Node& right = *parent.children()[index + 1];
+  if (left.count + right.count > Node::capacity * 3 / 4 || !left.is_private() || !right.is_private()) return false;
+  if (!right.is_leaf()) {
+    StoredRow::release(right.keys[0]);
+    right.set(0, retained(parent.entry(index + 1)));
+  }
+  right.move_tail(0, left);
+  remove_child(parent, index + 1);
+  return true;
+}
+
+void erase_at(Node*& link, const BTreeCursor& cursor) {
+  Node& node = Node::own(link);
+  const int index = cursor.index_at(node.level);
+  if (node.is_leaf()) {
+    StoredRow::release(node.keys[index]);
+    node.remove(index);
+    return;
+  }
+  erase_at(node.children()[index], cursor);
+  const int left = node.children()[index]->count;
+  if (left == 0) {
+    remove_child(node, index);
+  } else if (left < Node::capacity / 4 && !merge_children(node, index - 1)) {
+    merge_children(node, index);
+  }
+}
+
+/// Fills an empty node of a tree, so that the tree frees it if a later allocation fails.
+void fill(Node& node, std::span<const Entry> entries) {
+  if (node.is_leaf()) {
+    for (const Entry& entry : entries) node.insert(node.count, retained(entry));
+    check_interrupts(loaded_count);
+    return;
+  }
+  std::size_t share = 1;
+  for (int level = 0; level < node.level; ++level) share *= loaded_count;
+  for (std::size_t first = 0; first < entries.size(); first += share) {
+    Node* child = Node::make(node.level - 1);
+    node.insert(node.count, retained(entries[first]), child);
+    fill(*child, entries.subspan(first, std::min(share, entries.size() - first)));
+  }
+}
+
+}  // namespace
+
+BTree::BTree(const BTree& other) noexcept : root_(other.root_), highest_prefix_(other.highest_prefix_) {
+  if (root_ != nullptr) root_->retain();
+}
+
+BTree::~BTree() { Node::unreference(root_); }
+
+void BTree::swap(BTree& other) noexcept {
+  std::swap(root_, other.root_);
+  std::swap(highest_prefix_, other.highest_prefix_);
+}
+
+void BTree::insert(const KeyOrder& order, const Probe& place, const Entry& entry) {
+  if (root_ == nullptr) root_ = Node::make(0);
+  if (Node::own(root_).count == Node::capacity) add_level(root_);
+  // Full nodes are split on the way down, so that each step is complete before the next can fail.
+  Node* node = root_;
+  for (bool rightmost = true; !node->is_leaf();) {
+    int index = node->child_for(order, place);
+    rightmost = rightmost && index == node->count - 1;
+    if (const Node& child = Node::own(node->children()[index]); child.count == Node::capacity) {
+      const bool appending = rightmost && order.compare(child.entry(child.count - 1), place) < 0;
+      split_child(*node, index, appending ? loaded_count : Node::capacity / 2);
+      if (order.compare(node->entry(index + 1), place) <= 0) ++index;
+      rightmost = rightmost && index == node->count - 1;
+    }
+    node = node->children()[index];
+  }
+  node->insert(node->upper_bound(order, place, 0), entry);
+  highest_prefix_ = std::max(highest_prefix_, entry.prefix);
+}
+
+bool BTree::erase(const KeyOrder& order, const Probe& place) {
+  const BTreeCursor cursor(*this, order, place, false);
+  if (cursor.at_end() || order.compare(cursor.entry(), place) != 0) return false;
+  erase_at(root_, cursor);
+  while (root_->count == 1 && !root_->is_leaf()) {
+    Node* child = root_->children()[0];
+    child->retain();
+    Node::unreference(std::exchange(root_, child));
+  }
+  if (root_->count == 0) Node::unreference(std::exchange(root_, nullptr));
+  return true;
+}
+
+void BTree::load(std::span<const Entry> entries) {
+  if (entries.empty()) return;
+  int level = 0;
+  for (std::size_t room = loaded_count; room < entries.size(); room *= loaded_count) ++level;
+  BTree loaded;
+  loaded.root_ = Node::make(level);
+  loaded.highest_prefix_ = entries.back().prefix;
+  fill(*loaded.root_, entries);
+  swap(loaded);
+}
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,178 @@
+#include "storage/locks/lock_owner.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/sql_error.h"
+#include "storage/locks/lock_table.h"
+
+namespace pgwisp::storage {
+namespace {
+
+constexpr std::size_t not_held = SIZE_MAX;
+
+}  // namespace
+
+LockOwner::LockOwner(LockManager& manager, std::int32_t process_id) : table_(*manager.table_), process_id_(process_id) {
+  table_.add_owner(*this);
+}
+
+LockOwner::~LockOwner() {
+  release_to(0);
+  while (!session_counts_.empty()) release_session_locks(std::get<LockKind>(session_counts_.begin()->first));
+  table_.remove_owner(*this);
+}
+
+/// The caller holds `mutex_`, since another session may be moving a lock into the table.
+std::size_t LockOwner::position_of(const LockTag& tag, LockMode mode) const {
+  for (auto link = buckets_[tag.hash() % buckets_.size()]; link != 0; link = held_[link - 1].previous) {
+    const Held& held = held_[link - 1];
+    if (held.tag == tag && held.mode == mode && held.place != Place::released) return link - 1;
+  }
+  return not_held;
+}
+
+bool LockOwner::holds(const LockTag& tag, LockMode mode) const {
+  const std::lock_guard guard(mutex_);
+  return position_of(tag, mode) != not_held;
+}
+
+void LockOwner::push(const LockTag& tag, LockMode mode, Place place) {
+  std::uint32_t& bucket = buckets_[tag.hash() % buckets_.size()];
+  held_.push_back({tag, mode, place, bucket});
+  bucket = static_cast<std::uint32_t>(held_.size());
+}
+
+bool LockOwner::acquire(const LockTag& tag, LockMode mode) {
+  const std::size_t before = held_.size();
+  take(tag, mode, Deadline::max());
+  return held_.size() != before;
+}
+
+bool LockOwner::try_acquire(const LockTag& tag, LockMode mode, Deadline give_up) { return take(tag, mode, give_up); }
+
+bool LockOwner::take(const LockTag& tag, LockMode mode, Deadline give_up) {
+  {
+    const std::lock_guard guard(mutex_);
+    if (position_of(tag, mode) != not_held) return true;
+    if (held_.size() == held_.capacity()) held_.reserve(2 * held_.size() + 8);
+    if (is_weak(tag, mode) && !table_.is_contested(tag)) {
+      push(tag, mode, Place::fast_path);
+      return true;
+    }
+  }
+  if (!take_in_table(tag, mode, give_up)) return false;
+  const std::lock_guard guard(mutex_);
+  push(tag, mode, Place::table);
+  return true;
+}
+
+bool LockOwner::take_in_table(const LockTag& tag, LockMode mode, Deadline give_up) {
+  const LockTable::Answer answer = table_.request(*this, tag, mode, give_up != Deadline::min());
+  if (answer != LockTable::Answer::queued) return answer == LockTable::Answer::granted;
+  return await_grant(give_up, [&] { table_.release(*this, tag, mode); });
+}
+
+void LockOwner::await_queued_transaction() {
+  await_grant(Deadline::max(), [] {});
+}
+
+/// Waits in the queue that the owner has joined. Unless it returns true, the owner is out of the queue and holds
+/// nothing new: `give_back` undoes a grant that came together with an error.
+template <class GiveBack>
+bool LockOwner::await_grant(Deadline give_up, const GiveBack& give_back) {
+  Task& task = current_task();
+  const Deadline start = std::chrono::steady_clock::now();
+  const Deadline timeout = lock_timeout.count() > 0 ? start + lock_timeout : Deadline::max();
+  Deadline deadlock_check = start + deadlock_timeout;
+  std::optional<std::string> cycle;
+  try {
+    while (!cycle) {
+      task.serve_interrupts();
+      if (!table_.is_waiting(*this)) return true;
+      const Deadline now = std::chrono::steady_clock::now();
+      if (now >= give_up) return !table_.withdraw(*this);
+      if (now >= timeout) throw SqlError(SqlState::lock_not_available, "canceling statement due to lock timeout");
+      if (now < deadlock_check) {
+        task.suspend_until(std::min({give_up, timeout, deadlock_check}));
+        continue;
+      }
+      cycle = table_.resolve_deadlock(*this);
+      // Checking again is for cycles that another waiter's jump in a queue has closed.
+      deadlock_check = now + std::max<Deadline::duration>(deadlock_timeout, std::chrono::seconds(1));
+    }
+  } catch (...) {
+    if (!table_.withdraw(*this)) give_back();
+    throw;
+  }
+  throw SqlError(SqlState::deadlock_detected, "deadlock detected").detail("{}", *cycle);
+}
+
+void LockOwner::release(const LockTag& tag, LockMode mode) noexcept {
+  std::unique_lock guard(mutex_);
+  const std::size_t position = position_of(tag, mode);
+  if (position == not_held) return;
+  const Place place = std::exchange(held_[position].place, Place::released);
+  if (position + 1 == held_.size() && position >= sealed_) pop();
+  guard.unlock();
+  if (place == Place::table) table_.release(*this, tag, mode);
+}
+
+LockOwner::Held LockOwner::pop() noexcept {
+  const Held held = held_.back();
+  held_.pop_back();
+  buckets_[held.tag.hash() % buckets_.size()] = held.previous;
+  return held;
+}
+
+void LockOwner::release_to(std::size_t mark) noexcept {
+  sealed_ = mark;
+  if (held_.size() <= mark) return;
+  std::unique_lock guard(mutex_);
+  while (held_.size() > mark) {
+    const Held held = pop();
+    if (held.place != Place::table) continue;
+    guard.unlock();
+    table_.release(*this, held.tag, held.mode);
+    guard.lock();
+  }
+}
+
+bool LockOwner::acquire_for_session(const LockTag& tag, LockMode mode, bool wait) {
+  const SessionKey key{tag.kind, tag.database, tag.scope, tag.id, mode};
+  if (const auto held = session_counts_.find(key); held != session_counts_.end()) {
+    ++held->second;
+    return true;
+  }
+  // The entry is made first, so that nothing can fail once the lock is held.
+  decltype(session_counts_) entry{{key, 1}};
+  if (!take_in_table(tag, mode, wait ? Deadline::max() : Deadline::min())) return false;
+  session_counts_.merge(entry);
+  return true;
+}
+
+bool LockOwner::release_for_session(const LockTag& tag, LockMode mode) noexcept {
+  const auto held = session_counts_.find({tag.kind, tag.database, tag.scope, tag.id, mode});
+  if (held == session_counts_.end()) return false;
+  if (--held->second == 0) {
+    session_counts_.erase(held);
+    table_.release(*this, tag, mode);
+  }
+  return true;
+}
+
+void LockOwner::release_session_locks(LockKind kind) noexcept {
+  std::erase_if(session_counts_, [&](const auto& held) {
+    const auto [held_kind, database, scope, id, mode] = held.first;
+    if (held_kind == kind) table_.release(*this, {kind, database, scope, id}, mode);
+    return held_kind == kind;
+  });
+}
+
+bool LockOwner::start_awaiting(ShortId id) { return table_.request_transaction(*this, id); }
+
+void LockOwner::wake_transaction_waiters() noexcept {
+  if (awaited_.load() && awaited_.exchange(false)) table_.wake_waiters_for(*this);
+}
+
+}  // namespace pgwisp::storage

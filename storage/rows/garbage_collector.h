@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "storage/rows/write_log.h"
+#include "storage/snapshot.h"
+
+namespace pgwisp::storage {
+
+class Database;
+
+/// Knows a database's readers, and frees the versions that commits have deleted once all earlier readers are gone.
+/// It has no thread: transactions call `collect` as they write and as they end. Any thread may use it.
+class GarbageCollector {
+ public:
+  explicit GarbageCollector(Database& database);
+
+  /// Each sets the reader's time: to the present, to that of another reader, or to that of the earliest one.
+  void add_reader(Reader& reader);
+  void add_reader_beside(Reader& reader, Reader& other);
+  void add_earliest_reader(Reader& reader);
+  /// Does nothing to a reader that is not in the list.
+  void remove_reader(Reader& reader) noexcept;
+
+  /// Takes the logs of commits that have been published.
+  void enqueue(WriteLogs& logs) noexcept;
+  bool has_work() const { return has_work_.load(std::memory_order_relaxed); }
+  /// Frees up to about `budget` versions, and returns whether there may be more that it could free.
+  /// `heed_readers` is false only when no reader will touch a row again.
+  bool collect(std::size_t budget, bool heed_readers = true) noexcept;
+
+ private:
+  static void link(Reader& reader, Reader& earlier, Stamp time);
+
+  Database& database_;
+  std::atomic<bool> has_work_{false};
+  std::mutex mutex_;
+  /// The head of a ring. Its time is `never`, which is then the earliest when there are no readers.
+  Reader readers_;
+  WriteLogs queue_;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "storage/locks/lock_tag.h"
+#include "storage/table.h"
+
+namespace pgwisp::storage {
+
+/// Gets a row ready to be written or locked: waits for whoever holds it, and follows the updates that they commit.
+/// It holds the table's latch except while it waits, so the caller can act on a `done` before anybody else does.
+class RowClaim {
+ public:
+  enum class Purpose : std::uint8_t { write, lock, lock_if_free };
+
+  RowClaim(Table& table, const Snapshot& snapshot, RowLockMode mode, Purpose purpose);
+  RowClaim(const RowClaim&) = delete;
+  RowClaim& operator=(const RowClaim&) = delete;
+  ~RowClaim();
+
+  /// For a write, it locks the row only if the outcome is `changed`.
+  WriteResult acquire(RowId id);
+
+ private:
+  const Slot& slot_of(RowId id) const;
+  const Slot& deciding_version(const Slot& slot) const;
+  Stamp obstacle(const Slot& slot, RowId origin) const;
+  void wait_for(Stamp obstacle, const Slot& slot);
+
+  Table& table_;
+  const Snapshot& snapshot_;
+  Transaction& transaction_;
+  const RowLockMode mode_;
+  const Purpose purpose_;
+  /// A place in the row's queue, which is a lock that only waiters take.
+  std::optional<LockTag> ticket_;
+  Table::WriteLatch latch_;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <vector>
+
+#include "storage/row.h"
+#include "storage/stamp.h"
+
+namespace pgwisp::storage {
+
+/// Who has locked which of a table's rows, each known by its first version so that locks outlast updates. An update
+/// or a delete needs no entry: its pending stamp is its lock. The table's latch guards it.
+class RowLocks {
+ public:
+  /// Another transaction whose lock keeps `asker` from this mode, or 0.
+  ShortId blocker(RowId origin, ShortId asker, RowLockMode mode) const;
+  /// Whether the transaction has this mode or a stronger one.
+  bool holds(RowId origin, ShortId holder, RowLockMode mode) const;
+
+  void add(RowId origin, ShortId holder, RowLockMode mode);
+  /// Removes the last lock that the holder added.
+  void remove(RowId origin, ShortId holder) noexcept;
+
+ private:
+  struct Lock {
+    ShortId holder;
+    RowLockMode mode;
+  };
+
+  std::span<const Lock> locks_on(RowId origin) const;
+
+  boost::unordered_flat_map<RowId, std::vector<Lock>> rows_;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "storage/btree/key_order.h"
+#include "storage/rows/stored_row.h"
+
+namespace pgwisp::storage {
+
+class Index;
+
+/// What a SERIALIZABLE transaction has read: whole tables, rows, and ranges of index keys. Past a limit, the rows
+/// and ranges of a table are replaced by the table itself.
+class ReadSet {
+ public:
+  void add_table(StoreId table);
+  void add_rows(StoreId table, std::span<const RowId> rows);
+  void add_range(const Index& index, const Probe& low, const Probe& high);
+
+  bool touches(StoreId table) const { return tables_.contains(table); }
+  /// With `no_row`, whether the whole table was read.
+  bool has_row(StoreId table, RowId row) const;
+  bool has_key(const Index& index, const Probe& key) const;
+
+ private:
+  struct Bound {
+    explicit Bound(const Probe& borrowed);
+    StoredValues key;
+    Probe probe;
+  };
+  struct Range {
+    StoreId index;
+    Bound low;
+    Bound high;
+  };
+  struct TableReads {
+    bool whole = false;
+    std::unordered_set<RowId> rows;
+    std::vector<Range> ranges;
+  };
+
+  std::unordered_map<StoreId, TableReads> tables_;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,28 @@
+#include "storage/snapshot.h"
+
+#include "base/sql_error.h"
+#include "storage/database.h"
+#include "storage/rows/garbage_collector.h"
+#include "storage/transaction.h"
+
+namespace pgwisp::storage {
+
+Snapshot::Snapshot(Transaction& transaction, Kind kind) : transaction_(transaction) {
+  if (transaction.next_command_ == ~CommandNumber{0}) {
+    throw SqlError(SqlState::program_limit_exceeded, "cannot have more than 2^32-2 commands in a transaction");
+  }
+  GarbageCollector& garbage = transaction.database().garbage();
+  if (kind == Kind::latest || transaction.isolation() == Isolation::read_committed) {
+    garbage.add_reader(reader_);
+  } else {
+    if (!transaction.has_snapshot_) transaction.take_first_snapshot();
+    garbage.add_reader_beside(reader_, transaction.reader_);
+    serializable_ = transaction.serializable_ != nullptr;
+  }
+  if (kind == Kind::statement) transaction.has_snapshot_ = true;
+  visibility_ = {reader_.time, pending_stamp(transaction.short_id(), 0), transaction.next_command_++};
+}
+
+Snapshot::~Snapshot() { transaction_.database().garbage().remove_reader(reader_); }
+
+}  // namespace pgwisp::storage

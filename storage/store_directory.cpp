@@ -1,0 +1,89 @@
+#include "storage/store_directory.h"
+
+#include "base/sql_error.h"
+
+namespace pgwisp::storage {
+namespace {
+
+template <class Stores>
+typename Stores::mapped_type take(Stores& stores, StoreId id) {
+  const auto found = stores.find(id);
+  if (found == stores.end()) return nullptr;
+  auto store = std::move(found->second);
+  stores.erase(found);
+  return store;
+}
+
+}  // namespace
+
+void StoreDirectory::raise_missing(StoreId id) {
+  throw SqlError(SqlState::internal_error, "store {} does not exist", id);
+}
+
+StoreId StoreDirectory::next_id() {
+  if (last_id_ == ~StoreId{0}) throw SqlError(SqlState::program_limit_exceeded, "too many relations have been created");
+  return ++last_id_;
+}
+
+StoreId StoreDirectory::add_table() {
+  const std::lock_guard lock(mutex_);
+  const StoreId id = next_id();
+  tables_.emplace(id, std::make_unique<Table>(id));
+  return id;
+}
+
+StoreId StoreDirectory::add_index(StoreId table_id, IndexDefinition definition) {
+  Table& owner = table(table_id);
+  const std::lock_guard lock(mutex_);
+  const StoreId id = next_id();
+  const std::lock_guard latch(owner.latch_);
+  owner.indexes_.reserve(owner.indexes_.size() + 1);
+  const auto added = indexes_.emplace(id, std::make_unique<Index>(id, owner, std::move(definition))).first;
+  owner.indexes_.push_back(added->second.get());
+  return id;
+}
+
+StoreId StoreDirectory::add_sequence(SequenceState state) {
+  const std::lock_guard lock(mutex_);
+  const StoreId id = next_id();
+  sequences_.emplace(id, std::make_unique<Sequence>(state));
+  return id;
+}
+
+void StoreDirectory::erase(StoreId id) noexcept {
+  // Stores can be large, so they are freed with the mutex unlocked.
+  std::unique_ptr<Table> table;
+  std::unique_ptr<Index> index;
+  {
+    const std::lock_guard lock(mutex_);
+    sequences_.erase(id);
+    table = take(tables_, id);
+    index = take(indexes_, id);
+    if (index != nullptr) {
+      const std::lock_guard latch(index->table().latch_);
+      std::erase(index->table().indexes_, index.get());
+    }
+  }
+  while (table != nullptr && !table->indexes_.empty()) erase(table->indexes_.back()->id());
+}
+
+void StoreDirectory::copy_from(const StoreDirectory& source) {
+  const std::shared_lock lock(source.mutex_);
+  last_id_ = source.last_id_;
+  tables_.reserve(source.tables_.size());
+  indexes_.reserve(source.indexes_.size());
+  sequences_.reserve(source.sequences_.size());
+  for (const auto& [id, original] : source.tables_) {
+    Table& table = *tables_.emplace(id, std::make_unique<Table>(*original)).first->second;
+    table.indexes_.reserve(original->indexes_.size());
+    for (const Index* index : original->indexes_) {
+      table.indexes_.push_back(
+          indexes_.emplace(index->id(), std::make_unique<Index>(*index, table)).first->second.get());
+    }
+  }
+  for (const auto& [id, original] : source.sequences_) {
+    sequences_.emplace(id, std::make_unique<Sequence>(original->state()));
+  }
+}
+
+}  // namespace pgwisp::storage

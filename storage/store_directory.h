@@ -1,0 +1,57 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
+#include <shared_mutex>
+
+#include "storage/index.h"
+#include "storage/sequence.h"
+#include "storage/table.h"
+
+namespace pgwisp::storage {
+
+/// Owns a database's stores, by id. Any thread may use it; its mutex is taken before a table's latch.
+class StoreDirectory {
+ public:
+  StoreId add_table();
+  StoreId add_index(StoreId table, IndexDefinition definition);
+  StoreId add_sequence(SequenceState state);
+  /// Does nothing if the store is gone already.
+  void erase(StoreId id) noexcept;
+  /// Fills an empty directory with copies of the stores of one that no transaction is using.
+  void copy_from(const StoreDirectory& source);
+
+  /// These raise an internal error if there is no such store.
+  Table& table(StoreId id) const { return get(tables_, id); }
+  Index& index(StoreId id) const { return get(indexes_, id); }
+  Sequence& sequence(StoreId id) const { return get(sequences_, id); }
+
+  /// Calls `use` with the table if it still exists, and keeps it from being dropped meanwhile.
+  template <class Use>
+  void with_table(StoreId id, const Use& use) const {
+    const std::shared_lock lock(mutex_);
+    if (const auto found = tables_.find(id); found != tables_.end()) use(*found->second);
+  }
+
+ private:
+  template <class Store>
+  using Stores = boost::unordered_flat_map<StoreId, std::unique_ptr<Store>>;
+
+  template <class Store>
+  Store& get(const Stores<Store>& stores, StoreId id) const {
+    const std::shared_lock lock(mutex_);
+    const auto found = stores.find(id);
+    if (found == stores.end()) raise_missing(id);
+    return *found->second;
+  }
+  [[noreturn]] static void raise_missing(StoreId id);
+  StoreId next_id();
+
+  mutable std::shared_mutex mutex_;
+  Stores<Table> tables_;
+  Stores<Index> indexes_;
+  Stores<Sequence> sequences_;
+  StoreId last_id_ = no_store;
+};
+
+}  // namespace pgwisp::storage

@@ -1,0 +1,201 @@
+#include "storage/table.h"
+
+#include "base/sql_error.h"
+#include "storage/index.h"
+#include "storage/rows/row_claim.h"
+#include "storage/rows/row_locks.h"
+#include "storage/rows/unsettled.h"
+#include "storage/serializable/tracking.h"
+
+namespace pgwisp::storage {
+
+Table::Table(StoreId id) : id_(id) {}
+
+Table::Table(const Table& source)
+    : id_(source.id_),
+      live_rows_(source.estimated_rows()),
+      narrowest_(source.narrowest_row()),
+      versions_(source.versions_) {}
+
+Table::~Table() = default;
+
+Row Table::fetch(const Snapshot& snapshot, RowId id) const {
+  ReadTracker tracker(snapshot);
+  tracker.read_table(id_);
+  Row row;
+  {
+    const std::shared_lock latch(latch_);
+    if (const Slot* slot = versions_.find(id); slot != nullptr && tracker.sees(*slot)) row = slot->row(id);
+  }
+  tracker.finish();
+  return row;
+}
+
+Row Table::fetch_current(const Snapshot& snapshot, RowId id) const {
+  const std::shared_lock latch(latch_);
+  for (const Slot* slot = versions_.find(id); slot != nullptr; slot = versions_.find(id)) {
+    if (snapshot.visibility().sees(slot->created, slot->deleted)) return slot->row(id);
+    id = slot->successor;
+  }
+  return {};
+}
+
+Row Table::version(RowId id) const {
+  const std::shared_lock latch(latch_);
+  const Slot* slot = versions_.find(id);
+  return slot != nullptr ? slot->row(id) : Row{};
+}
+
+RowHistory Table::history(RowId id) const {
+  const std::shared_lock latch(latch_);
+  const Slot* slot = versions_.find(id);
+  if (slot == nullptr) return {};
+  const StoredRow& header = StoredRow::of(slot->values);
+  RowHistory history{header.creator, 0, is_pending(slot->created) ? command_of(slot->created) : 0};
+  if (slot->deleted != never && is_pending(slot->deleted)) {
+    history.xmax = writer_of(slot->deleted);
+  } else if (row_locks_ != nullptr) {
+    history.xmax = row_locks_->blocker(header.origin, 0, RowLockMode::update);
+  }
+  return history;
+}
+
+bool Table::is_written_since(const Snapshot& snapshot, RowId id) const {
+  const std::shared_lock latch(latch_);
+  const Slot* slot = versions_.find(id);
+  return slot != nullptr && is_own(slot->created, snapshot.transaction()) &&
+         command_of(slot->created) >= snapshot.command();
+}
+
+Row Table::insert(const Snapshot& snapshot, std::span<const Datum> values) {
+  Transaction& transaction = snapshot.transaction();
+  transaction.prepare_write();
+  StoredValues stored(StoredRow::make(values));
+  WriteLatch latch(latch_);
+  const Row row = append(snapshot, stored, versions_.end());
+  count_rows(1);
+  latch.unlock();
+  transaction.record(Write::Kind::inserted, id_, row.id);
+  track_row_write(transaction, id_, no_row);
+  return row;
+}
+
+WriteResult Table::update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key) {
+  snapshot.transaction().prepare_write();
+  StoredValues stored(StoredRow::make(values));
+  WriteResult result;
+  {
+    RowClaim claim(*this, snapshot, changes_key ? RowLockMode::update : RowLockMode::no_key_update,
+                   RowClaim::Purpose::write);
+    result = claim.acquire(id);
+    if (result.outcome != Outcome::done) return result;
+    // Once the old version's page is private, nothing can fail after the new version exists.
+    versions_.modify(id);
+    result.row = append(snapshot, stored, StoredRow::of(result.row.values).origin);
+    mark_deleted(snapshot, id, result.row.id, changes_key);
+  }
+  track_row_write(snapshot.transaction(), id_, id);
+  return result;
+}
+
+WriteResult Table::remove(const Snapshot& snapshot, RowId id) {
+  snapshot.transaction().prepare_write();
+  WriteResult result;
+  {
+    RowClaim claim(*this, snapshot, RowLockMode::update, RowClaim::Purpose::write);
+    result = claim.acquire(id);
+    if (result.outcome != Outcome::done) return result;
+    mark_deleted(snapshot, id, no_row, true);
+    count_rows(-1);
+  }
+  track_row_write(snapshot.transaction(), id_, id);
+  return result;
+}
+
+WriteResult Table::lock(const Snapshot& snapshot, RowId id, RowLockMode mode, bool wait) {
+  snapshot.transaction().prepare_write();
+  return RowClaim(*this, snapshot, mode, wait ? RowClaim::Purpose::lock : RowClaim::Purpose::lock_if_free).acquire(id);
+}
+
+Row Table::append(const Snapshot& snapshot, StoredValues& values, RowId origin) {
+  const Transaction& transaction = snapshot.transaction();
+  StoredRow& header = StoredRow::of(values.get());
+  header.creator = static_cast<std::uint32_t>(transaction.id_if_assigned());
+  header.origin = origin;
+  const std::uint16_t width = header.width;
+  const RowId id =
+      versions_.append({values.get(), pending_stamp(transaction.short_id(), snapshot.command()), never, width});
+  if (width < narrowest_row()) narrowest_.store(width, std::memory_order_relaxed);
+  return {id, values.release(), width};
+}
+
+void Table::mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed) {
+  Transaction& transaction = snapshot.transaction();
+  Slot& slot = versions_.modify(id);
+  slot.deleted = pending_stamp(transaction.short_id(), snapshot.command());
+  slot.successor = successor;
+  // An update of a row that was locked FOR UPDATE counts as one of its key, even after the commit.
+  slot.key_changed =
+      key_changed || (row_locks_ != nullptr && row_locks_->holds(StoredRow::of(slot.values).origin,
+                                                                 transaction.short_id(), RowLockMode::update));
+  transaction.record(Write::Kind::deleted, id_, id);
+}
+
+void Table::add_lock(Transaction& transaction, const Slot& slot, RowLockMode mode) {
+  if (row_locks_ == nullptr) row_locks_ = std::make_unique<RowLocks>();
+  const RowId origin = StoredRow::of(slot.values).origin;
+  if (row_locks_->holds(origin, transaction.short_id(), mode)) return;
+  row_locks_->add(origin, transaction.short_id(), mode);
+  transaction.record(Write::Kind::locked, id_, origin);
+}
+
+void Table::count_rows(std::ptrdiff_t change) {
+  live_rows_.store(estimated_rows() + change, std::memory_order_relaxed);
+}
+
+void Table::commit(const Write& write, Stamp time) noexcept {
+  const WriteLatch latch(latch_);
+  for (RowId id = write.first; id < write.first + write.count; ++id) {
+    Slot& slot = versions_.modify(id);
+    (write.kind == Write::Kind::inserted ? slot.created : slot.deleted) = time;
+    if (write.kind == Write::Kind::deleted && slot.successor != no_row) versions_.modify(slot.successor).created = time;
+  }
+}
+
+void Table::unlock(const Write& write, ShortId holder) noexcept {
+  const WriteLatch latch(latch_);
+  for (RowId origin = write.first; origin < write.first + write.count; ++origin) row_locks_->remove(origin, holder);
+}
+
+void Table::undo(const Write& write) noexcept {
+  const WriteLatch latch(latch_);
+  for (RowId id = write.first + write.count; id-- > write.first;) {
+    if (write.kind == Write::Kind::inserted) {
+      erase(id);
+      count_rows(-1);
+      continue;
+    }
+    Slot& slot = versions_.modify(id);
+    const RowId successor = slot.successor;
+    slot.deleted = never;
+    slot.successor = no_row;
+    if (successor != no_row) {
+      erase(successor);
+    } else {
+      count_rows(1);
+    }
+  }
+}
+
+void Table::reclaim(RowId first, std::size_t count) noexcept {
+  const WriteLatch latch(latch_);
+  for (RowId id = first; id < first + count; ++id) erase(id);
+}
+
+void Table::erase(RowId id) noexcept {
+  const Slot& slot = *versions_.find(id);
+  for (Index* index : indexes_) index->erase(id, slot);
+  versions_.erase(id);
+}
+
+}  // namespace pgwisp::storage

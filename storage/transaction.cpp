@@ -1,0 +1,203 @@
+#include "storage/transaction.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "storage/database.h"
+#include "storage/rows/garbage_collector.h"
+#include "storage/serializable/conflict_graph.h"
+#include "storage/serializable/tracking.h"
+#include "storage/store_directory.h"
+
+namespace pgwisp::storage {
+namespace {
+
+/// Bounds the time for which one entry of the log holds a latch.
+constexpr std::uint16_t longest_run = 512;
+/// A writer frees twice as many versions as it writes, in steps of this size, and an ending transaction frees
+/// two steps' worth. That keeps up with any load, and keeps any one pause short.
+constexpr std::size_t collection_step = 1024;
+constexpr std::size_t log_capacity_worth_keeping = 256;
+
+/// PostgreSQL reserves the first few ids.
+std::atomic<std::uint64_t> next_transaction_id{1000};
+
+bool changes_rows(const Write& write) {
+  return write.kind == Write::Kind::inserted || write.kind == Write::Kind::deleted;
+}
+
+}  // namespace
+
+Transaction::Transaction(LockManager& locks, Database& database, std::int32_t process_id)
+    : database_(database), locks_(locks, process_id) {}
+
+Transaction::~Transaction() { rollback(); }
+
+void Transaction::begin() {
+  locks_.acquire(database_.gate(), LockMode::row_exclusive);
+  open_ = true;
+}
+
+void Transaction::set_isolation(Isolation isolation, bool read_only, bool deferrable) {
+  if (has_snapshot_) return;
+  isolation_ = isolation;
+  read_only_ = read_only;
+  deferrable_ = deferrable;
+}
+
+void Transaction::take_first_snapshot() {
+  if (isolation_ == Isolation::serializable) {
+    serializable_ = database_.conflicts().join(*this, reader_, read_only_, deferrable_);
+  } else {
+    database_.garbage().add_reader(reader_);
+  }
+}
+
+std::uint64_t Transaction::id() {
+  while (short_id() == 0 || short_id() == short_id_mask) {
+    id_ = next_transaction_id.fetch_add(1, std::memory_order_relaxed);
+    locks_.set_transaction(short_id());
+  }
+  return id_;
+}
+
+void Transaction::prepare_write() {
+  id();
+  if (log_.empty()) log_.emplace_back();
+  if (std::vector<Write>& log = writes(); log.size() == log.capacity()) log.reserve(2 * log.size() + 8);
+  if (++rows_written_ % (collection_step / 2) == 0) database_.garbage().collect(collection_step);
+}
+
+void Transaction::record(Write::Kind kind, StoreId store, RowId row) noexcept {
+  std::vector<Write>& log = writes();
+  if (log.size() > sealed_) {
+    Write& last = log.back();
+    if (last.first + last.count == row && last.store == store && last.kind == kind && last.count < longest_run) {
+      ++last.count;
+      return;
+    }
+  }
+  log.push_back({row, store, 1, kind});
+}
+
+StoreId Transaction::create_table() {
+  prepare_write();
+  const StoreId store = database_.stores().add_table();
+  record(Write::Kind::created_store, store);
+  return store;
+}
+
+StoreId Transaction::create_sequence(SequenceState state) {
+  prepare_write();
+  const StoreId store = database_.stores().add_sequence(state);
+  record(Write::Kind::created_store, store);
+  return store;
+}
+
+StoreId Transaction::create_index(StoreId table, IndexDefinition definition) {
+  prepare_write();
+  const StoreId store = database_.stores().add_index(table, std::move(definition));
+  record(Write::Kind::created_store, store);
+  return store;
+}
+
+void Transaction::drop(StoreId store) {
+  prepare_write();
+  record(Write::Kind::dropped_store, store);
+  track_drop(*this, store);
+}
+
+Savepoint Transaction::savepoint() noexcept {
+  sealed_ = log_.empty() ? 0 : writes().size();
+  return {sealed_, locks_.mark()};
+}
+
+void Transaction::rollback_to(Savepoint savepoint) noexcept {
+  undo_to(savepoint.writes);
+  locks_.wake_transaction_waiters();
+  locks_.release_to(savepoint.locks);
+}
+
+void Transaction::undo_to(std::size_t position) noexcept {
+  sealed_ = position;
+  if (log_.empty() || writes().size() <= position) return;
+  std::vector<Write>& log = writes();
+  // New stores go first, which saves undoing what was written to them.
+  for (const Write& write : std::span(log).subspan(position)) {
+    if (write.kind == Write::Kind::created_store) database_.stores().erase(write.store);
+  }
+  for (; log.size() > position; log.pop_back()) {
+    const Write& write = log.back();
+    database_.stores().with_table(write.store, [&](Table& table) {
+      if (changes_rows(write)) table.undo(write);
+      if (write.kind == Write::Kind::locked) table.unlock(write, short_id());
+    });
+  }
+}
+
+void Transaction::prepare_commit() {
+  if (serializable_ != nullptr) database_.conflicts().prepare(*serializable_);
+}
+
+/// Stamps every write with the next time, and then moves the clock there, which shows them all at once.
+void Transaction::publish() noexcept {
+  const std::lock_guard lock(database_.commit_mutex_);
+  const Stamp time = database_.now() + 1;
+  if (serializable_ != nullptr) database_.conflicts().commit(*serializable_, time);
+  if (!log_.empty()) {
+    log_.front().commit_time = time;
+    for (const Write& write : writes()) {
+      if (changes_rows(write))
+        database_.stores().with_table(write.store, [&](Table& table) { table.commit(write, time); });
+    }
+  }
+  database_.clock_.store(time, std::memory_order_release);
+}
+
+void Transaction::commit() noexcept {
+  if (!open_) return;
+  const std::span<const Write> log = log_.empty() ? std::span<const Write>() : writes();
+  if (serializable_ != nullptr || std::ranges::any_of(log, changes_rows)) publish();
+  bool leaves_garbage = false;
+  // Whoever gets one of these row locks next must see the commit, so they are released after it.
+  for (const Write& write : log) {
+    if (write.kind == Write::Kind::locked) {
+      database_.stores().with_table(write.store, [&](Table& table) { table.unlock(write, short_id()); });
+    } else if (write.kind == Write::Kind::dropped_store) {
+      database_.stores().erase(write.store);
+    }
+    leaves_garbage = leaves_garbage || write.kind == Write::Kind::deleted;
+  }
+  if (leaves_garbage) database_.garbage().enqueue(log_);
+  finish();
+}
+
+void Transaction::rollback() noexcept {
+  if (!open_) return;
+  undo_to(0);
+  finish();
+}
+
+void Transaction::finish() noexcept {
+  if (serializable_ != nullptr) database_.conflicts().leave(*std::exchange(serializable_, nullptr));
+  if (id_ != 0) {
+    locks_.set_transaction(0);
+    locks_.wake_transaction_waiters();
+  }
+  GarbageCollector& garbage = database_.garbage();
+  garbage.remove_reader(reader_);
+  if (garbage.has_work() && locks_.holds(database_.gate(), LockMode::row_exclusive)) {
+    // All but the first lock, which keeps clones away from a collection.
+    locks_.release_to(1);
+    garbage.collect(2 * collection_step);
+  }
+  locks_.release_to(0);
+
+  if (!log_.empty()) writes().clear();
+  if (!log_.empty() && writes().capacity() > log_capacity_worth_keeping) log_.clear();
+  sealed_ = rows_written_ = id_ = next_command_ = 0;
+  isolation_ = Isolation::read_committed;
+  open_ = has_snapshot_ = read_only_ = deferrable_ = false;
+}
+
+}  // namespace pgwisp::storage
