@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,7 +23,6 @@ struct SystemKey {
 struct SystemTable {
   /// Null if the relation is no system table.
   static const SystemTable* find(Oid relation);
-  static std::vector<const SystemTable*> all();
 
   /// Whether a scan takes this column as its key, and is then about as cheap as an index look-up.
   bool is_key(int column) const;

@@ -1,0 +1,110 @@
+#include "sql/deparse/names.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "types/text/quoting.h"
+
+namespace pgwisp::deparse {
+namespace {
+
+using catalog::Object;
+using catalog::ObjectKind;
+using catalog::Routine;
+
+/// A type that the grammar names with keywords; its modifier goes between the two parts.
+struct StandardName {
+  Oid type;
+  std::string_view before;
+  std::string_view after = {};
+};
+
+constexpr StandardName standard_names[] = {
+    {oid::boolean, "boolean"},
+    {oid::int2, "smallint"},
+    {oid::int4, "integer"},
+    {oid::int8, "bigint"},
+    {oid::float4, "real"},
+    {oid::float8, "double precision"},
+    {oid::numeric, "numeric"},
+    {oid::bpchar, "character"},
+    {oid::varchar, "character varying"},
+    {oid::bit, "bit"},
+    {oid::varbit, "bit varying"},
+    {oid::interval, "interval"},
+    {oid::time, "time", " without time zone"},
+    {oid::timetz, "time", " with time zone"},
+    {oid::timestamp, "timestamp", " without time zone"},
+    {oid::timestamptz, "timestamp", " with time zone"},
+};
+
+std::string modifier_text(const Type& type, std::int32_t typmod) {
+  if (typmod < 0) return "";
+  return type.ops->format_modifier != nullptr ? type.ops->format_modifier(typmod) : fmt::format("({})", typmod);
+}
+
+/// The session's own temporary schema goes by its alias.
+std::string qualify(const catalog::Transaction& catalog, Oid schema, std::string_view name) {
+  if (schema == oid::none) return quote_identifier(name);
+  return quote_qualified(schema == catalog.temporary_schema() ? "pg_temp" : catalog.schema_name(schema), name);
+}
+
+}  // namespace
+
+bool is_visible(const catalog::Transaction& catalog, const Type& type) {
+  const Type* found = catalog.find_type(catalog::QualifiedName{.name = type.name});
+  return found != nullptr && found->oid == type.oid;
+}
+
+bool is_visible(const catalog::Transaction& catalog, const Object& object) {
+  const catalog::QualifiedName name{.name = object.name};
+  const Object* found = nullptr;
+  switch (object.object_kind) {
+    case ObjectKind::type: return is_visible(catalog, object.as<catalog::UserType>()->type);
+    case ObjectKind::relation: found = catalog.find_relation(name); break;
+    case ObjectKind::collation: found = catalog.find_collation(name); break;
+    case ObjectKind::routine:
+      for (const Routine* routine : catalog.find_routines(name)) {
+        if (routine->input_types == object.as<Routine>()->input_types) return routine->oid == object.oid;
+      }
+      break;
+    default: return true;
+  }
+  return found != nullptr && found->oid == object.oid;
+}
+
+std::string type_name(const catalog::Transaction& catalog, Oid type, std::optional<std::int32_t> typmod) {
+  const Type* found = catalog.find_type(type);
+  if (found == nullptr) return type == oid::none ? "-" : "???";
+  if (found->is_array() && type != oid::int2vector && type != oid::oidvector) {
+    return type_name(catalog, found->element, typmod) + "[]";
+  }
+  const std::string modifier = modifier_text(*found, typmod.value_or(-1));
+  // A bare CHARACTER or BIT would mean a length of 1.
+  const bool must_lack_length = typmod && *typmod < 0 && (type == oid::bpchar || type == oid::bit);
+  const auto* standard = std::ranges::find(standard_names, type, &StandardName::type);
+  if (standard != std::end(standard_names) && !must_lack_length) {
+    return fmt::format("{}{}{}", standard->before, modifier, standard->after);
+  }
+  return qualify(catalog, is_visible(catalog, *found) ? oid::none : catalog.schema_of(*found), found->name) + modifier;
+}
+
+std::string qualified_name(const catalog::Transaction& catalog, const Object& object) {
+  const auto* routine = object.as<Routine>();
+  return qualify(catalog, routine != nullptr ? catalog.schema_of(*routine) : object.schema, object.name);
+}
+
+std::string object_name(const catalog::Transaction& catalog, const Object& object) {
+  return is_visible(catalog, object) ? quote_identifier(object.name) : qualified_name(catalog, object);
+}
+
+std::string routine_signature(const catalog::Transaction& catalog, const Routine& routine) {
+  std::string text = object_name(catalog, routine) + "(";
+  for (std::size_t index = 0; index < routine.input_types.size(); ++index) {
+    text += (index > 0 ? "," : "") + type_name(catalog, routine.input_types[index]);
+  }
+  return text + ")";
+}
+
+}  // namespace pgwisp::deparse

@@ -1,0 +1,78 @@
+#include "sql/deparse/precedence.h"
+
+#include "types/registry.h"
+
+namespace pgwisp::deparse {
+namespace {
+
+using namespace bound;
+
+template <class... Nodes>
+bool is_one_of(const Expr& expr) {
+  return (expr.is<Nodes>() || ...);
+}
+
+/// 1 for + and -, 2 for *, / and %, and 0 for anything else.
+int arithmetic_rank(const Expr& expr) {
+  const std::string_view symbol = operator_symbol(expr);
+  if (symbol.size() != 1 || expr.args.size() != 2) return 0;
+  if (symbol == "+" || symbol == "-") return 1;
+  return symbol == "*" || symbol == "/" || symbol == "%" ? 2 : 0;
+}
+
+/// Whether its own brackets, commas or keywords already set its operands apart.
+bool delimits_operands(const Expr& expr) {
+  if (const auto* call = expr.as<Call>()) return call->spelling == Spelling::function;
+  return is_one_of<Subscript, ArrayConstructor, RowConstructor, Choice, NullIf, AggregateCall, Grouping, WindowCall,
+                   Case>(expr);
+}
+
+bool binds_tighter(const Expr& operand, const Expr& parent) {
+  const int inner = arithmetic_rank(operand);
+  const int outer = arithmetic_rank(parent);
+  return inner != 0 && outer != 0 && (inner > outer || (inner == outer && parent.args.front().get() == &operand));
+}
+
+}  // namespace
+
+std::string_view operator_symbol(Oid function) {
+  const Builtin* builtin = registry::find_function(function);
+  return builtin != nullptr ? builtin->operator_name : "";
+}
+
+std::string_view operator_symbol(const Expr& expr) {
+  const auto* call = expr.as<Call>();
+  return call != nullptr && call->spelling == Spelling::symbol ? operator_symbol(call->function) : "";
+}
+
+bool is_implicit_cast(const Expr& expr) {
+  if (const auto* call = expr.as<Call>()) return call->spelling == Spelling::implicit_cast;
+  return expr.is<Cast>() && expr.as<Cast>()->spelling == Spelling::implicit_cast;
+}
+
+bool is_cast(const Expr& expr) {
+  return expr.is<Cast>() || is_implicit_cast(expr) ||
+         (expr.is<Call>() && expr.as<Call>()->spelling == Spelling::explicit_cast);
+}
+
+bool looks_like_call(const Expr& expr) {
+  return expr.is<Call>() ? !is_cast(expr) && operator_symbol(expr).empty() : is_one_of<NullIf, Choice>(expr);
+}
+
+bool stands_alone(const Expr& operand, const Expr& parent) {
+  if (operand.is<Cast>()) return stands_alone(*operand.args.front(), operand);
+  if (operand.is<FieldSelect>()) return !parent.is<FieldSelect>();
+  if (const auto* logic = operand.as<Logic>()) {
+    const auto* outer = parent.as<Logic>();
+    if (outer == nullptr) return delimits_operands(parent);
+    return outer->kind == Logic::disjunction ||
+           (outer->kind == Logic::conjunction && logic->kind != Logic::disjunction);
+  }
+  const bool is_operator = !operator_symbol(operand).empty();
+  if (is_operator && !operator_symbol(parent).empty()) return binds_tighter(operand, parent);
+  if (is_operator || is_one_of<Subquery, Test, Distinct>(operand))
+    return parent.is<Logic>() || delimits_operands(parent);
+  return !is_one_of<ArrayCompare, RowCompare, Collate>(operand);
+}
+
+}  // namespace pgwisp::deparse

@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "base/ascii.h"
+#include "sql/deparse/names.h"
+#include "sql/deparse/precedence.h"
+#include "sql/deparse/printer.h"
+#include "types/text/quoting.h"
+
+namespace pgwisp::deparse {
+
+using namespace bound;
+
+namespace {
+
+/// How the grammar writes a function. `$n` is an argument, `%n` one that may need parentheses, and `#n` a
+/// constant that is written as a bare word.
+struct KeywordSyntax {
+  std::string_view function;
+  std::size_t arity;
+  std::string_view pattern;
+  /// The type that the second argument must have, if that matters.
+  Oid second_type = oid::none;
+};
+
+constexpr KeywordSyntax keyword_syntaxes[] = {
+    {"timezone", 2, "(%1 AT TIME ZONE %0)"},
+    {"extract", 2, "EXTRACT(#0 FROM $1)"},
+    {"overlaps", 4, "(($0, $1) OVERLAPS ($2, $3))"},
+    {"is_normalized", 1, "(%0 IS NORMALIZED)"},
+    {"is_normalized", 2, "(%0 IS #1 NORMALIZED)"},
+    {"normalize", 1, "NORMALIZE($0)"},
+    {"normalize", 2, "NORMALIZE($0, #1)"},
+    {"pg_collation_for", 1, "COLLATION FOR ($0)"},
+    {"overlay", 3, "OVERLAY($0 PLACING $1 FROM $2)"},
+    {"overlay", 4, "OVERLAY($0 PLACING $1 FROM $2 FOR $3)"},
+    {"position", 2, "POSITION(($1) IN ($0))"},
+    {"substring", 2, "SUBSTRING($0 FROM $1)", oid::int4},
+    {"substring", 3, "SUBSTRING($0 FROM $1 FOR $2)", oid::int4},
+    {"substring", 3, "SUBSTRING($0 SIMILAR $1 ESCAPE $2)", oid::text},
+    {"btrim", 1, "TRIM(BOTH FROM $0)"},
+    {"btrim", 2, "TRIM(BOTH $1 FROM $0)"},
+    {"ltrim", 1, "TRIM(LEADING FROM $0)"},
+    {"ltrim", 2, "TRIM(LEADING $1 FROM $0)"},
+    {"rtrim", 1, "TRIM(TRAILING FROM $0)"},
+    {"rtrim", 2, "TRIM(TRAILING $1 FROM $0)"},
+    {"now", 0, "CURRENT_TIMESTAMP"},
+    {"current_database", 0, "CURRENT_CATALOG"},
+};
+
+/// The arguments without those at the end that the binder took from the parameters' defaults.
+std::span<const ExprPtr> written_arguments(const catalog::Routine& routine, std::span<const ExprPtr> values) {
+  for (int count = 0; count < routine.default_count && !values.empty() && values.back()->location < 0; ++count) {
+    values = values.first(values.size() - 1);
+  }
+  return values;
+}
+
+}  // namespace
+
+bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
+  const ExprSpan values = written_arguments(routine, expr.args);
+  const auto* syntax = std::ranges::find_if(keyword_syntaxes, [&](const KeywordSyntax& candidate) {
+    return candidate.function == routine.name && candidate.arity == values.size() &&
+           (candidate.second_type == oid::none || candidate.second_type == routine.input_types[1]);
+  });
+  if (syntax == std::end(keyword_syntaxes) && !values.empty()) return false;
+  const std::string word = ascii::to_upper(routine.name);
+  const std::string_view pattern = syntax != std::end(keyword_syntaxes) ? syntax->pattern : word;
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    const char mark = pattern[at];
+    if (mark != '$' && mark != '%' && mark != '#') {
+      out_ << pattern.substr(at, 1);
+      continue;
+    }
+    const Expr& value = *values[pattern[++at] - '0'];
+    if (mark == '#' && value.is<Constant>()) {
+      out_ << value.as<Constant>()->value.get().bytes();
+    } else {
+      parenthesized(value, mark == '%' && style_.pretty && !stands_alone(value, expr), Casts::hidden);
+    }
+  }
+  if (values.empty() && expr.type.typmod >= 0) out_ << "(" << std::to_string(expr.type.typmod) << ")";
+  return true;
+}
+
+void Printer::arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array) {
+  const bool is_packed = routine.is_variadic && (variadic_array || routine.input_types.back() != oid::any);
+  const ExprSpan written = written_arguments(routine, values);
+  for (const ExprPtr& value : written) {
+    if (&value != written.data()) out_ << ", ";
+    if (is_packed && &value == &values.back()) out_ << "VARIADIC ";
+    expression(*value, Casts::shown);
+  }
+}
+
+void Printer::print(const Expr& expr, const Call& node) {
+  if (is_cast(expr)) return conversion(expr);
+  if (const std::string_view symbol = operator_symbol(expr); !symbol.empty()) {
+    open();
+    if (expr.args.size() == 2) operand(*expr.args.front(), expr, Casts::shown);
+    out_ << (expr.args.size() == 2 ? " " : "") << symbol << " ";
+    operand(*expr.args.back(), expr, Casts::shown);
+    close();
+    return;
+  }
+  const catalog::Routine& routine = catalog_.routine(node.function);
+  if (node.spelling == Spelling::keyword && keyword_call(expr, routine)) return;
+  out_ << object_name(catalog_, routine) << "(";
+  arguments(routine, expr.args, node.variadic_array);
+  out_ << ")";
+}
+
+void Printer::filter(const Expr& call, bool has_filter) {
+  if (!has_filter) return;
+  out_ << " FILTER (WHERE ";
+  expression(*call.args.back(), Casts::hidden);
+  out_ << ")";
+}
+
+void Printer::print(const Expr& expr, const AggregateCall& node) {
+  const catalog::Routine& routine = catalog_.routine(node.function);
+  const bool is_ordered_set = routine.builtin != nullptr && routine.builtin->is_ordered_set;
+  const std::size_t count = expr.args.size() - node.order.size() - (node.has_filter ? 1 : 0);
+  out_ << object_name(catalog_, routine) << (node.distinct ? "(DISTINCT " : "(") << (count == 0 ? "*" : "");
+  arguments(routine, ExprSpan(expr.args).first(count - (is_ordered_set ? node.order.size() : 0)), node.variadic_array);
+  for (std::size_t index = 0; index < node.order.size(); ++index) {
+    out_ << (index > 0 ? ", " : is_ordered_set ? ") WITHIN GROUP (ORDER BY " : " ORDER BY ");
+    key(*expr.args[count + index]);
+    order(node.order[index]);
+  }
+  out_ << ")";
+  filter(expr, node.has_filter);
+}
+
+void Printer::print(const Expr& expr, const WindowCall& node) {
+  const catalog::Routine& routine = catalog_.routine(node.function);
+  const ExprSpan values = ExprSpan(expr.args).first(expr.args.size() - (node.has_filter ? 1 : 0));
+  out_ << object_name(catalog_, routine) << "(";
+  if (values.empty() && routine.kind == catalog::RoutineKind::aggregate) out_ << "*";
+  arguments(routine, values, false);
+  out_ << ")";
+  filter(expr, node.has_filter);
+  out_ << " OVER ";
+  if (scopes_.empty()) {
+    out_ << "(?)";
+  } else if (const Window& over = scope().query->windows[node.window]; over.name.empty()) {
+    window(over);
+  } else {
+    out_ << quote_identifier(over.name);
+  }
+}
+
+void Printer::print(const Expr& expr, const Grouping&) {
+  out_ << "GROUPING(";
+  list(expr.args);
+  out_ << ")";
+}
+
+}  // namespace pgwisp::deparse

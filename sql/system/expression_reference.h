@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/bound/expression.h"
+
+namespace pgwisp {
+
+namespace catalog {
+class Transaction;
+}
+
+/// What a `pg_node_tree` column holds: not a tree, but where the catalog keeps one.
+struct ExpressionReference {
+  enum Part : char {
+    column_default = 'd',
+    check = 'c',
+    index_keys = 'k',
+    index_predicate = 'p',
+    domain_default = 't',
+    parameter_defaults = 'a',
+    query = 'q',
+  };
+
+  Part part;
+  /// The relation, type or routine.
+  Oid holder = oid::none;
+  /// A column's number or a constraint's OID.
+  Oid item = 0;
+
+  std::string text() const;
+  /// Raises 22023 if the text is no reference.
+  static ExpressionReference parse(std::string_view text);
+  /// The expressions as they are now; none if they are gone.
+  bound::ExprList find(const catalog::Transaction& catalog) const;
+};
+
+}  // namespace pgwisp

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <bit>
+
+#include "base/ascii.h"
+#include "base/buffer.h"
+#include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "sql/statement_context.h"
+#include "sql/system/acl_item.h"
+#include "sql/system/functions/modules.h"
+#include "types/containers/array.h"
+#include "types/define_comparisons.h"
+
+/// The type `aclitem`, written as `grantee=letters/grantor`, and its functions.
+namespace pgwisp {
+namespace {
+
+using catalog::AclItem;
+using AclArray = ArrayOf<oid::aclitem_array>;
+
+const catalog::Transaction& catalog_of(const Io& io) { return static_cast<StatementContext&>(io.context).catalog(); }
+
+bool is_name_character(char c) { return ascii::is_letter(c) || ascii::is_digit(c) || c == '_'; }
+
+SqlError bad_item(std::string_view problem) { return {SqlState::invalid_text_representation, "{}", problem}; }
+
+std::string take_name(std::string_view& text) {
+  std::string name;
+  bool quoted = false;
+  for (text = ascii::trim(text); !text.empty(); text.remove_prefix(1)) {
+    if (quoted && text.starts_with("\"\"")) {
+      text.remove_prefix(1);
+    } else if (text.front() == '"') {
+      quoted = !quoted;
+      continue;
+    } else if (!quoted && !is_name_character(text.front()) && static_cast<unsigned char>(text.front()) < 0x80) {
+      break;
+    }
+    name += text.front();
+  }
+  text = ascii::trim(text);
+  return name;
+}
+
+Oid role_named(const catalog::Transaction& catalog, std::string_view name) {
+  if (const catalog::Role* role = catalog.find_role(name)) return role->oid;
+  throw SqlError(SqlState::undefined_object, "role \"{}\" does not exist", name);
+}
+
+void take_privileges(std::string_view& text, AclItem& item) {
+  catalog::Privileges last = 0;
+  for (; !text.empty() && (ascii::is_letter(text.front()) || text.front() == '*'); text.remove_prefix(1)) {
+    if (text.front() == '*') {
+      item.grant_options |= last;
+      continue;
+    }
+    const std::size_t bit = catalog::privilege_letters.find(text.front());
+    if (bit == std::string_view::npos) {
+      throw bad_item(fmt::format("invalid mode character: must be one of \"{}\"", catalog::privilege_letters));
+    }
+    last = 1 << bit;
+    item.privileges |= last;
+  }
+}
+
+Datum input(std::string_view text, const Io& io) {
+  std::string grantee = take_name(text);
+  if (!text.starts_with('=') && (grantee == "user" || grantee == "group")) grantee = take_name(text);
+  if (!text.starts_with('=')) throw bad_item("missing \"=\" sign");
+  text.remove_prefix(1);
+  AclItem item{.grantor = catalog::bootstrap_superuser};
+  take_privileges(text, item);
+  if (!grantee.empty()) item.grantee = role_named(catalog_of(io), grantee);
+  if (text.starts_with('/')) {
+    text.remove_prefix(1);
+    const std::string grantor = take_name(text);
+    if (grantor.empty()) throw bad_item("a name must follow the \"/\" sign");
+    item.grantor = role_named(catalog_of(io), grantor);
+  }
+  if (!ascii::trim(text).empty()) throw bad_item("extra garbage at the end of the ACL specification");
+  return SqlValue<AclItem>::to_datum(item);
+}
+
+void write_role(Buffer& out, const catalog::Transaction& catalog, Oid oid) {
+  const auto* role = catalog.cluster_objects().find<catalog::Role>(oid);
+  if (role == nullptr) return out.append(std::to_string(oid));
+  if (std::ranges::all_of(role->name, is_name_character)) return out.append(role->name);
+  out.append('"');
+  for (const char character : role->name) out.append(character == '"' ? 2 : 1, character);
+  out.append('"');
+}
+
+void output(Buffer& out, Datum value, const Io& io) {
+  const AclItem item = SqlValue<AclItem>::from(value);
+  if (item.grantee != catalog::public_role) write_role(out, catalog_of(io), item.grantee);
+  out.append('=');
+  for (std::size_t bit = 0; bit < catalog::privilege_letters.size(); ++bit) {
+    if ((item.privileges >> bit & 1) != 0) out.append(catalog::privilege_letters[bit]);
+    if ((item.grant_options >> bit & 1) != 0) out.append('*');
+  }
+  out.append('/');
+  write_role(out, catalog_of(io), item.grantor);
+}
+
+/// SQL has no order for them, but arrays compare their elements through this.
+int compare(Datum left, Datum right, const Collation*) {
+  const int order = compare_integers(left, right, nullptr);
+  return order != 0
+             ? order
+             : compare_integers(Datum::of_integer(left.second_word()), Datum::of_integer(right.second_word()), nullptr);
+}
+
+constexpr TypeOps ops{
+    .representation = oid::aclitem, .input = input, .output = output, .compare = compare, .hash = hash_integer};
+
+bool equal(AclItem left, AclItem right) { return left == right; }
+
+AclItem item_at(const Array& acl, std::size_t index) {
+  if (acl[index].is_null()) throw SqlError(SqlState::null_value_not_allowed, "ACL arrays must not contain null values");
+  return SqlValue<AclItem>::from(acl[index]);
+}
+
+bool contains(AclArray acl, AclItem wanted) {
+  for (std::size_t index = 0; index < acl.size(); ++index) {
+    const AclItem item = item_at(acl, index);
+    const bool same_roles = item.grantee == wanted.grantee && item.grantor == wanted.grantor;
+    if (same_roles && (wanted.privileges & ~item.privileges) == 0 &&
+        (wanted.grant_options & ~item.grant_options) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+struct DefaultGrant {
+  char object_type;
+  catalog::Privileges to_public;
+  catalog::Privileges to_owner;
+};
+
+AclArray default_acl(Arena& arena, InternalChar object_type, Oid owner) {
+  using namespace catalog::privilege;
+  constexpr DefaultGrant grants[] = {
+      {'c', 0, 0},
+      {'r', 0, insert | select | update | delete_rows | truncate | references | trigger},
+      {'s', 0, select | update | usage},
+      {'d', temporary | connect, create | temporary | connect},
+      {'f', execute, execute},
+      {'l', usage, usage},
+      {'L', 0, select | update},
+      {'n', 0, usage | create},
+      {'t', 0, create},
+      {'F', 0, usage},
+      {'S', 0, usage},
+      {'T', usage, usage},
+  };
+  const auto* grant = std::ranges::find(grants, static_cast<char>(object_type.value), &DefaultGrant::object_type);
+  if (grant == std::end(grants)) throw SqlError(SqlState::internal_error, "unrecognized object type abbreviation");
+  std::vector<Datum> items;
+  if (grant->to_public != 0)
+    items.push_back(SqlValue<AclItem>::to_datum({catalog::public_role, owner, grant->to_public}));
+  if (grant->to_owner != 0) items.push_back(SqlValue<AclItem>::to_datum({owner, owner, grant->to_owner}));
+  return make_array(arena, ElementType::builtin(oid::aclitem), items);
+}
+
+AclItem make_item(Oid grantee, Oid grantor, Text privilege, bool grantable) {
+  for (std::size_t bit = 0; bit < std::size(privilege_names); ++bit) {
+    if (!ascii::equal_ignoring_case(privilege, privilege_names[bit])) continue;
+    const auto privileges = static_cast<catalog::Privileges>(1 << bit);
+    return {grantee, grantor, privileges, grantable ? privileges : catalog::Privileges{0}};
+  }
+  throw SqlError(SqlState::invalid_parameter_value, "unrecognized privilege type: \"{}\"", privilege.view());
+}
+
+/// One row for each privilege of each item.
+struct Grants {
+  Array acl;
+  std::size_t index = 0;
+  AclItem rest = {};
+
+  std::optional<std::tuple<Oid, Oid, Text, bool>> next(Arena&) {
+    while (rest.privileges == 0) {
+      if (index == acl.size()) return std::nullopt;
+      rest = item_at(acl, index++);
+    }
+    const int bit = std::countr_zero(rest.privileges);
+    rest.privileges &= rest.privileges - 1;
+    return std::tuple(rest.grantor, rest.grantee, Text(privilege_names[bit]), (rest.grant_options >> bit & 1) != 0);
+  }
+};
+
+Grants explode(AclArray acl) { return {acl}; }
+
+constexpr Type types[] = {
+    {.oid = oid::aclitem, .name = "aclitem", .length = 12, .array = oid::aclitem_array, .ops = &ops}};
+
+constexpr auto functions = builtins(
+    function<equal>("aclitemeq").as_operator("=").with(&Builtin::comparison, Comparison::equal),
+    function<contains>("aclcontains").as_operator("@>"), function<default_acl>("acldefault"),
+    function<make_item>("makeaclitem"),
+    set_function<explode>("aclexplode").stable().named("acl").outputs("grantor,grantee,privilege_type,is_grantable"));
+
+}  // namespace
+
+constinit const Module acl_module{.types = types, .functions = functions};
+
+}  // namespace pgwisp

@@ -1,0 +1,168 @@
+#include "base/sql_error.h"
+#include "catalog/system_objects.h"
+#include "catalog/transaction.h"
+#include "sql/deparse/names.h"
+#include "sql/statement_context.h"
+#include "sql/system/descriptions.h"
+#include "sql/system/functions/modules.h"
+#include "sql/system/object_lookup.h"
+#include "sql/system/system_rows.h"
+#include "types/containers/array.h"
+#include "types/define.h"
+
+/// The functions that give an object's name, visibility or comment.
+namespace pgwisp {
+namespace {
+
+using catalog::Relation;
+using RegClass = IntegerOf<oid::regclass, Oid>;
+
+const catalog::Transaction& catalog_of(CallFrame& frame) { return statement_context(frame).catalog(); }
+
+std::optional<Text> format_type(CallFrame& frame, Oid type, std::optional<std::int32_t> typmod) {
+  return frame.arena().copy(deparse::type_name(catalog_of(frame), type, typmod));
+}
+
+IntegerOf<oid::regtype, Oid> type_of(CallFrame& frame, std::optional<DatumOf<oid::any>>) {
+  return {frame.argument_type(0).oid};
+}
+
+Name user_name(CallFrame& frame, Oid role) { return frame.arena().copy(name_of_role(catalog_of(frame), role)); }
+
+template <class T>
+std::optional<bool> is_visible(CallFrame& frame, Oid oid) {
+  const T* object = catalog_of(frame).find<T>(oid);
+  return object != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *object)) : std::nullopt;
+}
+
+std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
+  const Type* type = catalog_of(frame).find_type(oid);
+  return type != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *type)) : std::nullopt;
+}
+
+Oid own_temporary_schema(CallFrame& frame) { return catalog_of(frame).temporary_schema(); }
+
+bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
+  const auto* schema = catalog_of(frame).find<catalog::Schema>(oid);
+  return schema != nullptr && schema->is_temporary && oid != own_temporary_schema(frame);
+}
+
+/// The comment on an object or a column. With no class, an object of any class will do.
+std::optional<Text> find_comment(const catalog::Catalog& among, Oid oid, int column, std::optional<Oid> object_class) {
+  const catalog::Object* holder = among.find(oid);
+  if (holder == nullptr) holder = among.find_holder(oid);
+  if (holder == nullptr) return std::nullopt;
+  for (const auto& [address, text] : descriptions_of(*holder)) {
+    const auto found_class = static_cast<Oid>(address.object_class);
+    if (address.oid == oid && address.column == column && object_class.value_or(found_class) == found_class)
+      return text;
+  }
+  return std::nullopt;
+}
+
+Oid system_table_oid(std::string_view name) {
+  const auto* table = catalog::find_system_object(catalog::ObjectKind::relation, catalog::system_schema, name);
+  return table != nullptr ? table->oid : oid::none;
+}
+
+std::optional<Text> comment_in_any_class(CallFrame& frame, Oid object) {
+  return find_comment(catalog_of(frame).objects(), object, 0, std::nullopt);
+}
+
+std::optional<Text> object_comment(CallFrame& frame, Oid object, Name table) {
+  return find_comment(catalog_of(frame).objects(), object, 0, system_table_oid(table));
+}
+
+std::optional<Text> shared_object_comment(CallFrame& frame, Oid object, Name table) {
+  return find_comment(catalog_of(frame).cluster_objects(), object, 0, system_table_oid(table));
+}
+
+std::optional<Text> column_comment(CallFrame& frame, Oid table, std::int32_t column) {
+  return find_comment(catalog_of(frame).objects(), table, column, static_cast<Oid>(catalog::ObjectClass::relation));
+}
+
+std::optional<Text> serial_sequence(CallFrame& frame, Text table_name, Text column_name) {
+  const catalog::Transaction& catalog = catalog_of(frame);
+  const Relation& table = catalog.relation(*look_up_object(statement_context(frame), oid::regclass, table_name));
+  const int column = table.find_column(column_name);
+  if (column == 0) {
+    throw SqlError(SqlState::undefined_column, R"(column "{}" of relation "{}" does not exist)", column_name.view(),
+                   table.name);
+  }
+  for (const catalog::Object* dependent : catalog.objects().dependents(table.oid)) {
+    const auto* relation = dependent->as<Relation>();
+    if (relation != nullptr && relation->sequence.owner_table == table.oid &&
+        relation->sequence.owner_column == column) {
+      return frame.arena().copy(deparse::qualified_name(catalog, *relation));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
+  const auto* relation = catalog_of(frame).find<Relation>(oid.value);
+  if (relation == nullptr) return std::nullopt;
+  return relation->kind == catalog::RelationKind::table && relation->persistence == catalog::Persistence::permanent &&
+         !relation->is_system();
+}
+
+/// No relation is a partition, so none has ancestors.
+struct Ancestors {
+  static std::optional<RegClass> next(Arena&) { return std::nullopt; }
+};
+Ancestors partition_ancestors(RegClass) { return {}; }
+
+/// Splits each "name=value" of an array.
+struct Options {
+  Array options;
+  std::size_t index = 0;
+
+  std::optional<std::tuple<Text, std::optional<Text>>> next(Arena&) {
+    while (index < options.size() && options[index].is_null()) ++index;
+    if (index == options.size()) return std::nullopt;
+    const std::string_view option = options[index++].bytes();
+    const std::size_t sign = option.find('=');
+    if (sign == std::string_view::npos) return {{option, std::nullopt}};
+    return {{option.substr(0, sign), option.substr(sign + 1)}};
+  }
+};
+Options split_options(TextArray options) { return {options}; }
+
+/// Each element of an array, and its position counted from 1.
+struct NumberedElements {
+  Array array;
+  std::int32_t count = 0;
+
+  std::optional<std::tuple<DatumOf<oid::anyelement>, std::int32_t>> next(Arena&) {
+    if (static_cast<std::size_t>(count) == array.size()) return std::nullopt;
+    const Datum element = array[count++];
+    return {{{element}, count}};
+  }
+};
+NumberedElements number_elements(AnyArray array) { return {array}; }
+
+Text tablespace_location(Oid) { return {"", 0}; }
+
+constexpr auto functions = builtins(
+    function<format_type>("format_type").stable(), function<type_of>("pg_typeof").stable(),
+    function<user_name>("pg_get_userbyid").stable(), function<is_visible<Relation>>("pg_table_is_visible").stable(),
+    function<is_visible<catalog::Routine>>("pg_function_is_visible").stable(),
+    function<is_visible<catalog::Routine>>("pg_operator_is_visible").stable(),
+    function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),
+    function<is_type_visible>("pg_type_is_visible").stable(),
+    function<own_temporary_schema>("pg_my_temp_schema").stable(),
+    function<is_others_temporary_schema>("pg_is_other_temp_schema").stable(),
+    function<comment_in_any_class>("obj_description").stable(), function<object_comment>("obj_description").stable(),
+    function<shared_object_comment>("shobj_description").stable(), function<column_comment>("col_description").stable(),
+    function<serial_sequence>("pg_get_serial_sequence").stable(),
+    function<is_publishable>("pg_relation_is_publishable").stable(),
+    function<tablespace_location>("pg_tablespace_location").stable(),
+    set_function<partition_ancestors>("pg_partition_ancestors").named("partitionid").outputs("relid"),
+    set_function<split_options>("pg_options_to_table").named("options_array").outputs("option_name,option_value"),
+    set_function<number_elements>("_pg_expandarray").in_schema("information_schema").outputs("x,n"));
+
+}  // namespace
+
+constinit const Module object_information_module{.functions = functions};
+
+}  // namespace pgwisp

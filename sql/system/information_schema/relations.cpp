@@ -1,0 +1,254 @@
+#include <algorithm>
+#include <set>
+
+#include "catalog/bound/walk.h"
+#include "catalog/privileges.h"
+#include "sql/deparse/definitions.h"
+#include "sql/deparse/names.h"
+#include "sql/system/acl_item.h"
+#include "sql/system/information_schema/standard_terms.h"
+#include "sql/system/table_groups.h"
+
+/// The views of information_schema that describe tables, views, columns and sequences.
+namespace pgwisp::system_tables {
+namespace {
+
+using catalog::Relation;
+using catalog::RelationKind;
+
+constexpr catalog::Privileges any_privilege = 0xFFFF;
+
+bool is_table_or_view(const Relation& relation) {
+  return relation.kind == RelationKind::table || relation.kind == RelationKind::view;
+}
+
+/// The one relation that a view simply passes rows from; null if it does more.
+const Relation* base_of(const SystemRows& rows, const Relation& view) {
+  if (view.kind != RelationKind::view || !view.query) return nullptr;
+  const bound::Query& query = *view.query;
+  const auto is_set = [&](const bound::Expr& expr) {
+    return expr.is<bound::Call>() && rows.catalog().routine(expr.as<bound::Call>()->function).returns_set;
+  };
+  const bool is_simple =
+      query.sources.size() == 1 && query.common_tables.empty() && !query.is_grouped && !query.distinct &&
+      query.distinct_on.empty() && query.windows.empty() && !query.limit && !query.offset &&
+      std::ranges::none_of(query.targets, [&](const auto& one) { return bound::contains(*one.expr, is_set); });
+  const auto* source = is_simple ? std::get_if<bound::RelationSource>(&query.sources.front().what) : nullptr;
+  return source != nullptr ? &rows.catalog().relation(source->relation) : nullptr;
+}
+
+bool is_updatable(const SystemRows& rows, const Relation& relation, int column) {
+  // Replacing views can make them read each other, and then none reaches a table.
+  std::set<Oid> seen;
+  for (const Relation* current = &relation; seen.insert(current->oid).second;) {
+    if (current->kind == RelationKind::table) return true;
+    const Relation* base = base_of(rows, *current);
+    const auto* source = base != nullptr ? current->query->targets[column - 1].expr->as<bound::Column>() : nullptr;
+    if (source == nullptr || source->number < 1) return false;
+    current = base;
+    column = source->number;
+  }
+  return false;
+}
+
+bool is_updatable(const SystemRows& rows, const Relation& relation) {
+  for (int column = 1; column <= relation.column_count(); ++column) {
+    if (is_updatable(rows, relation, column)) return true;
+  }
+  return relation.kind == RelationKind::table;
+}
+
+void tables(SystemRows& rows) {
+  for (const Relation* table : rows.objects<Relation>({}, "table_name")) {
+    if (!is_table_or_view(*table) || !is_accessible(rows, *table, any_privilege)) continue;
+    set_name(rows, "table", *table);
+    rows.add({{"table_type", table->is_temporary()               ? "LOCAL TEMPORARY"
+                             : table->kind == RelationKind::view ? "VIEW"
+                                                                 : "BASE TABLE"},
+              {"is_insertable_into", yes_or_no(is_updatable(rows, *table))},
+              {"is_typed", "NO"}});
+  }
+}
+
+void set_identity(SystemRows& rows, const catalog::Column& column) {
+  const bool is_identity = column.identity != catalog::Identity::none;
+  rows.set({{"is_identity", yes_or_no(is_identity)}, {"identity_cycle", "NO"}});
+  if (!is_identity) return;
+  const catalog::SequenceDefinition& sequence = rows.catalog().relation(column.identity_sequence).sequence;
+  rows.set({{"identity_generation", column.identity == catalog::Identity::always ? "ALWAYS" : "BY DEFAULT"},
+            {"identity_start", std::to_string(sequence.start)},
+            {"identity_increment", std::to_string(sequence.increment)},
+            {"identity_maximum", std::to_string(sequence.maximum)},
+            {"identity_minimum", std::to_string(sequence.minimum)},
+            {"identity_cycle", yes_or_no(sequence.cycle)}});
+}
+
+void add_column(SystemRows& rows, const Relation& table, int number) {
+  const catalog::Column& column = table.column(number);
+  const auto* declared = rows.catalog().find<catalog::UserType>(column.type.oid);
+  const bool is_domain = declared != nullptr && declared->type.kind == TypeKind::domain;
+  set_name(rows, "table", table);
+  if (is_domain) set_name(rows, "domain", *declared);
+  set_type_description(
+      rows, is_domain ? bound::ValueType{declared->type.element, declared->type.base_typmod, column.type.collation}
+                      : column.type);
+  set_identity(rows, column);
+  if (column.default_oid != oid::none) {
+    rows.set({{column.generated ? "generation_expression" : "column_default",
+               deparse::expression(rows.context(), *column.default_value, &table)}});
+  }
+  rows.add({{"column_name", column.name},
+            {"ordinal_position", number},
+            {"is_nullable", yes_or_no(!column.not_null && !(is_domain && declared->not_null))},
+            {"dtd_identifier", std::to_string(number)},
+            {"is_self_referencing", "NO"},
+            {"is_generated", column.generated ? "ALWAYS" : "NEVER"},
+            {"is_updatable", yes_or_no(is_updatable(rows, table, number))}});
+}
+
+void columns(SystemRows& rows) {
+  const std::optional<std::string_view> schema = rows.key_name("table_schema");
+  for (const Relation* table : rows.objects<Relation>({}, "table_name")) {
+    if (!is_table_or_view(*table) || (schema && *schema != rows.schema_name(*table))) continue;
+    for (int number = 1; number <= table->column_count(); ++number) {
+      if (is_column_accessible(rows, *table, number)) add_column(rows, *table, number);
+    }
+  }
+}
+
+void views(SystemRows& rows) {
+  constexpr std::string_view check_options[] = {"NONE", "LOCAL", "CASCADED"};
+  for (const Relation* view : rows.objects<Relation>({}, "table_name")) {
+    if (view->kind != RelationKind::view || !is_accessible(rows, *view, any_privilege)) continue;
+    set_name(rows, "table", *view);
+    if (view->query && is_owned(rows, *view))
+      rows.set({{"view_definition", deparse::view_definition(rows.context(), *view)}});
+    const Cell updatable = yes_or_no(is_updatable(rows, *view));
+    rows.add({{"check_option", check_options[static_cast<int>(view->check_option)]},
+              {"is_updatable", updatable},
+              {"is_insertable_into", updatable},
+              {"is_trigger_updatable", "NO"},
+              {"is_trigger_deletable", "NO"},
+              {"is_trigger_insertable_into", "NO"}});
+  }
+}
+
+void view_table_usage(SystemRows& rows) {
+  for (const Relation* view : rows.user_relations({}, "view_name")) {
+    if (view->kind != RelationKind::view) continue;
+    std::set<Oid> used;
+    bound::for_each_query(*view->query, [&](const bound::Query& query, int) {
+      for (const bound::Source& source : query.sources) {
+        if (const auto* relation = std::get_if<bound::RelationSource>(&source.what)) used.insert(relation->relation);
+      }
+    });
+    for (const Oid oid : used) {
+      const Relation& table = rows.catalog().relation(oid);
+      if (!is_table_or_view(table) || !is_owned(rows, table)) continue;
+      set_name(rows, "view", *view);
+      set_name(rows, "table", table);
+      rows.add({});
+    }
+  }
+}
+
+void sequences(SystemRows& rows) {
+  for (const Relation* relation : rows.user_relations({}, "sequence_name")) {
+    const catalog::SequenceDefinition& sequence = relation->sequence;
+    if (relation->kind != RelationKind::sequence || sequence.is_identity ||
+        !is_accessible(rows, *relation, any_privilege))
+      continue;
+    set_name(rows, "sequence", *relation);
+    set_numeric_limits(rows, sequence.type, -1);
+    rows.add({{"data_type", deparse::type_name(rows.catalog(), sequence.type)},
+              {"start_value", std::to_string(sequence.start)},
+              {"minimum_value", std::to_string(sequence.minimum)},
+              {"maximum_value", std::to_string(sequence.maximum)},
+              {"increment", std::to_string(sequence.increment)},
+              {"cycle_option", yes_or_no(sequence.cycle)}});
+  }
+}
+
+void add_grants(SystemRows& rows, const Relation& table, const catalog::AclItem& item) {
+  const bool to_public = item.grantee == catalog::public_role;
+  const bool to_owner = !to_public && catalog::has_privileges_of(rows.catalog(), item.grantee, table.owner);
+  for (std::size_t bit = 0; bit < std::size(privilege_names); ++bit) {
+    if ((item.privileges >> bit & 1) == 0) continue;
+    set_name(rows, "table", table);
+    rows.add({{"grantor", rows.role_name(item.grantor)},
+              {"grantee", to_public ? "PUBLIC" : rows.role_name(item.grantee)},
+              {"privilege_type", privilege_names[bit]},
+              {"is_grantable", yes_or_no(to_owner || (item.grant_options >> bit & 1) != 0)},
+              {"with_hierarchy", yes_or_no(1 << bit == catalog::privilege::select)}});
+  }
+}
+
+void table_privileges(SystemRows& rows) {
+  const auto is_enabled = [&](Oid role) {
+    return catalog::has_privileges_of(rows.catalog(), rows.catalog().role(), role);
+  };
+  for (const Relation* table : rows.user_relations({}, "table_name")) {
+    if (!is_table_or_view(*table)) continue;
+    for (const catalog::AclItem& item : table->acl.value_or(catalog::default_acl(*table))) {
+      if (item.grantee == catalog::public_role || is_enabled(item.grantor) || is_enabled(item.grantee))
+        add_grants(rows, *table, item);
+    }
+  }
+}
+
+constexpr SystemTable definitions[] = {
+    {13425, "tables", 13427, 13426,
+     "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
+     "table_type character_data, self_referencing_column_name sql_identifier, reference_generation character_data, "
+     "user_defined_type_catalog sql_identifier, user_defined_type_schema sql_identifier, "
+     "user_defined_type_name sql_identifier, is_insertable_into yes_or_no, is_typed yes_or_no, "
+     "commit_action character_data",
+     tables, 200},
+    {13295, "columns", 13297, 13296,
+     "table_catalog sql_identifier, *table_schema sql_identifier, *table_name sql_identifier, "
+     "column_name sql_identifier, ordinal_position cardinal_number, column_default character_data, "
+     "is_nullable yes_or_no, data_type character_data, character_maximum_length cardinal_number, "
+     "character_octet_length cardinal_number, numeric_precision cardinal_number, "
+     "numeric_precision_radix cardinal_number, numeric_scale cardinal_number, datetime_precision cardinal_number, "
+     "interval_type character_data, interval_precision cardinal_number, character_set_catalog sql_identifier, "
+     "character_set_schema sql_identifier, character_set_name sql_identifier, collation_catalog sql_identifier, "
+     "collation_schema sql_identifier, collation_name sql_identifier, domain_catalog sql_identifier, "
+     "domain_schema sql_identifier, domain_name sql_identifier, udt_catalog sql_identifier, "
+     "udt_schema sql_identifier, udt_name sql_identifier, scope_catalog sql_identifier, scope_schema sql_identifier, "
+     "scope_name sql_identifier, maximum_cardinality cardinal_number, dtd_identifier sql_identifier, "
+     "is_self_referencing yes_or_no, is_identity yes_or_no, identity_generation character_data, "
+     "identity_start character_data, identity_increment character_data, identity_maximum character_data, "
+     "identity_minimum character_data, identity_cycle yes_or_no, is_generated character_data, "
+     "generation_expression character_data, is_updatable yes_or_no",
+     columns, 2000},
+    {13483, "views", 13485, 13484,
+     "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
+     "view_definition character_data, check_option character_data, is_updatable yes_or_no, "
+     "is_insertable_into yes_or_no, is_trigger_updatable yes_or_no, is_trigger_deletable yes_or_no, "
+     "is_trigger_insertable_into yes_or_no",
+     views, 50},
+    {13478, "view_table_usage", 13480, 13479,
+     "view_catalog sql_identifier, view_schema sql_identifier, *view_name sql_identifier, "
+     "table_catalog sql_identifier, table_schema sql_identifier, table_name sql_identifier",
+     view_table_usage, 10},
+    {13386, "sequences", 13388, 13387,
+     "sequence_catalog sql_identifier, sequence_schema sql_identifier, *sequence_name sql_identifier, "
+     "data_type character_data, numeric_precision cardinal_number, numeric_precision_radix cardinal_number, "
+     "numeric_scale cardinal_number, start_value character_data, minimum_value character_data, "
+     "maximum_value character_data, increment character_data, cycle_option yes_or_no",
+     sequences, 30},
+    {13416, "table_privileges", 13418, 13417,
+     "grantor sql_identifier, grantee sql_identifier, table_catalog sql_identifier, table_schema sql_identifier, "
+     "*table_name sql_identifier, privilege_type character_data, is_grantable yes_or_no, with_hierarchy yes_or_no",
+     table_privileges, 300},
+    {13421, "role_table_grants", 13423, 13422,
+     "grantor sql_identifier, grantee sql_identifier, table_catalog sql_identifier, table_schema sql_identifier, "
+     "*table_name sql_identifier, privilege_type character_data, is_grantable yes_or_no, with_hierarchy yes_or_no",
+     table_privileges, 300},
+};
+
+}  // namespace
+
+constinit const Group standard_relations = definitions;
+
+}  // namespace pgwisp::system_tables

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "types/oid.h"
+
+namespace pgwisp {
+
+class StatementContext;
+
+/// Finds the object that a text names, written as for the object identifier type `kind`, such as
+/// `oid::regclass`. It takes no lock. Bad syntax is always an error, and so is a missing object if it `must_exist`.
+std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::string_view text, bool must_exist = true);
+
+}  // namespace pgwisp

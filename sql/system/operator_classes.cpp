@@ -1,0 +1,146 @@
+#include "sql/system/operator_classes.h"
+
+#include <algorithm>
+
+namespace pgwisp {
+namespace {
+
+constexpr Oid gist_method = 783;
+constexpr Oid gin_method = 2742;
+constexpr Oid spgist_method = 4000;
+
+constexpr AccessMethod methods[] = {{2, "heap"},           {btree_method, "btree"}, {hash_method, "hash"},
+                                    {gist_method, "gist"}, {gin_method, "gin"},     {spgist_method, "spgist"},
+                                    {3580, "brin"}};
+
+constexpr OperatorClass classes[] = {
+    {10000, btree_method, "array_ops", oid::anyarray, 397},
+    {10002, btree_method, "bit_ops", oid::bit, 423},
+    {10003, btree_method, "bool_ops", oid::boolean, 424},
+    {10004, btree_method, "bpchar_ops", oid::bpchar, 426},
+    {4219, btree_method, "bpchar_pattern_ops", oid::bpchar, 2097, "", false},
+    {10006, btree_method, "bytea_ops", oid::bytea, 428},
+    {10007, btree_method, "char_ops", oid::internal_char, 429},
+    {10009, btree_method, "cidr_ops", oid::inet, 1974, "network_ops", false},
+    {3122, btree_method, "date_ops", oid::date, 434, "datetime_ops"},
+    {10069, btree_method, "enum_ops", oid::anyenum, 3522},
+    {10012, btree_method, "float4_ops", oid::float4, 1970, "float_ops"},
+    {3123, btree_method, "float8_ops", oid::float8, 1970, "float_ops"},
+    {10015, btree_method, "inet_ops", oid::inet, 1974, "network_ops"},
+    {1979, btree_method, "int2_ops", oid::int2, 1976, "integer_ops"},
+    {1978, btree_method, "int4_ops", oid::int4, 1976, "integer_ops"},
+    {3124, btree_method, "int8_ops", oid::int8, 1976, "integer_ops"},
+    {10022, btree_method, "interval_ops", oid::interval, 1982},
+    {10088, btree_method, "jsonb_ops", oid::jsonb, 4033},
+    {10026, btree_method, "macaddr8_ops", oid::macaddr8, 3371},
+    {10024, btree_method, "macaddr_ops", oid::macaddr, 1984},
+    {10028, btree_method, "name_ops", oid::name, 1994, "text_ops"},
+    {3125, btree_method, "numeric_ops", oid::numeric, 1988},
+    {1981, btree_method, "oid_ops", oid::oid, 1989},
+    {10032, btree_method, "oidvector_ops", oid::oidvector, 1991},
+    {10067, btree_method, "pg_lsn_ops", oid::pg_lsn, 3253},
+    {10076, btree_method, "range_ops", oid::anyrange, 3901},
+    {10036, btree_method, "record_image_ops", oid::record, 3194, "", false},
+    {10034, btree_method, "record_ops", oid::record, 2994},
+    {3126, btree_method, "text_ops", oid::text, 1994},
+    {4217, btree_method, "text_pattern_ops", oid::text, 2095, "", false},
+    {10050, btree_method, "tid_ops", oid::tid, 2789},
+    {10038, btree_method, "time_ops", oid::time, 1996},
+    {3128, btree_method, "timestamp_ops", oid::timestamp, 434, "datetime_ops"},
+    {3127, btree_method, "timestamptz_ops", oid::timestamptz, 434, "datetime_ops"},
+    {10041, btree_method, "timetz_ops", oid::timetz, 2000},
+    {10065, btree_method, "uuid_ops", oid::uuid, 2968},
+    {10043, btree_method, "varbit_ops", oid::varbit, 2002},
+    {10044, btree_method, "varchar_ops", oid::text, 1994, "text_ops", false},
+    {4218, btree_method, "varchar_pattern_ops", oid::text, 2095, "text_pattern_ops", false},
+    {10053, btree_method, "xid8_ops", oid::xid8, 5067},
+    {10059, hash_method, "aclitem_ops", oid::aclitem, 2235},
+    {10001, hash_method, "array_ops", oid::anyarray, 627},
+    {10048, hash_method, "bool_ops", oid::boolean, 2222},
+    {10005, hash_method, "bpchar_ops", oid::bpchar, 427},
+    {10058, hash_method, "bpchar_pattern_ops", oid::bpchar, 2231, "", false},
+    {10049, hash_method, "bytea_ops", oid::bytea, 2223},
+    {10008, hash_method, "char_ops", oid::internal_char, 431},
+    {10054, hash_method, "cid_ops", oid::cid, 2226},
+    {10010, hash_method, "cidr_ops", oid::inet, 1975, "network_ops", false},
+    {10011, hash_method, "date_ops", oid::date, 435},
+    {10070, hash_method, "enum_ops", oid::anyenum, 3523},
+    {10013, hash_method, "float4_ops", oid::float4, 1971, "float_ops"},
+    {10014, hash_method, "float8_ops", oid::float8, 1971, "float_ops"},
+    {10016, hash_method, "inet_ops", oid::inet, 1975, "network_ops"},
+    {10019, hash_method, "int2_ops", oid::int2, 1977, "integer_ops"},
+    {10020, hash_method, "int4_ops", oid::int4, 1977, "integer_ops"},
+    {10021, hash_method, "int8_ops", oid::int8, 1977, "integer_ops"},
+    {10023, hash_method, "interval_ops", oid::interval, 1983},
+    {10089, hash_method, "jsonb_ops", oid::jsonb, 4034},
+    {10027, hash_method, "macaddr8_ops", oid::macaddr8, 3372},
+    {10025, hash_method, "macaddr_ops", oid::macaddr, 1985},
+    {10029, hash_method, "name_ops", oid::name, 1995, "text_ops"},
+    {10030, hash_method, "numeric_ops", oid::numeric, 1998},
+    {10031, hash_method, "oid_ops", oid::oid, 1990},
+    {10033, hash_method, "oidvector_ops", oid::oidvector, 1992},
+    {10068, hash_method, "pg_lsn_ops", oid::pg_lsn, 3254},
+    {10077, hash_method, "range_ops", oid::anyrange, 3903},
+    {10035, hash_method, "record_ops", oid::record, 6194},
+    {10037, hash_method, "text_ops", oid::text, 1995},
+    {10056, hash_method, "text_pattern_ops", oid::text, 2229, "", false},
+    {10055, hash_method, "tid_ops", oid::tid, 2227},
+    {10039, hash_method, "time_ops", oid::time, 1997},
+    {10046, hash_method, "timestamp_ops", oid::timestamp, 2040},
+    {10040, hash_method, "timestamptz_ops", oid::timestamptz, 1999},
+    {10042, hash_method, "timetz_ops", oid::timetz, 2001},
+    {10066, hash_method, "uuid_ops", oid::uuid, 2969},
+    {10045, hash_method, "varchar_ops", oid::text, 1995, "text_ops", false},
+    {10057, hash_method, "varchar_pattern_ops", oid::text, 2229, "text_pattern_ops", false},
+    {10052, hash_method, "xid8_ops", oid::xid8, 5032},
+    {10051, hash_method, "xid_ops", oid::xid, 2225},
+    {10017, gist_method, "inet_ops", oid::inet, 3550, "network_ops", false},
+    {10078, gist_method, "range_ops", oid::anyrange, 3919},
+    {10064, gin_method, "array_ops", oid::anyarray, 2745},
+    {10090, gin_method, "jsonb_ops", oid::jsonb, 4036},
+    {10091, gin_method, "jsonb_path_ops", oid::jsonb, 4037, "", false},
+    {10018, spgist_method, "inet_ops", oid::inet, 3794, "network_ops"},
+    {10079, spgist_method, "range_ops", oid::anyrange, 3474},
+    {10086, spgist_method, "text_ops", oid::text, 4017},
+};
+
+/// The type that its operator classes are declared for.
+Oid indexed_as(const Type& type) {
+  if (type.oid == oid::varchar) return oid::text;
+  if (type.oid == oid::cidr) return oid::inet;
+  if (type.category == TypeCategory::numeric && type.name.starts_with("reg")) return oid::oid;
+  return type.kind == TypeKind::base && !type.is_array() ? type.oid : type.ops->representation;
+}
+
+}  // namespace
+
+std::span<const AccessMethod> all_access_methods() { return methods; }
+
+Oid access_method_oid(std::string_view name) {
+  const auto* found = std::ranges::find(methods, name, &AccessMethod::name);
+  return found != std::end(methods) ? found->oid : oid::none;
+}
+
+std::span<const OperatorClass> operator_classes() { return classes; }
+
+const OperatorClass* default_operator_class(Oid method, Oid type) {
+  for (const OperatorClass& candidate : classes) {
+    if (candidate.type == type && candidate.method == method && candidate.is_default) return &candidate;
+  }
+  return nullptr;
+}
+
+Oid operator_class_oid(std::string_view method_name, const Type& type, std::string_view name) {
+  const Oid method = access_method_oid(method_name);
+  if (name.empty()) {
+    const OperatorClass* found = default_operator_class(method, type.oid);
+    if (found == nullptr) found = default_operator_class(method, indexed_as(type));
+    return found != nullptr ? found->oid : oid::none;
+  }
+  for (const OperatorClass& candidate : classes) {
+    if (candidate.method == method && candidate.name == name) return candidate.oid;
+  }
+  return oid::none;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,28 @@
+#include "sql/system/relation_summary.h"
+
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/statement_context.h"
+#include "storage/database.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+
+RelationSize relation_size(StatementContext& context, const catalog::Relation& relation) {
+  if (relation.kind == catalog::RelationKind::sequence) return {1, 1};
+  const bool is_index = relation.kind == catalog::RelationKind::index;
+  const auto* table = is_index ? context.catalog().find<catalog::Relation>(relation.index.table) : &relation;
+  if (table == nullptr || table->store == 0) return {};
+  const auto rows = static_cast<std::int64_t>(context.transaction().database().estimated_rows(table->store));
+  const auto row_size = static_cast<std::int64_t>(sizeof(Datum)) * (relation.column_count() + (is_index ? 0 : 2));
+  return {rows, (rows * row_size + page_size - 1) / page_size + (is_index ? 1 : 0)};
+}
+
+bool has_triggers(const catalog::Relation& relation) {
+  return !relation.referenced_by.empty() || std::ranges::any_of(relation.constraints, [](const auto& constraint) {
+    return constraint.deferrable || constraint.kind == catalog::ConstraintKind::foreign_key;
+  });
+}
+
+}  // namespace pgwisp

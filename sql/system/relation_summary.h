@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace pgwisp {
+
+namespace catalog {
+struct Relation;
+}
+class StatementContext;
+
+inline constexpr std::int64_t page_size = 8192;
+
+/// An estimate, from the number of rows and their fixed part. Reading it takes no lock.
+struct RelationSize {
+  std::int64_t rows = 0;
+  std::int64_t pages = 0;
+};
+
+RelationSize relation_size(StatementContext& context, const catalog::Relation& relation);
+
+/// Whether PostgreSQL would have triggers on it, as it does for foreign keys and deferrable keys.
+bool has_triggers(const catalog::Relation& relation);
+
+}  // namespace pgwisp

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "sql/system/system_table.h"
+
+/// The system tables that each file of `tables/` and `information_schema/` defines.
+namespace pgwisp::system_tables {
+
+using Group = std::span<const SystemTable>;
+
+extern const Group relations, constraints, types, routines, access_methods, objects, cluster, unused_features;
+extern const Group relation_views, activity_views;
+extern const Group standard_relations, standard_constraints, standard_objects;
+
+}  // namespace pgwisp::system_tables

@@ -1,0 +1,157 @@
+#include "catalog/cluster.h"
+#include "catalog/privileges.h"
+#include "sql/session/introspection.h"
+#include "sql/statement_context.h"
+#include "sql/system/system_rows.h"
+#include "sql/system/table_groups.h"
+#include "storage/locks/lock_manager.h"
+#include "types/time/time_zone.h"
+
+/// The views of what the server and its sessions are doing now.
+namespace pgwisp::system_tables {
+namespace {
+
+void pg_settings(SystemRows& rows) {
+  for (const SettingRow& setting : setting_rows(rows.context())) {
+    rows.add({{"name", setting.name},
+              {"setting", setting.setting},
+              {"unit", setting.unit},
+              {"category", setting.category},
+              {"context", setting.context},
+              {"vartype", setting.vartype},
+              {"source", setting.source},
+              {"min_val", setting.min_value},
+              {"max_val", setting.max_value},
+              {"enumvals", Cell::unless_empty(setting.enum_values)},
+              {"boot_val", setting.boot_value},
+              {"reset_val", setting.reset_value},
+              {"pending_restart", false}});
+  }
+}
+
+void set_private_activity(SystemRows& rows, const ActivityRow& session) {
+  rows.set({{"client_addr", Cell::unless_empty(session.client_address)},
+            {"client_port", session.client_address.empty() ? -1 : session.client_port},
+            {"backend_start", session.backend_start},
+            {"xact_start", session.transaction_start},
+            {"query_start", session.query_start},
+            {"state_change", session.state_change},
+            {"wait_event_type", session.wait_event_type},
+            {"wait_event", session.wait_event},
+            {"state", session.state},
+            {"query", session.query},
+            {"backend_type", "client backend"}});
+}
+
+void pg_stat_activity(SystemRows& rows) {
+  constexpr Oid read_all_stats_role = 3375;
+  const catalog::Transaction& catalog = rows.catalog();
+  for (const ActivityRow& session : activity_rows(rows.context())) {
+    if (catalog::has_privileges_of(catalog, catalog.role(), session.user) ||
+        catalog::has_privileges_of(catalog, catalog.role(), read_all_stats_role)) {
+      set_private_activity(rows, session);
+    } else {
+      rows.set({{"query", "<insufficient privilege>"}});
+    }
+    if (const auto* database = catalog.cluster_objects().find(session.database))
+      rows.set({{"datname", database->name}});
+    rows.add({{"datid", session.database},
+              {"pid", session.process_id},
+              {"usesysid", session.user},
+              {"usename", rows.role_name(session.user)},
+              {"application_name", session.application_name}});
+  }
+}
+
+void pg_prepared_statements(SystemRows& rows) {
+  for (const PreparedStatementRow& statement : prepared_statement_rows(rows.context())) {
+    rows.add({{"name", statement.name},
+              {"statement", statement.statement},
+              {"prepare_time", statement.prepare_time},
+              {"parameter_types", statement.parameter_types},
+              {"from_sql", statement.from_sql},
+              {"generic_plans", statement.runs},
+              {"custom_plans", 0}});
+  }
+}
+
+void pg_cursors(SystemRows& rows) {
+  for (const CursorRow& cursor : cursor_rows(rows.context())) {
+    rows.add({{"name", cursor.name},
+              {"statement", cursor.statement},
+              {"is_holdable", cursor.is_holdable},
+              {"is_binary", cursor.is_binary},
+              {"is_scrollable", cursor.is_scrollable},
+              {"creation_time", cursor.creation_time}});
+  }
+}
+
+void set_locked_thing(SystemRows& rows, const storage::LockTag& tag) {
+  const auto low = static_cast<Oid>(tag.id);
+  switch (tag.kind) {
+    case storage::LockKind::relation: return rows.set({{"relation", low}});
+    case storage::LockKind::transaction: return rows.set({{"transactionid", low}, {"database", Cell::null()}});
+    case storage::LockKind::object: return rows.set({{"classid", tag.scope}, {"objid", low}, {"objsubid", 0}});
+    case storage::LockKind::advisory:
+      return rows.set({{"classid", tag.id >> 32}, {"objid", low}, {"objsubid", tag.scope}});
+    default: return;
+  }
+}
+
+void pg_locks(SystemRows& rows) {
+  for (const storage::LockListing& lock : rows.catalog().cluster().locks().list()) {
+    rows.set({{"locktype", storage::lock_kind_name(lock.tag.kind)}, {"database", lock.tag.database}});
+    set_locked_thing(rows, lock.tag);
+    rows.add({{"pid", lock.process_id},
+              {"mode", storage::lock_mode_name(lock.mode)},
+              {"granted", lock.granted},
+              {"fastpath", lock.fast_path}});
+  }
+}
+
+void pg_timezone_names(SystemRows& rows) {
+  constexpr std::int64_t microseconds_per_second = 1'000'000;
+  for (const std::string& name : TimeZone::installed_names()) {
+    const std::optional<TimeZone> zone = TimeZone::find(name);
+    if (!zone) continue;
+    const ZoneState state = zone->at_utc(rows.context().transaction_start() / microseconds_per_second);
+    rows.add({{"name", name},
+              {"abbrev", state.abbreviation},
+              {"utc_offset", std::to_string(state.offset) + " seconds"},
+              {"is_dst", state.is_daylight}});
+  }
+}
+
+constexpr SystemTable tables[] = {
+    {12104, "pg_settings", 12106, 12105,
+     "name text, setting text, unit text, category text, short_desc text, extra_desc text, context text, "
+     "vartype text, source text, min_val text, max_val text, enumvals _text, boot_val text, reset_val text, "
+     "sourcefile text, sourceline int4, pending_restart bool",
+     pg_settings, 150},
+    {12222, "pg_stat_activity", 12224, 12223,
+     "datid oid, datname name, pid int4, leader_pid int4, usesysid oid, usename name, application_name text, "
+     "client_addr inet, client_hostname text, client_port int4, backend_start timestamptz, xact_start timestamptz, "
+     "query_start timestamptz, state_change timestamptz, wait_event_type text, wait_event text, state text, "
+     "backend_xid xid, backend_xmin xid, query_id int8, query text, backend_type text",
+     pg_stat_activity, 10},
+    {12095, "pg_prepared_statements", 12097, 12096,
+     "name text, statement text, prepare_time timestamptz, parameter_types _regtype, from_sql bool, "
+     "generic_plans int8, custom_plans int8",
+     pg_prepared_statements, 5},
+    {12077, "pg_cursors", 12079, 12078,
+     "name text, statement text, is_holdable bool, is_binary bool, is_scrollable bool, creation_time timestamptz",
+     pg_cursors},
+    {12073, "pg_locks", 12075, 12074,
+     "locktype text, database oid, relation oid, page int4, tuple int2, virtualxid text, transactionid xid, "
+     "classid oid, objid oid, objsubid int2, virtualtransaction text, pid int4, mode text, granted bool, "
+     "fastpath bool, waitstart timestamptz",
+     pg_locks, 20},
+    {12126, "pg_timezone_names", 12128, 12127, "name text, abbrev text, utc_offset interval, is_dst bool",
+     pg_timezone_names, 600},
+};
+
+}  // namespace
+
+constinit const Group activity_views = tables;
+
+}  // namespace pgwisp::system_tables

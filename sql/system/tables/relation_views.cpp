@@ -1,0 +1,131 @@
+#include "catalog/privileges.h"
+#include "sql/deparse/definitions.h"
+#include "sql/statement_context.h"
+#include "sql/system/relation_summary.h"
+#include "sql/system/system_rows.h"
+#include "sql/system/table_groups.h"
+#include "storage/locks/lock_tag.h"
+#include "storage/sequence.h"
+
+/// The views of pg_catalog that list relations by name.
+namespace pgwisp::system_tables {
+namespace {
+
+using catalog::Relation;
+using catalog::RelationKind;
+
+void pg_tables(SystemRows& rows) {
+  for (const Relation* table : rows.objects<Relation>({}, "tablename")) {
+    if (table->kind != RelationKind::table) continue;
+    rows.add({{"schemaname", rows.schema_name(*table)},
+              {"tablename", table->name},
+              {"tableowner", rows.role_name(table->owner)},
+              {"hasindexes", !table->indexes.empty()},
+              {"hasrules", false},
+              {"hastriggers", has_triggers(*table)},
+              {"rowsecurity", false}});
+  }
+}
+
+void pg_views(SystemRows& rows) {
+  for (const Relation* view : rows.objects<Relation>({}, "viewname")) {
+    if (view->kind != RelationKind::view) continue;
+    if (view->query) rows.set({{"definition", deparse::view_definition(rows.context(), *view)}});
+    rows.add({{"schemaname", rows.schema_name(*view)},
+              {"viewname", view->name},
+              {"viewowner", rows.role_name(view->owner)}});
+  }
+}
+
+void pg_matviews(SystemRows& rows) {
+  for (const Relation* view : rows.user_relations({}, "matviewname")) {
+    if (view->kind != RelationKind::materialized_view) continue;
+    rows.add({{"schemaname", rows.schema_name(*view)},
+              {"matviewname", view->name},
+              {"matviewowner", rows.role_name(view->owner)},
+              {"hasindexes", !view->indexes.empty()},
+              {"ispopulated", view->populated},
+              {"definition", deparse::view_definition(rows.context(), *view)}});
+  }
+}
+
+void pg_indexes(SystemRows& rows) {
+  for (const Relation* table : rows.user_relations({}, "tablename")) {
+    for (const Oid oid : table->indexes) {
+      const Relation& index = rows.catalog().relation(oid);
+      rows.add({{"schemaname", rows.schema_name(*table)},
+                {"tablename", table->name},
+                {"indexname", index.name},
+                {"indexdef", deparse::index_definition(rows.context(), index)}});
+    }
+  }
+}
+
+void pg_sequences(SystemRows& rows) {
+  const catalog::Transaction& catalog = rows.catalog();
+  // Reading a counter takes a lock, which may bring a newer catalog; the descriptions stay valid.
+  for (const Relation* relation : rows.user_relations({}, "sequencename")) {
+    if (relation->kind != RelationKind::sequence) continue;
+    if (relation->is_temporary() && relation->schema != catalog.temporary_schema()) continue;
+    const catalog::SequenceDefinition& sequence = relation->sequence;
+    rows.set({{"schemaname", rows.schema_name(*relation)},
+              {"sequencename", relation->name},
+              {"sequenceowner", rows.role_name(relation->owner)},
+              {"data_type", sequence.type},
+              {"start_value", sequence.start},
+              {"min_value", sequence.minimum},
+              {"max_value", sequence.maximum},
+              {"increment_by", sequence.increment},
+              {"cycle", sequence.cycle},
+              {"cache_size", sequence.cache}});
+    const catalog::Privileges readers = catalog::privilege::select | catalog::privilege::usage;
+    if ((catalog::held_privileges(catalog, catalog.role(), *relation) & readers) != 0) {
+      const Relation& locked = rows.context().catalog().open_relation(relation->oid, storage::LockMode::access_share);
+      const storage::SequenceState state = catalog.sequence_store(locked.store).state();
+      rows.set({{"last_value", Cell::when(state.is_called, state.last_value)}});
+    }
+    rows.add({});
+  }
+}
+
+/// Of the statistics, only the number of live rows is known; the counters are NULL.
+void pg_stat_user_tables(SystemRows& rows) {
+  for (const Relation* table : rows.user_relations("relid", "relname")) {
+    if (table->kind != RelationKind::table && table->kind != RelationKind::materialized_view) continue;
+    rows.add({{"relid", table->oid},
+              {"schemaname", rows.schema_name(*table)},
+              {"relname", table->name},
+              {"n_live_tup", relation_size(rows.context(), *table).rows}});
+  }
+}
+
+constexpr SystemTable tables[] = {
+    {12033, "pg_tables", 12035, 12034,
+     "schemaname name, *tablename name, tableowner name, tablespace name, hasindexes bool, hasrules bool, "
+     "hastriggers bool, rowsecurity bool",
+     pg_tables, 100},
+    {12028, "pg_views", 12030, 12029, "schemaname name, *viewname name, viewowner name, definition text", pg_views, 50},
+    {12038, "pg_matviews", 12040, 12039,
+     "schemaname name, *matviewname name, matviewowner name, tablespace name, hasindexes bool, ispopulated bool, "
+     "definition text",
+     pg_matviews, 2},
+    {12043, "pg_indexes", 12045, 12044,
+     "schemaname name, *tablename name, indexname name, tablespace name, indexdef text", pg_indexes, 60},
+    {12048, "pg_sequences", 12050, 12049,
+     "schemaname name, *sequencename name, sequenceowner name, data_type regtype, start_value int8, min_value int8, "
+     "max_value int8, increment_by int8, cycle bool, cache_size int8, last_value int8",
+     pg_sequences, 30},
+    {12161, "pg_stat_user_tables", 12163, 12162,
+     "*relid oid, schemaname name, *relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
+     "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, n_live_tup int8, "
+     "n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, last_vacuum timestamptz, "
+     "last_autovacuum timestamptz, last_analyze timestamptz, last_autoanalyze timestamptz, vacuum_count int8, "
+     "autovacuum_count int8, analyze_count int8, autoanalyze_count int8",
+     pg_stat_user_tables, 40},
+};
+
+}  // namespace
+
+constinit const Group relation_views = tables;
+
+}  // namespace pgwisp::system_tables

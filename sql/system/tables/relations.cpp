@@ -1,0 +1,243 @@
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "sql/system/expression_reference.h"
+#include "sql/system/operator_classes.h"
+#include "sql/system/relation_summary.h"
+#include "sql/system/system_rows.h"
+#include "sql/system/table_groups.h"
+#include "sql/system/type_traits.h"
+
+/// The tables that describe relations and their columns.
+namespace pgwisp::system_tables {
+namespace {
+
+using catalog::Constraint;
+using catalog::ConstraintKind;
+using catalog::Relation;
+using catalog::RelationKind;
+
+constexpr Oid heap_method = 2;
+constexpr Oid global_tablespace = 1664;
+
+bool holds_rows(const Relation& relation) {
+  return relation.kind == RelationKind::table || relation.kind == RelationKind::materialized_view;
+}
+
+/// Whether all databases of a cluster see the same rows in it.
+bool is_shared(const Relation& relation) {
+  constexpr Oid shared[] = {1213, 1214, 1260, 1261, 1262, 2396, 2964, 3592, 6000, 6100, 6243};
+  return std::ranges::count(shared, relation.oid) != 0;
+}
+
+std::vector<catalog::Option> options_of(const Relation& relation) {
+  std::vector<catalog::Option> options = relation.options;
+  const bool is_listed = std::ranges::count(options, "check_option", &catalog::Option::name) != 0;
+  if (relation.check_option != catalog::CheckOption::none && !is_listed) {
+    options.push_back({"check_option", relation.check_option == catalog::CheckOption::local ? "local" : "cascaded"});
+  }
+  return options;
+}
+
+void pg_class(SystemRows& rows) {
+  for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
+    const bool is_index = relation->kind == RelationKind::index;
+    const bool is_stored = holds_rows(*relation) || is_index || relation->kind == RelationKind::sequence;
+    const RelationSize size = relation_size(rows.context(), *relation);
+    rows.add({{"oid", relation->oid},
+              {"relname", relation->name},
+              {"relnamespace", relation->schema},
+              {"reltype", relation->row_type},
+              {"relowner", relation->owner},
+              {"relam", is_index                ? access_method_oid(relation->index.method)
+                        : holds_rows(*relation) ? heap_method
+                                                : 0},
+              {"relfilenode", is_stored && !relation->is_system() ? relation->oid : oid::none},
+              {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none},
+              {"relpages", size.pages},
+              {"reltuples", size.rows > 0 || is_index ? static_cast<float>(size.rows) : -1},
+              {"relhasindex", !relation->indexes.empty()},
+              {"relisshared", is_shared(*relation)},
+              {"relpersistence", relation->persistence},
+              {"relkind", relation->kind},
+              {"relnatts", relation->column_count()},
+              {"relchecks", std::ranges::count(relation->constraints, ConstraintKind::check, &Constraint::kind)},
+              {"relhasrules", relation->query != nullptr || relation->kind == RelationKind::view},
+              {"relhastriggers", has_triggers(*relation)},
+              {"relispopulated", relation->populated},
+              {"relreplident", holds_rows(*relation) ? relation->replica_identity : 'n'},
+              {"relacl", relation->acl},
+              {"reloptions", options_of(*relation)}});
+  }
+}
+
+void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Column& column, int number) {
+  const StorageTraits traits = column.dropped ? StorageTraits() : storage_traits(rows.catalog(), column.type.oid);
+  rows.add({{"attrelid", relation.oid},
+            {"attname", column.dropped ? fmt::format("........pg.dropped.{}........", number) : column.name},
+            {"atttypid", column.type.oid},
+            {"attstattarget", column.dropped ? 0 : column.statistics_target},
+            {"attlen", traits.length},
+            {"attnum", number},
+            {"attndims", column.dimensions},
+            {"attcacheoff", -1},
+            {"atttypmod", column.type.typmod},
+            {"attbyval", traits.by_value},
+            {"attalign", traits.alignment},
+            {"attstorage", column.storage != 0 ? column.storage : traits.storage},
+            {"attcompression", column.compression},
+            {"attnotnull", column.not_null},
+            {"atthasdef", column.default_oid != oid::none},
+            {"atthasmissing", !column.missing_value.get().is_null()},
+            {"attidentity", column.identity},
+            {"attgenerated", column.generated ? 's' : 0},
+            {"attisdropped", column.dropped},
+            {"attislocal", true},
+            {"attcollation", column.type.collation},
+            {"attacl", column.acl},
+            {"attoptions", column.options}});
+}
+
+void pg_attribute(SystemRows& rows) {
+  constexpr std::pair<const char*, Oid> system_columns[] = {{"ctid", oid::tid}, {"xmin", oid::xid},
+                                                            {"cmin", oid::cid}, {"xmax", oid::xid},
+                                                            {"cmax", oid::cid}, {"tableoid", oid::oid}};
+  for (const Relation* relation : rows.objects<Relation>("attrelid")) {
+    int number = 0;
+    for (const catalog::Column& column : relation->columns) add_attribute(rows, *relation, column, ++number);
+    if (!holds_rows(*relation) && relation->kind != RelationKind::sequence) continue;
+    number = 0;
+    for (const auto& [name, type] : system_columns) {
+      add_attribute(rows, *relation, {.name = name, .type = {type}, .not_null = true, .statistics_target = 0},
+                    --number);
+    }
+  }
+}
+
+void pg_attrdef(SystemRows& rows) {
+  for (const Relation* relation : rows.user_relations("adrelid")) {
+    for (int number = 1; number <= relation->column_count(); ++number) {
+      const Oid default_oid = relation->column(number).default_oid;
+      if (default_oid == oid::none) continue;
+      const ExpressionReference value{ExpressionReference::column_default, relation->oid, static_cast<Oid>(number)};
+      rows.add({{"oid", default_oid}, {"adrelid", relation->oid}, {"adnum", number}, {"adbin", value.text()}});
+    }
+  }
+}
+
+void add_index(SystemRows& rows, const Relation& relation) {
+  const catalog::IndexDefinition& index = relation.index;
+  std::vector<int> columns;
+  std::vector<Oid> collations;
+  std::vector<Oid> classes;
+  std::vector<int> options;
+  for (const catalog::IndexKey& key : index.keys) {
+    columns.push_back(key.column);
+    collations.push_back(key.collation);
+    const Type& type = rows.catalog().base_type(key.expr->type.oid);
+    classes.push_back(operator_class_oid(index.method, type, key.operator_class));
+    options.push_back((key.order.descending ? 1 : 0) | (key.order.nulls_first ? 2 : 0));
+  }
+  const bool has_expressions = std::ranges::count(columns, 0) != 0;
+  std::ranges::copy(index.included_columns, std::back_inserter(columns));
+  const auto reference = [&](ExpressionReference::Part part) { return ExpressionReference{part, relation.oid}.text(); };
+  rows.add({{"indexrelid", relation.oid},
+            {"indrelid", index.table},
+            {"indnatts", columns.size()},
+            {"indnkeyatts", index.keys.size()},
+            {"indisunique", index.unique},
+            {"indnullsnotdistinct", index.nulls_not_distinct},
+            {"indisprimary", index.primary},
+            {"indimmediate", !index.deferrable},
+            {"indisclustered", index.clustered},
+            {"indisvalid", true},
+            {"indisready", true},
+            {"indislive", true},
+            {"indisreplident", index.replica_identity},
+            {"indkey", columns},
+            {"indcollation", collations},
+            {"indclass", classes},
+            {"indoption", options},
+            {"indexprs", Cell::when(has_expressions, reference(ExpressionReference::index_keys))},
+            {"indpred", Cell::when(index.predicate != nullptr, reference(ExpressionReference::index_predicate))}});
+}
+
+void pg_index(SystemRows& rows) {
+  if (rows.key_oid("indrelid")) {
+    for (const Relation* table : rows.user_relations("indrelid")) {
+      for (const Oid index : table->indexes) add_index(rows, rows.catalog().relation(index));
+    }
+    return;
+  }
+  for (const Relation* relation : rows.user_relations("indexrelid")) {
+    if (relation->kind == RelationKind::index) add_index(rows, *relation);
+  }
+}
+
+void pg_sequence(SystemRows& rows) {
+  for (const Relation* relation : rows.user_relations("seqrelid")) {
+    if (relation->kind != RelationKind::sequence) continue;
+    const catalog::SequenceDefinition& sequence = relation->sequence;
+    rows.add({{"seqrelid", relation->oid},
+              {"seqtypid", sequence.type},
+              {"seqstart", sequence.start},
+              {"seqincrement", sequence.increment},
+              {"seqmax", sequence.maximum},
+              {"seqmin", sequence.minimum},
+              {"seqcache", sequence.cache},
+              {"seqcycle", sequence.cycle}});
+  }
+}
+
+void pg_rewrite(SystemRows& rows) {
+  for (const Relation* view : rows.user_relations("ev_class")) {
+    if (!view->query) continue;
+    rows.add({{"oid", view->rule},
+              {"rulename", "_RETURN"},
+              {"ev_class", view->oid},
+              {"ev_type", '1'},
+              {"ev_enabled", 'O'},
+              {"is_instead", true},
+              {"ev_qual", "<>"},
+              {"ev_action", ExpressionReference{ExpressionReference::query, view->oid}.text()}});
+  }
+}
+
+constexpr SystemTable tables[] = {
+    {1259, "pg_class", 83, 273,
+     "*oid oid, *relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid, relam oid, "
+     "relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4, reltoastrelid oid, "
+     "relhasindex bool, relisshared bool, relpersistence char, relkind char, relnatts int2, relchecks int2, "
+     "relhasrules bool, relhastriggers bool, relhassubclass bool, relrowsecurity bool, relforcerowsecurity bool, "
+     "relispopulated bool, relreplident char, relispartition bool, relrewrite oid, relfrozenxid xid, relminmxid xid, "
+     "relacl _aclitem?, reloptions _text?, relpartbound pg_node_tree?",
+     pg_class, 250},
+    {1249, "pg_attribute", 75, 270,
+     "*attrelid oid, attname name, atttypid oid, attstattarget int4, attlen int2, attnum int2, attndims int4, "
+     "attcacheoff int4, atttypmod int4, attbyval bool, attalign char, attstorage char, attcompression char, "
+     "attnotnull bool, atthasdef bool, atthasmissing bool, attidentity char, attgenerated char, attisdropped bool, "
+     "attislocal bool, attinhcount int4, attcollation oid, attacl _aclitem?, attoptions _text?, "
+     "attfdwoptions _text?, attmissingval anyarray?",
+     pg_attribute, 2500},
+    {2604, "pg_attrdef", 10001, 10000, "oid oid, *adrelid oid, adnum int2, adbin pg_node_tree", pg_attrdef, 50},
+    {2610, "pg_index", 10007, 10006,
+     "*indexrelid oid, *indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool, indnullsnotdistinct bool, "
+     "indisprimary bool, indisexclusion bool, indimmediate bool, indisclustered bool, indisvalid bool, "
+     "indcheckxmin bool, indisready bool, indislive bool, indisreplident bool, indkey int2vector, "
+     "indcollation oidvector, indclass oidvector, indoption int2vector, indexprs pg_node_tree?, indpred pg_node_tree?",
+     pg_index, 60},
+    {2224, "pg_sequence", 10105, 10104,
+     "*seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, seqcache int8, "
+     "seqcycle bool",
+     pg_sequence, 30},
+    {2618, "pg_rewrite", 10035, 10034,
+     "oid oid, rulename name, *ev_class oid, ev_type char, ev_enabled char, is_instead bool, ev_qual pg_node_tree, "
+     "ev_action pg_node_tree",
+     pg_rewrite, 5},
+};
+
+}  // namespace
+
+constinit const Group relations = tables;
+
+}  // namespace pgwisp::system_tables

@@ -1,0 +1,141 @@
+#include "conversion/encoding.h"
+#include "sql/deparse/deparse.h"
+#include "sql/system/expression_reference.h"
+#include "sql/system/operator_classes.h"
+#include "sql/system/system_rows.h"
+#include "sql/system/table_groups.h"
+#include "sql/system/type_traits.h"
+#include "types/registry.h"
+
+/// The tables that describe types and collations.
+namespace pgwisp::system_tables {
+namespace {
+
+using catalog::UserType;
+
+Oid io_function(const Type& type, std::string_view suffix) {
+  const auto found = registry::functions_named(io_function_stem(type).append(suffix));
+  return found.empty() ? oid::none : found.front().oid;
+}
+
+/// Sets what built-in types and users' types have alike, and ends the row.
+void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
+  const bool is_domain = type.kind == TypeKind::domain;
+  const Type& base = rows.catalog().base_type(type.oid);
+  const StorageTraits traits = storage_traits(rows.catalog(), type.oid);
+  const Oid element = type.oid == oid::name ? oid::internal_char : type.element;
+  rows.add({{"oid", type.oid},
+            {"typname", type.name},
+            {"typnamespace", schema},
+            {"typowner", owner},
+            {"typlen", traits.length},
+            {"typbyval", traits.by_value},
+            {"typtype", type.kind},
+            {"typcategory", type.category},
+            {"typispreferred", type.preferred},
+            {"typisdefined", true},
+            {"typdelim", ','},
+            {"typelem", is_domain || type.kind == TypeKind::range ? oid::none : element},
+            {"typarray", type.array},
+            {"typinput", io_function(type, "in")},
+            {"typoutput", io_function(base, "out")},
+            {"typreceive", io_function(type, "recv")},
+            {"typsend", io_function(base, "send")},
+            {"typalign", traits.alignment},
+            {"typstorage", traits.storage},
+            {"typbasetype", is_domain ? type.element : oid::none},
+            {"typtypmod", type.base_typmod},
+            {"typndims", is_domain && rows.catalog().type(type.element).is_array()},
+            {"typcollation", type.collation}});
+}
+
+void pg_type(SystemRows& rows) {
+  const std::optional<Oid> wanted_oid = rows.key_oid("oid");
+  const std::optional<std::string_view> wanted_name = rows.key_name("typname");
+  for (const Type* type : registry::types()) {
+    if (wanted_oid.value_or(type->oid) != type->oid || wanted_name.value_or(type->name) != type->name) continue;
+    const Oid schema = rows.catalog().schema_of(*type);
+    if (schema != oid::none) add_type(rows, *type, schema, catalog::bootstrap_superuser);
+  }
+  for (const UserType* type : rows.objects<UserType>("oid", "typname")) {
+    if (type->relation) rows.set({{"typrelid", type->relation->oid}});
+    if (type->default_value) {
+      rows.set({{"typdefaultbin", ExpressionReference{ExpressionReference::domain_default, type->oid}.text()},
+                {"typdefault", deparse::expression(rows.context(), *type->default_value)}});
+    }
+    rows.set({{"typnotnull", type->not_null}, {"typacl", type->acl}});
+    add_type(rows, type->type, type->schema, type->owner);
+  }
+}
+
+void pg_enum(SystemRows& rows) {
+  for (const UserType* type : rows.objects<UserType>("enumtypid")) {
+    for (const UserType::Label& label : type->labels) {
+      rows.add({{"oid", label.oid},
+                {"enumtypid", type->oid},
+                {"enumsortorder", label.sort_order},
+                {"enumlabel", label.name}});
+    }
+  }
+}
+
+void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference) {
+  if (type.kind != TypeKind::range) return;
+  rows.add({{"rngtypid", type.oid},
+            {"rngsubtype", type.element},
+            {"rngcollation", collation},
+            {"rngsubopc", operator_class_oid("btree", rows.catalog().base_type(type.element))},
+            {"rngsubdiff", difference}});
+}
+
+void pg_range(SystemRows& rows) {
+  for (const Type* type : registry::types()) add_range(rows, *type, oid::none, oid::none);
+  for (const UserType* type : rows.objects<UserType>("rngtypid")) {
+    add_range(rows, type->type, type->range_collation, type->range_difference);
+  }
+}
+
+void pg_collation(SystemRows& rows) {
+  using Provider = catalog::CollationDefinition::Provider;
+  for (const auto* collation : rows.objects<catalog::CollationDefinition>("oid", "collname")) {
+    const bool is_libc = collation->provider == Provider::libc;
+    const bool suits_any_encoding =
+        !is_libc || collation->oid == oid::c_collation || collation->oid == oid::posix_collation;
+    rows.add({{"oid", collation->oid},
+              {"collname", collation->name},
+              {"collnamespace", collation->schema},
+              {"collowner", collation->owner},
+              {"collprovider", collation->provider},
+              {"collisdeterministic", collation->deterministic},
+              {"collencoding", suits_any_encoding ? -1 : Encoding::utf8().id()},
+              {"collcollate", Cell::when(is_libc, collation->locale)},
+              {"collctype", Cell::when(is_libc, collation->locale)},
+              {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)}});
+  }
+}
+
+constexpr SystemTable tables[] = {
+    {1247, "pg_type", 71, 210,
+     "*oid oid, *typname name, typnamespace oid, typowner oid, typlen int2, typbyval bool, typtype char, "
+     "typcategory char, typispreferred bool, typisdefined bool, typdelim char, typrelid oid, typsubscript regproc, "
+     "typelem oid, typarray oid, typinput regproc, typoutput regproc, typreceive regproc, typsend regproc, "
+     "typmodin regproc, typmodout regproc, typanalyze regproc, typalign char, typstorage char, typnotnull bool, "
+     "typbasetype oid, typtypmod int4, typndims int4, typcollation oid, typdefaultbin pg_node_tree?, "
+     "typdefault text?, typacl _aclitem?",
+     pg_type, 500},
+    {3501, "pg_enum", 10045, 10044, "oid oid, *enumtypid oid, enumsortorder float4, enumlabel name", pg_enum, 20},
+    {3541, "pg_range", 10101, 10100,
+     "*rngtypid oid, rngsubtype oid, rngmultitypid oid, rngcollation oid, rngsubopc oid, rngcanonical regproc, "
+     "rngsubdiff regproc",
+     pg_range, 6},
+    {3456, "pg_collation", 10095, 10094,
+     "*oid oid, collname name, collnamespace oid, collowner oid, collprovider char, collisdeterministic bool, "
+     "collencoding int4, collcollate text?, collctype text?, colliculocale text?, collversion text?",
+     pg_collation, 10},
+};
+
+}  // namespace
+
+constinit const Group types = tables;
+
+}  // namespace pgwisp::system_tables

@@ -1,0 +1,111 @@
+#include "sql/system/table_groups.h"
+
+/// The tables and views of features that pgwisp lacks. Clients read them regardless, and find them empty.
+namespace pgwisp::system_tables {
+namespace {
+
+constexpr SystemTable tables[] = {
+    {1417, "pg_foreign_server", 10078, 10077,
+     "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?, srvacl _aclitem?, "
+     "srvoptions _text?"},
+    {1418, "pg_user_mapping", 10080, 10079, "oid oid, umuser oid, umserver oid, umoptions _text?"},
+    {12327, "pg_user_mappings", 12329, 12328,
+     "umid oid, srvid oid, srvname name, umuser oid, usename name, umoptions _text"},
+    {2328, "pg_foreign_data_wrapper", 10076, 10075,
+     "oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid, fdwacl _aclitem?, fdwoptions _text?"},
+    {3118, "pg_foreign_table", 10082, 10081, "ftrelid oid, ftserver oid, ftoptions _text?"},
+    {2607, "pg_conversion", 10049, 10048,
+     "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
+     "conproc regproc, condefault bool"},
+    {2611, "pg_inherits", 10005, 10004, "inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool"},
+    {3350, "pg_partitioned_table", 10099, 10098,
+     "partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector, partclass oidvector, "
+     "partcollation oidvector, partexprs pg_node_tree?"},
+    {2613, "pg_largeobject", 10025, 10024, "loid oid, pageno int4, data bytea"},
+    {2995, "pg_largeobject_metadata", 10023, 10022, "oid oid, lomowner oid, lomacl _aclitem?"},
+    {2619, "pg_statistic", 10029, 10028,
+     "starelid oid, staattnum int2, stainherit bool, stanullfrac float4, stawidth int4, stadistinct float4, "
+     "stakind1 int2, stakind2 int2, stakind3 int2, stakind4 int2, stakind5 int2, staop1 oid, staop2 oid, staop3 oid, "
+     "staop4 oid, staop5 oid, stacoll1 oid, stacoll2 oid, stacoll3 oid, stacoll4 oid, stacoll5 oid, "
+     "stanumbers1 _float4?, stanumbers2 _float4?, stanumbers3 _float4?, stanumbers4 _float4?, stanumbers5 _float4?, "
+     "stavalues1 anyarray?, stavalues2 anyarray?, stavalues3 anyarray?, stavalues4 anyarray?, stavalues5 anyarray?"},
+    {12053, "pg_stats", 12055, 12054,
+     "schemaname name, tablename name, attname name, inherited bool, null_frac float4, avg_width int4, "
+     "n_distinct float4, most_common_vals anyarray, most_common_freqs _float4, histogram_bounds anyarray, "
+     "correlation float4, most_common_elems anyarray, most_common_elem_freqs _float4, elem_count_histogram _float4"},
+    {3381, "pg_statistic_ext", 10031, 10030,
+     "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, stxkeys int2vector, "
+     "stxkind _char, stxexprs pg_node_tree?"},
+    {3429, "pg_statistic_ext_data", 10033, 10032,
+     "stxoid oid, stxdinherit bool, stxdndistinct pg_ndistinct?, stxddependencies pg_dependencies?, "
+     "stxdmcv pg_mcv_list?, stxdexpr _pg_statistic?"},
+    {2620, "pg_trigger", 10037, 10036,
+     "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char, tgisinternal bool, "
+     "tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool, tginitdeferred bool, tgnargs int2, "
+     "tgattr int2vector, tgargs bytea, tgqual pg_node_tree?, tgoldtable name?, tgnewtable name?"},
+    {3466, "pg_event_trigger", 10039, 10038,
+     "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?"},
+    {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},
+    {3256, "pg_policy", 10084, 10083,
+     "oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles _oid, polqual pg_node_tree?, "
+     "polwithcheck pg_node_tree?"},
+    {12018, "pg_policies", 12020, 12019,
+     "schemaname name, tablename name, policyname name, permissive text, roles _name, cmd text, qual text, "
+     "with_check text"},
+    {3576, "pg_transform", 10103, 10102, "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
+    {3596, "pg_seclabel", 10092, 10091, "objoid oid, classoid oid, objsubid int4, provider text, label text"},
+    {3592, "pg_shseclabel", 4066, 10093, "objoid oid, classoid oid, provider text, label text"},
+    {12099, "pg_seclabels", 12101, 12100,
+     "objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text, provider text, "
+     "label text"},
+    {3600, "pg_ts_dict", 10068, 10067,
+     "oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid, dictinitoption text?"},
+    {3601, "pg_ts_parser", 10070, 10069,
+     "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, prsend regproc, "
+     "prsheadline regproc, prslextype regproc"},
+    {3602, "pg_ts_config", 10064, 10063, "oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid"},
+    {3603, "pg_ts_config_map", 10066, 10065, "mapcfg oid, maptokentype int4, mapseqno int4, mapdict oid"},
+    {3764, "pg_ts_template", 10072, 10071,
+     "oid oid, tmplname name, tmplnamespace oid, tmplinit regproc, tmpllexize regproc"},
+    {6100, "pg_subscription", 6101, 10112,
+     "oid oid, subdbid oid, subskiplsn pg_lsn, subname name, subowner oid, subenabled bool, subbinary bool, "
+     "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, subslotname name?, "
+     "subsynccommit text, subpublications _text"},
+    {6102, "pg_subscription_rel", 10114, 10113, "srsubid oid, srrelid oid, srsubstate char, srsublsn pg_lsn?"},
+    {6104, "pg_publication", 10107, 10106,
+     "oid oid, pubname name, pubowner oid, puballtables bool, pubinsert bool, pubupdate bool, pubdelete bool, "
+     "pubtruncate bool, pubviaroot bool"},
+    {6106, "pg_publication_rel", 10111, 10110,
+     "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree?, prattrs int2vector?"},
+    {6237, "pg_publication_namespace", 10109, 10108, "oid oid, pnpubid oid, pnnspid oid"},
+    {12068, "pg_publication_tables", 12070, 12069,
+     "pubname name, schemaname name, tablename name, attnames _name, rowfilter text"},
+    {6243, "pg_parameter_acl", 10097, 10096, "oid oid, parname text, paracl _aclitem?"},
+    {12090, "pg_prepared_xacts", 12092, 12091,
+     "transaction xid, gid text, prepared timestamptz, owner name, database name"},
+    {12227, "pg_stat_replication", 12229, 12228,
+     "pid int4, usesysid oid, usename name, application_name text, client_addr inet, client_hostname text, "
+     "client_port int4, backend_start timestamptz, backend_xmin xid, state text, sent_lsn pg_lsn, write_lsn pg_lsn, "
+     "flush_lsn pg_lsn, replay_lsn pg_lsn, write_lag interval, flush_lag interval, replay_lag interval, "
+     "sync_priority int4, sync_state text, reply_time timestamptz"},
+    {12257, "pg_replication_slots", 12259, 12258,
+     "slot_name name, plugin name, slot_type text, datoid oid, database name, temporary bool, active bool, "
+     "active_pid int4, xmin xid, catalog_xmin xid, restart_lsn pg_lsn, confirmed_flush_lsn pg_lsn, wal_status text, "
+     "safe_wal_size int8, two_phase bool"},
+    {13440, "triggers", 13442, 13441,
+     "trigger_catalog sql_identifier, trigger_schema sql_identifier, trigger_name sql_identifier, "
+     "event_manipulation character_data, event_object_catalog sql_identifier, event_object_schema sql_identifier, "
+     "event_object_table sql_identifier, action_order cardinal_number, action_condition character_data, "
+     "action_statement character_data, action_orientation character_data, action_timing character_data, "
+     "action_reference_old_table sql_identifier, action_reference_new_table sql_identifier, "
+     "action_reference_old_row sql_identifier, action_reference_new_row sql_identifier, created time_stamp"},
+    {13541, "foreign_tables", 13543, 13542,
+     "foreign_table_catalog sql_identifier, foreign_table_schema sql_identifier, foreign_table_name sql_identifier, "
+     "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier"},
+};
+
+}  // namespace
+
+constinit const Group unused_features = tables;
+
+}  // namespace pgwisp::system_tables
