@@ -1,0 +1,38 @@
+// The direct functions need none of OpenSSL's start-up work, and make no allocation.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/md5.h>
+#include <openssl/sha.h>
+
+#include "types/define.h"
+#include "types/text/binary_text.h"
+
+namespace pgwisp {
+namespace {
+
+template <class State, auto Start, auto Add, auto Finish, std::size_t Size>
+Bytea digest(Arena& arena, Bytea bytes) {
+  char* const result = arena.allocate(Size);
+  State state;
+  Start(&state);
+  Add(&state, bytes.data(), bytes.size());
+  Finish(reinterpret_cast<unsigned char*>(result), &state);
+  return {result, Size};
+}
+
+template <class String>
+Text md5(Arena& arena, String bytes) {
+  return encode_hex(arena, digest<MD5_CTX, MD5_Init, MD5_Update, MD5_Final, MD5_DIGEST_LENGTH>(arena, bytes.view()));
+}
+
+constexpr auto functions =
+    builtins(function<md5<Text>>("md5"), function<md5<Bytea>>("md5"),
+             function<digest<SHA256_CTX, SHA224_Init, SHA224_Update, SHA224_Final, SHA224_DIGEST_LENGTH>>("sha224"),
+             function<digest<SHA256_CTX, SHA256_Init, SHA256_Update, SHA256_Final, SHA256_DIGEST_LENGTH>>("sha256"),
+             function<digest<SHA512_CTX, SHA384_Init, SHA384_Update, SHA384_Final, SHA384_DIGEST_LENGTH>>("sha384"),
+             function<digest<SHA512_CTX, SHA512_Init, SHA512_Update, SHA512_Final, SHA512_DIGEST_LENGTH>>("sha512"));
+
+}  // namespace
+
+extern constinit const Module digest_module{.functions = functions};
+
+}  // namespace pgwisp
