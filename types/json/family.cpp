@@ -1,7 +1,17 @@
+#include <array>
+
 #include "types/families.h"
 
 namespace pgwisp {
 
-Family json_family() { return {}; }
+extern const Module json_types_module, json_extraction_module, json_containment_module, json_editing_module,
+    to_json_module, from_json_module, json_path_module;
+
+Family json_family() {
+  static constexpr std::array modules{&json_types_module,   &json_extraction_module, &json_containment_module,
+                                      &json_editing_module, &to_json_module,         &from_json_module,
+                                      &json_path_module};
+  return modules;
+}
 
 }  // namespace pgwisp

@@ -4,6 +4,8 @@
 #include "sql/exec/rows/key_order.h"
 #include "sql/statement_context.h"
 #include "types/containers/array.h"
+#include "types/json/editing.h"
+#include "types/json/extraction.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -46,6 +48,24 @@ Datum subscript_name(Datum name, Datum position) {
       position.integer() < std::ssize(bytes) ? static_cast<unsigned char>(bytes[position.integer()]) : 0);
 }
 
+/// The operands are as for an array. `is_integer` says which subscripts are int4 rather than text.
+Datum subscript_jsonb(const std::vector<bool>& is_integer, bool assigns, std::span<const Datum> operands,
+                      Arena& arena) {
+  const std::span<Datum> path = arena.make_array<Datum>(is_integer.size());
+  for (std::size_t index = 0; index < path.size(); ++index) {
+    const Datum step = operands[index + 1];
+    if (step.is_null() && assigns)
+      throw SqlError(SqlState::null_value_not_allowed, "jsonb subscript in assignment must not be null");
+    path[index] =
+        is_integer[index] && !step.is_null() ? Datum::of_bytes(arena.copy(std::to_string(step.integer()))) : step;
+  }
+  if (!assigns) return operands[0].is_null() ? Datum::null() : jsonb_at_path(arena, Jsonb::from(operands[0]), path);
+  const Jsonb document =
+      operands[0].is_null() ? Jsonb::parse(arena, is_integer[0] ? "[]" : "{}") : Jsonb::from(operands[0]);
+  return assign_jsonb_path(arena, document, path, operands.back().is_null() ? Jsonb() : Jsonb::from(operands.back()))
+      .to_datum();
+}
+
 }  // namespace
 
 const Operation& make_container_operation(const bound::Subscript& node, const bound::Expr& expr, Operands operands,
@@ -56,8 +76,16 @@ const Operation& make_container_operation(const bound::Subscript& node, const bo
       return operands.count == 2 ? subscript_name(run[operands.first], run[operands.first + 1]) : Datum::null();
     });
   }
-  if (container.oid == oid::name || container.oid == oid::jsonb)
-    throw not_supported("this use of a subscript").at(expr.location);
+  if (container.oid == oid::name) throw not_supported("slices of, and assignments to, a name").at(expr.location);
+  if (container.oid == oid::jsonb) {
+    std::vector<bool> is_integer(node.dimensions.size());
+    for (std::size_t index = 0; index < is_integer.size(); ++index)
+      is_integer[index] = expr.args[index + 1]->type.oid == oid::int4;
+    return make_operation(compiler, [is_integer, assigns = node.assigns, operands](Run& run) {
+      return subscript_jsonb(is_integer, assigns, {&run[operands.first], operands.count},
+                             run.scratch(operands.scratch));
+    });
+  }
   return make_operation(
       compiler, [node, operands, type = ElementType::inside(compiler.context(), container)](Run& run) {
         return subscript_array(node, type, {&run[operands.first], operands.count}, run.scratch(operands.scratch));

@@ -1,0 +1,106 @@
+#include <crypt.h>
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+
+#include <memory>
+
+#include "base/ascii.h"
+#include "base/sql_error.h"
+#include "types/define.h"
+#include "types/identifiers/byte_strings.h"
+#include "types/identifiers/digest.h"
+
+namespace pgwisp {
+namespace {
+
+/// A hash cannot be cancelled, so one that would hold its thread for seconds is refused.
+constexpr int costliest_blowfish = 14;
+
+const EVP_MD* algorithm_named(std::string_view name) {
+  if (const EVP_MD* algorithm = EVP_get_digestbyname(ascii::to_lower(name).c_str())) return algorithm;
+  throw SqlError(SqlState::invalid_parameter_value, "Cannot use \"{}\": No such hash algorithm", name);
+}
+
+const unsigned char* unsigned_bytes(std::string_view bytes) {
+  return reinterpret_cast<const unsigned char*>(bytes.empty() ? "" : bytes.data());
+}
+
+SqlError hash_failed() { return {SqlState::invalid_parameter_value, "the hash algorithm could not be run"}; }
+
+template <class Bytes>
+Bytea digest(Arena& arena, Bytes data, Text algorithm) {
+  return arena.copy(digest_of(algorithm, data));
+}
+
+template <class Bytes>
+Bytea hmac(Arena& arena, Bytes data, Bytes key, Text algorithm) {
+  char* code = arena.allocate(EVP_MAX_MD_SIZE);
+  unsigned size = 0;
+  if (HMAC(algorithm_named(algorithm), unsigned_bytes(key), static_cast<int>(key.size()), unsigned_bytes(data),
+           data.size(), reinterpret_cast<unsigned char*>(code), &size) == nullptr) {
+    throw hash_failed();
+  }
+  return {code, size};
+}
+
+Bytea random_bytes(Arena& arena, std::int32_t size) {
+  if (size < 1 || size > 1024) throw SqlError(static_cast<SqlState>(pack_sql_state("39000")), "Length not in range");
+  return arena.copy(byte_strings::random(size));
+}
+
+Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
+  const std::string name = ascii::to_lower(algorithm);
+  const auto invalid = [](std::string_view reason) {
+    return SqlError(SqlState::invalid_parameter_value, "gen_salt: {}", reason);
+  };
+  if (name != "bf" && name != "md5" && name != "xdes" && name != "des") throw invalid("Unknown salt algorithm");
+  const char* prefix = name == "bf" ? "$2a$" : name == "md5" ? "$1$" : name == "xdes" ? "_" : "";
+  const std::int32_t count = name == "bf" ? (rounds == 0 ? 6 : rounds) : name == "xdes" ? rounds : 0;
+  const std::string entropy = byte_strings::random(16);
+  char* salt = arena.allocate(CRYPT_GENSALT_OUTPUT_SIZE);
+  if (count < 0 || (name == "xdes" && count > 0 && count % 2 == 0) ||
+      crypt_gensalt_rn(prefix, count, entropy.data(), static_cast<int>(entropy.size()), salt,
+                       CRYPT_GENSALT_OUTPUT_SIZE) == nullptr) {
+    throw invalid("Incorrect number of rounds");
+  }
+  return std::string_view(salt);
+}
+
+Text salt(Arena& arena, Text algorithm) { return salt_with_rounds(arena, algorithm, 0); }
+
+Text crypt_password(Arena& arena, Text password, Text setting) {
+  const auto invalid = [] { return SqlError(SqlState::invalid_parameter_value, "invalid salt"); };
+  const bool is_blowfish = setting.starts_with("$2a$") || setting.starts_with("$2x$");
+  if (setting.starts_with('$') && !is_blowfish && !setting.starts_with("$1$")) throw invalid();
+  if (is_blowfish && setting.substr(4, 2) > std::to_string(costliest_blowfish) && setting.substr(4, 2) <= "31") {
+    throw not_supported("Blowfish costs above " + std::to_string(costliest_blowfish));
+  }
+  const auto state = std::make_unique<crypt_data>();
+  const std::string phrase(is_blowfish ? password.substr(0, 72) : password.view());
+  const char* hashed = crypt_rn(phrase.c_str(), std::string(setting).c_str(), state.get(), sizeof *state);
+  if (hashed == nullptr) throw invalid();
+  return arena.copy(hashed);
+}
+
+constexpr auto functions = [] {
+  auto all = builtins(function<digest<Text>>("digest"), function<digest<Bytea>>("digest"), function<hmac<Text>>("hmac"),
+                      function<hmac<Bytea>>("hmac"), function<random_bytes>("gen_random_bytes").volatile_(),
+                      function<salt>("gen_salt").volatile_(), function<salt_with_rounds>("gen_salt").volatile_(),
+                      function<crypt_password>("crypt"));
+  for (Builtin& builtin : all) builtin.extension = "pgcrypto";
+  return all;
+}();
+
+}  // namespace
+
+std::string digest_of(std::string_view algorithm, std::string_view data) {
+  std::array<unsigned char, EVP_MAX_MD_SIZE> code{};
+  unsigned size = 0;
+  if (EVP_Digest(data.data(), data.size(), code.data(), &size, algorithm_named(algorithm), nullptr) != 1)
+    throw hash_failed();
+  return {code.begin(), code.begin() + size};
+}
+
+extern constinit const Module pgcrypto_module{.functions = functions};
+
+}  // namespace pgwisp
