@@ -7,15 +7,10 @@
 namespace pgwisp::protocol {
 namespace {
 
-constexpr std::size_t initial_capacity = 8 << 10;
 /// A steady stream is read in pieces of up to this size; only a larger message needs more.
 constexpr std::size_t streaming_capacity = 256 << 10;
 
 }  // namespace
-
-ReceiveBuffer::~ReceiveBuffer() {
-  if (bytes_ != nullptr) free_charged(bytes_, capacity_);
-}
 
 std::span<char> ReceiveBuffer::free_space() {
   const std::size_t used = end_ - begin_;
@@ -30,8 +25,22 @@ std::span<char> ReceiveBuffer::free_space() {
 }
 
 void ReceiveBuffer::shrink() {
-  if (begin_ != end_ || capacity_ <= initial_capacity) return;
-  free_charged(bytes_, capacity_);
+  if (begin_ == end_ && has_grown()) release();
+}
+
+void ReceiveBuffer::retire_to(ReceiveBuffer& keeper) {
+  const std::string_view rest = pending();
+  keeper.release();
+  keeper.reallocate(rest.size() + initial_capacity);
+  keeper.end_ = rest.copy(keeper.bytes_, rest.size());
+  std::swap(bytes_, keeper.bytes_);
+  std::swap(begin_, keeper.begin_);
+  std::swap(end_, keeper.end_);
+  std::swap(capacity_, keeper.capacity_);
+}
+
+void ReceiveBuffer::release() noexcept {
+  if (bytes_ != nullptr) free_charged(bytes_, capacity_);
   bytes_ = nullptr;
   begin_ = end_ = capacity_ = 0;
 }

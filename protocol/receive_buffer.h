@@ -13,7 +13,7 @@ class ReceiveBuffer {
   ReceiveBuffer() = default;
   ReceiveBuffer(const ReceiveBuffer&) = delete;
   ReceiveBuffer& operator=(const ReceiveBuffer&) = delete;
-  ~ReceiveBuffer();
+  ~ReceiveBuffer() { release(); }
 
   std::string_view pending() const { return {bytes_ + begin_, end_ - begin_}; }
   void consume(std::size_t size) { begin_ += size; }
@@ -24,6 +24,11 @@ class ReceiveBuffer {
 
   /// Gives the memory back if nothing is pending and it has grown.
   void shrink();
+  bool has_grown() const { return capacity_ > initial_capacity; }
+  /// Carries on in fresh memory, and hands the present memory to `keeper` so that views into it stay valid.
+  void retire_to(ReceiveBuffer& keeper);
+  /// Discards everything.
+  void release() noexcept;
 
   /// The body size that the next message claims, once its header is here. It is huge if the length is invalid.
   std::optional<std::size_t> next_body_size() const {
@@ -41,6 +46,8 @@ class ReceiveBuffer {
   }
 
  private:
+  static constexpr std::size_t initial_capacity = 8 << 10;
+
   void reallocate(std::size_t capacity);
 
   char* bytes_ = nullptr;
