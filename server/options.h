@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace pgwisp::server {
+
+enum class AuthMethod { trust, scram, md5, cleartext };
+
+/// The command line, checked and with its defaults filled in.
+struct Options {
+  /// Names or addresses, with commas between them; `*` is every interface, and none turns TCP off.
+  std::string hosts = "127.0.0.1";
+  int port = 5432;
+  std::string socket_directory;
+
+  std::string user = "postgres";
+  std::string database = "postgres";
+  std::string locale = "C.UTF-8";
+
+  std::string password;
+  AuthMethod auth = AuthMethod::trust;
+  AuthMethod socket_auth = AuthMethod::trust;
+  /// Whether there is a password, or trust was asked for by name.
+  bool may_listen_beyond_loopback = false;
+  std::string tls_certificate;
+  std::string tls_key;
+
+  int max_connections = 1000;
+  /// 0 is one for each core.
+  int threads = 0;
+  /// In bytes; 0 is none.
+  std::size_t max_memory = 0;
+  std::chrono::milliseconds startup_timeout{60'000};
+  std::chrono::milliseconds fork_ttl{60'000};
+  std::string log_level = "info";
+  std::vector<std::pair<std::string, std::string>> settings;
+
+  std::vector<std::string> init_paths;
+  std::string init_program;
+  /// What `pgwisp run` runs; empty for a server that lasts until it is signalled.
+  std::vector<std::string> command;
+};
+
+/// The options, or the status to exit with once help, the version or a complaint has been printed.
+std::variant<Options, int> parse_command_line(int count, const char* const* arguments);
+
+}  // namespace pgwisp::server

@@ -1,0 +1,186 @@
+#include "server/server.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
+#include <filesystem>
+#include <future>
+
+#include "base/memory_budget.h"
+#include "catalog/cluster.h"
+#include "protocol/password.h"
+#include "server/connection/connection.h"
+#include "server/connection/tls.h"
+#include "server/init/init_scripts.h"
+#include "server/log.h"
+#include "server/options.h"
+#include "server/process/child_process.h"
+#include "server/process/connection_details.h"
+#include "server/process/main_loop.h"
+#include "server/process/worker_pool.h"
+#include "sql/session/instance.h"
+
+namespace pgwisp::server {
+namespace {
+
+/// PostgreSQL's words, which tools wait for.
+constexpr std::string_view ready_message = "database system is ready to accept connections";
+constexpr std::chrono::seconds shutdown_patience{5};
+
+/// Makes room for every session, and for as many clients again that are logging in or being refused.
+void raise_descriptor_limit(int max_connections) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::clamp<rlim_t>(2 * max_connections + 256, limit.rlim_cur, limit.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+std::string superuser_verifier(const Options& options) {
+  if (options.password.empty()) return "";
+  if (options.auth == AuthMethod::md5) return protocol::make_md5_verifier(options.password, options.user);
+  return protocol::make_scram_verifier(options.password);
+}
+
+/// The instance is never destroyed: the kernel frees its data sooner than its destructors could.
+Instance& make_instance(const Options& options, int port) {
+  InstanceOptions instance{.settings = options.settings, .log = write_log};
+  if (options.auth == AuthMethod::md5)
+    instance.settings.emplace(instance.settings.begin(), "password_encryption", "md5");
+  instance.settings.insert(instance.settings.end(), {{"max_connections", std::to_string(options.max_connections)},
+                                                     {"listen_addresses", options.hosts},
+                                                     {"port", std::to_string(port)},
+                                                     {"unix_socket_directories", options.socket_directory},
+                                                     {"ssl", options.tls_key.empty() ? "off" : "on"}});
+  register_sql_builtins();
+  auto cluster =
+      std::make_unique<catalog::Cluster>(catalog::ClusterOptions{.user = options.user,
+                                                                 .password_verifier = superuser_verifier(options),
+                                                                 .database = options.database,
+                                                                 .locale = options.locale,
+                                                                 .fork_ttl = options.fork_ttl});
+  static auto* const immortal = new Instance(std::move(cluster), std::move(instance));
+  return *immortal;
+}
+
+std::unique_ptr<TlsContext> make_tls(const Options& options) {
+  if (options.tls_key.empty()) return nullptr;
+  return std::make_unique<TlsContext>(options.tls_certificate, options.tls_key);
+}
+
+/// The life of the process, as the main thread leads it.
+class Server {
+ public:
+  explicit Server(const Options& options)
+      : options_(options),
+        loop_({[this](FileDescriptor socket) { start_connection(std::move(socket)); },
+               [this](int signal, bool from_terminal) { handle_signal(signal, from_terminal); }}),
+        port_(loop_.bind_tcp(options.hosts, options.port, options.may_listen_beyond_loopback)),
+        tls_(make_tls(options)),
+        context_{options, make_instance(options, port_), tls_.get()},
+        workers_(options.threads) {}
+
+  int run() {
+    loop_.repeat([this] { return context_.instance.cluster().drop_expired_forks(); });
+    if (!options_.init_paths.empty()) load_init_scripts();
+    if (!options_.socket_directory.empty()) loop_.listen_unix(fmt::format("{}/.s.PGSQL.{}", socket_directory(), port_));
+    if (!options_.init_program.empty() && stop_signal_ == 0) run_init_program();
+    if (stop_signal_ != 0) return options_.command.empty() ? 0 : 128 + stop_signal_;
+
+    loop_.listen_tcp();
+    write_log(Severity::log, ready_message);
+    const ConnectionDetails details = details_for(options_.hosts.empty() ? socket_directory() : loop_.local_address());
+    if (!options_.command.empty()) return run_child(options_.command, details);
+    std::printf("Connect with: %s\n", details.psql_command().c_str());
+    std::fflush(stdout);
+    loop_.run_until([this] { return stop_signal_ != 0; });
+    return 0;
+  }
+
+  /// Ends the connections with 57P01. If one will not end, exits with `status` regardless.
+  void shut_down(int status) {
+    loop_.stop_listening();
+    context_.instance.terminate_all();
+    const bool has_drained = workers_.stop(std::chrono::steady_clock::now() + shutdown_patience);
+    write_log(Severity::log, "database system is shut down");
+    if (!has_drained) std::_Exit(status);
+  }
+
+ private:
+  std::string socket_directory() const { return std::filesystem::absolute(options_.socket_directory); }
+
+  ConnectionDetails details_for(std::string host) const {
+    return {std::move(host), port_, options_.user, options_.database, options_.password};
+  }
+
+  void start_connection(FileDescriptor socket) {
+    try {
+      workers_.spawn([this, shared = std::make_shared<FileDescriptor>(std::move(socket))](Fiber& fiber) {
+        serve_connection(context_, fiber, std::move(*shared));
+      });
+    } catch (const std::exception& error) {
+      write_log(Severity::error, fmt::format("could not serve a connection: {}", error.what()));
+    }
+  }
+
+  void handle_signal(int signal, bool from_terminal) {
+    if (signal == SIGCHLD || signal == SIGPIPE) return;
+    if (child_ && !from_terminal) child_->send_signal(signal);
+    if (signal == SIGINT || signal == SIGTERM || signal == SIGQUIT) stop_signal_ = signal;
+  }
+
+  /// They run on a worker, so that this thread still hears signals.
+  void load_init_scripts() {
+    auto loading = std::make_shared<std::packaged_task<void(Fiber&)>>(
+        [this](Fiber& fiber) { run_init_scripts(context_.instance, fiber, options_); });
+    std::future<void> outcome = loading->get_future();
+    workers_.spawn([this, loading](Fiber& fiber) {
+      (*loading)(fiber);
+      loop_.wake();
+    });
+    loop_.run_until(
+        [&] { return stop_signal_ != 0 || outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    if (stop_signal_ == 0) outcome.get();
+  }
+
+  void run_init_program() {
+    write_log(Severity::log, fmt::format("{} on its Unix socket", ready_message));
+    const int status = run_child({options_.init_program}, details_for(socket_directory()));
+    if (status != 0 && stop_signal_ == 0) {
+      throw std::runtime_error(fmt::format("{} failed with status {}", options_.init_program, status));
+    }
+  }
+
+  int run_child(const std::vector<std::string>& command, const ConnectionDetails& details) {
+    child_.emplace(command, details.environment());
+    loop_.run_until([this] { return child_->poll().has_value(); });
+    return *std::exchange(child_, std::nullopt)->poll();
+  }
+
+  const Options& options_;
+  MainLoop loop_;
+  int port_;
+  std::unique_ptr<TlsContext> tls_;
+  ServerContext context_;
+  WorkerPool workers_;
+  std::optional<ChildProcess> child_;
+  int stop_signal_ = 0;
+};
+
+}  // namespace
+
+int run_server(const Options& options) {
+  start_logging(options.log_level);
+  raise_descriptor_limit(options.max_connections);
+  if (options.max_memory > 0) set_memory_limit(options.max_memory);
+  Server server(options);
+  int status = 1;
+  try {
+    status = server.run();
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "pgwisp: {}\n", error.what());
+  }
+  server.shut_down(status);
+  return status;
+}
+
+}  // namespace pgwisp::server
