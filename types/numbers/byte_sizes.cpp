@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "base/text_cursor.h"
 #include "types/define.h"
 #include "types/numbers/big_decimal.h"
 #include "types/numbers/number_errors.h"
@@ -30,25 +31,12 @@ Text pretty_bigint(Arena& arena, std::int64_t size) { return pretty_numeric(aren
 
 /// The length of the number that the text starts with; 0 if there is none.
 std::size_t number_length(std::string_view text) {
-  std::size_t end = 0;
-  const auto skip_one_of = [&](std::string_view characters) {
-    const bool found = end < text.size() && characters.find(text[end]) != std::string_view::npos;
-    end += static_cast<std::size_t>(found);
-    return found;
-  };
-  const auto skip_digits = [&] {
-    const std::size_t start = end;
-    while (end < text.size() && ascii::is_digit(text[end])) ++end;
-    return end - start;
-  };
-  skip_one_of("+-");
-  std::size_t digits = skip_digits();
-  if (skip_one_of(".")) digits += skip_digits();
-  if (digits == 0) return 0;
-  const std::size_t mantissa_end = end;
-  if (!skip_one_of("eE")) return end;
-  skip_one_of("+-");
-  return skip_digits() > 0 ? end : mantissa_end;
+  TextCursor cursor(text);
+  if (!cursor.take('+')) cursor.take('-');
+  std::size_t digits = cursor.take_while(ascii::is_digit).size();
+  if (cursor.take('.')) digits += cursor.take_while(ascii::is_digit).size();
+  if (TextCursor ahead = cursor; (ahead.take('e') || ahead.take('E')) && ahead.take_integer<int>()) cursor = ahead;
+  return digits == 0 ? 0 : text.size() - cursor.rest().size();
 }
 
 std::int64_t size_in_bytes(Arena& arena, Text text) {

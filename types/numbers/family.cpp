@@ -8,6 +8,7 @@ extern const Module float_math_module;
 extern const Module float_types_module;
 extern const Module integer_arithmetic_module;
 extern const Module integer_types_module;
+extern const Module number_to_char_module;
 extern const Module numeric_functions_module;
 extern const Module numeric_powers_module;
 extern const Module numeric_type_module;
@@ -15,6 +16,7 @@ extern const Module series_module;
 extern const Module statistics_module;
 extern const Module sums_module;
 extern const Module system_identifiers_module;
+extern const Module to_number_module;
 extern const Module width_bucket_module;
 
 Family number_family() {
@@ -25,6 +27,7 @@ Family number_family() {
       &float_types_module,
       &integer_arithmetic_module,
       &integer_types_module,
+      &number_to_char_module,
       &numeric_functions_module,
       &numeric_powers_module,
       &numeric_type_module,
@@ -32,6 +35,7 @@ Family number_family() {
       &statistics_module,
       &sums_module,
       &system_identifiers_module,
+      &to_number_module,
       &width_bucket_module,
   };
   return modules;

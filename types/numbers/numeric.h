@@ -81,6 +81,8 @@ double to_double(Numeric value);
 Numeric parse(Arena& arena, std::string_view text);
 void write(Buffer& out, Numeric value);
 std::string to_string(Numeric value);
+/// The type modifier of numeric(precision, scale).
+std::int32_t modifier(int precision, int scale);
 /// Rounds to the modifier's scale, and raises 22003 past its precision.
 Numeric apply_modifier(Arena& arena, Numeric value, std::int32_t typmod);
 

@@ -1,9 +1,9 @@
 // The text form of numeric, and the conversions to and from floats that go by way of it.
-#include <charconv>
 #include <limits>
 
 #include "base/ascii.h"
 #include "base/buffer.h"
+#include "base/text_cursor.h"
 #include "types/numbers/big_decimal.h"
 #include "types/numbers/floating.h"
 #include "types/numbers/integer_text.h"
@@ -30,47 +30,31 @@ std::optional<Numeric> parse_common(std::string_view text) {
   return Numeric::small(negative ? -coefficient : coefficient, std::max(scale, 0));
 }
 
-bool take(std::string_view& text, char wanted) {
-  if (text.empty() || ascii::to_lower(text.front()) != wanted) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
 /// True for a minus.
-bool take_sign(std::string_view& text) { return !take(text, '+') && take(text, '-'); }
+bool take_sign(TextCursor& text) { return !text.take('+') && text.take('-'); }
 
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, ascii::is_digit));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-std::int64_t take_exponent(std::string_view& rest, std::string_view whole_text) {
-  if (!take(rest, 'e')) return 0;
-  rest = ascii::trim(rest);
-  const bool negative = take_sign(rest);
-  const std::string_view digits = take_digits(rest);
-  if (digits.empty()) raise_invalid_text("numeric", whole_text);
-  std::int32_t exponent = 0;
-  if (std::from_chars(digits.begin(), digits.end(), exponent).ec != std::errc() ||
-      exponent >= std::numeric_limits<std::int32_t>::max() / 2)
-    raise_numeric_overflow();
-  return negative ? -exponent : exponent;
+std::int64_t take_exponent(TextCursor& rest, std::string_view whole_text) {
+  if (!rest.take('e') && !rest.take('E')) return 0;
+  rest.take_while(ascii::is_space);
+  const std::optional<std::int32_t> exponent = rest.take_integer<std::int32_t>();
+  if (!exponent) raise_invalid_text("numeric", whole_text);
+  if (std::abs(std::int64_t{*exponent}) >= std::numeric_limits<std::int32_t>::max() / 2) raise_numeric_overflow();
+  return *exponent;
 }
 
 Numeric parse_general(Arena& arena, std::string_view text) {
-  std::string_view rest = ascii::trim(text);
-  if (ascii::equal_ignoring_case(rest, "nan")) return Numeric::nan();
+  TextCursor rest(ascii::trim(text));
+  if (ascii::equal_ignoring_case(rest.rest(), "nan")) return Numeric::nan();
   const bool negative = take_sign(rest);
-  if (ascii::equal_ignoring_case(rest, "infinity") || ascii::equal_ignoring_case(rest, "inf"))
+  if (ascii::equal_ignoring_case(rest.rest(), "infinity") || ascii::equal_ignoring_case(rest.rest(), "inf"))
     return Numeric::infinity(negative);
 
-  std::string digits(take_digits(rest));
-  const std::string_view fraction = take(rest, '.') ? take_digits(rest) : "";
+  std::string digits(rest.take_while(ascii::is_digit));
+  const std::string_view fraction = rest.take('.') ? rest.take_while(ascii::is_digit) : "";
   digits += fraction;
   if (digits.empty()) raise_invalid_text("numeric", text);
   const std::int64_t scale = std::ssize(fraction) - take_exponent(rest, text);
-  if (!rest.empty()) raise_invalid_text("numeric", text);
+  if (!rest.at_end()) raise_invalid_text("numeric", text);
 
   digits.erase(0, digits.find_first_not_of('0'));
   if (scale > Numeric::max_scale) raise_numeric_overflow();

@@ -239,6 +239,8 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
+std::int32_t numeric::modifier(int precision, int scale) { return Modifier{precision, scale}.pack(); }
+
 Numeric numeric::apply_modifier(Arena& arena, Numeric value, std::int32_t typmod) {
   if (typmod < Modifier::bias || value.is_nan()) return value;
   const auto [precision, scale] = Modifier::unpack(typmod);

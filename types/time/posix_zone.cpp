@@ -1,6 +1,6 @@
 // Zones that are spelled out in full, such as "UTC+3" or "CET-1CEST,M3.5.0,M10.5.0/3".
+#include "base/text_cursor.h"
 #include "types/time/calendar.h"
-#include "types/time/text_cursor.h"
 #include "types/time/zone_rules.h"
 
 namespace pgwisp {

@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
+#include "base/text_cursor.h"
 #include "types/time/calendar.h"
-#include "types/time/text_cursor.h"
 
 /// What the parsers of moments and of intervals share.
 namespace pgwisp {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <limits>
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace pgwisp {
 
-/// Reads the small pieces of a date or a time from left to right.
+/// Reads the small pieces of a text, such as a date, from left to right.
 class TextCursor {
  public:
   explicit TextCursor(std::string_view text) : rest_(text) {}
@@ -25,6 +26,11 @@ class TextCursor {
     rest_.remove_prefix(taken.size());
     return taken;
   }
+  /// One character of UTF-8.
+  std::string_view take_character() {
+    return take_bytes(std::max(std::countl_one(static_cast<unsigned char>(peek())), 1));
+  }
+  bool take(std::string_view wanted) { return rest_.starts_with(wanted) && !take_bytes(wanted.size()).empty(); }
   bool take(char wanted) { return peek() == wanted && !take_bytes(1).empty(); }
   template <class Predicate>
   std::string_view take_while(Predicate wanted) {
