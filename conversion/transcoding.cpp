@@ -1,7 +1,5 @@
 #include "conversion/transcoding.h"
 
-#include <bit>
-
 #include "base/byte_order.h"
 #include "conversion/ascii_runs.h"
 #include "conversion/character_forms.h"
@@ -11,57 +9,57 @@ namespace {
 
 using Form = Encoding::Form;
 
-/// Copies between one and two words as two that overlap, and counts the leading plain bytes.
-template <class Word>
-[[gnu::always_inline]] inline std::size_t copy_by_two_words(const char* from, std::size_t size, char* to) {
-  const std::size_t second = size - sizeof(Word);
-  const auto head = load<Word>(from);
-  const auto tail = load<Word>(from + second);
-  store(to, head);
-  store(to + second, tail);
-  if (const Word marks = ascii_runs::mark_unplain(head)) return std::countr_zero(marks) / 8;
-  return second + std::countr_zero(ascii_runs::mark_unplain(tail)) / 8;
+/// Writes a code, which is not 0, and perhaps a byte past it.
+template <bool HasSupplement>
+[[gnu::always_inline]] inline char* write_code(char* to, unsigned code) {
+  if (HasSupplement && code > 0xFF && (code & 0x80) == 0) {
+    *to++ = static_cast<char>(character_forms::single_shift_3);
+    code |= 0x80;
+  }
+  store(to, static_cast<std::uint16_t>(code));
+  // One more byte if the code is above 0xFF, in a form that compiles without a branch.
+  return to + ((code + 0x1FF00) >> 16);
 }
 
-/// Copies the run of plain bytes that starts at `from`, or at least its first byte.
-[[gnu::always_inline]] inline std::size_t copy_plain_run(const char* from, std::size_t size, char* to) {
-  if (size > ascii_runs::vector_size) {
-    const std::size_t count = copy_by_two_words<std::uint64_t>(from, ascii_runs::vector_size, to);
-    return count < ascii_runs::vector_size ? count : ascii_runs::copy_by_vector(from, size, to);
+/// Converts three-byte characters, which is what East Asian text is made of, two at a time.
+template <bool HasSupplement>
+[[gnu::always_inline]] inline void encode_pairs(const CodeTable& table, const char*& from, const char* end, char*& to) {
+  constexpr std::uint64_t both = 0x1000001;
+  for (; end - from >= 8; from += 6) {
+    const auto bytes = load<std::uint64_t>(from);
+    if ((bytes & 0xF0 * both) != 0xE0 * both) return;
+    const std::uint64_t code_points =
+        (bytes & 0x0F * both) << 12 | (bytes >> 2 & 0xFC0 * both) | (bytes >> 16 & 0x3F * both);
+    const unsigned first = table.encoded(static_cast<std::uint16_t>(code_points));
+    const unsigned second = table.encoded(static_cast<char32_t>(code_points >> 24));
+    if (first == 0 || second == 0) return;
+    to = write_code<HasSupplement>(write_code<HasSupplement>(to, first), second);
   }
-  if (size >= 8) return copy_by_two_words<std::uint64_t>(from, size, to);
-  if (size >= 4) return copy_by_two_words<std::uint32_t>(from, size, to);
-  *to = *from;
-  return 1;
 }
 
 template <bool HasSupplement>
 Progress encode_as(const CodeTable& table, const char* from, const char* end, char* to) {
   while (from != end) {
-    const auto lead = static_cast<unsigned char>(*from);
-    std::size_t size = 3;
-    char32_t code_point = 0;
-    if (lead >> 4 == 0xE && end - from >= 3) {
-      code_point = (lead << 12) + (static_cast<unsigned char>(from[1]) << 6) + static_cast<unsigned char>(from[2]);
-      code_point -= (0xE0 << 12) + (0x80 << 6) + 0x80;
-    } else if (ascii_runs::is_plain(*from)) {
-      size = copy_plain_run(from, end - from, to);
+    if (ascii_runs::is_plain(*from)) {
+      const std::size_t size = ascii_runs::copy(from, end - from, to);
       from += size;
       to += size;
       continue;
+    }
+    encode_pairs<HasSupplement>(table, from, end, to);
+    if (ascii_runs::is_plain(*from)) continue;
+    // Code point 0 has no entry, and stands for all that is not in the basic plane.
+    const auto lead = static_cast<unsigned char>(*from);
+    const std::size_t size = lead >> 4 == 0xE ? 3 : 2;
+    char32_t code_point = 0;
+    if (size == 3 && end - from >= 3) {
+      code_point = (lead & 0x0FU) << 12 | (from[1] & 0x3F) << 6 | (from[2] & 0x3F);
     } else if (lead >> 5 == 0x6 && end - from >= 2) {
-      size = 2;
       code_point = (lead & 0x1FU) << 6 | (from[1] & 0x3F);
     }
-    // Code point 0 has no entry, and the cast keeps even malformed text inside the table.
-    unsigned code = table.encoded(static_cast<std::uint16_t>(code_point));
+    const unsigned code = table.encoded(code_point);
     if (code == 0) break;
-    if (HasSupplement && code > 0xFF && (code & 0x80) == 0) {
-      *to++ = static_cast<char>(character_forms::single_shift_3);
-      code |= 0x80;
-    }
-    store(to, static_cast<std::uint16_t>(code));
-    to += code > 0xFF ? 2 : 1;
+    to = write_code<HasSupplement>(to, code);
     from += size;
   }
   return {from, to};
@@ -83,7 +81,7 @@ Progress decode_as(const CodeTable& table, const char* from, const char* end, ch
   while (from != end) {
     const auto left = static_cast<std::size_t>(end - from);
     if (ascii_runs::is_plain(*from)) {
-      const std::size_t size = copy_plain_run(from, left, to);
+      const std::size_t size = ascii_runs::copy(from, left, to);
       from += size;
       to += size;
       continue;

@@ -45,7 +45,7 @@ TEST(Encoding, ErrorsShowTheBytes) {
       error_of([&] { named("SJIS").encode("a😀", out); }),
       R"(22P05 character with byte sequence 0xf0 0x9f 0x98 0x80 in encoding "UTF8" has no equivalent in encoding "SJIS")");
   EXPECT_TRUE(out.empty());
-  EXPECT_EQ(error_of([&] { named("GB18030").encode("a", out); }).substr(0, 5), "0A000");
+  EXPECT_EQ(error_of([&] { named("GB18030").encode("é", out); }).substr(0, 5), "0A000");
 }
 
 TEST(Encoding, DecodingKeepsWhatPrecedesABadCharacter) {

@@ -56,9 +56,9 @@ TEST(Kernels, PlainRunsEndAtTheFirstOtherByte) {
       if (run < size) text[run] = "\x00\x80\xFF"[(size + run) % 3];
       source.for_each_place(text, [&](std::string_view placed) {
         ASSERT_EQ(ascii_runs::measure(placed.data(), size), run);
-        if (size < ascii_runs::vector_size) return;
+        if (size == 0) return;
         std::fill_n(target.last(size), size, 'x');
-        ASSERT_EQ(ascii_runs::copy_by_vector(placed.data(), size, target.last(size)), run);
+        ASSERT_EQ(ascii_runs::copy(placed.data(), size, target.last(size)), run);
         ASSERT_EQ(std::string_view(target.last(size), run), placed.substr(0, run));
       });
     }
