@@ -107,6 +107,12 @@ void Transaction::drop(StoreId store) {
   track_drop(*this, store);
 }
 
+bool Transaction::has_created(StoreId store) const {
+  return !log_.empty() && std::ranges::any_of(log_.front().writes, [store](const Write& write) {
+    return write.kind == Write::Kind::created_store && write.store == store;
+  });
+}
+
 Savepoint Transaction::savepoint() noexcept {
   sealed_ = log_.empty() ? 0 : writes().size();
   return {sealed_, locks_.mark()};

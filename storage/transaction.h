@@ -66,6 +66,7 @@ class Transaction {
   StoreId create_index(StoreId table, IndexDefinition definition);
   /// Frees a store at commit; a table takes its indexes with it. The caller's lock must keep all others out.
   void drop(StoreId store);
+  bool has_created(StoreId store) const;
 
  private:
   friend class Database;

@@ -4,6 +4,7 @@
 
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
+#include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_writer.h"
@@ -23,13 +24,6 @@ using storage::Snapshot;
 
 bound::ExprPtr read_column(const catalog::Relation& table, int number) {
   return bound::make_expr(bound::Column{0, 0, number}, table.column(number).type);
-}
-
-/// The column's own default, or else its domain's; null if there is neither.
-bound::ExprPtr default_of(const catalog::Column& column, StatementContext& context) {
-  if (column.default_value != nullptr) return column.default_value;
-  const auto* domain = context.catalog().find<catalog::UserType>(column.type.oid);
-  return domain != nullptr ? domain->default_value : nullptr;
 }
 
 }  // namespace
@@ -236,7 +230,7 @@ ForeignKeyEnforcer::Assignment& ForeignKeyEnforcer::assignment_for(ReferentialAc
   for (std::size_t pair = 0; pair < assignment.columns.size(); ++pair) {
     const catalog::Column& column = child_.column(assignment.columns[pair]);
     bound::ExprPtr value = action == ReferentialAction::cascade       ? read_column(parent_, reference.columns[pair])
-                           : action == ReferentialAction::set_default ? default_of(column, context_)
+                           : action == ReferentialAction::set_default ? default_of(column, context_.catalog())
                                                                       : nullptr;
     if (value == nullptr) value = bound::make_constant(Datum::null(), {oid::unknown});
     values.push_back(coerce(value, column.type, CastContext::assignment, context_));
