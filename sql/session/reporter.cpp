@@ -90,12 +90,12 @@ void Reporter::warning(SqlState state, std::string message) {
 
 void Reporter::error(Diagnostic error) {
   write(error);
-  // A syntax error quotes the text near it.
-  const bool may_quote_password =
-      error.state == SqlState::syntax_error && ascii::to_lower(text_).find("password") != std::string::npos;
+  // Where a text does not parse, any part of it may have been meant as a password.
+  const bool hides_text = error.state == SqlState::syntax_error;
   std::string line =
-      fmt::format("{}: {}", sql_state_code(error.state), may_quote_password ? "syntax error" : error.message);
-  if (!text_.empty() && !may_quote_password) line += "; statement: " + loggable(text_);
+      fmt::format("{}: {}", sql_state_code(error.state),
+                  error.message.substr(0, hides_text ? error.message.find(" at or near") : std::string::npos));
+  if (!text_.empty() && !hides_text) line += "; statement: " + loggable(text_);
   log(error.severity, line);
   last_error_ = std::move(error);
 }

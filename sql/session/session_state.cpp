@@ -31,10 +31,14 @@ void SessionState::note_statement(std::string_view text) {
   reporter_.set_text(text);
 }
 
+void SessionState::set_definer(Oid role) noexcept {
+  definer_ = role;
+  if (role == oid::none) role = static_cast<Oid>(settings_[Setting::role].number);
+  catalog_.set_role(role != oid::none ? role : session_user());
+}
+
 void SessionState::reapply_settings() {
-  const auto role = static_cast<Oid>(settings_[Setting::role].number);
-  const Oid user = role != oid::none ? role : session_user();
-  if (user != catalog_.role()) catalog_.set_role(user);
+  set_definer(definer_);
   const std::string& search_path = settings_[Setting::search_path].text;
   if (applied_version_ == 0 || search_path != environment_.search_path) {
     catalog_.set_search_path(search_path);

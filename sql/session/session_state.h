@@ -56,6 +56,9 @@ class SessionState final : public StatementContext {
   }
   /// What a statement that is bound now depends on. A transaction must be open.
   const BindingEnvironment& environment();
+  /// The owner of the innermost SECURITY DEFINER routine that is running, who is then the current user; or none.
+  Oid definer() const { return definer_; }
+  void set_definer(Oid role) noexcept;
   /// Frees the snapshot that `snapshot` takes when no query is running.
   void release_spare_snapshot() noexcept { spare_snapshot_.reset(); }
 
@@ -110,6 +113,7 @@ class SessionState final : public StatementContext {
   ScannedText scanned_text_;
   BindingEnvironment environment_;
   std::unique_ptr<DomainChecks> domain_checks_;
+  Oid definer_ = oid::none;
   std::uint64_t applied_version_ = 0;
   std::int64_t statement_start_ = 0;
   std::optional<std::uint64_t> random_state_;

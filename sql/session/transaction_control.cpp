@@ -210,6 +210,8 @@ void TransactionControl::warn_unless_block(std::string_view command) const {
 }
 
 void TransactionControl::require_no_block(std::string_view command) {
+  if (routine_depth_ > 0)
+    throw SqlError(SqlState::active_sql_transaction, "{} cannot be executed from a function", command);
   if (acts_as_block()) {
     throw SqlError(SqlState::active_sql_transaction, "{} cannot run inside a transaction block", command);
   }

@@ -45,6 +45,9 @@ class TransactionControl {
   void finish_statement();
   /// The statements of one simple query act as a block, for as long as this is set.
   void set_implicit_block(bool is_implicit_block) { is_implicit_block_ = is_implicit_block; }
+  /// A statement that a routine runs acts as part of a block too.
+  void enter_routine() { ++routine_depth_; }
+  void leave_routine() { --routine_depth_; }
   void commit_implicit() {
     if (state_ == State::implicit) commit();
   }
@@ -88,7 +91,7 @@ class TransactionControl {
     bool read_only;
   };
 
-  bool acts_as_block() const { return state_ == State::block || is_implicit_block_; }
+  bool acts_as_block() const { return state_ == State::block || is_implicit_block_ || routine_depth_ > 0; }
   void begin(const TransactionModes& modes);
   void commit();
   void end() noexcept;
@@ -102,6 +105,7 @@ class TransactionControl {
   TransactionModes modes_;
   std::int64_t start_time_ = 0;
   std::vector<Savepoint> savepoints_;
+  int routine_depth_ = 0;
   bool is_implicit_block_ = false;
   bool has_finished_statement_ = false;
   bool commits_after_statement_ = false;

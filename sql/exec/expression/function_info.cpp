@@ -1,7 +1,9 @@
 #include "sql/exec/expression/function_info.h"
 
 #include "base/sql_error.h"
+#include "catalog/privileges.h"
 #include "catalog/transaction.h"
+#include "sql/routines/sql_function.h"
 #include "sql/statement_context.h"
 #include "types/registry.h"
 
@@ -9,7 +11,14 @@ namespace pgwisp::exec {
 
 Builtin describe_function(Oid function, StatementContext& context) {
   if (const Builtin* builtin = registry::find_function(function)) return *builtin;
-  throw not_supported("calling the user-defined function " + context.catalog().routine(function).name);
+  const catalog::Routine& routine = context.catalog().routine(function);
+  catalog::require_privilege(context.catalog(), context.current_user(), routine, catalog::privilege::execute);
+  if (routine.language != catalog::Language::sql) throw not_supported("calling a function in any language but SQL");
+  return {.name = routine.name,
+          .volatility = routine.volatility,
+          .strict = routine.strict,
+          .call = routine.returns_set ? nullptr : call_sql_function,
+          .set = routine.returns_set ? &sql_set_function : nullptr};
 }
 
 }  // namespace pgwisp::exec

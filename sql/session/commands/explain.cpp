@@ -74,7 +74,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
     evaluate_arguments(*execute, *query, call, parameters, session.scratch());
     parameters.insert(parameters.end(), statement.lifted_values().begin(), statement.lifted_values().end());
   }
-  if (options.analyze && !query->writing_command.empty()) session.require_writable(query->writing_command);
+  if (options.analyze && query->changes_lasting_rows) session.require_writable(query->command);
   // The statement reads with a snapshot that is taken after its locks.
   session.release_spare_snapshot();
   for (const std::string& line : pgwisp::explain(*query->plan, parameters, options, session)) {

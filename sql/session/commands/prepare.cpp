@@ -63,9 +63,9 @@ Completion run(const syntax::ExecutePrepared& execute, const UtilityCall& call) 
     error.fields().location = -1;  // it is in another text
     throw;
   }
+  ++statement.runs;
   const std::span<Datum> parameters = portal.open(statement);
   evaluate_arguments(execute, portal.statement(), call, parameters, portal.arena());
-  ++statement.runs;
   portal.start();
   return *portal.run(call.sink, 0);
 }

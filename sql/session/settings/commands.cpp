@@ -14,6 +14,10 @@ namespace {
 
 bool is(const SettingDefinition& definition, Setting setting) { return &definition == &definition_of(setting); }
 
+bool names_user(const SettingDefinition& definition) {
+  return is(definition, Setting::role) || is(definition, Setting::session_authorization);
+}
+
 SettingValue boolean_value(bool value) { return {.text = value ? "on" : "off", .number = value ? 1.0 : 0.0}; }
 
 void require_changeable(const SettingDefinition& definition, bool at_start_up, bool needs_privilege,
@@ -29,6 +33,10 @@ void require_changeable(const SettingDefinition& definition, bool at_start_up, b
   if ((context == superuser || context == superuser_backend) && needs_privilege &&
       !catalog::is_superuser(session.catalog(), session.current_user())) {
     throw SqlError(SqlState::insufficient_privilege, "permission denied to set parameter \"{}\"", definition.name);
+  }
+  if (names_user(definition) && session.definer() != oid::none) {
+    throw SqlError(SqlState::insufficient_privilege, "cannot set parameter \"{}\" within security-definer function",
+                   definition.name);
   }
   if ((context == backend || context == superuser_backend) && !at_start_up) throw fixed("set after connection start");
 }
@@ -76,6 +84,14 @@ bool act_on(const SettingDefinition& definition, const SettingValue& value, Sess
   return true;
 }
 
+void store(const SettingDefinition& definition, SettingValue value, SettingScope scope, SessionState& session) {
+  session.settings().assign(definition, std::move(value), scope);
+  session.apply_settings();
+  if (!names_user(definition)) return;
+  session.settings().assign(definition_of(Setting::is_superuser),
+                            boolean_value(catalog::is_superuser(session.catalog(), session.current_user())), scope);
+}
+
 /// The value of SET TIME ZONE INTERVAL, in the form that the setting takes.
 std::string interval_zone_text(const syntax::Expr& expr, SessionState& session) {
   const bound::ExprPtr bound = bind_expression(expr, session, {.use = ExpressionUse::execute_argument});
@@ -103,18 +119,15 @@ void change_setting(const SettingDefinition& definition, std::optional<std::stri
     if (is(definition, Setting::session_authorization)) value.number = assumable_session_user(*text, session);
   }
   if (act_on(definition, value, session)) return;
-  settings.assign(definition, std::move(value), scope);
-
-  const bool changes_session_user = is(definition, Setting::session_authorization);
-  if (changes_session_user) {
+  if (is(definition, Setting::session_authorization)) {
     const SettingDefinition& role = definition_of(Setting::role);
     settings.assign(role, text ? SettingValue{.text = "none"} : settings.reset_value(role), scope);
   }
-  session.apply_settings();
-  if (changes_session_user || is(definition, Setting::role)) {
-    settings.assign(definition_of(Setting::is_superuser),
-                    boolean_value(catalog::is_superuser(session.catalog(), session.current_user())), scope);
-  }
+  store(definition, std::move(value), scope, session);
+}
+
+void restore_setting(const SettingDefinition& definition, SettingValue value, SessionState& session) {
+  store(definition, std::move(value), SettingScope::local, session);
 }
 
 SettingValue effective_value(const SessionState& session, const SettingDefinition& definition) {

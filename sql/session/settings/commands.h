@@ -16,6 +16,9 @@ struct SetVariable;
 void change_setting(const SettingDefinition& definition, std::optional<std::string_view> text, SettingScope scope,
                     SettingSource source, SessionState& session);
 
+/// Goes back, until the transaction ends, to a value that the setting has had.
+void restore_setting(const SettingDefinition& definition, SettingValue value, SessionState& session);
+
 /// The value in effect, which for the transaction's modes is not in `Settings`.
 SettingValue effective_value(const SessionState& session, const SettingDefinition& definition);
 /// The same as SHOW prints it.

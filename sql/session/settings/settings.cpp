@@ -112,7 +112,10 @@ void Settings::assign(const SettingDefinition& definition, SettingValue value, S
     log_.push_back({&entry, entry.current, entry.after_commit, entry.logged_until});
     entry.logged_until = log_.size();
   }
-  if (scope != SettingScope::local) entry.after_commit = value;
+  if (scope != SettingScope::local) {
+    entry.after_commit = value;
+    ++entry.lasting_assignments;
+  }
   entry.current = std::move(value);
   note_change();
 }

@@ -62,6 +62,10 @@ class Settings {
 
   void assign(const SettingDefinition& definition, SettingValue value, SettingScope scope);
   void reset_all();
+  /// Grows with each assignment to the setting that is not local.
+  std::uint64_t lasting_assignments(const SettingDefinition& definition) {
+    return entry_of(definition).lasting_assignments;
+  }
 
   /// A place in the log that `roll_back_to` can return to.
   std::size_t mark() { return newest_mark_ = log_.size(); }
@@ -76,6 +80,7 @@ class Settings {
     SettingValue reset;
     /// The log's size after this entry's newest change in it, or 0.
     std::size_t logged_until = 0;
+    std::uint64_t lasting_assignments = 0;
   };
   struct Change {
     Entry* entry;

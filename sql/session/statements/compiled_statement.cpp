@@ -21,41 +21,13 @@ auto fields_of(const FormatSettings& formats) {
                   formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls);
 }
 
-bool scrolls_by_default(const bound::Query& query) {
+bool can_run_backward(const bound::Query& query) {
   if (!query.row_locks.empty()) return false;
   if (!query.order_by.empty()) return query.distinct_on.empty() && !query.distinct;
   if (query.is_grouped || query.distinct || !query.distinct_on.empty() || !query.windows.empty()) return false;
   if (query.set_operation)
     return query.set_operation->all && query.set_operation->kind == bound::SetOperation::set_union;
   return query.sources.size() == 1;
-}
-
-/// Notes what the query reads, writes and locks.
-void survey(const bound::Query& query, CompiledStatement& compiled, const catalog::Transaction& catalog) {
-  bool changes_lasting_rows = false;
-  std::string_view command = command_names[static_cast<int>(query.command)];
-  bound::for_each_query(query, [&](const bound::Query& part, int) {
-    const auto note_change = [&](int source) {
-      const auto* table = std::get_if<bound::RelationSource>(&part.sources[source].what);
-      if (table == nullptr || !catalog.relation(table->relation).is_temporary()) changes_lasting_rows = true;
-    };
-    for (const bound::Source& source : part.sources) {
-      if (const auto* table = std::get_if<bound::RelationSource>(&source.what))
-        compiled.relations.push_back(table->relation);
-    }
-    if (part.modification) note_change(part.modification->target);
-    if (part.modification && &part != &query) compiled.has_writing_common_table = true;
-    for (const bound::RowLock& lock : part.row_locks) {
-      note_change(lock.source);
-      const std::string_view locking = locking_commands[static_cast<int>(lock.strength)];
-      compiled.locking_clause = locking.substr(locking.find("FOR"));
-      if (query.command == bound::Command::select) command = locking;
-    }
-  });
-  if (changes_lasting_rows) compiled.writing_command = command;
-  compiled.returns_rows = query.returns_rows();
-  compiled.columns = result_columns(query);
-  compiled.scrolls_by_default = scrolls_by_default(query);
 }
 
 std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, SessionState& session) {
@@ -79,7 +51,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
   ParameterTypes parameters = declared;
   LiftedQuery lifted{.query = bind_query(syntax, session, {.parameters = &parameters})};
   compiled->parameter_types = std::move(parameters.types);
-  survey(*lifted.query, *compiled, session.catalog());
+  compiled->survey(*lifted.query, session);
   if (scanned != nullptr) {
     lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
     compiled->lifted_values = std::move(lifted.values);
@@ -124,6 +96,35 @@ bool BindingEnvironment::operator==(const BindingEnvironment& other) const {
   return catalog_version == other.catalog_version && database == other.database && role == other.role &&
          temporary_schema == other.temporary_schema && fields_of(formats) == fields_of(other.formats) &&
          search_path == other.search_path;
+}
+
+void CompiledStatement::survey(const bound::Query& query, SessionState& session) {
+  command = command_names[static_cast<int>(query.command)];
+  bound::for_each_query(query, [&](const bound::Query& part, int) {
+    const auto note_change = [&](int source) {
+      const auto* table = std::get_if<bound::RelationSource>(&part.sources[source].what);
+      if (table == nullptr || !session.catalog().relation(table->relation).is_temporary()) changes_lasting_rows = true;
+    };
+    for (const bound::Source& source : part.sources) {
+      if (const auto* table = std::get_if<bound::RelationSource>(&source.what)) relations.push_back(table->relation);
+    }
+    if (part.modification) note_change(part.modification->target);
+    if (part.modification && &part != &query) has_writing_common_table = true;
+    for (const bound::RowLock& lock : part.row_locks) {
+      note_change(lock.source);
+      const std::string_view locking = locking_commands[static_cast<int>(lock.strength)];
+      locking_clause = locking.substr(locking.find("FOR"));
+      if (query.command == bound::Command::select) command = locking;
+    }
+  });
+  returns_rows = query.returns_rows();
+  columns = result_columns(query);
+  scrolls_by_default = can_run_backward(query);
+}
+
+bool CompiledStatement::lock_if_current(SessionState& session) const {
+  lock_relations(*plan, session);
+  return environment.catalog_version == session.catalog().version() && !is_outgrown(*plan, session);
 }
 
 void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionState& session) const {

@@ -51,8 +51,10 @@ struct CompiledStatement {
   /// The plan reads these after the statement's own parameters.
   std::vector<LiftedValue> lifted_values;
   std::vector<Oid> relations;
-  /// What a read-only transaction calls it in refusing it; empty if it may run there.
-  std::string_view writing_command;
+  /// As messages call it, such as "DELETE" or "SELECT FOR UPDATE".
+  std::string_view command;
+  /// It writes or locks rows of a table that is not temporary, which a read-only transaction refuses.
+  bool changes_lasting_rows = false;
   /// Such as "FOR UPDATE"; empty if it locks no rows.
   std::string_view locking_clause;
   bool has_writing_common_table = false;
@@ -60,6 +62,10 @@ struct CompiledStatement {
   bool scrolls_by_default = false;
 
   bool is_empty() const { return !is_query && syntax == nullptr; }
+  /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
+  void survey(const bound::Query& query, SessionState& session);
+  /// Takes the plan's table locks, and returns whether it is still the plan to run.
+  bool lock_if_current(SessionState& session) const;
   /// Appends a query's RowDescription, from a copy if the formats are those of the last call.
   void describe(std::span<const std::int16_t> formats, SessionState& session) const;
 

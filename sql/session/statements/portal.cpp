@@ -72,7 +72,7 @@ void Portal::enter() {
 bool Portal::begin_run(RowSink& sink, bool takes_all) {
   has_begun_ = true;
   if (statement_->is_query) {
-    if (!statement_->writing_command.empty()) session_.require_writable(statement_->writing_command);
+    if (statement_->changes_lasting_rows) session_.require_writable(statement_->command);
     if (!rows_.is_reading()) rows_.open(*statement_->plan, parameters_);
     return false;
   }
@@ -177,7 +177,7 @@ RowSink& Portal::client_sink() {
 }
 
 bool Portal::reads(Oid relation) const {
-  return state_ == State::ready && rows_.is_reading() && std::ranges::count(statement_->relations, relation) > 0;
+  return rows_.is_reading() && std::ranges::count(statement_->relations, relation) > 0;
 }
 
 }  // namespace pgwisp

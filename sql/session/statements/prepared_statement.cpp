@@ -112,10 +112,7 @@ void PreparedStatement::make_runnable(SessionState& session) {
   if (!compiled_->is_query) return;
   session.control().pin_snapshot();
   revalidate(session);
-  if (const Plan* plan = compiled_->plan.get()) [[likely]] {
-    lock_relations(*plan, session);
-    if (compiled_->environment.catalog_version == session.catalog().version() && !is_outgrown(*plan, session)) return;
-  }
+  if (compiled_->plan != nullptr && compiled_->lock_if_current(session)) return;
   // Binding locks what it names, so this plan holds whatever else others change meanwhile.
   compile_again(Planning::required, session);
   lock_relations(*compiled_->plan, session);

@@ -5,23 +5,12 @@
 #include "base/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/plan/plan.h"
-#include "sql/statement_context.h"
+#include "sql/session/statements/snapshot_scope.h"
 
 namespace pgwisp {
 namespace {
 
 constexpr std::size_t batch_size = 256;
-
-class SnapshotScope {
- public:
-  SnapshotScope(StatementContext& context, const storage::Snapshot& snapshot)
-      : context_(context), outer_(context.exchange_snapshot(&snapshot)) {}
-  ~SnapshotScope() { context_.exchange_snapshot(outer_); }
-
- private:
-  StatementContext& context_;
-  const storage::Snapshot* outer_;
-};
 
 struct DiscardingSink final : RowSink {
   void accept(std::span<const Datum* const>) override {}

@@ -1,0 +1,198 @@
+#include "sql/routines/sql_body.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "sql/bind/binder.h"
+#include "sql/routines/routine_scope.h"
+#include "sql/session/statements/compiled_statement.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp {
+namespace {
+
+using bound::ExprPtr;
+using bound::ValueType;
+
+bool is_polymorphic(Oid type, StatementContext& context) {
+  return context.type(type).kind == TypeKind::pseudo && context.type(type).name.starts_with("any");
+}
+
+ValueType plain_type(Oid type, StatementContext& context) { return {type, -1, context.type(type).collation}; }
+
+/// `input` and `input.field`, with or without the routine's name before them.
+class InputNames final : public Variables {
+ public:
+  InputNames(const catalog::Routine& routine, const CallTypes& types, StatementContext& context)
+      : routine_(routine), types_(types), context_(context) {}
+
+  ExprPtr find(std::span<const std::string_view> names, int location) override {
+    if (names.size() > 1 && names[0] == routine_.name) {
+      if (ExprPtr qualified = find_unqualified(names.subspan(1), location)) return qualified;
+    }
+    return find_unqualified(names, location);
+  }
+  bool conflicts_with_columns() const override { return false; }
+
+ private:
+  ExprPtr find_unqualified(std::span<const std::string_view> names, int location) const {
+    const ExprPtr value = names.size() <= 2 ? input_named(names[0], location) : nullptr;
+    if (value == nullptr || names.size() == 1) return value;
+    int number = 0;
+    for (const Field& field : context_.base_type(value->type.oid).fields) {
+      ++number;
+      if (field.dropped || field.name != names[1]) continue;
+      return bound::make_expr(bound::FieldSelect{number}, {field.type, field.typmod, field.collation}, {value},
+                              location);
+    }
+    return nullptr;
+  }
+
+  ExprPtr input_named(std::string_view name, int location) const {
+    int index = 0;
+    for (const catalog::RoutineParameter& parameter : routine_.parameters) {
+      if (!parameter.is_input()) continue;
+      if (parameter.name == name) {
+        return bound::make_expr(bound::Parameter{index}, plain_type(types_.inputs[index], context_), {}, location);
+      }
+      ++index;
+    }
+    return nullptr;
+  }
+
+  const catalog::Routine& routine_;
+  const CallTypes& types_;
+  StatementContext& context_;
+};
+
+SqlError mismatch(const CallTypes& types, StatementContext& context) {
+  return {SqlState::invalid_function_definition, "return type mismatch in function declared to return {}",
+          context.type_name(types.result, -1)};
+}
+
+ExprPtr column_of(const std::vector<ValueType>& columns, std::size_t index) {
+  return bound::make_expr(bound::Column{.number = static_cast<int>(index) + 1}, columns[index]);
+}
+
+/// The fields that the columns must fill; a dropped one is absent.
+std::vector<std::optional<ValueType>> wanted_fields(std::size_t column_count, const CallTypes& types,
+                                                    StatementContext& context) {
+  std::vector<std::optional<ValueType>> fields;
+  for (const Field& field : context.type(types.result).fields) {
+    fields.push_back(field.dropped ? std::nullopt
+                                   : std::optional(ValueType{field.type, field.typmod, field.collation}));
+  }
+  for (const auto& [name, type] : types.record_columns) fields.emplace_back(type);
+  if (types.result == oid::record && fields.empty()) fields.resize(column_count, ValueType{});
+  return fields;
+}
+
+ExprPtr row_of_columns(const std::vector<ValueType>& columns, const CallTypes& types, StatementContext& context) {
+  bound::ExprList values;
+  std::size_t used = 0;
+  for (const std::optional<ValueType>& field : wanted_fields(columns.size(), types, context)) {
+    if (!field) {
+      values.push_back(bound::make_constant(Datum::null(), {oid::int4}));
+      continue;
+    }
+    if (used == columns.size()) throw mismatch(types, context).detail("Final statement returns too few columns.");
+    const ExprPtr column = column_of(columns, used++);
+    values.push_back(field->oid == oid::none ? column : coerce(column, *field, CastContext::assignment, context));
+    if (values.back() != nullptr) continue;
+    throw mismatch(types, context)
+        .detail("Final statement returns {} instead of {} at column {}.", context.type_name(column->type.oid, -1),
+                context.type_name(field->oid, -1), used);
+  }
+  if (used < columns.size()) throw mismatch(types, context).detail("Final statement returns too many columns.");
+  bound::RowConstructor row;
+  for (const Field& field : context.type(types.result).fields) row.names.emplace_back(field.name);
+  for (const auto& [name, type] : types.record_columns) row.names.push_back(name);
+  while (row.names.size() < values.size()) row.names.push_back(fmt::format("f{}", row.names.size() + 1));
+  return bound::make_expr(std::move(row), {types.result}, std::move(values));
+}
+
+void check_statements(const catalog::Routine& routine, StatementContext& context) {
+  std::vector<bound::QueryPtr> queries = routine.body;
+  const bool has_text = routine.body_form == catalog::Routine::BodyForm::string;
+  const ParsedText parsed(has_text ? std::string_view(routine.source) : "");
+  if (std::ranges::any_of(routine.input_types, [&](Oid type) { return is_polymorphic(type, context); })) return;
+
+  const CallTypes types = CallTypes::of(routine, context);
+  for (const syntax::Statement& statement : parsed.statements) {
+    const auto* query = statement.as<syntax::Query>();
+    queries.push_back(query != nullptr ? bind_routine_statement(*query, routine, types, context) : nullptr);
+  }
+  if (types.result == oid::void_type) return;
+  const bool returns_rows = !queries.empty() && queries.back() != nullptr && queries.back()->returns_rows();
+  std::vector<ValueType> columns;
+  if (returns_rows) {
+    for (const bound::Target& target : queries.back()->targets) columns.push_back(target.expr->type);
+  }
+  bind_routine_result(returns_rows ? &columns : nullptr, types, context);
+}
+
+}  // namespace
+
+CallTypes CallTypes::of(const catalog::Routine& routine, StatementContext& context) {
+  CallTypes types{routine.input_types, routine.result};
+  if (routine.result != oid::record) return types;
+  for (const catalog::RoutineParameter& parameter : routine.parameters) {
+    if (!parameter.is_output()) continue;
+    types.record_columns.emplace_back(
+        parameter.name.empty() ? fmt::format("column{}", types.record_columns.size() + 1) : parameter.name,
+        is_polymorphic(parameter.type, context) ? ValueType{} : plain_type(parameter.type, context));
+  }
+  return types;
+}
+
+bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const catalog::Routine& routine,
+                                       const CallTypes& types, StatementContext& context) {
+  ParameterTypes parameters{types.inputs};
+  InputNames names(routine, types, context);
+  return bind_query(statement, context, {&parameters, &names});
+}
+
+ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTypes& types, StatementContext& context) {
+  if (columns == nullptr) {
+    throw mismatch(types, context)
+        .detail("Function's final statement must be SELECT or INSERT/UPDATE/DELETE RETURNING.");
+  }
+  const bool is_row = types.result == oid::record || context.type(types.result).kind == TypeKind::composite;
+  if (columns->size() == 1) {
+    const ExprPtr column = column_of(*columns, 0);
+    if (types.result == oid::record && context.base_type(column->type.oid).ops->representation == oid::record)
+      return column;
+    if (ExprPtr value = coerce(column, plain_type(types.result, context), CastContext::assignment, context))
+      return value;
+    if (!is_row)
+      throw mismatch(types, context).detail("Actual return type is {}.", context.type_name(column->type.oid, -1));
+  }
+  if (!is_row) throw mismatch(types, context).detail("Final statement must return exactly one column.");
+  return row_of_columns(*columns, types, context);
+}
+
+void check_sql_body(const catalog::Routine& routine, StatementContext& context) {
+  for (const Oid type : routine.input_types) {
+    if (context.type(type).kind != TypeKind::pseudo || is_polymorphic(type, context)) continue;
+    throw SqlError(SqlState::invalid_function_definition, "SQL functions cannot have arguments of type {}",
+                   context.type_name(type, -1));
+  }
+  const Oid result = routine.result;
+  if (context.type(result).kind == TypeKind::pseudo && result != oid::record && result != oid::void_type &&
+      !is_polymorphic(result, context)) {
+    throw SqlError(SqlState::invalid_function_definition, "SQL functions cannot return type {}",
+                   context.type_name(result, -1));
+  }
+  if (context.setting("check_function_bodies") != "on") return;
+  try {
+    RoutineScope scope(routine, context.session());
+    check_statements(routine, context);
+    scope.leave();
+  } catch (SqlError& error) {
+    error.fields().location = -1;  // it is in the body's text
+    error.add_context(fmt::format("SQL function \"{}\"", routine.name));
+    throw;
+  }
+}
+
+}  // namespace pgwisp

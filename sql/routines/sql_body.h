@@ -1,0 +1,39 @@
+#pragma once
+
+#include "catalog/routine.h"
+
+/// Binding the statements of a LANGUAGE sql routine.
+namespace pgwisp {
+
+class StatementContext;
+namespace syntax {
+struct Query;
+}
+
+/// The types of one call: the routine's own, with the polymorphic ones resolved.
+struct CallTypes {
+  std::vector<Oid> inputs;
+  Oid result = oid::none;
+  /// The columns of a `record` result, if OUT parameters or the calling query give them. A column that may
+  /// be of any type has none.
+  std::vector<std::pair<std::string, bound::ValueType>> record_columns;
+
+  /// As declared.
+  static CallTypes of(const catalog::Routine& routine, StatementContext& context);
+  bool operator==(const CallTypes&) const = default;
+};
+
+/// The statement reads input n as `bound::Parameter` n, by its number or its name.
+bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const catalog::Routine& routine,
+                                       const CallTypes& types, StatementContext& context);
+
+/// What makes the routine's result from a row of its last statement, read as source 0. `columns` is null if
+/// that returns no rows. Raises 42P13 if they do not fit the result's type.
+bound::ExprPtr bind_routine_result(const std::vector<bound::ValueType>* columns, const CallTypes& types,
+                                   StatementContext& context);
+
+/// What CREATE FUNCTION checks: that the body parses, and unless an input is polymorphic, that it binds and
+/// gives the declared result. The routine must be in the catalog already, as it may call itself.
+void check_sql_body(const catalog::Routine& routine, StatementContext& context);
+
+}  // namespace pgwisp

@@ -1,0 +1,174 @@
+#include "sql/routines/sql_program.h"
+
+#include <algorithm>
+
+#include "base/interrupts.h"
+#include "sql/exec/execution.h"
+#include "sql/routines/routine_scope.h"
+#include "sql/session/session_state.h"
+#include "sql/session/statements/snapshot_scope.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr std::size_t max_cached_programs = 256;
+
+/// Makes the routine's values from the rows of its last statement.
+class ResultSink final : public RowSink {
+ public:
+  ResultSink(RowEvaluator& evaluator, std::size_t width, SqlProgram::Results& results)
+      : evaluator_(evaluator), width_(width), results_(results) {}
+
+  void accept(std::span<const Datum* const> rows) override {
+    for (const Datum* row : rows) results_.add(evaluator_.evaluate({row, width_})[0]);
+  }
+
+ private:
+  RowEvaluator& evaluator_;
+  std::size_t width_;
+  SqlProgram::Results& results_;
+};
+
+/// Statements that could end the transaction, or take away the statement or portal that is running.
+void require_allowed_in_routine(const syntax::Statement& statement) {
+  if (statement.as<syntax::CopyStatement>() != nullptr) {
+    throw SqlError(SqlState::feature_not_supported, "cannot COPY to/from client in an SQL function");
+  }
+  const auto* utility = statement.as<syntax::UtilityStatement>();
+  if (utility == nullptr) return;
+  if (utility->as<syntax::TransactionCommand>() != nullptr) {
+    throw SqlError(SqlState::feature_not_supported, "transaction control is not allowed in an SQL function");
+  }
+  if (utility->as<syntax::Deallocate>() || utility->as<syntax::Discard>() || utility->as<syntax::CloseCursor>() ||
+      utility->as<syntax::Explain>()) {
+    throw not_supported("DEALLOCATE, DISCARD, CLOSE and EXPLAIN in an SQL function");
+  }
+}
+
+}  // namespace
+
+struct SqlProgram::Step {
+  CompiledStatement query;
+  /// Set for the statement that gives the result.
+  std::shared_ptr<const RowFunction> result;
+};
+
+std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, SessionState& session) {
+  // A program keeps its description alive, and a changed routine has a new one.
+  thread_local std::multimap<const catalog::Object*, std::shared_ptr<SqlProgram>> cache;
+  const catalog::Routine& description = session.catalog().routine(routine);
+  for (auto [found, end] = cache.equal_range(&description); found != end; ++found) {
+    if (found->second->types_ == types) return found->second;
+  }
+  auto program = std::make_shared<SqlProgram>(
+      std::static_pointer_cast<const catalog::Routine>(session.catalog().objects().share(routine)), std::move(types));
+  if (cache.size() >= max_cached_programs) cache.clear();
+  return cache.emplace(&description, std::move(program))->second;
+}
+
+SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types)
+    : routine_(std::move(routine)), types_(std::move(types)) {
+  if (routine_->body_form == catalog::Routine::BodyForm::string) {
+    try {
+      parsed_ = std::make_shared<ParsedText>(routine_->source);
+    } catch (SqlError& error) {
+      error.fields().location = -1;
+      throw;
+    }
+  }
+  steps_.resize(parsed_ != nullptr ? parsed_->statements.size() : routine_->body.size());
+}
+
+std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) const {
+  auto step = std::make_shared<Step>();
+  step->query.environment = session.environment();
+  const bound::QueryPtr query =
+      parsed_ != nullptr
+          ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(), *routine_, types_, session)
+          : routine_->body[index];
+  step->query.survey(*query, session);
+  step->query.plan = plan_query(*query, session);
+  if (!gives_result(index)) return step;
+  std::vector<bound::ValueType> columns;
+  for (const ResultColumn& column : step->query.columns) columns.push_back(column.type);
+  const bound::ExprPtr result = bind_routine_result(step->query.returns_rows ? &columns : nullptr, types_, session);
+  step->result = plan_row_function({&result, 1}, session);
+  return step;
+}
+
+std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t index, SessionState& session) {
+  if (std::shared_ptr<const Step> step = steps_[index];
+      step != nullptr && step->query.environment == session.environment()) {
+    if (step->query.lock_if_current(session)) return step;
+  }
+  std::shared_ptr<const Step> step = plan_step(index, session);
+  lock_relations(*step->query.plan, session);
+  return steps_[index] = step;
+}
+
+void SqlProgram::require_volatile(std::string_view command) const {
+  if (routine_->volatility == Volatility::is_volatile) return;
+  throw SqlError(SqlState::feature_not_supported, "{} is not allowed in a non-volatile function", command);
+}
+
+void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, Results& results,
+                           SessionState& session) {
+  const std::shared_ptr<const Step> step = runnable_step(index, session);
+  const CompiledStatement& query = step->query;
+  if (query.plan->writes) require_volatile(query.command);
+  if (query.changes_lasting_rows) session.require_writable(query.command);
+
+  // Only a volatile routine sees what has changed since its caller's statement began.
+  std::optional<storage::Snapshot> own_snapshot;
+  const SnapshotScope scope(session, routine_->volatility == Volatility::is_volatile
+                                         ? own_snapshot.emplace(session.transaction())
+                                         : session.snapshot());
+  Arena arena;
+  Execution& execution = Execution::start(*query.plan, arguments, session, arena);
+  if (step->result == nullptr) {
+    execution.run(discarding_sink());
+    return;
+  }
+  ResultSink sink(RowEvaluator::start(*step->result, session, arena), query.columns.size(), results);
+  execution.run(sink, routine_->returns_set ? 0 : 1);
+}
+
+void SqlProgram::run_other(const syntax::Statement& statement, std::span<const Datum> arguments,
+                           SessionState& session) const {
+  require_allowed_in_routine(statement);
+  require_volatile("a utility statement");
+  const storage::Snapshot snapshot(session.transaction());
+  const SnapshotScope scope(session, snapshot);
+  PreparedStatement prepared;
+  prepared.set_text(statement.text);
+  prepared.compile_part(parsed_, statement, {types_.inputs}, Planning::required, session);
+  Portal portal(session);
+  std::ranges::copy(arguments, portal.open(prepared).begin());
+  portal.start();
+  portal.run(discarding_sink(), 0);
+  session.apply_settings();
+}
+
+void SqlProgram::call(std::span<const Datum> arguments, Results& results, SessionState& session) {
+  RoutineScope scope(*routine_, session);
+  if (steps_.empty() && types_.result != oid::void_type) bind_routine_result(nullptr, types_, session);
+  std::size_t index = 0;
+  try {
+    for (; index < steps_.size(); ++index) {
+      check_interrupts();
+      if (parsed_ == nullptr || parsed_->statements[index].as<syntax::Query>() != nullptr) {
+        run_query(index, arguments, results, session);
+      } else {
+        if (gives_result(index)) bind_routine_result(nullptr, types_, session);
+        run_other(parsed_->statements[index], arguments, session);
+      }
+    }
+  } catch (SqlError& error) {
+    error.fields().location = -1;  // it is in the body's text
+    error.add_context(fmt::format("SQL function \"{}\" statement {}", routine_->name, index + 1));
+    throw;
+  }
+  scope.leave();
+}
+
+}  // namespace pgwisp
