@@ -1,0 +1,153 @@
+#include "types/text/regex/regex.h"
+
+#include <algorithm>
+
+#include "base/interrupts.h"
+#include "conversion/utf8.h"
+#include "types/text/regex/character_set.h"
+
+namespace pgwisp::regex {
+namespace {
+
+const Tree& parsed(std::string_view pattern, Options options, Tree& tree) {
+  parse(pattern, options, tree);
+  return tree;
+}
+
+}  // namespace
+
+Regex::Regex(std::string_view pattern, Options options)
+    : automata_(parsed(pattern, options, tree_)), groups_(tree_.group_count + 1) {}
+
+bool Regex::occurs_in(std::string_view subject) {
+  if (tree_.root->has_back_references) return find(subject, 0, false);
+  automata_.set_subject(subject);
+  return automata_.search(*tree_.root, 0, true).has_value();
+}
+
+bool Regex::find(std::string_view subject, std::size_t from, bool wants_groups) {
+  const Node& root = *tree_.root;
+  automata_.set_subject(subject);
+  std::ranges::fill(groups_, std::nullopt);
+  if (root.has_back_references) return find_with_back_references(from);
+  groups_[0] = automata_.search(root, from, root.preference == Preference::shortest);
+  return groups_[0] && (!wants_groups || dissect(root, *groups_[0]));
+}
+
+bool Regex::find_with_back_references(std::size_t from) {
+  const std::string_view subject = automata_.subject();
+  while (const std::optional<Extent> possible = automata_.search(*tree_.root, from, true)) {
+    from = possible->begin;
+    for (auto ends = candidate_ends(*tree_.root, {from, subject.size()}); !ends.empty(); ends.pop_back()) {
+      groups_[0] = Extent{from, ends.back()};
+      if (dissect(*tree_.root, *groups_[0])) return true;
+    }
+    if (from == subject.size()) break;
+    from += utf8::character_size(subject[from]);
+  }
+  return false;
+}
+
+std::vector<std::uint32_t> Regex::candidate_ends(const Node& node, Extent within) {
+  std::vector<std::uint32_t> ends = automata_.ends(node, within);
+  if (node.preference == Preference::shortest) std::ranges::reverse(ends);
+  return ends;
+}
+
+void Regex::forget_groups(const Node& node) {
+  if (!node.has_captures) return;
+  check_stack_depth();
+  if (node.kind == Node::capture) groups_[node.group].reset();
+  for (const Node* child : node.children) forget_groups(*child);
+}
+
+bool Regex::dissect(const Node& node, Extent extent) {
+  if (!node.needs_dissection()) return true;
+  check_stack_depth();
+  check_interrupts();
+  if (dissect_parts(node, extent)) return true;
+  forget_groups(node);
+  return false;
+}
+
+bool Regex::dissect_parts(const Node& node, Extent extent) {
+  switch (node.kind) {
+    case Node::back_reference: return repeats_group(node.group, {1, 1}, extent);
+    case Node::capture: groups_[node.group] = extent; return dissect(*node.children.front(), extent);
+    case Node::pair: return dissect_pair(*node.children.front(), *node.children.back(), extent);
+    case Node::repetition: return dissect_repetition(*node.children.front(), node.count, extent);
+    default:
+      return std::ranges::any_of(node.children, [&](const Node* branch) {
+        return automata_.matches(*branch, extent) && dissect(*branch, extent);
+      });
+  }
+}
+
+bool Regex::dissect_pair(const Node& first, const Node& second, Extent extent) {
+  for (auto middles = candidate_ends(first, extent); !middles.empty(); middles.pop_back()) {
+    const Extent rest{middles.back(), extent.end};
+    if (!automata_.matches(second, rest) || !dissect(first, {extent.begin, rest.begin})) continue;
+    if (dissect(second, rest)) return true;
+    forget_groups(first);
+  }
+  return false;
+}
+
+bool Regex::dissect_repetition(const Node& atom, Span count, Extent extent) {
+  if (atom.kind == Node::back_reference) return repeats_group(atom.group, count, extent);
+  if (extent.size() > 0) return split_repetition(atom, count, extent);
+  // A greedy atom would rather match nothing once than not at all.
+  if (count.min == 0 && atom.preference == Preference::shortest) return true;
+  return (automata_.matches(atom, extent) && dissect(atom, extent)) || count.min == 0;
+}
+
+/// Searches depth first for a way to cut the text into matches of the atom. The last one keeps its groups.
+bool Regex::split_repetition(const Node& atom, Span count, Extent extent) {
+  struct Step {
+    std::size_t begin;
+    std::vector<std::uint32_t> untried_ends;
+  };
+  // With no limit on the count, what failed from one position fails from there again.
+  const bool remembers = count.min <= 1 && count.max == unbounded;
+  std::vector<bool> visited(remembers ? extent.size() : 0);
+  std::vector<Step> steps{{extent.begin, candidate_ends(atom, extent)}};
+  while (!steps.empty()) {
+    check_interrupts();
+    if (steps.back().untried_ends.empty()) {
+      steps.pop_back();
+      continue;
+    }
+    const Extent piece{steps.back().begin, steps.back().untried_ends.back()};
+    steps.back().untried_ends.pop_back();
+    const bool is_last = piece.end == extent.end;
+    if (is_last ? steps.size() < count.min : steps.size() == count.max) continue;
+    if (piece.size() == 0 && steps.size() >= count.min) continue;
+    if (remembers && !is_last && visited[piece.end - extent.begin]) continue;
+    forget_groups(atom);
+    if ((is_last || atom.has_back_references) && !dissect(atom, piece)) continue;
+    if (is_last) return true;
+    if (remembers) visited[piece.end - extent.begin] = true;
+    steps.push_back({piece.end, candidate_ends(atom, {piece.end, extent.end})});
+  }
+  return false;
+}
+
+bool Regex::repeats_group(std::size_t number, Span count, Extent extent) const {
+  if (!groups_[number]) return false;
+  const Extent original = *groups_[number];
+  if (original.size() == 0) return extent.size() == 0;
+  const char* const subject = automata_.subject().data();
+  const auto read = [&](const char*& cursor) {
+    const char32_t character = utf8::next(cursor);
+    return tree_.options.ignores_case ? to_lower(character, tree_.options) : character;
+  };
+  std::uint32_t copies = 0;
+  for (const char* copy = subject + extent.begin; copy != subject + extent.end; ++copies) {
+    for (const char* wanted = subject + original.begin; wanted != subject + original.end;) {
+      if (copy == subject + extent.end || read(copy) != read(wanted)) return false;
+    }
+  }
+  return copies >= count.min && copies <= count.max;
+}
+
+}  // namespace pgwisp::regex
