@@ -150,7 +150,10 @@ struct Pairs {
 
 template <Statistic (Pairs::*Measure)() const>
 struct Regression : Pairs {
-  Statistic result() const { return count == 0 ? Statistic() : (this->*Measure)(); }
+  Statistic result() const {
+    const Pairs& pairs = *this;
+    return count == 0 ? Statistic() : (pairs.*Measure)();
+  }
 };
 
 struct PairCount {
