@@ -22,7 +22,7 @@ DdlStatement read_database_settings(Node node, Reader& reader) {
 }
 
 DdlStatement read_role_settings(Node node, Reader& reader) {
-  return {AlterSettings{true, read_role(node["role"], reader), reader.text(node["database"]),
+  return {AlterSettings{read_role(node["role"], reader), reader.text(node["database"]),
                         read_set_variable(node["setstmt"], reader)},
           "ALTER ROLE"};
 }

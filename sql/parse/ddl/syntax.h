@@ -390,9 +390,8 @@ struct DropDatabase {
   bool if_exists = false;
 };
 
-/// ALTER ROLE ... SET, and ALTER DATABASE ... SET, which has no role.
+/// ALTER ROLE ... SET. ALTER ROLE ALL and ALTER DATABASE ... SET have no role.
 struct AlterSettings {
-  bool of_role = false;
   RoleName role;
   std::string_view database;
   SetVariable change;

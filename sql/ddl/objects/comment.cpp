@@ -1,0 +1,38 @@
+#include "sql/ddl/access/roles.h"
+#include "sql/ddl/objects/lookup.h"
+#include "sql/ddl/statements.h"
+#include "sql/ddl/tables/constraints.h"
+
+namespace pgwisp::ddl {
+
+void run(const ast::Comment& statement, Command& command) {
+  // A dump may be restored into a database of another name.
+  if (statement.target.type == ast::ObjectType::database &&
+      command.catalog.find(ObjectKind::database, oid::none, statement.target.name.name) == nullptr)
+    return command.notify(
+        {SqlState::invalid_catalog_name, "database \"{}\" does not exist", statement.target.name.name},
+        Severity::warning);
+  const Target target = find_target(command, statement.target, LockMode::share_update_exclusive);
+  const Object& object = *target.object;
+  if (const auto* role = object.as<catalog::Role>()) {
+    require_right_to_manage(command, *role);
+  } else {
+    command.require_owner(object);
+  }
+  require_kind(object, statement.target.type);
+  const auto write = [&](auto& commented) { commented.comment = statement.text; };
+  if (target.column != 0) {
+    const RelationKind kind = object.as<Relation>()->kind;
+    if (kind == RelationKind::index || kind == RelationKind::sequence)
+      throw SqlError(SqlState::wrong_object_type, "cannot set comment on relation \"{}\"", object.name);
+    command.change<Relation>(object.oid, [&](Relation& changed) { write(changed.column(target.column)); });
+  } else if (target.constraint == nullptr) {
+    command.change_object(object.oid, write);
+  } else if (object.object_kind == ObjectKind::type) {
+    change_constraint<UserType>(command, object.oid, target.constraint->oid, write);
+  } else {
+    change_constraint(command, object.oid, target.constraint->oid, write);
+  }
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sql/ddl/command.h"
+
+/// The actions of ALTER TABLE on columns. The relation is locked.
+namespace pgwisp::ddl {
+
+/// Leaves the column's keys and checks to the caller. False if IF NOT EXISTS applies.
+bool add_column(Command& command, Oid relation, const ast::AlterAction& action);
+void drop_column(Command& command, Oid relation, const ast::AlterAction& action);
+/// Any other action on one column, but for a change of its type.
+void alter_column(Command& command, Oid relation, const ast::AlterAction& action);
+/// All of a statement's changes of type together, since each USING reads the row as it was.
+void change_column_types(Command& command, Oid relation, const std::vector<const ast::AlterAction*>& actions);
+
+/// A stored column whose values hold the type, at any depth; its table is null if there is none.
+std::pair<const Relation*, const Column*> find_stored_use(const Command& command, Oid type);
+/// Raises 0A000 if a stored column holds rows of the relation, which a rewrite would leave behind.
+void require_row_type_unused(const Command& command, const Relation& relation);
+
+}  // namespace pgwisp::ddl

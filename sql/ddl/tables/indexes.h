@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sql/ddl/command.h"
+
+namespace pgwisp::ddl {
+
+/// An index that is about to be made.
+struct NewIndex {
+  /// Generated if it is empty.
+  std::string name;
+  catalog::IndexDefinition definition;
+  /// For its own columns and its generated name; the keys, then the included columns.
+  std::vector<std::string> column_names;
+  /// It comes with a primary key or unique constraint of its name.
+  bool is_constraint = false;
+  syntax::List<syntax::Option> options;
+  /// An index whose options are copied.
+  const Relation* model = nullptr;
+};
+
+/// Appends a key that is a plain column.
+void add_key_column(Command& command, NewIndex& index, const Relation& table, int column);
+/// Makes and fills the index, and its constraint. The name that it is given must have been claimed.
+Oid create_index(Command& command, Oid table, NewIndex index);
+/// The constraint that an index stands for.
+Constraint key_constraint(const Relation& index);
+
+/// Gives the index's own columns the types of its keys and included columns.
+void retype_index_columns(Relation& index, const Relation& table);
+/// Swaps in other rows for a table, and builds its indexes again. The old rows' missing values go with them.
+void replace_rows(Command& command, Oid table, catalog::StoreId rows);
+
+}  // namespace pgwisp::ddl
