@@ -200,7 +200,9 @@ class Collector {
 
   void add_routine(const Routine& routine) {
     add({ObjectClass::schema, routine.schema});
-    add({ObjectClass::type, routine.result});
+    // Only the constructors of a user's range have built-in code.
+    add({ObjectClass::type, routine.result},
+        routine.builtin != nullptr ? DependencyKind::internal : DependencyKind::normal);
     for (const RoutineParameter& parameter : routine.parameters) {
       add({ObjectClass::type, parameter.type});
       add_expr(parameter.default_value);

@@ -8,6 +8,7 @@
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/operator_classes.h"
+#include "types/containers/range.h"
 #include "types/registry.h"
 
 /// Enums, composite types and ranges.
@@ -60,7 +61,7 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
   if (option.name == "collation") {
     if (range.range_collation == oid::none)
       throw SqlError(SqlState::wrong_object_type, "range collation specified but subtype does not support collation");
-    range.range_collation = bind_collation(name_in(option), command.context);
+    range.range_collation = range.type.collation = bind_collation(name_in(option), command.context);
   } else if (option.name == "subtype_opclass") {
     if (!choose_operator_class(command, "btree", option.as_text(), range.type.element).empty())
       throw not_supported("a range with an operator class other than the default");
@@ -70,6 +71,25 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
     throw not_supported("a range with a canonical function");
   } else if (option.name != "subtype" && option.name != "multirange_type_name") {
     throw SqlError(SqlState::syntax_error, "type attribute \"{}\" not recognized", option.name);
+  }
+}
+
+/// `name(lower, upper)` and `name(lower, upper, bounds)`.
+void add_range_constructors(Command& command, const UserType& range) {
+  static constexpr Builtin constructor{.name = "range_constructor", .strict = false, .call = construct_range};
+  const Oid subtype = range.type.element;
+  for (const std::vector<Oid>& inputs : {std::vector{subtype, subtype}, std::vector{subtype, subtype, oid::text}}) {
+    if (find_routine(command, range.schema, range.name, inputs) != nullptr)
+      throw SqlError(SqlState::duplicate_function, "function \"{}\" already exists with same argument types",
+                     range.name);
+    const auto routine = command.make<catalog::Routine>(range.schema, range.name);
+    routine->owner = catalog::bootstrap_superuser;
+    routine->input_types = inputs;
+    for (const Oid input : inputs) routine->parameters.push_back({.type = input});
+    routine->result = range.oid;
+    routine->volatility = Volatility::immutable;
+    routine->builtin = &constructor;
+    command.catalog.put(routine);
   }
 }
 
@@ -148,6 +168,7 @@ void run(const ast::CreateRange& statement, Command& command) {
   type->range_collation = subtype.collation;
   for (const syntax::Option& option : statement.options) apply_range_option(command, *type, option);
   command.catalog.put(type);
+  add_range_constructors(command, *type);
 }
 
 }  // namespace pgwisp::ddl

@@ -13,6 +13,7 @@ Builtin describe_function(Oid function, StatementContext& context) {
   if (const Builtin* builtin = registry::find_function(function)) return *builtin;
   const catalog::Routine& routine = context.catalog().routine(function);
   catalog::require_privilege(context.catalog(), context.current_user(), routine, catalog::privilege::execute);
+  if (routine.builtin != nullptr) return *routine.builtin;
   if (routine.language != catalog::Language::sql) throw not_supported("calling a function in any language but SQL");
   return {.name = routine.name,
           .volatility = routine.volatility,
