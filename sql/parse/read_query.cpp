@@ -193,7 +193,7 @@ class QueryReader {
     return reader_.list(nodes, [&](Node node) {
       const Node collation = node["collClause"];
       return ColumnDeclaration{reader_.text(node["colname"]), reader_.type_name(node["typeName"]),
-                               reader_.qualified_name(collation["collname"], collation.location())};
+                               reader_.qualified_name(collation["collname"], collation.location()), node.location()};
     });
   }
 

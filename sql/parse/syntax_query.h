@@ -17,6 +17,7 @@ struct ColumnDeclaration {
   const TypeName* type = nullptr;
   /// Its name is empty if there is none.
   QualifiedName collation;
+  int location = -1;
 };
 
 enum class FromKind : std::uint8_t { table, subquery, function, join };

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sql/bind/scope.h"
+
+namespace pgwisp::catalog {
+struct Relation;
+}
+
+/// FROM, and USING in DELETE.
+namespace pgwisp::binding {
+
+/// Adds the items to the query's `from` and makes their names visible.
+void bind_from(Scope& scope, syntax::FromList items);
+
+/// Raises 42P10 if the alias names too many columns. `name` is used where there is no alias.
+RangeVariable& add_aliased_source(Scope& scope, bound::Source source, const syntax::Alias& alias,
+                                  std::string_view name);
+RangeVariable& add_relation(Scope& scope, const catalog::Relation& relation, const syntax::Alias& alias);
+RangeVariable& add_function(Scope& scope, const syntax::FromFunction& function);
+
+/// Raises 42809 for a relation that has no rows, such as an index.
+void require_rows(const catalog::Relation& relation, int location);
+
+}  // namespace pgwisp::binding

@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/bind/assignments.h"
+#include "sql/bind/expression.h"
+#include "sql/bind/predicates.h"
+#include "sql/bind/write.h"
+
+namespace pgwisp::binding {
+namespace {
+
+using catalog::IndexDefinition;
+using catalog::IndexKey;
+
+struct Key {
+  ExprPtr expr;
+  Oid collation = oid::none;
+  std::string_view operator_class;
+};
+
+const Expr& without_collate(const Expr& expr) {
+  return expr.is<bound::Collate>() ? without_collate(*expr.args[0]) : expr;
+}
+
+/// The name of the type's default B-tree operator class.
+std::string default_class(const Binder& binder, Oid type) {
+  const Type& base = binder.base_type(type);
+  return std::string(base.oid == oid::varchar ? "text" : base.name) + "_ops";
+}
+
+bool matches(const Binder& binder, const Key& key, const IndexKey& indexed) {
+  if (!equal(without_collate(*key.expr), without_collate(*indexed.expr))) return false;
+  if (key.collation != oid::none && key.collation != indexed.collation) return false;
+  return key.operator_class.empty() ||
+         key.operator_class ==
+             (indexed.operator_class.empty() ? default_class(binder, indexed.expr->type.oid) : indexed.operator_class);
+}
+
+bool is_inferred(const Binder& binder, const IndexDefinition& index, const std::vector<Key>& keys,
+                 const ExprPtr& predicate) {
+  const auto is_indexed = [&](const Key& key) {
+    return std::ranges::any_of(index.keys, [&](const IndexKey& indexed) { return matches(binder, key, indexed); });
+  };
+  const auto is_named = [&](const IndexKey& indexed) {
+    return std::ranges::any_of(keys, [&](const Key& key) { return matches(binder, {key.expr}, indexed); });
+  };
+  if (!std::ranges::all_of(keys, is_indexed) || !std::ranges::all_of(index.keys, is_named)) return false;
+  return index.predicate == nullptr || (predicate != nullptr && implies(binder, *predicate, *index.predicate));
+}
+
+std::vector<Key> bind_keys(Scope& scope, const syntax::OnConflict& clause) {
+  std::vector<Key> keys;
+  for (const syntax::OnConflict::Key& written : clause.keys) {
+    if (written.has_direction || written.has_nulls_order) {
+      throw SqlError(SqlState::invalid_column_reference, "{} is not allowed in ON CONFLICT clause",
+                     written.has_direction ? "ASC/DESC" : "NULLS FIRST/LAST")
+          .at(clause.target_location);
+    }
+    Key key{bind_value(scope, *written.expr, {"index expression", Clause::nothing}), oid::none,
+            written.operator_class.name};
+    if (!written.collation.name.empty()) key.collation = bind_collation(written.collation, scope.binder.context);
+    keys.push_back(std::move(key));
+  }
+  return keys;
+}
+
+Oid constraint_index(const catalog::Relation& table, std::string_view name) {
+  const catalog::Constraint* constraint = table.find_constraint(name);
+  if (constraint == nullptr) {
+    throw SqlError(SqlState::undefined_object, "constraint \"{}\" for table \"{}\" does not exist", name, table.name);
+  }
+  if (constraint->kind == catalog::ConstraintKind::primary_key || constraint->kind == catalog::ConstraintKind::unique) {
+    return constraint->index;
+  }
+  throw SqlError(SqlState::wrong_object_type, "constraint in ON CONFLICT clause has no associated index");
+}
+
+std::vector<Oid> find_arbiters(Scope& scope, const rewrite::WriteTarget& target, const syntax::OnConflict& clause) {
+  const Binder& binder = scope.binder;
+  if (!clause.constraint.empty()) return {constraint_index(target.named(), clause.constraint)};
+  const std::vector<Key> keys = bind_keys(scope, clause);
+  const ExprPtr predicate =
+      bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
+  std::vector<Oid> arbiters;
+  for (const Oid candidate : target.table().indexes) {
+    const IndexDefinition& index = binder.catalog.relation(candidate).index;
+    if (index.unique && (keys.empty() || is_inferred(binder, index, keys, predicate))) arbiters.push_back(candidate);
+  }
+  if (!arbiters.empty() || keys.empty()) return arbiters;
+  throw SqlError(SqlState::invalid_column_reference,
+                 "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+}
+
+}  // namespace
+
+bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& target, const syntax::OnConflict& clause) {
+  if (clause.updates && clause.keys.empty() && clause.constraint.empty()) {
+    throw SqlError(SqlState::syntax_error, "ON CONFLICT DO UPDATE requires inference specification or constraint name")
+        .hint("For example, ON CONFLICT (column_name).")
+        .at(clause.location);
+  }
+  bound::OnConflict result{.indexes = find_arbiters(scope, target, clause), .updates = clause.updates};
+  if (clause.updates) {
+    result.excluded_source = static_cast<int>(scope.query->sources.size());
+    RangeVariable& excluded = add_target_source(scope, target, {.name = "excluded"});
+    excluded.has_system_columns = false;
+    const Override visible(scope.visible, {scope.visible[0], {&excluded}});
+    result.assignments = bind_set_list(scope, target, clause.assignments);
+    result.where = bind_condition(scope, clause.where, {"WHERE"});
+  }
+  for (const Oid arbiter : result.indexes) {
+    const catalog::Relation& index = scope.binder.catalog.relation(arbiter);
+    if (!index.index.deferrable) continue;
+    throw SqlError(SqlState::object_not_in_prerequisite_state,
+                   "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters")
+        .on_table(scope.binder.catalog.schema_name(index.schema), target.table().name)
+        .on_constraint(index.name);
+  }
+  return result;
+}
+
+}  // namespace pgwisp::binding

@@ -1,0 +1,139 @@
+#include "sql/bind/write.h"
+
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/bind/assignments.h"
+#include "sql/bind/expression.h"
+#include "sql/bind/from.h"
+#include "sql/bind/operators.h"
+#include "sql/bind/query.h"
+#include "sql/rewrite/substitute.h"
+#include "storage/locks/lock_tag.h"
+
+namespace pgwisp::binding {
+namespace {
+
+using bound::Command;
+using rewrite::WriteTarget;
+
+/// Binds the target, then FROM or USING, whose items may not read the target.
+void bind_sources(Scope& scope, const WriteTarget& target, const syntax::Write& write) {
+  const RangeVariable& variable = add_target_source(scope, target, write.table->alias);
+  scope.visible.push_back({.variable = &variable, .lateral_only = true, .lateral_allowed = false});
+  scope.query->from.push_back({.source = 0});
+  bind_from(scope, write.from);
+}
+
+void bind_where(Scope& scope, const WriteTarget& target, const syntax::Expr* where) {
+  ExprList conditions = target.conditions();
+  conditions.push_back(bind_condition(scope, where, {"WHERE"}));
+  scope.query->where = make_logic(bound::Logic::conjunction, std::move(conditions));
+}
+
+void check_reachable(syntax::List<syntax::Merge::When> clauses) {
+  bool is_covered[2] = {};
+  for (const syntax::Merge::When& when : clauses) {
+    bool& covered = is_covered[when.matched ? 1 : 0];
+    if (covered) {
+      throw SqlError(SqlState::syntax_error, "unreachable WHEN clause specified after unconditional WHEN clause");
+    }
+    covered = when.condition == nullptr;
+  }
+}
+
+bound::MergeAction bind_merge_action(Scope& scope, const WriteTarget& target, const syntax::Merge::When& when) {
+  // A row that matched nothing has no target row to read.
+  const Override visible(scope.visible, {scope.visible.begin() + (when.matched ? 0 : 1), scope.visible.end()});
+  bound::MergeAction action{when.matched, bind_condition(scope, when.condition, {"MERGE WHEN conditions"}, "WHEN"),
+                            static_cast<Command>(when.action)};
+  if (action.command == Command::update) action.assignments = bind_set_list(scope, target, when.assignments);
+  if (action.command == Command::insert) {
+    action.assignments =
+        assign_row(scope, target, when.columns, bind_row_values(scope, when.values, {"VALUES"}), when.overriding);
+  }
+  return action;
+}
+
+}  // namespace
+
+WriteTarget open_target(Scope& scope, const syntax::FromTable& table, Command command) {
+  catalog::Transaction& catalog = scope.binder.catalog;
+  const catalog::Relation& relation = catalog.open_relation(catalog_name(table.name), storage::LockMode::row_exclusive);
+  require_rows(relation, table.location);
+  if (command == Command::merge && relation.kind != catalog::RelationKind::table) {
+    throw SqlError(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name)
+        .detail("This operation is not supported for {}s.", kind_name(relation.kind));
+  }
+  WriteTarget target(relation, command, catalog);
+  scope.query->command = command;
+  bound::Modification& modification = scope.query->modification.emplace();
+  if (command != Command::delete_rows) modification.view_checks = target.checks();
+  return target;
+}
+
+RangeVariable& add_target_source(Scope& scope, const WriteTarget& target, const syntax::Alias& alias) {
+  RangeVariable& variable = add_relation(scope, target.table(), alias);
+  if (!target.is_view()) return variable;
+  const catalog::Relation& view = target.named();
+  const int source = variable.source;
+  variable = {.name = alias.name.empty() ? view.name : alias.name,
+              .relation = alias.name.empty() ? view.oid : oid::none,
+              .row_type = view.row_type};
+  for (int number = 1; number <= view.column_count(); ++number) {
+    const ExprPtr value = rewrite::replace_columns(target.view_column(number), [&](const Expr& read) {
+      return make_expr(bound::Column{0, source, read.as<bound::Column>()->number}, read.type);
+    });
+    variable.columns.push_back({.name = view.column(number).name, .computed = value});
+  }
+  return variable;
+}
+
+void bind_returning(Scope& scope, syntax::List<syntax::Target> targets) {
+  if (targets.empty()) return;
+  bind_targets(scope, targets, {"RETURNING"});
+  if (scope.query->targets.empty()) {
+    throw SqlError(SqlState::syntax_error, "RETURNING must have at least one column").at(targets[0].location);
+  }
+  finish_targets(scope);
+}
+
+void bind_update(Scope& scope, const syntax::Update& update) {
+  const WriteTarget target = open_target(scope, *update.table, Command::update);
+  bind_sources(scope, target, update);
+  bind_where(scope, target, update.where);
+  bind_returning(scope, update.returning);
+  scope.query->modification->assignments = bind_set_list(scope, target, update.assignments);
+}
+
+void bind_delete(Scope& scope, const syntax::Delete& deletion) {
+  const WriteTarget target = open_target(scope, *deletion.table, Command::delete_rows);
+  bind_sources(scope, target, deletion);
+  bind_where(scope, target, deletion.where);
+  bind_returning(scope, deletion.returning);
+}
+
+void bind_merge(Scope& scope, const syntax::Merge& merge) {
+  check_reachable(merge.clauses);
+  const WriteTarget target = open_target(scope, *merge.table, Command::merge);
+  const RangeVariable& table = add_target_source(scope, target, merge.table->alias);
+  bind_from(scope, merge.from);
+  if (scope.visible.back().variable->name == table.name) {
+    throw SqlError(SqlState::duplicate_alias, "name \"{}\" specified more than once", table.name)
+        .detail("The name is used both as MERGE target table and data source.");
+  }
+  scope.visible.insert(scope.visible.begin(), {&table});
+
+  bound::Query& query = *scope.query;
+  const bool inserts = std::ranges::count(merge.clauses, syntax::QueryKind::insert, &syntax::Merge::When::action) > 0;
+  bound::FromItem join{.kind = inserts ? bound::JoinKind::left : bound::JoinKind::inner,
+                       .sides = std::move(query.from),
+                       .condition = bind_condition(scope, merge.where, {"JOIN conditions"}, "JOIN/ON")};
+  join.sides.push_back({.source = 0});
+  query.from = {std::move(join)};
+  for (const syntax::Merge::When& when : merge.clauses) {
+    query.modification->merge_actions.push_back(bind_merge_action(scope, target, when));
+  }
+}
+
+}  // namespace pgwisp::binding
