@@ -54,9 +54,9 @@ BTreeNode& BTreeNode::own(BTreeNode*& link) {
 }
 
 int BTreeNode::upper_bound(const KeyOrder& order, const Probe& probe, int first) const {
-  if (first == count || prefixes[count - 1] < probe.prefix) return count;
-  // A branch-free search for the first prefix that is not smaller, with its cache misses overlapped.
+  // The cache misses of the search overlap, and it has no branch to mispredict.
   for (int line = 8; line < capacity; line += 8) __builtin_prefetch(prefixes + line);
+  if (first == count || prefixes[count - 1] < probe.prefix) return count;
   int low = first;
   for (int size = count - first; size > 1;) {
     const int half = size / 2;
