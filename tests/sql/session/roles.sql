@@ -1,0 +1,26 @@
+-- compare messages
+CREATE ROLE session_alice;
+CREATE ROLE session_bob;
+SET ROLE session_nobody;
+SET ROLE session_alice;
+SELECT current_user, session_user, current_setting('role'), current_setting('is_superuser');
+SET log_statement = 'all';
+RESET ALL;
+SELECT current_user;
+RESET ROLE;
+BEGIN;
+SET LOCAL ROLE session_bob;
+SELECT current_user;
+COMMIT;
+SELECT current_user, current_setting('is_superuser');
+BEGIN;
+SET SESSION AUTHORIZATION session_bob;
+ROLLBACK;
+SELECT session_user;
+SET SESSION AUTHORIZATION session_alice;
+SELECT current_user, session_user;
+SET ROLE session_bob;
+SELECT pg_cancel_backend(pg_backend_pid());
+RESET SESSION AUTHORIZATION;
+SELECT current_user, session_user, current_schema, current_schemas(true);
+DROP ROLE session_alice, session_bob;
