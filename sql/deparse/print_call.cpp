@@ -1,10 +1,13 @@
 #include <algorithm>
 
+#include "base/arena.h"
 #include "base/ascii.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
+#include "sql/statement_context.h"
 #include "types/text/quoting.h"
+#include "types/value_io.h"
 
 namespace pgwisp::deparse {
 
@@ -43,21 +46,38 @@ constexpr KeywordSyntax keyword_syntaxes[] = {
     {"ltrim", 2, "TRIM(LEADING $1 FROM $0)"},
     {"rtrim", 1, "TRIM(TRAILING FROM $0)"},
     {"rtrim", 2, "TRIM(TRAILING $1 FROM $0)"},
-    {"now", 0, "CURRENT_TIMESTAMP"},
     {"current_database", 0, "CURRENT_CATALOG"},
 };
 
-/// The arguments without those at the end that the binder took from the parameters' defaults.
-std::span<const ExprPtr> written_arguments(const catalog::Routine& routine, std::span<const ExprPtr> values) {
-  for (int count = 0; count < routine.default_count && !values.empty() && values.back()->location < 0; ++count) {
+}  // namespace
+
+bool Printer::is_default_of(const catalog::RoutineParameter& parameter, const Expr& value) const {
+  if (parameter.default_value) return equal(*parameter.default_value, value);
+  const auto* constant = value.as<Constant>();
+  if (!parameter.default_text || constant == nullptr) return false;
+  Arena arena;
+  return value.type.oid == parameter.type &&
+         ValueIo(context_, arena, parameter.type).input(*parameter.default_text).identical(constant->value.get());
+}
+
+/// The arguments without those at the end that are their parameters' defaults.
+Printer::ExprSpan Printer::written_arguments(const catalog::Routine& routine, ExprSpan values) const {
+  if (values.size() != routine.input_types.size()) return values;
+  for (auto parameter = routine.parameters.rbegin(); parameter != routine.parameters.rend(); ++parameter) {
+    if (!parameter->is_input()) continue;
+    if (!is_default_of(*parameter, *values.back())) break;
     values = values.first(values.size() - 1);
   }
   return values;
 }
 
-}  // namespace
-
 bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
+  // The precision in CURRENT_TIMESTAMP(3) is applied by a cast.
+  if (routine.builtin != nullptr && routine.builtin->cast != CastContext::none && expr.type.typmod >= 0) {
+    expression(*expr.args.front(), Casts::hidden);
+    out_ << "(" << std::to_string(expr.type.typmod) << ")";
+    return true;
+  }
   const ExprSpan values = written_arguments(routine, expr.args);
   const auto* syntax = std::ranges::find_if(keyword_syntaxes, [&](const KeywordSyntax& candidate) {
     return candidate.function == routine.name && candidate.arity == values.size() &&
@@ -79,7 +99,6 @@ bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
       parenthesized(value, mark == '%' && style_.pretty && !stands_alone(value, expr), Casts::hidden);
     }
   }
-  if (values.empty() && expr.type.typmod >= 0) out_ << "(" << std::to_string(expr.type.typmod) << ")";
   return true;
 }
 

@@ -83,6 +83,8 @@ class Printer {
   void subquery_test(const Expr& test, bound::Subquery::Kind kind);
   std::string_view field_name(const Expr& record, int number) const;
 
+  bool is_default_of(const catalog::RoutineParameter& parameter, const Expr& value) const;
+  ExprSpan written_arguments(const catalog::Routine& routine, ExprSpan values) const;
   bool keyword_call(const Expr& expr, const catalog::Routine& routine);
   void arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array);
   void filter(const Expr& call, bool has_filter);

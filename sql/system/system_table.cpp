@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "catalog/privileges.h"
+#include "sql/statement_context.h"
 #include "sql/system/system_relations.h"
 #include "sql/system/system_rows.h"
 
@@ -16,7 +18,10 @@ bool SystemTable::is_key(int column) const { return std::ranges::count(find_syst
 
 void SystemTable::scan(StatementContext& context, Arena& arena, std::vector<const Datum*>& rows, SystemKey key) const {
   if (produce == nullptr || (key.column != 0 && key.value.is_null())) return;
-  SystemRows collector(*find_system_relation(oid)->relation, context, arena, rows, key);
+  const catalog::Relation& relation = *find_system_relation(oid)->relation;
+  if (relation.acl)
+    catalog::require_privilege(context.catalog(), context.catalog().role(), relation, catalog::privilege::select);
+  SystemRows collector(relation, context, arena, rows, key);
   produce(collector);
 }
 

@@ -27,6 +27,7 @@ struct SystemTable {
   /// Whether a scan takes this column as its key, and is then about as cheap as an index look-up.
   bool is_key(int column) const;
   /// Appends the matching rows, each with one Datum for every column. They lie wholly in the arena.
+  /// The tables that hold passwords raise 42501 unless the current user owns them.
   void scan(StatementContext& context, Arena& arena, std::vector<const Datum*>& rows, SystemKey key = {}) const;
 
   Oid oid;

@@ -40,11 +40,9 @@ std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
   return type != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *type)) : std::nullopt;
 }
 
-Oid own_temporary_schema(CallFrame& frame) { return catalog_of(frame).temporary_schema(); }
-
 bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
   const auto* schema = catalog_of(frame).find<catalog::Schema>(oid);
-  return schema != nullptr && schema->is_temporary && oid != own_temporary_schema(frame);
+  return schema != nullptr && schema->is_temporary && oid != catalog_of(frame).temporary_schema();
 }
 
 /// The comment on an object or a column. With no class, an object of any class will do.
@@ -150,7 +148,6 @@ constexpr auto functions = builtins(
     function<is_visible<catalog::Routine>>("pg_operator_is_visible").stable(),
     function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),
     function<is_type_visible>("pg_type_is_visible").stable(),
-    function<own_temporary_schema>("pg_my_temp_schema").stable(),
     function<is_others_temporary_schema>("pg_is_other_temp_schema").stable(),
     function<comment_in_any_class>("obj_description").stable(), function<object_comment>("obj_description").stable(),
     function<shared_object_comment>("shobj_description").stable(), function<column_comment>("col_description").stable(),

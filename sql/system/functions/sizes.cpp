@@ -5,7 +5,7 @@
 #include "sql/system/relation_summary.h"
 #include "types/define.h"
 
-/// The estimated sizes of relations, in bytes, and how sizes are shown.
+/// The estimated sizes of relations, in bytes.
 namespace pgwisp {
 namespace {
 
@@ -51,24 +51,13 @@ std::int64_t database_size_by_name(CallFrame& frame, Name database) {
   return size_of_this_database(frame, database == statement_context(frame).catalog().database().name);
 }
 
-/// A unit is used for as long as the rounded number stays below 10240.
-Text pretty_size(Arena& arena, std::int64_t size) {
-  constexpr std::int64_t limit = 10 * 1024;
-  if (size > -limit && size < limit) return arena.copy(fmt::format("{} bytes", size));
-  constexpr std::string_view units[] = {"kB", "MB", "GB", "TB", "PB"};
-  std::int64_t halves = size / 512;
-  const std::string_view* unit = units;
-  for (; std::abs(halves) >= 2 * limit - 1 && unit != std::end(units) - 1; ++unit) halves /= 1024;
-  return arena.copy(fmt::format("{} {}", (halves + (halves < 0 ? -1 : 1)) / 2, *unit));
-}
-
-constexpr auto functions = builtins(
-    function<size_of<true, false>>("pg_relation_size").volatile_(),
-    function<size_of_fork>("pg_relation_size").volatile_(), function<size_of<true, false>>("pg_table_size").volatile_(),
-    function<size_of<false, true>>("pg_indexes_size").volatile_(),
-    function<size_of<true, true>>("pg_total_relation_size").volatile_(),
-    function<database_size_by_oid>("pg_database_size").volatile_(),
-    function<database_size_by_name>("pg_database_size").volatile_(), function<pretty_size>("pg_size_pretty"));
+constexpr auto functions = builtins(function<size_of<true, false>>("pg_relation_size").volatile_(),
+                                    function<size_of_fork>("pg_relation_size").volatile_(),
+                                    function<size_of<true, false>>("pg_table_size").volatile_(),
+                                    function<size_of<false, true>>("pg_indexes_size").volatile_(),
+                                    function<size_of<true, true>>("pg_total_relation_size").volatile_(),
+                                    function<database_size_by_oid>("pg_database_size").volatile_(),
+                                    function<database_size_by_name>("pg_database_size").volatile_());
 
 }  // namespace
 

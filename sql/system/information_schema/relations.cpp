@@ -5,6 +5,7 @@
 #include "catalog/privileges.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
+#include "sql/rewrite/write_target.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
@@ -25,16 +26,8 @@ bool is_table_or_view(const Relation& relation) {
 /// The one relation that a view simply passes rows from; null if it does more.
 const Relation* base_of(const SystemRows& rows, const Relation& view) {
   if (view.kind != RelationKind::view || !view.query) return nullptr;
-  const bound::Query& query = *view.query;
-  const auto is_set = [&](const bound::Expr& expr) {
-    return expr.is<bound::Call>() && rows.catalog().routine(expr.as<bound::Call>()->function).returns_set;
-  };
-  const bool is_simple =
-      query.sources.size() == 1 && query.common_tables.empty() && !query.is_grouped && !query.distinct &&
-      query.distinct_on.empty() && query.windows.empty() && !query.limit && !query.offset &&
-      std::ranges::none_of(query.targets, [&](const auto& one) { return bound::contains(*one.expr, is_set); });
-  const auto* source = is_simple ? std::get_if<bound::RelationSource>(&query.sources.front().what) : nullptr;
-  return source != nullptr ? &rows.catalog().relation(source->relation) : nullptr;
+  if (!rewrite::why_not_updatable(*view.query, rows.catalog()).empty()) return nullptr;
+  return &rows.catalog().relation(std::get<bound::RelationSource>(view.query->sources.front().what).relation);
 }
 
 bool is_updatable(const SystemRows& rows, const Relation& relation, int column) {

@@ -36,9 +36,6 @@ constexpr SystemTable tables[] = {
     {3381, "pg_statistic_ext", 10031, 10030,
      "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, stxkeys int2vector, "
      "stxkind _char, stxexprs pg_node_tree?"},
-    {3429, "pg_statistic_ext_data", 10033, 10032,
-     "stxoid oid, stxdinherit bool, stxdndistinct pg_ndistinct?, stxddependencies pg_dependencies?, "
-     "stxdmcv pg_mcv_list?, stxdexpr _pg_statistic?"},
     {2620, "pg_trigger", 10037, 10036,
      "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char, tgisinternal bool, "
      "tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool, tginitdeferred bool, tgnargs int2, "

@@ -1,0 +1,41 @@
+"""Every system relation has PostgreSQL's shape, can be read, and gives the same rows by key as by a scan."""
+
+RELATIONS = """SELECT c.oid, format('%s.%s', nspname, relname) FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+               WHERE c.oid < 16384 AND relkind IN ('r', 'v')"""
+COLUMNS = """SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute
+             WHERE attrelid = '{}'::regclass AND attnum > 0 ORDER BY attnum"""
+SCHEMA = """
+CREATE TYPE mood AS ENUM ('fine');
+CREATE DOMAIN positive AS int CHECK (VALUE > 0);
+CREATE TABLE a (id serial PRIMARY KEY, b mood DEFAULT 'fine', c positive, UNIQUE (c) INCLUDE (b));
+CREATE TABLE b (a int REFERENCES a CHECK (a > 0));
+CREATE VIEW v AS SELECT * FROM a;
+COMMENT ON COLUMN a.b IS 'a comment';
+"""
+
+
+def test_relations_have_the_columns_of_postgres(connection, postgres):
+    relations = connection.must(RELATIONS).rows
+    assert len(relations) > 90
+    with postgres.connect() as reference:
+        for oid, name in relations:
+            ours, theirs = (each.must(COLUMNS.format(name)).rows for each in (connection, reference))
+            lacking = {type_name for _, type_name, _ in theirs if not connection.value(f"SELECT to_regtype('{type_name}')")}
+            assert ours == [[column, "text" if kind in lacking else kind, *rest] for column, kind, *rest in theirs], name
+            assert int(oid) >= 12000 or oid == reference.value(f"SELECT '{name}'::regclass::oid")
+
+
+def test_a_key_finds_the_rows_that_a_scan_does(connection):
+    connection.must(SCHEMA)
+    for _, name in connection.must(RELATIONS).rows:
+        if name.endswith(("pg_locks", "pg_stat_activity", "pg_timezone_names", ".parameters")):
+            continue
+        everything = connection.must(f"SELECT * FROM {name}")
+        for position, column in enumerate(everything.columns[:6]):
+            values = [row[position] for row in everything.rows if row[position] is not None]
+            if column.type not in (19, 26):
+                continue
+            for value in {*values[:1], *values[-2:]}:
+                found = connection.must(f"""SELECT * FROM {name} WHERE "{column.name}" = '{value}'""").rows
+                expected = [row for row in everything.rows if row[position] == value]
+                assert sorted(found, key=repr) == sorted(expected, key=repr), f"{name}.{column.name} = {value}"
