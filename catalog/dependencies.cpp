@@ -73,9 +73,18 @@ class Collector {
 
   void add_column_reference(const bound::Column& column) {
     const int level = static_cast<int>(queries_.size()) - 1 - column.levels_up;
-    if (level < 0) return;
-    const auto* source = std::get_if<bound::RelationSource>(&queries_[level]->sources[column.source].what);
-    if (source != nullptr && column.number > 0) add({ObjectClass::relation, source->relation, column.number});
+    if (level < 0 || column.number <= 0) return;
+    const auto& source = queries_[level]->sources[column.source].what;
+    if (const auto* table = std::get_if<bound::RelationSource>(&source))
+      add({ObjectClass::relation, table->relation, column.number});
+    const auto* functions = std::get_if<bound::FunctionSource>(&source);
+    if (functions == nullptr) return;
+    int number = column.number;
+    for (const bound::FunctionSource::Item& item : functions->items) {
+      if (item.is_composite && number > 0 && number <= item.column_count)
+        add({ObjectClass::type, item.expr->type.oid, number});
+      number -= item.column_count;
+    }
   }
 
   void add_node(const bound::Expr& expr) {
@@ -83,6 +92,8 @@ class Collector {
     if (const auto* call = expr.as<bound::AggregateCall>()) return add({ObjectClass::routine, call->function});
     if (const auto* call = expr.as<bound::ArrayCompare>()) return add({ObjectClass::routine, call->function});
     if (const auto* column = expr.as<bound::Column>()) return add_column_reference(*column);
+    if (const auto* field = expr.as<bound::FieldSelect>())
+      return add({ObjectClass::type, expr.args.front()->type.oid, field->number});
     if (const auto* constant = expr.as<bound::Constant>(); constant != nullptr && !constant->value.get().is_null()) {
       if (const auto named = class_named_by(expr.type.oid))
         add({*named, static_cast<Oid>(constant->value.get().integer())});

@@ -6,7 +6,9 @@
 namespace pgwisp::ddl {
 
 void Command::change_object(Oid oid, const std::function<void(Object&)>& edit) {
-  switch (catalog.find(oid)->object_kind) {
+  const Object* object = catalog.find(oid);
+  if (object == nullptr) throw SqlError(SqlState::undefined_object, "object with OID {} has just been dropped", oid);
+  switch (object->object_kind) {
     case ObjectKind::schema: change<catalog::Schema>(oid, edit); break;
     case ObjectKind::relation: change<Relation>(oid, edit); break;
     case ObjectKind::type: change<UserType>(oid, edit); break;

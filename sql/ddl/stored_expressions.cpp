@@ -1,51 +1,9 @@
 #include "sql/ddl/stored_expressions.h"
 
-#include <map>
-
 #include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 
 namespace pgwisp::ddl {
-namespace {
-
-/// Copies a tree without its locations. Nodes that were shared stay shared, since a sort key is told by that.
-class LocationEraser {
- public:
-  bound::ExprPtr erase(const bound::ExprPtr& expr) {
-    if (!expr) return nullptr;
-    check_stack_depth();
-    bound::ExprPtr& known = copies_[expr];
-    if (known) return known;
-    auto copy = std::make_shared<bound::Expr>(*expr);
-    copy->location = -1;
-    for (bound::ExprPtr& operand : copy->args) operand = erase(operand);
-    if (auto* subquery = std::get_if<bound::Subquery>(&copy->node)) subquery->query = erase(subquery->query);
-    return known = std::move(copy);
-  }
-
-  bound::QueryPtr erase(const bound::QueryPtr& query) {
-    check_stack_depth();
-    bound::QueryPtr& known = query_copies_[query];
-    if (known) return known;
-    auto copy = std::make_shared<bound::Query>(*query);
-    for (bound::CommonTable& table : copy->common_tables) table.query = erase(table.query);
-    for (bound::Source& source : copy->sources) {
-      if (auto* subquery = std::get_if<bound::SubquerySource>(&source.what)) subquery->query = erase(subquery->query);
-    }
-    bound::for_each_expr(*copy, [&](const bound::ExprPtr& root) { const_cast<bound::ExprPtr&>(root) = erase(root); });
-    return known = std::move(copy);
-  }
-
- private:
-  std::map<bound::ExprPtr, bound::ExprPtr> copies_;
-  std::map<bound::QueryPtr, bound::QueryPtr> query_copies_;
-};
-
-}  // namespace
-
-bound::ExprPtr for_storage(const bound::ExprPtr& expr) { return LocationEraser().erase(expr); }
-
-bound::QueryPtr for_storage(const bound::QueryPtr& query) { return LocationEraser().erase(query); }
 
 bound::ExprPtr bind_over(Command& command, const syntax::Expr& expr, const Relation& table, ExpressionOptions options) {
   std::vector<bound::SourceColumn> columns;
@@ -53,7 +11,7 @@ bound::ExprPtr bind_over(Command& command, const syntax::Expr& expr, const Relat
   for (const Column& column : table.columns) columns.push_back({column.name, column.type});
   const ExpressionTable source{table.name, columns, table.row_type};
   options.tables = {&source, 1};
-  return for_storage(bind_expression(expr, command.context, options));
+  return bind_expression(expr, command.context, options);
 }
 
 bound::ExprPtr column_reference(const Relation& table, int number) {

@@ -2,11 +2,8 @@
 
 #include "sql/ddl/command.h"
 
-/// Expressions and queries as the catalog keeps them: with no locations, which mean nothing in later statements.
+/// The expressions that the catalog keeps for a table, which read its row as source 0.
 namespace pgwisp::ddl {
-
-bound::ExprPtr for_storage(const bound::ExprPtr& expr);
-bound::QueryPtr for_storage(const bound::QueryPtr& query);
 
 /// Binds an expression that may read the table's columns.
 bound::ExprPtr bind_over(Command& command, const syntax::Expr& expr, const Relation& table, ExpressionOptions options);

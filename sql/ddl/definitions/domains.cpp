@@ -4,7 +4,6 @@
 #include "sql/ddl/naming.h"
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/statements.h"
-#include "sql/ddl/stored_expressions.h"
 #include "sql/ddl/tables/alter_column.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/deparse/names.h"
@@ -96,8 +95,8 @@ const Constraint& add_domain_check(Command& command, UserType& domain, const ast
       .oid = command.catalog.new_oid(),
       .name = written.name.empty() ? choose_name(command, Among::constraints, domain.schema, domain.name, {}, "check")
                                    : std::string(written.name),
-      .check = for_storage(bind_expression(*written.expr, command.context,
-                                           {.use = ExpressionUse::domain_check, .subject = base_of(domain)})),
+      .check = bind_expression(*written.expr, command.context,
+                               {.use = ExpressionUse::domain_check, .subject = base_of(domain)}),
       .validated = !written.not_valid});
 }
 

@@ -6,8 +6,8 @@
 #include "sql/ddl/naming.h"
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/statements.h"
-#include "sql/ddl/stored_expressions.h"
 #include "sql/parse/syntax_query.h"
+#include "sql/rewrite/substitute.h"
 #include "sql/routines/sql_body.h"
 
 namespace pgwisp::ddl {
@@ -79,7 +79,7 @@ void bind_inline_body(Command& command, Routine& routine, const ast::CreateRouti
     throw invalid_definition("SQL function with unquoted function body cannot have polymorphic arguments");
   const CallTypes types = CallTypes::of(routine, command.context);
   const auto add = [&](const syntax::Query& query) {
-    routine.body.push_back(for_storage(bind_routine_statement(query, routine, types, command.context)));
+    routine.body.push_back(rewrite::without_locations(bind_routine_statement(query, routine, types, command.context)));
   };
   routine.body_form = statement.atomic_body ? Routine::BodyForm::atomic : Routine::BodyForm::return_expression;
   if (!statement.atomic_body) {

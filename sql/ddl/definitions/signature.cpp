@@ -1,6 +1,5 @@
 #include "sql/ddl/definitions/signature.h"
 
-#include "sql/ddl/stored_expressions.h"
 #include "sql/deparse/names.h"
 
 namespace pgwisp::ddl {
@@ -29,7 +28,7 @@ void require_deducible(const Routine& routine, Oid result) {
 bound::ExprPtr bind_parameter_default(Command& command, const syntax::Expr& expr, Oid type) {
   const bound::ValueType wanted =
       is_polymorphic(type) ? bound::ValueType() : bound::ValueType{type, -1, command.catalog.type(type).collation};
-  return for_storage(bind_expression(expr, command.context, {.use = ExpressionUse::parameter_default, .type = wanted}));
+  return bind_expression(expr, command.context, {.use = ExpressionUse::parameter_default, .type = wanted});
 }
 
 void add_parameter(Command& command, Routine& routine, const ast::RoutineParameter& written) {

@@ -165,6 +165,10 @@ Target find_target(Command& command, const ast::ObjectName& name, LockMode mode,
 }
 
 Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists) {
+  // Checked first as well, so that a stranger cannot queue for a relation's lock.
+  if (const Relation* unlocked =
+          name.type <= ObjectType::trigger ? command.catalog.find_relation(name_of(name.name)) : nullptr)
+    command.require_owner(*unlocked);
   const Target target = find_target(command, name, mode, if_exists);
   if (target.object != nullptr) command.require_owner(*target.object);
   return target;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/interrupts.h"
+#include "catalog/key_dependencies.h"
 #include "sql/ddl/objects/lookup.h"
 #include "types/registry.h"
 
@@ -66,7 +67,7 @@ class Closure {
 
   const std::vector<Dependency>& dependencies(const Object& object) {
     const auto [entry, is_new] = dependencies_.try_emplace(&object);
-    if (is_new) entry->second = catalog::dependencies_of(object);
+    if (is_new) entry->second = catalog::all_dependencies_of(object, objects());
     return entry->second;
   }
 
@@ -81,7 +82,8 @@ class Closure {
       catalog.lock_relation(relation->oid, LockMode::access_exclusive);
       if (constraint != nullptr) catalog.lock_relation(constraint->references.table, LockMode::access_exclusive);
     }
-    if (address == address_of(*holder)) catalog.lock_for_drop(address.oid);
+    if (address == address_of(*holder) || holder->object_kind != ObjectKind::relation)
+      catalog.lock_for_drop(holder->oid);
     return holder_of(address);
   }
 
@@ -116,19 +118,23 @@ class Closure {
     }
     reasons_.emplace(address, reason);
     order_.push_back(address);
-    visit_dependents(address);
+    visit_dependents(address, address.oid, address);
+    if (address.object_class == ObjectClass::constraint) visit_dependents(address, holder->oid, address);
+    if (const auto* relation = holder->as<Relation>(); relation != nullptr && address.column != 0)
+      visit_dependents({ObjectClass::type, relation->row_type, address.column}, relation->row_type, address);
     if (const auto* extension = holder->as<catalog::Extension>()) {
-      for (const Address& member : extension_members(extension->name)) visit_dependents(member);
+      for (const Address& member : extension_members(extension->name)) visit_dependents(member, member.oid, member);
     }
   }
 
-  void visit_dependents(const Address& address) {
-    for (const Object* object : objects().dependents(address.oid)) {
+  /// Visits what needs the address, which is to be found among the dependents of `neighbour`.
+  void visit_dependents(const Address& address, Oid neighbour, const Address& cause) {
+    for (const Object* object : objects().dependents(neighbour)) {
       for (const Dependency& dependency : dependencies(*object)) {
         if (dependency.referenced.oid != address.oid ||
             (address.column != 0 && dependency.referenced.column != address.column))
           continue;
-        visit(dependency.dependent, {address, dependency.kind != DependencyKind::normal});
+        visit(dependency.dependent, {cause, dependency.kind != DependencyKind::normal});
       }
     }
   }

@@ -10,8 +10,10 @@ bool add_column(Command& command, Oid relation, const ast::AlterAction& action);
 void drop_column(Command& command, Oid relation, const ast::AlterAction& action);
 /// Any other action on one column, but for a change of its type.
 void alter_column(Command& command, Oid relation, const ast::AlterAction& action);
-/// All of a statement's changes of type together, since each USING reads the row as it was.
-void change_column_types(Command& command, Oid relation, const std::vector<const ast::AlterAction*>& actions);
+/// All of a statement's changes of type together, since each USING reads the row as it was when the statement
+/// began, which `original` describes.
+void change_column_types(Command& command, const Relation& original,
+                         const std::vector<const ast::AlterAction*>& actions);
 
 /// A stored column whose values hold the type, at any depth; its table is null if there is none.
 std::pair<const Relation*, const Column*> find_stored_use(const Command& command, Oid type);

@@ -32,13 +32,15 @@ bound::ExprPtr without_implicit_casts(bound::ExprPtr value) {
 /// and bound again, which picks the operators of the new types.
 class TypeChange {
  public:
-  TypeChange(Command& command, Oid relation) : command_(command), before_(command.catalog.relation(relation)) {}
+  TypeChange(Command& command, const Relation& original)
+      : command_(command), original_(original), before_(command.catalog.relation(original.oid)) {}
 
   void run(const std::vector<const ast::AlterAction*>& actions) {
-    require_row_type_unused(command_, before_);
     command_.change<Relation>(before_.oid, [&](Relation& changed) {
       for (const ast::AlterAction* action : actions) retype(changed, *action);
     });
+    require_row_type_unused(command_, before_);
+    require_no_stored_rows();
     if (before_.kind != RelationKind::table) return;
     command_.change<Relation>(before_.oid, [&](Relation& changed) {
       for (Constraint& constraint : changed.constraints)
@@ -73,6 +75,22 @@ class TypeChange {
     }
   }
 
+  /// A stored expression that builds rows of this type, or reads a changed field, was bound for the old types.
+  void require_no_stored_rows() const {
+    for (const Object* object : command_.catalog.objects().dependents(before_.row_type)) {
+      const auto* routine = object->as<catalog::Routine>();
+      for (const auto& [dependent, referenced, kind] : catalog::dependencies_of(*object)) {
+        const bool is_expression =
+            dependent != address_of(*object) ? dependent.column == 0 : routine != nullptr && !routine->body.empty();
+        if (referenced.oid != before_.row_type ||
+            (referenced.column == 0 ? !is_expression : !values_.contains(referenced.column)))
+          continue;
+        throw not_supported(fmt::format("changing a column's type in \"{}\" while \"{}\" computes with its rows",
+                                        before_.name, object->name));
+      }
+    }
+  }
+
   bound::ExprPtr converted(const bound::ExprPtr& value, const Column& column, std::string_view what) const {
     if (bound::ExprPtr result = coerce(value, column.type, CastContext::assignment, command_.context)) return result;
     throw SqlError(SqlState::datatype_mismatch, "{}column \"{}\" cannot be cast automatically to type {}", what,
@@ -97,7 +115,7 @@ class TypeChange {
     }
     bound::ExprPtr& value = values_[number];
     if (action.expr != nullptr) {
-      value = converted(bind_over(command_, *action.expr, before_, {.use = ExpressionUse::alter_using}), column,
+      value = converted(bind_over(command_, *action.expr, original_, {.use = ExpressionUse::alter_using}), column,
                         "result of USING clause for ");
     } else if (relation.kind == RelationKind::table) {
       value = converted(column_reference(before_, number), column, "");
@@ -142,7 +160,7 @@ class TypeChange {
                     : before_.column(number).dropped ? nullptr
                                                      : column_reference(before_, number));
     }
-    replace_rows(command_, before_.oid, rewrite_table(command_.context, before_, row));
+    replace_rows(command_, before_.oid, rewrite_table(command_.context, original_, row));
   }
 
   void rematch_foreign_key(Oid referencing, Oid constraint) {
@@ -171,6 +189,8 @@ class TypeChange {
   }
 
   Command& command_;
+  const Relation& original_;
+  /// Without the columns and constraints that the statement has dropped.
   const Relation& before_;
   /// By the number of each changed column, its new value over the old row.
   std::map<int, bound::ExprPtr> values_;
@@ -178,8 +198,9 @@ class TypeChange {
 
 }  // namespace
 
-void change_column_types(Command& command, Oid relation, const std::vector<const ast::AlterAction*>& actions) {
-  TypeChange(command, relation).run(actions);
+void change_column_types(Command& command, const Relation& original,
+                         const std::vector<const ast::AlterAction*>& actions) {
+  TypeChange(command, original).run(actions);
 }
 
 }  // namespace pgwisp::ddl

@@ -67,6 +67,7 @@ class Alteration {
   Alteration(Command& command, Oid relation) : command_(command), oid_(relation) {}
 
   void run(syntax::List<ast::AlterAction> actions) {
+    const Relation& original = relation();
     for (const Pass pass : {Pass::drops, Pass::types, Pass::new_columns, Pass::nullability, Pass::keys,
                             Pass::other_constraints, Pass::rest}) {
       std::vector<const ast::AlterAction*> due;
@@ -74,7 +75,7 @@ class Alteration {
         if (rule_for(action).pass == pass) due.push_back(&action);
       }
       if (pass == Pass::types && !due.empty()) {
-        change_column_types(command_, oid_, due);
+        change_column_types(command_, original, due);
         continue;
       }
       for (const ast::AlterAction* action : due) apply(*action);

@@ -154,7 +154,7 @@ void set_default(Command& command, Column& column, bound::ExprPtr value) {
 }
 
 bound::ExprPtr bind_default(Command& command, const syntax::Expr& expr, const Column& column) {
-  return for_storage(bind_expression(expr, command.context, {.type = column.type, .column = column.name}));
+  return bind_expression(expr, command.context, {.type = column.type, .column = column.name});
 }
 
 void add_identity(Command& command, Relation& table, int number, bool always, syntax::List<syntax::Option> options,

@@ -49,6 +49,9 @@ void run(const ast::Truncate& statement, Command& command) {
   std::vector<Oid> tables;
   for (const syntax::RelationName& name : statement.tables) {
     if (!name.schema.empty()) command.catalog.named_schema({name.database, name.schema});
+    // Checked first as well, so that a stranger cannot queue for the lock.
+    if (const Relation* unlocked = command.catalog.find_relation(name_of(name)))
+      require_truncatable(command, *unlocked);
     const Relation& table =
         command.catalog.open_relation({name.database, name.schema, name.name}, LockMode::access_exclusive);
     require_truncatable(command, table);

@@ -3,10 +3,11 @@
 #include "catalog/bound/walk.h"
 #include "sql/ddl/naming.h"
 #include "sql/ddl/statements.h"
-#include "sql/ddl/stored_expressions.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/storage_options.h"
 #include "sql/deparse/names.h"
+#include "sql/rewrite/substitute.h"
+#include "sql/rewrite/write_target.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -46,7 +47,7 @@ void define_view(Command& command, Relation& view, const ast::CreateView& statem
 }  // namespace
 
 bound::QueryPtr bind_view_query(Command& command, const syntax::Query& query) {
-  bound::QueryPtr bound = for_storage(bind_query(query, command.context));
+  bound::QueryPtr bound = rewrite::without_locations(bind_query(query, command.context));
   bound::for_each_query(*bound, [](const bound::Query& part, int) {
     if (part.modification)
       throw SqlError(SqlState::feature_not_supported, "views must not contain data-modifying statements in WITH");
@@ -77,19 +78,11 @@ void append_query_columns(Command& command, Relation& relation, const bound::Que
 
 void require_checkable(const Command& command, const Relation& view) {
   if (view.check_option == catalog::CheckOption::none) return;
-  const bound::Query& query = *view.query;
-  const auto* table =
-      query.sources.size() == 1 ? std::get_if<bound::RelationSource>(&query.sources.front().what) : nullptr;
-  const auto returns_set = [&](const bound::Expr& expr) {
-    return expr.is<bound::Call>() && command.catalog.routine(expr.as<bound::Call>()->function).returns_set;
-  };
-  const auto gives_set = [&](const bound::Target& target) { return bound::contains(*target.expr, returns_set); };
-  const auto is_column = [](const bound::Target& target) { return target.expr->is<bound::Column>(); };
-  if (table == nullptr || query.is_grouped || query.distinct || !query.distinct_on.empty() || query.limit ||
-      query.offset || !query.windows.empty() || !query.common_tables.empty() ||
-      std::ranges::any_of(query.targets, gives_set) || std::ranges::none_of(query.targets, is_column))
-    throw SqlError(SqlState::feature_not_supported,
-                   "WITH CHECK OPTION is supported only on automatically updatable views");
+  const std::string_view obstacle = rewrite::why_not_updatable(*view.query, command.catalog);
+  if (obstacle.empty()) return;
+  throw SqlError(SqlState::feature_not_supported,
+                 "WITH CHECK OPTION is supported only on automatically updatable views")
+      .hint("{}", obstacle);
 }
 
 void run(const ast::CreateView& statement, Command& command) {

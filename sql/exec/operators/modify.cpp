@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/relation.h"
+#include "sql/ddl/access/database_rows.h"
 #include "sql/exec/operators/row_loader.h"
 #include "sql/exec/write/table_writer.h"
 
@@ -81,7 +82,9 @@ class ModifyCursor final : public Cursor {
       : plan_(plan),
         run_(run),
         input_(plan.inputs[0]->open(run)),
-        writer_(TableWriter::start(*plan.writes, run.context(), run.arena())),
+        writer_(plan.what.target.relation->oid == database_table
+                    ? start_database_writer(run.context(), run.arena())
+                    : TableWriter::start(*plan.writes, run.context(), run.arena())),
         values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {}
 
   void start() override { input_.start(); }

@@ -1,5 +1,6 @@
 #include "base/sql_error.h"
 #include "catalog/relation.h"
+#include "sql/ddl/access/database_rows.h"
 #include "sql/exec/operators/scan.h"
 #include "sql/plan/lower/scope.h"
 
@@ -22,7 +23,7 @@ void Scope::lower_modification() {
     const Oid table = std::get<bound::RelationSource>(query_.sources[written.target].what).relation;
     target = table_binding(planner_.new_table(planner_.open_relation(table, RelationUse::write)));
   }
-  if (exec::is_computed(*target.table->relation))
+  if (exec::is_computed(*target.table->relation) && !updates_database_flags(query_))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
   lowered.command = query_.command;
   lowered.target = *target.table;

@@ -1,0 +1,166 @@
+"""Cloning databases, and the forks that connecting to `source~name` makes."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness.connection import ServerError
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def database_names(connection):
+    return {name for [name] in connection.must("SELECT datname FROM pg_database").rows}
+
+
+def refusal(server, database, **settings):
+    with pytest.raises(ServerError) as raised:
+        server.connect(database, **settings)
+    return raised.value.sqlstate
+
+
+@pytest.fixture
+def app(connect, connection):
+    connection.must("CREATE DATABASE app")
+    app = connect("app")
+    app.must("CREATE TABLE t (id serial PRIMARY KEY, v int); INSERT INTO t (v) VALUES (10), (20)")
+    return app
+
+
+def test_connections_with_one_name_share_one_fork(app, connect):
+    first, second, other = connect("app~one"), connect("app~one"), connect("app~two")
+    assert first.value("INSERT INTO t (v) VALUES (30) RETURNING id") == "3"
+    assert other.value("INSERT INTO t (v) VALUES (40) RETURNING id") == "3"
+    assert [each.value("SELECT sum(v) FROM t") for each in (app, second, other)] == ["30", "60", "70"]
+    assert second.value("SELECT current_database()") == "app~one"
+
+
+def test_a_fork_of_a_fork_starts_from_its_own_source(app, connect):
+    connect("app~one").must("ALTER TABLE t ADD COLUMN w int DEFAULT 1")
+    assert connect("app~one~deeper").value("SELECT sum(w) FROM t") == "2"
+    assert connect("app~new~deeper").query("SELECT w FROM t").sqlstate == "42703"
+
+
+def test_a_clone_leaves_out_temporary_tables(app, connect):
+    app.must("CREATE TEMP TABLE scratch (id serial PRIMARY KEY)")
+    assert connect("app~one").value("SELECT count(*) FROM pg_class WHERE relname LIKE 'scratch%'") == "0"
+    assert app.value("INSERT INTO scratch DEFAULT VALUES RETURNING id") == "1"
+
+
+def test_bad_fork_names_are_refused(app, server):
+    assert refusal(server, "missing~one") == "3D000"
+    assert refusal(server, "app~") == "3D000"
+    assert refusal(server, "template0~one") == "55000"
+
+
+def test_a_fork_needs_the_right_to_connect_to_its_source(app, connect, server):
+    app.must("CREATE USER guest")
+    connect("app~early", user="guest")
+    app.must("REVOKE CONNECT ON DATABASE app FROM PUBLIC")
+    assert refusal(server, "app~early", user="guest") == "42501"
+    assert refusal(server, "app~late", user="guest") == "42501"
+    assert "app~late" not in database_names(app)
+
+
+def test_a_fork_expires_only_while_it_is_unused(start_server):
+    server = start_server("--fork-ttl", "1")
+    with server.connect() as watcher, server.connect("postgres~held"):
+        server.connect("postgres~left").close()
+        eventually(lambda: "postgres~left" not in database_names(watcher))
+        assert "postgres~held" in database_names(watcher)
+
+
+@pytest.mark.concurrent
+def test_a_clone_waits_for_open_transactions_and_then_gives_up(app, connect, connection):
+    app.must("BEGIN; INSERT INTO t (v) VALUES (30)")
+    assert connection.query("CREATE DATABASE copy TEMPLATE app").sqlstate == "55006"
+    connection.start("CREATE DATABASE copy TEMPLATE app")
+    app.must("COMMIT")
+    assert not connection.finish().error
+    assert connect("copy").value("SELECT sum(v) FROM t") == "60"
+
+
+@pytest.mark.concurrent
+def test_racing_connections_make_one_fork(app, server):
+    def insert(_):
+        with server.connect("app~raced") as racer:
+            return racer.value("INSERT INTO t (v) VALUES (0) RETURNING id")
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(map(int, pool.map(insert, range(8)))) == list(range(3, 11))
+
+
+@pytest.mark.concurrent
+def test_force_ends_the_connections_of_a_dropped_database(app, connection):
+    app.start("SELECT pg_sleep(600)")
+    connection.must("DROP DATABASE app WITH (FORCE)")
+    assert app.finish().sqlstate == "57P01"
+    assert "app" not in database_names(connection)
+
+
+def test_a_template_cannot_be_dropped(connection):
+    connection.must("CREATE DATABASE snapshot")
+    connection.must("ALTER DATABASE snapshot IS_TEMPLATE true")
+    assert connection.query("DROP DATABASE snapshot").sqlstate == "42809"
+    assert connection.must("UPDATE pg_database SET datistemplate = false WHERE datname = 'snapshot'").tags == ["UPDATE 1"]
+    connection.must("DROP DATABASE snapshot")
+
+
+def change_at_random(chance, session, rows):
+    """Makes one change in the database, and returns its model's rows afterwards."""
+    low = chance.randrange(3000)
+    keys = range(low, low + chance.choice([1, 20, 700]))
+    between = f"BETWEEN {keys[0]} AND {keys[-1]}"
+    value = chance.randrange(1000)
+    sql, after = chance.choices(
+        [
+            (
+                f"INSERT INTO t SELECT k, {value} FROM generate_series({keys[0]}, {keys[-1]}) k ON CONFLICT DO NOTHING",
+                dict.fromkeys(keys, value) | rows,
+            ),
+            (f"UPDATE t SET v = {value} WHERE k {between}", {k: value if k in keys else v for k, v in rows.items()}),
+            (f"DELETE FROM t WHERE k {between}", {k: v for k, v in rows.items() if k not in keys}),
+            ("BEGIN; DELETE FROM t; ROLLBACK", rows),
+            ("ALTER TABLE t ALTER v TYPE int USING v + 1", {k: v + 1 for k, v in rows.items()}),
+            ("VACUUM", rows),
+            ("TRUNCATE t", {}),
+        ],
+        weights=[10, 8, 5, 2, 1, 2, 1],
+    )[0]
+    session.must(sql)
+    return after
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_change_leaks_between_forks(seed, connect, connection):
+    chance = random.Random(seed)
+    connection.must("CREATE DATABASE root")
+    sessions, models = {"root": connect("root")}, {"root": dict.fromkeys(range(1500), 0)}
+    sessions["root"].must("CREATE TABLE t (k int PRIMARY KEY, v int); INSERT INTO t SELECT generate_series(0, 1499), 0")
+
+    def check(name):
+        for query in ("SELECT k, v FROM t", "SELECT k, v FROM t WHERE k >= 0 ORDER BY k"):
+            assert sorted((int(k), int(v)) for k, v in sessions[name].must(query).rows) == sorted(models[name].items())
+
+    for step in range(150):
+        name, action = chance.choice(sorted(sessions)), chance.random()
+        if action < 0.15 and len(name) < 50:
+            fork = f"{name}~{step}"
+            sessions[fork], models[fork] = connect(fork), models[name]
+        elif action < 0.23 and len(sessions) > 1:
+            check(name)
+            sessions.pop(name).close()
+            connection.must(f'DROP DATABASE "{name}"')
+        else:
+            models[name] = change_at_random(chance, sessions[name], models[name])
+        if step % 5 == 0:
+            check(chance.choice(sorted(sessions)))
+    for name in sessions:
+        check(name)

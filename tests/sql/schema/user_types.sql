@@ -1,0 +1,56 @@
+CREATE TYPE size AS ENUM ('small', 'large');
+CREATE TABLE shirts (size size PRIMARY KEY);
+INSERT INTO shirts VALUES ('large'), ('small');
+ALTER TYPE size ADD VALUE 'medium' BEFORE 'large';
+ALTER TYPE size ADD VALUE 'tiny' BEFORE 'small';
+ALTER TYPE size ADD VALUE 'medium';
+ALTER TYPE size ADD VALUE IF NOT EXISTS 'medium';
+ALTER TYPE size ADD VALUE 'huge' AFTER 'missing';
+ALTER TYPE size RENAME VALUE 'large' TO 'big';
+INSERT INTO shirts VALUES ('medium'), ('tiny');
+SELECT * FROM shirts ORDER BY 1;
+SELECT enumlabel, enumsortorder FROM pg_enum;
+ALTER TYPE size RENAME TO fit;
+SELECT pg_typeof(ARRAY[size]) FROM shirts LIMIT 1;
+CREATE TABLE fit ();
+
+CREATE DOMAIN positive AS int DEFAULT 1 CHECK (VALUE > 0);
+CREATE DOMAIN digit AS positive CHECK (VALUE < 10) CHECK (VALUE <> 5);
+CREATE TABLE digits (d digit);
+INSERT INTO digits VALUES (DEFAULT), (9), (NULL);
+INSERT INTO digits VALUES (0);
+ALTER DOMAIN positive SET NOT NULL;
+ALTER DOMAIN positive ADD CHECK (VALUE < 9);
+ALTER DOMAIN positive ADD CONSTRAINT low CHECK (VALUE < 9) NOT VALID;
+ALTER DOMAIN positive VALIDATE CONSTRAINT low;
+ALTER DOMAIN positive DROP CONSTRAINT positive_check;
+INSERT INTO digits VALUES (0);
+ALTER TABLE digits ADD COLUMN e digit;
+ALTER TABLE digits ADD COLUMN f digit DEFAULT 5;
+SELECT * FROM digits;
+SELECT conname FROM pg_constraint WHERE contypid IN ('positive'::regtype, 'digit'::regtype);
+CREATE DOMAIN bad AS int UNIQUE;
+CREATE DOMAIN bad AS anyelement;
+
+CREATE TYPE pair AS (a int, b text);
+CREATE TABLE pairs (p pair);
+INSERT INTO pairs VALUES ((1, 'x'));
+ALTER TYPE pair ADD ATTRIBUTE c int, DROP ATTRIBUTE a;
+ALTER TYPE pair RENAME ATTRIBUTE b TO first;
+SELECT p, (p).first, (p).c FROM pairs;
+ALTER TYPE pair ALTER ATTRIBUTE c TYPE text;
+ALTER TYPE pair ADD ATTRIBUTE inner_pair pair[];
+DROP TYPE pair CASCADE;
+SELECT count(*) FROM pg_class WHERE relname = 'pair';
+
+CREATE TYPE span AS RANGE (subtype = float8);
+SELECT span(1, 2.5) @> 2::float8 AS contains, span(1, 2, '(]');
+DROP FUNCTION span(float8, float8);
+DROP TYPE span;
+
+CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+CREATE TABLE words (word text COLLATE blind UNIQUE);
+INSERT INTO words VALUES ('a'), ('A');
+DROP COLLATION blind;
+CREATE EXTENSION IF NOT EXISTS plpgsql;
+CREATE EXTENSION no_such_extension;
