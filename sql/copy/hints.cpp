@@ -67,15 +67,17 @@ Fields split_roughly(std::string_view line, char separator) {
   return fields;
 }
 
-/// Whether most fields are names of columns, but for case and punctuation.
+/// A name without its case and punctuation.
+std::string folded(std::string_view name) {
+  std::string letters;
+  for (const char byte : name) {
+    if (byte != ' ' && byte != '_' && byte != '-') letters += ascii::to_lower(byte);
+  }
+  return letters;
+}
+
+/// Whether most fields are names of columns.
 bool names_columns(const Fields& fields, Columns columns) {
-  const auto folded = [](std::string_view name) {
-    std::string letters;
-    for (const char byte : name) {
-      if (byte != ' ' && byte != '_' && byte != '-') letters += ascii::to_lower(byte);
-    }
-    return letters;
-  };
   std::vector<std::string> names(columns.size());
   std::ranges::transform(columns, names.begin(), folded);
   const auto is_name = [&](std::string_view field) { return std::ranges::count(names, folded(field)) > 0; };
@@ -116,6 +118,22 @@ std::string preamble_hint(const BadLine& line, const Fields& fields, const CopyO
   return {};
 }
 
+std::string column_list_hint(const BadLine& line, const Fields& fields, const CopyOptions& options, Columns columns) {
+  constexpr std::string_view fix = "List the data's columns, in order, after the table's name.";
+  // A rough split knows nothing of backslashes or other quotes, so it is trusted only where there are none.
+  const bool is_counted = line.text.find('\\') == std::string_view::npos && (options.is_csv() ? options.quote == '"' && std::ranges::count(line.text, '"') % 2 == 0 : line.text.find('"') == std::string_view::npos);
+  if (is_counted && fields.size() != columns.size() && line.rows_before == 0) {
+    return fmt::format("The line has {} fields for {} columns. {}", fields.size(), columns.size(), fix);
+  }
+  const Fields header = split_roughly(line.header.substr(0, longest_studied_line), options.delimiter);
+  if (line.header.empty() || header.size() != columns.size() ||
+      std::ranges::equal(header, columns, {}, folded, folded) ||
+      !std::ranges::is_permutation(header, columns, {}, folded, folded)) {
+    return {};
+  }
+  return fmt::format("The header has the columns in another order, and COPY goes by position. {}", fix);
+}
+
 }  // namespace
 
 SqlError with_encoding_hint(SqlError error, std::string_view bytes, const Encoding& encoding) {
@@ -147,7 +165,7 @@ std::string hint_for(const BadLine& line, const CopyOptions& options, Columns co
       std::all_of(fields.begin() + columns.size(), fields.end(), std::mem_fn(&std::string_view::empty))) {
     return "The line ends with a separator, which starts one more field. Remove it, or load that field too.";
   }
-  return {};
+  return column_list_hint(line, fields, options, columns);
 }
 
 }  // namespace pgwisp

@@ -22,6 +22,8 @@ struct BadLine {
   bool is_header = false;
   /// The field that its type refused, if that was the trouble.
   std::string_view bad_value;
+  /// The line that HEADER skipped, if any.
+  std::string_view header;
 };
 
 /// Empty if there is no likely cause.

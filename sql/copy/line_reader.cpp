@@ -17,6 +17,7 @@ constexpr std::size_t piece_size = 32 << 10;
 SqlError stray_line_break(bool is_newline, bool csv) {
   const std::string_view name = is_newline ? "newline" : "carriage return";
   SqlError error(SqlState::bad_copy_file_format, "{} {} found in data", csv ? "unquoted" : "literal", name);
+  error.fields().detail = "The first line ends in another way, and all lines must end alike.";
   if (csv) return error.hint("Use quoted CSV field to represent {}.", name);
   return error.hint(R"(Use "\{}" to represent {}.)", is_newline ? 'n' : 'r', name);
 }

@@ -77,7 +77,7 @@ class TextReader final : public CopyRowReader {
     error.add_context(place);
     const bool is_about_data = !is_parsed_ || error.state() == SqlState::not_null_violation;
     if (!line_ || !is_about_data || !error.fields().hint.empty()) return;
-    const BadLine bad{*line_, rows_ - (is_parsed_ ? 1 : 0), in_header_, converting_ != nullptr ? field_.text : ""};
+    const BadLine bad{*line_, rows_ - (is_parsed_ ? 1 : 0), in_header_, converting_ != nullptr ? field_.text : "", header_};
     // A row that parsed has no fault of layout, unless it is blank.
     if (!is_parsed_ || line_->find_first_not_of(options_.delimiter) == std::string_view::npos) {
       error.fields().hint = hint_for(bad, options_, names_);
@@ -103,6 +103,7 @@ class TextReader final : public CopyRowReader {
     in_header_ = true;
     read_line();
     if (options_.header == CopyOptions::Header::match) match_header(line_.value_or(""));
+    header_ = line_.value_or("");
     in_header_ = false;
   }
 
@@ -145,6 +146,7 @@ class TextReader final : public CopyRowReader {
   std::optional<std::string_view> line_;
   const std::string_view* converting_ = nullptr;
   CopyField field_;
+  std::string header_;
   std::uint64_t rows_ = 0;
   bool in_header_ = false;
   bool is_parsed_ = false;

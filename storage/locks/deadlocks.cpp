@@ -74,18 +74,28 @@ void LockTable::jump_queue(const LockOwner* waiter, const LockOwner* ahead) {
 std::optional<std::string> LockTable::resolve_deadlock(const LockOwner& owner) {
   const std::lock_guard guard(mutex_);
   std::vector<Blocker> cycle = find_cycle(&owner, false);
-  // A jump can close another cycle, so there is a limit to them.
-  for (std::size_t jumps = 2 * waits_.size(); cycle.empty(); --jumps) {
-    cycle = find_cycle(&owner, true);
-    if (cycle.empty()) return std::nullopt;
-    const auto edge = std::ranges::find_if(cycle, &Blocker::only_queued);
-    if (jumps == 0 || edge == cycle.end()) break;
-    jump_queue(edge == cycle.begin() ? &owner : (edge - 1)->owner, edge->owner);
-    cycle.clear();
-  }
+  if (cycle.empty() && !untangle_queues(&owner)) cycle = find_cycle(&owner, true);
+  if (cycle.empty()) return std::nullopt;
   std::string description = describe(&owner, cycle);
   end_wait(owner);
   return description;
+}
+
+/// False if it gives up. A jump can close a new cycle, but only through the one who jumped, who is checked in turn.
+bool LockTable::untangle_queues(const LockOwner* owner) {
+  std::vector<const LockOwner*> suspects{owner};
+  for (std::size_t jumps = waits_.size() * waits_.size(); !suspects.empty();) {
+    const std::vector<Blocker> cycle = find_cycle(suspects.back(), true);
+    const auto edge = std::ranges::find_if(cycle, &Blocker::only_queued);
+    if (edge == cycle.end()) {
+      suspects.pop_back();
+      continue;
+    }
+    if (jumps-- == 0) return false;
+    suspects.push_back(edge == cycle.begin() ? cycle.back().owner : (edge - 1)->owner);
+    jump_queue(suspects.back(), edge->owner);
+  }
+  return true;
 }
 
 std::string LockTable::describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const {

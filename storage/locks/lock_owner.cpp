@@ -98,8 +98,8 @@ bool LockOwner::await_grant(Deadline give_up, const GiveBack& give_back) {
         continue;
       }
       cycle = table_.resolve_deadlock(*this);
-      // Checking again is for cycles that another waiter's jump in a queue has closed.
-      deadlock_check = now + std::max<Deadline::duration>(deadlock_timeout, std::chrono::seconds(1));
+      // Once is enough: whoever closes a later cycle will find it.
+      deadlock_check = Deadline::max();
     }
   } catch (...) {
     if (!table_.withdraw(*this)) give_back();

@@ -83,6 +83,7 @@ class LockTable {
 
   std::vector<Blocker> blockers_of(const LockOwner* owner) const;
   std::vector<Blocker> find_cycle(const LockOwner* owner, bool through_queues) const;
+  bool untangle_queues(const LockOwner* owner);
   void jump_queue(const LockOwner* waiter, const LockOwner* ahead);
   std::string describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const;
 

@@ -1,0 +1,24 @@
+-- Indexes give what a scan gives, after updates, deletes and rollbacks.
+CREATE TABLE samples (id int PRIMARY KEY, big bigint, word text, score float8);
+CREATE INDEX ON samples (big);
+CREATE INDEX ON samples (word DESC NULLS LAST, id);
+INSERT INTO samples SELECT i, nullif(i % 50, 0), 'a long shared prefix ' || nullif(i % 31, 0), i % 7 FROM generate_series(1, 5000) i;
+INSERT INTO samples VALUES (-1, 9223372036854775807, '', 'NaN'), (-2, -9223372036854775808, NULL, '-0');
+CREATE INDEX ON samples (score NULLS FIRST) WHERE id % 2 <> 0;
+CREATE INDEX ON samples ((id % 10), length(word));
+UPDATE samples SET big = big + 1 WHERE id % 3 = 0;
+DELETE FROM samples WHERE id % 5 = 1;
+BEGIN;
+UPDATE samples SET word = 'gone', big = 0;
+ROLLBACK;
+SELECT count(*), sum(id) FROM samples WHERE big > 48;
+SELECT count(*), sum(id) FROM samples WHERE big IS NULL;
+SELECT id FROM samples WHERE big = 9223372036854775807;
+SELECT min(big), max(big), min(word), max(word) FROM samples;
+SELECT count(*), sum(id) FROM samples WHERE word >= 'a long shared prefix 28' AND word < 'a long shared prefix 4';
+SELECT id FROM samples WHERE word = 'a long shared prefix 7' AND id > 4800 ORDER BY id DESC;
+SELECT word, id FROM samples ORDER BY word DESC NULLS LAST, id LIMIT 3;
+SELECT word, id FROM samples ORDER BY word NULLS FIRST, id DESC LIMIT 3;
+SELECT count(*) FROM samples WHERE id % 2 <> 0 AND score > 5;
+SELECT count(*) FROM samples WHERE id % 10 = 3 AND length(word) = 22;
+SELECT count(*), sum(id) FROM samples WHERE id BETWEEN 100 AND 4000;
