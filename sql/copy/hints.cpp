@@ -121,7 +121,9 @@ std::string preamble_hint(const BadLine& line, const Fields& fields, const CopyO
 std::string column_list_hint(const BadLine& line, const Fields& fields, const CopyOptions& options, Columns columns) {
   constexpr std::string_view fix = "List the data's columns, in order, after the table's name.";
   // A rough split knows nothing of backslashes or other quotes, so it is trusted only where there are none.
-  const bool is_counted = line.text.find('\\') == std::string_view::npos && (options.is_csv() ? options.quote == '"' && std::ranges::count(line.text, '"') % 2 == 0 : line.text.find('"') == std::string_view::npos);
+  const bool is_counted = line.text.find('\\') == std::string_view::npos &&
+                          (options.is_csv() ? options.quote == '"' && std::ranges::count(line.text, '"') % 2 == 0
+                                            : line.text.find('"') == std::string_view::npos);
   if (is_counted && fields.size() != columns.size() && line.rows_before == 0) {
     return fmt::format("The line has {} fields for {} columns. {}", fields.size(), columns.size(), fix);
   }

@@ -77,7 +77,8 @@ class TextReader final : public CopyRowReader {
     error.add_context(place);
     const bool is_about_data = !is_parsed_ || error.state() == SqlState::not_null_violation;
     if (!line_ || !is_about_data || !error.fields().hint.empty()) return;
-    const BadLine bad{*line_, rows_ - (is_parsed_ ? 1 : 0), in_header_, converting_ != nullptr ? field_.text : "", header_};
+    const BadLine bad{*line_, rows_ - (is_parsed_ ? 1 : 0), in_header_, converting_ != nullptr ? field_.text : "",
+                      header_};
     // A row that parsed has no fault of layout, unless it is blank.
     if (!is_parsed_ || line_->find_first_not_of(options_.delimiter) == std::string_view::npos) {
       error.fields().hint = hint_for(bad, options_, names_);
