@@ -5,6 +5,10 @@
 #include <openssl/hmac.h>
 #include <sys/random.h>
 
+#include <array>
+#include <memory>
+
+#include "base/interrupts.h"
 #include "base/sql_error.h"
 
 namespace pgwisp::protocol {
@@ -45,11 +49,28 @@ std::string hmac_sha256(std::string_view key, std::string_view bytes) {
   return result;
 }
 
+// OpenSSL's own PBKDF2 cannot be interrupted, and a user who sets a verifier chooses its iteration count.
 std::string pbkdf2_sha256(std::string_view password, std::string_view salt, int iterations) {
-  std::string result(sha256_size, '\0');
-  require(PKCS5_PBKDF2_HMAC(password.data(), length(password), input(salt), length(salt), iterations, EVP_sha256(),
-                            sha256_size, output(result)) == 1,
+  const std::unique_ptr<EVP_MAC, void (*)(EVP_MAC*)> hmac(EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free);
+  require(hmac != nullptr, "a salted password");
+  const std::unique_ptr<EVP_MAC_CTX, void (*)(EVP_MAC_CTX*)> keyed(EVP_MAC_CTX_new(hmac.get()), EVP_MAC_CTX_free);
+  std::string digest_name = "SHA256";
+  const std::array settings{OSSL_PARAM_construct_utf8_string("digest", digest_name.data(), 0),
+                            OSSL_PARAM_construct_end()};
+  require(keyed && EVP_MAC_init(keyed.get(), input(password), password.size(), settings.data()) == 1,
           "a salted password");
+
+  std::string link = hmac_sha256(password, std::string(salt).append("\0\0\0\1", 4));
+  std::string result = link;
+  for (int round = 1; round < iterations; ++round) {
+    check_interrupts();
+    require(EVP_MAC_init(keyed.get(), nullptr, 0, nullptr) == 1 &&
+                EVP_MAC_update(keyed.get(), input(link), link.size()) == 1 &&
+                EVP_MAC_final(keyed.get(), output(link), nullptr, link.size()) == 1,
+            "a salted password");
+    for (std::size_t index = 0; index < link.size(); ++index)
+      result[index] = static_cast<char>(result[index] ^ link[index]);
+  }
   return result;
 }
 

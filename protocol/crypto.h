@@ -10,6 +10,7 @@ namespace pgwisp::protocol {
 std::string random_bytes(std::size_t count);
 std::string sha256(std::string_view bytes);
 std::string hmac_sha256(std::string_view key, std::string_view bytes);
+/// It calls `check_interrupts`.
 std::string pbkdf2_sha256(std::string_view password, std::string_view salt, int iterations);
 /// In lower-case hexadecimal.
 std::string md5_hex(std::string_view bytes);

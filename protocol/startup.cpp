@@ -30,7 +30,8 @@ Startup decode_startup(std::string_view body) {
     if (name == "user") {
       startup.user = value.substr(0, max_name_size);
     } else if (name == "database") {
-      startup.database = value.substr(0, max_name_size);
+      // A fork's name stays whole, or two long ones could lead to the same fork.
+      startup.database = value.find('~') == value.npos ? value.substr(0, max_name_size) : value;
     } else if (name.starts_with("_pq_.")) {
       startup.protocol_options.push_back(name);
     } else if (name != "replication") {

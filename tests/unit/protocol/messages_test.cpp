@@ -72,6 +72,14 @@ TEST(Startup, SortsItsParameters) {
   EXPECT_EQ(startup.parameters, (std::vector{std::pair("TimeZone"s, "UTC"s)}));
 }
 
+TEST(Startup, CutsLongNamesButThoseOfForks) {
+  const auto database_of = [](const std::string& name) {
+    return decode_startup("\0\3\0\0user\0ann\0database\0"s + name + "\0\0"s).database;
+  };
+  EXPECT_EQ(database_of(std::string(70, 'a')).size(), 63U);
+  EXPECT_EQ(database_of("app~" + std::string(66, 'a')).size(), 70U);
+}
+
 TEST(Startup, RefusesBadPackets) {
   EXPECT_EQ(failure_of(decode_startup, "\0\2\0\0\0"sv), SqlState::feature_not_supported);
   EXPECT_EQ(failure_of(decode_startup, "\0\3\0\0\0"sv), SqlState::invalid_authorization_specification);
