@@ -33,6 +33,7 @@ class CommandLine {
       for (const std::string& assignment : assignments_) apply_setting(assignment);
       settle_run();
       settle_access();
+      if (options_.hosts.empty() && options_.port == 0) options_.port = Options().port;  // it only names the socket
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : usage_status;
     }
@@ -133,6 +134,7 @@ class CommandLine {
       option->clear();
       option->add_result(value)->run_callback();
     }
+    if (name == "ssl") wants_tls_ = ascii::to_lower(value) == "on";
     options_.settings.emplace_back(name, value);
   }
 
@@ -158,6 +160,7 @@ class CommandLine {
     }
     if (options_.user.empty() || options_.database.empty())
       throw CLI::ValidationError("--user and --database need a name");
+    if (wants_tls_ && options_.tls_key.empty()) throw CLI::ValidationError("ssl=on needs --tls-cert and --tls-key");
     if (options_.tls_certificate.empty() != options_.tls_key.empty()) {
       throw CLI::ValidationError("--tls-cert and --tls-key go together");
     }
@@ -170,6 +173,7 @@ class CommandLine {
   CLI::App* run_ = nullptr;
   Options options_;
   std::vector<std::string> assignments_;
+  bool wants_tls_ = false;
 };
 
 }  // namespace

@@ -89,7 +89,7 @@ class Server {
     loop_.listen_tcp();
     write_log(Severity::log, ready_message);
     const ConnectionDetails details = details_for(options_.hosts.empty() ? socket_directory() : loop_.local_address());
-    if (!options_.command.empty()) return run_child(options_.command, details);
+    if (!options_.command.empty()) return run_command(details);
     std::printf("Connect with: %s\n", details.psql_command().c_str());
     std::fflush(stdout);
     loop_.run_until([this] { return stop_signal_ != 0; });
@@ -144,16 +144,18 @@ class Server {
 
   void run_init_program() {
     write_log(Severity::log, fmt::format("{} on its Unix socket", ready_message));
-    const int status = run_child({options_.init_program}, details_for(socket_directory()));
-    if (status != 0 && stop_signal_ == 0) {
-      throw std::runtime_error(fmt::format("{} failed with status {}", options_.init_program, status));
+    child_.emplace(std::vector{options_.init_program}, details_for(socket_directory()).environment());
+    loop_.run_until([this] { return stop_signal_ != 0 || child_->poll(); });
+    if (stop_signal_ == 0 && child_->poll() != 0) {
+      throw std::runtime_error(fmt::format("{} failed with status {}", options_.init_program, *child_->poll()));
     }
   }
 
-  int run_child(const std::vector<std::string>& command, const ConnectionDetails& details) {
-    child_.emplace(command, details.environment());
+  /// The server outlasts any signal, since the command may need it to clean up.
+  int run_command(const ConnectionDetails& details) {
+    child_.emplace(options_.command, details.environment());
     loop_.run_until([this] { return child_->poll().has_value(); });
-    return *std::exchange(child_, std::nullopt)->poll();
+    return *child_->poll();
   }
 
   const Options& options_;

@@ -41,14 +41,18 @@ void Channel::start_tls(const TlsContext& context) {
 
 void Channel::serve_interrupts() {
   serve_server_interrupts();
-  if (postponed_) std::rethrow_exception(std::exchange(postponed_, nullptr));
   if (!socket_.has_hung_up()) return;
   if (!abandon_at_) abandon_at_ = now() + hang_up_grace;
   if (now() >= *abandon_at_) throw lost_client();
 }
 
 void Channel::serve_server_interrupts() {
-  if (session_ != nullptr) return session_->serve_interrupts();
+  if (session_ == nullptr) return serve_login_interrupts();
+  session_->serve_interrupts();
+  if (postponed_) std::rethrow_exception(std::exchange(postponed_, nullptr));
+}
+
+void Channel::serve_login_interrupts() const {
   if (fiber_.scheduler().is_stopping()) {
     throw SqlError(SqlState::cannot_connect_now, "the database system is shutting down").fatal();
   }
@@ -117,7 +121,7 @@ void Channel::wait_while_idle() {
   fiber_.suspend_until(trim_at);
   if (holds_much && now() >= trim_at) trim_memory();
   try {
-    session_->serve_interrupts();
+    serve_server_interrupts();
   } catch (const SqlError& error) {
     if (error.fields().severity == Severity::fatal) throw;  // between messages there is nothing to cancel
   }

@@ -53,6 +53,7 @@ class Channel final : public ClientChannel, private InterruptSource {
   Deadline next_deadline() const override;
   /// The interrupts that apply while waiting for the socket too.
   void serve_server_interrupts();
+  void serve_login_interrupts() const;
 
   std::optional<protocol::Message> take_message();
   std::ptrdiff_t receive();

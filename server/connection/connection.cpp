@@ -39,7 +39,7 @@ void log_in_and_serve(const ServerContext& server, Channel& channel) {
 
 void refuse(const ServerContext& server, Channel& channel, Diagnostic reason) {
   reason.severity = Severity::fatal;
-  server.instance.log(Severity::fatal, fmt::format("connection refused: {}", reason.message));
+  server.instance.log(Severity::fatal, fmt::format("login refused: {}", reason.message));
   protocol::write_diagnostic(channel.output(), reason);
 }
 
