@@ -19,6 +19,9 @@ install(EXPORT pgwisp-targets NAMESPACE pgwisp:: DESTINATION "${package_folder}"
 install(FILES pgwisp-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/pgwisp-config-version.cmake"
         DESTINATION "${package_folder}" COMPONENT client)
 
+# Building the server alone then leaves all that `cmake --install` needs.
+add_dependencies(pgwisp pgwisp_client)
+
 add_subdirectory(example)
 
 # It needs a server, so tests/e2e/test_client.py runs it.

@@ -9,3 +9,5 @@ if(NOT PGWISP_SANITIZE)
   target_link_libraries(pgwisp PRIVATE -Wl,--push-state,--no-as-needed mimalloc -Wl,--pop-state)
 endif()
 target_link_libraries(pgwisp PRIVATE pgwisp_server)
+
+include("${PROJECT_SOURCE_DIR}/cmake/install.cmake")

@@ -1,0 +1,67 @@
+"""The image stands in for postgres:15."""
+
+import gzip
+
+import pytest
+
+ORDER = "SELECT string_agg(w, '' ORDER BY w) FROM (VALUES ('b'), ('A'), ('a'), ('B')) v(w)"
+SCRIPTS = "/docker-entrypoint-initdb.d"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    tmp_path.chmod(0o755)
+    return tmp_path
+
+
+def test_defaults(engine, start):
+    container = start(POSTGRES_PASSWORD="secret").wait_until_ready()
+    assert container.psql_from_outside("postgres:secret/postgres", ORDER).stdout == "aAbB\n"
+    assert "authentication failed" in container.psql_from_outside("postgres:wrong/postgres", "SELECT").stderr
+    assert container.execute("sh", "-c", "id -un; pg_isready -q && psql -Atc 'SELECT 1'") == "postgres\n1\n"
+    container.execute(*engine.configuration()["Healthcheck"]["Test"][1:])
+    assert "processed: 40/40" in container.execute("sh", "-c", "pgbench -iq 2>&1 && pgbench -c 4 -t 10")
+
+    assert engine.configuration()["StopSignal"] == "SIGINT"
+    container.interrupt()
+    assert container.process.wait(30) == 0
+    assert "secret" not in container.log()
+
+
+def test_variables_from_files_and_the_command(start, folder):
+    for name, value in {"user": "ann", "password": "p$(w)", "database": "app"}.items():
+        (folder / name).write_text(f"{value}\n")
+    container = start(
+        *"postgres -c fsync=off --application_name=named -N 7".split(),
+        mounts={"/secrets": folder},
+        POSTGRES_USER_FILE="/secrets/user",
+        POSTGRES_PASSWORD_FILE="/secrets/password",
+        POSTGRES_DB_FILE="/secrets/database",
+        POSTGRES_HOST_AUTH_METHOD="md5",
+        POSTGRES_INITDB_ARGS="--data-checksums -E UTF8 --locale='C'",
+    ).wait_until_ready()
+    sql = f"SELECT current_user, current_setting('max_connections'), ({ORDER})"
+    assert container.psql_from_outside("ann:p$(w)/app", sql).stdout == "ann|7|ABab\n"
+
+
+def test_init_scripts_run_in_order_before_tcp_opens(start, folder):
+    (folder / "1.sql").write_text("CREATE TABLE steps (name text); INSERT INTO steps VALUES ('sql');")
+    (folder / "2.sql.gz").write_bytes(gzip.compress(b"INSERT INTO steps VALUES ('gz');"))
+    (folder / "3.sh").write_text(
+        """pg_isready -q -h 127.0.0.1 || psql -U "$POSTGRES_USER" -c "INSERT INTO steps VALUES ('$POSTGRES_DB')"\n"""
+    )
+    container = start(mounts={SCRIPTS: folder}, POSTGRES_USER="ann", POSTGRES_HOST_AUTH_METHOD="trust")
+    assert container.wait_until_ready().psql_from_outside("ann/ann", "TABLE steps").stdout == "sql\ngz\nann\n"
+
+
+def test_a_failing_script_stops_the_container(start, folder):
+    (folder / "bad.sql").write_text("SELECT 1;\nSELECT 1 / 0;\n")
+    container = start(mounts={SCRIPTS: folder}, POSTGRES_PASSWORD="secret")
+    assert container.process.wait(120) != 0
+    assert "bad.sql:2" in container.log()
+
+
+def test_it_needs_a_password_or_explicit_trust(start):
+    container = start()
+    assert container.process.wait(120) != 0
+    assert "set POSTGRES_PASSWORD" in container.log()
