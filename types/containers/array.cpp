@@ -16,13 +16,22 @@ SqlError too_many_elements() {
 
 /// Allocates an array and writes all but its elements, which take the last `packed_size` bytes.
 std::span<char> start_array(Arena& arena, ElementType type, const ArrayShape& shape, std::size_t packed_size) {
-  const int rank = shape.checked_size() == 0 ? 0 : shape.rank;
+  const int rank = shape.rank;
   const std::size_t size = Array::header_size + rank * sizeof(Dimension) + packed_size;
   check_value_size(size);
   char* const bytes = arena.allocate(size);
   char* cursor = store<std::int32_t>(store(bytes, type), rank);
   for (int index = 0; index < rank; ++index) cursor = store(cursor, shape[index]);
   return {bytes, size};
+}
+
+ArrayShape normalised(const ArrayShape& shape) { return shape.checked_size() == 0 ? ArrayShape() : shape; }
+
+Datum pack_array(Arena& arena, ElementType type, std::span<const Datum> elements, const ArrayShape& shape) {
+  const std::size_t packed_size = PackedValues::size_for(elements);
+  const std::span<char> bytes = start_array(arena, type, shape, packed_size);
+  PackedValues::write(bytes.last(packed_size).data(), elements);
+  return Datum::of_bytes({bytes.data(), bytes.size()});
 }
 
 }  // namespace
@@ -92,10 +101,7 @@ Datum make_array(Arena& arena, ElementType type, std::span<const Datum> elements
 }
 
 Datum make_array(Arena& arena, ElementType type, std::span<const Datum> elements, const ArrayShape& shape) {
-  const std::size_t packed_size = PackedValues::size_for(elements);
-  const std::span<char> bytes = start_array(arena, type, shape, packed_size);
-  PackedValues::write(bytes.last(packed_size).data(), elements);
-  return Datum::of_bytes({bytes.data(), bytes.size()});
+  return pack_array(arena, type, elements, normalised(shape));
 }
 
 Datum make_text_array(Arena& arena, std::span<const std::string_view> texts) {
@@ -108,7 +114,7 @@ Datum make_array_of_arrays(Arena& arena, ElementType type, std::span<const Datum
   ArrayBuilder builder;
   std::optional<ArrayShape> common;
   for (const Datum value : arrays) {
-    const ArrayShape shape = value.is_null() ? ArrayShape() : Array(value).shape();
+    const ArrayShape shape = value.is_null() ? ArrayShape() : normalised(Array(value).shape());
     if (common && shape != *common) {
       throw SqlError(SqlState::array_subscript_error,
                      "multidimensional arrays must have array expressions with matching dimensions");
@@ -120,7 +126,10 @@ Datum make_array_of_arrays(Arena& arena, ElementType type, std::span<const Datum
 }
 
 Datum make_vector(Arena& arena, ElementType type, std::span<const Datum> elements) {
-  return make_array(arena, type, elements, ArrayShape::list(elements.size(), 0));
+  // Unlike any other array, an empty vector keeps its dimension.
+  ArrayShape shape;
+  shape.push_back({static_cast<std::int32_t>(elements.size()), 0});
+  return pack_array(arena, type, elements, shape);
 }
 
 void ArrayBuilder::add_array(Datum array) {
@@ -148,7 +157,7 @@ Datum ArrayBuilder::finish(Arena& arena, ElementType type) const {
 
 Datum ArrayBuilder::finish(Arena& arena, ElementType type, const ArrayShape& shape) const {
   const std::size_t packed_size = elements_.packed_size();
-  const std::span<char> bytes = start_array(arena, type, shape, packed_size);
+  const std::span<char> bytes = start_array(arena, type, normalised(shape), packed_size);
   elements_.write(bytes.last(packed_size).data());
   return Datum::of_bytes({bytes.data(), bytes.size()});
 }

@@ -21,7 +21,7 @@ using OptionalInteger = std::optional<std::int32_t>;
 
 ElementType result_elements(CallFrame& frame) { return ElementType::inside(frame.context(), frame.result_type()); }
 
-OptionalInteger array_ndims(AnyArray array) { return array.empty() ? OptionalInteger() : array.rank(); }
+OptionalInteger array_ndims(AnyArray array) { return array.rank() == 0 ? OptionalInteger() : array.rank(); }
 std::int32_t cardinality(AnyArray array) { return array.size(); }
 
 template <auto Part>
@@ -31,7 +31,7 @@ OptionalInteger dimension_part(AnyArray array, std::int32_t number) {
 }
 
 std::optional<Text> array_dims(Arena& arena, AnyArray array) {
-  if (array.empty()) return std::nullopt;
+  if (array.rank() == 0) return std::nullopt;
   std::string text;
   for (int axis = 0; axis < array.rank(); ++axis) {
     text += fmt::format("[{}:{}]", array.dimension(axis).lower, array.dimension(axis).upper());

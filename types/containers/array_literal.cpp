@@ -89,7 +89,7 @@ class ArrayScanner {
     const bool is_first = depth == shape_.rank;
     if (is_first) shape_.push_back({});
     std::int32_t length = 0;
-    if (!skip('}')) {
+    if (depth > 0 || !skip('}')) {
       do {
         read_item(depth);
         ++length;

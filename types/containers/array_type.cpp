@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <vector>
 
 #include "base/ascii.h"
 #include "base/byte_reader.h"
+#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
@@ -94,7 +96,7 @@ void send_array(Buffer& out, Datum value, const Io& io) {
 int sign_of(std::strong_ordering order) { return order < 0 ? -1 : static_cast<int>(order > 0); }
 
 int compare_shapes(const Array& left, const Array& right) {
-  if (left.size() != right.size()) return sign_of(left.size() <=> right.size());
+  if (left.size() != right.size() || left.empty()) return sign_of(left.size() <=> right.size());
   if (left.rank() != right.rank()) return sign_of(left.rank() <=> right.rank());
   for (const auto part : {&Dimension::length, &Dimension::lower}) {
     for (int axis = 0; axis < left.rank(); ++axis) {
@@ -106,13 +108,14 @@ int compare_shapes(const Array& left, const Array& right) {
 
 Datum input_vector(std::string_view text, const Io& io) {
   const ValueIo elements(io.context, io.arena, io.type.element);
-  ArrayBuilder builder;
+  std::vector<Datum> values;
   for (text = ascii::trim(text); !text.empty();) {
     const std::size_t size = std::ranges::find_if(text, ascii::is_space) - text.begin();
-    builder.add(elements.input(text.substr(0, size)));
+    check_interrupts();
+    values.push_back(elements.input(text.substr(0, size)));
     text = ascii::trim(text.substr(size));
   }
-  return builder.finish(io.arena, io.context.type(io.type.element), ArrayShape::list(builder.size(), 0));
+  return make_vector(io.arena, io.context.type(io.type.element), values);
 }
 
 void output_vector(Buffer& out, Datum value, const Io& io) {
@@ -130,13 +133,7 @@ Datum receive_vector(ByteReader& in, const Io& io) {
   if (!array.empty() && (array.rank() != 1 || array.has_nulls() || array.dimension(0).lower != 0)) {
     throw SqlError(SqlState::invalid_binary_representation, "invalid {} data", io.type.name);
   }
-  return array.to_datum();
-}
-
-/// An empty vector still has its one dimension.
-void send_vector(Buffer& out, Datum value, const Io& io) {
-  if (!Array(value).empty()) return send_array(out, value, io);
-  for (const Oid word : {1U, 0U, io.type.element, 0U, 0U}) out.append_big_endian(word);
+  return array.empty() ? make_vector(io.arena, array.element_type(), {}) : array.to_datum();
 }
 
 int compare_oid_vectors(Datum left, Datum right, const Collation* collation) {
@@ -150,7 +147,7 @@ constexpr TypeOps vector_ops(CompareFunction compare) {
           .input = input_vector,
           .output = output_vector,
           .receive = receive_vector,
-          .send = send_vector,
+          .send = send_array,
           .compare = compare,
           .hash = hash_array};
 }

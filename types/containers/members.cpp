@@ -39,6 +39,7 @@ void send_member(Buffer& out, const ValueIo& io, Datum value) {
   out.append_big_endian<std::int32_t>(-1);
   if (value.is_null()) return;
   check_stack_depth();
+  check_interrupts();
   const std::size_t start = out.size();
   io.send(out, value);
   store_big_endian<std::int32_t>(out.data() + start - sizeof(std::int32_t), out.size() - start);
@@ -57,6 +58,7 @@ Datum receive_member(ByteReader& in, const ValueIo& io) {
 
 void output_member(Buffer& out, const ValueIo& io, Datum value, MemberQuoting quoting) {
   check_stack_depth();
+  check_interrupts();
   const std::size_t start = out.size();
   io.output(out, value);
   if (io.base_type().ops->wire_form == WireForm::integer) return;

@@ -109,6 +109,8 @@ std::string_view transcode(Arena& arena, std::string_view bytes, const Encoding&
     (from_unknown ? target : source).validate(bytes);
     return bytes;
   }
+  // Malformed bytes anywhere come before a character that has no equivalent.
+  source.validate(bytes);
   Buffer converted;
   target.encode(source.decode(bytes, arena), converted);
   return concatenate(arena, {converted.view()});
@@ -134,12 +136,14 @@ Text to_ascii(Text) {
   throw SqlError(SqlState::feature_not_supported, "encoding conversion from UTF8 to ASCII not supported");
 }
 
-constexpr auto functions =
-    builtins(function<first_code_point>("ascii"), function<chr>("chr"), function<unistr>("unistr"),
-             function<normalize>("normalize").with_defaults("NFC;"),
-             function<is_normalized>("is_normalized").with_defaults("NFC;"), function<convert>("convert").stable(),
-             function<convert_from>("convert_from").stable(), function<convert_to>("convert_to").stable(),
-             function<length_in>("length").stable(), function<to_ascii>("to_ascii"));
+Text to_ascii_from(Text, Name) { throw not_supported("to_ascii from a named encoding"); }
+
+constexpr auto functions = builtins(
+    function<first_code_point>("ascii"), function<chr>("chr"), function<unistr>("unistr"),
+    function<normalize>("normalize").with_defaults("NFC;"),
+    function<is_normalized>("is_normalized").with_defaults("NFC;"), function<convert>("convert").stable(),
+    function<convert_from>("convert_from").stable(), function<convert_to>("convert_to").stable(),
+    function<length_in>("length").stable(), function<to_ascii>("to_ascii"), function<to_ascii_from>("to_ascii"));
 
 }  // namespace
 

@@ -1,3 +1,4 @@
+#include "base/ascii.h"
 #include "conversion/utf8.h"
 #include "types/containers/array.h"
 #include "types/text/collation.h"
@@ -26,7 +27,18 @@ std::string_view fold(Arena& arena, std::string_view text, LetterCase target = L
   return map_case(arena, text, target, unicode_case());
 }
 
+/// Needs no copies of the texts.
+int compare_ascii(std::string_view left, std::string_view right) {
+  for (std::size_t index = 0; index < std::min(left.size(), right.size()); ++index) {
+    if (const int order = ascii::to_lower(left[index]) - ascii::to_lower(right[index])) return order;
+  }
+  return static_cast<int>(left.size()) - static_cast<int>(right.size());
+}
+
 int compare_citext(Datum left, Datum right, const Collation* collation) {
+  if (orders_bytewise(collation) && utf8::is_ascii(left.bytes()) && utf8::is_ascii(right.bytes())) {
+    return compare_ascii(left.bytes(), right.bytes());
+  }
   Arena arena;
   return compare_strings(fold(arena, left.bytes()), fold(arena, right.bytes()), collation);
 }

@@ -19,30 +19,33 @@ namespace simd = hwy::HWY_NAMESPACE;
 constexpr std::size_t widest_vector = 32;
 using Tag = simd::CappedTag<std::uint8_t, widest_vector>;
 
-/// Zero in each lane that holds a blank.
-HWY_INLINE auto load_marks(const char* bytes) {
-  return simd::Xor(simd::LoadU(Tag(), reinterpret_cast<const std::uint8_t*>(bytes)), simd::Set(Tag(), ' '));
+HWY_INLINE auto blanks_at(const char* bytes) {
+  return simd::Eq(simd::LoadU(Tag(), reinterpret_cast<const std::uint8_t*>(bytes)), simd::Set(Tag(), ' '));
 }
 
-/// The number of lanes up to and including the last one that is not zero.
-template <class Vector>
-HWY_INLINE std::size_t marked_size(Vector marks) {
+/// Whether the two vectors at each end of a block of two to four vectors are all blank.
+HWY_INLINE bool is_blank(const char* begin, const char* end) {
+  const std::size_t lanes = simd::Lanes(Tag());
+  return simd::AllTrue(Tag(), simd::And(simd::And(blanks_at(begin), blanks_at(begin + lanes)),
+                                        simd::And(blanks_at(end - 2 * lanes), blanks_at(end - lanes))));
+}
+
+/// The trimmed size of one vector.
+HWY_INLINE std::size_t trim_vector(const char* bytes) {
   std::array<std::uint8_t, 8> bits{};
-  simd::StoreMaskBits(Tag(), simd::Ne(marks, simd::Zero(Tag())), bits.data());
+  simd::StoreMaskBits(Tag(), simd::Not(blanks_at(bytes)), bits.data());
   return std::bit_width(load<std::uint32_t>(bits.data()));
 }
 
-/// For at least one vector of text. The load at its start overlaps blanks, so nothing before it is read.
+/// For at least one vector of text. The loads at its start overlap others, so nothing before it is read.
 std::size_t trim_by_vector(const char* bytes, std::size_t size) {
   const std::size_t lanes = simd::Lanes(Tag());
-  for (; size > 2 * lanes; size -= 2 * lanes) {
-    const auto marks = simd::Or(load_marks(bytes + size - lanes), load_marks(bytes + size - 2 * lanes));
-    if (!simd::AllTrue(Tag(), simd::Eq(marks, simd::Zero(Tag())))) break;
+  while (size > 4 * lanes && is_blank(bytes + size - 4 * lanes, bytes + size)) size -= 4 * lanes;
+  if (size >= 2 * lanes && size <= 4 * lanes && is_blank(bytes, bytes + size)) return 0;
+  for (; size > lanes; size -= lanes) {
+    if (const std::size_t found = trim_vector(bytes + size - lanes)) return size - lanes + found;
   }
-  const std::size_t upper = size > lanes ? size - lanes : 0;
-  if (const std::size_t found = marked_size(load_marks(bytes + upper))) return upper + found;
-  const std::size_t lower = upper > lanes ? upper - lanes : 0;
-  return lower + marked_size(load_marks(bytes + lower));
+  return trim_vector(bytes);
 }
 
 }  // namespace
@@ -54,7 +57,8 @@ namespace {
 
 bool has_vectors() {
 #if defined(__x86_64__)
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+  // Every processor with AVX2 also has the other extensions that Highway's target for it assumes.
+  return __builtin_cpu_supports("avx2");
 #else
   return true;
 #endif

@@ -112,7 +112,8 @@ class TextRoundTrip : public testing::TestWithParam<Oid> {
     while (builder.size() < shape.checked_size()) {
       builder.add(is_vector ? random_value(type.element) : random_member(type.element));
     }
-    return builder.finish(arena, context.type(type.element), shape);
+    const Array array(builder.finish(arena, context.type(type.element), shape));
+    return is_vector ? make_vector(arena, array.element_type(), array.unpack(arena)) : array.to_datum();
   }
 
   Datum random_record(const Type& type) {

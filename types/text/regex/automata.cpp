@@ -83,18 +83,21 @@ class Translator {
   }
 
   void write_repetition(const Node& atom, Span count) {
-    const bool is_bare = atom.kind == Node::character && !guarded_;
-    if (is_bare && count.min == 1 && count.max == unbounded) {
+    if (count.max == 0) return;
+    const std::string quantifier =
+        fmt::format("{{{},{}}}", count.min, count.max == unbounded ? "" : std::to_string(count.max));
+    const std::string check = guarded_ ? guard_text() : "";
+    if (atom.kind != Node::character || (guarded_ && count.max == unbounded)) {
+      text_ += "(?:";
+      write(atom);
+      text_ += check + ')' + quantifier;
+    } else if (count.min == 1 && count.max == unbounded) {
       // The matcher keeps a state for each count that `x+` has reached, and just one for `x*`.
       text_ += atom.text + atom.text + '*';
-      return;
+    } else {
+      // PCRE2 counts a bare character's repetitions, where it would copy a group for each.
+      text_ += atom.text + quantifier + check;
     }
-    if (count.max == 0) return;
-    text_ += is_bare ? "" : "(?:";
-    write(atom);
-    text_ += guarded_ ? guard_text() : "";
-    text_ += fmt::format("{}{{{},{}}}", is_bare ? "" : ")", count.min,
-                         count.max == unbounded ? "" : std::to_string(count.max));
   }
 
   bool guarded_;

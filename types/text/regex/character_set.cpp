@@ -76,6 +76,11 @@ CharacterSet& CharacterSet::add(char32_t first, char32_t last) {
 
 CharacterSet& CharacterSet::add_class(std::string_view name, bool outside) {
   if (options_.ignores_case && (name == "lower" || name == "upper")) name = "alpha";
+  if (options_.unicode && name == "alpha") {
+    // The C library counts the digits of other scripts as letters.
+    if (outside) return add_class("alnum", true).add_class("digit");
+    complements_.emplace_back(R"(\P{Nd}0-9)");
+  }
   const auto* const found = std::ranges::find(named_classes, name, &NamedClass::name);
   if (found == named_classes.end()) throw invalid_pattern("invalid character class");
   const bool unicode = options_.unicode && !found->unicode.empty();

@@ -1,0 +1,13 @@
+CREATE TABLE flags (fixed bit(4), varying varbit(9));
+INSERT INTO flags VALUES (B'1010', B''), (X'3', B'101100111');
+INSERT INTO flags (fixed) VALUES (B'1');
+INSERT INTO flags (varying) VALUES (X'fff');
+SELECT fixed || varying, ~varying, varying << 2, varying >> 3, varying << -1, length(varying), bit_count(varying) FROM flags;
+SELECT fixed & B'0110', fixed | B'0110', fixed # B'0110', fixed::int, fixed::bit(2), fixed::bit(6) FROM flags;
+SELECT bit_and(fixed), bit_or(fixed), bit_xor(fixed) FROM flags;
+SELECT B'1' & B'10';
+SELECT '12'::varbit;
+SELECT 44::bit(10), (-44)::bit(40), (-1)::bigint::bit(3), X'ffffffff'::int, X'ffffffff'::bigint, B'0' < B'00', B'1' > B'01';
+SELECT X'100000000'::int;
+SELECT substring(B'110010' FROM 2 FOR 3), overlay(B'0000' PLACING B'11' FROM 2), position(B'01' IN B'1101'), position(B'' IN B''), get_bit(B'01', 1), set_bit(B'00', 0, 1);
+SELECT get_bit(B'01', 2);

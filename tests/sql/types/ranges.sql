@@ -1,0 +1,17 @@
+SELECT '(1,5]'::int4range, '(1,2)'::int8range, ' EMPTY '::numrange, '[1.0,1.00]'::numrange, '[,]'::int4range, '(2020-01-01,infinity]'::daterange;
+SELECT tsrange('2020-01-01', NULL), tstzrange('2020-01-01', '2020-01-02 10:00+02', '(]'), int4range(3, 3);
+SELECT int4range(2, 1);
+SELECT int4range(1, 2147483647, '[]');
+SELECT int4range(1, 2, 'x');
+SELECT '[1,2'::int4range;
+SELECT '[1,2,3)'::int4range;
+CREATE TABLE spans (r numrange);
+INSERT INTO spans VALUES ('empty'), ('[1,3)'), ('[3,5]'), ('(3,)'), ('(,2]'), ('[2,2]');
+SELECT r, lower(r), upper(r), lower_inc(r), upper_inc(r), lower_inf(r), upper_inf(r), isempty(r), r @> 3.0, 2.0 <@ r FROM spans ORDER BY r;
+SELECT a.r, b.r, a.r @> b.r, a.r && b.r, a.r << b.r, a.r &< b.r, a.r &> b.r, a.r -|- b.r, a.r * b.r, range_merge(a.r, b.r) FROM spans a, spans b;
+SELECT int4range(1, 3) + int4range(3, 5), int4range(1, 5) - int4range(3, 9), numrange(1, 5) - numrange(0, 2, '[]'), int4range(1, 2, '[]') -|- int4range(3, 4);
+SELECT int4range(1, 2) + int4range(3, 4);
+SELECT int4range(1, 9) - int4range(3, 4);
+SELECT range_intersect_agg(r) FROM spans WHERE r @> 2.0;
+CREATE TYPE letters AS RANGE (subtype = text, collation = "C");
+SELECT letters('a b', 'z"'), '["",b)'::letters @> 'a'::text, ARRAY[letters('a', 'b')];
