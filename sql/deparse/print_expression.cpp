@@ -283,7 +283,9 @@ void Printer::print(const Expr& expr, const FieldSelect& node) {
 
 void Printer::print(const Expr& expr, const Subscript& node) {
   auto next = expr.args.begin();
-  const Expr& container = **next++;
+  // Nobody wrote the conversion of a domain to the array under it.
+  const Expr& written = **next++;
+  const Expr& container = is_implicit_cast(written) ? *written.args.front() : written;
   parenthesized(container, !container.is<Column>() && !container.is<FieldSelect>(), Casts::hidden);
   for (const Subscript::Bounds& bounds : node.dimensions) {
     out_ << "[";

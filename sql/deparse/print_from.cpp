@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/interrupts.h"
@@ -44,12 +45,32 @@ void Printer::enter(const Query& query) {
     std::string name = wanted;
     for (int suffix = 1; is_taken(name); ++suffix) name = fmt::format("{}_{}", wanted, suffix);
     scopes_.back().source_names.push_back(std::move(name));
+    make_columns_distinct(source);
   }
+}
+
+void Printer::make_columns_distinct(const Source& source) {
+  std::vector<std::string> names;
+  names.reserve(source.columns.size());
+  for (int number = 1; number <= std::ssize(source.columns); ++number) names.emplace_back(column_name(source, number));
+  std::set<std::string> taken(names.begin(), names.end());
+  std::set<std::string> used;
+  bool changed = false;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (source.columns[index].type.oid == oid::none || used.insert(names[index]).second) continue;
+    const std::string wanted = names[index];
+    for (int suffix = 1; !taken.insert(names[index]).second; ++suffix)
+      names[index] = fmt::format("{}_{}", wanted, suffix);
+    changed = true;
+  }
+  if (changed) renamed_columns_[&source] = std::move(names);
 }
 
 /// A table's column may have been renamed since the query was bound.
 std::string_view Printer::column_name(const Source& source, int number) const {
   if (number <= 0) return system_column_names[-number];
+  if (const auto renamed = renamed_columns_.find(&source); renamed != renamed_columns_.end())
+    return renamed->second[number - 1];
   const auto* relation = std::get_if<RelationSource>(&source.what);
   if (relation == nullptr || number <= source.aliased_columns) return source.columns[number - 1].name;
   return catalog_.relation(relation->relation).column(number).name;
@@ -185,10 +206,12 @@ void Printer::source(int index) {
     out_ << quote_identifier(natural_name(source));
   }
   const std::string& name = scope().source_names[index];
-  if (!source.alias.empty() || name != natural_name(source) || std::holds_alternative<ValuesSource>(source.what)) {
+  const bool lists_columns = source.aliased_columns > 0 || renamed_columns_.contains(&source);
+  if (lists_columns || !source.alias.empty() || name != natural_name(source) ||
+      std::holds_alternative<ValuesSource>(source.what)) {
     out_ << " " << quote_identifier(name);
   }
-  if (source.aliased_columns > 0) column_list(source, 1, static_cast<int>(source.columns.size()), false);
+  if (lists_columns) column_list(source, 1, static_cast<int>(source.columns.size()), false);
 }
 
 }  // namespace pgwisp::deparse

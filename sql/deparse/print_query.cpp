@@ -167,6 +167,8 @@ void Printer::set_operation(const Query& query, Names column_names, bool names_m
   const SetOperation& operation = *query.set_operation;
   const Query& left = side_of(query, 0);
   const Query& right = side_of(query, 1);
+  // SEARCH and CYCLE have been written out as columns that neither side's own outputs have.
+  if (operation.left_columns.size() != left.targets.size()) throw not_supported("printing SEARCH or CYCLE");
   const bool groups_left = is_nested_operation(left) &&
                            (left.set_operation->kind != operation.kind || left.set_operation->all != operation.all);
   const int left_step = groups_left ? SqlText::step : 0;

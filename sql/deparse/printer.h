@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "catalog/transaction.h"
@@ -103,6 +104,7 @@ class Printer {
   void limits(const bound::Query& query);
 
   void enter(const bound::Query& query);
+  void make_columns_distinct(const bound::Source& source);
   const Scope& scope(int levels_up = 0) const { return scopes_[scopes_.size() - 1 - levels_up]; }
   std::string natural_name(const bound::Source& source) const;
   std::string_view column_name(const bound::Source& source, int number) const;
@@ -121,6 +123,8 @@ class Printer {
   Surroundings surroundings_;
   SqlText out_;
   std::vector<Scope> scopes_;
+  /// For the sources that have several columns of one name: a distinct name for each.
+  std::map<const bound::Source*, std::vector<std::string>> renamed_columns_;
 };
 
 }  // namespace pgwisp::deparse

@@ -35,7 +35,7 @@ struct SystemTable {
   Oid row_type;
   Oid array_type;
   /// Each as "name type", separated by commas. In a table, `?` after the type allows NULL; in a view, all do.
-  /// A `*` before the name marks a key.
+  /// A `*` before the name marks a key, whose values should each match few rows.
   std::string_view columns;
   /// Null if it is always empty.
   void (*produce)(SystemRows& rows) = nullptr;

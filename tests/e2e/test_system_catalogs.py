@@ -1,5 +1,7 @@
 """Every system relation has PostgreSQL's shape, can be read, and gives the same rows by key as by a scan."""
 
+import pytest
+
 RELATIONS = """SELECT c.oid, format('%s.%s', nspname, relname) FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                WHERE c.oid < 16384 AND relkind IN ('r', 'v')"""
 COLUMNS = """SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute
@@ -39,3 +41,33 @@ def test_a_key_finds_the_rows_that_a_scan_does(connection):
                 found = connection.must(f"""SELECT * FROM {name} WHERE "{column.name}" = '{value}'""").rows
                 expected = [row for row in everything.rows if row[position] == value]
                 assert sorted(found, key=repr) == sorted(expected, key=repr), f"{name}.{column.name} = {value}"
+
+
+QUERIES = [
+    "SELECT id, a.n FROM a FULL JOIN b USING (id)",
+    "SELECT j.id, b.m FROM (a JOIN b USING (id)) j, b WHERE j.n < b.m",
+    "SELECT * FROM (SELECT * FROM a, b) s(x, y) NATURAL JOIN b",
+    "SELECT * FROM (SELECT a.id, b.id FROM a, b) s",
+    "SELECT sum(n) OVER (w ROWS 1 PRECEDING), make_interval(days => n) FROM a WINDOW w AS (ORDER BY id)",
+    "SELECT id, n, count(*) FROM a GROUP BY id, CUBE (n, id + 1)",
+    "SELECT g, (SELECT max(id) FROM a WHERE id < g) FROM ROWS FROM (generate_series(1, 3), unnest('{5}'::int[])) r(g)",
+]
+
+
+@pytest.mark.parametrize("query", QUERIES)
+def test_a_view_means_the_same_when_it_is_spelled_differently(connection, query):
+    connection.must("CREATE TABLE a AS SELECT id, id * 2 AS n FROM generate_series(1, 3) id")
+    connection.must("CREATE TABLE b AS SELECT id::int8, id * 3 AS m FROM generate_series(2, 4) id")
+    expected = connection.must(query)
+    connection.must(f"CREATE VIEW v ({', '.join(f'c{n}' for n in range(len(expected.columns)))}) AS {query}")
+    for pretty in ("false", "true"):
+        definition = connection.value(f"SELECT pg_get_viewdef('v', {pretty})")
+        assert sorted(connection.must(definition).rows, key=repr) == sorted(expected.rows, key=repr) != []
+
+
+def test_a_definition_that_cannot_be_spelled_is_refused(connection):
+    connection.must(
+        """CREATE VIEW v AS WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3)
+           SEARCH DEPTH FIRST BY n SET place SELECT n FROM r"""
+    )
+    assert connection.query("SELECT pg_get_viewdef('v')").sqlstate == "0A000"

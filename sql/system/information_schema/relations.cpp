@@ -100,9 +100,8 @@ void add_column(SystemRows& rows, const Relation& table, int number) {
 }
 
 void columns(SystemRows& rows) {
-  const std::optional<std::string_view> schema = rows.key_name("table_schema");
   for (const Relation* table : rows.objects<Relation>({}, "table_name")) {
-    if (!is_table_or_view(*table) || (schema && *schema != rows.schema_name(*table))) continue;
+    if (!is_table_or_view(*table)) continue;
     for (int number = 1; number <= table->column_count(); ++number) {
       if (is_column_accessible(rows, *table, number)) add_column(rows, *table, number);
     }
@@ -198,7 +197,7 @@ constexpr SystemTable definitions[] = {
      "commit_action character_data",
      tables, 200},
     {13295, "columns", 13297, 13296,
-     "table_catalog sql_identifier, *table_schema sql_identifier, *table_name sql_identifier, "
+     "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
      "column_name sql_identifier, ordinal_position cardinal_number, column_default character_data, "
      "is_nullable yes_or_no, data_type character_data, character_maximum_length cardinal_number, "
      "character_octet_length cardinal_number, numeric_precision cardinal_number, "
