@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/arena.h"
+#include "base/interrupts.h"
 #include "types/numbers/number_errors.h"
 
 namespace pgwisp {
@@ -57,6 +58,7 @@ BigDecimal::BigDecimal(Numeric value) : scale(value.scale()) {
 }
 
 Numeric BigDecimal::to_numeric(Arena& arena) const {
+  check_interrupts(static_cast<int>(mpz_size(coefficient.get_mpz_t())));
   if (sign() == 0) return Numeric::small(0, std::max(scale, 0));
   // The estimate of the digits is exact or one too high.
   const auto estimate = static_cast<std::int64_t>(mpz_sizeinbase(coefficient.get_mpz_t(), 10)) - scale;

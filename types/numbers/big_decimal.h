@@ -21,7 +21,7 @@ struct BigDecimal {
   /// The value must be finite.
   explicit BigDecimal(Numeric value);
 
-  /// Raises 22003 if the value is too large for the type.
+  /// Raises 22003 if the value is too large for the type. It checks interrupts, for the work that made the value.
   Numeric to_numeric(Arena& arena) const;
   /// Infinite or zero outside the range of a double.
   double approximate() const;

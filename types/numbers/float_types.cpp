@@ -93,9 +93,10 @@ T absolute(T value) {
 template <class T>
 bool in_range(T value, T base, double offset, bool preceding, bool less) {
   if (!(offset >= 0)) raise_invalid_frame_offset();
-  const double bound = preceding ? base - offset : base + offset;
+  const bool has_nan = std::isnan(value) || std::isnan(base);
+  const double bound = has_nan ? base : preceding ? base - offset : base + offset;
   // Infinitely far from an infinity, in the other direction: every number is within the frame.
-  if (std::isnan(bound) && !std::isnan(base) && !std::isnan(value)) return true;
+  if (std::isnan(bound) && !has_nan) return true;
   return satisfies(less ? Comparison::less_equal : Comparison::greater_equal, compare_doubles(value, bound));
 }
 

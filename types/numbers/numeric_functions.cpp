@@ -49,9 +49,10 @@ Numeric factorial(Arena& arena, std::int64_t count) {
 
 bool in_range(Arena& arena, Numeric value, Numeric base, Numeric offset, bool preceding, bool less) {
   if (offset.is_nan() || offset.sign() < 0) raise_invalid_frame_offset();
-  const Numeric bound = numeric::add(arena, base, preceding ? numeric::negate(offset) : offset);
+  const bool has_nan = value.is_nan() || base.is_nan();
+  const Numeric bound = has_nan ? base : numeric::add(arena, base, preceding ? numeric::negate(offset) : offset);
   // Infinitely far from an infinity, in the other direction: every number is within the frame.
-  if (bound.is_nan() && !base.is_nan() && !value.is_nan()) return true;
+  if (bound.is_nan() && !has_nan) return true;
   return satisfies(less ? Comparison::less_equal : Comparison::greater_equal, numeric::compare(value, bound));
 }
 

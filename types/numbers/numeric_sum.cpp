@@ -19,6 +19,15 @@ void NumericSum::add_uncommon(Numeric value) {
   }
 }
 
+void NumericSum::add_square(Numeric value) {
+  std::int64_t square = 0;
+  if (value.is_small() && 2 * value.scale() <= Numeric::max_scale &&
+      !__builtin_mul_overflow(value.coefficient(), value.coefficient(), &square))
+    return add(Numeric::small(square, 2 * value.scale()));
+  const BigDecimal root(value);
+  earlier_ = earlier_ + root * root;
+}
+
 Numeric NumericSum::total(Arena& arena) const {
   if (special_) return *special_;
   if (earlier_.sign() == 0 && earlier_.scale <= scale_) return numeric::of_integer(arena, recent_, scale_);

@@ -15,6 +15,9 @@ class NumericSum {
     }
   }
 
+  /// Exactly, even where the square is no numeric. The value must be finite.
+  void add_square(Numeric value);
+
   /// Set once a NaN or an infinity has been added; it is then the sum.
   const std::optional<Numeric>& special() const { return special_; }
   /// Of the finite values.

@@ -1,8 +1,8 @@
 // generate_series over numbers.
 #include "base/sql_error.h"
 #include "types/define.h"
+#include "types/numbers/big_decimal.h"
 #include "types/numbers/number_errors.h"
-#include "types/numbers/numeric.h"
 
 namespace pgwisp {
 namespace {
@@ -41,8 +41,15 @@ struct NumericSeries {
   std::optional<Numeric> next(Arena& row_arena) {
     const Numeric value = Numeric::from(current.get().copy(row_arena));
     if (numeric::compare(value, stop) == step.sign()) return std::nullopt;
-    current.assign(numeric::add(row_arena, value, step).to_datum());
+    current.assign(after(value, row_arena).to_datum());
     return value;
+  }
+
+  /// A large value past the stop may be past the type's range too, so an infinity stands for it.
+  Numeric after(Numeric value, Arena& arena) const {
+    if (value.is_small() && step.is_small()) return numeric::add(arena, value, step);
+    const BigDecimal sum = BigDecimal(value) + BigDecimal(step);
+    return compare(sum, BigDecimal(stop)) == step.sign() ? Numeric::infinity(step.sign() < 0) : sum.to_numeric(arena);
   }
 };
 

@@ -69,10 +69,10 @@ struct ExactMoments {
   NumericSum sum;
   NumericSum squares;
 
-  void include(Arena& arena, Numeric value) {
+  void include(Numeric value) {
     ++count;
     sum.add(value);
-    squares.add(numeric::multiply(arena, value, value));
+    if (value.is_finite()) squares.add_square(value);
   }
 
   std::optional<Numeric> spread(Arena& arena, int lost, bool root) const {
@@ -91,9 +91,9 @@ template <class T>
 struct ExactSeries : ExactMoments {
   void add(CallFrame& frame, T value) {
     if constexpr (std::is_integral_v<T>) {
-      include(frame.arena(), numeric::of_integer(frame.arena(), value));
+      include(numeric::of_integer(frame.arena(), value));
     } else {
-      include(frame.arena(), value);
+      include(value);
     }
   }
 };

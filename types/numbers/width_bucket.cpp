@@ -28,7 +28,9 @@ std::int64_t buckets_before(double operand, double first, double last, std::int3
 
 std::int64_t buckets_before(Numeric operand, Numeric first, Numeric last, std::int32_t count) {
   const BigDecimal scaled = (BigDecimal(operand) - BigDecimal(first)) * BigDecimal(count);
-  return scaled.divided(BigDecimal(last) - BigDecimal(first), 0, Rounding::down).coefficient.get_si();
+  const BigDecimal width = BigDecimal(last) - BigDecimal(first);
+  // PostgreSQL 15 rounds the quotient as `/` does before it drops the fraction.
+  return scaled.divided(width, scaled.scale_of_quotient(width)).rescaled(0, Rounding::down).coefficient.get_si();
 }
 
 void require(bool holds, std::string_view message) {

@@ -78,7 +78,9 @@ NamedZone zone_of(CallFrame& frame, Interval offset) {
 
 template <class Zone>
 Timestamp timestamptz_at(CallFrame& frame, Zone zone, TimestampTz moment) {
-  return is_finite_moment(moment.value) ? to_timestamp(moment, zone_of(frame, zone)) : Timestamp{moment.value};
+  if (!is_finite_moment(moment.value)) return {moment.value};
+  const __int128 offset = zone_of(frame, zone).at_utc(second_of(moment.value)).offset;
+  return {checked_timestamp(moment.value + offset * microseconds_per_second)};
 }
 
 template <class Zone>

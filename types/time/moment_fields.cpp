@@ -24,6 +24,7 @@ enum Part : unsigned {
   fraction = 1 << 6,
   zone = 1 << 7,
   daylight_word = 1 << 8,
+  /// An abbreviation that already says whether daylight saving is in force.
   daylight_zone = 1 << 9,
   meridiem = 1 << 10,
   era = 1 << 11,
@@ -93,7 +94,7 @@ class FieldReader {
   void read_clock(std::string_view text) {
     if (!is_time_only_) end_time_mark();
     const ClockTime clock = parse_clock(text);
-    expect_in_range(is_time_only_ ? clock.hour <= 24 : clock.is_valid());
+    expect_in_range(is_time_only_ || clock.is_valid());
     set_clock(clock);
   }
 
@@ -249,7 +250,7 @@ class FieldReader {
 
   void read_word(std::string_view text) {
     if (std::optional<NamedZone> named = NamedZone::of_abbreviation(text)) {
-      if (named->is_plain_offset() && named->at_utc(0).is_daylight) mark(daylight_zone);
+      if (!named->is_plain_offset() || named->at_utc(0).is_daylight) mark(daylight_zone);
       return set_zone(*std::move(named));
     }
     if (const std::optional<DateWord> word = find_date_word(text)) return read_keyword(*word);

@@ -32,7 +32,8 @@ class TemplateReader {
       }
       note_calendar();
       read_field();
-      if (item().pattern <= last_number && item().ordinal != TimeTemplate::Ordinal::none) {
+      if (item().pattern <= last_number && item().pattern != zone_minute &&
+          item().ordinal != TimeTemplate::Ordinal::none) {
         text_.take_character();
         text_.take_character();
       }
@@ -210,7 +211,11 @@ class TemplateReader {
         fields_.day_of_week = fields_.day_of_week >= 7 ? 1 : fields_.day_of_week + 1;
         return;
       case month_name: return set(fields_.month, read_name(month_names));
-      case weekday_name: return set(fields_.day_of_week, read_name(weekday_names));
+      case weekday_name:
+        // PostgreSQL looks for a conflict before it counts Sunday as 1, so it refuses most repeats of the day.
+        set(fields_.day_of_week, read_name(weekday_names) - 1);
+        ++fields_.day_of_week;
+        return;
       case roman_month:
         return set(fields_.month, 1 + read_choice(months_per_year, [](int index) { return roman_numeral(index + 1); }));
       case meridiem: fields_.has_12_hour_clock = true; return set(fields_.is_afternoon, read_initials("AMPM"));

@@ -1,0 +1,33 @@
+-- compare messages
+select 0.1::float8 + 0.2::float8, 1e15::float8, 123456789012345::float8, 0.0001::float8, 0.00001::float8, '-0'::float8;
+select 1e6::float4, 999999::float4, 0.0001::float4, 1.1::float4, 1.1::float4::float8, 16777217::float4;
+-- The shortest digits of these lie exactly halfway between two floats.
+select '1e23'::float8, '9.5e21'::float8, '33554450'::float4, '5.1e9'::float4;
+select '5e-324'::float8, '1.7976931348623157e308'::float8, ' +INF '::float8, '-infinity'::float4, 'nan'::float8;
+select '1e309'::float8;
+select '1e-400'::float8;
+select '1e39'::float4;
+select '1.2.3'::float8;
+select 1e308::float8 * 10;
+select 1e-308::float8 * 1e-308::float8;
+select 1e300::float8::float4;
+select 1::float8 / 0;
+select 'nan'::float8 / 0, 'nan'::float8 = 'nan', 'nan'::float8 > 'inf', 0::float8 = '-0', 1.5::float4 = 1.5::float8;
+select count(distinct x) from (values (0::float8), ('-0'), ('nan'), ('-nan'), (1)) v(x);
+select round(2.5::float8), ceil(-0.5::float8), sign(-3::float8), cbrt(27), 2 ^ 10, |/ 16, log(1000::float8);
+select sind(30), cosd(60), tand(45), tand(90), cotd(135), asind(0.5), acosd(-0.5), atand(1), atan2d(1, -1), sind(-720);
+select sqrt(-1::float8);
+select ln(0::float8);
+select power(0::float8, -1);
+select power(-8::float8, 0.5);
+select exp(1000::float8);
+select asin(2);
+select sin('inf');
+select width_bucket(5::float8, 0, 10, 4), width_bucket(-1::float8, 0, 10, 4), width_bucket(0::float8, 10, 0, 4);
+select width_bucket(1::float8, 2, 2, 4);
+select bool_and(r >= 0 and r < 1), count(distinct r) > 990 from (select random() from generate_series(1, 1000)) s(r);
+select setseed(2);
+set extra_float_digits = 0;
+select 0.1::float8 + 0.2::float8, 1.2345678::float4, 1e15::float8;
+set extra_float_digits = -12;
+select pi(), pi()::float4;
