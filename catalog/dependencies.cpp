@@ -135,10 +135,10 @@ class Collector {
   }
 
   void add_unless_by_column(Oid relation, DependencyKind kind) {
-    const auto is_on_it = [&](const Dependency& one) {
-      return one.dependent == dependent_ && one.referenced.oid == relation;
-    };
-    if (std::ranges::none_of(found_, is_on_it)) add({ObjectClass::relation, relation}, kind);
+    for (auto one = found_.rbegin(); one != found_.rend() && one->dependent == dependent_; ++one) {
+      if (one->referenced.oid == relation) return;
+    }
+    add({ObjectClass::relation, relation}, kind);
   }
 
   void add_relation(const Relation& relation) {

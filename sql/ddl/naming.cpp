@@ -114,12 +114,13 @@ bool claim_relation_name(Command& command, RelationKind kind, Oid schema, std::s
 }
 
 std::string choose_name(Command& command, Among among, Oid schema, std::string_view first, std::string_view second,
-                        std::string_view label) {
+                        std::string_view label, const Relation* draft) {
   const catalog::Transaction& catalog = command.catalog;
   for (int attempt = 0;; ++attempt) {
     std::string name =
         catalog::join_name(first, second, attempt == 0 ? std::string(label) : fmt::format("{}{}", label, attempt));
     if (among != Among::relations && !catalog.objects().constraint_holders(schema, name).empty()) continue;
+    if (draft != nullptr && draft->find_constraint(name) != nullptr) continue;
     if (among == Among::constraints) return name;
     if (is_taken(catalog, ObjectKind::relation, schema, name)) continue;
     command.catalog.reserve_name(ObjectKind::relation, schema, name);

@@ -22,8 +22,9 @@ bool claim_relation_name(Command& command, RelationKind kind, Oid schema, std::s
 
 /// Whose names a generated one must differ from.
 enum class Among : std::uint8_t { relations, constraints, both };
-/// `first_second_label`, with a number after the label if that is taken. It is reserved.
+/// `first_second_label`, with a number after the label if that is taken. It is reserved. `draft` is a table with
+/// constraints that the catalog lacks so far.
 std::string choose_name(Command& command, Among among, Oid schema, std::string_view first, std::string_view second,
-                        std::string_view label);
+                        std::string_view label, const Relation* draft = nullptr);
 
 }  // namespace pgwisp::ddl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/ddl/access/query_privileges.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/lower/scope.h"
@@ -41,6 +42,7 @@ std::vector<ResultColumn> result_columns(const bound::Query& query) {
 std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context) {
   plan::Planner planner(context);
   const plan::Block block = plan::Scope(planner, query, nullptr).lower_query();
+  require_query_privileges(query, context.catalog());
   const plan::Path path = plan::block_path(block, planner);
   return std::make_shared<const Plan>(Plan{query.command, query.returns_rows(), planner.writes, result_columns(query),
                                            std::make_shared<const PlanBody>(planner, path.root, block.outputs)});

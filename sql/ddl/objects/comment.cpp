@@ -14,6 +14,8 @@ void run(const ast::Comment& statement, Command& command) {
         Severity::warning);
   const Target target = find_target(command, statement.target, LockMode::share_update_exclusive);
   const Object& object = *target.object;
+  if (object.is_system() && object.object_kind == ObjectKind::relation)
+    throw not_supported("a comment on a system catalog");
   if (const auto* role = object.as<catalog::Role>()) {
     require_right_to_manage(command, *role);
   } else {

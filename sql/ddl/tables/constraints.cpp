@@ -11,8 +11,7 @@ namespace {
 
 using Form = ast::Constraint::Form;
 
-void add_check(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
-  const Relation& table = command.catalog.relation(table_oid);
+void add_check(Command& command, Relation& table, const ast::Constraint& written, bool is_new_table) {
   Constraint check{.oid = command.catalog.new_oid(),
                    .name = std::string(written.name),
                    .check = bind_over(command, *written.expr, table, {.use = ExpressionUse::check_constraint}),
@@ -22,11 +21,11 @@ void add_check(Command& command, Oid table_oid, const ast::Constraint& written, 
   if (check.name.empty()) {
     const bool reads_one = check.columns.size() == 1 && check.columns.front() > 0;
     check.name = choose_name(command, Among::constraints, table.schema, table.name,
-                             reads_one ? table.column(check.columns.front()).name : "", "check");
+                             reads_one ? table.column(check.columns.front()).name : "", "check", &table);
   }
   require_free_constraint_name(table, check.name);
   if (check.validated && !is_new_table) validate_check(command.context, table, check);
-  command.change<Relation>(table_oid, [&](Relation& changed) { changed.constraints.push_back(std::move(check)); });
+  table.constraints.push_back(std::move(check));
 }
 
 int key_column(const Relation& table, std::string_view name, const ast::Constraint& written) {
@@ -146,8 +145,12 @@ std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constrai
 
 void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
                      bool is_new_table, const std::function<void()>& between) {
-  for (const ast::Constraint* constraint : constraints) {
-    if (constraint->form == Form::check) add_check(command, table, *constraint, is_new_table);
+  if (std::ranges::count(constraints, Form::check, &ast::Constraint::form) != 0) {
+    command.change<Relation>(table, [&](Relation& changed) {
+      for (const ast::Constraint* constraint : constraints) {
+        if (constraint->form == Form::check) add_check(command, changed, *constraint, is_new_table);
+      }
+    });
   }
   for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, is_new_table);
   if (between) between();
