@@ -17,6 +17,7 @@ constexpr std::uint16_t longest_run = 512;
 /// A writer frees twice as many versions as it writes, in steps of this size, and an ending transaction frees
 /// two steps' worth. That keeps up with any load, and keeps any one pause short.
 constexpr std::size_t collection_step = 1024;
+constexpr std::size_t rows_undone_between_pauses = 8192;
 constexpr std::size_t log_capacity_worth_keeping = 256;
 
 /// PostgreSQL reserves the first few ids.
@@ -24,6 +25,13 @@ std::atomic<std::uint64_t> next_transaction_id{1000};
 
 bool changes_rows(const Write& write) {
   return write.kind == Write::Kind::inserted || write.kind == Write::Kind::deleted;
+}
+
+/// Lets other tasks run, without serving interrupts. The wake-up replaces any that the pause has used up.
+void share_thread() noexcept {
+  Task& task = current_task();
+  task.suspend_until(std::chrono::steady_clock::now());
+  task.wake();
 }
 
 }  // namespace
@@ -132,8 +140,13 @@ void Transaction::undo_to(std::size_t position) noexcept {
   for (const Write& write : std::span(log).subspan(position)) {
     if (write.kind == Write::Kind::created_store) database_.stores().erase(write.store);
   }
-  for (; log.size() > position; log.pop_back()) {
+  for (std::size_t undone = 0; log.size() > position; log.pop_back()) {
     const Write& write = log.back();
+    undone += write.count;
+    if (undone > rows_undone_between_pauses) {
+      share_thread();
+      undone = 0;
+    }
     database_.stores().with_table(write.store, [&](Table& table) {
       if (changes_rows(write)) table.undo(write);
       if (write.kind == Write::Kind::locked) table.unlock(write, short_id());

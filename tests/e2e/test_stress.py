@@ -36,7 +36,8 @@ INVARIANTS = """
 
 def transfer(session, generator):
     for amount in (-7, 7):
-        changed = session.must(f"UPDATE accounts SET balance = balance + {amount} WHERE id = {generator.randint(1, 20)}")
+        account = generator.randint(1, 20)
+        changed = session.must(f"UPDATE accounts SET balance = balance + {amount} WHERE id = {account}")
         assert changed.tags == ["UPDATE 1"]
 
 
@@ -91,7 +92,7 @@ def test_invariants_hold_under_stress(server, connect, level):
         workers = [pool.submit(work, server, level, seed, deadline) for seed in range(WORKERS)]
         while time.monotonic() < deadline:
             admin.must("SELECT pg_cancel_backend(min(pid)) FROM pg_stat_activity WHERE application_name = 'worker'")
-            for statement in ("CREATE INDEX IF NOT EXISTS rich ON accounts ((balance + 1))", "DROP INDEX IF EXISTS rich"):
+            for statement in ("CREATE INDEX IF NOT EXISTS up ON accounts ((balance + 1))", "DROP INDEX IF EXISTS up"):
                 assert admin.query(statement).sqlstate in ("", "40P01")
             outsider.must("CREATE DATABASE fork TEMPLATE app")
             with server.connect("fork") as fork:
