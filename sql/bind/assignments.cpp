@@ -164,8 +164,11 @@ void Assignments::refuse_generated(const catalog::Column& column) const {
 ExprPtr Assignments::default_of(int number) const {
   Binder& binder = scope_.binder;
   const catalog::Column& column = target_.table().column(number);
+  if (ExprPtr value = target_.view_default(number)) {
+    refuse_generated(column);
+    return value;
+  }
   if (column.generated) return nullptr;
-  if (ExprPtr value = target_.view_default(number)) return value;
   // An update through a view takes no default from the table under it.
   const bool uses_table = command_ == Command::insert || !target_.is_view();
   if (uses_table && column.default_value != nullptr) return column.default_value;
@@ -182,9 +185,9 @@ std::vector<bound::Assignment> Assignments::finish() {
     const catalog::Column& column = table.column(number);
     const auto entry = entries_.find(number);
     const bool is_named = entry != entries_.end();
-    if (column.dropped || column.generated || (!is_named && command_ != Command::insert)) continue;
+    if (column.dropped || (!is_named && command_ != Command::insert)) continue;
     ExprPtr value = is_named && entry->second.value != nullptr ? entry->second.value : default_of(number);
-    if (value == nullptr && command_ != Command::insert) value = null_of(column.type);
+    if (value == nullptr && command_ != Command::insert && !column.generated) value = null_of(column.type);
     if (value != nullptr) assignments.push_back({number, std::move(value)});
   }
   return assignments;

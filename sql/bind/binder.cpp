@@ -158,6 +158,7 @@ bool can_coerce(Oid source, Oid target, CastContext cast, StatementContext& cont
 
 Volatility volatility_of(const Expr& expr, StatementContext& context) {
   check_stack_depth();
+  check_interrupts();
   // The letters of the three happen to be in that order.
   Volatility most = own_volatility(expr, context);
   for (const ExprPtr& operand : expr.args) most = std::max(most, volatility_of(*operand, context));

@@ -249,7 +249,10 @@ ExprPtr bind_value_function(Scope& scope, const syntax::ValueFunction& function)
   Binder& binder = scope.binder;
   const std::int32_t typmod =
       binder.type(value->type.oid).ops->parse_modifier({&function.precision, 1}, binder.context);
-  return convert(binder, value, {value->type.oid, typmod}, CastContext::implicit);
+  const ExprPtr rounded = convert(binder, value, {value->type.oid, typmod}, CastContext::implicit);
+  bound::Node node = rounded->node;
+  if (auto* rounding = std::get_if<bound::Call>(&node)) rounding->spelling = bound::Spelling::keyword;
+  return make_expr(std::move(node), rounded->type, rounded->args);
 }
 
 ExprPtr call_builtin(Scope& scope, std::string_view name, ExprList args, int location) {

@@ -17,6 +17,7 @@ struct Derivation {
 /// The COLLATE that gave the expression its collation, if one did.
 const Expr* explicit_source(const Expr& expr) {
   check_stack_depth();
+  check_interrupts();
   if (expr.type.collation == oid::none) return nullptr;
   if (expr.is<bound::Collate>()) return &expr;
   for (const ExprPtr& operand : expr.args) {

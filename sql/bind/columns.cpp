@@ -184,7 +184,7 @@ ExprPtr column_value(const Scope& scope, const VisibleColumn& column, int levels
     ExprPtr value = rewrite::moved_inward(column.computed, levels_up);
     return value->is<bound::Constant>() ? value : make_expr(value->node, value->type, value->args, location);
   }
-  ValueType type = scope.query->sources[column.source].columns[column.number - 1].type;
+  const ValueType type = scope.query->sources[column.source].columns[column.number - 1].type;
   return make_expr(bound::Column{levels_up, column.source, column.number}, type, {}, location);
 }
 

@@ -75,14 +75,10 @@ Oid constraint_index(const catalog::Relation& table, std::string_view name) {
   throw SqlError(SqlState::wrong_object_type, "constraint in ON CONFLICT clause has no associated index");
 }
 
-std::vector<Oid> find_arbiters(Scope& scope, const rewrite::WriteTarget& target, const syntax::OnConflict& clause) {
-  const Binder& binder = scope.binder;
-  if (!clause.constraint.empty()) return {constraint_index(target.named(), clause.constraint)};
-  const std::vector<Key> keys = bind_keys(scope, clause);
-  const ExprPtr predicate =
-      bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
+std::vector<Oid> infer_arbiters(const Binder& binder, const catalog::Relation& table, const std::vector<Key>& keys,
+                                const ExprPtr& predicate) {
   std::vector<Oid> arbiters;
-  for (const Oid candidate : target.table().indexes) {
+  for (const Oid candidate : table.indexes) {
     const IndexDefinition& index = binder.catalog.relation(candidate).index;
     if (index.unique && (keys.empty() || is_inferred(binder, index, keys, predicate))) arbiters.push_back(candidate);
   }
@@ -99,7 +95,11 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
         .hint("For example, ON CONFLICT (column_name).")
         .at(clause.location);
   }
-  bound::OnConflict result{.indexes = find_arbiters(scope, target, clause), .updates = clause.updates};
+  bound::OnConflict result{.updates = clause.updates};
+  if (!clause.constraint.empty()) result.indexes = {constraint_index(target.named(), clause.constraint)};
+  const std::vector<Key> keys = bind_keys(scope, clause);
+  const ExprPtr predicate =
+      bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
   if (clause.updates) {
     result.excluded_source = static_cast<int>(scope.query->sources.size());
     RangeVariable& excluded = add_target_source(scope, target, {.name = "excluded"});
@@ -108,6 +108,7 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
     result.assignments = bind_set_list(scope, target, clause.assignments);
     result.where = bind_condition(scope, clause.where, {"WHERE"});
   }
+  if (clause.constraint.empty()) result.indexes = infer_arbiters(scope.binder, target.table(), keys, predicate);
   for (const Oid arbiter : result.indexes) {
     const catalog::Relation& index = scope.binder.catalog.relation(arbiter);
     if (!index.index.deferrable) continue;

@@ -46,9 +46,9 @@ class ColumnWriter {
       : scope_(scope), state_(state), query_(query), operation_(*query.set_operation) {
     const bound::Query& left = *std::get<bound::SubquerySource>(query.sources[0].what).query;
     term_ = std::make_shared<bound::Query>(*std::get<bound::SubquerySource>(query.sources[1].what).query);
-    const bool has_union = left.set_operation || term_->set_operation;
-    if (has_union) {
-      throw SqlError(SqlState::syntax_error, "with a SEARCH or CYCLE clause, the {} side of the UNION must be a SELECT",
+    if (left.set_operation || term_->set_operation) {
+      throw SqlError(left.set_operation ? SqlState::feature_not_supported : SqlState::syntax_error,
+                     "with a SEARCH or CYCLE clause, the {} side of the UNION must be a SELECT",
                      left.set_operation ? "left" : "right");
     }
     const auto reference = std::ranges::find_if(term_->sources, [](const bound::Source& source) {

@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 
 #include <boost/context/detail/fcontext.hpp>
+#include <csetjmp>
+#include <cstdlib>
 #include <mutex>
 
 #include "base/interrupts.h"
@@ -13,8 +15,23 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-/// The setting as libpg_query's scanner reads it.
-extern "C" __thread bool standard_conforming_strings;
+/// The steps of `pg_query_parse`, which the library exports but declares only beside PostgreSQL's own headers.
+extern "C" {
+struct RawParse {
+  void* tree;
+  char* stderr_buffer;
+  PgQueryError* error;
+};
+void* pg_query_enter_memory_context();
+void pg_query_exit_memory_context(void* memory);
+RawParse pg_query_raw_parse(const char* text);
+char* pg_query_nodes_to_json(const void* tree);
+void pg_query_free_error(PgQueryError* error);
+void FlushErrorState();
+/// Where an error jumps to. With none, it ends the process.
+extern __thread sigjmp_buf* PG_exception_stack;
+extern __thread bool standard_conforming_strings;
+}
 
 namespace pgwisp::syntax {
 namespace {
@@ -23,14 +40,41 @@ namespace {
 constexpr std::size_t stack_per_byte = 256;
 constexpr std::size_t base_stack = 1 << 20;
 
-struct Parse {
-  const char* text = nullptr;
-  PgQueryParseResult result{};
-
-  explicit Parse(const char* source) : text(source) {}
+/// One use of the library. Its memory belongs to the thread, so nothing may suspend while this exists.
+class Parse {
+ public:
+  explicit Parse(const char* text) : text_(text), memory_(pg_query_enter_memory_context()) {}
   Parse(const Parse&) = delete;
   Parse& operator=(const Parse&) = delete;
-  ~Parse() { pg_query_free_parse_result(result); }
+  ~Parse() {
+    if (raw_.error != nullptr) pg_query_free_error(raw_.error);
+    std::free(raw_.stderr_buffer);
+    pg_query_exit_memory_context(memory_);
+  }
+
+  void run() noexcept {
+    raw_ = pg_query_raw_parse(text_);
+    if (raw_.error != nullptr) return;
+    // The JSON can outgrow its string even for a short text: it repeats the value of `SET (a, b) = value`.
+    sigjmp_buf overflow;
+    if (sigsetjmp(overflow, 0) == 0) {
+      PG_exception_stack = &overflow;
+      json_ = pg_query_nodes_to_json(raw_.tree);
+    } else {
+      FlushErrorState();
+    }
+    PG_exception_stack = nullptr;
+  }
+
+  const PgQueryError* error() const { return raw_.error; }
+  /// Null after an error, or if it was too long.
+  const char* json() const { return json_; }
+
+ private:
+  const char* text_;
+  void* memory_;
+  RawParse raw_{};
+  const char* json_ = nullptr;
 };
 
 /// Tells AddressSanitizer that the stack changes. Each side calls `leave` before a jump and `arrive` after one.
@@ -55,8 +99,7 @@ void parse_on_own_stack(Parse& parse, std::size_t size) {
   const auto run = [](context::transfer_t caller) {
     StackSwitch back;
     back.arrive(nullptr);
-    Parse& job = *static_cast<Parse*>(caller.data);
-    job.result = pg_query_parse(job.text);
+    static_cast<Parse*>(caller.data)->run();
     back.leave(nullptr);
     context::jump_fcontext(caller.fctx, nullptr);
   };
@@ -132,14 +175,15 @@ std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions option
   Parse parse(text.data());
   const std::size_t stack_needed = text.size() * stack_per_byte;
   if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - running_task.stack_limit > stack_needed) {
-    parse.result = pg_query_parse(parse.text);
+    parse.run();
   } else {
     parse_on_own_stack(parse, stack_needed + base_stack);
   }
-  if (const PgQueryError* error = parse.result.error) {
+  if (const PgQueryError* error = parse.error()) {
     throw SqlError(state_of(*error), "{}", error->message).at(offset_of(text, error->cursorpos));
   }
-  return std::make_unique<NodeTree>(parse.result.parse_tree);
+  if (parse.json() == nullptr) throw SqlError(SqlState::program_limit_exceeded, "statement is too long");
+  return std::make_unique<NodeTree>(parse.json());
 }
 
 }  // namespace pgwisp::syntax

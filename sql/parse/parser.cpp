@@ -11,12 +11,11 @@ namespace {
 
 using syntax::Node;
 
-/// libpg_query writes its JSON into one string of at most 1 GiB, and ends the process if that is too small.
-/// A byte of SQL can become about 100 there.
+/// libpg_query writes its JSON into one string of at most 1 GiB, where a token takes about 100 bytes.
 constexpr std::size_t max_tokens = 5'000'000;
 constexpr std::size_t max_text_bytes = 160 << 20;
 
-/// Refuses a text whose JSON might not fit. Words, numbers and strings count as one token each.
+/// Refuses at once a text whose JSON might not fit. Words, numbers and strings count as one token each.
 void check_size(std::string_view text) {
   if (text.size() <= max_tokens) return;
   std::size_t tokens = 0;
@@ -91,9 +90,10 @@ std::span<const syntax::Statement> parse(std::string_view text, Arena& arena, Pa
 
 const syntax::TypeName& parse_type_name(std::string_view text, Arena& arena) {
   // Here the grammar takes a type name and no expression; the last keyword keeps the text from having its own.
-  return parse_fragment("DROP TYPE ", text, "\nRESTRICT", arena, [](Node drop, syntax::Reader& reader) {
+  return parse_fragment("DROP TYPE ", text, "\nCASCADE", arena, [](Node drop, syntax::Reader& reader) {
     const Node types = drop["objects"];
-    const bool is_valid = types.size() == 1 && !drop["missing_ok"] && !types.at(0)["setof"];
+    const bool is_valid =
+        drop["behavior"].text() == "DROP_CASCADE" && types.size() == 1 && !drop["missing_ok"] && !types.at(0)["setof"];
     return is_valid ? reader.type_name(types.at(0)) : nullptr;
   });
 }
