@@ -142,7 +142,8 @@ class Generator:
         return self.pick([f"{year:04}-{month:02}-{day:02}", self.pick(other)])
 
     def moment(self):
-        return self.day() + self.pick(["", f" {self.clock()}", f"T{self.clock()}", f" {self.clock()} {self.zone_word()}"])
+        day, clock = self.day(), self.clock()
+        return self.pick([day, f"{day} {clock}", f"{day}T{clock}", f"{day} {clock} {self.zone_word()}"])
 
     def duration(self):
         number = self.pick([self.small, self.factor])

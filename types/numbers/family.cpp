@@ -8,6 +8,7 @@ extern const Module float_math_module;
 extern const Module float_types_module;
 extern const Module integer_arithmetic_module;
 extern const Module integer_types_module;
+extern const Module null_counts_module;
 extern const Module number_to_char_module;
 extern const Module numeric_functions_module;
 extern const Module numeric_powers_module;
@@ -27,6 +28,7 @@ Family number_family() {
       &float_types_module,
       &integer_arithmetic_module,
       &integer_types_module,
+      &null_counts_module,
       &number_to_char_module,
       &numeric_functions_module,
       &numeric_powers_module,
