@@ -31,3 +31,11 @@ endif()
 # GCC 12 takes the strings inside a std::optional there for uninitialised.
 set_source_files_properties(types/time/moment_parser.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# Sanitizer builds are seldom in the compiler cache, and much of their time goes on these headers.
+function(pgwisp_precompile target)
+  if(PGWISP_SANITIZE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex>
+                              <optional> <span> <string> <variant> <vector> <fmt/core.h>)
+  endif()
+endfunction()

@@ -80,8 +80,8 @@ char* store_length(char* at, std::size_t length) { return store_big_endian(at, s
 class RowWriter final : public RowSink {
  public:
   RowWriter(protocol::Backend message, std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
-            StatementContext& context, Arena& arena)
-      : client_(context.client()),
+            ClientChannel& client, CallContext& context, Arena& arena)
+      : client_(client),
         out_(client_.output()),
         encoding_(context.formats().client_encoding),
         columns_(arena.make_array<Column>(columns.size())),
@@ -230,12 +230,18 @@ class RowWriter final : public RowSink {
 
 RowSink& make_data_row_writer(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
                               StatementContext& context, Arena& arena) {
-  return *arena.make<RowWriter>(protocol::Backend::data_row, columns, formats, context, arena);
+  return make_data_row_writer(columns, formats, context.client(), context, arena);
+}
+
+RowSink& make_data_row_writer(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
+                              ClientChannel& client, CallContext& context, Arena& arena) {
+  return *arena.make<RowWriter>(protocol::Backend::data_row, columns, formats, client, context, arena);
 }
 
 RowSink& make_binary_copy_writer(std::span<const ResultColumn> columns, StatementContext& context, Arena& arena) {
   static constexpr std::int16_t binary = 1;
-  return *arena.make<RowWriter>(protocol::Backend::copy_data, columns, std::span(&binary, 1), context, arena);
+  return *arena.make<RowWriter>(protocol::Backend::copy_data, columns, std::span(&binary, 1), context.client(), context,
+                                arena);
 }
 
 }  // namespace pgwisp

@@ -9,6 +9,8 @@
 
 namespace pgwisp {
 
+class ClientChannel;
+
 /// `formats` is as in Bind: empty for all text, one code for all, or one each.
 std::int16_t format_of_column(std::span<const std::int16_t> formats, std::size_t column);
 
@@ -20,6 +22,10 @@ void write_row_description(std::span<const ResultColumn> columns, std::span<cons
 /// the buffer holds whole messages only. It lives in `arena`.
 RowSink& make_data_row_writer(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
                               StatementContext& context, Arena& arena);
+
+/// The same where there is no statement.
+RowSink& make_data_row_writer(std::span<const ResultColumn> columns, std::span<const std::int16_t> formats,
+                              ClientChannel& client, CallContext& context, Arena& arena);
 
 /// The same for the rows of binary COPY, without its header and trailer.
 RowSink& make_binary_copy_writer(std::span<const ResultColumn> columns, StatementContext& context, Arena& arena);

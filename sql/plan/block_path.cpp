@@ -58,7 +58,8 @@ class BlockPlanner {
           blocked(path_, exec::make_window(path_.root, stage.window, stage.calls), path_.rows, sort_cost(path_.rows));
     }
     if (block_.modification) add_modification();
-    add_sets(block_.sets);
+    const bool sets_come_last = !block_.distinct_on.empty() && !keys_read_sets();
+    if (!sets_come_last) add_sets(block_.sets);
     add_computed(block_.shared_outputs);
     if (block_.distinct) add_distinct(*block_.distinct);
     if (!block_.order_by.empty() && !path_.is_ordered) {
@@ -66,6 +67,7 @@ class BlockPlanner {
                       sort_cost(path_.rows));
     }
     if (!block_.distinct_on.empty()) add_distinct(block_.distinct_on);
+    if (sets_come_last) add_sets(block_.sets);
     if (!block_.locks.empty()) add_locks();
     add_computed(block_.volatile_outputs);
     if (block_.has_limit()) add_limit();
@@ -80,13 +82,23 @@ class BlockPlanner {
                              (block_.limit.offset ? constant_or(block_.limit.offset, guessed_limit) : 0));
   }
 
+  bool keys_read_sets() const {
+    SlotList read;
+    for (const bound::SortKey& key : block_.order_by) collect_registers(*key.expr, read);
+    for (const Computed& key : block_.shared_outputs) collect_registers(*key.expr, read);
+    const auto is_read = [&](const exec::SetItem& item) { return std::ranges::count(read, item.columns.first) > 0; };
+    return std::ranges::any_of(block_.sets, [&](const auto& level) { return std::ranges::any_of(level, is_read); });
+  }
+
   void add_grouping() {
     const exec::Grouping& grouping = *block_.grouping;
     ExprList having = block_.having;
     having.insert(having.end(), pushed_.begin(), pushed_.end());
     const ExprList before_grouping = take_conjuncts_on_keys(having);
-    std::optional<Path> extremes = extreme_rows_path();
-    path_ = extremes ? *extremes : join_path(block_.from, before_grouping, {}, planner_);
+    std::optional<Path> few_rows = extreme_rows_path();
+    // With neither keys nor aggregates, the one group is the same whatever the rows are.
+    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{exec::make_single_row()};
+    path_ = few_rows ? *few_rows : join_path(block_.from, before_grouping, {}, planner_);
     add_sets(block_.sets_before_grouping);
 
     ExprList keys(grouping.keys.size());

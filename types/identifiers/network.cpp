@@ -27,6 +27,14 @@ std::string bytes_of(const Network& network) {
   return bytes;
 }
 
+/// The bytes that `covered` bits reach into, at least one, and the mask.
+std::string short_dotted(std::string_view bytes, int covered, int mask_length) {
+  std::string text;
+  for (int index = 0; index == 0 || 8 * index < covered; ++index)
+    text += fmt::format("{}{}", index == 0 ? "" : ".", static_cast<unsigned char>(bytes[index]));
+  return fmt::format("{}/{}", text, mask_length);
+}
+
 std::optional<int> decimal(std::string_view digits, int greatest) {
   int value = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
@@ -112,13 +120,7 @@ std::string Network::text(bool hides_whole_mask) const {
 }
 
 std::string Network::short_text() const {
-  const std::string bytes = bytes_of(*this);
-  std::string text;
-  if (width == 32) {
-    for (int index = 0; index == 0 || 8 * index < mask_length; ++index)
-      text += fmt::format("{}{}", index == 0 ? "" : ".", static_cast<unsigned char>(bytes[index]));
-    return fmt::format("{}/{}", text, mask_length);
-  }
+  if (width == 32) return short_dotted(bytes_of(*this), mask_length, mask_length);
   if (mask_length == 0) return "::/0";
   const int words = std::max(2, (mask_length + 15) / 16);
   const auto word = [&](int index) { return static_cast<unsigned>(address >> (112 - 16 * index) & 0xffff); };
@@ -129,7 +131,9 @@ std::string Network::short_text() const {
     if (run > gap_size) std::tie(gap, gap_size) = std::pair(index + 1 - run, run);
   }
   const bool embeds_ipv4 = gap == 0 && gap_size != words && (gap_size == 6 || (gap_size == 5 && word(5) == 0xffff));
-  if (embeds_ipv4) return this->text(false);
+  if (embeds_ipv4)
+    return (gap_size == 5 ? "::ffff:" : "::") + short_dotted(bytes_of(*this).substr(12), mask_length - 96, mask_length);
+  std::string text;
   for (int index = 0; index < words; ++index) {
     if (index >= gap && index < gap + gap_size) {
       text.append(static_cast<int>(index == gap) + static_cast<int>(index == words - 1), ':');

@@ -38,7 +38,11 @@ ExprPtr Scope::lower_key(const ExprPtr& key) {
 
 void Scope::lower_outputs() {
   sets_ = &block_.sets;
-  for (const bound::Target& target : query_.targets) block_.outputs.push_back(lower(target.expr));
+  for (const bound::Target& target : query_.targets) {
+    // A constant counts as a group key only where it is a whole output.
+    const ExprPtr key = sees_groups_ ? group_key_for(*target.expr) : nullptr;
+    block_.outputs.push_back(key ? key : lower(target.expr));
+  }
   for (const bound::SortKey& key : query_.order_by) block_.order_by.push_back({lower_key(key.expr), key.order});
   for (const ExprPtr& key : query_.distinct_on) {
     const auto sorted = std::ranges::find_if(

@@ -1,0 +1,21 @@
+SELECT ' {"b": 1,  "a": [1.50, 1e2, "é\u00e9\n"], "b": null} '::json, ' {"bb": 1,  "a": [1.50, 1e2, "é\u00e9\n"], "bb": null} '::jsonb;
+SELECT '"\ud83d\ude00"'::jsonb, '123456789012345678901234567890.5'::jsonb, jsonb_pretty('{"a": [1, {}], "b": []}');
+SELECT '"\u0000"'::jsonb;
+SELECT '"\ud83d"'::jsonb;
+SELECT '01'::json;
+SELECT '[1,]'::jsonb;
+SELECT '{"a" 1}'::json;
+SELECT ''::json;
+SELECT repeat('[', 1000000)::jsonb;
+SELECT '1.0'::jsonb = '1.00', '[]'::jsonb < 'null', '{"a": 1}'::jsonb > '[1, 2]', count(DISTINCT j) FROM unnest('{1.0,1.00,2}'::jsonb[]) j;
+SELECT '2.5'::jsonb::int, 'true'::jsonb::bool, '1e3'::jsonb::float8;
+SELECT '"1"'::jsonb::int;
+
+SET TimeZone = 'Asia/Kolkata';
+SET DateStyle = 'German';
+SELECT to_json(timestamptz '2024-01-02 03:04:05.6+00'), to_json(date '2024-01-02'), to_jsonb('NaN'::float8), to_json(ARRAY[[1, 2], [3, NULL]]);
+SELECT row_to_json(r), row_to_json(r, true), json_build_object('k', r, 1, NULL), jsonb_build_array(r, 'x') FROM (SELECT 1 AS one, 'a"b' AS two) r;
+SELECT json_agg(n), json_agg(ROW(n)), json_object_agg(n, n > 1), jsonb_object_agg(n % 2, n) FROM generate_series(1, 3) n;
+SELECT json_object('{a,1,b,NULL}'), jsonb_object('{a,b}', '{1,2}'), json_build_array(VARIADIC ARRAY[1, 2]);
+SELECT json_build_object('a');
+SELECT jsonb_build_object(ARRAY[1], 1);
