@@ -53,6 +53,12 @@ void Printer::operand(const Expr& expr, const Expr& parent, Casts casts) {
   parenthesized(expr, style_.pretty && !stands_alone(expr, parent), casts);
 }
 
+void Printer::list_item(const Expr& expr, Casts casts) {
+  expression(expr, casts);
+  // A bare `t.*` would be expanded when it is read back.
+  if (expr.is<Column>() && expr.as<Column>()->number == column_number::whole_row) label(expr.type);
+}
+
 void Printer::list(ExprSpan exprs, Casts casts) {
   for (const ExprPtr& expr : exprs) {
     if (&expr != exprs.data()) out_ << ", ";
@@ -245,12 +251,12 @@ void Printer::print(const Expr& expr, const ArrayConstructor&) {
 
 void Printer::print(const Expr& expr, const RowConstructor&) {
   const std::span<const Field> fields = catalog_.base_type(expr.type.oid).fields;
-  ExprList values;
+  const std::size_t start = (out_ << "ROW(").size();
   for (std::size_t index = 0; index < expr.args.size(); ++index) {
-    if (index >= fields.size() || !fields[index].dropped) values.push_back(expr.args[index]);
+    if (index < fields.size() && fields[index].dropped) continue;
+    if (out_.size() > start) out_ << ", ";
+    list_item(*expr.args[index], Casts::shown);
   }
-  out_ << "ROW(";
-  list(values);
   out_ << ")";
   if (expr.type.oid != oid::record) label({expr.type.oid});
 }

@@ -4,7 +4,6 @@
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
-#include "catalog/bound/walk.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
@@ -17,6 +16,12 @@ namespace {
 
 /// By the negative of their numbers.
 constexpr std::string_view system_column_names[] = {"", "ctid", "xmin", "cmin", "xmax", "cmax", "tableoid"};
+
+void collect_using_names(const FromItem& item, std::set<std::string_view>& names) {
+  check_stack_depth();
+  names.insert(item.using_columns.begin(), item.using_columns.end());
+  for (const FromItem& side : item.sides) collect_using_names(side, names);
+}
 
 }  // namespace
 
@@ -112,13 +117,30 @@ void Printer::from_item(const FromItem& item) {
   close();
 }
 
+/// False if a column has gained or lost a name that some USING has since the query was bound.
+bool Printer::using_lists_hold() const {
+  std::set<std::string_view> used;
+  for (const FromItem& item : scope().query->from) collect_using_names(item, used);
+  for (const Source& source : scope().query->sources) {
+    const int known = static_cast<int>(source.columns.size());
+    for (int number = 1; number <= known; ++number) {
+      const std::string_view before = source.columns[number - 1].name;
+      const std::string_view now = column_name(source, number);
+      if (before != now && (used.contains(before) || used.contains(now))) return false;
+    }
+    const auto* relation = std::get_if<RelationSource>(&source.what);
+    const auto was_added = [&](std::string_view name) {
+      return catalog_.relation(relation->relation).find_column(name) > known;
+    };
+    if (relation != nullptr && std::ranges::any_of(used, was_added)) return false;
+  }
+  return true;
+}
+
 void Printer::join_condition(const FromItem& join) {
-  const auto was_renamed = [&](const Expr& expr) {
-    return expr.is<Column>() && std::ranges::count(join.using_columns, column_name(*expr.as<Column>())) == 0;
-  };
   if (!join.condition) {
     out_ << " ON TRUE";
-  } else if (join.using_columns.empty() || contains(*join.condition, was_renamed)) {
+  } else if (join.using_columns.empty() || !using_lists_hold()) {
     out_ << " ON ";
     parenthesized(*join.condition, !style_.pretty, Casts::hidden);
   } else {
@@ -182,7 +204,7 @@ void Printer::values(const ValuesSource& values) {
     out_ << (&row != values.rows.data() ? ", (" : "VALUES (");
     for (const ExprPtr& value : row) {
       if (&value != row.data()) out_ << ",";
-      expression(*value, Casts::hidden);
+      list_item(*value, Casts::hidden);
     }
     out_ << ")";
   }

@@ -139,10 +139,8 @@ void Printer::targets(const Query& query, Names column_names, bool names_matter)
     const Expr& value = *query.targets[index].expr;
     const std::string& name = index < column_names.size() ? column_names[index] : query.targets[index].name;
     const std::size_t start = (out_ << (index > 0 ? ", " : " ")).size();
-    expression(value, Casts::shown);
+    list_item(value, Casts::shown);
     const auto* column = value.as<Column>();
-    // A bare `t.*` would be expanded when it is read back.
-    if (column != nullptr && column->number == column_number::whole_row) label(value.type);
     const bool is_implied = column != nullptr ? name == column_name(*column) : name == "?column?" && !names_matter;
     if (!is_implied) out_ << " AS " << quote_identifier(name);
     follows_several_lines = out_.wrap_item(start, index > 0, follows_several_lines, style_.wrap_column);

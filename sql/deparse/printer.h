@@ -72,6 +72,8 @@ class Printer {
   bool print_named_leaf(const Expr& expr);
   void operand(const Expr& expr, const Expr& parent, Casts casts);
   void parenthesized(const Expr& expr, bool needed, Casts casts);
+  /// An output, or a field of ROW or VALUES.
+  void list_item(const Expr& expr, Casts casts);
   void list(ExprSpan exprs, Casts casts = Casts::shown);
   /// These two write the parentheses that the pretty style leaves out.
   SqlText& open() { return style_.pretty ? out_ : out_ << "("; }
@@ -111,6 +113,7 @@ class Printer {
   std::string_view column_name(const bound::Column& column) const;
   void from_clause(const bound::Query& query);
   void from_item(const bound::FromItem& item);
+  bool using_lists_hold() const;
   void join_condition(const bound::FromItem& join);
   void source(int index);
   void functions(const bound::Source& source, const bound::FunctionSource& functions);

@@ -36,9 +36,10 @@ def test_pgbench_keeps_the_balances_equal(server, connection):
 @pytest.mark.concurrent
 def test_sysbench_prepares_runs_and_cleans_up(server, connection):
     def sysbench(*arguments):
-        target = ["--pgsql-host=127.0.0.1", f"--pgsql-port={server.port}", "--pgsql-user=postgres", "--pgsql-db=postgres"]
+        target = ["--pgsql-host=127.0.0.1", f"--pgsql-port={server.port}"]
+        target += ["--db-driver=pgsql", "--pgsql-user=postgres", "--pgsql-db=postgres"]
         sizes = ["--table-size=2000", "--rand-type=uniform", "--rand-seed=1"]
-        return server.run("sysbench", "oltp_read_write", "--db-driver=pgsql", *target, *sizes, *arguments).stdout.decode()
+        return server.run("sysbench", "oltp_read_write", *target, *sizes, *arguments).stdout.decode()
 
     sysbench("prepare")
     report = sysbench("--threads=4", "--events=60", "--time=0", "run")

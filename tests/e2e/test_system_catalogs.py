@@ -2,8 +2,8 @@
 
 import pytest
 
-RELATIONS = """SELECT c.oid, format('%s.%s', nspname, relname) FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-               WHERE c.oid < 16384 AND relkind IN ('r', 'v')"""
+RELATIONS = """SELECT c.oid, format('%s.%s', nspname, relname) FROM pg_class c
+               JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid < 16384 AND relkind IN ('r', 'v')"""
 COLUMNS = """SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute
              WHERE attrelid = '{}'::regclass AND attnum > 0 ORDER BY attnum"""
 SCHEMA = """
@@ -22,8 +22,9 @@ def test_relations_have_the_columns_of_postgres(connection, postgres):
     with postgres.connect() as reference:
         for oid, name in relations:
             ours, theirs = (each.must(COLUMNS.format(name)).rows for each in (connection, reference))
-            lacking = {type_name for _, type_name, _ in theirs if not connection.value(f"SELECT to_regtype('{type_name}')")}
-            assert ours == [[column, "text" if kind in lacking else kind, *rest] for column, kind, *rest in theirs], name
+            for column in theirs:
+                column[1] = column[1] if connection.value(f"SELECT to_regtype('{column[1]}')") else "text"
+            assert ours == theirs, name
             assert int(oid) >= 12000 or oid == reference.value(f"SELECT '{name}'::regclass::oid")
 
 
@@ -63,6 +64,14 @@ def test_a_view_means_the_same_when_it_is_spelled_differently(connection, query)
     for pretty in ("false", "true"):
         definition = connection.value(f"SELECT pg_get_viewdef('v', {pretty})")
         assert sorted(connection.must(definition).rows, key=repr) == sorted(expected.rows, key=repr) != []
+
+
+@pytest.mark.parametrize("change", ["ALTER TABLE b RENAME x TO z", "ALTER TABLE a ADD y int"])
+def test_a_view_with_using_reads_back_after_its_columns_change(connection, change):
+    connection.must("CREATE TABLE a AS SELECT 1 AS id, 2 AS x; CREATE TABLE b AS SELECT *, 3 AS y FROM a")
+    connection.must("CREATE VIEW v AS SELECT * FROM a JOIN b USING (id, x) JOIN b c USING (id, x, y)")
+    connection.must(change)
+    assert connection.must(connection.value("SELECT pg_get_viewdef('v')")).rows == [["1", "2", "3"]]
 
 
 def test_a_definition_that_cannot_be_spelled_is_refused(connection):

@@ -15,6 +15,7 @@ CREATE VIEW v09 AS VALUES (1, 'one');
 CREATE VIEW v10 AS SELECT name, id, grouping(name), ARRAY(SELECT 1) AS ones FROM a GROUP BY ROLLUP (name, id);
 CREATE VIEW v11 AS SELECT a AS whole, (a.*)::text AS spelled, 'x' AS literal, NULL::int AS nothing FROM a FOR UPDATE SKIP LOCKED;
 CREATE VIEW v12 (first, second) AS SELECT s.id, s.name FROM (SELECT a.id, a.name, x.score FROM a, a x) s(id, name), (SELECT 1 AS n, 2 AS n) d;
+CREATE VIEW v13 AS SELECT ROW(a, 1)::text AS pair FROM a, LATERAL (VALUES (a)) v;
 SELECT pg_get_viewdef('v01'), pg_get_viewdef('v01', true), pg_get_viewdef('v01'::regclass, 70);
 SELECT relname, pg_get_viewdef(oid) FROM pg_class WHERE relname ~ '^v\d\d$' ORDER BY 1;
 SELECT relname, pg_get_viewdef(oid, true) FROM pg_class WHERE relname ~ '^v\d\d$' ORDER BY 1;
