@@ -57,6 +57,7 @@ def test_a_clone_leaves_out_temporary_tables(app, connect):
 def test_bad_fork_names_are_refused(app, server):
     assert refusal(server, "missing~one") == "3D000"
     assert refusal(server, "app~") == "3D000"
+    assert refusal(server, "app~" + "x" * 60) == "42622"
     assert refusal(server, "template0~one") == "55000"
 
 
@@ -109,7 +110,8 @@ def test_a_template_cannot_be_dropped(connection):
     connection.must("CREATE DATABASE snapshot")
     connection.must("ALTER DATABASE snapshot IS_TEMPLATE true")
     assert connection.query("DROP DATABASE snapshot").sqlstate == "42809"
-    assert connection.must("UPDATE pg_database SET datistemplate = false WHERE datname = 'snapshot'").tags == ["UPDATE 1"]
+    updated = connection.must("UPDATE pg_database SET datistemplate = false WHERE datname = 'snapshot'")
+    assert updated.tags == ["UPDATE 1"]
     connection.must("DROP DATABASE snapshot")
 
 
