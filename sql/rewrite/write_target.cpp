@@ -96,13 +96,6 @@ WriteTarget::WriteTarget(const Relation& named, Command command, catalog::Transa
   require_table(*table_);
 }
 
-std::vector<Oid> WriteTarget::view_oids() const {
-  std::vector<Oid> oids;
-  oids.reserve(views_.size());
-  for (const View& view : views_) oids.push_back(view.relation->oid);
-  return oids;
-}
-
 int WriteTarget::table_column(int number) const {
   if (!is_view()) return number;
   if (const int column = plain_column(*view_column(number))) return column;

@@ -18,8 +18,6 @@ class WriteTarget {
   const catalog::Relation& named() const { return named_; }
   const catalog::Relation& table() const { return *table_; }
   bool is_view() const { return !views_.empty(); }
-  /// Outermost first.
-  std::vector<Oid> view_oids() const;
 
   /// The table's column for one of the named relation's; raises 0A000 if the view computes it.
   int table_column(int number) const;
@@ -43,6 +41,7 @@ class WriteTarget {
   const catalog::Relation& named_;
   const catalog::Relation* table_;
   bound::Command command_;
+  /// Outermost first.
   std::vector<View> views_;
 };
 
