@@ -3,7 +3,7 @@ CREATE TABLE defaults (a int DEFAULT -1, b int8 DEFAULT 5, c numeric(6,2) DEFAUL
   f char(2) DEFAULT '', g bool DEFAULT 't', h timestamptz DEFAULT now(), i timestamp DEFAULT CURRENT_TIMESTAMP, j date DEFAULT CURRENT_DATE + 1,
   k text[] DEFAULT '{}', l int[] DEFAULT ARRAY[1, 2], m float8 DEFAULT 0.5, n text DEFAULT 1::text || E'\\', o name DEFAULT CURRENT_USER,
   p interval DEFAULT '1 day', q int8 DEFAULT 3000000000, r varchar(3) DEFAULT 'abc'::varchar(2), s timestamp DEFAULT (now() AT TIME ZONE 'utc'),
-  t time DEFAULT LOCALTIME, u varchar(5) DEFAULT NULL, v int2 DEFAULT 0);
+  t time DEFAULT LOCALTIME(2), u varchar(5) DEFAULT NULL, v int2 DEFAULT 0);
 SELECT adnum, pg_get_expr(adbin, adrelid), pg_get_expr(adbin, adrelid, true) FROM pg_attrdef ORDER BY adnum;
 CREATE TABLE checked (i int, n numeric, t text, v varchar(9), "Odd" bool, a int[], d date,
   CONSTRAINT c01 CHECK (i BETWEEN 1 AND 9 OR NOT "Odd" AND n > 0),
