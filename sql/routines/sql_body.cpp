@@ -126,7 +126,8 @@ void check_statements(const catalog::Routine& routine, StatementContext& context
   const bool returns_rows = !queries.empty() && queries.back() != nullptr && queries.back()->returns_rows();
   std::vector<ValueType> columns;
   if (returns_rows) {
-    for (const bound::Target& target : queries.back()->targets) columns.push_back(target.expr->type);
+    const bound::QueryPtr last = with_typed_row(queries.back(), types, context);
+    for (const bound::Target& target : last->targets) columns.push_back(target.expr->type);
   }
   bind_routine_result(returns_rows ? &columns : nullptr, types, context);
 }
@@ -150,6 +151,17 @@ bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const cat
   ParameterTypes parameters{types.inputs};
   InputNames names(routine, types, context);
   return bind_query(statement, context, {&parameters, &names});
+}
+
+bound::QueryPtr with_typed_row(const bound::QueryPtr& last, const CallTypes& types, StatementContext& context) {
+  if (last->targets.size() != 1 || context.base_type(types.result).kind != TypeKind::composite) return last;
+  const ExprPtr& row = last->targets[0].expr;
+  if (!row->is<bound::RowConstructor>() || row->type.oid != oid::record) return last;
+  ExprPtr typed = coerce(row, {types.result}, CastContext::assignment, context);
+  if (typed == nullptr) return last;
+  auto query = std::make_shared<bound::Query>(*last);
+  query->targets[0].expr = std::move(typed);
+  return query;
 }
 
 ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTypes& types, StatementContext& context) {

@@ -27,6 +27,9 @@ struct CallTypes {
 bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const catalog::Routine& routine,
                                        const CallTypes& types, StatementContext& context);
 
+/// The last statement, in which a lone `ROW(...)` has taken the composite type of the result.
+bound::QueryPtr with_typed_row(const bound::QueryPtr& last, const CallTypes& types, StatementContext& context);
+
 /// What makes the routine's result from a row of its last statement, read as source 0. `columns` is null if
 /// that returns no rows. Raises 42P13 if they do not fit the result's type.
 bound::ExprPtr bind_routine_result(const std::vector<bound::ValueType>* columns, const CallTypes& types,

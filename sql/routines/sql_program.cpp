@@ -82,10 +82,10 @@ SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallType
 std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) const {
   auto step = std::make_shared<Step>();
   step->query.environment = session.environment();
-  const bound::QueryPtr query =
-      parsed_ != nullptr
-          ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(), *routine_, types_, session)
-          : routine_->body[index];
+  bound::QueryPtr query = parsed_ != nullptr ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(),
+                                                                      *routine_, types_, session)
+                                             : routine_->body[index];
+  if (gives_result(index)) query = with_typed_row(query, types_, session);
   step->query.survey(*query, session);
   step->query.plan = plan_query(*query, session);
   if (!gives_result(index)) return step;

@@ -49,12 +49,11 @@ void read_result_formats(const protocol::FormatCodes& codes, Portal& portal) {
 void describe_statement(PreparedStatement& statement, const MessageScope& message, SessionState& session) {
   session.reporter().set_text(statement.text());
   const std::optional<std::vector<ResultColumn>> own_columns = utility_columns(*statement.compiled(), session);
-  if (statement.compiled()->returns_rows || own_columns) {
-    session.control().require_not_failed();
-    statement.revalidate(session);
-  }
+  const bool returns_rows = statement.compiled()->returns_rows || own_columns;
+  if (returns_rows) session.control().require_not_failed();
+  protocol::write_parameter_description(session.output(), statement.compiled()->parameter_types);
+  if (returns_rows) statement.revalidate(session);
   const CompiledStatement& compiled = *statement.compiled();
-  protocol::write_parameter_description(session.output(), compiled.parameter_types);
   if (compiled.returns_rows) {
     compiled.describe({}, session);
   } else if (own_columns) {
@@ -113,11 +112,11 @@ void Session::bind(std::string_view body) {
   }
   if (!statement.compiled()->ends_failure || wanted > 0) session.control().require_not_failed();
   statement.make_runnable(session);
+  ++statement.runs;
   Portal& portal = session.portals().create(message.decode(bind.portal));
   read_parameters(bind, portal.open(statement), portal, session);
   portal.start();
   read_result_formats(bind.result_formats, portal);
-  ++statement.runs;
   message.reply(Backend::bind_complete);
 }
 
@@ -161,8 +160,8 @@ void Session::execute(std::string_view body) {
   session.reporter().set_text({});
   session.portals().finish_run(portal);
   session.interruptions().stop_statement_timer();
+  session.control().finish_statement();
   if (completion) {
-    session.control().finish_statement();
     message.complete(*completion);
   } else {
     message.reply(Backend::portal_suspended);

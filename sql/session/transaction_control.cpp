@@ -33,7 +33,7 @@ void TransactionControl::finish_statement() {
 
 void TransactionControl::begin(const TransactionModes& modes) {
   state_ = State::implicit;
-  modes_ = modes;
+  modes_ = initial_modes_ = modes;
   start_time_ = session_.statement_start();
   session_.link().note_transaction(start_time_);
   session_.catalog().begin();
@@ -85,6 +85,7 @@ void TransactionControl::fail() noexcept {
   const bool stays_in_block = state_ == State::block;
   if (savepoints_.empty()) {
     roll_back();
+    modes_ = initial_modes_;
   } else {
     undo_to(savepoints_.back());
   }
@@ -120,8 +121,7 @@ bool TransactionControl::end_block(bool commits, bool chains) {
     session_.reporter().warning(SqlState::no_active_sql_transaction, "there is no transaction in progress");
   }
   commits = commits && state_ != State::failed;
-  TransactionModes modes = modes_;
-  if (!savepoints_.empty() && state_ == State::failed) modes.read_only = savepoints_.front().read_only;
+  const TransactionModes modes = modes_;
   if (commits) {
     commit();
   } else {

@@ -103,6 +103,8 @@ class TransactionControl {
   SessionState& session_;
   State state_ = State::idle;
   TransactionModes modes_;
+  /// As they were before BEGIN or SET TRANSACTION changed them, which a failure undoes.
+  TransactionModes initial_modes_;
   std::int64_t start_time_ = 0;
   std::vector<Savepoint> savepoints_;
   int routine_depth_ = 0;

@@ -132,7 +132,7 @@ def test_lock_timeout(sessions):
     assert second.query("SET lock_timeout = 10; DELETE FROM t").sqlstate == "55P03"
 
 
-@pytest.mark.parametrize("endless", ["pg_sleep(600)", "count(*) FROM generate_series(1, 1000000) a, generate_series(1, 1000000) b"])
+@pytest.mark.parametrize("endless", ["pg_sleep(600)", "count(*) FROM generate_series(1, 1000000000000)"])
 def test_statement_timeout(connection, endless):
     assert connection.query(f"SET statement_timeout = 20; SELECT {endless}").sqlstate == "57014"
     assert connection.value("SHOW statement_timeout") == "0"

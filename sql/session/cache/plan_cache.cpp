@@ -51,6 +51,11 @@ void PlanCache::insert(const Key& key, const std::vector<int>& fixed_literals,
   while (entries_.size() > max_entries || total_text_size_ > max_total_text_size) erase(std::prev(entries_.end()));
 }
 
+void PlanCache::forget(const CompiledStatement& statement) {
+  const auto found = std::ranges::find(entries_, &statement, [](const Entry& entry) { return entry.statement.get(); });
+  if (found != entries_.end()) erase(found);
+}
+
 void PlanCache::make_room_for_variant(const Key& key, std::uint64_t hash) {
   const auto [first, last] = by_hash_.equal_range(hash);
   auto leaving = std::find_if(first, last, [&](const auto& variant) { return variant.second->matches(key); });

@@ -35,6 +35,8 @@ class PlanCache {
   /// Replaces what `find` would give. `fixed_literals` are those that a later text must repeat.
   void insert(const Key& key, const std::vector<int>& fixed_literals,
               std::shared_ptr<const CompiledStatement> statement);
+  /// For a statement that has gone stale in a way that its key does not show.
+  void forget(const CompiledStatement& statement);
   std::size_t size() const { return entries_.size(); }
 
  private:

@@ -7,6 +7,7 @@
 #include "types/containers/array.h"
 #include "types/define.h"
 #include "types/time/timestamp.h"
+#include "types/value_io.h"
 
 namespace pgwisp {
 namespace {
@@ -74,6 +75,14 @@ std::optional<std::int32_t> port(CallFrame& frame) {
   return options.client_address.empty() ? std::nullopt : std::optional(options.*Port);
 }
 
+template <std::string SessionOptions::* Address>
+DatumOf<oid::inet> address(CallFrame& frame) {
+  const std::string_view text = session_of(frame).options().*Address;
+  if (text.empty()) return {Datum::null()};
+  // An IPv6 address may end in a zone, which inet cannot hold.
+  return {ValueIo(frame.context(), frame.arena(), oid::inet).input(text.substr(0, text.find('%')))};
+}
+
 ArrayOf<oid::int4_array> blocking_pids(CallFrame& frame, std::int32_t process_id) {
   ArrayBuilder blockers;
   for (const std::int32_t blocker : session_of(frame).instance().cluster().locks().blocking_processes(process_id)) {
@@ -117,6 +126,8 @@ constexpr auto functions = builtins(
     function<assigned_transaction_id<Xid8>>("pg_current_xact_id_if_assigned").stable(),
     function<port<&SessionOptions::client_port>>("inet_client_port").stable(),
     function<port<&SessionOptions::server_port>>("inet_server_port").stable(),
+    function<address<&SessionOptions::client_address>>("inet_client_addr").stable(),
+    function<address<&SessionOptions::server_address>>("inet_server_addr").stable(),
     function<blocking_pids>("pg_blocking_pids").volatile_(),
     function<is_blocked_by_any>("pg_isolation_test_session_is_blocked").volatile_(),
     set_function<listening_channels>("pg_listening_channels").stable());

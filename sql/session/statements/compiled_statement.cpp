@@ -4,6 +4,7 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/output/row_writer.h"
+#include "sql/parse/ddl/syntax.h"
 #include "sql/parse/utility/utility.h"
 #include "sql/session/cache/lifting.h"
 #include "sql/session/cache/plan_cache.h"
@@ -68,10 +69,16 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
   return compiled;
 }
 
-/// The query inside DECLARE or EXPLAIN, which may use the statement's parameters.
-const syntax::Query* inner_query(const syntax::UtilityStatement& utility) {
-  if (const auto* cursor = utility.as<syntax::DeclareCursor>()) return cursor->query.as<syntax::Query>();
-  const auto* explain = utility.as<syntax::Explain>();
+/// The query inside DECLARE, EXPLAIN or CREATE TABLE AS, which may use the statement's parameters.
+const syntax::Query* inner_query(const syntax::Statement& statement) {
+  if (const auto* ddl = statement.as<syntax::DdlStatement>()) {
+    const auto* create = std::get_if<syntax::ddl::CreateTableAs>(&ddl->body);
+    return create != nullptr ? create->query : nullptr;
+  }
+  const auto* utility = statement.as<syntax::UtilityStatement>();
+  if (utility == nullptr) return nullptr;
+  if (const auto* cursor = utility->as<syntax::DeclareCursor>()) return cursor->query.as<syntax::Query>();
+  const auto* explain = utility->as<syntax::Explain>();
   return explain != nullptr ? explain->statement.as<syntax::Query>() : nullptr;
 }
 
@@ -154,7 +161,7 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
 
   ParameterTypes inferred = parameters;
   const auto* utility = statement->as<syntax::UtilityStatement>();
-  const syntax::Query* inner = utility != nullptr ? inner_query(*utility) : nullptr;
+  const syntax::Query* inner = inner_query(*statement);
   if (inner != nullptr && parameters.infers) {
     session.control().pin_snapshot();
     bind_query(*inner, session, {.parameters = &inferred});

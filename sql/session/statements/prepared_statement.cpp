@@ -113,6 +113,7 @@ void PreparedStatement::make_runnable(SessionState& session) {
   session.control().pin_snapshot();
   revalidate(session);
   if (compiled_->plan != nullptr && compiled_->lock_if_current(session)) return;
+  PlanCache::of_this_thread().forget(*compiled_);
   // Binding locks what it names, so this plan holds whatever else others change meanwhile.
   compile_again(Planning::required, session);
   lock_relations(*compiled_->plan, session);

@@ -23,6 +23,8 @@ CREATE FUNCTION renamed(r t) RETURNS t LANGUAGE sql AS 'SELECT r.id, upper(r.nam
 SELECT (renamed(t)).* FROM t;
 CREATE FUNCTION whole() RETURNS t LANGUAGE sql AS 'SELECT t FROM t ORDER BY id';
 SELECT * FROM whole();
+CREATE FUNCTION built(n smallint) RETURNS t LANGUAGE sql AS $$SELECT ROW(n, 'row')$$;
+SELECT built(5::smallint), * FROM built(6::smallint);
 CREATE FUNCTION halves(n int, OUT low int, OUT high numeric) LANGUAGE sql AS 'SELECT n / 2, n - n / 2';
 SELECT halves(5), * FROM halves(7);
 CREATE FUNCTION squares(n int) RETURNS TABLE (root int, square int) LANGUAGE sql

@@ -1,0 +1,11 @@
+SELECT current_database(), current_catalog, current_user, user, version() LIKE 'PostgreSQL 15.%', pg_is_in_recovery();
+SELECT inet_server_addr(), inet_client_addr(), inet_server_port() <> inet_client_port();
+SELECT state, query, xact_start = now() FROM pg_stat_activity WHERE pid = pg_backend_pid();
+SELECT current_query(), pg_my_temp_schema(), pg_postmaster_start_time() < now();
+SET search_path = missing;
+SELECT current_schema, current_schemas(false), current_schemas(true);
+LISTEN "Mixed Case";
+SELECT * FROM pg_listening_channels();
+SELECT pg_notify('', 'no channel');
+SELECT pg_notify('c', repeat('x', 8000));
+SELECT pg_cancel_backend(-1), pg_sleep(-1), pg_sleep_for('1 ms');
