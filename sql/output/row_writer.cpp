@@ -1,9 +1,12 @@
 #include "sql/output/row_writer.h"
 
+#include <algorithm>
+
 #include "base/sql_error.h"
 #include "conversion/encoding.h"
 #include "protocol/backend.h"
 #include "sql/output/client_channel.h"
+#include "sql/output/repeated_columns.h"
 #include "sql/statement_context.h"
 #include "types/numbers/integer_text.h"
 #include "types/value_io.h"
@@ -88,6 +91,8 @@ class RowWriter final : public RowSink {
         row_room_(row_header_size + columns.size() * small_value_room),
         message_(message) {
     const bool encodes = encoding_ != nullptr && !encoding_->passes_through();
+    std::size_t unstable_begin = columns.size();
+    std::size_t unstable_end = 0;
     for (std::size_t index = 0; index < columns.size(); ++index) {
       const std::int16_t format = format_of_column(formats, index);
       if (format != 0 && format != 1)
@@ -96,23 +101,21 @@ class RowWriter final : public RowSink {
       const Type& type = io->base_type();
       columns_[index] = {form_of(type, format == 1, encodes), static_cast<std::uint8_t>(type.length),
                          static_cast<std::uint8_t>(64 - 8 * type.length), io};
+      // The text of some types, such as regclass, can change within a statement.
+      if (type.ops->wire_form == WireForm::general) {
+        unstable_begin = std::min(unstable_begin, index);
+        unstable_end = index + 1;
+      }
     }
+    repeats_.emplace(columns.size(), unstable_begin, unstable_end, context.formats());
   }
 
+  // Batches come straight from a table. Rows that come one by one may be those of a join.
   void accept(std::span<const Datum* const> rows) override {
+    if (rows.size() == 1) return send_row<true>(rows[0]);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       if (index + prefetched_rows < rows.size()) prefetch(rows[index + prefetched_rows]);
-      const std::size_t row_start = out_.size();
-      try {
-        write_row(rows[index], row_start);
-      } catch (...) {
-        out_.truncate(row_start);
-        gathered_.clear();
-        throw;
-      }
-      if (!gathered_.empty()) [[unlikely]]
-        send_gathered();
-      if (out_.size() >= ClientChannel::flush_threshold) client_.flush();
+      send_row<false>(rows[index]);
     }
   }
 
@@ -129,15 +132,37 @@ class RowWriter final : public RowSink {
       __builtin_prefetch(row + column);
   }
 
-  [[gnu::always_inline]] void write_row(const Datum* values, std::size_t row_start) {
-    char* cursor = out_.reserve(row_room_);
+  template <bool MayRepeat>
+  [[gnu::always_inline]] void send_row(const Datum* values) {
+    const std::size_t row_start = out_.size();
+    try {
+      const RepeatedColumns::Match known =
+          MayRepeat ? repeats_->match(values) : RepeatedColumns::Match{0, columns_.size()};
+      write_row(values, known, row_start);
+      if (MayRepeat && gathered_.empty()) repeats_->note(values, out_.view().substr(row_start + row_header_size));
+    } catch (...) {
+      out_.truncate(row_start);
+      gathered_.clear();
+      throw;
+    }
+    if (!gathered_.empty()) [[unlikely]]
+      send_gathered();
+    if (out_.size() >= ClientChannel::flush_threshold) client_.flush();
+  }
+
+  [[gnu::always_inline]] void write_row(const Datum* values, const RepeatedColumns::Match& known,
+                                        std::size_t row_start) {
+    char* cursor = out_.reserve(row_room_ + known.before.size());
     *cursor = static_cast<char>(message_);
     cursor = store_big_endian(cursor + 1 + length_size, static_cast<std::int16_t>(columns_.size()));
-    for (const Column& column : columns_) {
+    cursor = copy_bytes(cursor, known.before);
+    values += known.begin;
+    for (const Column& column : columns_.subspan(known.begin, known.end - known.begin)) {
       const Datum value = *values++;
       cursor = value.is_null() ? store(cursor, std::int32_t{-1}) : write_value(cursor, value, column);
     }
     out_.commit(cursor);
+    out_.append(known.after);
     std::size_t length = out_.size() - row_start - 1;
     for (const Gathered& value : gathered_) length += value.bytes.size();
     if (length > std::numeric_limits<std::int32_t>::max())
@@ -224,6 +249,7 @@ class RowWriter final : public RowSink {
   protocol::Backend message_;
   Arena scratch_;
   std::vector<Gathered> gathered_;
+  std::optional<RepeatedColumns> repeats_;
 };
 
 }  // namespace

@@ -274,7 +274,9 @@ class JoinOrderer {
     const JoinItem& source = *items_[step.item].source;
     ExprList rest = step.condition;
     const bool has_keys = !extract_join_keys(rest, source.first, source.end, planner_).inner.empty();
-    const double tried = has_keys ? step.rows : outer_rows * whole.rows;
+    // With no keys every pair is tried, and each try restores a row of the item: the narrower it is the better.
+    const double tried =
+        has_keys ? step.rows : outer_rows * whole.rows * (source.end - source.first) / TableRegisters::extra_count;
     const bool swaps = has_keys && !keeps_order && outer_rows < whole.rows &&
                        (step.type == JoinType::inner || step.type == JoinType::left);
     step.method = swaps ? Step::hash_earlier : Step::hash_item;

@@ -95,7 +95,19 @@ void Emitter::fill(const Expr& labelled, Slot out) {
 
 Slot Emitter::list(std::span<const bound::ExprPtr> exprs) {
   const Slot first = compiler_.new_slots(exprs.size());
-  for (Slot slot = first; const bound::ExprPtr& expr : exprs) fill(*expr, slot++);
+  Slot previous = -1;
+  for (Slot slot = first; const bound::ExprPtr& expr : exprs) {
+    // One step copies a run of neighbouring registers; its `target` counts those after the first.
+    const auto* held = unlabelled(*expr).as<bound::Register>();
+    if (held != nullptr && previous >= 0 && held->index == previous + 1) {
+      compiler_.use(held->index);
+      ++steps_.back().target;
+    } else {
+      fill(*expr, slot);
+    }
+    previous = held == nullptr ? -1 : held->index;
+    ++slot;
+  }
   return first;
 }
 

@@ -61,7 +61,10 @@ bool Run::interpret(std::span<const Step> steps) {
     const Datum& left = slots[step->left];
     bool jumps = false;
     switch (step->opcode) {
-      case Opcode::copy: out = left; continue;
+      case Opcode::copy:
+        out = left;
+        for (int more = 1; more <= step->target; ++more) (&out)[more] = (&left)[more];
+        continue;
       case Opcode::call: out = step->function(CallFrame::before(slots + step->left)); continue;
       case Opcode::operation: out = step->operation->evaluate(*this); continue;
       case Opcode::compare_integers: out = compare_integers(left, slots[step->right], step->target); continue;
