@@ -77,6 +77,12 @@ struct Builtin {
   /// The extension that must be installed for the function to be visible.
   std::string_view extension;
 
+  template <class T>
+  constexpr Builtin with(T Builtin::* field, T value) const {
+    Builtin changed = *this;
+    changed.*field = value;
+    return changed;
+  }
   constexpr Builtin stable() const { return with(&Builtin::volatility, Volatility::stable); }
   constexpr Builtin volatile_() const { return with(&Builtin::volatility, Volatility::is_volatile); }
   constexpr Builtin variadic() const { return with(&Builtin::is_variadic, true); }
@@ -91,13 +97,6 @@ struct Builtin {
   constexpr Builtin in_extension(std::string_view which) const { return with(&Builtin::extension, which); }
   constexpr Builtin ordered_set(std::uint8_t direct) const {
     return with(&Builtin::is_ordered_set, true).with(&Builtin::direct_arity, direct);
-  }
-
-  template <class T>
-  constexpr Builtin with(T Builtin::* field, T value) const {
-    Builtin changed = *this;
-    changed.*field = value;
-    return changed;
   }
 };
 

@@ -33,7 +33,7 @@ class Jsonb {
   static Jsonb of_string(Arena& arena, std::string_view value);
 
   /// JSON's null.
-  Jsonb() : bytes_("", 1) {}
+  Jsonb() : bytes_("\0", 1) {}
   explicit Jsonb(std::string_view bytes) : bytes_(bytes) {}
   Datum to_datum() const { return Datum::of_bytes(bytes_); }
   std::string_view bytes() const { return bytes_; }

@@ -34,7 +34,7 @@ class Scope {
 
   /// For expressions outside a query, which read `row` as source 0 and may read a register as their subject.
   void bind_row(SourceBinding row, ExprPtr subject = nullptr) {
-    sources_.assign(1, std::move(row));
+    sources_.push_back(std::move(row));
     known_subject_ = std::move(subject);
   }
   static SourceBinding table_binding(const TableRegisters& table);
