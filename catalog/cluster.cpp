@@ -9,6 +9,7 @@
 #include "catalog/database.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/transaction.h"
+#include "types/registry.h"
 
 namespace pgwisp::catalog {
 namespace {
@@ -63,7 +64,8 @@ Cluster::~Cluster() = default;
 Oid Cluster::new_oid() {
   if (next_oid_.load(std::memory_order_relaxed) >= oid_limit - 65536)
     throw SqlError(SqlState::program_limit_exceeded, "the server has run out of object identifiers");
-  return next_oid_.fetch_add(1, std::memory_order_relaxed);
+  const Oid next = next_oid_.fetch_add(1, std::memory_order_relaxed);
+  return registry::find_type(next) == nullptr ? next : new_oid();
 }
 
 std::shared_ptr<const Role> Cluster::find_role(std::string_view name) const {

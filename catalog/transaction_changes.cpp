@@ -88,7 +88,7 @@ void Transaction::put_row_type(std::shared_ptr<const Relation> relation) {
 std::string Transaction::array_type_name(Oid schema, std::string_view element, Oid array) {
   std::string name(element);
   for (std::size_t underscores = 1; underscores < max_name_length; ++underscores) {
-    name = clip_name("_" + name, max_name_length);
+    name = clip_name(name.insert(0, "_"), max_name_length);
     reserve_name(ObjectKind::type, schema, name);
     const Object* taken = find(ObjectKind::type, schema, name);
     if (name != element && (taken == nullptr || taken->oid == array)) return name;

@@ -14,6 +14,8 @@ foreach(layer ${layers})
     set_tests_properties(unit.${layer} PROPERTIES LABELS concurrent)
   endif()
 endforeach()
+# To count allocations.
+target_link_options(sql_test PRIVATE LINKER:--wrap=malloc)
 
 add_test(NAME layers COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")
 

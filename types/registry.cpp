@@ -13,6 +13,8 @@ namespace {
 
 // PostgreSQL's own functions end below this, so no OID here names another function there.
 constexpr Oid first_function_oid = 7000;
+// The types of extensions have OIDs at the start of the users' range.
+constexpr Oid extension_type_oids = 16;
 
 std::vector<Family>& families() {
   static std::vector<Family> all{number_family(),    text_family(), time_family(),
@@ -74,7 +76,7 @@ class TypeIndex {
   std::vector<const Type*> all_;
   std::vector<const Type*> by_name_;
   /// By OID: one more than the type's place in `all_`, or 0.
-  std::array<std::uint16_t, oid::first_user_object> positions_{};
+  std::array<std::uint16_t, oid::first_user_object + extension_type_oids> positions_{};
   std::deque<Type> arrays_;
   std::deque<std::string> names_;
 };

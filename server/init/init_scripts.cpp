@@ -27,7 +27,7 @@ std::optional<std::string> connect_target(std::string_view arguments) {
   if (arguments.starts_with(reuse)) arguments.remove_prefix(reuse.size());
   if (arguments.ends_with(';')) arguments.remove_suffix(1);
   if (arguments.empty() || (!arguments.starts_with('"') && arguments.find(' ') != arguments.npos)) return std::nullopt;
-  const std::string target = unquote(unquote(arguments, '"'), '\'');
+  std::string target = unquote(unquote(arguments, '"'), '\'');
   if (!target.starts_with(keyword) || !target.ends_with('\'')) return target;
   std::string name;
   for (std::size_t at = keyword.size(); at + 1 < target.size(); ++at) name += target[target[at] == '\\' ? ++at : at];

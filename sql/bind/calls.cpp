@@ -8,6 +8,7 @@
 #include "sql/bind/collation.h"
 #include "sql/bind/expression.h"
 #include "sql/bind/fields.h"
+#include "sql/bind/missing_functions.h"
 #include "sql/bind/overloads.h"
 #include "sql/bind/polymorphism.h"
 #include "sql/statement_context.h"
@@ -55,6 +56,9 @@ class CallResolver {
       throw SqlError(SqlState::ambiguous_function, "function {} is not unique", signature())
           .hint("Could not choose a best candidate function. You might need to add explicit type casts.")
           .at(call_.location);
+    }
+    if ((call_.name.schema.empty() || call_.name.schema == "pg_catalog") && is_missing_function(call_.name.name)) {
+      throw not_supported("the function " + signature()).at(call_.location);
     }
     throw SqlError(SqlState::undefined_function, "function {} does not exist", signature())
         .hint("No function matches the given name and argument types. You might need to add explicit type casts.")

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "base/arena.h"
+#include "catalog/transaction.h"
 #include "sql/bind/collation.h"
 #include "sql/bind/fields.h"
 #include "sql/bind/polymorphism.h"
 #include "sql/statement_context.h"
+#include "types/containers/enumeration.h"
 #include "types/registry.h"
 #include "types/value_io.h"
 
@@ -313,7 +315,15 @@ ValueType unify(Binder& binder, std::span<ExprPtr> values, std::string_view cons
 ExprPtr read_constant(Binder& binder, std::string_view text, ValueType type, int location) {
   try {
     Arena arena;
-    return bound::make_constant(ValueIo(binder.context, arena, type.oid, type.typmod).input(text), type, location);
+    const ValueIo io(binder.context, arena, type.oid, type.typmod);
+    const Datum value = io.input(text);
+    if (io.base_type().kind == TypeKind::enumeration && binder.catalog.is_uncommitted(enum_label_oid(value)) &&
+        !binder.catalog.is_uncommitted(io.base_type().oid)) {
+      throw SqlError(SqlState::unsafe_new_enum_value_usage, "unsafe use of new value \"{}\" of enum type {}", text,
+                     io.base_type().name)
+          .hint("Commit the new value before using it.");
+    }
+    return bound::make_constant(value, type, location);
   } catch (SqlError& error) {
     error.fields().location = location;
     throw;

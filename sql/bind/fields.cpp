@@ -49,6 +49,7 @@ class RecordTracer {
     return trace(*query.targets[index].expr);
   }
 
+  // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): expressions belong to their query
   const Expr& trace(const Expr& value) {
     check_stack_depth();
     if (const auto* subquery = value.as<bound::Subquery>(); subquery && subquery->kind == bound::Subquery::scalar) {
@@ -70,6 +71,7 @@ class RecordTracer {
     queries_.resize(queries_.size() - table->levels_up);
     return enter(*queries_.back()->common_tables[table->index].query, column->number - 1);
   }
+  // NOLINTEND(bugprone-return-const-ref-from-parameter)
 
   std::optional<Fields> outputs(const catalog::Routine& routine, const Expr& call) {
     Polymorphism polymorphism(binder_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/exec/rows/key_order.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp::binding {
@@ -69,7 +70,7 @@ struct Restriction {
 
 bool restriction_implies(const Binder& binder, const Restriction& given, const Restriction& wanted) {
   const auto compare = binder.type(given.limit_type).ops->compare;
-  if (compare == nullptr || compare != binder.type(wanted.limit_type).ops->compare ||
+  if (compare == nullptr || !exec::have_one_order(given.limit_type, wanted.limit_type, binder.context) ||
       given.collation != wanted.collation || !equal(*given.value, *wanted.value)) {
     return false;
   }

@@ -31,7 +31,7 @@ struct Command {
 
   /// Changes a copy of an object's latest description, and puts that in its place.
   template <class T, class Edit>
-  const T& change(Oid oid, Edit edit) {
+  const T& change(Oid oid, const Edit& edit) {
     const std::shared_ptr<T> object = catalog.edit<T>(oid);
     edit(*object);
     catalog.put(object);

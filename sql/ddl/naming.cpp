@@ -4,6 +4,7 @@
 #include "catalog/generated_name.h"
 #include "sql/ddl/access/acl.h"
 #include "sql/ddl/ddl.h"
+#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -23,7 +24,7 @@ Oid temporary_schema(Command& command) {
 bool is_taken(const catalog::Transaction& catalog, ObjectKind kind, Oid schema, std::string_view name) {
   if (kind != ObjectKind::type) return catalog.find(kind, schema, name) != nullptr;
   const Type* type = catalog.find_type({.schema = catalog.schema_name(schema), .name = name});
-  return type != nullptr && (!type->is_array() || type->oid < oid::first_user_object);
+  return type != nullptr && (!type->is_array() || registry::find_type(type->oid) != nullptr);
 }
 
 SqlError duplicate(ObjectKind kind, std::string_view name) {

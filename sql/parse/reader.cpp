@@ -44,7 +44,31 @@ QualifiedName qualify(Names parts, int location) {
 
 }  // namespace
 
-SqlError unsupported_node(Node node) { return not_supported(node.kind()).at(node.location()); }
+SqlError unsupported_node(Node node) {
+  static constexpr std::pair<std::string_view, std::string_view> features[] = {
+      {"CallStmt", "CALL"},
+      {"ClusterStmt", "CLUSTER"},
+      {"CreateCastStmt", "user-defined casts"},
+      {"CreateEventTrigStmt", "event triggers"},
+      {"CreateFdwStmt", "foreign data wrappers"},
+      {"CreateForeignServerStmt", "foreign servers"},
+      {"CreateForeignTableStmt", "foreign tables"},
+      {"CreateOpClassStmt", "user-defined operator classes"},
+      {"CreatePolicyStmt", "row security"},
+      {"CreatePublicationStmt", "publications"},
+      {"CreateStatsStmt", "extended statistics"},
+      {"CreateSubscriptionStmt", "subscriptions"},
+      {"CreateTableSpaceStmt", "tablespaces"},
+      {"CreateTrigStmt", "triggers"},
+      {"DoStmt", "DO"},
+      {"RangeTableFunc", "XMLTABLE"},
+      {"RangeTableSample", "TABLESAMPLE"},
+      {"RuleStmt", "rules"},
+      {"XmlExpr", "XML"},
+      {"XmlSerialize", "XML"}};
+  const auto* known = std::ranges::find(features, node.kind(), [](const auto& feature) { return feature.first; });
+  return not_supported(known != std::end(features) ? known->second : node.kind()).at(node.location());
+}
 
 std::int32_t Reader::integer(Node node, int after) const {
   if (const std::int64_t value = node.integer(); value != 0 || after < 0) return static_cast<std::int32_t>(value);

@@ -36,7 +36,7 @@ class InputNames final : public Variables {
 
  private:
   ExprPtr find_unqualified(std::span<const std::string_view> names, int location) const {
-    const ExprPtr value = names.size() <= 2 ? input_named(names[0], location) : nullptr;
+    ExprPtr value = names.size() <= 2 ? input_named(names[0], location) : nullptr;
     if (value == nullptr || names.size() == 1) return value;
     int number = 0;
     for (const Field& field : context_.base_type(value->type.oid).fields) {
@@ -171,7 +171,7 @@ ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTyp
   }
   const bool is_row = types.result == oid::record || context.type(types.result).kind == TypeKind::composite;
   if (columns->size() == 1) {
-    const ExprPtr column = column_of(*columns, 0);
+    ExprPtr column = column_of(*columns, 0);
     if (types.result == oid::record && context.base_type(column->type.oid).ops->representation == oid::record)
       return column;
     if (ExprPtr value = coerce(column, plain_type(types.result, context), CastContext::assignment, context))

@@ -86,10 +86,14 @@ class Populator {
 /// The records that a call makes: of its first argument's type, or as the query declares them.
 struct RecordMaker {
   RecordMaker(CallFrame& frame, Datum base)
-      : context(frame.context()), base(base), fields(fields_for(frame, base)), layout(layout_for(frame, fields)) {}
+      : context(frame.context()),
+        result_type(frame.result_type()),
+        base(base),
+        fields(fields_for(frame, base)),
+        layout(layout_for(frame, fields)) {}
 
   static std::span<const Field> fields_for(CallFrame& frame, Datum base) {
-    const Type& type = frame.result_type();
+    const Type& type = frame.context().base_type(frame.result_type().oid);
     if (type.kind == TypeKind::composite) return type.fields;
     if (type.oid != oid::record)
       throw SqlError(SqlState::datatype_mismatch, "first argument of the function must be a row type");
@@ -100,17 +104,20 @@ struct RecordMaker {
   }
 
   static RecordLayout layout_for(CallFrame& frame, std::span<const Field> fields) {
-    const Type& type = frame.result_type();
+    const Type& type = frame.context().base_type(frame.result_type().oid);
     return type.kind == TypeKind::composite ? RecordLayout(frame.context(), type)
                                             : RecordLayout(frame.context(), fields);
   }
 
   template <class Document>
   Datum make(Arena& arena, const Document& object) const {
-    return Populator<Document>(context, arena).record(object, layout, fields, base);
+    const Datum record = Populator<Document>(context, arena).record(object, layout, fields, base);
+    if (result_type.kind == TypeKind::domain) context.check_domain(result_type, record);
+    return record;
   }
 
   CallContext& context;
+  const Type& result_type;
   Datum base;
   std::span<const Field> fields;
   RecordLayout layout;

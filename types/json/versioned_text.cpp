@@ -3,6 +3,8 @@
 #include "base/buffer.h"
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
+#include "conversion/encoding.h"
+#include "types/call_context.h"
 #include "types/text/strings.h"
 
 namespace pgwisp {
@@ -20,10 +22,10 @@ Datum receive_versioned_text(ByteReader& in, const Io& io) {
 }
 
 void send_versioned_text(Buffer& out, Datum value, const Io& io) {
-  Buffer text;
-  io.type.ops->output(text, value, io);
   out.append(format_version);
-  send_string(out, Datum::of_bytes(text.view()), io);
+  const std::size_t start = out.size();
+  io.type.ops->output(out, value, io);
+  if (const Encoding* encoding = io.context.formats().client_encoding) encoding->encode_tail(out, start);
 }
 
 }  // namespace pgwisp

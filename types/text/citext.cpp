@@ -12,9 +12,9 @@
 namespace pgwisp {
 namespace {
 
-// In PostgreSQL these differ from one installation to the next; here they are free OIDs below the users'.
-constexpr Oid citext_oid = 16380;
-constexpr Oid citext_array_oid = 16381;
+// In PostgreSQL these differ from one installation to the next, but are always among the users' OIDs.
+constexpr Oid citext_oid = oid::first_user_object + 1;
+constexpr Oid citext_array_oid = oid::first_user_object + 2;
 
 using Citext = BytesOf<citext_oid>;
 

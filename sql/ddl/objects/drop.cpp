@@ -3,6 +3,7 @@
 #include "sql/ddl/objects/removal.h"
 #include "sql/ddl/statements.h"
 #include "sql/deparse/names.h"
+#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -49,7 +50,7 @@ const Object* find_to_drop(Command& command, const ast::ObjectName& target, bool
   if (target.type <= ObjectType::materialized_view) return find_relation_to_drop(command, target, if_exists);
   if (target.type == ObjectType::type) {
     const auto type = find_type(*target.type_name, command.context);
-    if (type && type->oid < oid::first_user_object)
+    if (type && registry::find_type(type->oid) != nullptr)
       throw required_by_system("type " + deparse::type_name(command.catalog, type->oid));
   }
   return find_target(command, target, LockMode::access_exclusive, if_exists).object;

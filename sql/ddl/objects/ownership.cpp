@@ -35,6 +35,7 @@ void require_member_of(const Command& command, Oid role) {
                    command.catalog.get<catalog::Role>(role).name);
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): objects belong to the catalog
 const Object& independent_object(const Command& command, const Object& object) {
   const auto* type = object.as<UserType>();
   if (type == nullptr) return object;
@@ -47,6 +48,7 @@ const Object& independent_object(const Command& command, const Object& object) {
         .hint("Use ALTER TABLE instead.");
   return command.catalog.open_relation(type->relation->oid, LockMode::access_exclusive);
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 void transfer(Command& command, Oid oid, Oid owner) {
   command.change_object(oid, [&](Object& object) {

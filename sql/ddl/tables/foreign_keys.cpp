@@ -3,6 +3,7 @@
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/constraints.h"
 #include "sql/deparse/names.h"
+#include "sql/exec/rows/key_order.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
@@ -115,8 +116,8 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
     const Type& target = command.catalog.base_type(to.type.oid);
     const bool widens =
         !source.is_array() && can_coerce(source.oid, target.oid, CastContext::implicit, command.context);
-    const bool compares_alike = source.ops->compare == target.ops->compare && source.category == target.category &&
-                                !source.is_array() &&
+    const bool compares_alike = exec::have_one_order(source.oid, target.oid, command.context) &&
+                                source.category == target.category && !source.is_array() &&
                                 (widens || can_coerce(target.oid, source.oid, CastContext::implicit, command.context));
     if (source.oid == target.oid || compares_alike) {
       key.references.conversions.emplace_back();
@@ -124,6 +125,9 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
       key.references.conversions.push_back(coerce(column_reference(table, key.columns[pair]),
                                                   {target.oid, -1, to.type.collation}, CastContext::implicit,
                                                   command.context));
+    } else if (source.category == TypeCategory::datetime &&
+               can_coerce(target.oid, source.oid, CastContext::implicit, command.context)) {
+      throw not_supported(fmt::format("a foreign key from {} to {}", source.display_name(), target.display_name()));
     } else {
       throw SqlError(SqlState::datatype_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
           .detail("Key columns \"{}\" and \"{}\" are of incompatible types: {} and {}.", from.name, to.name,

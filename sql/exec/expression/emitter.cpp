@@ -120,6 +120,9 @@ PlannedCallSite& Emitter::call_site(Oid function, std::span<const bound::ExprPtr
   PlannedCallSite& site = *compiler_.arena().make<PlannedCallSite>();
   site.function = function;
   site.result_type = &context.base_type(result_type);
+  // A built-in that makes a record of a given type must be able to check a domain over it.
+  if (site.result_type->kind == TypeKind::composite && function < oid::first_user_object)
+    site.result_type = &context.type(result_type);
   site.argument_types = types;
   site.collation = collation == oid::none ? nullptr : context.collation(collation);
   return site;

@@ -72,7 +72,7 @@ struct IndexScan final : StoredScan {
   KeyOrder list_order;
 };
 
-class IndexScanCursor final : public StoredScanCursor<IndexScanCursor, 64> {
+class IndexScanCursor final : public StoredScanCursor<64> {
  public:
   IndexScanCursor(const IndexScan& plan, Run& run)
       : StoredScanCursor(plan, run),
@@ -94,7 +94,7 @@ class IndexScanCursor final : public StoredScanCursor<IndexScanCursor, 64> {
     }
   }
 
-  std::size_t read(storage::RowBatch batch) {
+  std::size_t read(storage::RowBatch batch) override {
     while (true) {
       if (const std::size_t size = is_open_ ? scan_.next(batch) : 0) return size;
       if (alternatives_.empty()) return 0;

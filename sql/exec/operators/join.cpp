@@ -34,7 +34,8 @@ struct Join : Operator {
 /// The loop that all joins share. `Matches` gives the candidates for the current outer row.
 template <class Matches>
 class JoinCursor : public Cursor {
- public:
+  friend Matches;
+
   JoinCursor(const Join& plan, Run& run)
       : run_(run),
         outer_(plan.inputs[0]->open(run)),
@@ -42,6 +43,7 @@ class JoinCursor : public Cursor {
         plan_(plan),
         scratch_(run.scratch(plan.scratch)) {}
 
+ public:
   void start() override {
     has_outer_row_ = false;
     outer_.start();
@@ -97,7 +99,7 @@ class JoinCursor : public Cursor {
 
 struct NestedLoop final : Join {
   struct State final : JoinCursor<State> {
-    using JoinCursor::JoinCursor;
+    State(const Join& plan, Run& run) : JoinCursor(plan, run) {}
     void find_candidates() { inner_.start(); }
     bool next_candidate() { return inner_.next(); }
     void note_match() {}

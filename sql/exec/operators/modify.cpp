@@ -133,8 +133,10 @@ class ModifyCursor final : public Cursor {
     if (!plan_.conflict_update) return false;
     plan_.target.load(run_, result.row);
     plan_.excluded.load(run_, {storage::no_row, values_.data(), static_cast<std::uint16_t>(values_.size())});
-    return run_.execute(plan_.conflict_update->condition) &&
-           give(writer_.update(result.row.id, new_values(*plan_.conflict_update, result.row)).row);
+    if (!run_.execute(plan_.conflict_update->condition)) return false;
+    // A common table that the new values read may have changed the row meanwhile.
+    const storage::WriteResult updated = writer_.update(result.row.id, new_values(*plan_.conflict_update, result.row));
+    return updated.outcome == Outcome::done && give(updated.row);
   }
 
   bool change(const storage::Row& found) {

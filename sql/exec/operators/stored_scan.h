@@ -28,8 +28,8 @@ struct StoredScan : Operator {
   RowLoader loader;
 };
 
-/// Takes rows from storage a batch at a time. `Reader::read` fills a batch, and returns 0 at the end.
-template <class Reader, std::size_t BatchSize>
+/// Takes rows from storage a batch at a time.
+template <std::size_t BatchSize>
 class StoredScanCursor : public Cursor {
  public:
   bool next() final {
@@ -61,6 +61,9 @@ class StoredScanCursor : public Cursor {
   StoredScanCursor(const StoredScan& plan, Run& run) : run_(run), plan_(plan) {}
   ~StoredScanCursor() = default;
 
+  /// Fills the batch, and returns the number of rows; 0 only at the end.
+  virtual std::size_t read(storage::RowBatch batch) = 0;
+
   void forget_batch() {
     position_ = size_ = 0;
     capacity_ = first_batch_size;
@@ -75,7 +78,7 @@ class StoredScanCursor : public Cursor {
   bool refill() {
     storage::RowBatch batch = buffer_.batch();
     batch.capacity = std::exchange(capacity_, BatchSize);
-    size_ = static_cast<Reader*>(this)->read(batch);
+    size_ = read(batch);
     position_ = 0;
     return size_ > 0;
   }

@@ -5,7 +5,7 @@
 namespace pgwisp::exec {
 namespace {
 
-class TableScanCursor final : public StoredScanCursor<TableScanCursor, 128> {
+class TableScanCursor final : public StoredScanCursor<128> {
  public:
   TableScanCursor(const StoredScan& plan, Run& run)
       : StoredScanCursor(plan, run),
@@ -15,7 +15,7 @@ class TableScanCursor final : public StoredScanCursor<TableScanCursor, 128> {
     forget_batch();
     scan_.restart();
   }
-  std::size_t read(storage::RowBatch batch) { return scan_.next(batch); }
+  std::size_t read(storage::RowBatch batch) override { return scan_.next(batch); }
 
  private:
   storage::TableScan scan_;

@@ -7,6 +7,7 @@
 #include "sql/exec/rows/saved_rows.h"
 #include "sql/exec/rows/sorter.h"
 #include "sql/exec/window/frame_finder.h"
+#include "sql/exec/window/prefix_sums.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp::exec {
@@ -73,7 +74,9 @@ class WindowCursor final : public Cursor {
     totals_.reserve(plan.compiled.size());
     for (const Window::CompiledCall& call : plan.compiled) {
       const AggregateOps* ops = call.planned.function.aggregate;
-      totals_.push_back({ops == nullptr ? nullptr : run.arena().make<AggregateState>(*ops, run.arena()), {}});
+      totals_.push_back({ops == nullptr ? nullptr : run.arena().make<AggregateState>(*ops, run.arena()),
+                         {},
+                         PrefixSums::of(call.planned.function)});
     }
   }
 
@@ -110,6 +113,8 @@ class WindowCursor final : public Cursor {
   struct RunningTotal {
     AggregateState* state;
     RowRange seen;
+    std::optional<PrefixSums> sums;
+    bool has_sums = false;
   };
 
   bool start_partition() {
@@ -124,6 +129,9 @@ class WindowCursor final : public Cursor {
   }
 
   Datum aggregate(const Window::CompiledCall& call, RunningTotal& total) {
+    if (at_.current == 0)
+      total.has_sums = total.sums && total.sums->load(at_, call.column, call.source.filter != nullptr);
+    if (total.has_sums) return total.sums->result(at_, run_.scratch(plan_.scratch));
     const RowRange first = at_.frame[0];
     const bool only_grew = at_.current > 0 && plan_.frame.exclusion == bound::Window::no_others &&
                            first.begin == total.seen.begin && first.end >= total.seen.end;

@@ -73,7 +73,7 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation
 
 const ForeignKeyEnforcer::Lookup& ForeignKeyEnforcer::child_lookup() {
   if (child_lookup_) return *child_lookup_;
-  child_lookup_.emplace();
+  child_lookup_ = Lookup{};
   for (const Oid index : child_.indexes) {
     Lookup lookup = lookup_by(context_.catalog().relation(index), &Pair::child_column);
     if (lookup.pairs.size() > child_lookup_->pairs.size()) child_lookup_ = std::move(lookup);

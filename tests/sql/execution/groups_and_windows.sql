@@ -28,3 +28,6 @@ SELECT amount FROM sales EXCEPT ALL VALUES (20), (NULL), (99);
 SELECT 1 AS one, region, count(*) + 1 FROM sales GROUP BY GROUPING SETS (1, 2);
 SELECT 1 FROM sales WHERE 1 / (id - 1) = 1 HAVING 1 < 2;
 SELECT DISTINCT ON (region) region, generate_series(1, 2) FROM sales ORDER BY region, id;
+SELECT id, avg(amount) OVER w, sum(amount::int8) OVER w, avg(amount * 1.50) OVER w, sum(round(amount / 3.0, id)) OVER w,
+       count(amount) FILTER (WHERE id <> 2) OVER w FROM sales WINDOW w AS (ORDER BY id ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING);
+SELECT sum(rest) FROM (SELECT sum(n) OVER (ORDER BY n ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) FROM generate_series(1, 50000) n) v (rest);

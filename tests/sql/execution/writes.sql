@@ -23,3 +23,5 @@ ALTER TABLE stock ADD COLUMN unit text DEFAULT 'box';
 ALTER TABLE stock ALTER COLUMN unit SET DEFAULT 'bag';
 UPDATE stock SET count = 1 WHERE item = 'rod' RETURNING *;
 SELECT * FROM stock;
+WITH first AS (UPDATE stock SET count = 7 WHERE item = 'rod' RETURNING count)
+INSERT INTO stock VALUES ('rod') ON CONFLICT (item) DO UPDATE SET count = (SELECT count + 1 FROM first) RETURNING *;

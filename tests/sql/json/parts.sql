@@ -22,3 +22,6 @@ SELECT * FROM json_populate_record(NULL::whole, '{"n": "1.25", "list": [[1], [2]
 SELECT jsonb_populate_recordset(ROW(7, 'def')::inner_part, '[{"x": 1}, {"y": null}]');
 SELECT * FROM jsonb_to_record('{"a": 1, "b": {"c": 2}}') AS (a int, b text, z date);
 SELECT * FROM json_to_record('{"list": [[1], [2, 3]]}') AS (list int[]);
+CREATE DOMAIN positive_part AS inner_part CHECK ((VALUE).x > 0);
+SELECT json_populate_record(NULL::positive_part, '{"x": 1}');
+SELECT * FROM jsonb_populate_recordset(NULL::positive_part, '[{"x": 0}]');

@@ -108,7 +108,7 @@ TEST(Parser, ErrorsHaveAStateAndAByteOffset) {
 TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
   const Diagnostic error = parse_failure("select xmlelement(name a)");
   EXPECT_EQ(error.state, SqlState::feature_not_supported);
-  EXPECT_NE(error.message.find("XmlExpr"), std::string::npos);
+  EXPECT_NE(error.message.find("XML"), std::string::npos);
 }
 
 TEST(Parser, GivesEachStatementItsText) {

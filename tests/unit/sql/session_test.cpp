@@ -13,8 +13,14 @@ namespace {
 thread_local std::size_t allocations = 0;
 }
 
-[[gnu::noinline]] void* operator new(std::size_t size) {
+// The linker sends the project's calls of malloc here, those of arenas and buffers included.
+extern "C" void* __real_malloc(std::size_t size);
+extern "C" void* __wrap_malloc(std::size_t size) {
   ++allocations;
+  return __real_malloc(size);
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
   if (void* memory = std::malloc(size)) return memory;
   throw std::bad_alloc();
 }
@@ -100,6 +106,33 @@ TEST_F(SessionTest, ARepeatedSimpleQueryAllocatesNothing) {
               session.simple_query("COMMIT");
             }),
             0U);
+}
+
+TEST_F(SessionTest, SendingRowsAllocatesNothingForEach) {
+  query(
+      "CREATE TABLE wide AS SELECT n, n * 1.5 AS d, n / 3::float8 AS f, n % 2 = 0 AS b, now() AS t, ('山' || "
+      "n)::char(9) AS c,"
+      " to_jsonb(n) AS j, NULL::text AS none FROM generate_series(1, 20000) n");
+  const auto allocations_of = [&](const auto& messages) {
+    round(messages);
+    const std::size_t before = allocations;
+    EXPECT_NE(round(messages).find(" 20000\0Z"sv), std::string_view::npos);
+    return allocations - before;
+  };
+  for (const std::string_view encoding : {"UTF8", "SJIS"}) {
+    query(fmt::format("SET client_encoding = {}", encoding));
+    for (const std::string_view text : {"TABLE wide", "SELECT c, d, n + 1 FROM wide WHERE n > 0", "COPY wide TO STDOUT",
+                                        "COPY wide TO STDOUT (FORMAT csv)", "COPY wide TO STDOUT (FORMAT binary)"}) {
+      EXPECT_LT(allocations_of([&] { session.simple_query(text); }), 200U) << text << " in " << encoding;
+    }
+    EXPECT_LT(allocations_of([&] {
+                session.parse("\0TABLE wide\0\0\0"sv);
+                session.bind("\0\0\0\0\0\0\0\1\0\1"sv);
+                session.execute("\0\0\0\0\0"sv);
+                session.sync();
+              }),
+              200U);
+  }
 }
 
 TEST_F(SessionTest, ARepeatedExtendedQueryAllocatesNothing) {

@@ -1,0 +1,22 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "sql, feature",
+    [
+        ("SELECT to_tsvector('a')", "to_tsvector"),
+        ("SELECT pg_catalog.int4multirange()", "int4multirange"),
+        ("CREATE RULE r AS ON INSERT TO t DO NOTHING", "rules"),
+        ("CREATE TABLE t (day date PRIMARY KEY, moment timestamp REFERENCES t)", "foreign key"),
+        ("SELECT '1'::money", "money"),
+        ("SELECT jsonb_path_query('\"2024-01-01\"', '$.datetime()')", "datetime"),
+    ],
+)
+def test_what_is_missing_is_named(connection, sql, feature):
+    outcome = connection.query(sql)
+    assert outcome.sqlstate == "0A000"
+    assert feature in outcome.error["M"]
+
+
+def test_a_function_that_postgres_lacks_too_is_undefined(connection):
+    assert connection.query("SELECT to_tsvecto('a')").sqlstate == "42883"

@@ -1,0 +1,13 @@
+CREATE TYPE mood AS ENUM ('sad');
+BEGIN;
+ALTER TYPE mood ADD VALUE 'glad';
+SELECT 'sad'::mood;
+SAVEPOINT before_use;
+SELECT 'glad'::mood;
+ROLLBACK TO before_use;
+COMMIT;
+SELECT 'glad'::mood;
+BEGIN;
+CREATE TYPE colour AS ENUM ('red');
+SELECT 'red'::colour;
+COMMIT;
