@@ -150,7 +150,10 @@ class Generator:
         key, text = self.random.choice(scope.numbers), self.random.choice(scope.texts)
         if self.chance(0.3):
             return f"SELECT {self.aggregate(scope)} a, {self.aggregate(scope)} b, max({text}) s {rest}"
-        keys = self.random.choice(["{}, {}", "{}, {}", "ROLLUP ({}, {})", "CUBE ({}, {})"]).format(key, text)
+        sets = self.random.choice(["", "", "ROLLUP", "CUBE"])
+        if sets:  # PostgreSQL 15 does not sort by a column that WHERE fixes, even where a grouping set nulls it
+            key, text = f"({key} + 0)", f"({text} || '')"
+        keys = f"{sets} ({key}, {text})"
         visible = Scope((key, self.aggregate(scope)), (text,))
         having = f"HAVING {self.condition(visible, 0)}" if self.chance(0.4) else ""
         return f"SELECT {key} a, {self.aggregate(scope)} b, {text} s {rest} GROUP BY {keys} {having}"

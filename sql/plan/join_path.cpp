@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t tried_first_items = 8;
 /// Planning a subquery once for each way of joining it multiplies with nesting, so that ends at this depth.
 constexpr int deepest_alternatives = 6;
+/// What a row costs more when it is one of a few that an outer row leads to, and so is in no cache.
+constexpr double scattered_row_cost = 4;
 
 using ItemList = std::vector<int>;
 
@@ -255,7 +257,8 @@ class JoinOrderer {
         planner_.depth < deepest_alternatives || std::holds_alternative<TableRegisters>(item.source->source);
     if (!step.condition.empty() && may_search) {
       // A loop is chosen only where an index makes each turn cheap, so a wrong estimate is never quadratic.
-      const double turn = path_of(item, step.condition).cost;
+      const Path& search = path_of(item, step.condition);
+      const double turn = search.cost + search.rows * scattered_row_cost;
       if (turn < whole.cost / 2 && outer_rows * turn < step.added_cost) {
         step.method = Step::nested_loop;
         step.added_cost = outer_rows * turn;
