@@ -8,7 +8,12 @@ namespace pgwisp {
 /// fiber's stack is pooled for the next one.
 class FiberStack {
  public:
+#ifdef __SANITIZE_ADDRESS__
+  // AddressSanitizer makes each frame several times as large.
+  static constexpr std::size_t size = 24 << 20;
+#else
   static constexpr std::size_t size = 8 << 20;
+#endif
 
   /// Raises 53200 if the address space is exhausted.
   FiberStack();
