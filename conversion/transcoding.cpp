@@ -32,6 +32,11 @@ template <bool HasSupplement>
         (bytes & 0x0F * both) << 12 | (bytes >> 2 & 0xFC0 * both) | (bytes >> 16 & 0x3F * both);
     const unsigned first = table.encoded(static_cast<std::uint16_t>(code_points));
     const unsigned second = table.encoded(static_cast<char32_t>(code_points >> 24));
+    // A branch on the usual case lets the processor run on without waiting for the codes' lengths.
+    if (!HasSupplement && first > 0xFF && second > 0xFF) [[likely]] {
+      to = store(to, first | second << 16);
+      continue;
+    }
     if (first == 0 || second == 0) return;
     to = write_code<HasSupplement>(write_code<HasSupplement>(to, first), second);
   }

@@ -21,7 +21,6 @@ struct PlainFilter {
 };
 
 void emit(const RowBatch& batch, std::size_t index, const Slot& slot, RowId id) {
-  __builtin_prefetch(slot.values);
   batch.rows[index] = slot.values;
   batch.ids[index] = id;
   batch.widths[index] = slot.width;
@@ -120,7 +119,9 @@ std::size_t IndexScan::read(RowBatch batch, Filter&& filter) {
       return count;
     }
     const Slot* slot = table.versions_.find(entry.row);
-    if (slot != nullptr && filter.sees(*slot)) emit(batch, count++, *slot, entry.row);
+    if (slot == nullptr || !filter.sees(*slot)) continue;
+    __builtin_prefetch(slot->values);
+    emit(batch, count++, *slot, entry.row);
   }
   finished_ = true;
   return count;

@@ -1,6 +1,7 @@
 #include "sql/output/row_writer.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/sql_error.h"
 #include "conversion/encoding.h"
@@ -20,7 +21,15 @@ constexpr std::size_t row_header_size = 1 + length_size + sizeof(std::int16_t);
 constexpr std::size_t small_value_room = 32;
 /// A string this long that needs no change is sent straight from its row.
 constexpr std::size_t gathered_size = 64 << 10;
-constexpr std::size_t prefetched_rows = 8;
+constexpr std::size_t prefetched_rows = 12;
+/// Rows are the bulk of all output, and fewer, larger writes cost the kernel less.
+constexpr std::size_t flushed_size = 2 * ClientChannel::flush_threshold;
+
+constexpr auto blank_block = [] {
+  std::array<char, 16> block{};
+  block.fill(' ');
+  return block;
+}();
 
 /// How a column is written; chosen once for a result.
 enum class Form : std::uint8_t {
@@ -147,7 +156,7 @@ class RowWriter final : public RowSink {
     }
     if (!gathered_.empty()) [[unlikely]]
       send_gathered();
-    if (out_.size() >= ClientChannel::flush_threshold) client_.flush();
+    if (out_.size() >= flushed_size) client_.flush();
   }
 
   [[gnu::always_inline]] void write_row(const Datum* values, const RepeatedColumns::Match& known,
@@ -203,7 +212,9 @@ class RowWriter final : public RowSink {
     cursor = out_.reserve(row_room_ + Encoding::encoding_room(bytes.size()) + blanks);
     char* const body = cursor + length_size;
     char* end = encodes ? encoding_->encode(bytes, body) : copy_bytes(body, bytes);
-    if (blanks > 0) end = static_cast<char*>(std::memset(end, ' ', blanks)) + blanks;
+    // Whole blocks need no call, and the last one's excess lands in the room for the row.
+    for (std::size_t written = 0; written < blanks; written += blank_block.size()) store(end + written, blank_block);
+    end += blanks;
     store_length(cursor, end - body);
     return end;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -20,23 +21,39 @@ namespace integer_text_detail {
 inline constexpr std::uint32_t group = 100'000'000;
 inline constexpr std::uint64_t ascii_zeros = 0x3030'3030'3030'3030;
 
-/// The digits of a value under 10^8, one to a byte, with the first in the lowest.
-[[gnu::always_inline]] constexpr std::uint64_t spread_digits(std::uint64_t value) {
-  // Each step splits every lane into quotient and remainder: q + ((x - q * d) << s) = (x << s) - q * ((d << s) - 1).
-  const std::uint64_t fours = (value << 32) - (value * 109'951'163 >> 40) * ((10'000ULL << 32) - 1);
-  const std::uint64_t twos = (fours << 16) - (fours * 10'486 >> 20 & 0x7f'0000'007f) * ((100 << 16) - 1);
-  return (twos << 8) - (twos * 103 >> 10 & 0x000f'000f'000f'000f) * ((10 << 8) - 1);
+/// The digits of each value under 10^4, one to a byte, with the first in the lowest.
+extern const std::array<std::uint32_t, 10'000> four_digits;
+
+/// The same for a value under 10^8.
+[[gnu::always_inline]] inline std::uint64_t spread_digits(std::uint64_t value) {
+  const std::uint64_t high = value * 109'951'163 >> 40;
+  return four_digits[high] | std::uint64_t{four_digits[value - high * 10'000]} << 32;
 }
 
 [[gnu::always_inline]] inline char* write_full_group(char* out, std::uint64_t value) {
   return store(out, spread_digits(value) | ascii_zeros);
 }
 
+/// By the place of a value's highest bit: what to add to the value to get its number of digits in the high half.
+inline constexpr auto digit_counters = [] {
+  std::array<std::uint64_t, 32> counters{};
+  std::uint64_t digits = 1;
+  std::uint64_t next_power = 10;
+  for (std::size_t bit = 0; next_power <= group; ++bit) {
+    counters[bit] = ((digits + 1) << 32) - next_power;
+    if (next_power <= 2ULL << bit) {
+      ++digits;
+      next_power *= 10;
+    }
+  }
+  return counters;
+}();
+
+// The length is found apart from the digits, since whatever is written next must wait for it.
 [[gnu::always_inline]] inline char* write_first_group(char* out, std::uint64_t value) {
-  const std::uint64_t digits = spread_digits(value);
-  const unsigned zero_bits = static_cast<unsigned>(std::countr_zero(digits | 1ULL << 56)) & 56;
-  store(out, (digits | ascii_zeros) >> zero_bits);
-  return out + 8 - (zero_bits >> 3);
+  const std::uint64_t length = (value + digit_counters[std::bit_width(value | 1) - 1]) >> 32;
+  store(out, (spread_digits(value) | ascii_zeros) >> (64 - 8 * length));
+  return out + length;
 }
 
 }  // namespace integer_text_detail

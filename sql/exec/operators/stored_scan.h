@@ -34,6 +34,7 @@ class StoredScanCursor : public Cursor {
  public:
   bool next() final {
     while (position_ < size_ || refill()) {
+      if (position_ + prefetched_rows < size_) __builtin_prefetch(buffer_.rows[position_ + prefetched_rows]);
       plan_.loader.load(run_, buffer_[position_++]);
       if (plan_.conjuncts.empty()) return true;
       run_.scratch(plan_.scratch).reset();
@@ -74,6 +75,7 @@ class StoredScanCursor : public Cursor {
  private:
   /// Small at first, since a LIMIT or a semi-join may want few rows.
   static constexpr std::size_t first_batch_size = 16;
+  static constexpr std::size_t prefetched_rows = 12;
 
   bool refill() {
     storage::RowBatch batch = buffer_.batch();
