@@ -133,7 +133,8 @@ std::size_t Encoding::complete_size(std::string_view bytes) const {
 
 char* Encoding::encode(std::string_view text, char* cursor) const {
   if (passes_through()) return std::copy(text.begin(), text.end(), cursor);
-  const std::size_t plain = text.empty() ? 0 : ascii_runs::copy(text.data(), text.size(), cursor);
+  const std::size_t plain =
+      text.empty() || !ascii_runs::is_plain(text[0]) ? 0 : ascii_runs::copy(text.data(), text.size(), cursor);
   if (plain == text.size()) return cursor + plain;
   const auto [from, to] = transcoding::encode(form_, table(), text.substr(plain), cursor + plain);
   if (from != text.data() + text.size()) [[unlikely]]

@@ -46,6 +46,9 @@ template <bool HasSupplement>
 Progress encode_as(const CodeTable& table, const char* from, const char* end, char* to) {
   while (from != end) {
     if (ascii_runs::is_plain(*from)) {
+      // A blank or a few digits between other characters are quicker byte by byte.
+      *to++ = *from++;
+      if (end - from < 3 || !ascii_runs::is_plain(from[0]) || !ascii_runs::is_plain(from[1])) continue;
       const std::size_t size = ascii_runs::copy(from, end - from, to);
       from += size;
       to += size;
@@ -64,6 +67,11 @@ Progress encode_as(const CodeTable& table, const char* from, const char* end, ch
     }
     const unsigned code = table.encoded(code_point);
     if (code == 0) break;
+    if (!HasSupplement && code > 0xFF && size == 3) [[likely]] {
+      to = store(to, static_cast<std::uint16_t>(code));
+      from += 3;
+      continue;
+    }
     to = write_code<HasSupplement>(to, code);
     from += size;
   }
@@ -81,9 +89,23 @@ std::uint32_t look_up(const CodeTable& table, const char* character, std::size_t
   return table.decoded(character[0], character[1]);
 }
 
+/// Converts two-byte characters that become three bytes, two at a time. Both cursors move by constants.
+template <Form Shape>
+[[gnu::always_inline]] inline void decode_pairs(const CodeTable& table, const char*& from, const char* end, char*& to) {
+  const auto is_lead = [](char byte) { return character_forms::character_size(Shape, byte) == 2; };
+  for (; end - from > 4 && is_lead(from[0]) && is_lead(from[2]); from += 4, to += 6) {
+    const std::uint32_t first = look_up<Shape>(table, from, 2);
+    const std::uint32_t second = look_up<Shape>(table, from + 2, 2);
+    if (first >> 24 != 3 || second >> 24 != 3) return;
+    store(to, first);
+    store(to + 3, second);
+  }
+}
+
 template <Form Shape>
 Progress decode_as(const CodeTable& table, const char* from, const char* end, char* to) {
   while (from != end) {
+    decode_pairs<Shape>(table, from, end, to);
     const auto left = static_cast<std::size_t>(end - from);
     if (ascii_runs::is_plain(*from)) {
       const std::size_t size = ascii_runs::copy(from, left, to);
