@@ -51,8 +51,8 @@ class Arena {
   template <class T>
   std::span<T> make_array(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 8);
-    T* elements = reinterpret_cast<T*>(allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
-    for (std::size_t index = 0; index < count; ++index) new (elements + index) T;
+    T* elements = reinterpret_cast<T*>(allocate(count * sizeof(T)));               // NOLINT(bugprone-sizeof-expression)
+    for (std::size_t index = 0; index < count; ++index) new (elements + index) T;  // NOLINT(*-pointer-conversion)
     return {elements, count};
   }
 
