@@ -68,6 +68,7 @@ enum class ObjectKind : std::uint8_t {
   collation,
   extension,
   default_privileges,
+  amendment,
   role,
   database,
 };
@@ -129,6 +130,12 @@ struct Extension : ObjectOf<ObjectKind::extension> {
 struct DefaultPrivileges : ObjectOf<ObjectKind::default_privileges> {
   /// As `pg_default_acl.defaclobjtype`: one of "rSfTn".
   char object_type = 'r';
+};
+
+/// What GRANT, REVOKE and COMMENT have made of a built-in object's `acl` and `comment`. Its name is `subject` in
+/// decimal.
+struct Amendment : ObjectOf<ObjectKind::amendment> {
+  Oid subject = oid::none;
 };
 
 struct Role : ObjectOf<ObjectKind::role> {

@@ -176,6 +176,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   CheckOption check_option = CheckOption::none;
   bool populated = true;
 
+  /// The composite type of a typed table, whose columns follow it.
+  Oid of_type = oid::none;
+
   /// Each means something only for its own kind.
   IndexDefinition index;
   SequenceDefinition sequence;

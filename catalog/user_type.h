@@ -10,7 +10,10 @@ struct UserType : ObjectOf<ObjectKind::type> {
   struct Label {
     std::string name;
     Oid oid = oid::none;
+    /// What values carry, so it never changes.
     float sort_order = 0;
+    /// As `pg_enum.enumsortorder`, which is renumbered when it runs out of room.
+    float listed_order = 0;
   };
 
   /// Its OID, name, fields and labels follow this object's, and are valid once it is sealed.
@@ -28,6 +31,8 @@ struct UserType : ObjectOf<ObjectKind::type> {
   /// Of a range: what its bounds are compared under, and its difference function.
   Oid range_collation = oid::none;
   Oid range_difference = oid::none;
+  /// Of a range: its multirange, which is listed and dumped but can have no values.
+  Oid multirange = oid::none;
 
   /// Points `type` at this object's own data. Call it once the object has stopped changing and moving.
   void seal();

@@ -80,6 +80,12 @@ struct Subplan {
 /// How a call or a cast was written. It matters only for printing, so it is left out of equality.
 enum class Spelling : std::uint8_t { function, symbol, explicit_cast, implicit_cast, keyword };
 
+/// An argument as it was written: which of the call's args it became, and its name if it was given one.
+struct WrittenArgument {
+  int position = 0;
+  std::string name;
+};
+
 /// A function, operator or cast function, set-returning or not. Args: one for each parameter, with
 /// defaults filled in and VARIADIC arrays packed. A set-returning call has the type of one of its rows.
 struct Call {
@@ -88,6 +94,8 @@ struct Call {
   /// VARIADIC was written before the last argument.
   bool variadic_array = false;
   Spelling spelling = Spelling::function;
+  /// For printing; null unless some arguments were named or left to their defaults.
+  std::shared_ptr<const std::vector<WrittenArgument>> written;
   bool operator==(const Call& other) const {
     return function == other.function && input_collation == other.input_collation &&
            variadic_array == other.variadic_array;
@@ -149,7 +157,9 @@ struct Case {
 struct Choice {
   enum Kind : std::uint8_t { coalesce, greatest, least };
   Kind kind = coalesce;
-  bool operator==(const Choice&) const = default;
+  /// For printing: it is a USING column of a full join.
+  bool is_merged_column = false;
+  bool operator==(const Choice& other) const { return kind == other.kind; }
 };
 
 /// `value op ANY|ALL (array)`, and IN lists. Args: the value, the array.

@@ -13,9 +13,21 @@ struct SourceColumn {
   ValueType type;
 };
 
+/// TABLESAMPLE. Its expressions read no source of their own query.
+struct Sample {
+  /// SYSTEM rather than BERNOULLI.
+  bool by_page = false;
+  ExprPtr percentage;
+  /// Null unless it is REPEATABLE.
+  ExprPtr seed;
+};
+
 /// A table, view, sequence or system table. The planner puts a view's own query in its place.
 struct RelationSource {
   Oid relation = oid::none;
+  /// For printing: ONLY was written.
+  bool only = false;
+  std::optional<Sample> sample;
 };
 
 struct SubquerySource {
@@ -73,7 +85,19 @@ struct FromItem {
   /// Null for a cross join; USING and NATURAL are spelled out here too.
   ExprPtr condition;
   std::vector<std::string> using_columns;
+
+  // The rest is for printing.
+
+  /// A USING column, with its places among the columns that each side had, counted from 0.
+  struct Merged {
+    ExprPtr value;
+    int left = 0;
+    int right = 0;
+  };
   std::string alias;
+  std::vector<Merged> merged;
+  std::vector<std::string> column_aliases;
+  std::string using_alias;
 };
 
 struct Target {
@@ -111,6 +135,11 @@ struct Window {
   FrameBound start;
   FrameBound end{.kind = FrameBound::current_row};
   Exclusion exclusion = no_others;
+
+  /// For printing: the window that it extends, whether its order is that one's, and whether its frame says BETWEEN.
+  std::string base;
+  bool inherits_order = false;
+  bool has_between = false;
 };
 
 /// A recursive one is a query whose set operation is a UNION with the recursive term on the right.
@@ -123,6 +152,30 @@ struct CommonTable {
   QueryPtr query;
   bool is_recursive = false;
   Materialization materialization = by_default;
+
+  /// For printing: SEARCH and CYCLE, and the query before they were written out. A clause that is absent has no
+  /// columns.
+  struct Tracking {
+    QueryPtr query;
+    std::vector<std::string> search_columns;
+    bool breadth_first = false;
+    std::string sequence_column;
+    std::vector<std::string> cycle_columns;
+    std::string mark_column;
+    ExprPtr mark_value;
+    ExprPtr mark_default;
+    std::string path_column;
+  };
+  std::shared_ptr<const Tracking> tracking;
+};
+
+/// An item of GROUP BY as it was written.
+struct GroupingItem {
+  enum Form : std::uint8_t { list, rollup, cube, sets };
+  Form form = list;
+  /// Of a list: indexes into `Query::group_by`.
+  std::vector<int> keys;
+  std::vector<GroupingItem> items;
 };
 
 /// Combines a query's two sources, both subqueries, and takes the place of its `from`. The query's
@@ -151,6 +204,9 @@ struct RowLock {
 struct Assignment {
   int column = 0;
   ExprPtr value;
+  /// For printing: the statement left the column out, or wrote DEFAULT for it.
+  enum Origin : std::uint8_t { written, omitted, default_keyword };
+  Origin origin = written;
 };
 
 struct OnConflict {
@@ -207,6 +263,9 @@ struct Query {
   ExprList group_by;
   /// Indexes into `group_by`, with ROLLUP and CUBE written out; empty for a plain GROUP BY.
   std::vector<std::vector<int>> grouping_sets;
+  /// For printing what `grouping_sets` was written out from.
+  std::vector<GroupingItem> grouping_items;
+  bool groups_distinct = false;
   ExprPtr having;
   std::vector<Window> windows;
 

@@ -12,6 +12,7 @@ void run(const ast::RefreshView& statement, Command& command);
 void run(const ast::CreateView& statement, Command& command);
 void run(const ast::CreateIndex& statement, Command& command);
 void run(const ast::Reindex& statement, Command& command);
+void run(const ast::Cluster& statement, Command& command);
 void run(const ast::AlterRelation& statement, Command& command);
 void run(const ast::Truncate& statement, Command& command);
 void run(const ast::CreateSequence& statement, Command& command);

@@ -184,6 +184,7 @@ struct Window {
   FrameBound start;
   FrameBound end{.form = FrameBound::current_row};
   Exclusion exclusion = no_others;
+  bool has_between = false;
   int location = -1;
 };
 

@@ -28,7 +28,14 @@ struct FromItem : Tagged<FromKind> {
 using FromList = List<const FromItem*>;
 
 struct FromTable : NodeOf<FromItem, FromKind::table> {
+  struct Sample {
+    QualifiedName method;
+    ExprList arguments;
+    const Expr* seed = nullptr;
+  };
   RelationName name;
+  bool only = false;
+  const Sample* sample = nullptr;
 };
 
 struct FromSubquery : NodeOf<FromItem, FromKind::subquery> {

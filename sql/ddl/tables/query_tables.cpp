@@ -1,3 +1,5 @@
+#include "sql/ddl/tables/query_tables.h"
+
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/create_table.h"
 #include "sql/ddl/tables/indexes.h"
@@ -27,19 +29,6 @@ class StoreFiller final : public RowSink {
   const storage::Snapshot& snapshot_;
   std::size_t width_;
 };
-
-std::uint64_t fill(Command& command, catalog::StoreId store, const bound::Query& query) {
-  std::shared_ptr<const Plan> plan;
-  for (std::uint64_t version = 0; !plan || version != command.catalog.version();) {
-    version = command.catalog.version();
-    plan = plan_query(query, command.context);
-    lock_relations(*plan, command.context);
-  }
-  const OwnSnapshot snapshot(command.context);
-  Arena arena;
-  StoreFiller filler(command.catalog.table_store(store), command.context.snapshot(), query.targets.size());
-  return Execution::start(*plan, command.parameters, command.context, arena).run(filler);
-}
 
 bound::QueryPtr bind_source(Command& command, const ast::CreateTableAs& statement) {
   if (!statement.is_materialized_view) {
@@ -73,6 +62,20 @@ void require_concurrent_refresh(const Command& command, const Relation& view, bo
 }
 
 }  // namespace
+
+std::uint64_t fill(Command& command, catalog::StoreId store, const bound::Query& query, bool reads_latest) {
+  std::shared_ptr<const Plan> plan;
+  for (std::uint64_t version = 0; !plan || version != command.catalog.version();) {
+    version = command.catalog.version();
+    plan = plan_query(query, command.context);
+    lock_relations(*plan, command.context);
+  }
+  const OwnSnapshot snapshot =
+      reads_latest ? OwnSnapshot(command.context, storage::Snapshot::Kind::latest) : OwnSnapshot(command.context);
+  Arena arena;
+  StoreFiller filler(command.catalog.table_store(store), command.context.snapshot(), query.targets.size());
+  return Execution::start(*plan, command.parameters, command.context, arena).run(filler);
+}
 
 void run(const ast::CreateTableAs& statement, Command& command) {
   const bound::QueryPtr query = bind_source(command, statement);

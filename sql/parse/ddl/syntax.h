@@ -129,6 +129,8 @@ struct NewTable {
 struct CreateTable : NewTable {
   using Element = std::variant<ColumnDefinition, Constraint, Like>;
   List<Element> elements;
+  /// Of a typed table, whose columns are written with no types.
+  const TypeName* of_type = nullptr;
 };
 
 /// Also SELECT INTO and CREATE MATERIALIZED VIEW.
@@ -137,6 +139,8 @@ struct CreateTableAs : NewTable {
   Names column_names;
   const Query* query = nullptr;
   bool with_data = true;
+  /// In place of `query`.
+  ExecutePrepared prepared;
 };
 
 struct RefreshView {
@@ -184,6 +188,12 @@ struct Reindex {
   bool concurrently = false;
 };
 
+/// With no table, it is about all those that have been clustered.
+struct Cluster {
+  RelationName table;
+  std::string_view index;
+};
+
 struct AlterAction {
   enum Form : std::uint8_t {
     add_column,
@@ -212,6 +222,8 @@ struct AlterAction {
     set_unlogged,
     cluster_on,
     replica_identity,
+    /// OF `column.type`, or with none NOT OF.
+    set_of_type,
     enable_triggers,
     disable_triggers,
     /// A named trigger is enabled or disabled.
@@ -459,12 +471,12 @@ namespace pgwisp::syntax {
 
 struct DdlStatement {
   std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::Reindex,
-               ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateSequence, ddl::AlterSequence,
-               ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
-               ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::CreateRoutine, ddl::AlterRoutine,
-               ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment, ddl::CreateDatabase,
-               ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole,
-               ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
+               ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateSequence,
+               ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite,
+               ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::CreateRoutine,
+               ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
+               ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole,
+               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

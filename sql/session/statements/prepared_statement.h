@@ -34,6 +34,8 @@ class PreparedStatement {
 
   bool is_compiled() const { return compiled_ != nullptr; }
   std::string_view text() const { return text_; }
+  /// Null if the statement is the whole of its text.
+  const syntax::Statement* part() const { return part_; }
   const std::shared_ptr<const CompiledStatement>& compiled() const { return compiled_; }
   /// What the plan reads after the statement's own parameters.
   std::span<const Datum> lifted_values() const { return lifted_values_; }
