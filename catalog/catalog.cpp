@@ -41,6 +41,7 @@ std::vector<Oid> parts_of(const Object& object) {
     for (const Column& column : relation->columns) {
       if (column.default_oid != oid::none) parts.push_back(column.default_oid);
     }
+    for (const Trigger& trigger : relation->triggers) parts.push_back(trigger.oid);
     if (relation->rule != oid::none) parts.push_back(relation->rule);
   } else if (const auto* type = object.as<UserType>()) {
     for (const UserType::Label& label : type->labels) parts.push_back(label.oid);

@@ -152,6 +152,7 @@ class Collector {
         relation.sequence.is_identity ? DependencyKind::internal : DependencyKind::automatic);
     for (int number = 1; number <= relation.column_count(); ++number) add_column(relation.column(number), number);
     for (const Constraint& constraint : relation.constraints) add_table_constraint(constraint);
+    for (const Trigger& trigger : relation.triggers) add_trigger(trigger);
     if (!relation.query) return;
     dependent_ = {ObjectClass::rule, relation.rule};
     add(self_, DependencyKind::internal);
@@ -166,6 +167,19 @@ class Collector {
     dependent_ = {ObjectClass::column_default, column.default_oid};
     add(address, column.generated ? DependencyKind::internal : DependencyKind::automatic);
     add_expr(column.default_value, self_.oid);
+  }
+
+  void add_trigger(const Trigger& trigger) {
+    const Address address{ObjectClass::trigger, trigger.oid};
+    dependent_ = address;
+    add(self_, DependencyKind::automatic);
+    add({ObjectClass::routine, trigger.function});
+    add({ObjectClass::relation, trigger.referenced_table}, DependencyKind::automatic);
+    add_columns(self_.oid, trigger.columns, DependencyKind::normal);
+    add_expr(trigger.condition, self_.oid);
+    if (trigger.constraint == oid::none) return;
+    dependent_ = {ObjectClass::constraint, trigger.constraint};
+    add(address, DependencyKind::internal);
   }
 
   void add_table_constraint(const Constraint& constraint) {

@@ -18,6 +18,7 @@ enum class ObjectClass : Oid {
   constraint = 2606,
   schema = 2615,
   rule = 2618,
+  trigger = 2620,
   extension = 3079,
   collation = 3456,
 };

@@ -5,10 +5,10 @@
 namespace pgwisp::catalog {
 namespace {
 
-template <class Value, class Member>
-const Constraint* find_by(const std::vector<Constraint>& constraints, const Value& value, Member member) {
-  const auto found = std::ranges::find(constraints, value, member);
-  return found != constraints.end() ? &*found : nullptr;
+template <class Part, class Value, class Member>
+const Part* find_by(const std::vector<Part>& parts, const Value& value, Member member) {
+  const auto found = std::ranges::find(parts, value, member);
+  return found != parts.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -30,6 +30,18 @@ const Constraint* Relation::find_constraint(std::string_view constraint_name) co
 
 const Constraint* Relation::primary_key() const {
   return find_by(constraints, ConstraintKind::primary_key, &Constraint::kind);
+}
+
+const Trigger* Relation::find_trigger(Oid trigger) const { return find_by(triggers, trigger, &Trigger::oid); }
+
+const Trigger* Relation::find_trigger(std::string_view trigger_name) const {
+  return find_by(triggers, trigger_name, &Trigger::name);
+}
+
+bool Relation::has_instead_trigger(TriggerEvent event) const {
+  return std::ranges::any_of(triggers, [event](const Trigger& trigger) {
+    return trigger.timing == TriggerTiming::instead_of && trigger.is_on(event);
+  });
 }
 
 std::string_view kind_name(RelationKind kind) {

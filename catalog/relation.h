@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+
 #include "catalog/bound/query.h"
 #include "catalog/object.h"
+#include "catalog/trigger.h"
 
 namespace pgwisp::catalog {
 
@@ -26,8 +29,6 @@ enum class Persistence : char { permanent = 'p', unlogged = 'u', temporary = 't'
 enum class Identity : char { none = 0, always = 'a', by_default = 'd' };
 enum class OnCommit : std::uint8_t { preserve_rows, delete_rows, drop };
 enum class CheckOption : std::uint8_t { none, local, cascaded };
-/// As `pg_trigger.tgenabled`: under which `session_replication_role` a trigger fires.
-enum class Firing : char { origin = 'O', disabled = 'D', replica = 'R', always = 'A' };
 
 /// Its number is its place in `Relation::columns`, counted from 1. Stored rows have dropped columns too.
 struct Column {
@@ -58,7 +59,7 @@ struct Column {
 };
 
 /// As `pg_constraint.contype`.
-enum class ConstraintKind : char { check = 'c', primary_key = 'p', unique = 'u', foreign_key = 'f' };
+enum class ConstraintKind : char { check = 'c', primary_key = 'p', unique = 'u', foreign_key = 'f', trigger = 't' };
 /// As `pg_constraint.confupdtype`.
 enum class ReferentialAction : char {
   no_action = 'a',
@@ -80,9 +81,7 @@ struct ForeignKey {
   ReferentialAction on_delete = ReferentialAction::no_action;
   /// The columns of ON DELETE SET NULL or SET DEFAULT; empty for all.
   std::vector<int> delete_sets;
-  /// What ENABLE and DISABLE TRIGGER ALL left, on the referencing and on the referenced table.
-  Firing check_firing = Firing::origin;
-  Firing action_firing = Firing::origin;
+  std::array<KeyTrigger, 4> triggers;
 };
 
 /// Of a table or a domain.
@@ -165,6 +164,10 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   std::vector<Constraint> constraints;
   std::vector<Oid> indexes;
   std::vector<IncomingKey> referenced_by;
+  /// In the order of their names, in which they fire.
+  std::vector<Trigger> triggers;
+  /// As `pg_class.relhastriggers`, which stays set when the last trigger is dropped.
+  bool has_had_triggers = false;
   std::vector<Option> options;
   OnCommit on_commit = OnCommit::preserve_rows;
   /// As `pg_class.relreplident`.
@@ -191,6 +194,10 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   const Constraint* find_constraint(Oid constraint) const;
   const Constraint* find_constraint(std::string_view constraint_name) const;
   const Constraint* primary_key() const;
+  const Trigger* find_trigger(Oid trigger) const;
+  const Trigger* find_trigger(std::string_view trigger_name) const;
+  /// Whether or not it is enabled.
+  bool has_instead_trigger(TriggerEvent event) const;
   bool is_temporary() const { return persistence == Persistence::temporary; }
 };
 

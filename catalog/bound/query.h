@@ -61,8 +61,15 @@ struct ValuesSource {
   std::vector<ExprList> rows;
 };
 
+/// The old or the new rows of the statement that fired a trigger on this table. They are found when the query runs.
+struct TransitionSource {
+  Oid relation = oid::none;
+  bool is_new = false;
+  bool operator==(const TransitionSource&) const = default;
+};
+
 struct Source {
-  std::variant<RelationSource, SubquerySource, CommonTableSource, FunctionSource, ValuesSource> what;
+  std::variant<RelationSource, SubquerySource, CommonTableSource, FunctionSource, ValuesSource, TransitionSource> what;
   /// As written, or empty.
   std::string alias;
   /// Under their aliases.
@@ -231,8 +238,9 @@ struct MergeAction {
 
 /// What a query writes, once for each row that its FROM and WHERE give.
 struct Modification {
-  /// The source that is the table; a view has been replaced by its table. It is in `from` for UPDATE and
-  /// DELETE, and for MERGE it is the right side of the one join there, a left join if rows may be inserted.
+  /// The source that is the table; a view has been replaced by its table, unless an INSTEAD OF trigger takes
+  /// its rows. It is in `from` for UPDATE and DELETE, and for MERGE it is the right side of the one join there,
+  /// a left join if rows may be inserted.
   int target = 0;
   /// An insert has the defaults here too, and leaves out only NULL and generated columns. Its rows come
   /// from a subquery or VALUES in `from`, or from these expressions alone.
@@ -246,6 +254,11 @@ struct Modification {
     ExprPtr condition;
   };
   std::vector<ViewCheck> view_checks;
+
+  /// The views that were replaced, from the one that was named inwards, and the columns of the first that the
+  /// statement reads. Privileges are checked on these.
+  std::vector<Oid> views;
+  std::vector<int> view_columns_read;
 };
 
 /// A top-level VALUES is a query over a `ValuesSource`.
@@ -282,6 +295,8 @@ struct Query {
   std::vector<RowLock> row_locks;
 
   std::optional<Modification> modification;
+  /// Of a subquery that a write took over from the definition of a view: that view, whose owner reads it.
+  Oid from_view = oid::none;
 
   /// Whether a client gets rows from it.
   bool returns_rows() const { return command == Command::select || !targets.empty(); }

@@ -33,6 +33,8 @@ class Variables {
   virtual bound::ExprPtr find(std::span<const std::string_view> names, int location) = 0;
   /// Whether a name that is also a column's is an error, rather than the column.
   virtual bool conflicts_with_columns() const = 0;
+  /// The transition table of this name, in the function of a trigger that has one.
+  virtual std::optional<bound::TransitionSource> find_transition_table(std::string_view) const { return std::nullopt; }
 
  protected:
   ~Variables() = default;

@@ -66,6 +66,7 @@ struct Same {
     return members(left, right, &FunctionSource::Item::expr, &FunctionSource::Item::column_count);
   }
   static bool test(const ValuesSource& left, const ValuesSource& right) { return test(left.rows, right.rows); }
+  static bool test(const TransitionSource& left, const TransitionSource& right) { return left == right; }
   static bool test(const CommonTable& left, const CommonTable& right) { return test(left.query, right.query); }
   static bool test(const FromItem& left, const FromItem& right) {
     check_stack_depth();

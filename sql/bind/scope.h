@@ -88,6 +88,8 @@ struct VisibleColumn {
   /// Set where it is no plain column of a source: a merged column of a join, or a column of a written view.
   ExprPtr computed;
   bool in_star = true;
+  /// Of a written view: the list that takes `number` when the column is read.
+  std::vector<int>* reads = nullptr;
 };
 
 /// A name in FROM, and the columns under it.

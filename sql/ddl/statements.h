@@ -18,6 +18,9 @@ void run(const ast::Truncate& statement, Command& command);
 void run(const ast::CreateSequence& statement, Command& command);
 void run(const ast::AlterSequence& statement, Command& command);
 
+// triggers/
+void run(const ast::CreateTrigger& statement, Command& command);
+
 // definitions/
 void run(const ast::CreateSchema& statement, Command& command);
 void run(const ast::CreateEnum& statement, Command& command);

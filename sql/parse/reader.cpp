@@ -59,7 +59,6 @@ SqlError unsupported_node(Node node) {
       {"CreateStatsStmt", "extended statistics"},
       {"CreateSubscriptionStmt", "subscriptions"},
       {"CreateTableSpaceStmt", "tablespaces"},
-      {"CreateTrigStmt", "triggers"},
       {"DoStmt", "DO"},
       {"RangeTableFunc", "XMLTABLE"},
       {"RangeTableSample", "TABLESAMPLE"},

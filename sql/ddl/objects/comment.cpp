@@ -2,6 +2,7 @@
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/constraints.h"
+#include "sql/ddl/triggers/triggers.h"
 
 namespace pgwisp::ddl {
 
@@ -28,6 +29,8 @@ void run(const ast::Comment& statement, Command& command) {
     if (kind == RelationKind::index || kind == RelationKind::sequence)
       throw SqlError(SqlState::wrong_object_type, "cannot set comment on relation \"{}\"", object.name);
     command.change<Relation>(object.oid, [&](Relation& changed) { write(changed.column(target.column)); });
+  } else if (target.trigger != nullptr) {
+    change_trigger(command, object.oid, target.trigger->oid, write);
   } else if (target.constraint == nullptr) {
     command.change_object(object.oid, write);
   } else if (object.object_kind == ObjectKind::type) {

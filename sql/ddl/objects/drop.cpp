@@ -66,6 +66,11 @@ void run(const ast::Drop& statement, Command& command) {
   }
   std::vector<catalog::Address> targets;
   for (const ast::ObjectName& target : statement.targets) {
+    if (target.type == ObjectType::trigger) {
+      const Target found = find_owned_target(command, target, LockMode::access_exclusive, statement.if_exists);
+      if (found.trigger != nullptr) targets.push_back({catalog::ObjectClass::trigger, found.trigger->oid});
+      continue;
+    }
     const Object* object = find_to_drop(command, target, statement.if_exists);
     if (object == nullptr) continue;
     require_kind(*object, target.type);

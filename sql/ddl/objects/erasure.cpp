@@ -71,6 +71,7 @@ class Erasure {
     auto* table = survivor<Relation>(holder.oid);
     if (table == nullptr) return;
     std::erase_if(table->constraints, is_part);
+    std::erase_if(table->triggers, [&](const catalog::Trigger& trigger) { return trigger.oid == part; });
     for (Column& column : table->columns) {
       if (column.default_oid != part) continue;
       column.default_oid = oid::none;

@@ -71,8 +71,10 @@ class Finder {
     if (target_.type == ObjectType::column) return {relation, column_number(*relation, target_.part)};
     if (target_.type == ObjectType::table_constraint) return {relation, 0, &constraint_named(*relation, target_.part)};
     if (target_.type != ObjectType::trigger) return {relation};
+    if (const catalog::Trigger* trigger = relation->find_trigger(target_.part))
+      return {.object = relation, .trigger = trigger};
     return {missing({SqlState::undefined_object, "trigger \"{}\" for {} \"{}\" does not exist", target_.part,
-                     if_exists_ ? "relation" : "table", relation->name})};
+                     if_exists_ ? "relation" : "table", if_exists_ ? name_.text() : relation->name})};
   }
 
   const Object* type() const {
@@ -152,6 +154,8 @@ std::string describe_part(const Command& command, const catalog::Address& addres
   const Relation& relation = *holder.as<Relation>();
   const std::string whole = describe(command, address_of(relation));
   if (address.object_class == catalog::ObjectClass::rule) return "rule _RETURN on " + whole;
+  if (const catalog::Trigger* trigger = relation.find_trigger(address.oid))
+    return fmt::format("trigger {} on {}", trigger->name, whole);
   if (const Constraint* constraint = relation.find_constraint(address.oid))
     return fmt::format("constraint {} on {}", constraint->name, whole);
   return fmt::format("default value for column {} of {}",

@@ -5,11 +5,12 @@
 
 namespace pgwisp::ddl {
 
-/// An object that a statement names, or a column or constraint of it.
+/// An object that a statement names, or a column, constraint or trigger of it.
 struct Target {
   const Object* object = nullptr;
   int column = 0;
   const Constraint* constraint = nullptr;
+  const catalog::Trigger* trigger = nullptr;
 };
 
 /// Finds the object, and locks it if it is a relation, but does not check the relation's kind. With `if_exists`,

@@ -7,6 +7,7 @@
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/constraints.h"
+#include "sql/ddl/triggers/triggers.h"
 
 /// RENAME and SET SCHEMA.
 namespace pgwisp::ddl {
@@ -96,6 +97,7 @@ void run(const ast::Rename& statement, Command& command) {
   const Target target = find_owned_target(command, statement.target, LockMode::access_exclusive, statement.if_exists);
   if (target.object == nullptr) return;
   const auto* relation = target.object->as<Relation>();
+  if (target.trigger != nullptr) return rename_trigger(command, *relation, *target.trigger, name);
   if (target.column != 0) return rename_column(command, *relation, target.column, name);
   if (target.constraint != nullptr && relation != nullptr)
     return rename_table_constraint(command, *relation, *target.constraint, name);

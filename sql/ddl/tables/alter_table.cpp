@@ -7,6 +7,7 @@
 #include "sql/ddl/tables/sequences.h"
 #include "sql/ddl/tables/storage_options.h"
 #include "sql/ddl/tables/views.h"
+#include "sql/ddl/triggers/triggers.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
@@ -51,8 +52,8 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::set_storage:
     case Form::set_compression:
     case Form::replica_identity: return {"rm"};
-    case Form::enable_triggers:
-    case Form::disable_triggers:
+    case Form::switch_all_triggers:
+    case Form::switch_user_triggers:
     case Form::switch_trigger: return {"r", Pass::rest, LockMode::share_row_exclusive};
     case Form::set_logged:
     case Form::set_unlogged: return {"rS"};
@@ -104,11 +105,9 @@ class Alteration {
       case Form::set_unlogged: return set_persistence(Persistence::unlogged);
       case Form::cluster_on: return mark_index(action.name, &catalog::IndexDefinition::clustered);
       case Form::replica_identity: return set_replica_identity(action);
-      case Form::enable_triggers: return set_key_firing(catalog::Firing::origin);
-      case Form::disable_triggers: return set_key_firing(catalog::Firing::disabled);
       case Form::switch_trigger:
-        throw SqlError(SqlState::undefined_object, "trigger \"{}\" for table \"{}\" does not exist", action.name,
-                       relation().name);
+      case Form::switch_all_triggers:
+      case Form::switch_user_triggers: return switch_triggers(command_, oid_, action);
       case Form::nothing: return;
       default: return alter_column(command_, oid_, action);
     }
@@ -212,22 +211,6 @@ class Alteration {
     }
     mark_index(action.name, &catalog::IndexDefinition::replica_identity);
     command_.change<Relation>(oid_, [&](Relation& changed) { changed.replica_identity = action.word.front(); });
-  }
-
-  /// PostgreSQL enforces a foreign key with triggers on both of its tables.
-  void set_key_firing(catalog::Firing firing) {
-    const Relation& table = relation();
-    const bool has_keys = !table.referenced_by.empty() ||
-                          std::ranges::count(table.constraints, ConstraintKind::foreign_key, &Constraint::kind) != 0;
-    if (has_keys && !command_.is_superuser())
-      throw SqlError(SqlState::insufficient_privilege,
-                     "permission denied: only a superuser may switch the triggers of foreign keys");
-    command_.change<Relation>(oid_, [&](Relation& changed) {
-      for (Constraint& key : changed.constraints) key.references.check_firing = firing;
-    });
-    for (const catalog::IncomingKey& key : table.referenced_by)
-      change_constraint(command_, key.table, key.constraint,
-                        [&](Constraint& changed) { changed.references.action_firing = firing; });
   }
 
   Command& command_;

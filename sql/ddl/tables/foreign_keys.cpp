@@ -153,6 +153,7 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& wri
                     .on_update = static_cast<ReferentialAction>(written.on_update),
                     .on_delete = static_cast<ReferentialAction>(written.on_delete),
                     .delete_sets = key_columns(table, written.delete_sets)};
+  for (catalog::KeyTrigger& trigger : key.references.triggers) trigger.oid = command.catalog.new_oid();
   check_actions(table, key);
   if (written.referenced_columns.empty()) {
     reference_primary_key(referenced, key);

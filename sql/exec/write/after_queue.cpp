@@ -142,6 +142,8 @@ AfterQueue::Mark AfterQueue::mark() const noexcept {
   return {state_->immediate.size(), state_->deferred.size(), state_->history.size()};
 }
 
+AfterQueue::Mark AfterQueue::begin_statement() noexcept { return mark(); }
+
 void AfterQueue::add(const AfterEvent& event) { state_->immediate.push_back(event); }
 
 void AfterQueue::finish_statement(Mark start, StatementContext& context) {

@@ -9,23 +9,29 @@
 namespace pgwisp {
 
 class StatementContext;
+class TriggerState;
 struct AfterEvent;
 
-/// The work that a transaction's writes leave for the end of their statement or for the commit: foreign keys
-/// and deferrable unique constraints. A session has one.
+/// The work that a transaction's writes leave for the end of their statement or for the commit: foreign keys,
+/// deferrable unique constraints and AFTER triggers. A session has one.
 class AfterQueue {
  public:
   struct Mark {
     std::size_t immediate = 0;
     std::size_t deferred = 0;
     std::size_t history = 0;
+    /// Positions in the `TriggerState`.
+    std::size_t changes = 0;
+    std::size_t statement_changes = 0;
   };
 
   AfterQueue();
   ~AfterQueue();
 
-  /// Take one before a statement writes, and at each savepoint.
+  /// Take one at each savepoint.
   Mark mark() const noexcept;
+  /// Call before a statement writes. The statements of its triggers and functions nest inside it.
+  Mark begin_statement() noexcept;
   /// Call when a statement has made all its writes, with the mark from before them. Runs what they queued,
   /// and what that queues in turn, but for what is deferred.
   void finish_statement(Mark start, StatementContext& context);
@@ -41,6 +47,7 @@ class AfterQueue {
   bool has_events_for(Oid table) const;
 
   void add(const AfterEvent& event);
+  TriggerState& triggers() noexcept;
 
  private:
   struct State;

@@ -17,6 +17,7 @@
 namespace pgwisp {
 namespace {
 
+using catalog::KeyTrigger;
 using storage::Outcome;
 using storage::Row;
 using storage::RowId;
@@ -219,7 +220,7 @@ class Writer final : public TableWriter {
       if (nulls == key->columns.size() || (nulls > 0 && !key->references.match_full)) continue;
       // The check of a version that this transaction wrote may be pending, and will be skipped now that it is dead.
       if (old && !differ(before, row.span(), key->columns) && !is_own(old)) continue;
-      if (!fires(key->references.check_firing)) continue;
+      if (!fires(key->references.triggers[old ? KeyTrigger::update_check : KeyTrigger::insert_check].firing)) continue;
       context_.after_queue().add({AfterEvent::Kind::check_reference, key->deferrable, key->initially_deferred,
                                   table_.oid, table_.oid, key->oid, row.id});
     }
@@ -235,7 +236,7 @@ class Writer final : public TableWriter {
       const catalog::ForeignKey& reference = key->references;
       if (count_nulls(before, reference.columns) > 0 || (row && !differ(before, row.span(), reference.columns)))
         continue;
-      if (!fires(reference.action_firing)) continue;
+      if (!fires(reference.triggers[row ? KeyTrigger::update_action : KeyTrigger::delete_action].firing)) continue;
       const bool can_wait = (row ? reference.on_update : reference.on_delete) == catalog::ReferentialAction::no_action;
       context_.after_queue().add({AfterEvent::Kind::referenced_row_changed, can_wait && key->deferrable,
                                   key->initially_deferred, table_.oid, table, key->oid, old, row.id});

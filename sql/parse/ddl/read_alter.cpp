@@ -34,14 +34,14 @@ constexpr std::pair<std::string_view, Form> forms[] = {
     {"AT_ClusterOn", Form::cluster_on},
     {"AT_DropCluster", Form::cluster_on},
     {"AT_ReplicaIdentity", Form::replica_identity},
-    {"AT_EnableTrigAll", Form::enable_triggers},
-    {"AT_DisableTrigAll", Form::disable_triggers},
+    {"AT_EnableTrigAll", Form::switch_all_triggers},
+    {"AT_DisableTrigAll", Form::switch_all_triggers},
     {"AT_EnableTrig", Form::switch_trigger},
     {"AT_EnableAlwaysTrig", Form::switch_trigger},
     {"AT_EnableReplicaTrig", Form::switch_trigger},
     {"AT_DisableTrig", Form::switch_trigger},
-    {"AT_EnableTrigUser", Form::nothing},
-    {"AT_DisableTrigUser", Form::nothing},
+    {"AT_EnableTrigUser", Form::switch_user_triggers},
+    {"AT_DisableTrigUser", Form::switch_user_triggers},
     {"AT_DropOids", Form::nothing},
     {"AT_SetTableSpace", Form::nothing},
     {"AT_SetAccessMethod", Form::nothing},
@@ -74,11 +74,17 @@ int read_statistics_target(Node number, std::size_t& from, const Reader& reader)
   return reader.integer(number, static_cast<int>(from));
 }
 
+char firing_of(std::string_view subtype) {
+  if (subtype.starts_with("AT_DisableTrig")) return 'D';
+  return subtype == "AT_EnableAlwaysTrig" ? 'A' : subtype == "AT_EnableReplicaTrig" ? 'R' : 'O';
+}
+
 AlterAction read_action(Node command, std::size_t& position, Reader& reader) {
   const std::string_view subtype = command["subtype"].text();
   const Node operand = command["def"];
   AlterAction action{.form = read_form(subtype),
                      .name = reader.text(command["name"]),
+                     .firing = firing_of(subtype),
                      .owner = read_role(command["newowner"], reader),
                      .lenient = command["missing_ok"].flag(),
                      .cascade = cascades(command)};

@@ -123,6 +123,28 @@ DdlStatement read_truncate(Node node, Reader& reader) {
           "TRUNCATE TABLE"};
 }
 
+DdlStatement read_create_trigger(Node node, Reader& reader) {
+  const auto read_transition = [&](Node entry) {
+    return CreateTrigger::Transition{reader.text(entry["name"]), entry["isNew"].flag(), entry["isTable"].flag()};
+  };
+  return {CreateTrigger{.name = reader.text(node["trigname"]),
+                        .table = reader.relation_name(node["relation"]),
+                        .or_replace = node["replace"].flag(),
+                        .timing = static_cast<std::uint8_t>(node["timing"].integer()),
+                        .events = static_cast<std::uint8_t>(node["events"].integer()),
+                        .columns = reader.names(node["columns"]),
+                        .transitions = reader.list(node["transitionRels"], read_transition),
+                        .for_each_row = node["row"].flag(),
+                        .condition = reader.expression(node["whenClause"]),
+                        .function = reader.qualified_name(node["funcname"]),
+                        .arguments = reader.names(node["args"]),
+                        .is_constraint = node["isconstraint"].flag(),
+                        .referenced_table = reader.relation_name(node["constrrel"]),
+                        .deferrable = node["deferrable"].flag(),
+                        .initially_deferred = node["initdeferred"].flag()},
+          "CREATE TRIGGER"};
+}
+
 DdlStatement read_create_sequence(Node node, Reader& reader) {
   return {CreateSequence{reader.relation_name(node["sequence"]), reader.options(node["options"]),
                          node["if_not_exists"].flag()},
@@ -141,6 +163,7 @@ constexpr StatementReader readers[] = {
     {"ViewStmt", read_create_view},          {"IndexStmt", read_create_index},
     {"ReindexStmt", read_reindex},           {"TruncateStmt", read_truncate},
     {"CreateSeqStmt", read_create_sequence}, {"AlterSeqStmt", read_alter_sequence},
+    {"CreateTrigStmt", read_create_trigger},
 };
 
 }  // namespace

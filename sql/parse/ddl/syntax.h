@@ -224,10 +224,10 @@ struct AlterAction {
     replica_identity,
     /// OF `column.type`, or with none NOT OF.
     set_of_type,
-    enable_triggers,
-    disable_triggers,
-    /// A named trigger is enabled or disabled.
+    /// ENABLE or DISABLE TRIGGER, with a name, ALL or USER.
     switch_trigger,
+    switch_all_triggers,
+    switch_user_triggers,
     /// It asks for what always holds here, such as SET WITHOUT OIDS.
     nothing,
   };
@@ -243,6 +243,8 @@ struct AlterAction {
   /// The storage, compression or kind of replica identity.
   std::string_view word;
   int number = 0;
+  /// As `pg_trigger.tgenabled`.
+  char firing = 'O';
   RoleName owner;
   /// IF EXISTS, or IF NOT EXISTS.
   bool lenient = false;
@@ -265,6 +267,32 @@ struct Truncate {
   List<RelationName> tables;
   bool restart_identity = false;
   bool cascade = false;
+};
+
+struct CreateTrigger {
+  /// An entry of REFERENCING.
+  struct Transition {
+    std::string_view name;
+    bool is_new = false;
+    bool is_table = false;
+  };
+  std::string_view name;
+  RelationName table;
+  bool or_replace = false;
+  /// These two are bits of `pg_trigger.tgtype`.
+  std::uint8_t timing = 0;
+  std::uint8_t events = 0;
+  Names columns;
+  List<Transition> transitions;
+  bool for_each_row = false;
+  const Expr* condition = nullptr;
+  QualifiedName function;
+  Names arguments;
+
+  bool is_constraint = false;
+  RelationName referenced_table;
+  bool deferrable = false;
+  bool initially_deferred = false;
 };
 
 struct CreateSequence {
@@ -471,12 +499,13 @@ namespace pgwisp::syntax {
 
 struct DdlStatement {
   std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::Reindex,
-               ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateSequence,
-               ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite,
-               ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::CreateRoutine,
-               ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
-               ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole,
-               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
+               ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger,
+               ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
+               ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension,
+               ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner,
+               ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings,
+               ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole,
+               ddl::AlterDefaultPrivileges>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

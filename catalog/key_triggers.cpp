@@ -1,0 +1,63 @@
+#include "catalog/key_triggers.h"
+
+#include <fmt/core.h>
+
+#include "catalog/transaction.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+ReferentialAction action_of(const KeyTriggerEntry& entry) {
+  const ForeignKey& reference = entry.key->references;
+  return entry.role == KeyTrigger::delete_action ? reference.on_delete : reference.on_update;
+}
+
+std::string_view action_word(ReferentialAction action) {
+  switch (action) {
+    case ReferentialAction::restrict: return "restrict";
+    case ReferentialAction::cascade: return "cascade";
+    case ReferentialAction::set_null: return "setnull";
+    case ReferentialAction::set_default: return "setdefault";
+    default: return "noaction";
+  }
+}
+
+}  // namespace
+
+std::string KeyTriggerEntry::name() const {
+  return fmt::format("{}{}_{}", key_trigger_prefix, is_action() ? 'a' : 'c', trigger().oid);
+}
+
+TriggerEvent KeyTriggerEntry::event() const {
+  if (role == KeyTrigger::delete_action) return TriggerEvent::delete_rows;
+  return role == KeyTrigger::insert_check ? TriggerEvent::insert : TriggerEvent::update;
+}
+
+std::string KeyTriggerEntry::function_name() const {
+  const std::string_view suffix = role == KeyTrigger::delete_action  ? "del"
+                                  : role == KeyTrigger::insert_check ? "ins"
+                                                                     : "upd";
+  return fmt::format("RI_FKey_{}_{}", is_action() ? action_word(action_of(*this)) : "check", suffix);
+}
+
+bool KeyTriggerEntry::is_deferrable() const {
+  return key->deferrable && (!is_action() || action_of(*this) == ReferentialAction::no_action);
+}
+
+std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transaction& catalog) {
+  std::vector<KeyTriggerEntry> entries;
+  for (const IncomingKey& incoming : table.referenced_by) {
+    const Relation& holder = catalog.relation(incoming.table);
+    const Constraint* key = holder.find_constraint(incoming.constraint);
+    entries.push_back({&holder, key, KeyTrigger::delete_action});
+    entries.push_back({&holder, key, KeyTrigger::update_action});
+  }
+  for (const Constraint& key : table.constraints) {
+    if (key.kind != ConstraintKind::foreign_key) continue;
+    entries.push_back({&table, &key, KeyTrigger::insert_check});
+    entries.push_back({&table, &key, KeyTrigger::update_check});
+  }
+  return entries;
+}
+
+}  // namespace pgwisp::catalog

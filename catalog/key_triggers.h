@@ -1,0 +1,33 @@
+#pragma once
+
+#include "catalog/relation.h"
+
+namespace pgwisp::catalog {
+
+class Transaction;
+
+/// A `KeyTrigger` with what it belongs to.
+struct KeyTriggerEntry {
+  /// The referencing table, which has the key.
+  const Relation* holder;
+  const Constraint* key;
+  KeyTrigger::Role role;
+
+  const KeyTrigger& trigger() const { return key->references.triggers[role]; }
+  bool is_action() const { return role == KeyTrigger::delete_action || role == KeyTrigger::update_action; }
+  /// The table that it is on, and the key's other table.
+  Oid table() const { return is_action() ? key->references.table : holder->oid; }
+  Oid other_table() const { return is_action() ? holder->oid : key->references.table; }
+  std::string name() const;
+  TriggerEvent event() const;
+  /// The name of the built-in function that PostgreSQL calls.
+  std::string function_name() const;
+  bool is_deferrable() const;
+};
+
+/// What their names begin with, which decides where they fire among a table's own triggers.
+inline constexpr std::string_view key_trigger_prefix = "RI_ConstraintTrigger_";
+
+std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transaction& catalog);
+
+}  // namespace pgwisp::catalog
