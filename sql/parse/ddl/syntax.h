@@ -396,6 +396,7 @@ struct Rename {
   ObjectType statement_type = ObjectType::table;
   std::string_view new_name;
   bool if_exists = false;
+  bool cascade = false;
 };
 
 struct SetSchema {
