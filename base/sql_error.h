@@ -29,6 +29,9 @@ struct Diagnostic {
   std::string routine;
   /// Byte offset into the statement's text, or -1. The session turns it into a character position.
   int location = -1;
+  /// A statement of a routine that is at fault, and the place in it, in characters counted from 1.
+  std::string internal_query;
+  int internal_position = 0;
 };
 
 /// How a statement fails: `throw SqlError(state, "format", ...).hint("...")`.

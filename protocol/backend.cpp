@@ -75,6 +75,8 @@ void write_diagnostic(Buffer& out, const Diagnostic& diagnostic, int position) {
     append_optional_field(out, 'd', diagnostic.data_type);
     append_optional_field(out, 'n', diagnostic.constraint);
     if (position > 0) append_field(out, 'P', std::to_string(position));
+    if (diagnostic.internal_position > 0) append_field(out, 'p', std::to_string(diagnostic.internal_position));
+    append_optional_field(out, 'q', diagnostic.internal_query);
     append_optional_field(out, 'R', diagnostic.routine);
     out.append('\0');
   });

@@ -12,7 +12,13 @@ namespace pgwisp {
 
 class StatementContext;
 
+class Variables;
+
+namespace catalog {
+struct Routine;
+}
 namespace syntax {
+struct Call;
 struct Expr;
 struct QualifiedName;
 struct Query;
@@ -24,6 +30,8 @@ struct ParameterTypes {
   std::vector<Oid> types;
   /// The statement may use more of them, and binding fills in those that are none or unknown, or raises 42P18.
   bool infers = false;
+  /// Those of the routine that runs the statement, which turn names into further parameters.
+  Variables* variables = nullptr;
 };
 
 /// Names that stand for values from outside a statement, such as a routine's arguments.
@@ -31,6 +39,8 @@ class Variables {
  public:
   /// What a dotted name stands for, usually a `bound::Parameter` or a field of one; null if nothing.
   virtual bound::ExprPtr find(std::span<const std::string_view> names, int location) = 0;
+  /// Whether a name that is also a column's is the variable.
+  virtual bool hides_columns() const { return false; }
   /// Whether a name that is also a column's is an error, rather than the column.
   virtual bool conflicts_with_columns() const = 0;
   /// The transition table of this name, in the function of a trigger that has one.
@@ -90,6 +100,11 @@ struct ExpressionOptions {
 };
 
 bound::ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, const ExpressionOptions& options);
+
+/// The `bound::Call` of a procedure, with one argument for each parameter, OUT ones too.
+bound::ExprPtr bind_procedure_call(const syntax::Call& call, StatementContext& context, const BindOptions& options);
+/// What a type of the routine stands for in a call whose inputs have these types.
+Oid actual_type(Oid declared, const catalog::Routine& routine, std::span<const Oid> inputs, StatementContext& context);
 
 /// The type, its modifier and its default collation. It ignores SETOF, and does not know `serial`.
 bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& context);

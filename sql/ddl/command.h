@@ -69,6 +69,7 @@ struct Command {
   catalog::Transaction& catalog;
   std::span<const Oid> parameter_types;
   std::span<const Datum> parameters;
+  Variables* variables = nullptr;
   /// Replaces the statement's own command tag.
   std::string tag;
   /// While the statements inside CREATE SCHEMA run, that schema.

@@ -8,6 +8,7 @@
 namespace pgwisp {
 
 class StatementContext;
+class Variables;
 namespace syntax {
 struct DdlStatement;
 }
@@ -15,7 +16,8 @@ struct DdlStatement;
 /// Runs a statement that defines, changes or drops objects, and returns its command tag. It checks
 /// `require_writable` itself. The parameters are for the query of CREATE TABLE AS.
 std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
-                        std::span<const Oid> parameter_types = {}, std::span<const Datum> parameters = {});
+                        std::span<const Oid> parameter_types = {}, std::span<const Datum> parameters = {},
+                        Variables* variables = nullptr);
 
 /// Carries out ON COMMIT of temporary tables. Call it before a commit, after the deferred checks, if
 /// `Connection::has_commit_actions` is set.

@@ -46,9 +46,10 @@ class FunctionRun final : public RowEvaluator {
 }  // namespace
 
 std::shared_ptr<const RowFunction> plan_row_function(std::span<const bound::ExprPtr> expressions,
-                                                     StatementContext& context) {
+                                                     StatementContext& context, RunLength length) {
   static const bound::Query no_query;
   plan::Planner planner(context);
+  if (length == RunLength::many_statements) ++planner.volatile_calls;
   plan::SourceBinding row;
   std::vector<RowFunction::Input> inputs;
   const auto add_input = [&](std::size_t column, const bound::ValueType& type) {

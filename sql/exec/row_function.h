@@ -14,8 +14,12 @@ class StatementContext;
 /// given row as source 0, and its first value as `bound::Subject`.
 struct RowFunction;
 
+/// Whether a run lies within one statement, and so need compute what is stable only once.
+enum class RunLength : std::uint8_t { one_statement, many_statements };
+
 std::shared_ptr<const RowFunction> plan_row_function(std::span<const bound::ExprPtr> expressions,
-                                                     StatementContext& context);
+                                                     StatementContext& context,
+                                                     RunLength length = RunLength::one_statement);
 
 /// One run of a `RowFunction`, over any number of rows. It lives in `arena`.
 class RowEvaluator {

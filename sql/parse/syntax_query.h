@@ -163,6 +163,8 @@ struct Write : Query {
   FromList from;
   /// WHERE, or MERGE's ON.
   const Expr* where = nullptr;
+  /// The cursor of WHERE CURRENT OF, or empty.
+  std::string_view cursor;
   List<Target> returning;
 };
 

@@ -66,7 +66,7 @@ void Reporter::write(const Diagnostic& diagnostic) {
   Diagnostic converted = diagnostic;
   for (std::string* field :
        {&converted.message, &converted.detail, &converted.hint, &converted.context, &converted.schema, &converted.table,
-        &converted.column, &converted.data_type, &converted.constraint}) {
+        &converted.column, &converted.data_type, &converted.constraint, &converted.internal_query}) {
     if (!utf8::is_ascii(*field)) *field = encoded(*field, session_.encoding());
   }
   protocol::write_diagnostic(session_.output(), converted, position);

@@ -21,6 +21,7 @@
 namespace pgwisp {
 
 class DomainChecks;
+class SessionRoutines;
 
 /// The parts of one session, which reach each other through it, and the context of its statements.
 class SessionState final : public StatementContext {
@@ -40,6 +41,7 @@ class SessionState final : public StatementContext {
   PreparedStatements& statements() { return statements_; }
   Portals& portals() { return portals_; }
   Listener& listener() { return listener_; }
+  SessionRoutines& routines();
   Reporter& reporter() { return reporter_; }
   ScannedText& scanned_text() { return scanned_text_; }
   /// Reset as each message and each statement starts.
@@ -113,6 +115,8 @@ class SessionState final : public StatementContext {
   ScannedText scanned_text_;
   BindingEnvironment environment_;
   std::unique_ptr<DomainChecks> domain_checks_;
+  /// Made on first use. It is shared only so that this header need not know the type.
+  std::shared_ptr<SessionRoutines> routines_;
   Oid definer_ = oid::none;
   std::uint64_t applied_version_ = 0;
   std::int64_t statement_start_ = 0;

@@ -2,6 +2,7 @@
 
 #include "sql/ddl/ddl.h"
 #include "sql/session/session_state.h"
+#include "types/time/timestamp.h"
 
 namespace pgwisp {
 namespace {
@@ -74,6 +75,7 @@ void TransactionControl::end() noexcept {
   session_.after_queue().clear();
   session_.link().note_transaction(0);
   state_ = State::idle;
+  ++epoch_;
   has_finished_statement_ = false;
   commits_after_statement_ = false;
 }
@@ -93,8 +95,10 @@ void TransactionControl::fail() noexcept {
 }
 
 void TransactionControl::undo_to(const Savepoint& savepoint) noexcept {
+  ++epoch_;
   session_.portals().drop_since(savepoint.portals);
-  session_.release_spare_snapshot();
+  // The statement that called a routine may be reading with it.
+  if (!is_in_routine()) session_.release_spare_snapshot();
   session_.after_queue().rollback_to(savepoint.after_queue);
   session_.transaction().rollback_to(savepoint.storage);
   session_.catalog().rollback_to(savepoint.catalog);
@@ -136,6 +140,10 @@ bool TransactionControl::end_block(bool commits, bool chains) {
 
 void TransactionControl::define_savepoint(std::string_view name) {
   if (state_ != State::block) throw outside_block("SAVEPOINT");
+  push_savepoint(name);
+}
+
+void TransactionControl::push_savepoint(std::string_view name) {
   savepoints_.push_back({std::string(name), session_.transaction().savepoint(), session_.catalog().savepoint(),
                          session_.after_queue().mark(), session_.settings().mark(), session_.listener().mark(),
                          session_.portals().mark(), modes_.read_only});
@@ -159,6 +167,31 @@ void TransactionControl::roll_back_to_savepoint(std::string_view name) {
   savepoints_.resize(find_savepoint(name, "ROLLBACK TO SAVEPOINT") + 1);
   undo_to(savepoints_.back());
   state_ = State::block;
+}
+
+void TransactionControl::begin_subtransaction() { push_savepoint({}); }
+
+void TransactionControl::commit_subtransaction() noexcept {
+  modes_.read_only = savepoints_.back().read_only;
+  savepoints_.pop_back();
+}
+
+void TransactionControl::roll_back_subtransaction() noexcept {
+  undo_to(savepoints_.back());
+  savepoints_.pop_back();
+}
+
+void TransactionControl::restart(bool commits, bool chains) {
+  const TransactionModes modes = modes_;
+  if (commits) {
+    commit();
+  } else {
+    roll_back();
+  }
+  if (chains) begin(modes);
+  start_statement();
+  start_time_ = current_timestamp();
+  session_.link().note_transaction(start_time_);
 }
 
 void TransactionControl::set_level(TransactionModes::Level level) {

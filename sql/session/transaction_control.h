@@ -48,6 +48,8 @@ class TransactionControl {
   /// A statement that a routine runs acts as part of a block too.
   void enter_routine() { ++routine_depth_; }
   void leave_routine() { --routine_depth_; }
+  bool is_in_routine() const { return routine_depth_ > 0; }
+  bool acts_as_block() const { return state_ == State::block || is_implicit_block_ || routine_depth_ > 0; }
   void commit_implicit() {
     if (state_ == State::implicit) commit();
   }
@@ -64,6 +66,15 @@ class TransactionControl {
   void define_savepoint(std::string_view name);
   void release_savepoint(std::string_view name);
   void roll_back_to_savepoint(std::string_view name);
+
+  /// A savepoint of a routine, which ends it in the order of making, in or out of a block.
+  void begin_subtransaction();
+  void commit_subtransaction() noexcept;
+  void roll_back_subtransaction() noexcept;
+  /// COMMIT or ROLLBACK in a procedure that runs outside any block. The next transaction begins at once.
+  void restart(bool commits, bool chains);
+  /// Changes whenever locks may have been released: at each rollback and each commit.
+  std::uint64_t epoch() const { return epoch_; }
 
   /// These raise 25001 for a change that comes too late.
   void set_level(TransactionModes::Level level);
@@ -91,10 +102,10 @@ class TransactionControl {
     bool read_only;
   };
 
-  bool acts_as_block() const { return state_ == State::block || is_implicit_block_ || routine_depth_ > 0; }
   void begin(const TransactionModes& modes);
   void commit();
   void end() noexcept;
+  void push_savepoint(std::string_view name);
   void undo_to(const Savepoint& savepoint) noexcept;
   std::size_t find_savepoint(std::string_view name, std::string_view command) const;
   void apply_modes();
@@ -107,6 +118,7 @@ class TransactionControl {
   TransactionModes initial_modes_;
   std::int64_t start_time_ = 0;
   std::vector<Savepoint> savepoints_;
+  std::uint64_t epoch_ = 0;
   int routine_depth_ = 0;
   bool is_implicit_block_ = false;
   bool has_finished_statement_ = false;

@@ -45,6 +45,43 @@ void PackedValues::write(char* to, std::span<const Datum> values) {
   }
 }
 
+bool PackedValues::replace(char* bytes, std::size_t index, Datum value) {
+  const PackedValues list(bytes);
+  const Datum old = list[index];
+  if (value.borrows() != old.borrows() || value.borrowed_size() != old.borrowed_size()) return false;
+  // The flags stay right if some value still calls for each of them, which the last one usually shows.
+  const std::uint32_t flags = list.header_ & ~count_mask;
+  const std::uint32_t last = index + 1 < list.size() ? flags_for(list[list.size() - 1]) : 0;
+  if (flags_for(value) != flags_for(old) && (flags_for(value) | last) != flags) return false;
+  char* const slots = bytes + sizeof header_;
+  if (flags == 0) {
+    store(slots + index * sizeof(std::int64_t), value.integer());
+    return true;
+  }
+  char* const slot = slots + index * sizeof(Datum);
+  const auto offset = static_cast<std::size_t>(load<Datum>(slot).integer());
+  if (value.borrows()) value.bytes().copy(slots + list.size() * sizeof(Datum) + offset, value.borrowed_size());
+  store(slot, slot_for(value, offset));
+  return true;
+}
+
+bool PackedValues::append(char* bytes, char*& end, Datum value) {
+  const PackedValues list(bytes);
+  if ((list.header_ & wide_flag) == 0) {
+    if (flags_for(value) != 0) return false;
+    end = store(end, value.integer());
+  } else {
+    char* const borrowed = bytes + sizeof header_ + list.size() * sizeof(Datum);
+    const auto offset = static_cast<std::size_t>(end - borrowed);
+    std::memmove(borrowed + sizeof(Datum), borrowed, offset);
+    store(borrowed, slot_for(value, offset));
+    end += sizeof(Datum);
+    if (value.borrows()) end += value.bytes().copy(end, value.borrowed_size());
+  }
+  store<std::uint32_t>(bytes, (list.header_ + 1) | flags_for(value));
+  return true;
+}
+
 void PackedBuilder::add(Datum value) {
   check_value_size(packed_size() + value.borrowed_size());
   char* const slot = slots_.reserve(sizeof(Datum));

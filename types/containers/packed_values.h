@@ -16,6 +16,11 @@ class PackedValues {
   /// The bytes that `write` needs.
   static std::size_t size_for(std::span<const Datum> values);
   static void write(char* to, std::span<const Datum> values);
+  /// These two change the list at `bytes`, or return false if that would take another layout. `end` is where the
+  /// list ends, which `append` moves by at most `room_for(value)`. The value must not borrow from the list.
+  static bool replace(char* bytes, std::size_t index, Datum value);
+  static bool append(char* bytes, char*& end, Datum value);
+  static std::size_t room_for(Datum value) { return sizeof(Datum) + value.borrowed_size(); }
 
   explicit PackedValues(const char* bytes) : slots_(bytes + sizeof header_), header_(load<std::uint32_t>(bytes)) {}
 

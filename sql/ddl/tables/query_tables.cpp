@@ -33,7 +33,7 @@ class StoreFiller final : public RowSink {
 bound::QueryPtr bind_source(Command& command, const ast::CreateTableAs& statement) {
   if (!statement.is_materialized_view) {
     ParameterTypes types{{command.parameter_types.begin(), command.parameter_types.end()}};
-    return bind_query(*statement.query, command.context, {.parameters = &types});
+    return bind_query(*statement.query, command.context, {&types, command.variables});
   }
   bound::QueryPtr query = bind_view_query(command, *statement.query);
   if (reads_temporary_relation(command, *query))

@@ -119,6 +119,7 @@ PlannedCallSite& Emitter::call_site(Oid function, std::span<const bound::ExprPtr
     types[index] = &context.base_type(arguments[index]->type.oid);
   PlannedCallSite& site = *compiler_.arena().make<PlannedCallSite>();
   site.function = function;
+  site.input_collation = collation;
   site.result_type = &context.base_type(result_type);
   // A built-in that makes a record of a given type must be able to check a domain over it.
   if (site.result_type->kind == TypeKind::composite && function < oid::first_user_object)

@@ -18,6 +18,7 @@ struct KeyOrder;
 /// The call sites that the executor makes, which tell its own built-ins more.
 struct PlannedCallSite : CallSite {
   Oid function = oid::none;
+  Oid input_collation = oid::none;
   /// For an ordered-set aggregate, its WITHIN GROUP order.
   std::span<const KeyOrder> order;
 

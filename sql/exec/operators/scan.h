@@ -32,6 +32,8 @@ struct IndexSearch {
 /// The scans give the rows for which all conjuncts hold.
 OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts);
 OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts);
+/// Reads the one row whose ctid is `position`.
+OperatorPtr make_position_scan(TableRegisters table, bound::ExprPtr position, bound::ExprList conjuncts);
 
 /// Whether the relation is a system table or a sequence, whose rows are computed rather than stored.
 bool is_computed(const catalog::Relation& relation);

@@ -141,10 +141,19 @@ struct Notify {
   std::string_view payload;
 };
 
+struct DoBlock {
+  std::string_view language;
+  std::string_view source;
+};
+
+struct CallProcedure {
+  const Call* call = nullptr;
+};
+
 struct UtilityStatement {
   std::variant<TransactionCommand, SetVariable, SetTransaction, Show, SetConstraints, Prepare, ExecutePrepared,
                Deallocate, DeclareCursor, Fetch, CloseCursor, Discard, LockTables, Vacuum, Checkpoint, Explain, Listen,
-               Notify>
+               Notify, DoBlock, CallProcedure>
       body;
 
   template <class T>

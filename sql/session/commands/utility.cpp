@@ -38,6 +38,9 @@ Completion run(const syntax::Notify& notify, const UtilityCall& call) {
   return {"NOTIFY"};
 }
 
+Completion run(const syntax::DoBlock&, const UtilityCall&) { throw not_supported("DO"); }
+Completion run(const syntax::CallProcedure&, const UtilityCall&) { throw not_supported("CALL"); }
+
 ResultColumn text_column(std::string_view name) { return {std::string(name), {oid::text, -1, oid::default_collation}}; }
 
 void send_row(RowSink& sink, std::initializer_list<Datum> values) {

@@ -64,6 +64,9 @@ Completion run(const syntax::Discard& discard, const UtilityCall& call);
 Completion run(const syntax::Listen& listen, const UtilityCall& call);
 Completion run(const syntax::Notify& notify, const UtilityCall& call);
 
+Completion run(const syntax::DoBlock& block, const UtilityCall& call);
+Completion run(const syntax::CallProcedure& procedure, const UtilityCall& call);
+
 ResultColumn text_column(std::string_view name);
 void send_row(RowSink& sink, std::initializer_list<Datum> values);
 

@@ -9,6 +9,7 @@
 namespace pgwisp {
 
 class SessionState;
+class Variables;
 struct ParameterTypes;
 
 /// The syntax of a text's statements.
@@ -61,6 +62,11 @@ struct CompiledStatement {
   /// Whether PostgreSQL would let a cursor over it go backward without SCROLL.
   bool scrolls_by_default = false;
 
+  /// Those of the routine that it is a statement of, for binding it or the query inside it again.
+  Variables* variables = nullptr;
+  /// The tables that WHERE CURRENT OF may name. A cursor's plan gives a ctid for each, after `columns`.
+  std::vector<Oid> positioned_tables;
+
   bool is_empty() const { return !is_query && syntax == nullptr; }
   /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
   void survey(const bound::Query& query, SessionState& session);
@@ -73,8 +79,8 @@ struct CompiledStatement {
   mutable std::vector<std::int16_t> last_formats;
 };
 
-/// Whether an error in planning is raised, or left for a later compilation to raise.
-enum class Planning : std::uint8_t { required, optional };
+/// Whether an error in planning is raised, or left for a later compilation to raise. A cursor's plan is required.
+enum class Planning : std::uint8_t { required, optional, for_cursor };
 
 /// Compiles a statement of `parsed`, or an empty one if it is null. With `scanned`, the text of which the
 /// statement is all, it lifts literals and leaves the result in the thread's plan cache.

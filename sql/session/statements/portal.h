@@ -25,6 +25,7 @@ class Portal {
   /// Takes a statement that has been made runnable. Fill in the parameters that it returns, with values that
   /// lie in `arena`, and then call `start`.
   std::span<Datum> open(const PreparedStatement& statement);
+  std::span<Datum> open(std::shared_ptr<const CompiledStatement> statement, std::string_view text);
   /// A SELECT takes its snapshot now, and any other statement when it runs.
   void start();
   void start_cursor(CursorOptions options, bool keeps_rows);
@@ -50,6 +51,8 @@ class Portal {
   const CursorOptions& cursor_options() const { return options_; }
   std::int64_t creation_time() const { return creation_time_; }
   bool reads(Oid relation) const;
+  /// The ctid of the table's part of the current row. Raises 24000 if there is no such thing.
+  Datum current_position(Oid table) const;
 
   std::string name;
   /// As in Bind; they lie in `arena`.
@@ -65,6 +68,7 @@ class Portal {
   bool begin_run(RowSink& sink, bool takes_all);
   void require_described_columns() const;
   Completion run_other(RowSink& sink);
+  std::uint64_t move(const syntax::Fetch& motion, RowSink& sink);
   std::uint64_t move_by(std::int64_t count, RowSink& sink);
   std::uint64_t step_to(std::int64_t distance, RowSink& sink);
 
@@ -77,6 +81,8 @@ class Portal {
   bool returns_rows_ = false;
   std::vector<ResultColumn> own_columns_;
   ResultRows rows_;
+  /// The current row's, for `CompiledStatement::positioned_tables`.
+  std::vector<Datum> positions_;
   bool has_begun_ = false;
   Completion completion_;
   CursorOptions options_;

@@ -36,7 +36,8 @@ Portal* Portals::find(std::string_view name) {
 }
 
 bool Portals::reads(Oid relation) const {
-  return unnamed_.reads(relation) ||
+  const auto uses = [&](const CompiledStatement* query) { return std::ranges::count(query->relations, relation) > 0; };
+  return unnamed_.reads(relation) || std::ranges::any_of(nested_queries, uses) ||
          std::ranges::any_of(named_, [&](const auto& entry) { return entry.second.reads(relation); });
 }
 

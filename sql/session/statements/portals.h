@@ -19,6 +19,8 @@ class Portals {
   Portal* find(std::string_view name);
   const Named& named() const { return named_; }
   bool reads(Oid relation) const;
+  /// The queries that routines are running with no portal, innermost last. `reads` counts them too.
+  std::vector<const CompiledStatement*> nested_queries;
 
   /// One that is running goes once `finish_run` is called.
   void drop(Portal& portal) noexcept;
