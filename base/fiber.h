@@ -34,11 +34,11 @@ class Fiber final : public Task {
   void suspend_until(Deadline deadline) override;
   void wake() noexcept override;
   void serve_interrupts() override;
+  void share_thread() noexcept override;
+  void suspend_undisturbed(Deadline deadline) noexcept override;
 
   /// Null for none.
   void set_interrupt_source(InterruptSource* source) { interrupt_source_ = source; }
-  /// Lets the thread's other fibers run if this one has had its share. It raises nothing.
-  void share_thread();
   /// Gives back the memory of past recursion. Call it near the top of the stack.
   void trim_stack() const { context_.stack().trim(); }
   FiberScheduler& scheduler() const { return scheduler_; }
@@ -48,12 +48,18 @@ class Fiber final : public Task {
   using Timers = std::multimap<Deadline, Fiber*>;
   enum class State : unsigned char { running, suspended, woken };
 
+  static constexpr int first_work_per_poll = 64;
+
+  void schedule_poll(Deadline now) noexcept;
+
   FiberScheduler& scheduler_;
   FiberContext context_;
   std::atomic<State> state_{State::running};
   InterruptSource* interrupt_source_ = nullptr;
   /// Unset until the first `share_thread` of a turn, so that short turns never read the clock.
   Deadline slice_end_;
+  Deadline last_poll_;
+  int work_per_poll_ = first_work_per_poll;
   Fiber* next_in_queue_ = nullptr;
   std::list<Fiber>::iterator place_;
   /// Kept between timed waits, so that they do not allocate.

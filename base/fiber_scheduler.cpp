@@ -82,7 +82,8 @@ void FiberScheduler::run() {
 void FiberScheduler::run_ready_fibers() {
   Queue round;
   round.take_all(ready_);
-  round.take_all(yielded_);
+  // One long fiber at a time, so that a short one waits for one time slice however many there are.
+  if (!yielded_.empty()) round.push(yielded_.pop());
   while (!round.empty()) {
     Fiber& fiber = round.pop();
     fiber.slice_end_ = Deadline();

@@ -27,7 +27,9 @@ class ThreadTask final : public Task {
     woken_ = true;
     signal_.notify_one();
   }
-  void serve_interrupts() override {}
+  void serve_interrupts() override { share_thread(); }
+  void share_thread() noexcept override { running_task.work_until_poll = work_between_polls; }
+  void suspend_undisturbed(Deadline deadline) noexcept override { suspend_until(deadline); }
 
  private:
   std::mutex mutex_;
@@ -64,10 +66,7 @@ void sleep_until(Deadline deadline) {
   }
 }
 
-void poll_interrupts() {
-  running_task.work_until_poll = work_between_polls;
-  if (running_task.task != nullptr) running_task.task->serve_interrupts();
-}
+void poll_interrupts() { current_task().serve_interrupts(); }
 
 void check_stack_limit(std::uintptr_t frame) {
   if (running_task.stack_limit == 0) running_task.stack_limit = thread_stack_limit();

@@ -17,6 +17,10 @@ class Task {
   /// Raises a pending cancel, termination or timeout; yields if the task's time slice is spent.
   virtual void serve_interrupts() = 0;
 
+  /// For work that cannot be interrupted. The first only yields, and the second sleeps through due timeouts.
+  virtual void share_thread() noexcept = 0;
+  virtual void suspend_undisturbed(Deadline deadline) noexcept = 0;
+
  protected:
   ~Task() = default;
 };

@@ -119,9 +119,9 @@ const Relation& Transaction::open_relation(const QualifiedName& name, storage::L
   throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", shown.text()).at(name.location);
 }
 
-storage::Table& Transaction::table_store(StoreId store) const { return storage_.database().table(store); }
+storage::Table& Transaction::table_store(StoreId store) const { return storage_.table(store); }
 
-storage::Index& Transaction::index_store(StoreId store) const { return storage_.database().index(store); }
+storage::Index& Transaction::index_store(StoreId store) const { return storage_.index(store); }
 
 storage::Sequence& Transaction::sequence_store(StoreId store) const { return storage_.database().sequence(store); }
 

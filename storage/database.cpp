@@ -40,6 +40,13 @@ std::size_t Database::estimated_rows(StoreId table) const {
   return rows;
 }
 
+std::optional<SequenceState> Database::sequence_state(StoreId id) const { return stores_->sequence_state(id); }
+
+ShortId Database::find_lagging_writer(Stamp time) {
+  const std::lock_guard lock(commit_mutex_);
+  return lagging_time_ <= time ? lagging_writer_.load(std::memory_order_acquire) : 0;
+}
+
 std::unique_ptr<Database> Database::clone(Transaction& by, Oid new_oid, Deadline give_up) {
   if (&by.database() == this && !by.log_.empty() && !by.writes().empty()) return nullptr;
   // Two sessions that clone the database that they are connected to must not wait for each other.

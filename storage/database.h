@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "base/task.h"
 #include "storage/locks/lock_tag.h"
@@ -19,6 +20,7 @@ class Sequence;
 class StoreDirectory;
 class Table;
 class Transaction;
+struct SequenceState;
 
 /// The stores of one database, and its commit clock. Any thread may use it; transactions add and drop stores.
 class Database {
@@ -35,6 +37,9 @@ class Database {
   /// About how many rows a table has, or 0 if it is gone. It needs no lock.
   std::size_t estimated_rows(StoreId table) const;
 
+  /// None if the sequence is gone. It needs no lock either.
+  std::optional<SequenceState> sequence_state(StoreId id) const;
+
   /// A copy with the same store ids, which shares all rows and index nodes until either side writes to them.
   /// It waits for open transactions other than `by`, and returns null if some remain at `give_up`. None can
   /// begin here again until `by` ends, so the catalog that is read meanwhile matches the copy. `by` is open,
@@ -48,8 +53,12 @@ class Database {
 
   // The rest is for the storage layer.
 
-  /// The time of the last commit that is wholly stamped.
+  /// The time of the last commit. All are wholly stamped, but for that of `lagging_writer`.
   Stamp now() const { return clock_.load(std::memory_order_acquire); }
+  /// The transaction, if any, that had committed by `time` and is still stamping its rows; otherwise 0.
+  ShortId lagging_writer(Stamp time) {
+    return lagging_writer_.load(std::memory_order_acquire) == 0 ? 0 : find_lagging_writer(time);
+  }
   /// Returns once the commit that is being stamped, if any, is over. Hold no latch.
   void await_commit() { const std::lock_guard lock(commit_mutex_); }
   StoreDirectory& stores() const { return *stores_; }
@@ -62,9 +71,14 @@ class Database {
   /// Every open transaction has a weak lock on this, and a clone takes a strong one.
   LockTag gate() const { return {LockKind::database_use, oid_}; }
 
+  ShortId find_lagging_writer(Stamp time);
+
   const Oid oid_;
   std::atomic<Stamp> clock_{1};
   std::mutex commit_mutex_;
+  /// Both are set under the mutex. The writer clears the first when it has finished.
+  std::atomic<ShortId> lagging_writer_{0};
+  Stamp lagging_time_ = 0;
   std::unique_ptr<StoreDirectory> stores_;
   std::unique_ptr<GarbageCollector> garbage_;
   std::unique_ptr<ConflictGraph> conflicts_;

@@ -63,8 +63,8 @@ RowId Index::insert(const Snapshot& snapshot, std::span<const Datum> key, RowId 
   Duplicate duplicate;
   if (check != UniqueCheck::none && can_collide(key)) {
     duplicate = first_duplicate(snapshot, place, row);
-    while (check == UniqueCheck::immediate && duplicate.unsettled != never) {
-      await_settlement(duplicate.unsettled, snapshot.transaction(), latch);
+    for (Settlement settlement; check == UniqueCheck::immediate && duplicate.unsettled != never;) {
+      settlement.await(duplicate.unsettled, snapshot.transaction(), latch);
       duplicate = first_duplicate(snapshot, place, row);
     }
   }
@@ -86,10 +86,10 @@ Row Index::find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, 
   if (!can_collide(key)) return {};
   const Probe place = order_.probe(key, no_row);
   std::shared_lock latch(table_.latch_);
-  while (true) {
+  for (Settlement settlement;;) {
     const Duplicate duplicate = first_duplicate(snapshot, place, except);
     if (duplicate.unsettled == never) return duplicate.row;
-    await_settlement(duplicate.unsettled, snapshot.transaction(), latch);
+    settlement.await(duplicate.unsettled, snapshot.transaction(), latch);
   }
 }
 

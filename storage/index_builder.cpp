@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/interrupts.h"
+#include "base/time_slice.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/table.h"
@@ -16,7 +16,10 @@ IndexBuilder::IndexBuilder(Transaction& transaction, Index& index) : transaction
   transaction.database().garbage().add_earliest_reader(reader_);
 }
 
-IndexBuilder::~IndexBuilder() { transaction_.database().garbage().remove_reader(reader_); }
+IndexBuilder::~IndexBuilder() {
+  transaction_.database().garbage().remove_reader(reader_);
+  for (; !keys_.empty(); keys_.pop_back()) share_thread();
+}
 
 std::size_t IndexBuilder::next(RowBatch batch) {
   const Table& table = index_.table();

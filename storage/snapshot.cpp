@@ -21,6 +21,7 @@ Snapshot::Snapshot(Transaction& transaction, Kind kind) : transaction_(transacti
   }
   if (kind == Kind::statement) transaction.has_snapshot_ = true;
   visibility_ = {reader_.time, pending_stamp(transaction.short_id(), 0), transaction.next_command_++};
+  visibility_.lagging_writer |= transaction.database().lagging_writer(reader_.time);
 }
 
 Snapshot::~Snapshot() { transaction_.database().garbage().remove_reader(reader_); }

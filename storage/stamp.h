@@ -27,8 +27,12 @@ struct Visibility {
   Stamp time = 0;
   Stamp own_first_stamp = 0;
   CommandNumber command = 0;
+  /// The top half of the stamps of a transaction that had committed by `time`, but may not have replaced them yet.
+  std::uint32_t lagging_writer = pending_stamp(0, 0) >> 32;
 
-  constexpr bool includes(Stamp stamp) const { return stamp <= time || stamp - own_first_stamp < command; }
+  constexpr bool includes(Stamp stamp) const {
+    return stamp <= time || stamp - own_first_stamp < command || stamp >> 32 == lagging_writer;
+  }
   constexpr bool sees(Stamp created, Stamp deleted) const {
     return includes(created) && (deleted == never || !includes(deleted));
   }

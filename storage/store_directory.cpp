@@ -50,12 +50,19 @@ StoreId StoreDirectory::add_sequence(SequenceState state) {
   return id;
 }
 
+std::optional<SequenceState> StoreDirectory::sequence_state(StoreId id) const {
+  const std::shared_lock lock(mutex_);
+  const auto found = sequences_.find(id);
+  return found != sequences_.end() ? std::optional(found->second->state()) : std::nullopt;
+}
+
 void StoreDirectory::erase(StoreId id) noexcept {
   // Stores can be large, so they are freed with the mutex unlocked.
   std::unique_ptr<Table> table;
   std::unique_ptr<Index> index;
   {
     const std::lock_guard lock(mutex_);
+    erasures_.fetch_add(1, std::memory_order_release);
     sequences_.erase(id);
     table = take(tables_, id);
     index = take(indexes_, id);

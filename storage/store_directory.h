@@ -26,6 +26,10 @@ class StoreDirectory {
   Index& index(StoreId id) const { return get(indexes_, id); }
   Sequence& sequence(StoreId id) const { return get(sequences_, id); }
 
+  std::optional<SequenceState> sequence_state(StoreId id) const;
+  /// While this stays the same, every store that was found is still there.
+  std::uint64_t erasures() const { return erasures_.load(std::memory_order_acquire); }
+
   /// Calls `use` with the table if it still exists, and keeps it from being dropped meanwhile.
   template <class Use>
   void with_table(StoreId id, const Use& use) const {
@@ -48,6 +52,7 @@ class StoreDirectory {
   StoreId next_id();
 
   mutable std::shared_mutex mutex_;
+  std::atomic<std::uint64_t> erasures_{0};
   Stores<Table> tables_;
   Stores<Index> indexes_;
   Stores<Sequence> sequences_;

@@ -51,7 +51,8 @@ RowHistory Table::history(RowId id) const {
   const Slot* slot = versions_.find(id);
   if (slot == nullptr) return {};
   const StoredRow& header = StoredRow::of(slot->values);
-  RowHistory history{header.creator, 0, is_pending(slot->created) ? command_of(slot->created) : 0};
+  RowHistory history{header.creator, 0, is_pending(slot->created) ? command_of(slot->created) : 0,
+                     is_pending(slot->created)};
   if (slot->deleted != never && is_pending(slot->deleted)) {
     history.xmax = writer_of(slot->deleted);
   } else if (row_locks_ != nullptr) {
@@ -120,7 +121,7 @@ WriteResult Table::lock(const Snapshot& snapshot, RowId id, RowLockMode mode, bo
 Row Table::append(const Snapshot& snapshot, StoredValues& values, RowId origin) {
   const Transaction& transaction = snapshot.transaction();
   StoredRow& header = StoredRow::of(values.get());
-  header.creator = static_cast<std::uint32_t>(transaction.id_if_assigned());
+  header.creator = transaction.row_creator();
   header.origin = origin;
   const std::uint16_t width = header.width;
   const RowId id =

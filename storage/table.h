@@ -24,6 +24,8 @@ struct RowHistory {
   std::uint32_t xmax = 0;
   /// The command that wrote it, while its transaction runs.
   std::uint32_t command = 0;
+  /// That transaction has yet to end.
+  bool is_new = false;
 };
 
 /// The versions of a table's rows. Any thread may use it. Writers wait for writers, and readers for nobody.

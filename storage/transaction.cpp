@@ -1,8 +1,10 @@
 #include "storage/transaction.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
+#include "base/time_slice.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/serializable/conflict_graph.h"
@@ -15,9 +17,10 @@ namespace {
 /// Bounds the time for which one entry of the log holds a latch.
 constexpr std::uint16_t longest_run = 512;
 /// A writer frees twice as many versions as it writes, in steps of this size, and an ending transaction frees
-/// two steps' worth. That keeps up with any load, and keeps any one pause short.
-constexpr std::size_t collection_step = 1024;
-constexpr std::size_t rows_undone_between_pauses = 8192;
+/// one step's worth. That keeps up with any load, and keeps any one pause short.
+constexpr std::size_t collection_step = 512;
+/// A larger commit would keep others waiting for the mutex too long.
+constexpr std::size_t most_rows_stamped_at_once = 8192;
 constexpr std::size_t log_capacity_worth_keeping = 256;
 
 /// PostgreSQL reserves the first few ids.
@@ -25,13 +28,6 @@ std::atomic<std::uint64_t> next_transaction_id{1000};
 
 bool changes_rows(const Write& write) {
   return write.kind == Write::Kind::inserted || write.kind == Write::Kind::deleted;
-}
-
-/// Lets other tasks run, without serving interrupts. The wake-up replaces any that the pause has used up.
-void share_thread() noexcept {
-  Task& task = current_task();
-  task.suspend_until(std::chrono::steady_clock::now());
-  task.wake();
 }
 
 }  // namespace
@@ -69,8 +65,42 @@ std::uint64_t Transaction::id() {
   return id_;
 }
 
+Transaction::KnownStore& Transaction::known_store(StoreId id) {
+  if (const std::uint64_t erasures = database_.stores().erasures(); erasures != known_erasures_) [[unlikely]] {
+    known_erasures_ = erasures;
+    known_stores_ = {};
+  }
+  return known_stores_[id % known_stores_.size()];
+}
+
+Table& Transaction::table(StoreId id) {
+  KnownStore& known = known_store(id);
+  if (known.id != id || known.store == nullptr) known = {id, &database_.table(id)};
+  return *static_cast<Table*>(known.store);
+}
+
+Index& Transaction::index(StoreId id) {
+  KnownStore& known = known_store(id);
+  if (known.id != id || known.store == nullptr) known = {id, &database_.index(id)};
+  return *static_cast<Index*>(known.store);
+}
+
+void Transaction::enter_subtransaction(std::size_t depth) {
+  subtransactions_.resize(depth);
+  subtransactions_.push_back(0);
+}
+
+void Transaction::leave_subtransactions(std::size_t depth) noexcept {
+  if (depth < subtransactions_.size()) subtransactions_.resize(depth);
+}
+
 void Transaction::prepare_write() {
   id();
+  if (!subtransactions_.empty() && subtransactions_.back() == 0) [[unlikely]] {
+    const auto outermost = std::ranges::find_if(subtransactions_ | std::views::reverse, std::identity()).base();
+    std::generate(outermost, subtransactions_.end(),
+                  [] { return next_transaction_id.fetch_add(1, std::memory_order_relaxed); });
+  }
   if (log_.empty()) log_.emplace_back();
   if (std::vector<Write>& log = writes(); log.size() == log.capacity()) log.reserve(2 * log.size() + 8);
   if (++rows_written_ % (collection_step / 2) == 0) database_.garbage().collect(collection_step);
@@ -140,13 +170,9 @@ void Transaction::undo_to(std::size_t position) noexcept {
   for (const Write& write : std::span(log).subspan(position)) {
     if (write.kind == Write::Kind::created_store) database_.stores().erase(write.store);
   }
-  for (std::size_t undone = 0; log.size() > position; log.pop_back()) {
+  for (; log.size() > position; log.pop_back()) {
     const Write& write = log.back();
-    undone += write.count;
-    if (undone > rows_undone_between_pauses) {
-      share_thread();
-      undone = 0;
-    }
+    share_thread(write.count);
     database_.stores().with_table(write.store, [&](Table& table) {
       if (changes_rows(write)) table.undo(write);
       if (write.kind == Write::Kind::locked) table.unlock(write, short_id());
@@ -158,30 +184,65 @@ void Transaction::prepare_commit() {
   if (serializable_ != nullptr) database_.conflicts().prepare(*serializable_);
 }
 
+void Transaction::stamp(const Write& write, Stamp time) noexcept {
+  if (changes_rows(write)) database_.stores().with_table(write.store, [&](Table& table) { table.commit(write, time); });
+}
+
+/// The caller holds the commit mutex, and moves the clock to this time.
+Stamp Transaction::take_commit_time() noexcept {
+  const Stamp time = database_.now() + 1;
+  if (serializable_ != nullptr) database_.conflicts().commit(*serializable_, time);
+  if (!log_.empty()) log_.front().commit_time = time;
+  return time;
+}
+
 /// Stamps every write with the next time, and then moves the clock there, which shows them all at once.
 void Transaction::publish() noexcept {
   const std::lock_guard lock(database_.commit_mutex_);
-  const Stamp time = database_.now() + 1;
-  if (serializable_ != nullptr) database_.conflicts().commit(*serializable_, time);
+  const Stamp time = take_commit_time();
   if (!log_.empty()) {
-    log_.front().commit_time = time;
-    for (const Write& write : writes()) {
-      if (changes_rows(write))
-        database_.stores().with_table(write.store, [&](Table& table) { table.commit(write, time); });
-    }
+    for (const Write& write : writes()) stamp(write, time);
   }
   database_.clock_.store(time, std::memory_order_release);
+}
+
+/// Moves the clock first and stamps afterwards, with no mutex held. Meanwhile new snapshots take this transaction's
+/// pending stamps for committed ones; they can do so for one transaction at a time.
+void Transaction::publish_gradually() noexcept {
+  // Others may delete the new versions at once, but must not free them before they are stamped.
+  if (reader_.time == 0) database_.garbage().add_reader(reader_);
+  std::unique_lock lock(database_.commit_mutex_);
+  while (database_.lagging_writer_.load(std::memory_order_acquire) != 0) {
+    lock.unlock();
+    current_task().suspend_undisturbed(std::chrono::steady_clock::now() + std::chrono::milliseconds(1));
+    lock.lock();
+  }
+  const Stamp time = database_.lagging_time_ = take_commit_time();
+  database_.lagging_writer_.store(short_id(), std::memory_order_release);
+  database_.clock_.store(time, std::memory_order_release);
+  lock.unlock();
+  for (const Write& write : writes()) {
+    stamp(write, time);
+    share_thread(write.count);
+  }
+  database_.lagging_writer_.store(0, std::memory_order_release);
 }
 
 void Transaction::commit() noexcept {
   if (!open_) return;
   const std::span<const Write> log = log_.empty() ? std::span<const Write>() : writes();
-  if (serializable_ != nullptr || std::ranges::any_of(log, changes_rows)) publish();
+  const bool has_changes = std::ranges::any_of(log, changes_rows);
+  if (has_changes && rows_written_ > most_rows_stamped_at_once) {
+    publish_gradually();
+  } else if (has_changes || serializable_ != nullptr) {
+    publish();
+  }
   bool leaves_garbage = false;
   // Whoever gets one of these row locks next must see the commit, so they are released after it.
   for (const Write& write : log) {
     if (write.kind == Write::Kind::locked) {
       database_.stores().with_table(write.store, [&](Table& table) { table.unlock(write, short_id()); });
+      share_thread(write.count);
     } else if (write.kind == Write::Kind::dropped_store) {
       database_.stores().erase(write.store);
     }
@@ -208,12 +269,13 @@ void Transaction::finish() noexcept {
   if (garbage.has_work() && locks_.holds(database_.gate(), LockMode::row_exclusive)) {
     // All but the first lock, which keeps clones away from a collection.
     locks_.release_to(1);
-    garbage.collect(2 * collection_step);
+    garbage.collect(collection_step);
   }
   locks_.release_to(0);
 
   if (!log_.empty()) writes().clear();
   if (!log_.empty() && writes().capacity() > log_capacity_worth_keeping) log_.clear();
+  subtransactions_.clear();
   sealed_ = rows_written_ = id_ = next_command_ = 0;
   isolation_ = Isolation::read_committed;
   open_ = has_snapshot_ = read_only_ = deferrable_ = false;

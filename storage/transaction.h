@@ -38,13 +38,18 @@ class Transaction {
   void set_isolation(Isolation isolation, bool read_only = false, bool deferrable = false);
   /// The last step that can fail, with 40001. Publish changes to the catalog between this and `commit`.
   void prepare_commit();
-  /// These two release the transaction's locks, and do nothing if none is open.
+  /// These two release the transaction's locks, and do nothing if none is open. They may let other tasks run.
   void commit() noexcept;
   void rollback() noexcept;
 
   Savepoint savepoint() noexcept;
   /// Undoes later writes, frees their rows, and releases later locks. The savepoint stays valid.
   void rollback_to(Savepoint savepoint) noexcept;
+
+  /// Subtransactions only give rows their `xmin`. Starts one inside the first `depth`, which ends any others.
+  void enter_subtransaction(std::size_t depth);
+  /// Ends all but the first `depth`.
+  void leave_subtransactions(std::size_t depth) noexcept;
 
   bool is_open() const { return open_; }
   Isolation isolation() const { return isolation_; }
@@ -55,6 +60,9 @@ class Transaction {
   /// 0 until the transaction writes or is asked for its id.
   std::uint64_t id_if_assigned() const { return id_; }
   Database& database() const { return database_; }
+  /// As those of `Database`, but they share no state with other threads once a store has been found.
+  Table& table(StoreId id);
+  Index& index(StoreId id);
   LockOwner& locks() { return locks_; }
   /// Null unless its reads and writes are being tracked for SERIALIZABLE.
   SerializableTransaction* serializable() const { return serializable_.get(); }
@@ -74,13 +82,23 @@ class Transaction {
   friend class Snapshot;
   friend class Table;
 
+  struct KnownStore {
+    StoreId id = no_store;
+    void* store = nullptr;
+  };
+
+  KnownStore& known_store(StoreId id);
+  std::uint32_t row_creator() const { return subtransactions_.empty() ? id_ : subtransactions_.back(); }
   ShortId short_id() const { return static_cast<ShortId>(id_) & short_id_mask; }
   std::vector<Write>& writes() { return log_.front().writes; }
   /// Assigns the id and makes room for one `record`. Call it with no latch held.
   void prepare_write();
   void record(Write::Kind kind, StoreId store, RowId row = no_row) noexcept;
   void take_first_snapshot();
+  void stamp(const Write& write, Stamp time) noexcept;
+  Stamp take_commit_time() noexcept;
   void publish() noexcept;
+  void publish_gradually() noexcept;
   void undo_to(std::size_t position) noexcept;
   void finish() noexcept;
 
@@ -92,6 +110,8 @@ class Transaction {
   std::size_t sealed_ = 0;
   std::size_t rows_written_ = 0;
   std::uint64_t id_ = 0;
+  /// Their ids, from the outermost; 0 until one writes.
+  std::vector<std::uint32_t> subtransactions_;
   CommandNumber next_command_ = 0;
   /// Keeps the first snapshot's time above READ COMMITTED.
   Reader reader_;
@@ -101,6 +121,9 @@ class Transaction {
   bool has_snapshot_ = false;
   bool read_only_ = false;
   bool deferrable_ = false;
+  /// Valid while the directory has had this many erasures.
+  std::uint64_t known_erasures_ = 0;
+  std::array<KnownStore, 32> known_stores_;
 };
 
 }  // namespace pgwisp::storage

@@ -144,6 +144,7 @@ void TransactionControl::define_savepoint(std::string_view name) {
 }
 
 void TransactionControl::push_savepoint(std::string_view name) {
+  session_.transaction().enter_subtransaction(savepoints_.size());
   savepoints_.push_back({std::string(name), session_.transaction().savepoint(), session_.catalog().savepoint(),
                          session_.after_queue().mark(), session_.settings().mark(), session_.listener().mark(),
                          session_.portals().mark(), modes_.read_only});
@@ -161,11 +162,13 @@ void TransactionControl::release_savepoint(std::string_view name) {
   const std::size_t index = find_savepoint(name, "RELEASE SAVEPOINT");
   modes_.read_only = savepoints_[index].read_only;
   savepoints_.resize(index);
+  session_.transaction().leave_subtransactions(index);
 }
 
 void TransactionControl::roll_back_to_savepoint(std::string_view name) {
   savepoints_.resize(find_savepoint(name, "ROLLBACK TO SAVEPOINT") + 1);
   undo_to(savepoints_.back());
+  session_.transaction().enter_subtransaction(savepoints_.size() - 1);
   state_ = State::block;
 }
 
@@ -174,11 +177,13 @@ void TransactionControl::begin_subtransaction() { push_savepoint({}); }
 void TransactionControl::commit_subtransaction() noexcept {
   modes_.read_only = savepoints_.back().read_only;
   savepoints_.pop_back();
+  session_.transaction().leave_subtransactions(savepoints_.size());
 }
 
 void TransactionControl::roll_back_subtransaction() noexcept {
   undo_to(savepoints_.back());
   savepoints_.pop_back();
+  session_.transaction().leave_subtransactions(savepoints_.size());
 }
 
 void TransactionControl::restart(bool commits, bool chains) {

@@ -97,7 +97,7 @@ BTree::BTree(const BTree& other) noexcept : root_(other.root_), highest_prefix_(
   if (root_ != nullptr) root_->retain();
 }
 
-BTree::~BTree() { Node::unreference(root_); }
+BTree::~BTree() { Node::unreference(root_, true); }
 
 void BTree::swap(BTree& other) noexcept {
   std::swap(root_, other.root_);

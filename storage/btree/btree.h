@@ -14,6 +14,7 @@ class BTree {
   BTree() = default;
   BTree(const BTree& other) noexcept;
   BTree& operator=(const BTree&) = delete;
+  /// May let other tasks run.
   ~BTree();
 
   /// `place` is that of the entry, which must be new. Takes over the reference to its key, unless it throws.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/memory_budget.h"
+#include "base/time_slice.h"
 #include "storage/rows/stored_row.h"
 
 namespace pgwisp::storage {
@@ -31,13 +32,14 @@ BTreeNode* BTreeNode::make(int level) {
   return node;
 }
 
-void BTreeNode::unreference(BTreeNode* node) noexcept {
+void BTreeNode::unreference(BTreeNode* node, bool may_yield) noexcept {
   if (node == nullptr || !node->release()) return;
   for (int index = 0; index < node->count; ++index) {
     if (node->keys[index] != nullptr) StoredRow::release(node->keys[index]);
-    if (!node->is_leaf()) unreference(node->children()[index]);
+    if (!node->is_leaf()) unreference(node->children()[index], may_yield);
   }
   free_charged(node, node_bytes(node->level));
+  if (may_yield) share_thread(capacity);
 }
 
 BTreeNode& BTreeNode::own(BTreeNode*& link) {

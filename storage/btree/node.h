@@ -20,7 +20,7 @@ struct BTreeNode : SharedNode {
   const Datum* keys[capacity];
 
   static BTreeNode* make(int level);
-  static void unreference(BTreeNode* node) noexcept;
+  static void unreference(BTreeNode* node, bool may_yield = false) noexcept;
   /// Makes the node at `link` private, by copying it if need be.
   static BTreeNode& own(BTreeNode*& link);
 

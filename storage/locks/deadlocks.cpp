@@ -37,7 +37,11 @@ std::vector<LockTable::Blocker> LockTable::blockers_of(const LockOwner* owner) c
     if (std::ranges::count(blockers, claim.owner, &Blocker::owner) == 0) blockers.push_back({claim.owner, only_queued});
   };
   const Lock& lock = locks_.at(wait.tag);
-  for (const Claim& claim : lock.granted) consider(claim, false);
+  const auto watcher = std::ranges::find(lock.watchers, owner, &Claim::owner);
+  for (const Claim& claim : lock.granted) {
+    if (watcher == lock.watchers.end() || is_awaited_by(*watcher, claim)) consider(claim, false);
+  }
+  if (watcher != lock.watchers.end()) return blockers;
   for (auto claim = lock.queue.begin(); claim->owner != owner; ++claim) consider(*claim, true);
   return blockers;
 }

@@ -70,21 +70,32 @@ bool LockOwner::take(const LockTag& tag, LockMode mode, Deadline give_up) {
 bool LockOwner::take_in_table(const LockTag& tag, LockMode mode, Deadline give_up) {
   const LockTable::Answer answer = table_.request(*this, tag, mode, give_up != Deadline::min());
   if (answer != LockTable::Answer::queued) return answer == LockTable::Answer::granted;
-  return await_grant(give_up, [&] { table_.release(*this, tag, mode); });
+  return await_grant(std::chrono::steady_clock::now(), give_up, [&] { table_.release(*this, tag, mode); });
 }
 
-void LockOwner::await_queued_transaction() {
-  await_grant(Deadline::max(), [] {});
+void LockOwner::await_wake(Deadline since) {
+  await_grant(since, Deadline::max(), [] {});
+}
+
+void LockOwner::await_holders(const LockTag& tag, LockMode mode) {
+  if (table_.request_holders(*this, tag, mode)) await_wake(std::chrono::steady_clock::now());
+}
+
+void LockOwner::acquire_politely(const LockTag& tag, LockMode mode) {
+  using namespace std::chrono_literals;
+  for (auto spell = 0ms; !take(tag, mode, spell == 0ms ? Deadline::min() : std::chrono::steady_clock::now() + spell);
+       spell = std::min(2 * spell + 1ms, 500ms)) {
+    await_holders(tag, mode);
+  }
 }
 
 /// Waits in the queue that the owner has joined. Unless it returns true, the owner is out of the queue and holds
 /// nothing new: `give_back` undoes a grant that came together with an error.
 template <class GiveBack>
-bool LockOwner::await_grant(Deadline give_up, const GiveBack& give_back) {
+bool LockOwner::await_grant(Deadline since, Deadline give_up, const GiveBack& give_back) {
   Task& task = current_task();
-  const Deadline start = std::chrono::steady_clock::now();
-  const Deadline timeout = lock_timeout.count() > 0 ? start + lock_timeout : Deadline::max();
-  Deadline deadlock_check = start + deadlock_timeout;
+  const Deadline timeout = lock_timeout.count() > 0 ? since + lock_timeout : Deadline::max();
+  Deadline deadlock_check = since + deadlock_timeout;
   std::optional<std::string> cycle;
   try {
     while (!cycle) {

@@ -37,6 +37,10 @@ class LockOwner {
   bool acquire(const LockTag& tag, LockMode mode);
   /// The same, but returns whether the lock is held by `give_up`, which by default is at once.
   bool try_acquire(const LockTag& tag, LockMode mode, Deadline give_up = Deadline::min());
+  /// Waits for those who now hold the lock in a conflicting mode. It takes nothing, and holds up nobody.
+  void await_holders(const LockTag& tag, LockMode mode);
+  /// As `acquire`, but others who come later go first, except for short spells that keep them from starving it.
+  void acquire_politely(const LockTag& tag, LockMode mode);
   bool holds(const LockTag& tag, LockMode mode) const;
   /// Gives a transaction's lock back early, if it is held.
   void release(const LockTag& tag, LockMode mode) noexcept;
@@ -57,12 +61,12 @@ class LockOwner {
   /// Says which transaction this session runs, so that others can wait for it.
   void set_transaction(ShortId id) noexcept { transaction_.store(id, std::memory_order_release); }
   /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,
-  /// and is unlocked once the wait is registered, so that no wake-up is lost.
+  /// and is unlocked once the wait is registered, so that no wake-up is lost. The timeouts count from `since`.
   template <class Latch>
-  void await_transaction(ShortId id, Latch& latch) {
+  void await_transaction(ShortId id, Latch& latch, Deadline since) {
     const bool running = start_awaiting(id);
     latch.unlock();
-    if (running) await_queued_transaction();
+    if (running) await_wake(since);
   }
   void wake_transaction_waiters() noexcept;
 
@@ -85,9 +89,9 @@ class LockOwner {
   void push(const LockTag& tag, LockMode mode, Place place);
   Held pop() noexcept;
   bool start_awaiting(ShortId id);
-  void await_queued_transaction();
+  void await_wake(Deadline since);
   template <class GiveBack>
-  bool await_grant(Deadline give_up, const GiveBack& give_back);
+  bool await_grant(Deadline since, Deadline give_up, const GiveBack& give_back);
 
   LockTable& table_;
   const std::int32_t process_id_;

@@ -62,7 +62,7 @@ void LockTable::gather_fast_path_locks(const LockTag& tag, Lock& lock) {
       link = held.previous;
       if (held.place != LockOwner::Place::fast_path || held.tag != tag) continue;
       make_room(lock.granted, lock.queue.size() + 1);
-      lock.granted.push_back({owner, held.mode});
+      lock.granted.push_back({owner, held.mode, ++last_serial_});
       held.place = LockOwner::Place::table;
     }
   }
@@ -82,7 +82,7 @@ LockTable::Answer LockTable::enter(Lock& lock, LockOwner& owner, const LockTag& 
     in_the_way |= mode_bit(place->mode);
   }
   if ((own & mode_bit(mode)) != 0 || (in_the_way & conflicts) == 0) {
-    lock.granted.push_back({&owner, mode});
+    lock.granted.push_back({&owner, mode, ++last_serial_});
     return Answer::granted;
   }
   if (!may_queue) return Answer::refused;
@@ -96,7 +96,7 @@ LockTable::Answer LockTable::enter(Lock& lock, LockOwner& owner, const LockTag& 
   const auto position = place - lock.queue.begin();
   make_room(lock.queue, 1);
   waits_.insert({&owner, {tag, mode, &current_task(), nullptr}});
-  lock.queue.insert(lock.queue.begin() + position, {&owner, mode});
+  lock.queue.insert(lock.queue.begin() + position, {&owner, mode, ++last_serial_});
   return Answer::queued;
 }
 
@@ -106,7 +106,7 @@ void LockTable::forget_request(const LockTag& tag, LockMode mode) noexcept {
 
 /// Grants what can now be granted, and forgets a lock that nobody holds or wants.
 void LockTable::settle(Locks::iterator lock) noexcept {
-  auto& [granted, queue] = lock->second;
+  auto& [granted, queue, watchers] = lock->second;
   LockModes queued_ahead = 0;
   for (auto claim = queue.begin(); claim != queue.end();) {
     if ((modes_conflicting_with(claim->mode) & (queued_ahead | held_by_others(lock->second, claim->owner))) != 0) {
@@ -120,6 +120,13 @@ void LockTable::settle(Locks::iterator lock) noexcept {
     waits_.erase(wait);
     claim = queue.erase(claim);
   }
+  std::erase_if(watchers, [&](const Claim& watcher) {
+    if (must_wait(lock->second, watcher)) return false;
+    const auto wait = waits_.find(watcher.owner);
+    wait->second.task->wake();
+    waits_.erase(wait);
+    return true;
+  });
   if (granted.empty()) locks_.erase(lock);
 }
 
@@ -131,6 +138,35 @@ void LockTable::release(LockOwner& owner, const LockTag& tag, LockMode mode) noe
       std::ranges::find_if(granted, [&](const Claim& claim) { return claim.owner == &owner && claim.mode == mode; }));
   forget_request(tag, mode);
   settle(lock);
+}
+
+bool LockTable::is_awaited_by(const Claim& watcher, const Claim& held) {
+  return held.owner != watcher.owner && held.serial < watcher.serial &&
+         (mode_bit(held.mode) & modes_conflicting_with(watcher.mode)) != 0;
+}
+
+bool LockTable::must_wait(const Lock& lock, const Claim& watcher) {
+  return std::ranges::any_of(lock.granted, [&](const Claim& held) { return is_awaited_by(watcher, held); });
+}
+
+bool LockTable::request_holders(LockOwner& owner, const LockTag& tag, LockMode mode) {
+  const std::lock_guard guard(mutex_);
+  const auto lock = locks_.try_emplace(tag).first;
+  try {
+    gather_fast_path_locks(tag, lock->second);
+    const Claim watcher{&owner, mode, ++last_serial_};
+    if (must_wait(lock->second, watcher)) {
+      make_room(lock->second.watchers, 1);
+      waits_.insert({&owner, {tag, mode, &current_task(), nullptr}});
+      lock->second.watchers.push_back(watcher);
+      return true;
+    }
+  } catch (...) {
+    settle(lock);
+    throw;
+  }
+  settle(lock);
+  return false;
 }
 
 bool LockTable::request_transaction(LockOwner& owner, ShortId id) {
@@ -168,8 +204,9 @@ bool LockTable::end_wait(const LockOwner& owner) noexcept {
   waits_.erase(found);
   if (wait.runner == nullptr) {
     const auto lock = locks_.find(wait.tag);
-    std::erase_if(lock->second.queue, [&](const Claim& claim) { return claim.owner == &owner; });
-    forget_request(wait.tag, wait.mode);
+    const auto is_own = [&](const Claim& claim) { return claim.owner == &owner; };
+    std::erase_if(lock->second.watchers, is_own);
+    if (std::erase_if(lock->second.queue, is_own) > 0) forget_request(wait.tag, wait.mode);
     settle(lock);
   }
   return true;

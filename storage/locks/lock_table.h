@@ -31,6 +31,8 @@ class LockTable {
 
   Answer request(LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue);
   void release(LockOwner& owner, const LockTag& tag, LockMode mode) noexcept;
+  /// Queues the owner until the present holders of conflicting modes are gone; false if there are none.
+  bool request_holders(LockOwner& owner, const LockTag& tag, LockMode mode);
   /// Queues the owner for the end of a transaction; false if that is not running.
   bool request_transaction(LockOwner& owner, ShortId id);
   void wake_waiters_for(const LockOwner& owner) noexcept;
@@ -52,10 +54,14 @@ class LockTable {
   struct Claim {
     LockOwner* owner;
     LockMode mode;
+    /// Rises with each claim that is made.
+    std::uint64_t serial;
   };
   struct Lock {
     std::vector<Claim> granted;
     std::vector<Claim> queue;
+    /// Those who only wait for the granted claims that are older than theirs.
+    std::vector<Claim> watchers;
   };
   struct Wait {
     LockTag tag;
@@ -75,6 +81,8 @@ class LockTable {
   using Locks = std::unordered_map<LockTag, Lock, TagHash>;
 
   static LockModes held_by_others(const Lock& lock, const LockOwner* owner);
+  static bool is_awaited_by(const Claim& watcher, const Claim& held);
+  static bool must_wait(const Lock& lock, const Claim& watcher);
   Answer enter(Lock& lock, LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue);
   void gather_fast_path_locks(const LockTag& tag, Lock& lock);
   void settle(Locks::iterator lock) noexcept;
@@ -91,6 +99,7 @@ class LockTable {
   std::mutex mutex_;
   std::vector<LockOwner*> owners_;
   Locks locks_;
+  std::uint64_t last_serial_ = 0;
   std::unordered_map<const LockOwner*, Wait> waits_;
 };
 

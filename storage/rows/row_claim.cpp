@@ -92,7 +92,7 @@ void RowClaim::wait_for(Stamp obstacle, const Slot& slot) {
   const bool is_holder = table_.row_locks_ != nullptr &&
                          table_.row_locks_->holds(origin, short_id_of(transaction_), RowLockMode::key_share);
   if (ticket_ || is_holder || is_own(slot.created, transaction_) || !is_pending(obstacle)) {
-    await_settlement(obstacle, transaction_, latch_);
+    settlement_.await(obstacle, transaction_, latch_);
     return;
   }
   const LockTag ticket{LockKind::tuple, transaction_.database().oid(), table_.id(), origin};

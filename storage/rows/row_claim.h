@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "storage/locks/lock_tag.h"
+#include "storage/rows/unsettled.h"
 #include "storage/table.h"
 
 namespace pgwisp::storage {
@@ -34,6 +35,7 @@ class RowClaim {
   const Purpose purpose_;
   /// A place in the row's queue, which is a lock that only waiters take.
   std::optional<LockTag> ticket_;
+  Settlement settlement_;
   Table::WriteLatch latch_;
 };
 

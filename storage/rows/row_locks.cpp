@@ -13,8 +13,9 @@ constexpr std::size_t buckets_worth_keeping = 256;
 }  // namespace
 
 std::span<const RowLocks::Lock> RowLocks::locks_on(RowId origin) const {
-  const auto found = rows_.find(origin);
-  return found != rows_.end() ? found->second : std::span<const Lock>();
+  const Rows& rows = shards_[shard_of(origin)];
+  const auto found = rows.find(origin);
+  return found != rows.end() ? found->second : std::span<const Lock>();
 }
 
 ShortId RowLocks::blocker(RowId origin, ShortId asker, RowLockMode mode) const {
@@ -28,14 +29,17 @@ bool RowLocks::holds(RowId origin, ShortId holder, RowLockMode mode) const {
   return std::ranges::any_of(locks_on(origin), [&](Lock lock) { return lock.holder == holder && lock.mode >= mode; });
 }
 
-void RowLocks::add(RowId origin, ShortId holder, RowLockMode mode) { rows_[origin].push_back({holder, mode}); }
+void RowLocks::add(RowId origin, ShortId holder, RowLockMode mode) {
+  shards_[shard_of(origin)][origin].push_back({holder, mode});
+}
 
 void RowLocks::remove(RowId origin, ShortId holder) noexcept {
-  const auto found = rows_.find(origin);
+  Rows& rows = shards_[shard_of(origin)];
+  const auto found = rows.find(origin);
   std::vector<Lock>& locks = found->second;
   locks.erase(std::find_if(locks.rbegin(), locks.rend(), [&](Lock lock) { return lock.holder == holder; }).base() - 1);
-  if (locks.empty()) rows_.erase(found);
-  if (rows_.empty() && rows_.bucket_count() > buckets_worth_keeping) rows_ = decltype(rows_)();
+  if (locks.empty()) rows.erase(found);
+  if (rows.empty() && rows.bucket_count() > buckets_worth_keeping) rows = Rows();
 }
 
 }  // namespace pgwisp::storage

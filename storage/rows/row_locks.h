@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <vector>
 
@@ -27,9 +28,14 @@ class RowLocks {
     RowLockMode mode;
   };
 
+  using Rows = boost::unordered_flat_map<RowId, std::vector<Lock>>;
+  static constexpr std::size_t shard_count = 64;
+
+  static std::size_t shard_of(RowId origin) { return origin / 4096 % shard_count; }
   std::span<const Lock> locks_on(RowId origin) const;
 
-  boost::unordered_flat_map<RowId, std::vector<Lock>> rows_;
+  /// Several maps that fill one after another, so that none takes long to grow.
+  std::array<Rows, shard_count> shards_;
 };
 
 }  // namespace pgwisp::storage

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "storage/database.h"
 #include "storage/transaction.h"
 
@@ -15,16 +17,26 @@ inline bool is_unsettled(Stamp stamp, const Transaction& transaction) {
   return stamp != never && stamp > transaction.database().now() && !is_own(stamp, transaction);
 }
 
-/// Unlocks the latch under which the stamp was read, waits until the stamp may have changed, and locks it again.
-template <class Latch>
-void await_settlement(Stamp stamp, Transaction& transaction, Latch& latch) {
-  if (is_pending(stamp)) {
-    transaction.locks().await_transaction(writer_of(stamp), latch);
-  } else {
-    latch.unlock();
-    transaction.database().await_commit();
+/// The waits of one attempt on a row or a key.
+class Settlement {
+ public:
+  /// Unlocks the latch under which the stamp was read, waits until the stamp may have changed, and locks it again.
+  template <class Latch>
+  void await(Stamp stamp, Transaction& transaction, Latch& latch) {
+    if (is_pending(stamp)) {
+      // A writer that undoes other work wakes its waiters too, which must not set back their timeouts.
+      if (std::exchange(writer_, writer_of(stamp)) != writer_of(stamp)) since_ = std::chrono::steady_clock::now();
+      transaction.locks().await_transaction(writer_, latch, since_);
+    } else {
+      latch.unlock();
+      transaction.database().await_commit();
+    }
+    latch.lock();
   }
-  latch.lock();
-}
+
+ private:
+  ShortId writer_ = 0;
+  Deadline since_;
+};
 
 }  // namespace pgwisp::storage

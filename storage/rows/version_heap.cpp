@@ -6,6 +6,7 @@
 
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
+#include "base/time_slice.h"
 #include "storage/rows/stored_row.h"
 #include "storage/shared_node.h"
 
@@ -95,16 +96,17 @@ VersionHeap::VersionHeap(const VersionHeap& other) noexcept
   if (root_ != nullptr) root_->retain();
 }
 
-VersionHeap::~VersionHeap() { release(root_, height_); }
+VersionHeap::~VersionHeap() { release(root_, height_, true); }
 
-void VersionHeap::release(Node* node, int level) noexcept {
+void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   if (node == nullptr || !node->release()) return;
   if (level == 0) {
     const auto* page = static_cast<Page*>(node);
     for (const Slot& slot : std::span(page->slots(), std::popcount(page->present))) StoredRow::release(slot.values);
     free_charged(node, Page::bytes(page->present));
+    if (may_yield) share_thread(page_size);
   } else {
-    for (Node* child : static_cast<Branch*>(node)->children) release(child, level - 1);
+    for (Node* child : static_cast<Branch*>(node)->children) release(child, level - 1, may_yield);
     free_charged(node, sizeof(Branch));
   }
 }
@@ -115,7 +117,10 @@ const Slot* VersionHeap::find(RowId id) const {
   for (int level = height_; level > 0 && node != nullptr; --level) {
     node = static_cast<const Branch*>(node)->children[digit(id, level)];
   }
-  if (node == nullptr || (node->present & bit(digit(id, 0))) == 0) return nullptr;
+  if (node == nullptr) return nullptr;
+  // Most pages have all their slots, so this cache miss can overlap that of the header.
+  __builtin_prefetch(static_cast<const Page*>(node)->slots() + digit(id, 0));
+  if ((node->present & bit(digit(id, 0))) == 0) return nullptr;
   const Slot& slot = static_cast<const Page*>(node)->slot(digit(id, 0));
   return slot.values != nullptr ? &slot : nullptr;
 }

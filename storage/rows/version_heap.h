@@ -36,6 +36,7 @@ class VersionHeap {
   VersionHeap() = default;
   VersionHeap(const VersionHeap& other) noexcept;
   VersionHeap& operator=(const VersionHeap&) = delete;
+  /// May let other tasks run.
   ~VersionHeap();
 
   /// The id that the next version will have.
@@ -58,7 +59,7 @@ class VersionHeap {
   struct Branch;
 
   Page& private_page(RowId id);
-  static void release(Node* node, int level) noexcept;
+  static void release(Node* node, int level, bool may_yield = false) noexcept;
   static PageView first_page(const Node* node, int level, RowId base, RowId from);
   void erase_under(Node*& link, int level, RowId id) noexcept;
 

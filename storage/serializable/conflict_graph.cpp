@@ -45,7 +45,9 @@ std::shared_ptr<ConflictGraph::Node> ConflictGraph::join(Transaction& transactio
     if (!deferrable && !overlapping.empty()) break;
     // The snapshot is safe unless one of them commits after missing a write that the snapshot includes.
     const bool unsafe = std::ranges::any_of(overlapping, [&](const std::shared_ptr<Node>& writer) {
-      while (running_.contains(writer->serial)) await_settlement(pending_stamp(writer->id, 0), transaction, lock);
+      for (Settlement settlement; running_.contains(writer->serial);) {
+        settlement.await(pending_stamp(writer->id, 0), transaction, lock);
+      }
       return writer->commit_time != never && writer->has_written && writer->first_writer_prepared_at <= reader.time;
     });
     if (!unsafe) return nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/interrupts.h"
 #include "catalog/transaction.h"
 #include "sql/exec/operators/operator.h"
 #include "sql/exec/operators/row_loader.h"
@@ -34,6 +35,7 @@ class StoredScanCursor : public Cursor {
  public:
   bool next() final {
     while (position_ < size_ || refill()) {
+      check_interrupts();
       if (position_ + prefetched_rows < size_) __builtin_prefetch(buffer_.rows[position_ + prefetched_rows]);
       plan_.loader.load(run_, buffer_[position_++]);
       if (plan_.conjuncts.empty()) return true;

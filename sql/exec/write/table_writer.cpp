@@ -226,9 +226,7 @@ class Writer final : public TableWriter {
     }
   }
 
-  bool is_own(Row row) const {
-    return store_.history(row.id).xmin == static_cast<std::uint32_t>(context_.transaction().id_if_assigned());
-  }
+  bool is_own(Row row) const { return store_.history(row.id).is_new; }
 
   /// `row` is the new version, or none after a delete.
   void queue_referential_actions(RowId old, Values before, Row row) {
