@@ -47,6 +47,8 @@ class AfterQueue {
   bool has_events_for(Oid table) const;
 
   void add(const AfterEvent& event);
+  /// Puts the event where `Mark::immediate` stood earlier in the same statement.
+  void insert(std::size_t position, const AfterEvent& event);
   TriggerState& triggers() noexcept;
 
  private:
