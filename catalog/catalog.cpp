@@ -36,7 +36,11 @@ std::span<const Constraint> constraints_of(const Object& object) {
 
 std::vector<Oid> parts_of(const Object& object) {
   std::vector<Oid> parts;
-  for (const Constraint& constraint : constraints_of(object)) parts.push_back(constraint.oid);
+  for (const Constraint& constraint : constraints_of(object)) {
+    parts.push_back(constraint.oid);
+    if (constraint.kind != ConstraintKind::foreign_key) continue;
+    for (const KeyTrigger& trigger : constraint.references.triggers) parts.push_back(trigger.oid);
+  }
   if (const auto* relation = object.as<Relation>()) {
     for (const Column& column : relation->columns) {
       if (column.default_oid != oid::none) parts.push_back(column.default_oid);

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/ascii.h"
 #include "catalog/transaction.h"
+#include "types/registry.h"
 
 namespace pgwisp::catalog {
 namespace {
@@ -28,20 +30,37 @@ std::string KeyTriggerEntry::name() const {
   return fmt::format("{}{}_{}", key_trigger_prefix, is_action() ? 'a' : 'c', trigger().oid);
 }
 
-TriggerEvent KeyTriggerEntry::event() const {
-  if (role == KeyTrigger::delete_action) return TriggerEvent::delete_rows;
-  return role == KeyTrigger::insert_check ? TriggerEvent::insert : TriggerEvent::update;
-}
-
-std::string KeyTriggerEntry::function_name() const {
-  const std::string_view suffix = role == KeyTrigger::delete_action  ? "del"
-                                  : role == KeyTrigger::insert_check ? "ins"
-                                                                     : "upd";
-  return fmt::format("RI_FKey_{}_{}", is_action() ? action_word(action_of(*this)) : "check", suffix);
+Trigger KeyTriggerEntry::as_trigger() const {
+  const TriggerEvent event = role == KeyTrigger::delete_action  ? TriggerEvent::delete_rows
+                             : role == KeyTrigger::insert_check ? TriggerEvent::insert
+                                                                : TriggerEvent::update;
+  const std::string function = fmt::format("RI_FKey_{}_{}", is_action() ? action_word(action_of(*this)) : "check",
+                                           ascii::to_lower(keyword_of(event).substr(0, 3)));
+  return {.oid = trigger().oid,
+          .name = name(),
+          .function = registry::functions_named(function).front().oid,
+          .events = static_cast<std::uint8_t>(event),
+          .for_each_row = true,
+          .firing = trigger().firing,
+          .constraint = key->oid,
+          .referenced_table = other_table()};
 }
 
 bool KeyTriggerEntry::is_deferrable() const {
   return key->deferrable && (!is_action() || action_of(*this) == ReferentialAction::no_action);
+}
+
+std::string_view keyword_of(TriggerEvent event) {
+  switch (event) {
+    case TriggerEvent::insert: return "INSERT";
+    case TriggerEvent::delete_rows: return "DELETE";
+    case TriggerEvent::update: return "UPDATE";
+    default: return "TRUNCATE";
+  }
+}
+
+std::string_view keyword_of(TriggerTiming timing) {
+  return timing == TriggerTiming::before ? "BEFORE" : timing == TriggerTiming::after ? "AFTER" : "INSTEAD OF";
 }
 
 std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transaction& catalog) {

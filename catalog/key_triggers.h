@@ -19,14 +19,19 @@ struct KeyTriggerEntry {
   Oid table() const { return is_action() ? key->references.table : holder->oid; }
   Oid other_table() const { return is_action() ? holder->oid : key->references.table; }
   std::string name() const;
-  TriggerEvent event() const;
-  /// The name of the built-in function that PostgreSQL calls.
-  std::string function_name() const;
+  /// As `pg_trigger` shows it.
+  Trigger as_trigger() const;
   bool is_deferrable() const;
 };
 
 /// What their names begin with, which decides where they fire among a table's own triggers.
 inline constexpr std::string_view key_trigger_prefix = "RI_ConstraintTrigger_";
+
+/// In the order in which a definition lists them.
+inline constexpr TriggerEvent trigger_events[] = {TriggerEvent::insert, TriggerEvent::delete_rows, TriggerEvent::update,
+                                                  TriggerEvent::truncate};
+std::string_view keyword_of(TriggerEvent event);
+std::string_view keyword_of(TriggerTiming timing);
 
 std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transaction& catalog);
 

@@ -188,7 +188,10 @@ std::vector<bound::Assignment> Assignments::finish() {
     if (column.dropped || (!is_named && command_ != Command::insert)) continue;
     ExprPtr value = is_named && entry->second.value != nullptr ? entry->second.value : default_of(number);
     if (value == nullptr && command_ != Command::insert && !column.generated) value = null_of(column.type);
-    if (value != nullptr) assignments.push_back({number, std::move(value)});
+    const auto origin = !is_named                        ? bound::Assignment::omitted
+                        : entry->second.value == nullptr ? bound::Assignment::default_keyword
+                                                         : bound::Assignment::written;
+    if (value != nullptr) assignments.push_back({number, std::move(value), origin});
   }
   return assignments;
 }

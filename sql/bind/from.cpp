@@ -168,8 +168,20 @@ class JoinBinder {
   const Join& join_;
 };
 
+std::vector<bound::SourceColumn> columns_of(const catalog::Relation& relation) {
+  std::vector<bound::SourceColumn> columns;
+  columns.reserve(relation.columns.size());
+  for (const catalog::Column& column : relation.columns) columns.push_back({column.name, column.type});
+  return columns;
+}
+
 RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
   if (RangeVariable* common = add_common_table(scope, table)) return *common;
+  if (const std::optional<bound::TransitionSource> transition = find_transition_table(scope, table)) {
+    bound::Source source{.what = *transition,
+                         .columns = columns_of(scope.binder.catalog.relation(transition->relation))};
+    return add_aliased_source(scope, std::move(source), table.alias, table.name.name);
+  }
   const catalog::Relation& relation =
       scope.binder.catalog.open_relation(catalog_name(table.name), storage::LockMode::access_share);
   require_rows(relation, table.location);
@@ -225,13 +237,18 @@ RangeVariable& add_aliased_source(Scope& scope, bound::Source source, const synt
 
 RangeVariable& add_relation(Scope& scope, const catalog::Relation& relation, const syntax::Alias& alias) {
   bound::Source source{.what = bound::RelationSource{relation.oid}};
-  source.columns.reserve(relation.columns.size());
-  for (const catalog::Column& column : relation.columns) source.columns.push_back({column.name, column.type});
+  source.columns = columns_of(relation);
   RangeVariable& variable = add_aliased_source(scope, std::move(source), alias, relation.name);
   if (alias.name.empty()) variable.relation = relation.oid;
   if (relation.row_type != oid::none) variable.row_type = relation.row_type;
   variable.has_system_columns = relation.kind != catalog::RelationKind::view;
   return variable;
+}
+
+std::optional<bound::TransitionSource> find_transition_table(const Scope& scope, const syntax::FromTable& table) {
+  const Variables* variables = scope.binder.options.variables;
+  if (variables == nullptr || !table.name.schema.empty()) return std::nullopt;
+  return variables->find_transition_table(table.name.name);
 }
 
 void require_rows(const catalog::Relation& relation, int location) {

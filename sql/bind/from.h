@@ -21,4 +21,7 @@ RangeVariable& add_function(Scope& scope, const syntax::FromFunction& function);
 /// Raises 42809 for a relation that has no rows, such as an index.
 void require_rows(const catalog::Relation& relation, int location);
 
+/// What the name stands for if it is that of a transition table, which hides any relation.
+std::optional<bound::TransitionSource> find_transition_table(const Scope& scope, const syntax::FromTable& table);
+
 }  // namespace pgwisp::binding

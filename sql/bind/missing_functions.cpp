@@ -54,7 +54,7 @@ constexpr std::string_view names =
     "pg_stat_have_stats pg_stat_reset pg_stat_reset_replication_slot pg_stat_reset_shared "
     "pg_stat_reset_single_function_counters pg_stat_reset_single_table_counters pg_stat_reset_slru "
     "pg_stat_reset_subscription_stats pg_statistics_obj_is_visible pg_stop_making_pinned_objects pg_switch_wal "
-    "pg_tablespace_databases pg_tablespace_size pg_timezone_abbrevs pg_timezone_names pg_trigger_depth "
+    "pg_tablespace_databases pg_tablespace_size pg_timezone_abbrevs pg_timezone_names "
     "pg_ts_config_is_visible pg_ts_dict_is_visible pg_ts_parser_is_visible pg_ts_template_is_visible "
     "pg_visible_in_snapshot pg_wal_lsn_diff pg_wal_replay_pause pg_wal_replay_resume pg_walfile_name "
     "pg_walfile_name_offset pg_xact_commit_timestamp pg_xact_commit_timestamp_origin pg_xact_status "

@@ -58,6 +58,10 @@ bound::MergeAction bind_merge_action(Scope& scope, const WriteTarget& target, co
 }  // namespace
 
 WriteTarget open_target(Scope& scope, const syntax::FromTable& table, Command command) {
+  if (find_transition_table(scope, table)) {
+    throw SqlError(SqlState::feature_not_supported, "relation \"{}\" cannot be the target of a modifying statement",
+                   table.name.name);
+  }
   catalog::Transaction& catalog = scope.binder.catalog;
   const catalog::Relation& relation = catalog.open_relation(catalog_name(table.name), storage::LockMode::row_exclusive);
   require_rows(relation, table.location);
@@ -68,6 +72,7 @@ WriteTarget open_target(Scope& scope, const syntax::FromTable& table, Command co
   WriteTarget target(relation, command, catalog);
   scope.query->command = command;
   bound::Modification& modification = scope.query->modification.emplace();
+  modification.views = target.views();
   if (command != Command::delete_rows) modification.view_checks = target.checks();
   return target;
 }
@@ -84,7 +89,10 @@ RangeVariable& add_target_source(Scope& scope, const WriteTarget& target, const 
     const ExprPtr value = rewrite::replace_columns(target.view_column(number), [&](const Expr& read) {
       return make_expr(bound::Column{0, source, read.as<bound::Column>()->number}, read.type);
     });
-    variable.columns.push_back({.name = view.column(number).name, .computed = value});
+    variable.columns.push_back({.name = view.column(number).name,
+                                .number = number,
+                                .computed = value,
+                                .reads = source == 0 ? &scope.query->modification->view_columns_read : nullptr});
   }
   return variable;
 }

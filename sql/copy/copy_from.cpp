@@ -7,6 +7,8 @@
 #include "sql/copy/directions.h"
 #include "sql/copy/row_reader.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
@@ -18,6 +20,7 @@ namespace pgwisp {
 namespace {
 
 using catalog::Relation;
+using catalog::TriggerEvent;
 
 std::shared_ptr<const RowFunction> plan_filter(const syntax::Expr* where, const Relation& table,
                                                StatementContext& context) {
@@ -42,8 +45,10 @@ void require_insert_privilege(const Relation& table, std::span<const int> column
 }
 
 void check_target(const Relation& table, const CopyOptions& options, StatementContext& context) {
-  if (table.kind != catalog::RelationKind::table) {
-    throw SqlError(SqlState::wrong_object_type, R"(cannot copy to {} "{}")", kind_name(table.kind), table.name);
+  if (table.kind != catalog::RelationKind::table && !table.has_instead_trigger(TriggerEvent::insert)) {
+    SqlError error(SqlState::wrong_object_type, R"(cannot copy to {} "{}")", kind_name(table.kind), table.name);
+    if (table.kind == catalog::RelationKind::view) error.hint("COPY needs an INSTEAD OF INSERT trigger on the view.");
+    throw error;
   }
   if (table.is_system()) throw not_supported("COPY into a system catalog");
   if (options.freeze && !context.transaction().has_created(table.store)) {
@@ -60,6 +65,7 @@ class Loader {
          StatementContext& context)
       : filter_plan_(std::move(filter)),
         write_plan_(plan_writes(table, context)),
+        trigger_plan_(plan_triggers(table, std::array{TriggerEvent::insert}, {}, context)),
         row_(table.columns.size(), Datum::null()) {
     bound::ExprList defaults;
     for (int number = 1; number <= table.column_count(); ++number) {
@@ -76,18 +82,23 @@ class Loader {
       defaults_ = &RowEvaluator::start(*defaults_plan_, context, arena_);
     }
     if (filter_plan_ != nullptr) filter_ = &RowEvaluator::start(*filter_plan_, context, arena_);
-    writer_ = &TableWriter::start(*write_plan_, context, arena_);
+    if (trigger_plan_ != nullptr) triggers_.emplace(*trigger_plan_, context, arena_);
+    if (table.kind == catalog::RelationKind::view) return;
+    writer_ = triggers_ ? &start_triggered_writer(*write_plan_, *triggers_, context, arena_)
+                        : &TableWriter::start(*write_plan_, context, arena_);
   }
 
   /// `values` is the reader's arena.
   std::uint64_t load(CopyRowReader& reader, Arena& values) {
     std::uint64_t stored = 0;
+    if (triggers_) triggers_->begin();
     try {
       for (; reader.next(row_); values.reset()) stored += store() ? 1 : 0;
     } catch (SqlError& error) {
       reader.locate(error);
       throw;
     }
+    if (triggers_) triggers_->end();
     return stored;
   }
 
@@ -100,19 +111,26 @@ class Loader {
       for (const int number : defaulted_) row_[number - 1] = *value++;
     }
     if (filter_ != nullptr && !filter_->evaluate(row_)[0].is_true()) return false;
-    writer_->insert(row_);
-    return true;
+    if (!triggers_) return static_cast<bool>(writer_->insert(row_));
+    // The triggers change a copy, since the columns that are not read must stay NULL for the next row.
+    changed_ = row_;
+    return writer_ != nullptr ? static_cast<bool>(writer_->insert(changed_))
+                              : triggers_->before_row(TriggerEvent::insert, {}, changed_);
   }
 
   std::shared_ptr<const RowFunction> filter_plan_;
   std::shared_ptr<const RowFunction> defaults_plan_;
   std::shared_ptr<const WritePlan> write_plan_;
+  std::shared_ptr<const TriggerPlan> trigger_plan_;
   std::vector<int> defaulted_;
   std::vector<int> generated_;
   std::vector<Datum> row_;
+  std::vector<Datum> changed_;
   Arena arena_;
+  std::optional<StatementTriggers> triggers_;
   RowEvaluator* filter_ = nullptr;
   RowEvaluator* defaults_ = nullptr;
+  /// Null for a view.
   TableWriter* writer_ = nullptr;
 };
 
@@ -135,7 +153,7 @@ std::uint64_t copy_from_client(const syntax::CopyStatement& statement, Statement
   context.client().flush();
   check_target(table, options, context);
 
-  const AfterQueue::Mark start = context.after_queue().mark();
+  const AfterQueue::Mark start = context.after_queue().begin_statement();
   const std::uint64_t rows = Loader(table, columns, std::move(filter), context).load(*reader, values);
   context.after_queue().finish_statement(start, context);
   return rows;

@@ -1,6 +1,7 @@
 #include "sql/ddl/command.h"
 
 #include "sql/ddl/tables/columns.h"
+#include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
 
 namespace pgwisp::ddl {
@@ -58,7 +59,7 @@ void Command::require_owner(const Object& object) const {
 }
 
 void Command::require_idle(const Relation& relation, std::string_view verb) const {
-  if (context.is_in_use(relation.oid)) {
+  if (context.is_in_use(relation.oid) || context.after_queue().triggers().is_running_on(relation.oid)) {
     throw SqlError(SqlState::object_in_use,
                    "cannot {} \"{}\" because it is being used by active queries in this session", verb, relation.name);
   }

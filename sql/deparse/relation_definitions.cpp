@@ -80,6 +80,8 @@ std::string constraint_definition(StatementContext& context, const Constraint& c
            (constraint.no_inherit ? ") NO INHERIT" : ")");
   } else if (constraint.kind == ConstraintKind::foreign_key) {
     text = foreign_key(context.catalog(), constraint, *table);
+  } else if (constraint.kind == ConstraintKind::trigger) {
+    text = "TRIGGER";
   } else {
     text = unique_key(context.catalog(), constraint, *table);
   }

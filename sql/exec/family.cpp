@@ -5,11 +5,11 @@
 namespace pgwisp {
 
 namespace exec {
-extern const Module window_function_module, ordered_set_module;
+extern const Module window_function_module, ordered_set_module, trigger_module;
 }
 
 Family executor_family() {
-  static constexpr std::array modules{&exec::window_function_module, &exec::ordered_set_module};
+  static constexpr std::array modules{&exec::window_function_module, &exec::ordered_set_module, &exec::trigger_module};
   return modules;
 }
 

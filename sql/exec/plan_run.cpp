@@ -41,7 +41,8 @@ PlanRun::PlanRun(const Plan& plan, std::span<const Datum> parameters, StatementC
 std::uint64_t PlanRun::run(RowSink& sink, std::uint64_t limit) {
   if (plan_.command == bound::Command::select && body_.writing_tables.empty()) return pull(sink, limit);
   if (!is_started_) {
-    if (limit == 0 || !plan_.returns_rows) return write(sink);
+    if (!plan_.returns_rows) return write(sink);
+    // Nobody gets a row before the constraints and triggers have had their say.
     RowKeeper keeper(body_.output_count, run_.arena());
     write(keeper);
     unsent_ = keeper.rows.first;
@@ -72,7 +73,7 @@ std::uint64_t PlanRun::pull(RowSink& sink, std::uint64_t limit) {
 
 std::uint64_t PlanRun::write(RowSink& sink) {
   StatementContext& context = run_.context();
-  const AfterQueue::Mark mark = context.after_queue().mark();
+  const AfterQueue::Mark mark = context.after_queue().begin_statement();
   rows_written_ = pull(sink, 0);
   for (const std::shared_ptr<exec::SharedRows>& table : body_.writing_tables | std::views::reverse) table->finish(run_);
   context.after_queue().finish_statement(mark, context);

@@ -34,7 +34,25 @@ void require_table(const Relation& relation) {
   if (relation.is_system() && relation.oid != database_table) throw not_supported("writing to a system catalog");
 }
 
+/// Part of a view's definition, as a statement may use it.
+ExprPtr taken_from(const Relation& view, const ExprPtr& expr) {
+  return substitute(without_locations(expr), [&](const ExprPtr& node, int depth) {
+    const auto* subquery = node->as<bound::Subquery>();
+    if (subquery == nullptr || depth > 0) return node;
+    const auto query = std::make_shared<bound::Query>(*subquery->query);
+    query->from_view = view.oid;
+    bound::Subquery marked = *subquery;
+    marked.query = query;
+    return make_expr(std::move(marked), node->type, node->args);
+  });
+}
+
 }  // namespace
+
+catalog::TriggerEvent trigger_event_of(Command command) {
+  if (command == Command::insert) return catalog::TriggerEvent::insert;
+  return command == Command::update ? catalog::TriggerEvent::update : catalog::TriggerEvent::delete_rows;
+}
 
 std::string_view why_not_updatable(const bound::Query& query, const catalog::Transaction& catalog) {
   const auto shows = [&](auto test) {
@@ -62,6 +80,7 @@ WriteTarget::WriteTarget(const Relation& named, Command command, catalog::Transa
     : named_(named), table_(&named), command_(command) {
   while (table_->kind == RelationKind::view) {
     const Relation& view = *table_;
+    if (view.has_instead_trigger(trigger_event_of(command))) return;
     if (std::ranges::count(views_, &view, &View::relation) > 0) {
       throw SqlError(SqlState::invalid_object_definition, "infinite recursion detected in rules for relation \"{}\"",
                      view.name);
@@ -73,10 +92,11 @@ WriteTarget::WriteTarget(const Relation& named, Command command, catalog::Transa
     }
     if (!why.empty()) {
       throw SqlError(SqlState::object_not_in_prerequisite_state, "cannot {} view \"{}\"", verb_of(command), view.name)
-          .detail("{}", why);
+          .detail("{}", why)
+          .hint("An INSTEAD OF trigger on the view would allow it.");
     }
-    View next{&view, {}, without_locations(view.query->where)};
-    for (const bound::Target& target : view.query->targets) next.columns.push_back(without_locations(target.expr));
+    View next{&view, {}, taken_from(view, view.query->where)};
+    for (const bound::Target& target : view.query->targets) next.columns.push_back(taken_from(view, target.expr));
 
     const auto through_next = [&](const Expr& read) {
       const int number = read.as<bound::Column>()->number;
@@ -112,6 +132,12 @@ ExprPtr WriteTarget::view_default(int table_column) const {
     }
   }
   return nullptr;
+}
+
+std::vector<Oid> WriteTarget::views() const {
+  std::vector<Oid> oids(views_.size());
+  std::ranges::transform(views_, oids.begin(), [](const View& view) { return view.relation->oid; });
+  return oids;
 }
 
 bound::ExprList WriteTarget::conditions() const {

@@ -9,7 +9,7 @@ class Transaction;
 namespace pgwisp::rewrite {
 
 /// The relation that a statement writes to, in terms of the table under any views. Its expressions read
-/// that table as source 0.
+/// that table as source 0. A view with an INSTEAD OF trigger for the command counts as a table.
 class WriteTarget {
  public:
   /// Locks what is under a view. Raises an error unless the command can write to the relation.
@@ -26,6 +26,8 @@ class WriteTarget {
   /// The default that the outermost view with one has for a column of the table, or null.
   bound::ExprPtr view_default(int table_column) const;
 
+  /// Outermost first.
+  std::vector<Oid> views() const;
   /// What the rows that the views show satisfy.
   bound::ExprList conditions() const;
   /// What WITH CHECK OPTION demands, innermost view first.
@@ -44,6 +46,9 @@ class WriteTarget {
   /// Outermost first.
   std::vector<View> views_;
 };
+
+/// For INSERT, UPDATE or DELETE.
+catalog::TriggerEvent trigger_event_of(bound::Command command);
 
 /// Why a view with this query cannot be written to, as a sentence; empty if it can.
 std::string_view why_not_updatable(const bound::Query& query, const catalog::Transaction& catalog);

@@ -20,6 +20,8 @@ std::vector<Description> descriptions_of(const catalog::Object& object) {
       if (!column.dropped) add({catalog::ObjectClass::relation, object.oid, number}, column.comment);
     }
     add_constraints(relation->constraints);
+    for (const catalog::Trigger& trigger : relation->triggers)
+      add({catalog::ObjectClass::trigger, trigger.oid}, trigger.comment);
   } else if (const auto* type = object.as<catalog::UserType>()) {
     add_constraints(type->constraints);
   }

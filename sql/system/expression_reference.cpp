@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/sql_error.h"
+#include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp {
@@ -23,6 +24,15 @@ void add_from_relation(const ExpressionReference& reference, const catalog::Rela
     found.push_back(relation.columns[reference.item - 1].default_value);
   }
   if (reference.part == check) add_check(relation.constraints, reference.item, found);
+  if (const catalog::Trigger* trigger =
+          reference.part == trigger_condition ? relation.find_trigger(reference.item) : nullptr) {
+    const auto reads_new = [](const bound::Expr& node) {
+      return node.is<bound::Column>() && node.as<bound::Column>()->source > 0;
+    };
+    if (trigger->condition != nullptr && contains(*trigger->condition, reads_new))
+      throw SqlError(SqlState::invalid_parameter_value, "expression contains variables of more than one relation");
+    found.push_back(trigger->condition);
+  }
   if (reference.part == index_predicate) found.push_back(relation.index.predicate);
   if (reference.part != index_keys) return;
   for (const catalog::IndexKey& key : relation.index.keys) {

@@ -22,12 +22,13 @@ struct ExpressionReference {
     domain_default = 't',
     parameter_defaults = 'a',
     query = 'q',
+    trigger_condition = 'w',
   };
 
   Part part;
   /// The relation, type or routine.
   Oid holder = oid::none;
-  /// A column's number or a constraint's OID.
+  /// A column's number or the OID of a constraint or a trigger.
   Oid item = 0;
 
   std::string text() const;

@@ -20,9 +20,10 @@ RelationSize relation_size(StatementContext& context, const catalog::Relation& r
 }
 
 bool has_triggers(const catalog::Relation& relation) {
-  return !relation.referenced_by.empty() || std::ranges::any_of(relation.constraints, [](const auto& constraint) {
-    return constraint.deferrable || constraint.kind == catalog::ConstraintKind::foreign_key;
-  });
+  return relation.has_had_triggers || !relation.referenced_by.empty() ||
+         std::ranges::any_of(relation.constraints, [](const auto& constraint) {
+           return constraint.deferrable || constraint.kind == catalog::ConstraintKind::foreign_key;
+         });
 }
 
 }  // namespace pgwisp

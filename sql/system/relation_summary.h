@@ -19,7 +19,7 @@ struct RelationSize {
 
 RelationSize relation_size(StatementContext& context, const catalog::Relation& relation);
 
-/// Whether PostgreSQL would have triggers on it, as it does for foreign keys and deferrable keys.
+/// Whether PostgreSQL would say that it has triggers, as it also does for foreign keys and deferrable keys.
 bool has_triggers(const catalog::Relation& relation);
 
 }  // namespace pgwisp

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "catalog/dependencies.h"
+#include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/stored_expressions.h"
 #include "sql/ddl/tables/alter_column.h"
 #include "sql/ddl/tables/columns.h"
@@ -62,6 +63,11 @@ class TypeChange {
     for (const Object* object : command_.catalog.objects().dependents(before_.oid)) {
       for (const catalog::Dependency& dependency : catalog::dependencies_of(*object)) {
         if (dependency.referenced.oid != before_.oid || dependency.referenced.column != number) continue;
+        if (dependency.dependent.object_class == catalog::ObjectClass::trigger) {
+          throw SqlError(SqlState::feature_not_supported, "cannot alter type of a column used in a trigger definition")
+              .detail("{} depends on column \"{}\"", describe(command_, dependency.dependent),
+                      before_.column(number).name);
+        }
         std::string_view user;
         if (dependency.dependent.object_class == catalog::ObjectClass::rule) user = "a view or rule";
         if (dependency.dependent.object_class == catalog::ObjectClass::routine) user = "a function or procedure";

@@ -4,6 +4,8 @@
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/indexes.h"
 #include "sql/ddl/tables/sequences.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/write/after_queue.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
 
@@ -43,6 +45,25 @@ void empty_table(Command& command, Oid table) {
   replace_rows(command, table, command.context.transaction().create_table());
 }
 
+/// Fires the tables' TRUNCATE triggers around the work.
+void with_triggers(Command& command, const std::vector<Oid>& tables, const std::function<void()>& work) {
+  StatementContext& context = command.context;
+  const AfterQueue::Mark start = context.after_queue().begin_statement();
+  Arena arena;
+  std::vector<StatementTriggers*> triggered;
+  for (const Oid table : tables) {
+    const auto& plan = *arena.make<std::shared_ptr<const TriggerPlan>>(
+        plan_triggers(command.catalog.relation(table), std::array{catalog::TriggerEvent::truncate}, {}, context));
+    if (plan != nullptr) triggered.push_back(arena.make<StatementTriggers>(*plan, context, arena));
+  }
+  for (StatementTriggers* triggers : triggered) triggers->begin();
+  // A BEFORE trigger may have left work for the rows that are about to go.
+  for (const Oid table : tables) command.require_idle(command.catalog.relation(table), "TRUNCATE");
+  work();
+  for (StatementTriggers* triggers : triggered) triggers->end();
+  context.after_queue().finish_statement(start, context);
+}
+
 }  // namespace
 
 void run(const ast::Truncate& statement, Command& command) {
@@ -58,14 +79,16 @@ void run(const ast::Truncate& statement, Command& command) {
     if (std::ranges::count(tables, table.oid) == 0) tables.push_back(table.oid);
   }
   add_referencing_tables(command, tables, statement.cascade);
-  for (const Oid table : tables) {
-    empty_table(command, table);
-    if (!statement.restart_identity) continue;
-    for (const Oid sequence : owned_sequences(command, table)) {
-      command.require_owner(command.catalog.relation(sequence));
-      restart_sequence(command, sequence);
+  with_triggers(command, tables, [&] {
+    for (const Oid table : tables) {
+      empty_table(command, table);
+      if (!statement.restart_identity) continue;
+      for (const Oid sequence : owned_sequences(command, table)) {
+        command.require_owner(command.catalog.relation(sequence));
+        restart_sequence(command, sequence);
+      }
     }
-  }
+  });
 }
 
 }  // namespace ddl

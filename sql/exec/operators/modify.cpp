@@ -5,7 +5,10 @@
 #include "base/sql_error.h"
 #include "catalog/relation.h"
 #include "sql/ddl/access/database_rows.h"
+#include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/operators/row_loader.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/table_writer.h"
 
 namespace pgwisp::exec {
@@ -14,37 +17,14 @@ namespace {
 using bound::Command;
 using storage::Outcome;
 
-struct CompiledAction {
-  CompiledAction(const Modification::Action& source, Scratch scratch, Compiler& compiler)
-      : command(source.command),
-        matched(source.matched),
-        condition(compiler.compile_condition(source.conditions, scratch)) {
-    // Defaults with effects, such as nextval, take them in the order of the columns.
-    std::vector<bound::Assignment> assignments = source.assignments;
-    std::ranges::sort(assignments, {}, &bound::Assignment::column);
-    bound::ExprList exprs;
-    for (const bound::Assignment& assignment : assignments) {
-      columns.push_back(assignment.column);
-      exprs.push_back(assignment.value);
-    }
-    values = compiler.compile_list(exprs, scratch);
-  }
-
-  Command command;
-  bool matched;
-  Program condition;
-  std::vector<int> columns;
-  Program values;
-};
-
 struct Modify final : Operator {
   Modify(OperatorPtr input, Modification modification) : Operator({std::move(input)}), what(std::move(modification)) {}
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
     writes = plan_writes(*what.target.relation, compiler.context());
-    for (const auto& check : what.view_checks)
-      view_checks.push_back(compiler.compile_condition({&check.condition, 1}, scratch));
+    triggers = plan_triggers_of(what, compiler.context());
+    view_checks.compile(what, scratch, compiler);
     for (const Modification::Action& action : what.actions) actions.emplace_back(action, scratch, compiler);
     if (what.on_conflict && what.on_conflict->update) {
       conflict_update.emplace(*what.on_conflict->update, scratch, compiler);
@@ -57,20 +37,18 @@ struct Modify final : Operator {
     written = RowLoader(what.written, compiler);
     compiler.prepare(*inputs[0]);
   }
-  Description describe() const override {
-    static constexpr std::array<const char*, 5> names{"", "Insert", "Update", "Delete", "Merge"};
-    return {names[static_cast<int>(what.command)], what.target.relation->name};
-  }
+  Description describe() const override { return describe_write(what); }
   Cursor& make_cursor(Run& run) const override;
 
   Modification what;
   std::shared_ptr<const WritePlan> writes;
+  std::shared_ptr<const TriggerPlan> triggers;
   Scratch scratch = 0;
   std::vector<CompiledAction> actions;
   std::optional<CompiledAction> conflict_update;
   std::optional<storage::RowLockMode> conflict_lock;
   Program recheck;
-  std::vector<Program> view_checks;
+  ViewChecks view_checks;
   RowLoader target;
   RowLoader excluded;
   RowLoader written;
@@ -82,12 +60,16 @@ class ModifyCursor final : public Cursor {
       : plan_(plan),
         run_(run),
         input_(plan.inputs[0]->open(run)),
-        writer_(plan.what.target.relation->oid == database_table
-                    ? start_database_writer(run.context(), run.arena())
-                    : TableWriter::start(*plan.writes, run.context(), run.arena())),
+        triggers_(plan.triggers != nullptr
+                      ? run.arena().make<StatementTriggers>(*plan.triggers, run.context(), run.arena())
+                      : nullptr),
+        writer_(start_writer()),
         values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {}
 
-  void start() override { input_.start(); }
+  void start() override {
+    if (triggers_ != nullptr) triggers_->begin();
+    input_.start();
+  }
 
   bool next() override {
     while (input_.next()) {
@@ -96,10 +78,17 @@ class ModifyCursor final : public Cursor {
           plan_.what.command == Command::insert ? storage::Row() : RowLoader::row_in(run_, plan_.what.target);
       if (found ? change(found) : add()) return true;
     }
+    if (triggers_ != nullptr) triggers_->end();
     return false;
   }
 
  private:
+  TableWriter& start_writer() const {
+    if (triggers_ != nullptr) return start_triggered_writer(*plan_.writes, *triggers_, run_.context(), run_.arena());
+    if (plan_.what.target.relation->oid == database_table) return start_database_writer(run_.context(), run_.arena());
+    return TableWriter::start(*plan_.writes, run_.context(), run_.arena());
+  }
+
   /// The first action that applies, unless that is to do nothing.
   const CompiledAction* choose_action(bool matched) {
     const auto found = std::ranges::find_if(plan_.actions, [&](const CompiledAction& action) {
@@ -118,8 +107,7 @@ class ModifyCursor final : public Cursor {
         values_[column] = column < base.width ? base.values[column] : columns[column].missing_value.get();
       }
     }
-    const Datum* value = &run_.evaluate(action.values);
-    for (const int column : action.columns) values_[column - 1] = *value++;
+    action.assign(run_, values_);
     return values_;
   }
 
@@ -164,19 +152,18 @@ class ModifyCursor final : public Cursor {
     return false;
   }
 
+  /// There is no row if a trigger has refused it.
   bool give(const storage::Row& row, bool is_new = true) {
+    if (!row) return false;
     plan_.written.load(run_, row);
-    for (std::size_t index = 0; is_new && index < plan_.view_checks.size(); ++index) {
-      if (run_.execute(plan_.view_checks[index])) continue;
-      throw SqlError(SqlState::with_check_option_violation, "new row violates check option for view \"{}\"",
-                     plan_.what.view_checks[index].view);
-    }
+    if (is_new) plan_.view_checks.require(run_, row.span());
     return true;
   }
 
   const Modify& plan_;
   Run& run_;
   Cursor& input_;
+  StatementTriggers* triggers_;
   TableWriter& writer_;
   std::span<Datum> values_;
 };
@@ -186,6 +173,8 @@ Cursor& Modify::make_cursor(Run& run) const { return *run.arena().make<ModifyCur
 }  // namespace
 
 OperatorPtr make_modify(OperatorPtr input, Modification modification) {
+  if (modification.target.relation->kind == catalog::RelationKind::view)
+    return make_modify_view(std::move(input), std::move(modification));
   return std::make_shared<Modify>(std::move(input), std::move(modification));
 }
 

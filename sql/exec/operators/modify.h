@@ -36,10 +36,14 @@ struct Modification {
   bound::ExprList recheck;
   /// These read `written`.
   std::vector<bound::Modification::ViewCheck> view_checks;
+  /// Of an UPDATE or DELETE whose target is a view: the row that it found there.
+  bound::ExprList view_row;
 };
 
 /// Writes once for each input row, and gives the rows that it wrote.
 OperatorPtr make_modify(OperatorPtr input, Modification modification);
+/// The same for a view, whose INSTEAD OF triggers take the rows.
+OperatorPtr make_modify_view(OperatorPtr input, Modification modification);
 
 struct LockedTable {
   TableRegisters table;

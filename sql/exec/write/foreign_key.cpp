@@ -4,11 +4,14 @@
 
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_writer.h"
 #include "sql/exec/write/violations.h"
+#include "sql/session/session_state.h"
 #include "storage/scan.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
@@ -25,6 +28,25 @@ using storage::Snapshot;
 bound::ExprPtr read_column(const catalog::Relation& table, int number) {
   return bound::make_expr(bound::Column{0, 0, number}, table.column(number).type);
 }
+
+/// The BEFORE triggers that an action fires run as the owner of their table.
+class ActingAs {
+ public:
+  ActingAs(Oid role, SessionState& session)
+      : session_(session), outer_(session.definer()), is_other_(role != session.current_user()) {
+    if (is_other_) session.set_definer(role);
+  }
+  ActingAs(const ActingAs&) = delete;
+  ActingAs& operator=(const ActingAs&) = delete;
+  ~ActingAs() {
+    if (is_other_) session_.set_definer(outer_);
+  }
+
+ private:
+  SessionState& session_;
+  const Oid outer_;
+  const bool is_other_;
+};
 
 }  // namespace
 
@@ -200,38 +222,59 @@ void ForeignKeyEnforcer::forbid_children(Values parent_row, bool allow_substitut
   });
 }
 
-void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction action, Values new_parent_row) {
-  const bool after_delete = new_parent_row.empty();
-  TableWriter& writer = child_writer();
+void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind, Values new_parent_row) {
+  Action& action = action_for(kind, new_parent_row.empty());
   const Snapshot view(context_.transaction());
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  std::optional<ActingAs> owner;
+  if (action.triggers != nullptr) {
+    owner.emplace(child_.owner, context_.session());
+    action.triggers->begin();
+  }
   std::vector<Datum> changed;
   for_each_child(key, snapshot, [&](Row row, Values values) {
     if (view.transaction().isolation() != storage::Isolation::read_committed &&
         child_store_.fetch_current(view, row.id).id != row.id) {
       throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent update");
     }
-    if (action == ReferentialAction::cascade && after_delete) return writer.remove(row.id);
-    const Assignment& assignment = assignment_for(action, after_delete);
-    const Datum* assigned = assignment.values->evaluate(new_parent_row).data();
+    if (action.removes) return action.writer->remove(row.id);
+    if (action.values == nullptr) plan_values(action, kind);
+    const Datum* assigned = action.values->evaluate(new_parent_row).data();
     changed.assign(values.begin(), values.end());
-    for (const int column : assignment.columns) changed[column - 1] = *assigned++;
-    return writer.update(row.id, changed);
+    for (const int column : action.columns) changed[column - 1] = *assigned++;
+    return action.writer->update(row.id, changed);
   });
+  if (action.triggers != nullptr) action.triggers->end();
 }
 
-ForeignKeyEnforcer::Assignment& ForeignKeyEnforcer::assignment_for(ReferentialAction action, bool after_delete) {
-  Assignment& assignment = after_delete ? on_delete_ : on_update_;
-  if (assignment.values != nullptr) return assignment;
-  const catalog::ForeignKey& reference = constraint_.references;
-  assignment.columns = after_delete && !reference.delete_sets.empty() ? reference.delete_sets : constraint_.columns;
+ForeignKeyEnforcer::Action& ForeignKeyEnforcer::action_for(ReferentialAction kind, bool after_delete) {
+  Action& action = after_delete ? on_delete_ : on_update_;
+  if (action.writer != nullptr) return action;
+  const catalog::Relation& table = context_.catalog().open_relation(child_.oid, storage::LockMode::row_exclusive);
+  if (write_plan_ == nullptr) write_plan_ = plan_writes(table, context_);
+  const std::vector<int>& delete_sets = constraint_.references.delete_sets;
+  action.removes = kind == ReferentialAction::cascade && after_delete;
+  action.columns = after_delete && !delete_sets.empty() ? delete_sets : constraint_.columns;
+  const auto event = action.removes ? catalog::TriggerEvent::delete_rows : catalog::TriggerEvent::update;
+  action.trigger_plan = plan_triggers(table, {&event, 1}, action.columns, context_);
+  if (action.trigger_plan == nullptr) {
+    action.writer = &TableWriter::start(*write_plan_, context_, arena_);
+  } else {
+    action.triggers = arena_.make<StatementTriggers>(*action.trigger_plan, context_, arena_);
+    action.writer = &start_triggered_writer(*write_plan_, *action.triggers, context_, arena_);
+  }
+  return action;
+}
+
+void ForeignKeyEnforcer::plan_values(Action& action, ReferentialAction kind) {
   bound::ExprList values;
-  values.reserve(assignment.columns.size());
-  for (std::size_t pair = 0; pair < assignment.columns.size(); ++pair) {
-    const catalog::Column& column = child_.column(assignment.columns[pair]);
-    bound::ExprPtr value = action == ReferentialAction::cascade       ? read_column(parent_, reference.columns[pair])
-                           : action == ReferentialAction::set_default ? default_of(column, context_.catalog())
-                                                                      : nullptr;
+  values.reserve(action.columns.size());
+  for (std::size_t pair = 0; pair < action.columns.size(); ++pair) {
+    const catalog::Column& column = child_.column(action.columns[pair]);
+    bound::ExprPtr value = kind == ReferentialAction::cascade
+                               ? read_column(parent_, constraint_.references.columns[pair])
+                           : kind == ReferentialAction::set_default ? default_of(column, context_.catalog())
+                                                                    : nullptr;
     if (value == nullptr) value = bound::make_constant(Datum::null(), {oid::unknown});
     values.push_back(coerce(value, column.type, CastContext::assignment, context_));
     if (values.back() == nullptr) {
@@ -239,17 +282,8 @@ ForeignKeyEnforcer::Assignment& ForeignKeyEnforcer::assignment_for(ReferentialAc
                      column.name, context_.type_name(column.type.oid, -1), context_.type_name(value->type.oid, -1));
     }
   }
-  assignment.function = plan_row_function(values, context_);
-  assignment.values = &RowEvaluator::start(*assignment.function, context_, arena_);
-  return assignment;
-}
-
-TableWriter& ForeignKeyEnforcer::child_writer() {
-  if (writer_ == nullptr) {
-    write_plan_ = plan_writes(context_.catalog().open_relation(child_.oid, storage::LockMode::row_exclusive), context_);
-    writer_ = &TableWriter::start(*write_plan_, context_, arena_);
-  }
-  return *writer_;
+  action.function = plan_row_function(values, context_);
+  action.values = &RowEvaluator::start(*action.function, context_, arena_);
 }
 
 }  // namespace pgwisp

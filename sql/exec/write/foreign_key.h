@@ -14,7 +14,9 @@ class Index;
 class Snapshot;
 class Table;
 }  // namespace storage
+class StatementTriggers;
 class TableWriter;
+struct TriggerPlan;
 struct WritePlan;
 
 /// Enforces one foreign key, for any number of rows. The referencing table is called the child, and the referenced
@@ -47,11 +49,17 @@ class ForeignKeyEnforcer {
     const storage::Index* index = nullptr;
     std::vector<std::size_t> pairs;
   };
-  /// What an action sets in child rows, computed from the parent's new row.
-  struct Assignment {
+  /// How an action writes child rows.
+  struct Action {
+    bool removes = false;
+    /// What it sets, computed from the parent's new row.
     std::vector<int> columns;
     std::shared_ptr<const RowFunction> function;
     RowEvaluator* values = nullptr;
+    /// These two are null if it can fire no trigger.
+    std::shared_ptr<const TriggerPlan> trigger_plan;
+    StatementTriggers* triggers = nullptr;
+    TableWriter* writer = nullptr;
   };
 
   Lookup lookup_by(const catalog::Relation& index, int Pair::* side) const;
@@ -65,9 +73,9 @@ class ForeignKeyEnforcer {
   template <class Act>
   void for_each_child(const Key& key, const storage::Snapshot& snapshot, const Act& act);
   void forbid_children(Values parent_row, bool allow_substitute);
-  void change_children(const Key& key, catalog::ReferentialAction action, Values new_parent_row);
-  Assignment& assignment_for(catalog::ReferentialAction action, bool after_delete);
-  TableWriter& child_writer();
+  void change_children(const Key& key, catalog::ReferentialAction kind, Values new_parent_row);
+  Action& action_for(catalog::ReferentialAction kind, bool after_delete);
+  void plan_values(Action& action, catalog::ReferentialAction kind);
 
   StatementContext& context_;
   const catalog::Relation& child_;
@@ -82,10 +90,9 @@ class ForeignKeyEnforcer {
 
   // Made on first use.
   std::optional<Lookup> child_lookup_;
-  Assignment on_update_;
-  Assignment on_delete_;
+  Action on_update_;
+  Action on_delete_;
   std::shared_ptr<const WritePlan> write_plan_;
-  TableWriter* writer_ = nullptr;
 
   /// Last, since what lives in it uses the plans above.
   Arena arena_;

@@ -4,6 +4,7 @@
 
 #include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/short_rows.h"
@@ -35,8 +36,7 @@ std::size_t count_nulls(Values row, std::span<const int> columns) {
 
 WriteResult unless_changed_later(WriteResult result, std::string_view verb) {
   if (result.outcome != Outcome::changed_by_later_command) return result;
-  throw SqlError(SqlState::triggered_data_change_violation,
-                 "tuple to be {} was already modified by an operation triggered by the current command", verb);
+  throw changed_by_trigger(verb);
 }
 
 class Writer final : public TableWriter {
@@ -154,8 +154,13 @@ class Writer final : public TableWriter {
     const UniqueCheck check = check_for(index, *key, before);
     if (index.store->insert(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
     if (check == UniqueCheck::immediate) throw unique_violation(context_, table_, index.keys.index(), *key);
-    context_.after_queue().add({AfterEvent::Kind::check_unique, true, index.definition().initially_deferred, table_.oid,
-                                table_.oid, index.definition().constraint, row.id});
+    context_.after_queue().add({.kind = AfterEvent::Kind::check_unique,
+                                .deferrable = true,
+                                .initially_deferred = index.definition().initially_deferred,
+                                .written_table = table_.oid,
+                                .table = table_.oid,
+                                .constraint = index.definition().constraint,
+                                .row = row.id});
   }
 
   Row find_conflict(Values values, std::span<const Oid> arbiters) {
@@ -208,11 +213,6 @@ class Writer final : public TableWriter {
     return row;
   }
 
-  bool fires(catalog::Firing firing) const {
-    return firing == catalog::Firing::always ||
-           firing == (context_.is_replica() ? catalog::Firing::replica : catalog::Firing::origin);
-  }
-
   /// `old` is the version that an update replaced, if any, and `before` its values.
   void queue_reference_checks(Row row, Row old, Values before) {
     for (const catalog::Constraint* key : plan_.outgoing) {
@@ -220,9 +220,15 @@ class Writer final : public TableWriter {
       if (nulls == key->columns.size() || (nulls > 0 && !key->references.match_full)) continue;
       // The check of a version that this transaction wrote may be pending, and will be skipped now that it is dead.
       if (old && !differ(before, row.span(), key->columns) && !is_own(old)) continue;
-      if (!fires(key->references.triggers[old ? KeyTrigger::update_check : KeyTrigger::insert_check].firing)) continue;
-      context_.after_queue().add({AfterEvent::Kind::check_reference, key->deferrable, key->initially_deferred,
-                                  table_.oid, table_.oid, key->oid, row.id});
+      if (!fires(key->references.triggers[old ? KeyTrigger::update_check : KeyTrigger::insert_check].firing, context_))
+        continue;
+      context_.after_queue().add({.kind = AfterEvent::Kind::check_reference,
+                                  .deferrable = key->deferrable,
+                                  .initially_deferred = key->initially_deferred,
+                                  .written_table = table_.oid,
+                                  .table = table_.oid,
+                                  .constraint = key->oid,
+                                  .row = row.id});
     }
   }
 
@@ -234,10 +240,17 @@ class Writer final : public TableWriter {
       const catalog::ForeignKey& reference = key->references;
       if (count_nulls(before, reference.columns) > 0 || (row && !differ(before, row.span(), reference.columns)))
         continue;
-      if (!fires(reference.triggers[row ? KeyTrigger::update_action : KeyTrigger::delete_action].firing)) continue;
+      if (!fires(reference.triggers[row ? KeyTrigger::update_action : KeyTrigger::delete_action].firing, context_))
+        continue;
       const bool can_wait = (row ? reference.on_update : reference.on_delete) == catalog::ReferentialAction::no_action;
-      context_.after_queue().add({AfterEvent::Kind::referenced_row_changed, can_wait && key->deferrable,
-                                  key->initially_deferred, table_.oid, table, key->oid, old, row.id});
+      context_.after_queue().add({.kind = AfterEvent::Kind::referenced_row_changed,
+                                  .deferrable = can_wait && key->deferrable,
+                                  .initially_deferred = key->initially_deferred,
+                                  .written_table = table_.oid,
+                                  .table = table,
+                                  .constraint = key->oid,
+                                  .row = old,
+                                  .new_row = row.id});
     }
   }
 

@@ -59,14 +59,14 @@ class Description {
   bool empty_ = true;
 };
 
-SqlError with_row(const SqlError& error, StatementContext& context, const Relation& table, std::span<const Datum> row) {
+SqlError with_row(SqlError error, StatementContext& context, const Relation& table, std::span<const Datum> row) {
   Description description(context, table);
   for (int number = 1; number <= table.column_count(); ++number) {
     const catalog::Column& column = table.column(number);
     if (!column.dropped) description.add(column.name, number, column.type.oid, row[number - 1], longest_shown_value);
   }
-  SqlError placed = about_table(error, context, table);
-  return description.is_empty() ? placed : placed.detail("Failing row contains {}.", description.row());
+  if (!description.is_empty()) error.detail("Failing row contains {}.", description.row());
+  return error;
 }
 
 SqlError with_key(const SqlError& error, StatementContext& context, const Relation& table, const Relation& index,
@@ -113,14 +113,20 @@ SqlError not_null_violation(StatementContext& context, const Relation& table, in
   const std::string& name = table.column(column).name;
   const SqlError error(SqlState::not_null_violation,
                        R"(null value in column "{}" of relation "{}" violates not-null constraint)", name, table.name);
-  return with_row(error, context, table, row).on_column(name);
+  return with_row(about_table(error, context, table), context, table, row).on_column(name);
 }
 
 SqlError check_violation(StatementContext& context, const Relation& table, const catalog::Constraint& check,
                          std::span<const Datum> row) {
   const SqlError error(SqlState::check_violation, R"(new row for relation "{}" violates check constraint "{}")",
                        table.name, check.name);
-  return with_row(error, context, table, row).on_constraint(check.name);
+  return with_row(about_table(error, context, table), context, table, row).on_constraint(check.name);
+}
+
+SqlError view_check_violation(StatementContext& context, const Relation& table, std::string_view view,
+                              std::span<const Datum> row) {
+  return with_row({SqlState::with_check_option_violation, "new row violates check option for view \"{}\"", view},
+                  context, table, row);
 }
 
 SqlError unique_violation(StatementContext& context, const Relation& table, const Relation& index,
@@ -155,6 +161,12 @@ SqlError still_referenced(StatementContext& context, const Relation& table, cons
       .on_constraint(key.name)
       .detail(R"({} is still referenced from table "{}".)",
               reference_key(context, referenced, key.references.columns, row), table.name);
+}
+
+SqlError changed_by_trigger(std::string_view verb) {
+  return SqlError(SqlState::triggered_data_change_violation,
+                  "tuple to be {} was already modified by an operation triggered by the current command", verb)
+      .hint("An AFTER trigger can change other rows of its table safely; a BEFORE trigger cannot.");
 }
 
 }  // namespace pgwisp

@@ -15,6 +15,8 @@ SqlError not_null_violation(StatementContext& context, const catalog::Relation& 
                             std::span<const Datum> row);
 SqlError check_violation(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check,
                          std::span<const Datum> row);
+SqlError view_check_violation(StatementContext& context, const catalog::Relation& table, std::string_view view,
+                              std::span<const Datum> row);
 SqlError unique_violation(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
                           std::span<const Datum> key);
 /// For an index that is being built.
@@ -29,6 +31,9 @@ SqlError partly_null_reference(StatementContext& context, const catalog::Relatio
 /// For a row of the referenced table.
 SqlError still_referenced(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
                           const catalog::Relation& referenced, std::span<const Datum> row);
+
+/// For a row that a statement was about to write, once something that it set off has. `verb` is such as "updated".
+SqlError changed_by_trigger(std::string_view verb);
 
 /// The error with its schema and table fields set.
 SqlError about_table(SqlError error, StatementContext& context, const catalog::Relation& table);

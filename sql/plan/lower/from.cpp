@@ -3,6 +3,7 @@
 #include "base/sql_error.h"
 #include "catalog/relation.h"
 #include "catalog/transaction.h"
+#include "sql/exec/triggers/transition_scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
@@ -202,6 +203,8 @@ SourceBinding Scope::add_ready_source(const bound::Source& source, JoinGroup& gr
     std::ranges::transform(values->rows, rows.begin(), [&](const ExprList& row) { return lower(row); });
     const auto count = static_cast<double>(rows.size());
     path = costed(exec::make_values(std::move(rows), columns.first), count, count);
+  } else if (const auto* transition = std::get_if<bound::TransitionSource>(&source.what)) {
+    path = costed(exec::make_transition_scan(*transition, columns), rows_of_a_function, rows_of_a_function);
   } else {
     path = common_table_path(std::get<bound::CommonTableSource>(source.what), columns);
   }

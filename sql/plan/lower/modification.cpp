@@ -3,6 +3,7 @@
 #include "sql/ddl/access/database_rows.h"
 #include "sql/exec/operators/scan.h"
 #include "sql/plan/lower/scope.h"
+#include "sql/rewrite/write_target.h"
 
 namespace pgwisp::plan {
 
@@ -19,9 +20,22 @@ void Scope::lower_modification() {
   exec::Modification& lowered = block_.modification.emplace();
   planner_.writes = true;
   SourceBinding& target = sources_[written.target];
+  for (const Oid view : written.views) planner_.open_relation(view, RelationUse::write);
+  const catalog::Relation& relation = planner_.open_relation(
+      std::get<bound::RelationSource>(query_.sources[written.target].what).relation, RelationUse::write);
+  // A routine's stored body may have been bound while the view had a trigger.
+  if (relation.kind == catalog::RelationKind::view &&
+      !relation.has_instead_trigger(rewrite::trigger_event_of(query_.command))) {
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "view \"{}\" no longer has an INSTEAD OF trigger",
+                   relation.name);
+  }
   if (query_.command == bound::Command::insert) {
-    const Oid table = std::get<bound::RelationSource>(query_.sources[written.target].what).relation;
-    target = table_binding(planner_.new_table(planner_.open_relation(table, RelationUse::write)));
+    target = table_binding(planner_.new_table(relation));
+  } else if (relation.kind == catalog::RelationKind::view) {
+    lowered.view_row = target.columns;
+    lowered.view_row.resize(relation.columns.size());
+    for (const ExprPtr& column : lowered.view_row) planner_.note_reads(*column);
+    target.table = planner_.new_table(relation);
   }
   if (exec::is_computed(*target.table->relation) && !updates_database_flags(query_))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");

@@ -1,8 +1,11 @@
 #include "sql/deparse/definitions.h"
 
+#include <algorithm>
+
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
 #include "sql/deparse/names.h"
+#include "sql/deparse/trigger_definitions.h"
 #include "sql/statement_context.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/functions/modules.h"
@@ -85,6 +88,23 @@ Definition rule(CallFrame& frame, Oid oid, bool pretty) {
                                         deparse::view_definition(context, *view, {pretty})));
 }
 
+Definition trigger(CallFrame& frame, Oid oid, bool pretty) {
+  StatementContext& context = statement_context(frame);
+  const catalog::Object* holder = context.catalog().objects().find_holder(oid);
+  const Relation* table = holder != nullptr ? holder->as<Relation>() : nullptr;
+  if (table == nullptr) return std::nullopt;
+  if (const catalog::Trigger* own = table->find_trigger(oid))
+    return frame.arena().copy(deparse::trigger_definition(context, *table, *own, {pretty}));
+  for (const catalog::Constraint& key : table->constraints) {
+    const auto& triggers = key.references.triggers;
+    const auto* found = std::ranges::find(triggers, oid, &catalog::KeyTrigger::oid);
+    if (found == triggers.end()) continue;
+    const auto role = static_cast<catalog::KeyTrigger::Role>(found - triggers.begin());
+    return frame.arena().copy(deparse::trigger_definition(context, {table, &key, role}, {pretty}));
+  }
+  return std::nullopt;
+}
+
 /// For the kinds of object that cannot be made here, so that no OID names one.
 Definition of_absent_kind(CallFrame&, Oid, bool) { return std::nullopt; }
 
@@ -140,7 +160,7 @@ constexpr auto functions = [] {
                function<parameters<false>>("pg_get_function_identity_arguments"),
                function<parameter_default>("pg_get_function_arg_default"), function<result>("pg_get_function_result"),
                function<body>("pg_get_function_sqlbody"), function<whole_routine>("pg_get_functiondef"),
-               function<of_absent_kind>("pg_get_triggerdef"), function<plain<of_absent_kind, Oid>>("pg_get_triggerdef"),
+               function<trigger>("pg_get_triggerdef"), function<plain<trigger, Oid>>("pg_get_triggerdef"),
                function<plain<of_absent_kind, Oid>>("pg_get_statisticsobjdef"),
                function<plain<of_absent_kind, Oid>>("pg_get_statisticsobjdef_columns"),
                function<plain<of_absent_kind, Oid>>("pg_get_partkeydef"),

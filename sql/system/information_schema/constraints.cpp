@@ -59,7 +59,9 @@ void add_table_constraint(SystemRows& rows, const Relation& table, const Constra
 void table_constraints(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
     if (!is_accessible(rows, *table, writing_privileges)) continue;
-    for (const Constraint& constraint : table->constraints) add_table_constraint(rows, *table, constraint);
+    for (const Constraint& constraint : table->constraints) {
+      if (constraint.kind != ConstraintKind::trigger) add_table_constraint(rows, *table, constraint);
+    }
     for_each_not_null(*table,
                       [&](std::string name, auto&) { add_table_constraint(rows, *table, {.name = std::move(name)}); });
   }
@@ -126,7 +128,9 @@ void constraint_table_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations()) {
     for (const Constraint& constraint : table->constraints) {
       const Relation& used = used_table(rows, *table, constraint);
-      if (constraint.kind == ConstraintKind::check || !is_owned(rows, used)) continue;
+      if (constraint.kind == ConstraintKind::check || constraint.kind == ConstraintKind::trigger ||
+          !is_owned(rows, used))
+        continue;
       set_name(rows, "table", used);
       set_name(rows, "constraint", table->schema, constraint.name);
       rows.add({});

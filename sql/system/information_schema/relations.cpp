@@ -119,9 +119,9 @@ void views(SystemRows& rows) {
     rows.add({{"check_option", check_options[static_cast<int>(view->check_option)]},
               {"is_updatable", updatable},
               {"is_insertable_into", updatable},
-              {"is_trigger_updatable", "NO"},
-              {"is_trigger_deletable", "NO"},
-              {"is_trigger_insertable_into", "NO"}});
+              {"is_trigger_updatable", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::update))},
+              {"is_trigger_deletable", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::delete_rows))},
+              {"is_trigger_insertable_into", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::insert))}});
   }
 }
 

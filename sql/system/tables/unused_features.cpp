@@ -36,10 +36,6 @@ constexpr SystemTable tables[] = {
     {3381, "pg_statistic_ext", 10031, 10030,
      "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, stxkeys int2vector, "
      "stxkind _char, stxexprs pg_node_tree?"},
-    {2620, "pg_trigger", 10037, 10036,
-     "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char, tgisinternal bool, "
-     "tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool, tginitdeferred bool, tgnargs int2, "
-     "tgattr int2vector, tgargs bytea, tgqual pg_node_tree?, tgoldtable name?, tgnewtable name?"},
     {3466, "pg_event_trigger", 10039, 10038,
      "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?"},
     {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},
@@ -89,13 +85,6 @@ constexpr SystemTable tables[] = {
      "slot_name name, plugin name, slot_type text, datoid oid, database name, temporary bool, active bool, "
      "active_pid int4, xmin xid, catalog_xmin xid, restart_lsn pg_lsn, confirmed_flush_lsn pg_lsn, wal_status text, "
      "safe_wal_size int8, two_phase bool"},
-    {13440, "triggers", 13442, 13441,
-     "trigger_catalog sql_identifier, trigger_schema sql_identifier, trigger_name sql_identifier, "
-     "event_manipulation character_data, event_object_catalog sql_identifier, event_object_schema sql_identifier, "
-     "event_object_table sql_identifier, action_order cardinal_number, action_condition character_data, "
-     "action_statement character_data, action_orientation character_data, action_timing character_data, "
-     "action_reference_old_table sql_identifier, action_reference_new_table sql_identifier, "
-     "action_reference_old_row sql_identifier, action_reference_new_row sql_identifier, created time_stamp"},
     {13541, "foreign_tables", 13543, 13542,
      "foreign_table_catalog sql_identifier, foreign_table_schema sql_identifier, foreign_table_name sql_identifier, "
      "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier"},

@@ -1,0 +1,57 @@
+#include "sql/exec/operators/compiled_action.h"
+
+#include <algorithm>
+
+#include "sql/exec/triggers/trigger_plan.h"
+#include "sql/exec/write/violations.h"
+#include "sql/rewrite/write_target.h"
+
+namespace pgwisp::exec {
+
+CompiledAction::CompiledAction(const Modification::Action& source, Scratch scratch, Compiler& compiler)
+    : command(source.command),
+      matched(source.matched),
+      condition(compiler.compile_condition(source.conditions, scratch)) {
+  // Defaults with effects, such as nextval, take them in the order of the columns.
+  std::vector<bound::Assignment> assignments = source.assignments;
+  std::ranges::sort(assignments, {}, &bound::Assignment::column);
+  bound::ExprList exprs;
+  for (const bound::Assignment& assignment : assignments) {
+    columns.push_back(assignment.column);
+    exprs.push_back(assignment.value);
+  }
+  values = compiler.compile_list(exprs, scratch);
+}
+
+void ViewChecks::compile(const Modification& modification, Scratch scratch, Compiler& compiler) {
+  target_ = modification.target.relation;
+  checks_.reserve(modification.view_checks.size());
+  for (const bound::Modification::ViewCheck& check : modification.view_checks)
+    checks_.emplace_back(check.view, compiler.compile_condition({&check.condition, 1}, scratch));
+}
+
+void ViewChecks::fail(std::string_view view, std::span<const Datum> row, Run& run) const {
+  throw view_check_violation(run.context(), *target_, view, row);
+}
+
+std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modification, StatementContext& context) {
+  if (modification.target.relation->triggers.empty()) return nullptr;
+  std::vector<catalog::TriggerEvent> events;
+  std::vector<int> assigned;
+  const auto add = [&](const Modification::Action& action) {
+    if (action.command == bound::Command::select) return;
+    events.push_back(rewrite::trigger_event_of(action.command));
+    if (action.command == bound::Command::update)
+      std::ranges::transform(action.assignments, std::back_inserter(assigned), &bound::Assignment::column);
+  };
+  std::ranges::for_each(modification.actions, add);
+  if (modification.on_conflict && modification.on_conflict->update) add(*modification.on_conflict->update);
+  return plan_triggers(*modification.target.relation, events, assigned, context);
+}
+
+Description describe_write(const Modification& modification) {
+  static constexpr std::array<const char*, 5> names{"", "Insert", "Update", "Delete", "Merge"};
+  return {names[static_cast<int>(modification.command)], modification.target.relation->name};
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,93 @@
+#include <algorithm>
+
+#include "sql/exec/operators/compiled_action.h"
+#include "sql/exec/operators/row_loader.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/rewrite/write_target.h"
+
+namespace pgwisp::exec {
+namespace {
+
+using catalog::TriggerEvent;
+
+struct ModifyView final : Operator {
+  class State final : public Cursor {
+   public:
+    State(const ModifyView& plan, Run& run)
+        : plan_(plan),
+          run_(run),
+          input_(plan.inputs[0]->open(run)),
+          values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {
+      if (plan.triggers != nullptr) triggers_.emplace(*plan.triggers, run.context(), run.arena());
+    }
+
+    void start() override {
+      if (triggers_) triggers_->begin();
+      input_.start();
+    }
+
+    bool next() override {
+      while (input_.next()) {
+        if (offer_row()) return true;
+      }
+      if (triggers_) triggers_->end();
+      return false;
+    }
+
+   private:
+    bool offer_row() {
+      run_.scratch(plan_.scratch).reset();
+      const auto width = static_cast<std::uint16_t>(values_.size());
+      storage::Row old;
+      if (plan_.event == TriggerEvent::insert) {
+        std::ranges::fill(values_, Datum::null());
+      } else {
+        old = {storage::no_row, &run_.evaluate(plan_.old_row), width};
+        std::copy_n(old.values, width, values_.begin());
+      }
+      plan_.action->assign(run_, values_);
+      if (triggers_ && !triggers_->before_row(plan_.event, old, values_)) return false;
+      plan_.written.load(run_, {storage::no_row, values_.data(), width});
+      plan_.view_checks.require(run_, values_);
+      return true;
+    }
+
+    const ModifyView& plan_;
+    Run& run_;
+    Cursor& input_;
+    std::span<Datum> values_;
+    std::optional<StatementTriggers> triggers_;
+  };
+
+  ModifyView(OperatorPtr input, Modification modification)
+      : Operator({std::move(input)}), what(std::move(modification)), event(rewrite::trigger_event_of(what.command)) {}
+
+  void prepare(Compiler& compiler) override {
+    scratch = compiler.new_scratch();
+    triggers = plan_triggers_of(what, compiler.context());
+    view_checks.compile(what, scratch, compiler);
+    action.emplace(what.actions[0], scratch, compiler);
+    old_row = compiler.compile_list(what.view_row, scratch);
+    written = RowLoader(what.written, compiler);
+    compiler.prepare(*inputs[0]);
+  }
+  Description describe() const override { return describe_write(what); }
+  Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
+
+  Modification what;
+  TriggerEvent event;
+  std::shared_ptr<const TriggerPlan> triggers;
+  Scratch scratch = 0;
+  std::optional<CompiledAction> action;
+  Program old_row;
+  ViewChecks view_checks;
+  RowLoader written;
+};
+
+}  // namespace
+
+OperatorPtr make_modify_view(OperatorPtr input, Modification modification) {
+  return std::make_shared<ModifyView>(std::move(input), std::move(modification));
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sql/routines/trigger_function.h"
+
+namespace pgwisp {
+
+/// The built-in trigger function of this name. It lives in `arena`.
+TriggerFunction& start_builtin_trigger(std::string_view name, StatementContext& context, Arena& arena);
+
+}  // namespace pgwisp

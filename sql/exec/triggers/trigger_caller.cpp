@@ -1,0 +1,36 @@
+#include "sql/exec/triggers/trigger_caller.h"
+
+#include "base/interrupts.h"
+#include "catalog/transaction.h"
+#include "sql/exec/triggers/builtin_triggers.h"
+#include "sql/exec/triggers/trigger_state.h"
+#include "sql/exec/write/after_queue.h"
+#include "sql/statement_context.h"
+
+namespace pgwisp {
+namespace {
+
+TriggerFunction& start_function(const catalog::Relation& relation, const catalog::Trigger& trigger,
+                                StatementContext& context, Arena& arena) {
+  check_stack_depth();
+  const catalog::Routine& routine = context.catalog().routine(trigger.function);
+  return routine.builtin != nullptr ? start_builtin_trigger(routine.name, context, arena)
+                                    : TriggerFunction::start(relation, trigger, context, arena);
+}
+
+}  // namespace
+
+TriggerCaller::TriggerCaller(const catalog::Relation& relation, const catalog::Trigger& trigger,
+                             StatementContext& context, Arena& arena)
+    : relation_(relation),
+      trigger_(trigger),
+      state_(context.after_queue().triggers()),
+      function_(start_function(relation, trigger, context, arena)) {}
+
+TriggerCaller::Values TriggerCaller::call(catalog::TriggerEvent operation, Values old_row, Values new_row,
+                                          std::shared_ptr<const TableChanges> transition) {
+  const TriggerState::Call running(state_, relation_.oid, std::move(transition));
+  return function_.call({relation_, trigger_, operation, old_row, new_row});
+}
+
+}  // namespace pgwisp

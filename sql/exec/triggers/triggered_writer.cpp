@@ -1,0 +1,96 @@
+#include "sql/exec/triggers/triggered_writer.h"
+
+#include "catalog/transaction.h"
+#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/write/violations.h"
+#include "sql/exec/write/write_plan.h"
+#include "sql/statement_context.h"
+#include "storage/table.h"
+
+namespace pgwisp {
+namespace {
+
+using catalog::TriggerEvent;
+using storage::Outcome;
+using storage::Row;
+using storage::RowId;
+using storage::RowLockMode;
+using storage::WriteResult;
+
+class TriggeredWriter final : public TableWriter {
+ public:
+  TriggeredWriter(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context, Arena& arena)
+      : plan_(plan),
+        triggers_(triggers),
+        context_(context),
+        writer_(TableWriter::start(plan, context, arena)),
+        store_(context.catalog().table_store(plan.table->store)),
+        update_lock_(update_lock_mode(plan, triggers.plan().updated_columns)) {}
+
+  Row insert(std::span<Datum> values) override {
+    if (!triggers_.before_row(TriggerEvent::insert, {}, values)) return {};
+    const std::size_t position = triggers_.queue_position();
+    const Row row = writer_.insert(values);
+    triggers_.after_row(TriggerEvent::insert, {}, row, position);
+    return row;
+  }
+
+  WriteResult update(RowId id, std::span<Datum> values) override {
+    if (triggers_.has_before_row(TriggerEvent::update)) {
+      const WriteResult locked = lock(id, update_lock_);
+      if (locked.outcome != Outcome::done) return locked;
+      for (const int column : plan_.generated_columns) values[column - 1] = Datum::null();
+      if (!triggers_.before_row(TriggerEvent::update, locked.row, values)) return {};
+    }
+    const std::size_t position = triggers_.queue_position();
+    const WriteResult result = writer_.update(id, values);
+    if (result.outcome == Outcome::done)
+      triggers_.after_row(TriggerEvent::update, store_.version(id), result.row, position);
+    return result;
+  }
+
+  WriteResult remove(RowId id) override {
+    if (triggers_.has_before_row(TriggerEvent::delete_rows)) {
+      const WriteResult locked = lock(id, RowLockMode::update);
+      if (locked.outcome != Outcome::done) return locked;
+      if (!triggers_.before_row(TriggerEvent::delete_rows, locked.row, {})) return {};
+    }
+    const std::size_t position = triggers_.queue_position();
+    const WriteResult result = writer_.remove(id);
+    if (result.outcome == Outcome::done) triggers_.after_row(TriggerEvent::delete_rows, result.row, {}, position);
+    return result;
+  }
+
+  UpsertResult insert_unless_conflict(std::span<Datum> values, std::span<const Oid> arbiters,
+                                      std::optional<RowLockMode> mode) override {
+    if (!triggers_.before_row(TriggerEvent::insert, {}, values)) return {.inserted = true};
+    const std::size_t position = triggers_.queue_position();
+    const UpsertResult result = writer_.insert_unless_conflict(values, arbiters, mode);
+    if (result.inserted) triggers_.after_row(TriggerEvent::insert, {}, result.row, position);
+    return result;
+  }
+
+ private:
+  /// A BEFORE trigger must see the version that is then replaced, and fire only once for it.
+  WriteResult lock(RowId id, RowLockMode mode) {
+    const WriteResult result = store_.lock(context_.snapshot(), id, mode);
+    if (result.outcome == Outcome::changed_by_later_command) throw changed_by_trigger("updated");
+    return result;
+  }
+
+  const WritePlan& plan_;
+  StatementTriggers& triggers_;
+  StatementContext& context_;
+  TableWriter& writer_;
+  storage::Table& store_;
+  const RowLockMode update_lock_;
+};
+
+}  // namespace
+
+TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context,
+                                    Arena& arena) {
+  return *arena.make<TriggeredWriter>(plan, triggers, context, arena);
+}
+
+}  // namespace pgwisp
