@@ -74,7 +74,10 @@ void FiberContext::run() noexcept {
 
 void FiberContext::swap_thread_state() {
   std::swap(running_task, running_task_);
-  std::swap(*reinterpret_cast<ExceptionState*>(abi::__cxa_get_globals()), exceptions_);
+  // Asking the C++ library each time takes two calls into other shared objects.
+  thread_local constinit ExceptionState* in_flight = nullptr;
+  if (in_flight == nullptr) in_flight = reinterpret_cast<ExceptionState*>(abi::__cxa_get_globals());
+  std::swap(*in_flight, exceptions_);
 }
 
 }  // namespace pgwisp

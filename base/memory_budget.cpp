@@ -1,9 +1,12 @@
 #include "base/memory_budget.h"
 
+#include <sys/mman.h>
+
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "base/sql_error.h"
 
@@ -23,6 +26,19 @@ std::int64_t settle() {
   return total;
 }
 
+/// Look-ups in much data mostly wait for page tables, so a large server asks for huge pages where its heap grows.
+/// Being advice, it does no harm to whatever else lies there.
+void advise_huge_pages(void* memory, std::size_t size) {
+  constexpr std::uintptr_t huge_page = 2 << 20;
+  constexpr std::int64_t smallest_heap = 32 << 20;
+  thread_local std::uintptr_t last_end = 0;
+  const auto address = reinterpret_cast<std::uintptr_t>(memory);
+  const std::uintptr_t begin = address & ~(huge_page - 1);
+  const std::uintptr_t end = ((address + size) & ~(huge_page - 1)) + 3 * huge_page;
+  if (charged.load(std::memory_order_relaxed) < smallest_heap || std::exchange(last_end, end) == end) return;
+  madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 void check_value_size(std::size_t size) {
@@ -31,7 +47,8 @@ void check_value_size(std::size_t size) {
 
 void* allocate_charged(std::size_t size) {
   unsettled += static_cast<std::int64_t>(size);
-  const bool affordable = unsettled < settlement_step || settle() <= limit.load(std::memory_order_relaxed);
+  const bool has_grown = unsettled >= settlement_step;
+  const bool affordable = !has_grown || settle() <= limit.load(std::memory_order_relaxed);
   // Allocators align to 16 bytes only what is a multiple of that.
   void* memory = affordable ? std::malloc((size + 15) & ~std::size_t{15}) : nullptr;
   if (memory == nullptr) {
@@ -39,6 +56,7 @@ void* allocate_charged(std::size_t size) {
     settle();
     throw SqlError(SqlState::out_of_memory, "out of memory").detail("A request for {} bytes failed.", size);
   }
+  if (has_grown) advise_huge_pages(memory, size);
   return memory;
 }
 

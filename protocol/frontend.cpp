@@ -1,13 +1,9 @@
 #include "protocol/frontend.h"
 
-#include "base/memory_budget.h"
 #include "base/sql_error.h"
 
 namespace pgwisp::protocol {
 namespace {
-
-constexpr std::size_t max_small_body = 10'000 - 4;
-constexpr std::size_t max_large_body = max_value_size - 5;
 
 Target decode_target(std::string_view body, std::string_view message_name) {
   ByteReader reader(body);
@@ -21,25 +17,6 @@ Target decode_target(std::string_view body, std::string_view message_name) {
 }
 
 }  // namespace
-
-std::optional<std::size_t> max_body_size(Frontend type) {
-  switch (type) {
-    case Frontend::query:
-    case Frontend::parse:
-    case Frontend::bind:
-    case Frontend::function_call:
-    case Frontend::copy_data: return max_large_body;
-    case Frontend::close:
-    case Frontend::describe:
-    case Frontend::execute:
-    case Frontend::flush:
-    case Frontend::sync:
-    case Frontend::terminate:
-    case Frontend::copy_done:
-    case Frontend::copy_fail: return max_small_body;
-    default: return std::nullopt;
-  }
-}
 
 std::string_view decode_string(std::string_view body) {
   ByteReader reader(body);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/memory_budget.h"
 #include "protocol/message.h"
 
 /// Messages from a client. Decoding allocates nothing: the fields are views into the body, with text still in
@@ -24,7 +25,27 @@ enum class Frontend : char {
 };
 
 /// The largest body that a message of this type may have after start-up, or none if there is no such message.
-std::optional<std::size_t> max_body_size(Frontend type);
+constexpr std::optional<std::size_t> max_body_size(Frontend type) {
+  constexpr std::size_t max_small_body = 10'000 - 4;
+  constexpr std::size_t max_large_body = max_value_size - 5;
+
+  switch (type) {
+    case Frontend::query:
+    case Frontend::parse:
+    case Frontend::bind:
+    case Frontend::function_call:
+    case Frontend::copy_data: return max_large_body;
+    case Frontend::close:
+    case Frontend::describe:
+    case Frontend::execute:
+    case Frontend::flush:
+    case Frontend::sync:
+    case Frontend::terminate:
+    case Frontend::copy_done:
+    case Frontend::copy_fail: return max_small_body;
+    default: return std::nullopt;
+  }
+}
 
 /// None for all text, one for all values, or one each. 0 is text and 1 is binary; others are not refused here.
 using FormatCodes = IntegerList<std::int16_t>;

@@ -42,6 +42,10 @@ std::size_t Database::estimated_rows(StoreId table) const {
 
 std::optional<SequenceState> Database::sequence_state(StoreId id) const { return stores_->sequence_state(id); }
 
+void Database::prefetch(StoreId index, std::span<const Datum> keys) const {
+  stores_->with_index(index, [keys](const Index& found) { found.prefetch(keys); });
+}
+
 ShortId Database::find_lagging_writer(Stamp time) {
   const std::lock_guard lock(commit_mutex_);
   return lagging_time_ <= time ? lagging_writer_.load(std::memory_order_acquire) : 0;

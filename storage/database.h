@@ -22,6 +22,8 @@ class Table;
 class Transaction;
 struct SequenceState;
 
+inline constexpr std::size_t most_prefetched_keys = 32;
+
 /// The stores of one database, and its commit clock. Any thread may use it; transactions add and drop stores.
 class Database {
  public:
@@ -39,6 +41,9 @@ class Database {
 
   /// None if the sequence is gone. It needs no lock either.
   std::optional<SequenceState> sequence_state(StoreId id) const;
+
+  /// Starts the cache misses of looking up these keys in an index of one column, if it exists. It needs no lock.
+  void prefetch(StoreId index, std::span<const Datum> keys) const;
 
   /// A copy with the same store ids, which shares all rows and index nodes until either side writes to them.
   /// It waits for open transactions other than `by`, and returns null if some remain at `give_up`. None can

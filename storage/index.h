@@ -47,6 +47,9 @@ class Index {
   /// transactions that are writing such rows. Finds none for a key that cannot have duplicates.
   Row find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, RowId except = no_row) const;
 
+  /// See `Database::prefetch`.
+  void prefetch(std::span<const Datum> keys) const;
+
  private:
   friend class IndexBuilder;
   friend class IndexScan;

@@ -71,7 +71,9 @@ std::size_t TableScan::read(RowBatch batch, Filter&& filter) {
 void IndexScan::seek(KeyBound low, KeyBound high, Direction direction) {
   const KeyOrder& order = index_->order();
   from_ = order.probe(low.key, low.inclusive || low.key.empty() ? Probe::before_all : Probe::after_all);
-  to_ = order.probe(high.key, high.inclusive || high.key.empty() ? Probe::after_all : Probe::before_all);
+  const RowId last = high.inclusive || high.key.empty() ? Probe::after_all : Probe::before_all;
+  const bool is_one_key = !low.key.empty() && low.key.data() == high.key.data() && low.key.size() == high.key.size();
+  to_ = is_one_key ? Probe{from_.prefix, last, from_.key, from_.columns} : order.probe(high.key, last);
   if (direction == Direction::backward) std::swap(from_, to_);
   direction_ = direction;
   finished_ = false;

@@ -37,6 +37,12 @@ class StoreDirectory {
     if (const auto found = tables_.find(id); found != tables_.end()) use(*found->second);
   }
 
+  template <class Use>
+  void with_index(StoreId id, const Use& use) const {
+    const std::shared_lock lock(mutex_);
+    if (const auto found = indexes_.find(id); found != indexes_.end()) use(*found->second);
+  }
+
  private:
   template <class Store>
   using Stores = boost::unordered_flat_map<StoreId, std::unique_ptr<Store>>;

@@ -21,6 +21,21 @@ Deadline now() { return std::chrono::steady_clock::now(); }
 
 SqlError lost_client() { return SqlError(SqlState::connection_failure, "connection to client lost").fatal(); }
 
+/// By type of message, the least size of body that is not allowed.
+constexpr auto refused_sizes = [] {
+  std::array<std::uint32_t, 256> sizes{};
+  for (std::size_t type = 0; type < sizes.size(); ++type) {
+    if (const auto limit = protocol::max_body_size(Frontend{static_cast<char>(type)})) sizes[type] = *limit + 1;
+  }
+  return sizes;
+}();
+
+[[noreturn]] void refuse_message(char type) {
+  if (protocol::max_body_size(Frontend{type}))
+    throw SqlError(SqlState::protocol_violation, "invalid message length").fatal();
+  throw SqlError(SqlState::protocol_violation, "invalid frontend message type {}", type & 0xff).fatal();
+}
+
 }  // namespace
 
 Channel::Channel(Fiber& fiber, FileDescriptor socket) : fiber_(fiber), socket_(fiber, std::move(socket)) {
@@ -68,15 +83,12 @@ Deadline Channel::next_deadline() const {
   return std::min(deadline, abandon_at_.value_or(Deadline()));
 }
 
-std::optional<protocol::Message> Channel::take_message() {
+[[gnu::always_inline]] inline std::optional<protocol::Message> Channel::take_message() {
   const std::optional<std::size_t> size = input_.next_body_size();
   if (!size) return std::nullopt;
   const char type = input_.pending().front();
-  const std::optional<std::size_t> limit = protocol::max_body_size(Frontend{type});
-  if (!limit) {
-    throw SqlError(SqlState::protocol_violation, "invalid frontend message type {}", type & 0xff).fatal();
-  }
-  if (*size > *limit) throw SqlError(SqlState::protocol_violation, "invalid message length").fatal();
+  if (*size >= refused_sizes[type & 0xff]) [[unlikely]]
+    refuse_message(type);
   abandon_at_.reset();
   if (++messages_read_ % messages_between_yields == 0) fiber_.share_thread();
   return input_.take_message();
@@ -107,7 +119,8 @@ std::optional<protocol::Message> Channel::read_message() {
   if (std::exchange(has_retired_input_, false)) retired_input_.release();
   if (postponed_) postponed_ = nullptr;
   for (;;) {
-    if (const std::optional<protocol::Message> message = take_message()) return message;
+    if (const std::optional<protocol::Message> message = take_message())
+      return protocol::Message{message->type, message->body};
     const std::ptrdiff_t size = receive();
     if (size == Stream::closed) return std::nullopt;
     if (size == 0) wait_while_idle();

@@ -38,13 +38,18 @@ void finish_cycle(Session& session, Channel& channel) {
 void run(Session& session, Channel& channel) {
   finish_cycle(session, channel);
   bool is_skipping_to_sync = false;
+  std::size_t foreseen = 0;
   while (const std::optional<protocol::Message> message = channel.read_message()) {
     const Frontend type{message->type};
     if (type == Frontend::terminate) return;
+    if (foreseen > 0) --foreseen;
     if (is_skipping_to_sync && type != Frontend::sync) continue;
     is_skipping_to_sync = false;
     try {
       dispatch(session, channel, type, message->body);
+      if (type == Frontend::execute && foreseen == 0 && channel.input().pending().size() > protocol::header_size) {
+        foreseen = session.look_ahead(channel.input().pending());
+      }
     } catch (...) {
       if (!session.report_error()) return;
       is_skipping_to_sync = !ends_cycle(type);

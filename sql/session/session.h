@@ -55,6 +55,9 @@ class Session {
   void close(std::string_view body);
   /// Follow it with `ready_for_query`.
   void function_call(std::string_view body);
+  /// Fetches into the processor's cache the rows that some of the messages in `input`, which are yet to be handled,
+  /// will look up. Returns the number of messages that it has covered.
+  std::size_t look_ahead(std::string_view input);
   /// Commits the implicit transaction, which can fail. Follow it with `ready_for_query` either way.
   void sync();
 

@@ -16,6 +16,7 @@ std::size_t node_bytes(int level) { return sizeof(BTreeNode) + (level == 0 ? 0 :
 /// Moves `count` entries, which may overlap their new place.
 void move_entries(const BTreeNode& from, int first, int count, BTreeNode& to, int place) {
   if (count == 0) return;
+  to.has_keys = to.has_keys || from.has_keys;
   std::memmove(to.prefixes + place, from.prefixes + first, count * sizeof(std::uint64_t));
   std::memmove(to.rows + place, from.rows + first, count * sizeof(RowId));
   std::memmove(static_cast<void*>(to.keys + place), static_cast<const void*>(from.keys + first), count * sizeof(void*));
@@ -56,15 +57,13 @@ BTreeNode& BTreeNode::own(BTreeNode*& link) {
 }
 
 int BTreeNode::upper_bound(const KeyOrder& order, const Probe& probe, int first) const {
-  // The cache misses of the search overlap, and it has no branch to mispredict.
-  for (int line = 8; line < capacity; line += 8) __builtin_prefetch(prefixes + line);
-  if (first == count || prefixes[count - 1] < probe.prefix) return count;
-  int low = first;
-  for (int size = count - first; size > 1;) {
-    const int half = size / 2;
-    low += prefixes[low + half - 1] < probe.prefix ? half : 0;
-    size -= half;
+  // The cache misses of the search overlap, with each other and with that of the row that a leaf gives.
+  prefetch_prefixes();
+  if (first == 0) {
+#pragma GCC unroll 8
+    for (int line = 7; line < capacity; line += 8) __builtin_prefetch(rows + line);
   }
+  int low = lower_bound(probe.prefix, first);
   int high = low;
   while (high < count && prefixes[high] == probe.prefix) ++high;
   while (low < high) {
@@ -82,6 +81,7 @@ void BTreeNode::set(int index, const Entry& entry) {
   prefixes[index] = entry.prefix;
   rows[index] = entry.row;
   keys[index] = entry.key;
+  has_keys = has_keys || entry.key != nullptr;
 }
 
 void BTreeNode::insert(int index, const Entry& entry, BTreeNode* child) {

@@ -13,7 +13,9 @@ struct BTreeNode : SharedNode {
   static constexpr int max_height = 12;
 
   /// 0 for a leaf.
-  std::uint16_t level = 0;
+  std::uint8_t level = 0;
+  /// While it is false every key is null, and reading an entry spares the cache miss.
+  bool has_keys = false;
   std::uint16_t count = 0;
   std::uint64_t prefixes[capacity];
   RowId rows[capacity];
@@ -27,8 +29,24 @@ struct BTreeNode : SharedNode {
   bool is_leaf() const { return level == 0; }
   /// A branch's children follow it in memory.
   BTreeNode** children() const { return reinterpret_cast<BTreeNode**>(const_cast<BTreeNode*>(this) + 1); }
-  Entry entry(int index) const { return {prefixes[index], rows[index], keys[index]}; }
+  Entry entry(int index) const { return {prefixes[index], rows[index], has_keys ? keys[index] : nullptr}; }
 
+  void prefetch_prefixes() const {
+    __builtin_prefetch(this);
+#pragma GCC unroll 8
+    for (int line = 7; line < capacity; line += 8) __builtin_prefetch(prefixes + line);
+  }
+  /// The first position from `first` on whose prefix is no smaller. The search has no branch to mispredict.
+  int lower_bound(std::uint64_t prefix, int first) const {
+    if (first == count || prefixes[count - 1] < prefix) return count;
+    int low = first;
+    for (int size = count - first; size > 1;) {
+      const int half = size / 2;
+      low += prefixes[low + half - 1] < prefix ? half : 0;
+      size -= half;
+    }
+    return low;
+  }
   /// The first position from `first` on whose entry is after the probe.
   int upper_bound(const KeyOrder& order, const Probe& probe, int first) const;
   /// The child of a branch where the probe belongs.

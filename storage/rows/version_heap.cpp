@@ -111,17 +111,27 @@ void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   }
 }
 
-const Slot* VersionHeap::find(RowId id) const {
+/// Null if there is none. Most pages have all their slots, so the likely one is fetched along with the header.
+inline const VersionHeap::Page* VersionHeap::page_of(RowId id) const {
   if (id >= end_) return nullptr;
   const Node* node = root_;
   for (int level = height_; level > 0 && node != nullptr; --level) {
     node = static_cast<const Branch*>(node)->children[digit(id, level)];
   }
-  if (node == nullptr) return nullptr;
-  // Most pages have all their slots, so this cache miss can overlap that of the header.
-  __builtin_prefetch(static_cast<const Page*>(node)->slots() + digit(id, 0));
-  if ((node->present & bit(digit(id, 0))) == 0) return nullptr;
-  const Slot& slot = static_cast<const Page*>(node)->slot(digit(id, 0));
+  const auto* page = static_cast<const Page*>(node);
+  if (page != nullptr) {
+    __builtin_prefetch(&page->slots()[digit(id, 0)].values);
+    __builtin_prefetch(&page->slots()[digit(id, 0)].deleted);
+  }
+  return page;
+}
+
+void VersionHeap::prefetch(RowId id) const { __builtin_prefetch(page_of(id)); }
+
+const Slot* VersionHeap::find(RowId id) const {
+  const Page* page = page_of(id);
+  if (page == nullptr || (page->present & bit(digit(id, 0))) == 0) return nullptr;
+  const Slot& slot = page->slot(digit(id, 0));
   return slot.values != nullptr ? &slot : nullptr;
 }
 

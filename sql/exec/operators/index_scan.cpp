@@ -144,6 +144,13 @@ Cursor& IndexScan::make_cursor(Run& run) const { return *run.arena().make<IndexS
 
 }  // namespace
 
+const IndexSearch* first_search(const Operator& root) {
+  const Operator* first = &root;
+  while (!first->inputs.empty()) first = first->inputs.front().get();
+  const auto* scan = dynamic_cast<const IndexScan*>(first);
+  return scan != nullptr ? &scan->search : nullptr;
+}
+
 OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts) {
   return std::make_shared<IndexScan>(table, std::move(search), std::move(conjuncts));
 }

@@ -32,6 +32,8 @@ struct IndexSearch {
 /// The scans give the rows for which all conjuncts hold.
 OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts);
 OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts);
+/// The search that a plan begins with, or null if it begins with anything else.
+const IndexSearch* first_search(const Operator& root);
 /// Reads the one row whose ctid is `position`.
 OperatorPtr make_position_scan(TableRegisters table, bound::ExprPtr position, bound::ExprList conjuncts);
 

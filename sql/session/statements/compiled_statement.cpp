@@ -59,6 +59,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
   }
   compiled->plan = plan_if_possible(*lifted.query, planning, session);
 
+  if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
   const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
                                compiled->environment == session.environment();
   if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly) {

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "sql/parse/parser.h"
+#include "sql/plan/first_look_up.h"
 #include "sql/plan/plan.h"
 #include "sql/session/cache/lifted_value.h"
 #include "types/call_context.h"
@@ -47,6 +48,7 @@ struct CompiledStatement {
   BindingEnvironment environment;
   /// Null if planning raised an error, which is due only when the statement is about to run.
   std::shared_ptr<const Plan> plan;
+  FirstLookUp first_look_up;
   bool returns_rows = false;
   std::vector<ResultColumn> columns;
   /// The plan reads these after the statement's own parameters.

@@ -13,6 +13,13 @@ namespace {
 /// As in PostgreSQL, only the start of a long name counts.
 std::string_view significant(std::string_view name) { return utf8::truncate(name, max_name_size); }
 
+/// Drivers end their names with a counter or a digest.
+std::uint8_t hash_of_name(std::string_view name) {
+  unsigned hash = 0;
+  for (const char byte : name.substr(name.size() - std::min<std::size_t>(name.size(), 5))) hash = hash * 11 + byte;
+  return hash;
+}
+
 }  // namespace
 
 void PreparedStatement::set_text(std::string_view text) {
@@ -134,8 +141,13 @@ void PreparedStatements::add(std::string_view name, std::unique_ptr<PreparedStat
 
 PreparedStatement* PreparedStatements::find(std::string_view name) {
   if (name.empty()) return unnamed_.is_compiled() ? &unnamed_ : nullptr;
-  const auto found = named_.find(significant(name));
-  return found != named_.end() ? found->second.get() : nullptr;
+  const Named::value_type*& recent = recent_[hash_of_name(name)];
+  if (recent == nullptr || recent->first != name) {
+    const auto found = named_.find(significant(name));
+    if (found == named_.end()) return nullptr;
+    recent = &*found;
+  }
+  return recent->second.get();
 }
 
 PreparedStatement& PreparedStatements::get(std::string_view name) {
@@ -146,7 +158,15 @@ PreparedStatement& PreparedStatements::get(std::string_view name) {
 
 void PreparedStatements::drop(std::string_view name) {
   if (name.empty()) unnamed_.clear();
-  if (const auto found = named_.find(significant(name)); found != named_.end()) named_.erase(found);
+  const auto found = named_.find(significant(name));
+  if (found == named_.end()) return;
+  std::ranges::replace(recent_, &*found, nullptr);
+  named_.erase(found);
+}
+
+void PreparedStatements::drop_named() {
+  recent_ = {};
+  named_.clear();
 }
 
 }  // namespace pgwisp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "sql/bind/binder.h"
@@ -78,7 +79,7 @@ class PreparedStatements {
   /// Null if there is none.
   PreparedStatement* find(std::string_view name);
   void drop(std::string_view name);
-  void drop_named() { named_.clear(); }
+  void drop_named();
   const Named& named() const { return named_; }
 
   /// Spares each Parse an allocation.
@@ -88,6 +89,8 @@ class PreparedStatements {
   PreparedStatement unnamed_;
   std::unique_ptr<PreparedStatement> transient_;
   Named named_;
+  /// Spares most look-ups the tree: the entry last found for each hash of a name.
+  std::array<const Named::value_type*, 256> recent_{};
 };
 
 }  // namespace pgwisp
