@@ -15,7 +15,7 @@ inline void share_thread(int work = 1) noexcept {
     offer_thread();
 }
 
-/// Runs a long call that cannot yield, such as a library's, on a new thread while this one serves its other
+/// Runs a long call that cannot yield, such as a library's, on another thread while this one serves its other
 /// fibers. Its exception, if any, is rethrown here. The call must not use the session.
 void run_off_thread(const std::function<void()>& call);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/time_slice.h"
+#include "base/gradual_growth.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/table.h"
@@ -44,6 +44,8 @@ std::size_t IndexBuilder::next(RowBatch batch) {
 void IndexBuilder::add(std::span<const Datum> key, RowId row) {
   const Probe place = index_.order_.probe(key, row);
   const bool stored = index_.order_.needs_key(place);
+  if (stored) make_room_gradually(keys_);
+  make_room_gradually(entries_);
   if (stored) keys_.push_back(StoredValues(StoredRow::make(key)));
   entries_.push_back({place.prefix, row, stored ? keys_.back().get() : nullptr});
 }
@@ -51,8 +53,12 @@ void IndexBuilder::add(std::span<const Datum> key, RowId row) {
 Row IndexBuilder::finish(bool unique) {
   BTree by_row;
   if (index_.computed_) {
-    std::vector<Entry> swapped = entries_;
-    for (Entry& entry : swapped) std::swap(entry.prefix, entry.row);
+    std::vector<Entry> swapped;
+    swapped.reserve(entries_.size());
+    for (const Entry& entry : entries_) {
+      check_interrupts();
+      swapped.push_back({entry.row, entry.prefix, entry.key});
+    }
     by_row.load(swapped);
   }
   const KeyOrder& order = index_.order_;

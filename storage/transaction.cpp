@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "base/time_slice.h"
+#include "base/gradual_growth.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/serializable/conflict_graph.h"
@@ -102,7 +102,7 @@ void Transaction::prepare_write() {
                   [] { return next_transaction_id.fetch_add(1, std::memory_order_relaxed); });
   }
   if (log_.empty()) log_.emplace_back();
-  if (std::vector<Write>& log = writes(); log.size() == log.capacity()) log.reserve(2 * log.size() + 8);
+  make_room_gradually(writes());
   if (++rows_written_ % (collection_step / 2) == 0) database_.garbage().collect(collection_step);
 }
 

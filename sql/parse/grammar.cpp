@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "base/time_slice.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
@@ -39,6 +39,8 @@ namespace {
 /// libpg_query writes its JSON by unguarded recursion. It needs about 65 bytes of stack for each byte of `1+1+...`.
 constexpr std::size_t stack_per_byte = 256;
 constexpr std::size_t base_stack = 1 << 20;
+/// The library cannot yield, and can take a few time slices for a text of this size.
+constexpr std::size_t longest_parsed_in_place = 16 << 10;
 
 /// One use of the library. Its memory belongs to the thread, so nothing may suspend while this exists.
 class Parse {
@@ -165,9 +167,7 @@ int offset_of(std::string_view text, int position) {
   return static_cast<int>(offset);
 }
 
-}  // namespace
-
-std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions options) {
+std::unique_ptr<NodeTree> parse_here(std::string_view text, ParseOptions options) {
   prepare_thread();
   check_stack_depth();
   standard_conforming_strings = options.standard_conforming_strings;
@@ -184,6 +184,15 @@ std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions option
   }
   if (parse.json() == nullptr) throw SqlError(SqlState::program_limit_exceeded, "statement is too long");
   return std::make_unique<NodeTree>(parse.json());
+}
+
+}  // namespace
+
+std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions options) {
+  if (text.size() <= longest_parsed_in_place) return parse_here(text, options);
+  std::unique_ptr<NodeTree> tree;
+  run_off_thread([&] { tree = parse_here(text, options); });
+  return tree;
 }
 
 }  // namespace pgwisp::syntax

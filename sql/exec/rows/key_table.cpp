@@ -1,8 +1,9 @@
 #include "sql/exec/rows/key_table.h"
 
 #include <algorithm>
+#include <memory>
 
-#include "base/interrupts.h"
+#include "base/time_slice.h"
 #include "types/hash.h"
 
 namespace pgwisp::exec {
@@ -49,9 +50,16 @@ KeyTable::Found KeyTable::insert(const Datum* keys) {
 }
 
 void KeyTable::grow() {
-  const std::span<Bucket> larger = arena_.make_array<Bucket>(std::max<std::size_t>(16, 2 * buckets_.size()));
-  const std::size_t mask = larger.size() - 1;
+  constexpr std::size_t fewest_buckets = 16;
+  const std::size_t count = std::max(fewest_buckets, 2 * buckets_.size());
+  const std::span larger(reinterpret_cast<Bucket*>(arena_.allocate(count * sizeof(Bucket))), count);
+  for (std::size_t first = 0; first < count; first += fewest_buckets) {
+    std::uninitialized_default_construct_n(&larger[first], fewest_buckets);
+    share_thread();
+  }
+  const std::size_t mask = count - 1;
   for (const Bucket& bucket : buckets_) {
+    share_thread();
     if (bucket.entry == nullptr) continue;
     std::size_t position = bucket.hash & mask;
     while (larger[position].entry != nullptr) position = (position + 1) & mask;
