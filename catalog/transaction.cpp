@@ -10,6 +10,23 @@
 /// The life of a transaction, and the two views that it keeps. See also the other `transaction_*.cpp`.
 namespace pgwisp::catalog {
 
+namespace {
+
+/// A new index enters itself in its table's list, so that transactions can index one table at the same time.
+/// Returns the description that this replaces, if any.
+ObjectPtr list_in_table(Catalog& objects, const Object& object) {
+  const auto* index = object.as<Relation>();
+  const auto* table = index != nullptr ? objects.find<Relation>(index->index.table) : nullptr;
+  if (table == nullptr || std::ranges::count(table->indexes, index->oid) > 0) return nullptr;
+  auto changed = std::make_shared<Relation>(*table);
+  changed->indexes.push_back(index->oid);
+  ObjectPtr replaced = objects.share(table->oid);
+  objects.put(std::move(changed));
+  return replaced;
+}
+
+}  // namespace
+
 Transaction::Transaction(Connection& connection, storage::Transaction& storage)
     : connection_(connection), storage_(storage), role_(connection.user()) {
   for (std::size_t view = 0; view < views_.size(); ++view)
@@ -55,6 +72,7 @@ void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> commit
       draft->erase(change.oid);
     } else if (change.is_new || draft->find(change.oid) != nullptr) {  // A fork expires without taking locks.
       draft->put(change.object);
+      if (change.is_new) list_in_table(*draft, *change.object);
     }
   }
   retired_.push_back(views_[view].current);
@@ -83,6 +101,8 @@ void Transaction::record(Oid oid, ObjectKind kind, ObjectPtr object) {
     retired_.push_back(std::exchange(view.current, std::move(draft)));
   }
   if (object) {
+    if (ObjectPtr table = changes_.back().is_new ? list_in_table(*view.draft, *object) : nullptr)
+      retired_.push_back(std::move(table));
     view.draft->put(std::move(object));
   } else {
     view.draft->erase(oid);

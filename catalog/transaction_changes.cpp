@@ -10,7 +10,7 @@
 #include "storage/transaction.h"
 
 /// Changes to objects. Besides the lock on its rows, each object has one on its definition: `access_share` to
-/// depend on it, `exclusive` to change it, and `access_exclusive` to drop it.
+/// depend on it, `share` to add an index to it, `exclusive` to change it, and `access_exclusive` to drop it.
 namespace pgwisp::catalog {
 namespace {
 
@@ -67,6 +67,8 @@ void Transaction::protect_references(const Object& object) {
 
 void Transaction::put(const std::shared_ptr<Object>& object) {
   protect_references(*object);
+  if (const auto* index = object->as<Relation>(); index != nullptr && find(index->oid) == nullptr)
+    lock_object(index->index.table, LockMode::share);
   if (object->object_kind == ObjectKind::type) return put_type(std::static_pointer_cast<UserType>(object));
   record(object->oid, object->object_kind, object);
   if (const auto* relation = object->as<Relation>(); relation != nullptr && relation->row_type != oid::none)

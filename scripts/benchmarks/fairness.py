@@ -76,7 +76,7 @@ def probe_waits(statement: LongStatement, worker: Connection, prober: Connection
 
 
 def measure(server: Server, rounds: int) -> Iterator[tuple[str, float, float, float]]:
-    """For each statement: its name, its milliseconds, and the point queries' median and longest, by the median round."""
+    """For each statement: its name, its milliseconds, and the point queries' median and longest, in the median run."""
     with server.connect() as worker, server.connect() as prober:
         worker.must(FIXTURE)
         for statement in STATEMENTS:

@@ -41,7 +41,7 @@ constexpr std::string_view names =
     "pg_logical_slot_get_changes pg_logical_slot_peek_binary_changes pg_logical_slot_peek_changes "
     "pg_ls_archive_statusdir pg_ls_dir pg_ls_logdir pg_ls_logicalmapdir pg_ls_logicalsnapdir pg_ls_replslotdir "
     "pg_ls_tmpdir pg_ls_waldir pg_lsn pg_lsn_cmp pg_lsn_hash pg_lsn_hash_extended pg_mcv_list_items pg_nextoid "
-    "pg_notification_queue_usage pg_opclass_is_visible pg_opfamily_is_visible pg_partition_root pg_partition_tree "
+    "pg_opclass_is_visible pg_opfamily_is_visible pg_partition_root pg_partition_tree "
     "pg_prepared_statement pg_prepared_xact pg_promote pg_read_binary_file pg_read_file pg_read_file_old "
     "pg_relation_filenode pg_relation_filepath pg_relation_is_updatable pg_reload_conf "
     "pg_replication_origin_advance pg_replication_origin_create pg_replication_origin_drop "

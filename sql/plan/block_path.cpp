@@ -17,13 +17,19 @@ namespace {
 constexpr double rows_of_a_set_call = 10;
 constexpr double guessed_limit = 100;
 
-/// What a row of FROM must satisfy, as far as that depends on the tables that are written or locked.
-void collect_recheck(const JoinGroup& group, std::span<const TableRegisters> tables, bool is_merge, ExprList& recheck) {
+/// The registers from the first up to the second, which a concurrent update can change.
+using Changeable = std::vector<std::pair<Slot, Slot>>;
+
+bool reads(const ExprPtr& expr, const Changeable& registers) {
+  return std::ranges::any_of(registers, [&](const auto& range) { return reads_any(*expr, range.first, range.second); });
+}
+
+/// What a row of FROM must satisfy, as far as that depends on those registers. An anti-join has no row to hold
+/// fixed, and so stays satisfied.
+void collect_recheck(const JoinGroup& group, const Changeable& registers, bool is_merge, ExprList& recheck) {
   const auto keep = [&](const ExprList& conjuncts) {
-    std::ranges::copy_if(conjuncts, std::back_inserter(recheck), [&](const ExprPtr& conjunct) {
-      return std::ranges::any_of(
-          tables, [&](const TableRegisters& table) { return reads_any(*conjunct, table.first, table.end()); });
-    });
+    std::ranges::copy_if(conjuncts, std::back_inserter(recheck),
+                         [&](const ExprPtr& conjunct) { return reads(conjunct, registers); });
   };
   keep(group.conjuncts);
   for (const JoinItem& item : group.items) {
@@ -167,17 +173,26 @@ class BlockPlanner {
 
   void add_modification() {
     exec::Modification modification = *block_.modification;
-    collect_recheck(block_.from, {&modification.target, 1}, modification.command == bound::Command::merge,
-                    modification.recheck);
+    collect_recheck(block_.from, {{modification.target.first, modification.target.end()}},
+                    modification.command == bound::Command::merge, modification.recheck);
     path_ = streamed(path_, exec::make_modify(path_.root, std::move(modification)), path_.rows);
   }
 
   void add_locks() {
-    std::vector<TableRegisters> tables(block_.locks.size());
-    std::ranges::transform(block_.locks, tables.begin(), &exec::LockedTable::table);
+    Changeable registers;
+    registers.reserve(block_.locks.size() + block_.from.items.size());
+    for (const exec::LockedTable& locked : block_.locks) registers.emplace_back(locked.table.first, locked.table.end());
+    std::vector<exec::OptionalMatch> matches;
+    for (const JoinItem& item : block_.from.items) {
+      const auto can_change = [&](const ExprPtr& conjunct) { return reads(conjunct, registers); };
+      if (item.type != JoinType::left || std::ranges::none_of(item.condition, can_change)) continue;
+      matches.push_back({item.condition, item.first, item.end});
+      registers.emplace_back(item.first, item.end);
+    }
     ExprList recheck = pushed_;
-    collect_recheck(block_.from, tables, false, recheck);
-    path_ = streamed(path_, exec::make_lock_rows(path_.root, block_.locks, std::move(recheck)), path_.rows);
+    collect_recheck(block_.from, registers, false, recheck);
+    path_ = streamed(path_, exec::make_lock_rows(path_.root, block_.locks, std::move(matches), std::move(recheck)),
+                     path_.rows);
   }
 
   void add_computed(const std::vector<Computed>& values) {

@@ -54,6 +54,16 @@ void Listener::commit() {
   }
 }
 
+double Listener::queue_usage() const {
+  const std::lock_guard lock(hub_.mutex_);
+  std::size_t fullest = 0;
+  for (const auto& [channel, listeners] : hub_.listeners_) {
+    for (const Listener* listener : listeners) fullest = std::max(fullest, listener->inbox_bytes_);
+  }
+  constexpr std::size_t page_size = 8192;
+  return std::min(1.0, static_cast<double>(fullest - fullest % page_size) / max_inbox_bytes);
+}
+
 Listener::Inbox Listener::take_mail() {
   const std::lock_guard lock(hub_.mutex_);
   has_mail_ = false;
@@ -75,6 +85,7 @@ void Listener::unsubscribe(std::string_view channel) {
     }
     return true;
   });
+  std::erase_if(inbox_, [&](const auto& unread) { return channel.empty() || unread->channel == channel; });
 }
 
 void Listener::send(const Action& action) {

@@ -57,6 +57,8 @@ class Listener {
   void prepare_commit() const;
   void commit();
 
+  /// How near the fullest inbox of any session is to its limit, from 0 to 1, counting whole pages.
+  double queue_usage() const;
   bool has_mail() const { return has_mail_.load(std::memory_order_relaxed); }
   Inbox take_mail();
 

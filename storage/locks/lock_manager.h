@@ -25,7 +25,7 @@ class LockManager {
   LockManager();
   ~LockManager();
 
-  /// Every lock that is held or awaited, but for those of kind `database_use` that are held.
+  /// Every lock that is held or awaited. Each open transaction holds a weak one of kind `database_use`.
   std::vector<LockListing> list() const;
   /// The sessions that hold, or are queued ahead for, what this one awaits. Empty unless it waits.
   std::vector<std::int32_t> blocking_processes(std::int32_t process_id) const;

@@ -216,8 +216,7 @@ std::vector<LockListing> LockTable::list() {
   const std::lock_guard guard(mutex_);
   std::vector<LockListing> rows;
   const auto add = [&](const LockTag& tag, LockMode mode, const LockOwner* owner, bool granted, bool fast_path) {
-    if (tag.kind != LockKind::database_use || !granted)
-      rows.push_back({tag, mode, owner->process_id(), granted, fast_path});
+    rows.push_back({tag, mode, owner->process_id(), granted, fast_path});
   };
   for (const LockOwner* owner : owners_) {
     const std::lock_guard owner_guard(owner->mutex_);

@@ -55,13 +55,22 @@ Stamp RowClaim::obstacle(const Slot& slot, RowId origin) const {
   return blocker != 0 ? pending_stamp(blocker, 0) : never;
 }
 
+/// The outcome for a version that this transaction has deleted. Where another's update led there, the last change
+/// counts.
+WriteResult RowClaim::own_change(RowId id, bool was_followed) const {
+  const Slot* slot = &slot_of(id);
+  while (was_followed && slot->successor != no_row && slot_of(slot->successor).deleted != never) {
+    slot = &slot_of(id = slot->successor);
+  }
+  if (was_followed && slot->successor == no_row) return {Outcome::deleted, {}};
+  const bool by_this_command = command_of(slot->deleted) == snapshot_.command();
+  return {by_this_command ? Outcome::changed_by_this_command : Outcome::changed_by_later_command, slot->row(id)};
+}
+
 WriteResult RowClaim::acquire(RowId id) {
   for (const RowId first = id;;) {
     const Slot& slot = slot_of(id);
-    if (is_own(slot.deleted, transaction_)) {
-      const bool by_this_command = command_of(slot.deleted) == snapshot_.command();
-      return {by_this_command ? Outcome::changed_by_this_command : Outcome::changed_by_later_command, slot.row(id)};
-    }
+    if (is_own(slot.deleted, transaction_)) return own_change(id, id != first);
     const Slot& deciding = deciding_version(slot);
     if (deciding.deleted <= transaction_.database().now()) {
       const bool updated = deciding.successor != no_row;

@@ -25,6 +25,7 @@ class RowClaim {
  private:
   const Slot& slot_of(RowId id) const;
   const Slot& deciding_version(const Slot& slot) const;
+  WriteResult own_change(RowId id, bool was_followed) const;
   Stamp obstacle(const Slot& slot, RowId origin) const;
   void wait_for(Stamp obstacle, const Slot& slot);
 

@@ -56,11 +56,16 @@ def test_a_name_is_looked_up_again_after_a_wait(sessions, start_blocked):
     assert [v for [v] in second.finish().rows] == ["new"]
 
 
-def test_two_changes_of_one_table_are_both_kept(sessions, start_blocked):
+@pytest.mark.parametrize("earlier", ["", "GRANT SELECT ON t TO PUBLIC"])
+def test_two_changes_of_one_table_are_both_kept(sessions, start_blocked, earlier):
     first, second = sessions
     first.must("CREATE TABLE t (a int, b int)")
-    first.must("BEGIN; CREATE UNIQUE INDEX ON t (a)")
-    start_blocked(second, "CREATE UNIQUE INDEX ON t (b)")
+    first.must(f"BEGIN; {earlier}; CREATE UNIQUE INDEX ON t (a)")
+    if earlier:
+        start_blocked(second, "CREATE UNIQUE INDEX ON t (b)")
+    else:
+        second.must("BEGIN; CREATE UNIQUE INDEX ON t (b)")
+        second.start("COMMIT")
     first.must("COMMIT")
     assert not second.finish().error
     assert first.query("INSERT INTO t VALUES (1, 1), (1, 2)").sqlstate == "23505"

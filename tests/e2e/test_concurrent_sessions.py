@@ -1,11 +1,13 @@
 """Sessions that wait for, cancel and notify each other, at READ COMMITTED."""
 
+import select
 import struct
 import time
 
 import pytest
 
 from harness import messages
+from harness.connection import Channel
 
 pytestmark = pytest.mark.concurrent
 
@@ -162,3 +164,49 @@ def test_a_notification_waits_for_the_listeners_transaction(sessions):
     second.must("NOTIFY jobs")
     assert [reply.kind for reply in first.exchange(messages.query("SAVEPOINT a"))] == [b"C", b"Z"]
     assert [reply.kind for reply in first.exchange(messages.query("COMMIT"))] == [b"C", b"A", b"Z"]
+
+
+@pytest.mark.parametrize("threads", ["1", "2"])
+def test_large_commits_appear_whole_and_at_once(start_server, threads):
+    """Their rows are stamped after they commit, while others read, replace and free those rows."""
+    server = start_server("--threads", threads)
+    with server.connect() as first, server.connect() as other, server.connect() as second:
+        for table in "ab":
+            first.must(f"CREATE TABLE {table} AS SELECT id, 0 AS n, 0 AS hits FROM generate_series(1, 100000) id")
+            first.must(f"CREATE UNIQUE INDEX ON {table} (id)")
+        for generation in "123":
+            first.must("BEGIN; UPDATE a SET n = n + 1")
+            second.must("BEGIN; UPDATE b SET n = n + 1")
+            first.start("COMMIT")
+            second.start("COMMIT")
+            for table in "ab":
+                ends = f"SELECT min(n), max(n), count(*) FROM {table} WHERE id IN (1, 50000, 100000)"
+                least = None
+                while least != generation:
+                    [[least, most, count]] = other.must(ends).rows
+                    assert (least, count) == (most, "3")
+                other.must(f"UPDATE {table} SET hits = hits + 1 WHERE id IN (1, 100000)")
+                other.must("VACUUM")
+            assert first.finish().tags == second.finish().tags == ["COMMIT"]
+        totals = other.must("SELECT count(*), sum(n), sum(hits) FROM (TABLE a UNION ALL TABLE b) rows").rows
+        assert totals == [["200000", "600000", "12"]]
+
+
+def test_a_holder_that_keeps_undoing_work_does_not_put_off_a_lock_timeout(sessions):
+    first, second, _ = sessions
+    first.must("BEGIN; DELETE FROM t; SAVEPOINT a")
+    second.start("SET lock_timeout = 100; DELETE FROM t")
+    give_up = time.monotonic() + 30
+    while not select.select([second.socket], [], [], 0.002)[0]:
+        assert time.monotonic() < give_up
+        first.must("ROLLBACK TO a")
+    assert second.finish().sqlstate == "55P03"
+
+
+def test_a_client_that_leaves_while_it_waits_frees_its_locks(sessions):
+    first, second, watcher = sessions
+    first.must("BEGIN; UPDATE t SET n = 0 WHERE id = 1")
+    second.must("SELECT pg_advisory_lock(1); BEGIN; UPDATE t SET n = 0 WHERE id = 2")
+    start_blocked(second, "UPDATE t SET n = 0 WHERE id = 1", watcher)
+    Channel.close(second)
+    assert watcher.must("SELECT pg_advisory_lock(1); UPDATE t SET n = n + 1 WHERE id = 2 RETURNING n").rows[1] == ["21"]

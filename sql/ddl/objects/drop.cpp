@@ -2,6 +2,7 @@
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/objects/removal.h"
 #include "sql/ddl/statements.h"
+#include "sql/ddl/tables/indexes.h"
 #include "sql/deparse/names.h"
 #include "types/registry.h"
 
@@ -63,6 +64,11 @@ void run(const ast::Drop& statement, Command& command) {
     command.context.require_no_transaction_block("DROP INDEX CONCURRENTLY");
     if (statement.targets.size() > 1 || statement.cascade)
       throw SqlError(SqlState::feature_not_supported, "DROP INDEX CONCURRENTLY takes one index and no CASCADE");
+    if (const Relation* index = command.catalog.find_relation(name_of(statement.targets.front().name))) {
+      require_kind(*index, ObjectType::index);
+      require_right_to_drop(command, *index);
+      lock_concurrently(command, index->index.table, LockMode::access_exclusive);
+    }
   }
   std::vector<catalog::Address> targets;
   for (const ast::ObjectName& target : statement.targets) {

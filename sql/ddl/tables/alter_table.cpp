@@ -26,6 +26,14 @@ struct Rule {
   LockMode lock = LockMode::access_exclusive;
 };
 
+/// Most options only tune how a relation is stored.
+LockMode lock_for_options(syntax::List<syntax::Option> options) {
+  const bool changes_meaning = std::ranges::any_of(options, [](const syntax::Option& option) {
+    return option.name.starts_with("security_") || option.name == "check_option" || option.name == "user_catalog_table";
+  });
+  return changes_meaning ? LockMode::access_exclusive : LockMode::share_update_exclusive;
+}
+
 Rule rule_for(const ast::AlterAction& action) {
   switch (action.form) {
     case Form::add_column: return {"rc", Pass::new_columns};
@@ -48,7 +56,7 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::cluster_on: return {"rm", Pass::rest, LockMode::share_update_exclusive};
     case Form::validate_constraint: return {"r", Pass::rest, LockMode::share_update_exclusive};
     case Form::set_options:
-    case Form::reset_options: return {"rvmi"};
+    case Form::reset_options: return {"rvmi", Pass::rest, lock_for_options(action.options)};
     case Form::set_storage:
     case Form::set_compression:
     case Form::replica_identity: return {"rm"};

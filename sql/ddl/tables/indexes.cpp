@@ -115,6 +115,18 @@ NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const R
   return index;
 }
 
+storage::LockTag tag_of(const Command& command, Oid relation) {
+  return storage::LockTag::relation(command.catalog.database().oid, relation);
+}
+
+/// Locks a table as rebuilding its indexes would. Concurrently, that waits twice for writers and twice for readers.
+void lock_for_reindex(Command& command, Oid table, bool concurrently) {
+  command.catalog.lock_relation(table, concurrently ? LockMode::share_update_exclusive : LockMode::share);
+  if (!concurrently) return;
+  for (const LockMode mode : {LockMode::share, LockMode::share, LockMode::access_exclusive, LockMode::access_exclusive})
+    command.context.transaction().locks().await_holders(tag_of(command, table), mode);
+}
+
 }  // namespace
 
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column) {
@@ -147,7 +159,7 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
   if (made.column_names.size() > catalog::max_index_columns)
     throw SqlError(SqlState::too_many_columns, "cannot use more than {} columns in an index",
                    catalog::max_index_columns);
-  const std::shared_ptr<Relation> table = command.catalog.edit<Relation>(table_oid);
+  const Relation* table = &command.catalog.relation(table_oid);
   made.column_names = made_distinct(made.column_names);
   if (made.name.empty()) made.name = choose_index_name(command, *table, made);
   const std::shared_ptr<Relation> index = make_relation(command, RelationKind::index, table->schema, made.name);
@@ -164,9 +176,9 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
   if (is_stored(command, index->index)) index->store = build_index(command.context, *table, *index);
   command.catalog.put(index);
 
-  table->indexes.push_back(index->oid);
-  if (made.is_constraint) table->constraints.push_back(key_constraint(*index));
-  command.catalog.put(table);
+  if (made.is_constraint)
+    command.change<Relation>(table_oid,
+                             [&](Relation& changed) { changed.constraints.push_back(key_constraint(*index)); });
   return index->oid;
 }
 
@@ -182,8 +194,17 @@ void replace_rows(Command& command, Oid table_oid, catalog::StoreId rows) {
   }
 }
 
+void lock_concurrently(Command& command, Oid table, LockMode mode) {
+  command.catalog.lock_relation(table, LockMode::share_update_exclusive);
+  command.context.transaction().locks().acquire_politely(tag_of(command, table), mode);
+  command.catalog.refresh();
+}
+
 void run(const ast::CreateIndex& statement, Command& command) {
   if (statement.concurrently) command.context.require_no_transaction_block("CREATE INDEX CONCURRENTLY");
+  if (statement.concurrently)
+    lock_concurrently(command, command.open_owned(statement.table, LockMode::share_update_exclusive)->oid,
+                      LockMode::share);
   const Relation& table = *command.open_owned(statement.table, LockMode::share);
   if (table.kind != RelationKind::table && table.kind != RelationKind::materialized_view)
     throw SqlError(SqlState::wrong_object_type, "cannot create index on relation \"{}\"", table.name);
@@ -210,7 +231,14 @@ void run(const ast::Reindex& statement, Command& command) {
       throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
     return catalog::require_ownership(command.catalog, command.catalog.database());
   }
-  const Relation& relation = command.catalog.open_relation(name_of(target.name), LockMode::share);
+  const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
+  if (unlocked != nullptr) {
+    catalog::require_ownership(command.catalog, *unlocked);
+    lock_for_reindex(command, unlocked->kind == RelationKind::index ? unlocked->index.table : unlocked->oid,
+                     statement.concurrently);
+  }
+  const Relation& relation = command.catalog.open_relation(
+      name_of(target.name), statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
   if (target.type == ast::ObjectType::index && relation.kind != RelationKind::index)
     throw wrong_kind(relation, "an index");
   if (target.type == ast::ObjectType::table && relation.kind != RelationKind::table &&

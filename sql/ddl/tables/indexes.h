@@ -22,6 +22,8 @@ struct NewIndex {
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column);
 /// Makes and fills the index, and its constraint. The name that it is given must have been claimed.
 Oid create_index(Command& command, Oid table, NewIndex index);
+/// Takes a table's lock for a statement with CONCURRENTLY: queries and writes go on while it waits.
+void lock_concurrently(Command& command, Oid table, LockMode mode);
 /// The constraint that an index stands for.
 Constraint key_constraint(const Relation& index);
 

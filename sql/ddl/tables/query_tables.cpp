@@ -3,6 +3,7 @@
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/create_table.h"
 #include "sql/ddl/tables/indexes.h"
+#include "sql/ddl/tables/row_difference.h"
 #include "sql/ddl/tables/views.h"
 #include "sql/exec/execution.h"
 #include "sql/exec/write/own_snapshot.h"
@@ -93,13 +94,18 @@ void run(const ast::CreateTableAs& statement, Command& command) {
 }
 
 void run(const ast::RefreshView& statement, Command& command) {
-  const Relation& view = *command.open_owned(statement.name, LockMode::access_exclusive);
+  const Relation& view =
+      *command.open_owned(statement.name, statement.concurrently ? LockMode::exclusive : LockMode::access_exclusive);
   if (view.kind != RelationKind::materialized_view)
     throw SqlError(SqlState::feature_not_supported, "\"{}\" is not a materialized view", view.name);
   if (statement.concurrently) require_concurrent_refresh(command, view, statement.with_data);
   command.require_idle(view, "REFRESH MATERIALIZED VIEW");
   const catalog::StoreId rows = command.context.transaction().create_table();
   if (statement.with_data) fill(command, rows, *view.query);
+  if (statement.concurrently) {
+    apply_row_difference(command, command.catalog.relation(view.oid), rows);
+    return command.context.transaction().drop(rows);
+  }
   replace_rows(command, view.oid, rows);
   command.change<Relation>(view.oid, [&](Relation& changed) { changed.populated = statement.with_data; });
 }

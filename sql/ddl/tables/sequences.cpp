@@ -172,12 +172,13 @@ Oid create_column_sequence(Command& command, const Relation& table, int column, 
 
 void alter_sequence(Command& command, Oid sequence, Options options) {
   refuse_sequence_name(options);
-  command.catalog.lock_relation(sequence, LockMode::access_exclusive);
+  command.catalog.lock_relation(sequence, LockMode::share_row_exclusive);
   command.change<Relation>(sequence, [&](Relation& changed) { apply_options(command, changed, options, false); });
 }
 
 void restart_sequence(Command& command, Oid sequence) {
   const syntax::Option restart{.name = "restart"};
+  command.catalog.lock_relation(sequence, LockMode::access_exclusive);
   alter_sequence(command, sequence, {&restart, 1});
 }
 
@@ -201,7 +202,7 @@ void run(const ast::CreateSequence& statement, Command& command) {
 }
 
 void run(const ast::AlterSequence& statement, Command& command) {
-  const Relation* sequence = command.open_owned(statement.name, LockMode::access_exclusive, statement.if_exists);
+  const Relation* sequence = command.open_owned(statement.name, LockMode::share_row_exclusive, statement.if_exists);
   if (sequence == nullptr) return;
   if (sequence->kind != RelationKind::sequence) throw wrong_kind(*sequence, "a sequence");
   alter_sequence(command, sequence->oid, statement.options);

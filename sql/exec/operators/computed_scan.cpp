@@ -1,9 +1,9 @@
+#include "catalog/sequence_state.h"
 #include "catalog/transaction.h"
 #include "sql/exec/operators/row_loader.h"
 #include "sql/exec/operators/scan.h"
 #include "sql/statement_context.h"
 #include "sql/system/system_table.h"
-#include "storage/sequence.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -23,7 +23,7 @@ struct ComputedScan final : Operator {
         system->scan(run.context(), arena, rows,
                      plan.key_column == 0 ? SystemKey() : SystemKey{plan.key_column, run.evaluate(plan.program)});
       } else {
-        const storage::SequenceState state = run.context().catalog().sequence_store(relation.store).state();
+        const storage::SequenceState state = catalog::read_sequence(run.context().catalog(), relation.oid);
         const std::array row{Datum::of_integer(state.last_value), Datum::of_integer(0),
                              Datum::of_bool(state.is_called)};
         rows.push_back(copy_row(row, arena));

@@ -22,6 +22,7 @@ struct LockRows final : Operator {
 
     void start() override {
       std::ranges::fill(replaced_, storage::Row());
+      unmatched_.clear();
       input_.start();
     }
 
@@ -36,6 +37,7 @@ struct LockRows final : Operator {
    private:
     /// A join under this operator goes on with the rows that it found.
     void restore_found_rows() {
+      for (; !unmatched_.empty(); unmatched_.pop_back()) run_[unmatched_.back().first] = unmatched_.back().second;
       for (std::size_t index = 0; index < replaced_.size(); ++index) {
         if (replaced_[index]) plan_.loaders[index].load(run_, std::exchange(replaced_[index], {}));
       }
@@ -47,6 +49,11 @@ struct LockRows final : Operator {
       }
       if (std::ranges::none_of(replaced_, [](const storage::Row& row) { return static_cast<bool>(row); })) return true;
       run_.scratch(plan_.scratch).reset();
+      for (std::size_t index = 0; index < plan_.matches.size(); ++index) {
+        if (run_.execute(plan_.match_conditions[index])) continue;
+        for (Slot slot = plan_.matches[index].first; slot < plan_.matches[index].end; ++slot)
+          unmatched_.emplace_back(slot, std::exchange(run_[slot], Datum::null()));
+      }
       return run_.execute(plan_.condition);
     }
 
@@ -75,15 +82,23 @@ struct LockRows final : Operator {
     Cursor& input_;
     /// For each table, the row that was found, while its registers hold a newer version.
     std::span<storage::Row> replaced_;
+    /// The registers that were set to NULL for a newer version, with the values that were found.
+    std::vector<std::pair<Slot, Datum>> unmatched_;
   };
 
-  LockRows(OperatorPtr input, std::vector<LockedTable> tables, bound::ExprList recheck)
-      : Operator({std::move(input)}), tables(std::move(tables)), recheck(std::move(recheck)) {}
+  LockRows(OperatorPtr input, std::vector<LockedTable> tables, std::vector<OptionalMatch> matches,
+           bound::ExprList recheck)
+      : Operator({std::move(input)}),
+        tables(std::move(tables)),
+        matches(std::move(matches)),
+        recheck(std::move(recheck)) {}
 
   void prepare(Compiler& compiler) override {
     std::erase_if(tables, [](const LockedTable& locked) { return is_computed(*locked.table.relation); });
     scratch = compiler.new_scratch();
     condition = compiler.compile_condition(recheck, scratch);
+    for (const OptionalMatch& match : matches)
+      match_conditions.push_back(compiler.compile_condition(match.condition, scratch));
     for (const LockedTable& locked : tables) {
       RowLoader::use_row(locked.table, compiler);
       loaders.emplace_back(locked.table, compiler);
@@ -94,16 +109,19 @@ struct LockRows final : Operator {
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::vector<LockedTable> tables;
+  std::vector<OptionalMatch> matches;
   bound::ExprList recheck;
   Scratch scratch = 0;
   Program condition;
+  std::vector<Program> match_conditions;
   std::vector<RowLoader> loaders;
 };
 
 }  // namespace
 
-OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, bound::ExprList recheck) {
-  return std::make_shared<LockRows>(std::move(input), std::move(tables), std::move(recheck));
+OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, std::vector<OptionalMatch> matches,
+                           bound::ExprList recheck) {
+  return std::make_shared<LockRows>(std::move(input), std::move(tables), std::move(matches), std::move(recheck));
 }
 
 }  // namespace pgwisp::exec

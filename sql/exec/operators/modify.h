@@ -51,8 +51,16 @@ struct LockedTable {
   bound::LockWait wait;
 };
 
+/// The right side of a left join, whose registers from `first` up to `end` are NULL unless the condition holds.
+struct OptionalMatch {
+  bound::ExprList condition;
+  Slot first;
+  Slot end;
+};
+
 /// Locks the rows of the tables. A row that another transaction has changed is given in its newest
-/// version, if that still satisfies `recheck`.
-OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, bound::ExprList recheck);
+/// version, less the `matches` that it no longer has, if that still satisfies `recheck`.
+OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, std::vector<OptionalMatch> matches,
+                           bound::ExprList recheck);
 
 }  // namespace pgwisp::exec

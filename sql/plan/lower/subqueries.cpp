@@ -115,8 +115,6 @@ bool Scope::lower_as_semi_join(const Expr& condition) {
   const Expr& expr = is_negated ? *condition.args[0] : condition;
   const auto* subquery = expr.as<Subquery>();
   if (subquery == nullptr || query_.from.empty()) return false;
-  // A row that is rechecked after a concurrent update has no anti-join row to hold fixed.
-  if (is_negated && (query_.modification || !block_.locks.empty())) return false;
 
   const Slot first = planner_.next_register();
   Scope inner(planner_, *subquery->query, this);

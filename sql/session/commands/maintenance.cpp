@@ -49,6 +49,14 @@ void check_columns(const catalog::Relation& relation, syntax::Names columns) {
   }
 }
 
+/// Waits for whoever may be dropping or renaming the relation, and keeps no lock.
+const catalog::Relation& resolve_name(const catalog::QualifiedName& name, SessionState& session) {
+  const storage::Savepoint before = session.transaction().savepoint();
+  const catalog::Relation& relation = session.catalog().open_relation(name, storage::LockMode::access_share);
+  session.transaction().rollback_to(before);
+  return relation;
+}
+
 /// Checks and locks a table as PostgreSQL would. Its statistics here are always current.
 void visit_target(const syntax::Vacuum::Target& target, const VacuumOptions& options, std::string_view verb,
                   SessionState& session) {
@@ -58,7 +66,7 @@ void visit_target(const syntax::Vacuum::Target& target, const VacuumOptions& opt
   catalog::Transaction& catalog = session.catalog();
   const catalog::QualifiedName name{target.relation.database, target.relation.schema, target.relation.name};
   const catalog::Relation* found = catalog.find_relation(name);
-  if (found == nullptr) found = &catalog.open_relation(name, storage::LockMode::access_share);
+  if (found == nullptr || !options.skips_locked) found = &resolve_name(name, session);
   const auto skip = [&](std::string_view why) {
     session.reporter().warning(SqlState::warning, fmt::format("skipping \"{}\" --- {}", found->name, why));
   };
@@ -70,9 +78,18 @@ void visit_target(const syntax::Vacuum::Target& target, const VacuumOptions& opt
     return skip(fmt::format("cannot {} non-tables or special system tables", verb));
   }
   check_columns(*found, target.columns);
-  if (options.skips_locked) return;
-  catalog.lock_relation(
-      found->oid, options.is_full ? storage::LockMode::access_exclusive : storage::LockMode::share_update_exclusive);
+
+  const auto give_up = [&](SqlState state, std::string_view why) {
+    session.reporter().warning(state, fmt::format("skipping {} of \"{}\" --- {}", verb, found->name, why));
+  };
+  const auto mode = options.is_full ? storage::LockMode::access_exclusive : storage::LockMode::share_update_exclusive;
+  const auto tag = storage::LockTag::relation(catalog.database().oid, found->oid);
+  if (options.skips_locked && !session.transaction().locks().try_acquire(tag, mode))
+    return give_up(SqlState::lock_not_available, "lock not available");
+  catalog.lock_relation(found->oid, mode);
+  if (catalog.find(found->oid) == nullptr) give_up(SqlState::undefined_table, "relation no longer exists");
+  // VACUUM takes each table in a transaction of its own.
+  if (verb == "vacuum") session.transaction().locks().release(tag, mode);
 }
 
 void discard_all(SessionState& session) {

@@ -107,11 +107,14 @@ Void notify(CallFrame& frame, std::optional<Text> channel, std::optional<Text> p
   return {};
 }
 
+double queue_usage(CallFrame& frame) { return session_of(frame).listener().queue_usage(); }
+
 constexpr auto functions = builtins(
     function<sleep_seconds>("pg_sleep").volatile_(), function<sleep_for>("pg_sleep_for").volatile_(),
     function<sleep_until_time>("pg_sleep_until").volatile_(), function<cancel_backend>("pg_cancel_backend").volatile_(),
     function<terminate_backend>("pg_terminate_backend").volatile_().named("pid,timeout").with_defaults("0;"),
-    function<set_config>("set_config").volatile_(), function<notify>("pg_notify").volatile_());
+    function<set_config>("set_config").volatile_(), function<notify>("pg_notify").volatile_(),
+    function<queue_usage>("pg_notification_queue_usage").volatile_());
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "storage/locks/lock_manager.h"
+#include "storage/row.h"
 #include "types/time/time_zone.h"
 
 /// The views of what the server and its sessions are doing now.
@@ -44,6 +45,7 @@ void set_private_activity(SystemRows& rows, const ActivityRow& session) {
 }
 
 void pg_stat_activity(SystemRows& rows) {
+  const std::vector<storage::LockListing> locks = rows.catalog().cluster().locks().list();
   constexpr Oid read_all_stats_role = 3375;
   const catalog::Transaction& catalog = rows.catalog();
   for (const ActivityRow& session : activity_rows(rows.context())) {
@@ -52,6 +54,10 @@ void pg_stat_activity(SystemRows& rows) {
       set_private_activity(rows, session);
     } else {
       rows.set({{"query", "<insufficient privilege>"}});
+    }
+    for (const storage::LockListing& lock : locks) {
+      if (lock.process_id == session.process_id && lock.tag.kind == storage::LockKind::transaction && lock.granted)
+        rows.set({{"backend_xid", static_cast<Oid>(lock.tag.id)}});
     }
     if (const auto* database = catalog.cluster_objects().find(session.database))
       rows.set({{"datname", database->name}});
@@ -86,10 +92,21 @@ void pg_cursors(SystemRows& rows) {
   }
 }
 
+/// A row is locked under its first version, in a store whose table is known only within its database.
+void set_locked_row(SystemRows& rows, const storage::LockTag& tag) {
+  const std::int64_t tid = storage::tid_of(tag.id);
+  rows.set({{"page", tid >> 16}, {"tuple", tid & 0xffff}});
+  if (tag.database != rows.catalog().database().oid) return;
+  for (const catalog::Relation* table : rows.catalog().objects().all<catalog::Relation>()) {
+    if (table->store == tag.scope) rows.set({{"relation", table->oid}});
+  }
+}
+
 void set_locked_thing(SystemRows& rows, const storage::LockTag& tag) {
   const auto low = static_cast<Oid>(tag.id);
   switch (tag.kind) {
     case storage::LockKind::relation: return rows.set({{"relation", low}});
+    case storage::LockKind::tuple: return set_locked_row(rows, tag);
     case storage::LockKind::transaction: return rows.set({{"transactionid", low}, {"database", Cell::null()}});
     case storage::LockKind::object: return rows.set({{"classid", tag.scope}, {"objid", low}, {"objsubid", 0}});
     case storage::LockKind::advisory:
@@ -100,10 +117,18 @@ void set_locked_thing(SystemRows& rows, const storage::LockTag& tag) {
 
 void pg_locks(SystemRows& rows) {
   for (const storage::LockListing& lock : rows.catalog().cluster().locks().list()) {
-    rows.set({{"locktype", storage::lock_kind_name(lock.tag.kind)}, {"database", lock.tag.database}});
-    set_locked_thing(rows, lock.tag);
-    rows.add({{"pid", lock.process_id},
-              {"mode", storage::lock_mode_name(lock.mode)},
+    const std::string virtual_id = std::to_string(lock.process_id) + "/1";
+    if (lock.tag.kind == storage::LockKind::database_use && lock.granted &&
+        lock.mode == storage::LockMode::row_exclusive) {
+      rows.set({{"locktype", "virtualxid"}, {"virtualxid", virtual_id}, {"mode", "ExclusiveLock"}});
+    } else {
+      rows.set({{"locktype", storage::lock_kind_name(lock.tag.kind)},
+                {"database", lock.tag.database},
+                {"mode", storage::lock_mode_name(lock.mode)}});
+      set_locked_thing(rows, lock.tag);
+    }
+    rows.add({{"virtualtransaction", virtual_id},
+              {"pid", lock.process_id},
               {"granted", lock.granted},
               {"fastpath", lock.fast_path}});
   }

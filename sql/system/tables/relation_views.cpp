@@ -1,11 +1,11 @@
 #include "catalog/privileges.h"
+#include "catalog/sequence_state.h"
 #include "sql/deparse/definitions.h"
 #include "sql/statement_context.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "storage/locks/lock_tag.h"
-#include "storage/sequence.h"
 
 /// The views of pg_catalog that list relations by name.
 namespace pgwisp::system_tables {
@@ -80,8 +80,8 @@ void pg_sequences(SystemRows& rows) {
               {"cache_size", sequence.cache}});
     const catalog::Privileges readers = catalog::privilege::select | catalog::privilege::usage;
     if ((catalog::held_privileges(catalog, catalog.role(), *relation) & readers) != 0) {
-      const Relation& locked = rows.context().catalog().open_relation(relation->oid, storage::LockMode::access_share);
-      const storage::SequenceState state = catalog.sequence_store(locked.store).state();
+      rows.context().catalog().lock_relation(relation->oid, storage::LockMode::access_share);
+      const storage::SequenceState state = catalog::read_sequence(rows.context().catalog(), relation->oid);
       rows.set({{"last_value", Cell::when(state.is_called, state.last_value)}});
     }
     rows.add({});

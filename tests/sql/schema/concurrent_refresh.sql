@@ -1,0 +1,26 @@
+-- REFRESH CONCURRENTLY writes only the rows that differ.
+CREATE TABLE source (id int, amount numeric);
+INSERT INTO source VALUES (1, 1), (2, 2), (3, 3), (NULL, 4), (NULL, 4), (5, NULL);
+CREATE MATERIALIZED VIEW kept AS TABLE source;
+CREATE UNIQUE INDEX ON kept (id);
+CREATE TABLE before AS SELECT id, xmin::text AS writer FROM kept;
+UPDATE source SET amount = 2.0 WHERE id = 2;
+UPDATE source SET id = 6 WHERE id = 3;
+REFRESH MATERIALIZED VIEW CONCURRENTLY kept;
+TABLE kept;
+SELECT id FROM kept JOIN before USING (id) WHERE kept.xmin::text = writer AND amount IS NOT NULL;
+SELECT amount FROM kept WHERE id = 6;
+BEGIN;
+INSERT INTO source VALUES (1, 1);
+REFRESH MATERIALIZED VIEW CONCURRENTLY kept;
+ROLLBACK;
+BEGIN;
+INSERT INTO source VALUES (1, 9);
+REFRESH MATERIALIZED VIEW CONCURRENTLY kept;
+ROLLBACK;
+BEGIN;
+DELETE FROM source;
+REFRESH MATERIALIZED VIEW CONCURRENTLY kept;
+TABLE kept;
+ROLLBACK;
+SELECT count(*) FROM kept;
