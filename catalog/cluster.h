@@ -53,6 +53,8 @@ class Cluster {
   void require_unused(const DatabaseDefinition& database);
   /// The committed catalog of each database.
   std::map<Oid, std::shared_ptr<const Catalog>> database_catalogs() const;
+  /// Null if it is gone.
+  std::shared_ptr<Database> find_database(Oid database) const;
 
   Oid new_oid();
   PublishedCatalog& objects() { return objects_; }
@@ -61,7 +63,6 @@ class Cluster {
  private:
   friend class Connection;
 
-  std::shared_ptr<Database> find_database(Oid database) const;
   void await_unused(const DatabaseDefinition& database, bool force, bool remove);
   void fork(const DatabaseDefinition& source, std::string_view name);
   void publish(Oid database, const ObjectPtr& definition);

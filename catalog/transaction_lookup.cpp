@@ -1,6 +1,7 @@
 #include "base/sql_error.h"
 #include "catalog/connection.h"
 #include "catalog/database.h"
+#include "catalog/missing_relations.h"
 #include "catalog/system_objects.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
@@ -116,6 +117,8 @@ const Relation& Transaction::open_relation(const QualifiedName& name, storage::L
   const Relation* relation = try_open_relation(name, mode, wait);
   if (relation != nullptr) return *relation;
   const QualifiedName shown{.schema = name.schema, .name = name.name};
+  if (is_missing_relation(name.schema, name.name))
+    throw not_supported(fmt::format("the system relation {}", shown.text())).at(name.location);
   throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", shown.text()).at(name.location);
 }
 

@@ -34,23 +34,47 @@ Path searched(const JoinItem& item, const JoinGroup& group, const ExprList& conj
       rows, 0);
 }
 
+struct ColumnEquality {
+  int column = 0;
+  ExprPtr value;
+};
+
+/// The column of the table that the conjunct equates with something from outside it, or none.
+ColumnEquality column_equality(const ExprPtr& conjunct, const JoinItem& item, Planner& planner) {
+  const auto& table = std::get<TableRegisters>(item.source);
+  std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
+  if (!equality || equality->comparison != Comparison::equal || equality->is_list) return {};
+  if (!table.holds(register_of(*equality->left))) equality = equality->commuted();
+  const int column = register_of(*equality->left) - table.first + 1;
+  if (column < 1 || column > table.column_count || reads_any(*equality->right, item.first, item.end)) return {};
+  return {column, equality->right};
+}
+
+/// An equality that fixes a kind, such as `typtype`, for the whole run. It spares computing the rows of other kinds.
+ColumnEquality fixed_kind(const JoinItem& item, const ExprList& conjuncts, Planner& planner) {
+  for (const ExprPtr& conjunct : conjuncts) {
+    ColumnEquality found = column_equality(conjunct, item, planner);
+    if (found.column != 0 && found.value->type.oid == oid::internal_char &&
+        reads_only(*conjunct, item.first, item.end) && !is_volatile(*conjunct, planner))
+      return found;
+  }
+  return {};
+}
+
 Path computed_table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
   const double rows = estimate_rows(*table.relation, planner.context);
   for (const ExprPtr& conjunct : conjuncts) {
-    std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
-    if (!equality || equality->comparison != Comparison::equal || equality->is_list) continue;
-    if (!table.holds(register_of(*equality->left))) equality = equality->commuted();
-    const int column = register_of(*equality->left) - table.first + 1;
-    if (column < 1 || column > table.column_count || reads_any(*equality->right, item.first, item.end)) continue;
-    if (!exec::is_computed_key(*table.relation, column)) continue;
+    const ColumnEquality key = column_equality(conjunct, item, planner);
+    if (key.column == 0 || !exec::is_computed_key(*table.relation, key.column)) continue;
     const double found = std::max(1.0, rows * selectivity({&conjunct, 1}, planner));
-    Path path = filtered(costed(exec::make_computed_scan(table, column, equality->right), rows, 0), conjuncts, planner);
+    Path path = filtered(costed(exec::make_computed_scan(table, key.column, key.value), rows, 0), conjuncts, planner);
     return costed(path.root, path.rows, cost::index_search + found * cost::computed_row);
   }
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
-    return filtered(costed(exec::make_computed_scan(table, 0, nullptr), rows, rows * cost::computed_row), tested,
-                    planner);
+    const ColumnEquality kind = fixed_kind(item, tested, planner);
+    return filtered(costed(exec::make_computed_scan(table, kind.column, kind.value), rows, rows * cost::computed_row),
+                    tested, planner);
   });
 }
 

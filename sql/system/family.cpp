@@ -12,7 +12,7 @@ Family system_family() {
     install_system_relations();
     return std::to_array<const Module*>({&object_identifier_module, &acl_module, &privilege_module, &definition_module,
                                          &object_information_module, &size_module, &encoding_information_module,
-                                         &io_function_module()});
+                                         &relation_property_module, &type_limit_module, &io_function_module()});
   }();
   return modules;
 }

@@ -7,11 +7,12 @@ namespace {
 
 constexpr Oid gist_method = 783;
 constexpr Oid gin_method = 2742;
+constexpr Oid brin_method = 3580;
 constexpr Oid spgist_method = 4000;
 
 constexpr AccessMethod methods[] = {{2, "heap"},           {btree_method, "btree"}, {hash_method, "hash"},
                                     {gist_method, "gist"}, {gin_method, "gin"},     {spgist_method, "spgist"},
-                                    {3580, "brin"}};
+                                    {brin_method, "brin"}};
 
 constexpr OperatorClass classes[] = {
     {10000, btree_method, "array_ops", oid::anyarray, 397},
@@ -102,6 +103,74 @@ constexpr OperatorClass classes[] = {
     {10018, spgist_method, "inet_ops", oid::inet, 3794, "network_ops"},
     {10079, spgist_method, "range_ops", oid::anyrange, 3474},
     {10086, spgist_method, "text_ops", oid::text, 4017},
+    {10151, brin_method, "bit_minmax_ops", oid::bit, 4079},
+    {10132, brin_method, "bpchar_bloom_ops", oid::bpchar, 4586, "", false},
+    {10131, brin_method, "bpchar_minmax_ops", oid::bpchar, 4076},
+    {10093, brin_method, "bytea_bloom_ops", oid::bytea, 4578, "", false},
+    {10092, brin_method, "bytea_minmax_ops", oid::bytea, 4064},
+    {10095, brin_method, "char_bloom_ops", oid::internal_char, 4577, "", false},
+    {10094, brin_method, "char_minmax_ops", oid::internal_char, 4062},
+    {10138, brin_method, "date_bloom_ops", oid::date, 4576, "datetime_bloom_ops", false},
+    {10137, brin_method, "date_minmax_multi_ops", oid::date, 4605, "datetime_minmax_multi_ops", false},
+    {10136, brin_method, "date_minmax_ops", oid::date, 4059, "datetime_minmax_ops"},
+    {10117, brin_method, "float4_bloom_ops", oid::float4, 4582, "float_bloom_ops", false},
+    {10116, brin_method, "float4_minmax_multi_ops", oid::float4, 4608, "float_minmax_multi_ops", false},
+    {10115, brin_method, "float4_minmax_ops", oid::float4, 4070, "float_minmax_ops"},
+    {10120, brin_method, "float8_bloom_ops", oid::float8, 4582, "float_bloom_ops", false},
+    {10119, brin_method, "float8_minmax_multi_ops", oid::float8, 4608, "float_minmax_multi_ops", false},
+    {10118, brin_method, "float8_minmax_ops", oid::float8, 4070, "float_minmax_ops"},
+    {10129, brin_method, "inet_bloom_ops", oid::inet, 4585, "network_bloom_ops", false},
+    {10130, brin_method, "inet_inclusion_ops", oid::inet, 4102, "network_inclusion_ops"},
+    {10128, brin_method, "inet_minmax_multi_ops", oid::inet, 4611, "network_minmax_multi_ops", false},
+    {10127, brin_method, "inet_minmax_ops", oid::inet, 4075, "network_minmax_ops", false},
+    {10103, brin_method, "int2_bloom_ops", oid::int2, 4572, "integer_bloom_ops", false},
+    {10102, brin_method, "int2_minmax_multi_ops", oid::int2, 4602, "integer_minmax_multi_ops", false},
+    {10101, brin_method, "int2_minmax_ops", oid::int2, 4054, "integer_minmax_ops"},
+    {10106, brin_method, "int4_bloom_ops", oid::int4, 4572, "integer_bloom_ops", false},
+    {10105, brin_method, "int4_minmax_multi_ops", oid::int4, 4602, "integer_minmax_multi_ops", false},
+    {10104, brin_method, "int4_minmax_ops", oid::int4, 4054, "integer_minmax_ops"},
+    {10100, brin_method, "int8_bloom_ops", oid::int8, 4572, "integer_bloom_ops", false},
+    {10099, brin_method, "int8_minmax_multi_ops", oid::int8, 4602, "integer_minmax_multi_ops", false},
+    {10098, brin_method, "int8_minmax_ops", oid::int8, 4054, "integer_minmax_ops"},
+    {10147, brin_method, "interval_bloom_ops", oid::interval, 4588, "", false},
+    {10146, brin_method, "interval_minmax_multi_ops", oid::interval, 4613, "", false},
+    {10145, brin_method, "interval_minmax_ops", oid::interval, 4078},
+    {10126, brin_method, "macaddr8_bloom_ops", oid::macaddr8, 4584, "", false},
+    {10125, brin_method, "macaddr8_minmax_multi_ops", oid::macaddr8, 4610, "", false},
+    {10124, brin_method, "macaddr8_minmax_ops", oid::macaddr8, 4109},
+    {10123, brin_method, "macaddr_bloom_ops", oid::macaddr, 4583, "", false},
+    {10122, brin_method, "macaddr_minmax_multi_ops", oid::macaddr, 4609, "", false},
+    {10121, brin_method, "macaddr_minmax_ops", oid::macaddr, 4074},
+    {10097, brin_method, "name_bloom_ops", oid::name, 4579, "", false},
+    {10096, brin_method, "name_minmax_ops", oid::name, 4065},
+    {10155, brin_method, "numeric_bloom_ops", oid::numeric, 4574, "", false},
+    {10154, brin_method, "numeric_minmax_multi_ops", oid::numeric, 4603, "", false},
+    {10153, brin_method, "numeric_minmax_ops", oid::numeric, 4055},
+    {10111, brin_method, "oid_bloom_ops", oid::oid, 4580, "", false},
+    {10110, brin_method, "oid_minmax_multi_ops", oid::oid, 4606, "", false},
+    {10109, brin_method, "oid_minmax_ops", oid::oid, 4068},
+    {10159, brin_method, "range_inclusion_ops", oid::anyrange, 4103},
+    {10108, brin_method, "text_bloom_ops", oid::text, 4573, "", false},
+    {10107, brin_method, "text_minmax_ops", oid::text, 4056},
+    {10113, brin_method, "tid_bloom_ops", oid::tid, 4581, "", false},
+    {10114, brin_method, "tid_minmax_multi_ops", oid::tid, 4607, "", false},
+    {10112, brin_method, "tid_minmax_ops", oid::tid, 4069},
+    {10135, brin_method, "time_bloom_ops", oid::time, 4587, "", false},
+    {10134, brin_method, "time_minmax_multi_ops", oid::time, 4612, "", false},
+    {10133, brin_method, "time_minmax_ops", oid::time, 4077},
+    {10141, brin_method, "timestamp_bloom_ops", oid::timestamp, 4576, "datetime_bloom_ops", false},
+    {10140, brin_method, "timestamp_minmax_multi_ops", oid::timestamp, 4605, "datetime_minmax_multi_ops", false},
+    {10139, brin_method, "timestamp_minmax_ops", oid::timestamp, 4059, "datetime_minmax_ops"},
+    {10144, brin_method, "timestamptz_bloom_ops", oid::timestamptz, 4576, "datetime_bloom_ops", false},
+    {10143, brin_method, "timestamptz_minmax_multi_ops", oid::timestamptz, 4605, "datetime_minmax_multi_ops", false},
+    {10142, brin_method, "timestamptz_minmax_ops", oid::timestamptz, 4059, "datetime_minmax_ops"},
+    {10150, brin_method, "timetz_bloom_ops", oid::timetz, 4575, "", false},
+    {10149, brin_method, "timetz_minmax_multi_ops", oid::timetz, 4604, "", false},
+    {10148, brin_method, "timetz_minmax_ops", oid::timetz, 4058},
+    {10158, brin_method, "uuid_bloom_ops", oid::uuid, 4589, "", false},
+    {10157, brin_method, "uuid_minmax_multi_ops", oid::uuid, 4614, "", false},
+    {10156, brin_method, "uuid_minmax_ops", oid::uuid, 4081},
+    {10152, brin_method, "varbit_minmax_ops", oid::varbit, 4080},
 };
 
 /// The type that its operator classes are declared for.
@@ -141,6 +210,16 @@ Oid operator_class_oid(std::string_view method_name, const Type& type, std::stri
     if (candidate.method == method && candidate.name == name) return candidate.oid;
   }
   return oid::none;
+}
+
+Oid stored_key_type(std::string_view method_name, const Type& type, std::string_view operator_class) {
+  const Oid method = access_method_oid(method_name);
+  if (method == hash_method) return oid::int4;
+  if (method == btree_method && type.oid == oid::name && operator_class.empty()) return oid::cstring;
+  if (method == brin_method && indexed_as(type) != type.oid) return indexed_as(type);
+  if (method != gin_method) return oid::none;
+  if (type.is_array()) return type.element;
+  return operator_class == "jsonb_path_ops" ? oid::int4 : oid::text;
 }
 
 }  // namespace pgwisp

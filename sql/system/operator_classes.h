@@ -36,5 +36,7 @@ std::span<const OperatorClass> operator_classes();
 const OperatorClass* default_operator_class(Oid method, Oid type);
 /// The class of this name, or with none the default for the type, which is no domain; none if there is no such class.
 Oid operator_class_oid(std::string_view method_name, const Type& type, std::string_view name = {});
+/// The type that PostgreSQL keeps in an index in place of a key's, such as its hash; none if it keeps the key.
+Oid stored_key_type(std::string_view method_name, const Type& type, std::string_view operator_class);
 
 }  // namespace pgwisp

@@ -10,11 +10,16 @@
 namespace pgwisp {
 
 RelationSize relation_size(StatementContext& context, const catalog::Relation& relation) {
+  return relation_size(context.catalog().objects(), context.transaction().database(), relation);
+}
+
+RelationSize relation_size(const catalog::Catalog& objects, const storage::Database& stores,
+                           const catalog::Relation& relation) {
   if (relation.kind == catalog::RelationKind::sequence) return {1, 1};
   const bool is_index = relation.kind == catalog::RelationKind::index;
-  const auto* table = is_index ? context.catalog().find<catalog::Relation>(relation.index.table) : &relation;
+  const auto* table = is_index ? objects.find<catalog::Relation>(relation.index.table) : &relation;
   if (table == nullptr || table->store == 0) return {};
-  const auto rows = static_cast<std::int64_t>(context.transaction().database().estimated_rows(table->store));
+  const auto rows = static_cast<std::int64_t>(stores.estimated_rows(table->store));
   const auto row_size = static_cast<std::int64_t>(sizeof(Datum)) * (relation.column_count() + (is_index ? 0 : 2));
   return {rows, (rows * row_size + page_size - 1) / page_size + (is_index ? 1 : 0)};
 }

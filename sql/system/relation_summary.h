@@ -5,7 +5,11 @@
 namespace pgwisp {
 
 namespace catalog {
+class Catalog;
 struct Relation;
+}  // namespace catalog
+namespace storage {
+class Database;
 }
 class StatementContext;
 
@@ -18,6 +22,9 @@ struct RelationSize {
 };
 
 RelationSize relation_size(StatementContext& context, const catalog::Relation& relation);
+/// For a relation of any database.
+RelationSize relation_size(const catalog::Catalog& objects, const storage::Database& stores,
+                           const catalog::Relation& relation);
 
 /// Whether PostgreSQL would say that it has triggers, as it also does for foreign keys and deferrable keys.
 bool has_triggers(const catalog::Relation& relation);

@@ -65,6 +65,11 @@ class SystemRows {
   /// The key's value, if it is on this column.
   std::optional<Oid> key_oid(std::string_view column) const;
   std::optional<std::string_view> key_name(std::string_view column) const;
+  /// False if the key is on this "char" column and asks for another kind, so that the row need not be made.
+  template <class Kind>
+  bool admits(std::string_view column, Kind kind) const {
+    return !has_key_on(column) || key_.value.integer() == static_cast<char>(kind);
+  }
 
   /// The objects of a kind, built-in ones first. If the key is on one of these two columns, only those that
   /// have its value as their OID or their name.

@@ -14,7 +14,7 @@ class SystemRows;
 /// Asks for the rows in which a column, counted from 1, equals a value. With column 0, for all rows.
 struct SystemKey {
   int column = 0;
-  /// An integer for a column of OIDs, and bytes for one of names. NULL matches nothing.
+  /// An integer for a column of OIDs or of kinds ("char"), and bytes for one of names. NULL matches nothing.
   Datum value = Datum::null();
 };
 

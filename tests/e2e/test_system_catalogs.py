@@ -6,6 +6,7 @@ RELATIONS = """SELECT c.oid, format('%s.%s', nspname, relname) FROM pg_class c
                JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid < 16384 AND relkind IN ('r', 'v')"""
 COLUMNS = """SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute
              WHERE attrelid = '{}'::regclass AND attnum > 0 ORDER BY attnum"""
+KIND, NAME, OID = 18, 19, 26
 SCHEMA = """
 CREATE TYPE mood AS ENUM ('fine');
 CREATE DOMAIN positive AS int CHECK (VALUE > 0);
@@ -34,9 +35,9 @@ def test_a_key_finds_the_rows_that_a_scan_does(connection):
         if name.endswith(("pg_locks", "pg_stat_activity", "pg_timezone_names", ".parameters")):
             continue
         everything = connection.must(f"SELECT * FROM {name}")
-        for position, column in enumerate(everything.columns[:6]):
+        for position, column in enumerate(everything.columns):
             values = [row[position] for row in everything.rows if row[position] is not None]
-            if column.type not in (19, 26):
+            if column.type != KIND and (position >= 6 or column.type not in (NAME, OID)):
                 continue
             for value in {*values[:1], *values[-2:]}:
                 found = connection.must(f"""SELECT * FROM {name} WHERE "{column.name}" = '{value}'""").rows

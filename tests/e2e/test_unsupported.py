@@ -8,6 +8,8 @@ import pytest
         ("SELECT pg_catalog.int4multirange()", "int4multirange"),
         ("CREATE RULE r AS ON INSERT TO t DO NOTHING", "rules"),
         ("CREATE TABLE t (day date PRIMARY KEY, moment timestamp REFERENCES t)", "foreign key"),
+        ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),
+        ("SELECT * FROM information_schema.sql_features", "sql_features"),
         ("SELECT '1'::money", "money"),
         ("SELECT jsonb_path_query('\"2024-01-01\"', '$.datetime()')", "datetime"),
     ],

@@ -1,35 +1,13 @@
 #include "sql/ddl/naming.h"
 #include "sql/ddl/statements.h"
-#include "types/registry.h"
+#include "sql/system/available_extensions.h"
 
 namespace pgwisp::ddl {
 namespace {
 
-struct KnownExtension {
-  std::string_view name;
-  std::string_view version;
-  std::string_view comment;
-};
-
-constexpr std::string_view plpgsql = "plpgsql";
-constexpr KnownExtension known_extensions[] = {
-    {"citext", "1.6", "data type for case-insensitive character strings"},
-    {"pgcrypto", "1.3", "cryptographic functions"},
-    {plpgsql, "1.0", "PL/pgSQL procedural language"},
-    {"uuid-ossp", "1.1", "generate universally unique identifiers (UUIDs)"},
-};
-
-bool is_available(const KnownExtension& extension) {
-  const auto is_member = [&](const registry::Function& function) {
-    return function.builtin->extension == extension.name;
-  };
-  return extension.name == plpgsql || std::ranges::any_of(registry::functions(), is_member);
-}
-
-const KnownExtension& available_extension(std::string_view name) {
+const AvailableExtension& available_extension(std::string_view name) {
   std::string names;
-  for (const KnownExtension& extension : known_extensions) {
-    if (!is_available(extension)) continue;
+  for (const AvailableExtension& extension : available_extensions) {
     if (extension.name == name) return extension;
     names.append(names.empty() ? "" : ", ").append(extension.name);
   }
@@ -41,7 +19,7 @@ const KnownExtension& available_extension(std::string_view name) {
 
 void run(const ast::CreateExtension& statement, Command& command) {
   if (!claim_name(command, ObjectKind::extension, oid::none, statement.name, statement.if_not_exists)) return;
-  const KnownExtension& known = available_extension(statement.name);
+  const AvailableExtension& known = available_extension(statement.name);
   require_distinct(statement.options);
   if (const auto* version = find_option(statement.options, "new_version");
       version != nullptr && version->as_text() != known.version)
@@ -50,7 +28,7 @@ void run(const ast::CreateExtension& statement, Command& command) {
                              catalog::privilege::create);
   const syntax::Option* schema = find_option(statement.options, "schema");
   const auto extension = command.make<catalog::Extension>(oid::none, known.name);
-  extension->relocatable = known.name != plpgsql;
+  extension->relocatable = known.is_relocatable;
   extension->member_schema = extension->relocatable
                                  ? creation_schema(command, {.schema = schema != nullptr ? schema->as_text() : ""})
                                  : catalog::system_schema;

@@ -14,7 +14,7 @@ struct ComputedScan final : Operator {
 
     void start() override {
       position = 0;
-      if (std::exchange(has_rows, true) && plan.key_column == 0) return;
+      if (std::exchange(has_rows, true) && !plan.is_lookup) return;
       rows.clear();
       arena.reset();
       const catalog::Relation& relation = *plan.table.relation;
@@ -47,19 +47,26 @@ struct ComputedScan final : Operator {
   };
 
   ComputedScan(const TableRegisters& table, int key_column, bound::ExprPtr key)
-      : table(table), key_column(key_column), key(std::move(key)) {}
+      : table(table),
+        key_column(key_column),
+        key(std::move(key)),
+        is_lookup(key_column != 0 && is_computed_key(*table.relation, key_column)) {}
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
     if (key) program = compiler.compile(*key, scratch);
     loader = RowLoader(table, compiler);
   }
-  Description describe() const override { return {key ? "Catalog Lookup" : "Catalog Scan", table.relation->name}; }
+  Description describe() const override {
+    return {is_lookup ? "Catalog Lookup" : "Catalog Scan", table.relation->name};
+  }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   TableRegisters table;
   int key_column;
   bound::ExprPtr key;
+  /// If not, the key is absent or the same throughout a run, and the rows are computed once.
+  bool is_lookup;
   Scratch scratch = 0;
   Program program;
   RowLoader loader;

@@ -18,6 +18,10 @@ namespace {
 using catalog::AclItem;
 using AclArray = ArrayOf<oid::aclitem_array>;
 
+/// Those of `catalog::privilege_letters`, and two more for settings, on which nothing can be granted here.
+constexpr std::string_view letters = "arwdDxtXUCTcsA";
+constexpr catalog::Privileges on_settings = 3 << catalog::privilege_letters.size();
+
 const catalog::Transaction& catalog_of(const Io& io) { return static_cast<StatementContext&>(io.context).catalog(); }
 
 bool is_name_character(char c) { return ascii::is_letter(c) || ascii::is_digit(c) || c == '_'; }
@@ -54,9 +58,9 @@ void take_privileges(std::string_view& text, AclItem& item) {
       item.grant_options |= last;
       continue;
     }
-    const std::size_t bit = catalog::privilege_letters.find(text.front());
+    const std::size_t bit = letters.find(text.front());
     if (bit == std::string_view::npos) {
-      throw bad_item(fmt::format("invalid mode character: must be one of \"{}\"", catalog::privilege_letters));
+      throw bad_item(fmt::format("invalid mode character: must be one of \"{}\"", letters));
     }
     last = 1 << bit;
     item.privileges |= last;
@@ -94,8 +98,8 @@ void output(Buffer& out, Datum value, const Io& io) {
   const AclItem item = SqlValue<AclItem>::from(value);
   if (item.grantee != catalog::public_role) write_role(out, catalog_of(io), item.grantee);
   out.append('=');
-  for (std::size_t bit = 0; bit < catalog::privilege_letters.size(); ++bit) {
-    if ((item.privileges >> bit & 1) != 0) out.append(catalog::privilege_letters[bit]);
+  for (std::size_t bit = 0; bit < letters.size(); ++bit) {
+    if ((item.privileges >> bit & 1) != 0) out.append(letters[bit]);
     if ((item.grant_options >> bit & 1) != 0) out.append('*');
   }
   out.append('/');
@@ -149,6 +153,7 @@ AclArray default_acl(Arena& arena, InternalChar object_type, Oid owner) {
       {'l', usage, usage},
       {'L', 0, select | update},
       {'n', 0, usage | create},
+      {'p', 0, on_settings},
       {'t', 0, create},
       {'F', 0, usage},
       {'S', 0, usage},

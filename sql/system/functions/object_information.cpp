@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/sql_error.h"
 #include "catalog/system_objects.h"
 #include "catalog/transaction.h"
@@ -6,6 +8,7 @@
 #include "sql/system/descriptions.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/object_lookup.h"
+#include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "types/containers/array.h"
 #include "types/define.h"
@@ -38,6 +41,23 @@ std::optional<bool> is_visible(CallFrame& frame, Oid oid) {
 std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
   const Type* type = catalog_of(frame).find_type(oid);
   return type != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *type)) : std::nullopt;
+}
+
+template <Oid OperatorClass::* Key>
+std::optional<bool> is_class_visible(Oid oid) {
+  return std::ranges::count(operator_classes(), oid, Key) != 0 ? std::optional(true) : std::nullopt;
+}
+
+/// For the kinds of object of which there are none.
+std::optional<bool> is_absent_object_visible(Oid) { return std::nullopt; }
+
+Text type_list(CallFrame& frame, ArrayOf<oid::oidvector> types) {
+  std::string list;
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    list.append(index == 0 ? "" : ", ")
+        .append(deparse::type_name(catalog_of(frame), static_cast<Oid>(types[index].integer())));
+  }
+  return frame.arena().copy(list);
 }
 
 bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
@@ -148,6 +168,15 @@ constexpr auto functions = builtins(
     function<is_visible<catalog::Routine>>("pg_operator_is_visible").stable(),
     function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),
     function<is_type_visible>("pg_type_is_visible").stable(),
+    function<is_class_visible<&OperatorClass::oid>>("pg_opclass_is_visible").stable(),
+    function<is_class_visible<&OperatorClass::family>>("pg_opfamily_is_visible").stable(),
+    function<is_absent_object_visible>("pg_conversion_is_visible").stable(),
+    function<is_absent_object_visible>("pg_statistics_obj_is_visible").stable(),
+    function<is_absent_object_visible>("pg_ts_config_is_visible").stable(),
+    function<is_absent_object_visible>("pg_ts_dict_is_visible").stable(),
+    function<is_absent_object_visible>("pg_ts_parser_is_visible").stable(),
+    function<is_absent_object_visible>("pg_ts_template_is_visible").stable(),
+    function<type_list>("oidvectortypes").stable(),
     function<is_others_temporary_schema>("pg_is_other_temp_schema").stable(),
     function<comment_in_any_class>("obj_description").stable(), function<object_comment>("obj_description").stable(),
     function<shared_object_comment>("shobj_description").stable(), function<column_comment>("col_description").stable(),

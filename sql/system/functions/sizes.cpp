@@ -1,4 +1,7 @@
 #include "base/sql_error.h"
+#include "catalog/cluster.h"
+#include "catalog/database.h"
+#include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/statement_context.h"
 #include "sql/system/functions/modules.h"
@@ -35,20 +38,25 @@ std::optional<std::int64_t> size_of_fork(CallFrame& frame, RegClass oid, Text fo
   return fork == "main" ? size_of<true, false>(frame, oid) : size_of<false, false>(frame, oid);
 }
 
-std::int64_t size_of_this_database(CallFrame& frame, bool is_this_one) {
-  if (!is_this_one) throw not_supported("the size of another database");
-  StatementContext& context = statement_context(frame);
-  std::int64_t size = 0;
-  for (const Relation* relation : context.catalog().objects().all<Relation>()) size += bytes_of(context, *relation);
-  return size;
+std::optional<std::int64_t> database_size_by_oid(CallFrame& frame, Oid oid) {
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
+  const auto* definition = catalog.cluster_objects().find<catalog::DatabaseDefinition>(oid);
+  const std::shared_ptr<catalog::Database> database =
+      definition != nullptr ? catalog.cluster().find_database(oid) : nullptr;
+  if (!database) return std::nullopt;
+  catalog::require_privilege(catalog, catalog.role(), *definition, catalog::privilege::connect);
+  const std::shared_ptr<const catalog::Catalog> committed = database->objects.latest();
+  const catalog::Catalog& objects = oid == catalog.database().oid ? catalog.objects() : *committed;
+  std::int64_t pages = 0;
+  for (const Relation* one : objects.all<Relation>()) pages += relation_size(objects, *database->stores, *one).pages;
+  return pages * page_size;
 }
 
-std::int64_t database_size_by_oid(CallFrame& frame, Oid database) {
-  return size_of_this_database(frame, database == statement_context(frame).catalog().database().oid);
-}
-
-std::int64_t database_size_by_name(CallFrame& frame, Name database) {
-  return size_of_this_database(frame, database == statement_context(frame).catalog().database().name);
+std::optional<std::int64_t> database_size_by_name(CallFrame& frame, Name name) {
+  const catalog::Catalog& objects = statement_context(frame).catalog().cluster_objects();
+  if (const auto* found = objects.find<catalog::DatabaseDefinition>(oid::none, name))
+    return database_size_by_oid(frame, found->oid);
+  throw SqlError(SqlState::invalid_catalog_name, "database \"{}\" does not exist", name.view());
 }
 
 constexpr auto functions = builtins(function<size_of<true, false>>("pg_relation_size").volatile_(),

@@ -2,6 +2,7 @@
 #include "base/sql_error.h"
 #include "catalog/privileges.h"
 #include "sql/deparse/definitions.h"
+#include "sql/deparse/names.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
 
@@ -29,6 +30,10 @@ void domains(SystemRows& rows) {
     if (type.kind != TypeKind::domain || !has_any_privilege(rows, *domain, catalog::privilege::usage)) continue;
     set_name(rows, "domain", *domain);
     set_type_description(rows, {type.element, type.base_typmod, type.collation});
+    if (const Type& base = rows.catalog().type(type.element); base.is_array()) {
+      const bool is_built_in = rows.catalog().schema_of(base) == catalog::system_schema;
+      rows.set({{"data_type", is_built_in ? deparse::type_name(rows.catalog(), base.oid) : "USER-DEFINED"}});
+    }
     if (domain->default_value)
       rows.set({{"domain_default", deparse::expression(rows.context(), *domain->default_value)}});
     rows.add({{"dtd_identifier", "1"}});
@@ -43,7 +48,7 @@ std::vector<const Routine*> usable_routines(const SystemRows& rows) {
 }
 
 void set_specific_name(SystemRows& rows, const Routine& routine) {
-  set_name(rows, "specific", rows.catalog().schema_of(routine), fmt::format("{}_{}", routine.name, routine.oid));
+  set_name(rows, "specific", rows.catalog().schema_of(routine), specific_name(routine));
 }
 
 void routines(SystemRows& rows) {

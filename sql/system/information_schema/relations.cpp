@@ -2,13 +2,12 @@
 #include <set>
 
 #include "catalog/bound/walk.h"
-#include "catalog/privileges.h"
+#include "catalog/dependencies.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
-#include "sql/rewrite/write_target.h"
-#include "sql/system/acl_item.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
+#include "sql/system/updatability.h"
 
 /// The views of information_schema that describe tables, views, columns and sequences.
 namespace pgwisp::system_tables {
@@ -19,38 +18,6 @@ using catalog::RelationKind;
 
 constexpr catalog::Privileges any_privilege = 0xFFFF;
 
-bool is_table_or_view(const Relation& relation) {
-  return relation.kind == RelationKind::table || relation.kind == RelationKind::view;
-}
-
-/// The one relation that a view simply passes rows from; null if it does more.
-const Relation* base_of(const SystemRows& rows, const Relation& view) {
-  if (view.kind != RelationKind::view || !view.query) return nullptr;
-  if (!rewrite::why_not_updatable(*view.query, rows.catalog()).empty()) return nullptr;
-  return &rows.catalog().relation(std::get<bound::RelationSource>(view.query->sources.front().what).relation);
-}
-
-bool is_updatable(const SystemRows& rows, const Relation& relation, int column) {
-  // Replacing views can make them read each other, and then none reaches a table.
-  std::set<Oid> seen;
-  for (const Relation* current = &relation; seen.insert(current->oid).second;) {
-    if (current->kind == RelationKind::table) return true;
-    const Relation* base = base_of(rows, *current);
-    const auto* source = base != nullptr ? current->query->targets[column - 1].expr->as<bound::Column>() : nullptr;
-    if (source == nullptr || source->number < 1) return false;
-    current = base;
-    column = source->number;
-  }
-  return false;
-}
-
-bool is_updatable(const SystemRows& rows, const Relation& relation) {
-  for (int column = 1; column <= relation.column_count(); ++column) {
-    if (is_updatable(rows, relation, column)) return true;
-  }
-  return relation.kind == RelationKind::table;
-}
-
 void tables(SystemRows& rows) {
   for (const Relation* table : rows.objects<Relation>({}, "table_name")) {
     if (!is_table_or_view(*table) || !is_accessible(rows, *table, any_privilege)) continue;
@@ -58,7 +25,7 @@ void tables(SystemRows& rows) {
     rows.add({{"table_type", table->is_temporary()               ? "LOCAL TEMPORARY"
                              : table->kind == RelationKind::view ? "VIEW"
                                                                  : "BASE TABLE"},
-              {"is_insertable_into", yes_or_no(is_updatable(rows, *table))},
+              {"is_insertable_into", yes_or_no(possible_writes(rows.catalog(), *table).insert)},
               {"is_typed", "NO"}});
   }
 }
@@ -96,7 +63,7 @@ void add_column(SystemRows& rows, const Relation& table, int number) {
             {"dtd_identifier", std::to_string(number)},
             {"is_self_referencing", "NO"},
             {"is_generated", column.generated ? "ALWAYS" : "NEVER"},
-            {"is_updatable", yes_or_no(is_updatable(rows, table, number))}});
+            {"is_updatable", yes_or_no(possible_writes(rows.catalog(), table, false, number).can_change_rows())}});
 }
 
 void columns(SystemRows& rows) {
@@ -115,13 +82,14 @@ void views(SystemRows& rows) {
     set_name(rows, "table", *view);
     if (view->query && is_owned(rows, *view))
       rows.set({{"view_definition", deparse::view_definition(rows.context(), *view)}});
-    const Cell updatable = yes_or_no(is_updatable(rows, *view));
+    const Writes automatic = possible_writes(rows.catalog(), *view);
+    const Writes triggered = writes_by_triggers(*view);
     rows.add({{"check_option", check_options[static_cast<int>(view->check_option)]},
-              {"is_updatable", updatable},
-              {"is_insertable_into", updatable},
-              {"is_trigger_updatable", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::update))},
-              {"is_trigger_deletable", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::delete_rows))},
-              {"is_trigger_insertable_into", yes_or_no(view->has_instead_trigger(catalog::TriggerEvent::insert))}});
+              {"is_updatable", yes_or_no(automatic.can_change_rows())},
+              {"is_insertable_into", yes_or_no(automatic.insert)},
+              {"is_trigger_updatable", yes_or_no(triggered.update)},
+              {"is_trigger_deletable", yes_or_no(triggered.remove)},
+              {"is_trigger_insertable_into", yes_or_no(triggered.insert)}});
   }
 }
 
@@ -144,6 +112,21 @@ void view_table_usage(SystemRows& rows) {
   }
 }
 
+void view_column_usage(SystemRows& rows) {
+  for (const Relation* view : rows.user_relations({}, "view_name")) {
+    if (view->kind != RelationKind::view) continue;
+    for (const auto& [dependent, used, kind] : catalog::dependencies_of(*view)) {
+      if (dependent.oid != view->rule || used.object_class != catalog::ObjectClass::relation || used.column < 1)
+        continue;
+      const Relation& table = rows.catalog().relation(used.oid);
+      if (!is_table_or_view(table) || !is_owned(rows, table)) continue;
+      set_name(rows, "view", *view);
+      set_name(rows, "table", table);
+      rows.add({{"column_name", table.column(used.column).name}});
+    }
+  }
+}
+
 void sequences(SystemRows& rows) {
   for (const Relation* relation : rows.user_relations({}, "sequence_name")) {
     const catalog::SequenceDefinition& sequence = relation->sequence;
@@ -158,33 +141,6 @@ void sequences(SystemRows& rows) {
               {"maximum_value", std::to_string(sequence.maximum)},
               {"increment", std::to_string(sequence.increment)},
               {"cycle_option", yes_or_no(sequence.cycle)}});
-  }
-}
-
-void add_grants(SystemRows& rows, const Relation& table, const catalog::AclItem& item) {
-  const bool to_public = item.grantee == catalog::public_role;
-  const bool to_owner = !to_public && catalog::has_privileges_of(rows.catalog(), item.grantee, table.owner);
-  for (std::size_t bit = 0; bit < std::size(privilege_names); ++bit) {
-    if ((item.privileges >> bit & 1) == 0) continue;
-    set_name(rows, "table", table);
-    rows.add({{"grantor", rows.role_name(item.grantor)},
-              {"grantee", to_public ? "PUBLIC" : rows.role_name(item.grantee)},
-              {"privilege_type", privilege_names[bit]},
-              {"is_grantable", yes_or_no(to_owner || (item.grant_options >> bit & 1) != 0)},
-              {"with_hierarchy", yes_or_no(1 << bit == catalog::privilege::select)}});
-  }
-}
-
-void table_privileges(SystemRows& rows) {
-  const auto is_enabled = [&](Oid role) {
-    return catalog::has_privileges_of(rows.catalog(), rows.catalog().role(), role);
-  };
-  for (const Relation* table : rows.user_relations({}, "table_name")) {
-    if (!is_table_or_view(*table)) continue;
-    for (const catalog::AclItem& item : table->acl.value_or(catalog::default_acl(*table))) {
-      if (item.grantee == catalog::public_role || is_enabled(item.grantor) || is_enabled(item.grantee))
-        add_grants(rows, *table, item);
-    }
   }
 }
 
@@ -229,14 +185,11 @@ constexpr SystemTable definitions[] = {
      "numeric_scale cardinal_number, start_value character_data, minimum_value character_data, "
      "maximum_value character_data, increment character_data, cycle_option yes_or_no",
      sequences, 30},
-    {13416, "table_privileges", 13418, 13417,
-     "grantor sql_identifier, grantee sql_identifier, table_catalog sql_identifier, table_schema sql_identifier, "
-     "*table_name sql_identifier, privilege_type character_data, is_grantable yes_or_no, with_hierarchy yes_or_no",
-     table_privileges, 300},
-    {13421, "role_table_grants", 13423, 13422,
-     "grantor sql_identifier, grantee sql_identifier, table_catalog sql_identifier, table_schema sql_identifier, "
-     "*table_name sql_identifier, privilege_type character_data, is_grantable yes_or_no, with_hierarchy yes_or_no",
-     table_privileges, 300},
+    {13468, "view_column_usage", 13470, 13469,
+     "view_catalog sql_identifier, view_schema sql_identifier, *view_name sql_identifier, "
+     "table_catalog sql_identifier, table_schema sql_identifier, table_name sql_identifier, "
+     "column_name sql_identifier",
+     view_column_usage, 30},
 };
 
 }  // namespace

@@ -18,7 +18,16 @@ void set_type_name(SystemRows& rows, const Type& type, std::string_view udt_pref
 /// Sets `numeric_precision`, its radix and `numeric_scale`.
 void set_numeric_limits(SystemRows& rows, Oid type, std::int32_t typmod);
 /// Sets all that describes a column's or a domain's type: its name, its limits and its collation.
-void set_type_description(SystemRows& rows, const bound::ValueType& type);
+void set_type_description(SystemRows& rows, const bound::ValueType& type, std::string_view udt_prefix = "udt");
+void set_collation(SystemRows& rows, Oid collation);
+
+/// What tells a routine from its overloads.
+std::string specific_name(const catalog::Routine& routine);
+
+/// The relations that the standard knows as tables.
+inline bool is_table_or_view(const catalog::Relation& relation) {
+  return relation.kind == catalog::RelationKind::table || relation.kind == catalog::RelationKind::view;
+}
 
 /// These decide what the current user is shown.
 bool is_owned(const SystemRows& rows, const catalog::Object& object);

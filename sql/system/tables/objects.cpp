@@ -1,4 +1,5 @@
 #include "catalog/dependencies.h"
+#include "sql/system/available_extensions.h"
 #include "sql/system/descriptions.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -14,6 +15,7 @@ using catalog::ObjectClass;
 using catalog::ObjectKind;
 
 constexpr Oid language_class = 2612;
+constexpr Oid operator_class = 2617;
 
 /// The stored objects of this database. With `part`, only the one that is or holds it.
 std::vector<const Object*> database_objects(const SystemRows& rows, std::optional<Oid> part) {
@@ -50,6 +52,32 @@ void pg_extension(SystemRows& rows) {
   }
 }
 
+const Extension* installed(const SystemRows& rows, const AvailableExtension& available) {
+  return rows.catalog().objects().find<Extension>(oid::none, available.name);
+}
+
+void pg_available_extensions(SystemRows& rows) {
+  for (const AvailableExtension& extension : available_extensions) {
+    rows.add({{"name", extension.name},
+              {"default_version", extension.version},
+              {"installed_version", Cell::when(installed(rows, extension) != nullptr, extension.version)},
+              {"comment", extension.comment}});
+  }
+}
+
+void pg_available_extension_versions(SystemRows& rows) {
+  for (const AvailableExtension& extension : available_extensions) {
+    rows.add({{"name", extension.name},
+              {"version", extension.version},
+              {"installed", installed(rows, extension) != nullptr},
+              {"superuser", true},
+              {"trusted", true},
+              {"relocatable", extension.is_relocatable},
+              {"schema", Cell::when(!extension.is_relocatable, "pg_catalog")},
+              {"comment", extension.comment}});
+  }
+}
+
 void add_members(SystemRows& rows, const Extension& extension) {
   const auto add = [&](Cell member_class, Cell member) {
     rows.add({{"classid", member_class},
@@ -63,7 +91,9 @@ void add_members(SystemRows& rows, const Extension& extension) {
     if (type->extension == extension.name) add(ObjectClass::type, type->oid);
   }
   for (const auto& [oid, builtin] : registry::functions()) {
-    if (builtin->extension == extension.name) add(ObjectClass::routine, oid);
+    if (builtin->extension != extension.name) continue;
+    add(ObjectClass::routine, oid);
+    if (!builtin->operator_name.empty()) add(operator_class, oid);
   }
 }
 
@@ -152,6 +182,12 @@ constexpr SystemTable tables[] = {
      "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl _aclitem", pg_default_acl},
     {3394, "pg_init_privs", 10090, 10089, "objoid oid, classoid oid, objsubid int4, privtype char, initprivs _aclitem",
      pg_init_privs, 2},
+    {12081, "pg_available_extensions", 12083, 12082,
+     "name name, default_version text, installed_version text, comment text", pg_available_extensions, 4},
+    {12085, "pg_available_extension_versions", 12087, 12086,
+     "name name, version text, installed bool, superuser bool, trusted bool, relocatable bool, schema name, "
+     "requires _name, comment text",
+     pg_available_extension_versions, 4},
 };
 
 }  // namespace

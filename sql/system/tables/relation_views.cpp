@@ -88,17 +88,6 @@ void pg_sequences(SystemRows& rows) {
   }
 }
 
-/// Of the statistics, only the number of live rows is known; the counters are NULL.
-void pg_stat_user_tables(SystemRows& rows) {
-  for (const Relation* table : rows.user_relations("relid", "relname")) {
-    if (table->kind != RelationKind::table && table->kind != RelationKind::materialized_view) continue;
-    rows.add({{"relid", table->oid},
-              {"schemaname", rows.schema_name(*table)},
-              {"relname", table->name},
-              {"n_live_tup", relation_size(rows.context(), *table).rows}});
-  }
-}
-
 constexpr SystemTable tables[] = {
     {12033, "pg_tables", 12035, 12034,
      "schemaname name, *tablename name, tableowner name, tablespace name, hasindexes bool, hasrules bool, "
@@ -115,13 +104,6 @@ constexpr SystemTable tables[] = {
      "schemaname name, *sequencename name, sequenceowner name, data_type regtype, start_value int8, min_value int8, "
      "max_value int8, increment_by int8, cycle bool, cache_size int8, last_value int8",
      pg_sequences, 30},
-    {12161, "pg_stat_user_tables", 12163, 12162,
-     "*relid oid, schemaname name, *relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
-     "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, n_live_tup int8, "
-     "n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, last_vacuum timestamptz, "
-     "last_autovacuum timestamptz, last_analyze timestamptz, last_autoanalyze timestamptz, vacuum_count int8, "
-     "autovacuum_count int8, analyze_count int8, autoanalyze_count int8",
-     pg_stat_user_tables, 40},
 };
 
 }  // namespace

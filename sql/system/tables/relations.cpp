@@ -41,6 +41,7 @@ std::vector<catalog::Option> options_of(const Relation& relation) {
 
 void pg_class(SystemRows& rows) {
   for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
+    if (!rows.admits("relkind", relation->kind)) continue;
     const bool is_index = relation->kind == RelationKind::index;
     const bool is_stored = holds_rows(*relation) || is_index || relation->kind == RelationKind::sequence;
     const RelationSize size = relation_size(rows.context(), *relation);
@@ -98,13 +99,44 @@ void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Co
             {"attoptions", column.options}});
 }
 
+/// A column of an index, with what it takes from the table's column and from its operator class.
+catalog::Column index_attribute(const SystemRows& rows, const Relation& index, int number) {
+  catalog::Column column = index.column(number);
+  const std::vector<catalog::IndexKey>& keys = index.index.keys;
+  const auto place = static_cast<std::size_t>(number - 1);
+  const bool is_key = place < keys.size();
+  if (const int indexed = is_key ? keys[place].column : index.index.included_columns[place - keys.size()]) {
+    const catalog::Column& source = rows.catalog().relation(index.index.table).column(indexed);
+    column.dimensions = source.dimensions;
+    column.storage = source.storage;
+    column.compression = source.compression;
+  }
+  if (!is_key) {
+    column.type.collation = oid::none;
+    return column;
+  }
+  const Type& type = rows.catalog().base_type(column.type.oid);
+  if (const Oid stored = stored_key_type(index.index.method, type, keys[place].operator_class)) {
+    column.type = {stored, -1, column.type.collation};
+    column.storage = column.compression = 0;
+  }
+  return column;
+}
+
 void pg_attribute(SystemRows& rows) {
   constexpr std::pair<const char*, Oid> system_columns[] = {{"ctid", oid::tid}, {"xmin", oid::xid},
                                                             {"cmin", oid::cid}, {"xmax", oid::xid},
                                                             {"cmax", oid::cid}, {"tableoid", oid::oid}};
   for (const Relation* relation : rows.objects<Relation>("attrelid")) {
     int number = 0;
-    for (const catalog::Column& column : relation->columns) add_attribute(rows, *relation, column, ++number);
+    for (const catalog::Column& column : relation->columns) {
+      ++number;
+      if (relation->kind == RelationKind::index) {
+        add_attribute(rows, *relation, index_attribute(rows, *relation, number), number);
+      } else {
+        add_attribute(rows, *relation, column, number);
+      }
+    }
     if (!holds_rows(*relation) && relation->kind != RelationKind::sequence) continue;
     number = 0;
     for (const auto& [name, type] : system_columns) {

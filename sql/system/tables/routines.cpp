@@ -46,6 +46,7 @@ void set_parameters(SystemRows& rows, const Routine& routine) {
 
 void pg_proc(SystemRows& rows) {
   for (const Routine* routine : rows.objects<Routine>("oid", "proname")) {
+    if (!rows.admits("prokind", routine->kind)) continue;
     const Oid schema = rows.catalog().schema_of(*routine);
     if (schema == oid::none) continue;
     set_parameters(rows, *routine);
@@ -131,8 +132,11 @@ void pg_operator(SystemRows& rows) {
 
 void pg_cast(SystemRows& rows) {
   Oid oid = 10000;
+  const auto is_installed = [&](Oid type) { return rows.catalog().schema_of(rows.catalog().type(type)) != oid::none; };
   for (const registry::Cast& cast : registry::casts()) {
-    rows.add({{"oid", oid++},
+    ++oid;
+    if (!is_installed(cast.source) || !is_installed(cast.target)) continue;
+    rows.add({{"oid", oid},
               {"castsource", cast.source},
               {"casttarget", cast.target},
               {"castfunc", cast.function},

@@ -54,10 +54,12 @@ void pg_type(SystemRows& rows) {
   const std::optional<std::string_view> wanted_name = rows.key_name("typname");
   for (const Type* type : registry::types()) {
     if (wanted_oid.value_or(type->oid) != type->oid || wanted_name.value_or(type->name) != type->name) continue;
+    if (!rows.admits("typtype", type->kind)) continue;
     const Oid schema = rows.catalog().schema_of(*type);
     if (schema != oid::none) add_type(rows, *type, schema, catalog::bootstrap_superuser);
   }
   for (const UserType* type : rows.objects<UserType>("oid", "typname")) {
+    if (!rows.admits("typtype", type->type.kind)) continue;
     if (type->relation) rows.set({{"typrelid", type->relation->oid}});
     if (type->default_value) {
       rows.set({{"typdefaultbin", ExpressionReference{ExpressionReference::domain_default, type->oid}.text()},

@@ -88,6 +88,26 @@ constexpr SystemTable tables[] = {
     {13541, "foreign_tables", 13543, 13542,
      "foreign_table_catalog sql_identifier, foreign_table_schema sql_identifier, foreign_table_name sql_identifier, "
      "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier"},
+    {12244, "pg_stat_subscription", 12246, 12245,
+     "subid oid, subname name, pid int4, relid oid, received_lsn pg_lsn, last_msg_send_time timestamptz, "
+     "last_msg_receipt_time timestamptz, latest_end_lsn pg_lsn, latest_end_time timestamptz"},
+    {12236, "pg_stat_wal_receiver", 12238, 12237,
+     "pid int4, status text, receive_start_lsn pg_lsn, receive_start_tli int4, written_lsn pg_lsn, "
+     "flushed_lsn pg_lsn, received_tli int4, last_msg_send_time timestamptz, last_msg_receipt_time timestamptz, "
+     "latest_end_lsn pg_lsn, latest_end_time timestamptz, slot_name text, sender_host text, sender_port int4, "
+     "conninfo text"},
+    {12302, "pg_stat_progress_vacuum", 12304, 12303,
+     "pid int4, datid oid, datname name, relid oid, phase text, heap_blks_total int8, heap_blks_scanned int8, "
+     "heap_blks_vacuumed int8, index_vacuum_count int8, max_dead_tuples int8, num_dead_tuples int8"},
+    {13528, "foreign_servers", 13530, 13529,
+     "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier, "
+     "foreign_data_wrapper_catalog sql_identifier, foreign_data_wrapper_name sql_identifier, "
+     "foreign_server_type character_data, foreign_server_version character_data, "
+     "authorization_identifier sql_identifier"},
+    {13515, "foreign_data_wrappers", 13517, 13516,
+     "foreign_data_wrapper_catalog sql_identifier, foreign_data_wrapper_name sql_identifier, "
+     "authorization_identifier sql_identifier, library_name character_data, "
+     "foreign_data_wrapper_language character_data"},
 };
 
 }  // namespace
