@@ -31,3 +31,9 @@ add_test(NAME e2e.serial COMMAND ${pytest} -m "not concurrent" "${CMAKE_CURRENT_
 add_test(NAME e2e.concurrent COMMAND ${pytest} -m concurrent "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 set_tests_properties(e2e.serial e2e.concurrent PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)
 set_tests_properties(e2e.concurrent PROPERTIES LABELS concurrent)
+
+option(PGWISP_CLIENT_TESTS "Also run the applications of tests/clients" OFF)
+if(PGWISP_CLIENT_TESTS)
+  add_test(NAME clients COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/clients/test_applications.py")
+  set_tests_properties(clients PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)
+endif()
