@@ -45,16 +45,20 @@ def seed(server: Server) -> None:
     sql(*SCHEMA, *rows, database="seeded")(server)
 
 
-SCHEMA = [
-    statement
-    for n in range(100)
-    for statement in (
-        f"CREATE TABLE t{n} (id bigserial PRIMARY KEY, name text NOT NULL UNIQUE, parent bigint,"
-        " created timestamptz NOT NULL DEFAULT now())",
-        f"CREATE INDEX ON t{n} (parent)",
-        f"ALTER TABLE t{n} ADD FOREIGN KEY (parent) REFERENCES t{max(n - 1, 0)} (id)",
-    )
-]
+def schema_of(tables: int) -> list[str]:
+    return [
+        statement
+        for n in range(tables)
+        for statement in (
+            f"CREATE TABLE t{n} (id bigserial PRIMARY KEY, name text NOT NULL UNIQUE, parent bigint,"
+            " created timestamptz NOT NULL DEFAULT now())",
+            f"CREATE INDEX ON t{n} (parent)",
+            f"ALTER TABLE t{n} ADD FOREIGN KEY (parent) REFERENCES t{max(n - 1, 0)} (id)",
+        )
+    ]
+
+
+SCHEMA = schema_of(100)
 CSV = "".join(f"{i},{i * 7919 % 100003},customer {i},{i % 1000}.25\n" for i in range(300_000)).encode()
 CLASS_COLUMNS = ", ".join(
     ["(16384 + i)::oid AS id", "('relation_' || i)::name AS name", "(i * 1.5)::float4 AS tuples"]
