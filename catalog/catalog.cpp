@@ -35,7 +35,9 @@ std::span<const Constraint> constraints_of(const Object& object) {
 }
 
 std::vector<Oid> parts_of(const Object& object) {
+  constexpr std::size_t usual_links = 32;
   std::vector<Oid> parts;
+  parts.reserve(usual_links);
   for (const Constraint& constraint : constraints_of(object)) {
     parts.push_back(constraint.oid);
     if (constraint.kind != ConstraintKind::foreign_key) continue;
@@ -60,7 +62,9 @@ std::vector<std::uint32_t> links_to(const Object* object) {
   links.push_back(name_hash(object->object_kind, object->schema, object->name));
   for (const Constraint& constraint : constraints_of(*object))
     links.push_back(name_hash(constraint_names, object->schema, constraint.name));
-  for (const Dependency& dependency : dependencies_of(*object)) links.push_back(dependency.referenced.oid);
+  for (const Dependency& dependency : dependencies_of(*object)) {
+    if (dependency.referenced.oid != links.back()) links.push_back(dependency.referenced.oid);
+  }
   std::ranges::sort(links);
   links.erase(std::unique(links.begin(), links.end()), links.end());
   return links;
@@ -86,7 +90,9 @@ std::vector<const Object*> Catalog::linked(std::uint64_t from) const {
 }
 
 const Object* Catalog::find(ObjectKind kind, Oid schema, std::string_view name) const {
-  for (const Object* object : linked(name_hash(kind, schema, name))) {
+  const std::uint32_t from = name_hash(kind, schema, name);
+  for (const PersistentMap::Entry& link : links_.range(link_key(from, 0), link_key(from, ~Oid{0}))) {
+    const Object* object = find(static_cast<Oid>(link.key));
     if (object->object_kind == kind && object->schema == schema && object->name == name) return object;
   }
   return nullptr;

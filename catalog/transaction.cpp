@@ -92,6 +92,7 @@ void Transaction::record(Oid oid, ObjectKind kind, ObjectPtr object) {
   View& view = views_[index];
   // Room for what `rollback_to` retires.
   if (retired_.capacity() < retired_.size() + 8) retired_.reserve(2 * retired_.size() + 8);
+  if (changes_.empty()) changes_.reserve(16);
   ObjectPtr replaced = view.current->share(oid);
   changes_.push_back({oid, index, replaced == nullptr, object});
   if (replaced) retired_.push_back(std::move(replaced));
@@ -107,7 +108,9 @@ void Transaction::record(Oid oid, ObjectKind kind, ObjectPtr object) {
   } else {
     view.draft->erase(oid);
   }
+  const bool keeps_path = path_.is_resolved && index == 0 && kind != ObjectKind::schema;
   note_change();
+  path_.is_resolved = keeps_path;
 }
 
 std::shared_ptr<const Catalog> Transaction::share() {
@@ -147,9 +150,11 @@ void Transaction::publish() {
 
 void Transaction::end() noexcept {
   if (!changes_.empty()) {
+    const bool is_published =
+        std::ranges::all_of(views_, [](const View& view) { return view.current == view.committed; });
     for (View& view : views_) view = {view.committed, view.committed};
     changes_ = {};
-    note_change();
+    if (!is_published) note_change();
   }
   marks_.clear();
   needs_mark_ = true;

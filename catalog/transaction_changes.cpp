@@ -55,10 +55,13 @@ void Transaction::lock_for_drop(Oid oid) { lock_object(oid, LockMode::access_exc
 
 void Transaction::protect_references(const Object& object) {
   const auto* relation = object.as<Relation>();
+  Oid protected_last = oid::none;
   for (const Dependency& dependency : dependencies_of(object)) {
     const Address& needed = dependency.referenced;
+    if (needed.oid == protected_last) continue;
     if (needed.oid == object.oid || needed.object_class == ObjectClass::constraint) continue;
     if (relation != nullptr && needed.oid == relation->row_type) continue;
+    protected_last = needed.oid;
     lock_object(needed.oid, LockMode::access_share);
     if (needed.object_class == ObjectClass::type ? find_type(needed.oid) == nullptr : find(needed.oid) == nullptr)
       throw SqlError(SqlState::undefined_object, "\"{}\" needs an object that does not exist any more", object.name);

@@ -25,13 +25,16 @@ bool PlanCache::Entry::matches(const Key& key) const {
 }
 
 const std::shared_ptr<const CompiledStatement>* PlanCache::find(const Key& key) {
-  const std::uint64_t hash = hash_of(key);
-  for (auto found = by_hash_.find(hash); found != by_hash_.end() && found->first == hash; ++found) {
-    const auto entry = found->second;
-    if (!entry->matches(key)) continue;
-    entry->last_use = ++uses_;
-    entries_.splice(entries_.begin(), entries_, entry);
-    return &entry->statement;
+  const std::uint64_t in_database = hash_of(key);
+  // What is only parsed, and not bound, holds in every database.
+  for (const std::uint64_t hash : {in_database, in_database - key.database}) {
+    for (auto found = by_hash_.find(hash); found != by_hash_.end() && found->first == hash; ++found) {
+      const auto entry = found->second;
+      if (!entry->matches(key)) continue;
+      entry->last_use = ++uses_;
+      entries_.splice(entries_.begin(), entries_, entry);
+      return &entry->statement;
+    }
   }
   return nullptr;
 }

@@ -1,6 +1,7 @@
 #include "sql/session/statements/compiled_statement.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "catalog/bound/walk.h"
 #include "sql/output/row_writer.h"
@@ -170,10 +171,16 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
   require_known_types(inferred.types);
   auto compiled = std::make_shared<CompiledStatement>(
       CompiledStatement{std::move(inferred.types), statement, std::move(parsed), ends_failure(*statement)});
-  // Only a text without literals is likely to come again.
-  if (utility != nullptr && inner == nullptr && scanned != nullptr && scanned->literals().empty()) {
+  if (inner != nullptr || scanned == nullptr) return compiled;
+  if (utility != nullptr && scanned->literals().empty()) {
+    // Only a text without literals is likely to come again.
     PlanCache::of_this_thread().insert({*scanned, parameters, session.connection().database_oid(), nullptr}, {},
                                        compiled);
+  } else if (statement->as<syntax::DdlStatement>() != nullptr) {
+    // A test suite sends the same migrations to each of its databases, and the same TRUNCATE after each test.
+    std::vector<int> every_literal(scanned->literals().size());
+    std::iota(every_literal.begin(), every_literal.end(), 0);
+    PlanCache::of_this_thread().insert({*scanned, parameters, oid::none, nullptr}, every_literal, compiled);
   }
   return compiled;
 }

@@ -32,3 +32,15 @@ BEGIN;
 DECLARE reader CURSOR FOR SELECT * FROM kept;
 DROP TABLE kept;
 ROLLBACK;
+
+-- The same text means what it does each time, and one that differs in a literal means something else.
+CREATE SCHEMA one;
+CREATE SCHEMA other;
+SET search_path = one;
+CREATE TABLE again (a varchar(1) DEFAULT 'a');
+SET search_path = other;
+CREATE TABLE again (a varchar(1) DEFAULT 'a');
+CREATE TABLE again (a varchar(1) DEFAULT 'a');
+DROP TABLE again;
+CREATE TABLE again (a varchar(2) DEFAULT 'b');
+SELECT table_schema, character_maximum_length, column_default FROM information_schema.columns WHERE table_name = 'again';
