@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "catalog/amendments.h"
 #include "catalog/bound/walk.h"
+#include "catalog/multirange.h"
 #include "catalog/routine.h"
 #include "catalog/user_type.h"
 #include "types/registry.h"
@@ -11,15 +13,29 @@
 namespace pgwisp::catalog {
 namespace {
 
-bool can_be_dropped(const Address& address) {
-  if (address.oid >= oid::first_user_object || address.oid == public_schema) return true;
+Oid lowest_extension_type() {
+  Oid lowest = oid::first_user_object;
+  for (const Type* type : registry::types()) {
+    if (!type->extension.empty()) lowest = std::min(lowest, type->oid);
+  }
+  return lowest;
+}
+
+bool is_extension_member(const Address& address) {
   if (address.object_class == ObjectClass::type) {
+    static const Oid lowest = lowest_extension_type();
+    if (address.oid < lowest) return false;
     const Type* type = registry::find_type(address.oid);
     return type != nullptr && !type->extension.empty();
   }
   const Builtin* builtin =
       address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
   return builtin != nullptr && !builtin->extension.empty();
+}
+
+bool can_be_dropped(const Address& address) {
+  return address.oid >= oid::first_user_object || address.oid == public_schema ||
+         (address.oid != oid::none && is_extension_member(address));
 }
 
 /// The class of the objects that constants of this type name.
@@ -39,6 +55,7 @@ class Collector {
  public:
   std::vector<Dependency> collect(const Object& object) {
     self_ = dependent_ = address_of(object);
+    found_.reserve(usual_count);
     if (const auto* relation = object.as<Relation>()) {
       add_relation(*relation);
     } else if (const auto* type = object.as<UserType>()) {
@@ -47,6 +64,8 @@ class Collector {
       add_routine(*routine);
     } else if (const auto* extension = object.as<Extension>()) {
       add({ObjectClass::schema, extension->member_schema});
+    } else if (const auto* amendment = object.as<Amendment>()) {
+      add(subject_of(*amendment), DependencyKind::automatic);
     } else {
       add({ObjectClass::schema, object.schema},
           object.as<DefaultPrivileges>() != nullptr ? DependencyKind::automatic : DependencyKind::normal);
@@ -58,7 +77,7 @@ class Collector {
   }
 
  private:
-  void add(Address referenced, DependencyKind kind = DependencyKind::normal) {
+  [[gnu::always_inline]] void add(Address referenced, DependencyKind kind = DependencyKind::normal) {
     if (can_be_dropped(referenced)) found_.push_back({dependent_, referenced, kind});
   }
 
@@ -149,6 +168,7 @@ class Collector {
     } else {
       add({ObjectClass::schema, relation.schema});
     }
+    add({ObjectClass::type, relation.of_type});
     add({ObjectClass::relation, relation.sequence.owner_table, relation.sequence.owner_column},
         relation.sequence.is_identity ? DependencyKind::internal : DependencyKind::automatic);
     for (int number = 1; number <= relation.column_count(); ++number) add_column(relation.column(number), number);
@@ -157,6 +177,7 @@ class Collector {
     if (!relation.query) return;
     dependent_ = {ObjectClass::rule, relation.rule};
     add(self_, DependencyKind::internal);
+    add(self_);
     add_query(*relation.query);
   }
 
@@ -213,6 +234,7 @@ class Collector {
     if (type.relation && type.relation->kind != RelationKind::composite_type)
       return add({ObjectClass::relation, type.relation->oid}, DependencyKind::internal);
     add({ObjectClass::schema, type.schema});
+    if (type.type.kind == multirange_kind) return add({ObjectClass::type, type.type.element}, DependencyKind::internal);
     add_type({type.type.element, -1, type.type.collation});
     add({ObjectClass::collation, type.range_collation});
     add({ObjectClass::routine, type.range_difference});
@@ -235,6 +257,8 @@ class Collector {
     }
     for (const bound::QueryPtr& query : routine.body) add_query(*query);
   }
+
+  static constexpr std::size_t usual_count = 24;
 
   Address self_;
   Address dependent_;

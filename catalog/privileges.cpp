@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/amendments.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
@@ -69,6 +70,8 @@ Acl default_acl(const Object& object) {
   if (object.object_kind == ObjectKind::type) for_all = privilege::usage;
   if (for_all != 0) acl.push_back({public_role, object.owner, for_all});
   acl.push_back({object.owner, object.owner, all_privileges(object)});
+  if (object.oid != oid::none && object.is_system() && object.object_kind == ObjectKind::relation)
+    acl.push_back({public_role, object.owner, privilege::select});
   return acl;
 }
 
@@ -95,14 +98,15 @@ Privileges held_privileges(const Transaction& catalog, Oid role, const Object& o
     return may_create ? all_privileges(object) : privilege::usage;
   }
   const std::vector<Oid> roles = roles_reached(catalog, role, true);
-  Privileges held = held_through_predefined_roles(roles, object);
-  if (!object.acl && object.is_system() && object.object_kind == ObjectKind::relation) held |= privilege::select;
-  return held | granted(object.acl ? *object.acl : default_acl(object), roles, &AclItem::privileges);
+  const Privileges held = held_through_predefined_roles(roles, object);
+  const std::optional<Acl>& acl = acl_of(catalog, object);
+  return held | granted(acl ? *acl : default_acl(object), roles, &AclItem::privileges);
 }
 
 Privileges held_grant_options(const Transaction& catalog, Oid role, const Object& object) {
   if (has_privileges_of(catalog, role, object.owner)) return all_privileges(object);
-  return object.acl ? granted(*object.acl, roles_reached(catalog, role, true), &AclItem::grant_options) : 0;
+  const std::optional<Acl>& acl = acl_of(catalog, object);
+  return acl ? granted(*acl, roles_reached(catalog, role, true), &AclItem::grant_options) : 0;
 }
 
 Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column) {

@@ -28,6 +28,7 @@ class RootVisitor {
   }
   void visit(const Source& source) const {
     if (const auto* functions = std::get_if<FunctionSource>(&source.what)) visit(functions->items);
+    if (const auto* table = std::get_if<RelationSource>(&source.what)) visit(table->sample);
     if (const auto* values = std::get_if<ValuesSource>(&source.what)) visit(values->rows);
   }
   void visit(const FromItem& item) const {
@@ -35,6 +36,7 @@ class RootVisitor {
     (*this)(item.sides, item.condition);
   }
   void visit(const FunctionSource::Item& item) const { visit(item.expr); }
+  void visit(const Sample& sample) const { (*this)(sample.percentage, sample.seed); }
   void visit(const Target& target) const { visit(target.expr); }
   void visit(const SortKey& key) const { visit(key.expr); }
   void visit(const Assignment& assignment) const { visit(assignment.value); }

@@ -92,7 +92,11 @@ class CallResolver {
   const Type* named_type() const {
     if (args_.size() != 1 || !names_.empty()) return nullptr;
     const Type* type = binder_.catalog.find_type(catalog_name(call_.name));
-    return type != nullptr && type->kind != TypeKind::composite ? type : nullptr;
+    if (type == nullptr || type->kind == TypeKind::composite) return nullptr;
+    // Like functions, these are not looked for in the temporary schema.
+    const bool is_hidden =
+        call_.name.schema.empty() && binder_.catalog.schema_of(*type) == binder_.catalog.temporary_schema();
+    return is_hidden ? nullptr : type;
   }
 
   CastMethod cast_method(const Type& type) const {
@@ -151,6 +155,18 @@ class CallResolver {
     return chosen.routine->input_types;
   }
 
+  std::shared_ptr<const std::vector<bound::WrittenArgument>> written_arguments(const Candidate& chosen) const {
+    if (chosen.variadic_count > 0 || (names_.empty() && args_.size() == chosen.routine->input_types.size()))
+      return nullptr;
+    std::vector<bound::WrittenArgument> written(args_.size());
+    const std::size_t positional = args_.size() - names_.size();
+    for (std::size_t index = 0; index < written.size(); ++index) {
+      written[index].position = static_cast<int>(chosen.positions.empty() ? index : chosen.positions[index]);
+      if (index >= positional) written[index].name = names_[index - positional];
+    }
+    return std::make_shared<const std::vector<bound::WrittenArgument>>(std::move(written));
+  }
+
   void pack_variadic(const Candidate& chosen, ExprList& args) {
     const Routine& routine = *chosen.routine;
     if (!routine.is_variadic) return;
@@ -187,12 +203,9 @@ class CallResolver {
     if (routine.returns_set && scope_.clause.name == function_in_from.name && scope_.last_set_call != set_call_before) {
       throw nested_set_in_from(*scope_.last_set_call);
     }
-    // A running function knows only the base types of its arguments.
-    if (routine.builtin != nullptr && routine.name == "pg_typeof" && binder_.type(types_[0]).kind == TypeKind::domain) {
-      return integer_constant(types_[0], {oid::regtype});
-    }
     const bound::Call node{.variadic_array = call_.variadic && routine.is_variadic,
-                           .spelling = call_.keyword_syntax ? bound::Spelling::keyword : bound::Spelling::function};
+                           .spelling = call_.keyword_syntax ? bound::Spelling::keyword : bound::Spelling::function,
+                           .written = written_arguments(chosen)};
     return make_call(scope_, routine, node, resolved.result, std::move(resolved.args), call_.location);
   }
 
@@ -286,7 +299,7 @@ ExprPtr make_call(Scope& scope, const Routine& routine, bound::Call call, Oid re
   call.function = routine.oid;
   call.input_collation = common_collation(scope.binder, args);
   const ValueType type = derived_type(scope.binder, result, -1, args);
-  ExprPtr expr = make_expr(call, type, std::move(args), location);
+  ExprPtr expr = make_expr(std::move(call), type, std::move(args), location);
   if (routine.returns_set) scope.last_set_call = expr;
   return expr;
 }

@@ -8,7 +8,6 @@
 #include "sql/bind/fields.h"
 #include "sql/bind/polymorphism.h"
 #include "sql/statement_context.h"
-#include "types/containers/enumeration.h"
 #include "types/registry.h"
 #include "types/value_io.h"
 
@@ -29,6 +28,11 @@ bool fits_record(const Binder& binder, Oid source, Oid target) {
   if (target == oid::record) return is_composite(binder, source);
   return target == oid::record_array && binder.type(source).is_array() &&
          is_composite(binder, binder.type(source).element);
+}
+
+bool is_row_of_typed_table(const Binder& binder, Oid source, Oid target) {
+  const auto* row = target >= oid::first_user_object ? binder.catalog.find<catalog::UserType>(source) : nullptr;
+  return row != nullptr && row->relation && binder.catalog.relation(row->relation->oid).of_type == target;
 }
 
 /// The steps of one conversion. Only the last is spelled as the cast was.
@@ -67,6 +71,12 @@ class Conversion {
       return to_domain(to_composite(value, binder_.type(base.oid)), base, target);
     }
     if (fits_record(binder_, source, target.oid)) return value;
+    if (is_row_of_typed_table(binder_, source, target.oid)) {
+      // The two may have dropped different columns, so the row is made anew.
+      const ExprPtr is_null = make_expr(bound::Test{}, boolean_type, {value});
+      const ExprPtr row = to_composite(value, binder_.type(target.oid));
+      return make_expr(bound::Case{}, row->type, {is_null, null_of(row->type), row}, value->location);
+    }
     if (source == oid::unknown && binder_.type(base.oid).category == TypeCategory::string) {
       return to_domain(follow({CastMethod::through_text}, value, base), base, target);
     }
@@ -161,7 +171,7 @@ class Conversion {
     };
     const auto* column = record->as<bound::Column>();
     const bool is_whole_row = column != nullptr && column->number == bound::column_number::whole_row;
-    if (!is_whole_row && !record->is<bound::RowConstructor>()) throw refusal();
+    if (record->type.oid == oid::record && !is_whole_row && !record->is<bound::RowConstructor>()) throw refusal();
     const std::vector<bound::Target> values = expand_fields(binder_, record);
 
     bound::RowConstructor row;
@@ -244,7 +254,8 @@ CastPath find_cast_path(const Binder& binder, Oid source, Oid target, CastContex
 bool can_convert(const Binder& binder, Oid source, Oid target, CastContext context) {
   return source == target || source == oid::unknown || target == oid::any || is_polymorphic(target) ||
          find_cast_path(binder, source, target, context).method != CastMethod::none ||
-         (source == oid::record && is_composite(binder, target)) || fits_record(binder, source, target);
+         (source == oid::record && is_composite(binder, target)) || fits_record(binder, source, target) ||
+         is_row_of_typed_table(binder, source, target);
 }
 
 ExprPtr convert(Binder& binder, const ExprPtr& value, ValueType target, CastContext context, int location) {
@@ -317,12 +328,6 @@ ExprPtr read_constant(Binder& binder, std::string_view text, ValueType type, int
     Arena arena;
     const ValueIo io(binder.context, arena, type.oid, type.typmod);
     const Datum value = io.input(text);
-    if (io.base_type().kind == TypeKind::enumeration && binder.catalog.is_uncommitted(enum_label_oid(value)) &&
-        !binder.catalog.is_uncommitted(io.base_type().oid)) {
-      throw SqlError(SqlState::unsafe_new_enum_value_usage, "unsafe use of new value \"{}\" of enum type {}", text,
-                     io.base_type().name)
-          .hint("Commit the new value before using it.");
-    }
     return bound::make_constant(value, type, location);
   } catch (SqlError& error) {
     error.fields().location = location;

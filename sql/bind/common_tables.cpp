@@ -67,7 +67,7 @@ void bind_entry(Scope& owner, std::size_t index) {
   table.is_recursive = state.self_references > 0;
   if (table.is_recursive) {
     check_recursive_query(owner.binder, state, *query);
-    write_search_and_cycle(owner, state, *query);
+    table.tracking = write_search_and_cycle(owner, state, *query);
   } else if (written.search != nullptr || written.cycle != nullptr) {
     throw SqlError(SqlState::syntax_error, "WITH query is not recursive").at(written.location);
   } else {

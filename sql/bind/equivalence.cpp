@@ -54,7 +54,12 @@ struct Same {
     return left.what.index() == right.what.index() &&
            std::visit([&]<class T>(const T& what) { return test(what, std::get<T>(right.what)); }, left.what);
   }
-  static bool test(const RelationSource& left, const RelationSource& right) { return left.relation == right.relation; }
+  static bool test(const RelationSource& left, const RelationSource& right) {
+    return members(left, right, &RelationSource::relation, &RelationSource::sample);
+  }
+  static bool test(const Sample& left, const Sample& right) {
+    return members(left, right, &Sample::by_page, &Sample::percentage, &Sample::seed);
+  }
   static bool test(const SubquerySource& left, const SubquerySource& right) { return test(left.query, right.query); }
   static bool test(const CommonTableSource& left, const CommonTableSource& right) {
     return members(left, right, &CommonTableSource::levels_up, &CommonTableSource::index);

@@ -111,7 +111,8 @@ class JoinBinder {
     Binder& binder = scope_.binder;
     std::array sides{left, right};
     const ValueType type = unify(binder, sides, "JOIN/USING");
-    if (join_.form == Join::full_outer) return make_expr(bound::Choice{}, type, {sides[0], sides[1]});
+    if (join_.form == Join::full_outer)
+      return make_expr(bound::Choice{.is_merged_column = true}, type, {sides[0], sides[1]});
     for (ExprPtr& side : sides) side = convert(binder, side, type, CastContext::implicit);
     const bool only_right_is_plain = sides[0] != left && sides[1] == right;
     return sides[join_.form == Join::right_outer || (join_.form == Join::inner && only_right_is_plain) ? 1 : 0];
@@ -125,10 +126,14 @@ class JoinBinder {
       if (std::ranges::count(item.using_columns, name) > 0) {
         throw SqlError(SqlState::duplicate_column, "column name \"{}\" appears more than once in USING clause", name);
       }
-      const ExprPtr first = column_value(scope_, shared_column(left, name, "left"));
-      const ExprPtr second = column_value(scope_, shared_column(right, name, "right"));
+      const VisibleColumn& of_left = shared_column(left, name, "left");
+      const VisibleColumn& of_right = shared_column(right, name, "right");
+      const ExprPtr first = column_value(scope_, of_left);
+      const ExprPtr second = column_value(scope_, of_right);
       item.using_columns.emplace_back(name);
       joined.columns.push_back({.name = name, .computed = merged_value(first, second)});
+      item.merged.push_back({joined.columns.back().computed, static_cast<int>(&of_left - left.columns.data()),
+                             static_cast<int>(&of_right - right.columns.data())});
       equalities.push_back(apply_operator(scope_, {.name = "="}, first, second));
     }
     item.condition = make_logic(bound::Logic::conjunction, std::move(equalities));
@@ -157,6 +162,8 @@ class JoinBinder {
                      joined.columns.size(), alias.columns.size());
     }
     joined.name = alias.name;
+    result.item.using_alias = join_.using_alias;
+    result.item.column_aliases.assign(alias.columns.begin(), alias.columns.end());
     for (std::size_t index = 0; index < alias.columns.size(); ++index)
       joined.columns[index].name = alias.columns[index];
     for (Visibility& entry : result.names) entry.by_columns = false;
@@ -175,7 +182,7 @@ std::vector<bound::SourceColumn> columns_of(const catalog::Relation& relation) {
   return columns;
 }
 
-RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
+RangeVariable& add_named(Scope& scope, const syntax::FromTable& table) {
   if (RangeVariable* common = add_common_table(scope, table)) return *common;
   if (const std::optional<bound::TransitionSource> transition = find_transition_table(scope, table)) {
     bound::Source source{.what = *transition,
@@ -186,6 +193,41 @@ RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
       scope.binder.catalog.open_relation(catalog_name(table.name), storage::LockMode::access_share);
   require_rows(relation, table.location);
   return add_relation(scope, relation, table.alias);
+}
+
+bound::Sample bind_sample(Scope& scope, const syntax::FromTable::Sample& sample) {
+  const syntax::QualifiedName& method = sample.method;
+  if ((method.name != "system" && method.name != "bernoulli") ||
+      (!method.schema.empty() && method.schema != "pg_catalog")) {
+    throw SqlError(SqlState::undefined_object, "tablesample method {} does not exist", dotted(method))
+        .at(method.location);
+  }
+  if (sample.arguments.size() != 1) {
+    throw SqlError(SqlState::invalid_tablesample_argument, "tablesample method {} requires 1 argument, not {}",
+                   dotted(method), sample.arguments.size())
+        .at(method.location);
+  }
+  const Override lateral(scope.in_lateral, true);
+  const auto argument = [&](const syntax::Expr* written, Oid type, std::string_view construct) {
+    if (written == nullptr) return ExprPtr();
+    return convert_for(scope.binder, bind_value(scope, *written, {"functions in FROM"}), type, construct);
+  };
+  return {method.name == "system", argument(sample.arguments[0], oid::float4, "TABLESAMPLE"),
+          argument(sample.seed, oid::float8, "REPEATABLE")};
+}
+
+RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
+  RangeVariable& variable = add_named(scope, table);
+  auto* source = std::get_if<bound::RelationSource>(&scope.query->sources[variable.source].what);
+  if (source != nullptr) source->only = table.only;
+  if (table.sample == nullptr) return variable;
+  if (source == nullptr || scope.binder.catalog.relation(source->relation).store == 0) {
+    throw SqlError(SqlState::feature_not_supported,
+                   "TABLESAMPLE clause can only be applied to tables and materialized views")
+        .at(table.location);
+  }
+  source->sample = bind_sample(scope, *table.sample);
+  return variable;
 }
 
 RangeVariable& add_subquery(Scope& scope, const syntax::FromSubquery& subquery) {

@@ -11,6 +11,7 @@
 namespace pgwisp::binding {
 namespace {
 
+using bound::GroupingItem;
 using syntax::GroupingSet;
 using Set = std::vector<int>;
 using Sets = std::vector<Set>;
@@ -28,17 +29,23 @@ void extend(Set& set, const Set& keys) {
 /// Writes the items of GROUP BY out as sets of indexes into `Query::group_by`.
 class SetExpander {
  public:
-  explicit SetExpander(Scope& scope) : scope_(scope) {}
+  SetExpander(Scope& scope, bool has_sets) : scope_(scope), has_sets_(has_sets) {}
 
-  Sets expand(const syntax::Expr& item) {
+  /// Also appends the item to `written`, as a member of GROUPING SETS if it `is_nested`.
+  Sets expand(const syntax::Expr& item, std::vector<GroupingItem>& written, bool is_nested) {
     check_stack_depth();
     const auto* set = item.as<GroupingSet>();
-    if (set == nullptr) return {keys_of(item)};
-    has_sets = true;
+    if (set == nullptr) {
+      Set keys = keys_of(item);
+      if (is_nested) written.push_back({.keys = keys});
+      for (const int key : is_nested ? Set() : keys) written.push_back({.keys = {key}});
+      return {std::move(keys)};
+    }
     Sets sets;
     if (set->form == GroupingSet::sets) {
+      auto& members = is_nested ? written : written.emplace_back(GroupingItem{GroupingItem::sets}).items;
       for (const syntax::Expr* inner : set->items) {
-        for (Set& each : expand(*inner)) sets.push_back(std::move(each));
+        for (Set& each : expand(*inner, members, true)) sets.push_back(std::move(each));
         check_count(sets.size());
       }
       return sets;
@@ -49,8 +56,14 @@ class SetExpander {
     check_count(set->items.size());
     // Both start from the empty set. ROLLUP extends its latest set by each element, and CUBE all of them.
     sets.emplace_back();
+    if (set->items.empty()) {
+      if (is_nested) written.emplace_back();
+      return sets;
+    }
+    written.push_back({set->form == GroupingSet::cube ? GroupingItem::cube : GroupingItem::rollup});
     for (const syntax::Expr* element : set->items) {
       const Set keys = keys_of(*element);
+      written.back().items.push_back({.keys = keys});
       const std::size_t count = sets.size();
       for (std::size_t index = set->form == GroupingSet::cube ? 0 : count - 1; index < count; ++index) {
         Set larger = sets[index];
@@ -67,8 +80,6 @@ class SetExpander {
     throw SqlError(SqlState::statement_too_complex, "too many grouping sets present (maximum {})", max_sets);
   }
 
-  bool has_sets = false;
-
  private:
   /// An expression, or a list of them in parentheses.
   Set keys_of(const syntax::Expr& item) {
@@ -82,13 +93,22 @@ class SetExpander {
     require_groupable(scope_.binder, key, start_of(item));
     ExprList& keys = scope_.query->group_by;
     const auto index =
-        std::ranges::find_if(keys, [&](const ExprPtr& each) { return equal(*each, *key); }) - keys.begin();
+        std::ranges::find_if(keys, [&](const ExprPtr& each) { return is_same_key(each, key); }) - keys.begin();
     if (index == std::ssize(keys)) keys.push_back(std::move(key));
     if (keys.size() > max_keys) throw too_many_targets();
     return {static_cast<int>(index)};
   }
 
+  /// Two outputs with one value are two keys where a set may have one without the other.
+  bool is_same_key(const ExprPtr& left, const ExprPtr& right) const {
+    const auto is_output = [&](const ExprPtr& key) {
+      return std::ranges::count(scope_.query->targets, key, &bound::Target::expr) != 0;
+    };
+    return left == right || (equal(*left, *right) && !(has_sets_ && is_output(left) && is_output(right)));
+  }
+
   Scope& scope_;
+  bool has_sets_;
 };
 
 class GroupingCheck {
@@ -173,10 +193,13 @@ class GroupingCheck {
 
 void bind_group_by(Scope& scope, const syntax::Select& select) {
   if (select.group_by.empty()) return;
-  SetExpander expander(scope);
+  const bool has_sets =
+      std::ranges::any_of(select.group_by, [](const syntax::Expr* item) { return item->is<GroupingSet>(); });
+  SetExpander expander(scope, has_sets);
+  std::vector<GroupingItem> written;
   Sets product(1);
   for (const syntax::Expr* item : select.group_by) {
-    const Sets choices = expander.expand(*item);
+    const Sets choices = expander.expand(*item, written, false);
     SetExpander::check_count(product.size() * choices.size());
     Sets combined;
     for (const Set& set : product) {
@@ -185,7 +208,10 @@ void bind_group_by(Scope& scope, const syntax::Select& select) {
     }
     product = std::move(combined);
   }
-  if (!expander.has_sets) return;
+  scope.query->groups_distinct = select.group_distinct;
+  if (!has_sets) return;
+  if (written.empty()) written.emplace_back();
+  scope.query->grouping_items = std::move(written);
   if (select.group_distinct) {
     std::set<std::set<int>> seen;
     std::erase_if(product, [&](const Set& set) { return !seen.emplace(set.begin(), set.end()).second; });

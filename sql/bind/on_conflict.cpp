@@ -117,6 +117,8 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
         .on_table(scope.binder.catalog.schema_name(index.schema), target.table().name)
         .on_constraint(index.name);
   }
+  // The body of a routine is kept bound, and must heed the indexes that come after it too.
+  if (clause.keys.empty() && clause.constraint.empty()) result.indexes.clear();
   return result;
 }
 

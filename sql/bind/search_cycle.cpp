@@ -161,12 +161,28 @@ void add_search_and_cycle_columns(Scope& owner, CommonTableState& state) {
   add_column(state, cycle->path_column, path_type, "cycle path", cycle->location);
 }
 
-void write_search_and_cycle(Scope& owner, const CommonTableState& state, bound::Query& query) {
-  if (state.added_columns == 0) return;
+std::shared_ptr<const bound::CommonTable::Tracking> write_search_and_cycle(Scope& owner, const CommonTableState& state,
+                                                                           bound::Query& query) {
+  if (state.added_columns == 0) return nullptr;
+  auto written = std::make_shared<bound::CommonTable::Tracking>();
+  written->query = std::make_shared<bound::Query>(query);
   ColumnWriter writer(owner, state, query);
-  if (state.syntax->search != nullptr) writer.write_search(*state.syntax->search);
-  if (state.syntax->cycle != nullptr) writer.write_cycle(*state.syntax->cycle);
+  if (const auto* search = state.syntax->search) {
+    writer.write_search(*search);
+    written->search_columns.assign(search->columns.begin(), search->columns.end());
+    written->breadth_first = search->breadth_first;
+    written->sequence_column = search->sequence_column;
+  }
+  if (const auto* cycle = state.syntax->cycle) {
+    writer.write_cycle(*cycle);
+    written->cycle_columns.assign(cycle->columns.begin(), cycle->columns.end());
+    written->mark_column = cycle->mark_column;
+    written->mark_value = state.cycle_mark;
+    written->mark_default = state.cycle_default;
+    written->path_column = cycle->path_column;
+  }
   writer.finish();
+  return written;
 }
 
 }  // namespace pgwisp::binding

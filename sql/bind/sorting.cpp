@@ -163,7 +163,11 @@ void bind_order_by(Scope& scope, syntax::List<syntax::SortItem> items) {
   for (const syntax::SortItem& item : items) {
     ExprPtr key = bind_key(scope, *item.expr, order_by_clause);
     const bound::SortOrder order = bind_sort_order(scope, item, key);
-    if (std::ranges::any_of(keys, [&](const bound::SortKey& each) { return equal(*each.expr, *key); })) continue;
+    const bool is_output = std::ranges::count(scope.query->targets, key, &bound::Target::expr) != 0;
+    const auto repeats = [&](const bound::SortKey& each) {
+      return is_output ? each.expr == key : equal(*each.expr, *key);
+    };
+    if (std::ranges::any_of(keys, repeats)) continue;
     if (keys.size() == max_keys) throw too_many_targets();
     keys.push_back({std::move(key), order});
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/arena.h"
+#include "catalog/multirange.h"
 #include "catalog/transaction.h"
 #include "sql/bind/scope.h"
 #include "sql/parse/parser.h"
@@ -14,10 +15,11 @@ using binding::catalog_name;
 
 /// Types that PostgreSQL has and pgwisp lacks.
 bool is_unsupported_type(const syntax::TypeName& name) {
-  static constexpr std::string_view names[] = {
-      "point",        "lseg",           "path",          "box",     "polygon",        "line",           "circle",
-      "xml",          "money",          "tsvector",      "tsquery", "int4multirange", "int8multirange", "nummultirange",
-      "tsmultirange", "tstzmultirange", "datemultirange"};
+  static constexpr std::string_view names[] = {"point",          "lseg",          "path",         "box",
+                                               "polygon",        "line",          "circle",       "xml",
+                                               "money",          "tsvector",      "tsquery",      "int4multirange",
+                                               "int8multirange", "nummultirange", "tsmultirange", "tstzmultirange",
+                                               "datemultirange", "regconfig",     "regdictionary"};
   return (name.schema.empty() || name.schema == "pg_catalog") && std::ranges::find(names, name.name) != std::end(names);
 }
 
@@ -77,7 +79,12 @@ std::optional<bound::ValueType> find_type(const syntax::TypeName& name, Statemen
 }
 
 bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& context) {
-  if (const std::optional<bound::ValueType> type = find_type(name, context)) return *type;
+  if (const std::optional<bound::ValueType> type = find_type(name, context)) {
+    const Type& found = context.type(type->oid);
+    if ((found.is_array() ? context.type(found.element) : found).kind == catalog::multirange_kind)
+      throw not_supported("multirange types").at(name.location);
+    return *type;
+  }
   if (!name.schema.empty()) context.catalog().named_schema(catalog_name(name));
   if (is_unsupported_type(name)) throw not_supported("type " + std::string(name.name)).at(name.location);
   throw SqlError(SqlState::undefined_object, "type \"{}{}\" does not exist", binding::dotted(name),

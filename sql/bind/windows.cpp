@@ -38,6 +38,8 @@ void inherit(const Scope& scope, const syntax::Window& written, Window& window) 
   if (base.has_frame_clause) throw refusal("cannot copy window \"{}\" because it has a frame clause");
   window.partition_by = base.partition_by;
   window.order_by = base.order_by;
+  window.base = base.name;
+  window.inherits_order = !base.order_by.empty();
 }
 
 /// Chooses the `in_range` function for a sort key and an offset, and converts the offset for it.
@@ -89,7 +91,8 @@ Window bind_window(Scope& scope, const syntax::Window& written) {
   Window window{.name = std::string(written.name),
                 .has_frame_clause = written.has_frame_clause,
                 .unit = static_cast<Window::Unit>(written.unit),
-                .exclusion = static_cast<Window::Exclusion>(written.exclusion)};
+                .exclusion = static_cast<Window::Exclusion>(written.exclusion),
+                .has_between = written.has_between};
   if (!written.base.empty()) inherit(scope, written, window);
   for (const syntax::SortItem& item : written.order_by) {
     const ExprPtr key = resolve_unknown(binder, bind_value(scope, *item.expr, key_clause));
@@ -123,7 +126,9 @@ int find_window(Scope& scope, const syntax::Window& over) {
   if (!over.name.empty()) return named_window(scope, over.name, over.location);
   Window window = bind_window(scope, over);
   std::vector<Window>& windows = scope.query->windows;
-  const auto same = std::ranges::find_if(windows, [&](const Window& each) { return equivalent(each, window); });
+  const auto same = std::ranges::find_if(windows, [&](const Window& each) {
+    return each.base == window.base && each.has_between == window.has_between && equivalent(each, window);
+  });
   const auto index = static_cast<int>(same - windows.begin());
   if (same == windows.end()) windows.push_back(std::move(window));
   return index;

@@ -1,5 +1,6 @@
 #include "sql/ddl/command.h"
 
+#include "catalog/amendments.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
@@ -16,6 +17,7 @@ void Command::change_object(Oid oid, const std::function<void(Object&)>& edit) {
     case ObjectKind::routine: change<catalog::Routine>(oid, edit); break;
     case ObjectKind::collation: change<catalog::CollationDefinition>(oid, edit); break;
     case ObjectKind::extension: change<catalog::Extension>(oid, edit); break;
+    case ObjectKind::amendment: change<catalog::Amendment>(oid, edit); break;
     case ObjectKind::role: change<catalog::Role>(oid, edit); break;
     case ObjectKind::database: change<catalog::DatabaseDefinition>(oid, edit); break;
     default: change<catalog::DefaultPrivileges>(oid, edit);
@@ -51,9 +53,7 @@ const Relation* Command::open_owned(const syntax::QualifiedName& name, LockMode 
 
 void Command::require_owner(const Object& object) const {
   catalog::require_ownership(catalog, object);
-  if (!object.is_system() || catalog.objects().find(object.oid) != nullptr ||
-      catalog.cluster_objects().find(object.oid) != nullptr)
-    return;
+  if (!catalog::is_built_in(catalog, object)) return;
   if (object.object_kind != ObjectKind::relation) throw not_supported("changing a built-in object");
   throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system catalog", object.name);
 }

@@ -19,7 +19,7 @@ std::string plan_expression(StatementContext& context, const bound::Expr& expr, 
 
 std::string query(StatementContext& context, const bound::Query& query, Style style,
                   std::span<const std::string> column_names) {
-  Printer printer(context, style, {});
+  Printer printer(context, style, {.is_view = true});
   printer.query(query, column_names);
   return printer.text().take();
 }

@@ -1,13 +1,11 @@
 #include <algorithm>
 
-#include "base/arena.h"
 #include "base/ascii.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
 #include "sql/statement_context.h"
 #include "types/text/quoting.h"
-#include "types/value_io.h"
 
 namespace pgwisp::deparse {
 
@@ -51,26 +49,6 @@ constexpr KeywordSyntax keyword_syntaxes[] = {
 
 }  // namespace
 
-bool Printer::is_default_of(const catalog::RoutineParameter& parameter, const Expr& value) const {
-  if (parameter.default_value) return equal(*parameter.default_value, value);
-  const auto* constant = value.as<Constant>();
-  if (!parameter.default_text || constant == nullptr) return false;
-  Arena arena;
-  return value.type.oid == parameter.type &&
-         ValueIo(context_, arena, parameter.type).input(*parameter.default_text).identical(constant->value.get());
-}
-
-/// The arguments without those at the end that are their parameters' defaults.
-Printer::ExprSpan Printer::written_arguments(const catalog::Routine& routine, ExprSpan values) const {
-  if (values.size() != routine.input_types.size()) return values;
-  for (auto parameter = routine.parameters.rbegin(); parameter != routine.parameters.rend(); ++parameter) {
-    if (!parameter->is_input()) continue;
-    if (!is_default_of(*parameter, *values.back())) break;
-    values = values.first(values.size() - 1);
-  }
-  return values;
-}
-
 bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
   // The precision in CURRENT_TIMESTAMP(3) is applied by a cast.
   if (routine.builtin != nullptr && routine.builtin->cast != CastContext::none && expr.type.typmod >= 0) {
@@ -78,7 +56,8 @@ bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
     out_ << "(" << std::to_string(expr.type.typmod) << ")";
     return true;
   }
-  const ExprSpan values = written_arguments(routine, expr.args);
+  const auto& written = expr.as<Call>()->written;
+  const ExprSpan values = ExprSpan(expr.args).first(written ? written->size() : expr.args.size());
   const auto* syntax = std::ranges::find_if(keyword_syntaxes, [&](const KeywordSyntax& candidate) {
     return candidate.function == routine.name && candidate.arity == values.size() &&
            (candidate.second_type == oid::none || candidate.second_type == routine.input_types[1]);
@@ -104,11 +83,19 @@ bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
 
 void Printer::arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array) {
   const bool is_packed = routine.is_variadic && (variadic_array || routine.input_types.back() != oid::any);
-  const ExprSpan written = written_arguments(routine, values);
-  for (const ExprPtr& value : written) {
-    if (&value != written.data()) out_ << ", ";
+  for (const ExprPtr& value : values) {
+    if (&value != values.data()) out_ << ", ";
     if (is_packed && &value == &values.back()) out_ << "VARIADIC ";
     expression(*value, Casts::shown);
+  }
+}
+
+void Printer::written_arguments(const Expr& call, const Call& node) {
+  for (const WrittenArgument& argument : *node.written) {
+    if (&argument != node.written->data()) out_ << ", ";
+    if (node.variadic_array && &argument == &node.written->back()) out_ << "VARIADIC ";
+    if (!argument.name.empty()) out_ << quote_identifier(argument.name) << " => ";
+    expression(*call.args[argument.position], Casts::shown);
   }
 }
 
@@ -125,7 +112,11 @@ void Printer::print(const Expr& expr, const Call& node) {
   const catalog::Routine& routine = catalog_.routine(node.function);
   if (node.spelling == Spelling::keyword && keyword_call(expr, routine)) return;
   out_ << object_name(catalog_, routine) << "(";
-  arguments(routine, expr.args, node.variadic_array);
+  if (node.written) {
+    written_arguments(expr, node);
+  } else {
+    arguments(routine, expr.args, node.variadic_array);
+  }
   out_ << ")";
 }
 

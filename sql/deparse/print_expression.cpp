@@ -39,6 +39,7 @@ void Printer::print(const Expr& expr, const Node&) {
 void Printer::expression(const Expr& expr, Casts casts) {
   check_stack_depth();
   check_interrupts();
+  if (print_join_column(expr)) return;
   if (casts == Casts::hidden && is_implicit_cast(expr)) return operand(*expr.args.front(), expr, Casts::hidden);
   std::visit([&](const auto& node) { print(expr, node); }, expr.node);
 }
@@ -56,7 +57,9 @@ void Printer::operand(const Expr& expr, const Expr& parent, Casts casts) {
 void Printer::list_item(const Expr& expr, Casts casts) {
   expression(expr, casts);
   // A bare `t.*` would be expanded when it is read back.
-  if (expr.is<Column>() && expr.as<Column>()->number == column_number::whole_row) label(expr.type);
+  const bool is_whole_row = expr.is<Column>() ? expr.as<Column>()->number == column_number::whole_row
+                                              : expr.is<RowConstructor>() && join_column(expr);
+  if (is_whole_row) label(expr.type);
 }
 
 void Printer::list(ExprSpan exprs, Casts casts) {
@@ -261,7 +264,8 @@ void Printer::print(const Expr& expr, const RowConstructor&) {
   if (expr.type.oid != oid::record) label({expr.type.oid});
 }
 
-std::string_view Printer::field_name(const Expr& record, int number) const {
+std::string_view Printer::field_name(const Expr& record, int number, std::vector<const Query*> queries) const {
+  check_stack_depth();
   const std::span<const Field> fields = catalog_.base_type(record.type.oid).fields;
   if (static_cast<std::size_t>(number) <= fields.size()) return fields[number - 1].name;
   if (const auto* row = record.as<RowConstructor>()) return row->names.at(number - 1);
@@ -271,12 +275,22 @@ std::string_view Printer::field_name(const Expr& record, int number) const {
     }
   }
   const auto* column = record.as<Column>();
-  if (column != nullptr && !scopes_.empty()) {
-    const Source& source = scope(column->levels_up).query->sources[column->source];
-    if (column->number == column_number::whole_row) return column_name(source, number);
-    const auto* subquery = std::get_if<SubquerySource>(&source.what);
-    const Expr* output = subquery != nullptr ? subquery->query->targets[column->number - 1].expr.get() : nullptr;
-    if (output != nullptr && !output->is<Column>()) return field_name(*output, number);
+  if (column != nullptr && !queries.empty()) {
+    queries.resize(queries.size() - column->levels_up);
+    const Source& source = queries.back()->sources[column->source];
+    if (column->number == column_number::whole_row) return source.columns[number - 1].name;
+    const Query* inner = nullptr;
+    if (const auto* subquery = std::get_if<SubquerySource>(&source.what)) inner = subquery->query.get();
+    if (const auto* table = std::get_if<CommonTableSource>(&source.what)) {
+      queries.resize(queries.size() - table->levels_up);
+      inner = queries.back()->common_tables[table->index].query.get();
+    }
+    if (inner != nullptr) {
+      queries.push_back(inner);
+      const Expr& output = inner->set_operation ? *inner->set_operation->left_columns[column->number - 1]
+                                                : *inner->targets[column->number - 1].expr;
+      return field_name(output, number, std::move(queries));
+    }
   }
   throw not_supported("printing a field of this anonymous record");
 }
@@ -284,7 +298,9 @@ std::string_view Printer::field_name(const Expr& record, int number) const {
 void Printer::print(const Expr& expr, const FieldSelect& node) {
   const Expr& record = *expr.args.front();
   parenthesized(record, !record.is<Subscript>() && !record.is<FieldSelect>(), Casts::shown);
-  out_ << "." << quote_identifier(field_name(record, node.number));
+  std::vector<const Query*> queries(scopes_.size());
+  std::ranges::transform(scopes_, queries.begin(), &Scope::query);
+  out_ << "." << quote_identifier(field_name(record, node.number, std::move(queries)));
 }
 
 void Printer::print(const Expr& expr, const Subscript& node) {

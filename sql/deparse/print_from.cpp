@@ -1,10 +1,11 @@
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "catalog/generated_name.h"
 #include "sql/deparse/names.h"
+#include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
 
@@ -17,10 +18,25 @@ namespace {
 /// By the negative of their numbers.
 constexpr std::string_view system_column_names[] = {"", "ctid", "xmin", "cmin", "xmax", "cmax", "tableoid"};
 
-void collect_using_names(const FromItem& item, std::set<std::string_view>& names) {
-  check_stack_depth();
-  names.insert(item.using_columns.begin(), item.using_columns.end());
-  for (const FromItem& side : item.sides) collect_using_names(side, names);
+/// A column of the source that the value reads first, if it may be the column of a join.
+const Column* leading_column(const Expr& expr) {
+  const Expr* value = &expr;
+  while (is_implicit_cast(*value) || (value->is<Choice>() && value->as<Choice>()->is_merged_column) ||
+         (value == &expr && value->is<RowConstructor>() && !value->args.empty()))
+    value = value->args.front().get();
+  return value->as<Column>();
+}
+
+/// Whether the row is that of the join, and not one that was built from its columns.
+bool is_whole_row(const Expr& expr, int levels_up, const FromNames::Item& join) {
+  const auto* row = expr.as<RowConstructor>();
+  if (row == nullptr || row->names.empty() || row->names.front() == "f1") return false;
+  auto field = expr.args.begin();
+  for (const FromNames::Column& column : join.columns) {
+    if (column.value && (field == expr.args.end() || !is_column_value(**field++, levels_up, *column.value)))
+      return false;
+  }
+  return field == expr.args.end();
 }
 
 }  // namespace
@@ -39,50 +55,83 @@ std::string Printer::natural_name(const Source& source) const {
   return std::holds_alternative<ValuesSource>(source.what) ? "*VALUES*" : "*SELECT*";
 }
 
-void Printer::enter(const Query& query) {
-  scopes_.push_back({&query, {}});
-  const auto is_taken = [&](const std::string& name) {
-    return std::ranges::any_of(scopes_,
-                               [&](const Scope& one) { return std::ranges::count(one.source_names, name) != 0; });
+std::string Printer::relation_name(const catalog::Relation& relation) const {
+  const bool is_hidden = std::ranges::any_of(scopes_, [&](const Scope& one) {
+    return std::ranges::count(one.query->common_tables, relation.name, &CommonTable::name) != 0;
+  });
+  return is_hidden ? qualified_name(catalog_, relation) : object_name(catalog_, relation);
+}
+
+std::string Printer::unused_name(const std::string& wanted) const {
+  std::string name = wanted;
+  const auto has_it = [&](const Scope& one) {
+    return std::ranges::count(one.source_names, name) != 0 ||
+           std::ranges::any_of(one.join_names, [&](const auto& join) { return join.second == name; });
   };
+  // PostgreSQL keeps a view as a rule, which has these two names.
+  const auto is_reserved = [&] { return surroundings_.is_view && (name == "old" || name == "new"); };
+  for (int attempt = 1; is_reserved() || std::ranges::any_of(scopes_, has_it); ++attempt) {
+    check_interrupts();
+    const std::string suffix = fmt::format("_{}", attempt);
+    name = catalog::clip_name(wanted, catalog::max_name_length - suffix.size());
+    name += suffix;
+  }
+  return name;
+}
+
+void Printer::name_joins(const FromItem& item) {
+  check_stack_depth();
+  for (const FromItem& side : item.sides) name_joins(side);
+  if (!item.alias.empty()) scopes_.back().join_names.emplace(&item, unused_name(item.alias));
+}
+
+void Printer::enter(const Query& query) {
+  scopes_.push_back({&query, FromNames(query, catalog_)});
   for (const Source& source : query.sources) {
-    const std::string wanted = source.alias.empty() ? natural_name(source) : source.alias;
-    std::string name = wanted;
-    for (int suffix = 1; is_taken(name); ++suffix) name = fmt::format("{}_{}", wanted, suffix);
+    const bool is_excluded = query.modification && source.alias == "excluded";
+    std::string name =
+        is_excluded ? source.alias : unused_name(source.alias.empty() ? natural_name(source) : source.alias);
     scopes_.back().source_names.push_back(std::move(name));
-    make_columns_distinct(source);
   }
+  for (const FromItem& item : query.from) name_joins(item);
 }
 
-void Printer::make_columns_distinct(const Source& source) {
-  std::vector<std::string> names;
-  names.reserve(source.columns.size());
-  for (int number = 1; number <= std::ssize(source.columns); ++number) names.emplace_back(column_name(source, number));
-  std::set<std::string> taken(names.begin(), names.end());
-  std::set<std::string> used;
-  bool changed = false;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (source.columns[index].type.oid == oid::none || used.insert(names[index]).second) continue;
-    const std::string wanted = names[index];
-    for (int suffix = 1; !taken.insert(names[index]).second; ++suffix)
-      names[index] = fmt::format("{}_{}", wanted, suffix);
-    changed = true;
+std::optional<Printer::JoinColumn> Printer::join_column(const Expr& expr, int levels_up, const FromItem& item) const {
+  check_stack_depth();
+  if (item.source >= 0) return std::nullopt;
+  const Scope& owner = scope(levels_up);
+  if (!owner.open_joins.contains(&item)) {
+    const std::string_view alias = item.alias.empty() ? std::string_view() : owner.join_names.at(&item);
+    if (!alias.empty() && is_whole_row(expr, levels_up, owner.columns.of(item))) return JoinColumn{alias};
+    for (const FromNames::Column& column : owner.columns.of(item).columns) {
+      if (column.value && (column.is_computed || !alias.empty()) && is_column_value(expr, levels_up, *column.value))
+        return JoinColumn{alias, column.name};
+    }
   }
-  if (changed) renamed_columns_[&source] = std::move(names);
+  const std::optional<JoinColumn> on_the_left = join_column(expr, levels_up, item.sides[0]);
+  return on_the_left ? on_the_left : join_column(expr, levels_up, item.sides[1]);
 }
 
-/// A table's column may have been renamed since the query was bound.
-std::string_view Printer::column_name(const Source& source, int number) const {
-  if (number <= 0) return system_column_names[-number];
-  if (const auto renamed = renamed_columns_.find(&source); renamed != renamed_columns_.end())
-    return renamed->second[number - 1];
-  const auto* relation = std::get_if<RelationSource>(&source.what);
-  if (relation == nullptr || number <= source.aliased_columns) return source.columns[number - 1].name;
-  return catalog_.relation(relation->relation).column(number).name;
+std::optional<Printer::JoinColumn> Printer::join_column(const Expr& expr) const {
+  const Column* column = leading_column(expr);
+  if (column == nullptr || scopes_.empty() || !scope(column->levels_up).columns.has_join_columns()) return std::nullopt;
+  for (const FromItem& item : scope(column->levels_up).query->from) {
+    if (const std::optional<JoinColumn> found = join_column(expr, column->levels_up, item)) return found;
+  }
+  return std::nullopt;
+}
+
+bool Printer::print_join_column(const Expr& expr) {
+  const std::optional<JoinColumn> column = join_column(expr);
+  if (!column) return false;
+  if (!column->join.empty()) out_ << quote_identifier(column->join) << ".";
+  out_ << (column->name.empty() ? "*" : quote_identifier(column->name));
+  return true;
 }
 
 std::string_view Printer::column_name(const Column& column) const {
-  if (!scopes_.empty()) return column_name(scope(column.levels_up).query->sources[column.source], column.number);
+  if (column.number <= 0 && !scopes_.empty()) return system_column_names[-column.number];
+  if (!scopes_.empty()) return scope(column.levels_up).columns.of_source(column.source).columns[column.number - 1].name;
   const catalog::Relation* table = surroundings_.table;
   if (table == nullptr) throw SqlError(SqlState::invalid_parameter_value, "expression contains variables");
   if (column.number > table->column_count()) {
@@ -91,77 +140,78 @@ std::string_view Printer::column_name(const Column& column) const {
   return column.number <= 0 ? system_column_names[-column.number] : table->column(column.number).name;
 }
 
-void Printer::from_clause(const Query& query) {
+void Printer::from_clause(const Query& query, std::string_view keyword) {
+  bool is_first = true;
   for (const FromItem& item : query.from) {
-    const bool is_first = &item == query.from.data();
-    const std::size_t start = (is_first ? out_.clause(2) << " FROM " : out_ << ", ").size();
+    if (query.modification && item.source == query.modification->target) continue;
+    const std::size_t start = (is_first ? out_.clause(2) << keyword : out_ << ", ").size();
     from_item(item);
-    if (!is_first) out_.wrap_item(start, true, false, style_.wrap_column);
+    if (!std::exchange(is_first, false)) out_.wrap_item(start, true, false, style_.wrap_column);
   }
 }
 
-/// Columns are printed by the names of their sources, so a join's own alias is not needed.
 void Printer::from_item(const FromItem& item) {
   check_stack_depth();
   if (item.source >= 0) return source(item.source);
   constexpr std::string_view words[] = {" JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN "};
   const bool is_cross = item.kind == JoinKind::inner && !item.condition;
-  const bool groups_right = style_.pretty && item.sides[1].source < 0;
-  open();
+  const bool is_grouped = !style_.pretty || !item.alias.empty();
+  const bool groups_right = style_.pretty && item.sides[1].source < 0 && item.sides[1].alias.empty();
+  scopes_.back().open_joins.insert(&item);
+  out_ << (is_grouped ? "(" : "");
   from_item(item.sides[0]);
   out_.clause(SqlText::half_step) << (is_cross ? " CROSS JOIN " : words[static_cast<int>(item.kind)]);
   out_ << (groups_right ? "(" : "");
   from_item(item.sides[1]);
   out_ << (groups_right ? ")" : "");
   if (!is_cross) join_condition(item);
-  close();
+  out_ << (is_grouped ? ")" : "");
+  scopes_.back().open_joins.erase(&item);
+  if (item.alias.empty()) return;
+  out_ << " " << quote_identifier(scope().join_names.at(&item));
+  const FromNames::Item& names = scope().columns.of(item);
+  if (names.is_renamed) column_list(names, 1, static_cast<int>(names.columns.size()), false);
 }
 
-/// False if a column has gained or lost a name that some USING has since the query was bound.
-bool Printer::using_lists_hold() const {
-  std::set<std::string_view> used;
-  for (const FromItem& item : scope().query->from) collect_using_names(item, used);
-  for (const Source& source : scope().query->sources) {
-    const int known = static_cast<int>(source.columns.size());
-    for (int number = 1; number <= known; ++number) {
-      const std::string_view before = source.columns[number - 1].name;
-      const std::string_view now = column_name(source, number);
-      if (before != now && (used.contains(before) || used.contains(now))) return false;
-    }
-    const auto* relation = std::get_if<RelationSource>(&source.what);
-    const auto was_added = [&](std::string_view name) {
-      return catalog_.relation(relation->relation).find_column(name) > known;
-    };
-    if (relation != nullptr && std::ranges::any_of(used, was_added)) return false;
-  }
-  return true;
+void Printer::name_list(std::span<const std::string> names) {
+  for (const std::string& name : names) out_ << (&name != names.data() ? ", " : "") << quote_identifier(name);
 }
 
 void Printer::join_condition(const FromItem& join) {
   if (!join.condition) {
     out_ << " ON TRUE";
-  } else if (join.using_columns.empty() || !using_lists_hold()) {
+  } else if (join.using_columns.empty()) {
     out_ << " ON ";
     parenthesized(*join.condition, !style_.pretty, Casts::hidden);
   } else {
-    for (const std::string& name : join.using_columns) {
-      out_ << (&name != join.using_columns.data() ? ", " : " USING (") << quote_identifier(name);
-    }
+    out_ << " USING (";
+    name_list(scope().columns.of(join).using_names);
     out_ << ")";
+    if (!join.using_alias.empty()) out_ << " AS " << quote_identifier(join.using_alias);
   }
 }
 
-void Printer::column_list(const Source& source, int first, int count, bool with_types) {
+void Printer::column_list(const FromNames::Item& item, int first, int count, bool with_types) {
   const char* separator = "(";
-  for (int number = first; number < first + count; ++number) {
-    const ValueType& type = source.columns[number - 1].type;
-    if (type.oid == oid::none) continue;
-    out_ << std::exchange(separator, ", ") << quote_identifier(column_name(source, number));
+  for (const FromNames::Column& column : std::span(item.columns).subspan(first - 1, count)) {
+    if (column.name.empty()) continue;
+    out_ << std::exchange(separator, ", ") << quote_identifier(column.name);
     if (!with_types) continue;
+    const ValueType& type = column.value->type;
     out_ << " " << type_name(catalog_, type.oid, type.typmod);
     if (type.collation != catalog_.type(type.oid).collation) collation(type.collation);
   }
   if (*separator == ',') out_ << ")";
+}
+
+void Printer::sample(const Sample& sample) {
+  out_ << (sample.by_page ? " TABLESAMPLE system (" : " TABLESAMPLE bernoulli (");
+  expression(*sample.percentage, Casts::hidden);
+  out_ << ")";
+  if (!sample.seed) return;
+  out_ << " REPEATABLE (";
+  expression(*sample.seed, Casts::hidden);
+  out_ << ")";
 }
 
 /// The calls, with the alias and the columns.
@@ -184,19 +234,21 @@ void Printer::functions(const Source& source, const FunctionSource& functions) {
   const bool is_single = functions.items.size() == 1 && (types_follow_alias || !needs_types(functions.items[0]));
   const bool unnests = !is_single && std::ranges::all_of(functions.items, is_unnest);
   out_ << (is_single ? "" : unnests ? "UNNEST(" : "ROWS FROM(");
+  const auto index = static_cast<int>(&source - scope().query->sources.data());
+  const FromNames::Item& names = scope().columns.of_source(index);
   int first_column = 1;
   for (const FunctionSource::Item& item : functions.items) {
     if (&item != functions.items.data()) out_ << ", ";
     expression(unnests ? *item.expr->args.front() : *item.expr, Casts::shown);
     if (!is_single && needs_types(item)) {
       out_ << " AS ";
-      column_list(source, first_column, item.column_count, true);
+      column_list(names, first_column, item.column_count, true);
     }
     first_column += item.column_count;
   }
   out_ << (is_single ? "" : ")") << (functions.with_ordinality ? " WITH ORDINALITY " : " ")
-       << quote_identifier(scope().source_names[&source - scope().query->sources.data()]);
-  column_list(source, 1, static_cast<int>(source.columns.size()), types_follow_alias);
+       << quote_identifier(scope().source_names[index]);
+  column_list(names, 1, static_cast<int>(names.columns.size()), types_follow_alias);
 }
 
 void Printer::values(const ValuesSource& values) {
@@ -214,8 +266,9 @@ void Printer::source(int index) {
   const Source& source = scope().query->sources[index];
   if (source.lateral) out_ << "LATERAL ";
   if (const auto* calls = std::get_if<FunctionSource>(&source.what)) return functions(source, *calls);
-  if (const auto* relation = std::get_if<RelationSource>(&source.what)) {
-    out_ << object_name(catalog_, catalog_.relation(relation->relation));
+  const auto* relation = std::get_if<RelationSource>(&source.what);
+  if (relation != nullptr) {
+    out_ << (relation->only ? "ONLY " : "") << relation_name(catalog_.relation(relation->relation));
   } else if (const auto* subquery = std::get_if<SubquerySource>(&source.what)) {
     out_ << "(";
     query(*subquery->query);
@@ -228,12 +281,13 @@ void Printer::source(int index) {
     out_ << quote_identifier(natural_name(source));
   }
   const std::string& name = scope().source_names[index];
-  const bool lists_columns = source.aliased_columns > 0 || renamed_columns_.contains(&source);
-  if (lists_columns || !source.alias.empty() || name != natural_name(source) ||
+  const FromNames::Item& names = scope().columns.of_source(index);
+  if (names.is_renamed || !source.alias.empty() || name != natural_name(source) ||
       std::holds_alternative<ValuesSource>(source.what)) {
     out_ << " " << quote_identifier(name);
   }
-  if (lists_columns) column_list(source, 1, static_cast<int>(source.columns.size()), false);
+  if (names.is_renamed) column_list(names, 1, static_cast<int>(names.columns.size()), false);
+  if (relation != nullptr && relation->sample) sample(*relation->sample);
 }
 
 }  // namespace pgwisp::deparse

@@ -36,35 +36,16 @@ const ValuesSource* plain_values(const Query& query, Names column_names) {
   return std::get_if<ValuesSource>(&source.what);
 }
 
-/// Whether the sets are those of ROLLUP or of CUBE over all of `count` keys.
-bool is_rollup(const std::vector<std::vector<int>>& sets, std::size_t count) {
-  const auto is_prefix = [&](std::size_t size) {
-    return std::ranges::any_of(sets, [&](const std::vector<int>& set) {
-      return set.size() == size &&
-             std::ranges::all_of(set, [&](int key) { return static_cast<std::size_t>(key) < size; });
-    });
-  };
-  bool complete = count > 0 && sets.size() == count + 1;
-  for (std::size_t size = 0; complete && size <= count; ++size) complete = is_prefix(size);
-  return complete;
-}
-
-bool is_cube(std::vector<std::vector<int>> sets, std::size_t count) {
-  if (count < 2 || count > 12 || sets.size() != std::size_t{1} << count) return false;
-  for (std::vector<int>& set : sets) std::ranges::sort(set);
-  std::ranges::sort(sets);
-  return std::ranges::adjacent_find(sets) == sets.end();
-}
-
 }  // namespace
 
 void Printer::query(const Query& query, Names column_names, bool names_matter) {
   check_stack_depth();
-  if (query.command != Command::select) throw not_supported("printing a statement that changes data");
   const int depth = out_.depth;
   enter(query);
   with_clause(query);
-  if (query.set_operation) {
+  if (query.modification) {
+    write(query);
+  } else if (query.set_operation) {
     set_operation(query, column_names, names_matter);
   } else {
     select(query, column_names, names_matter);
@@ -96,11 +77,40 @@ void Printer::with_clause(const Query& query) {
     }
     out_ << (table.column_aliases.empty() ? " AS " : ") AS ") << materializations[table.materialization] << "(";
     out_.line();
-    this->query(*table.query);
+    this->query(table.tracking ? *table.tracking->query : *table.query);
     out_.line() << ")";
+    if (table.tracking) tracking(*table.tracking);
   }
   out_.depth -= SqlText::step;
   out_.line_or_blank();
+}
+
+void Printer::tracking(const CommonTable::Tracking& clauses) {
+  if (!clauses.search_columns.empty()) {
+    out_ << (clauses.breadth_first ? " SEARCH BREADTH FIRST BY " : " SEARCH DEPTH FIRST BY ");
+    name_list(clauses.search_columns);
+    out_ << " SET " << quote_identifier(clauses.sequence_column);
+  }
+  if (clauses.cycle_columns.empty()) return;
+  out_ << " CYCLE ";
+  name_list(clauses.cycle_columns);
+  out_ << " SET " << quote_identifier(clauses.mark_column);
+  const auto is_boolean = [](const Expr& mark, bool value) {
+    return equal(mark, *make_constant(Datum::of_bool(value), {oid::boolean}));
+  };
+  if (!is_boolean(*clauses.mark_value, true) || !is_boolean(*clauses.mark_default, false)) {
+    out_ << " TO ";
+    expression(*clauses.mark_value, Casts::hidden);
+    out_ << " DEFAULT ";
+    expression(*clauses.mark_default, Casts::hidden);
+  }
+  out_ << " USING " << quote_identifier(clauses.path_column);
+}
+
+void Printer::where_clause(const ExprPtr& condition) {
+  if (!condition) return;
+  out_.clause(1) << " WHERE ";
+  expression(*condition, Casts::hidden);
 }
 
 void Printer::select(const Query& query, Names column_names, bool names_matter) {
@@ -115,10 +125,7 @@ void Printer::select(const Query& query, Names column_names, bool names_matter) 
   if (!query.distinct_on.empty()) out_ << ")";
   targets(query, column_names, names_matter);
   from_clause(query);
-  if (query.where) {
-    out_.clause(1) << " WHERE ";
-    expression(*query.where, Casts::hidden);
-  }
+  where_clause(query.where);
   group_by(query);
   if (query.having) {
     out_.clause(0) << " HAVING ";
@@ -141,7 +148,10 @@ void Printer::targets(const Query& query, Names column_names, bool names_matter)
     const std::size_t start = (out_ << (index > 0 ? ", " : " ")).size();
     list_item(value, Casts::shown);
     const auto* column = value.as<Column>();
-    const bool is_implied = column != nullptr ? name == column_name(*column) : name == "?column?" && !names_matter;
+    const std::optional<JoinColumn> of_join = join_column(value);
+    const bool is_implied = of_join             ? name == of_join->name
+                            : column != nullptr ? name == column_name(*column)
+                                                : name == "?column?" && !names_matter;
     if (!is_implied) out_ << " AS " << quote_identifier(name);
     follows_several_lines = out_.wrap_item(start, index > 0, follows_several_lines, style_.wrap_column);
   }
@@ -165,8 +175,6 @@ void Printer::set_operation(const Query& query, Names column_names, bool names_m
   const SetOperation& operation = *query.set_operation;
   const Query& left = side_of(query, 0);
   const Query& right = side_of(query, 1);
-  // SEARCH and CYCLE have been written out as columns that neither side's own outputs have.
-  if (operation.left_columns.size() != left.targets.size()) throw not_supported("printing SEARCH or CYCLE");
   const bool groups_left = is_nested_operation(left) &&
                            (left.set_operation->kind != operation.kind || left.set_operation->all != operation.all);
   const int left_step = groups_left ? SqlText::step : 0;
@@ -184,35 +192,39 @@ void Printer::set_operation(const Query& query, Names column_names, bool names_m
   if (right_step != 0) out_.line() << ")";
 }
 
+void Printer::grouping_item(const GroupingItem& item, bool needs_parentheses) {
+  check_stack_depth();
+  constexpr std::string_view openings[] = {"(", "ROLLUP(", "CUBE(", "GROUPING SETS ("};
+  const bool is_bare = item.keys.size() == 1 && !needs_parentheses;
+  out_ << (is_bare ? "" : openings[item.form]);
+  for (const int& member : item.keys) {
+    out_ << (&member != item.keys.data() ? ", " : "");
+    key(*scope().query->group_by[member]);
+  }
+  for (const GroupingItem& inner : item.items) {
+    out_ << (&inner != item.items.data() ? ", " : "");
+    grouping_item(inner, item.form == GroupingItem::sets);
+  }
+  out_ << (is_bare ? "" : ")");
+}
+
 void Printer::group_by(const Query& query) {
-  if (query.group_by.empty() && query.grouping_sets.empty()) return;
-  const std::size_t count = query.group_by.size();
-  const bool has_sets = !query.grouping_sets.empty();
-  out_.clause(1) << " GROUP BY ";
-  const bool rolls_up = is_rollup(query.grouping_sets, count);
-  if (!has_sets || rolls_up || is_cube(query.grouping_sets, count)) {
-    out_ << (!has_sets ? "" : rolls_up ? "ROLLUP(" : "CUBE(");
-    for (std::size_t index = 0; index < count; ++index) {
-      out_ << (index > 0 ? ", " : "");
-      key(*query.group_by[index]);
-    }
-    out_ << (has_sets ? ")" : "");
-    return;
+  if (query.group_by.empty() && query.grouping_items.empty()) return;
+  out_.clause(1) << (query.groups_distinct ? " GROUP BY DISTINCT " : " GROUP BY ");
+  for (const GroupingItem& item : query.grouping_items) {
+    out_ << (&item != query.grouping_items.data() ? ", " : "");
+    grouping_item(item, false);
   }
-  for (const std::vector<int>& set : query.grouping_sets) {
-    out_ << (&set != query.grouping_sets.data() ? ", (" : "GROUPING SETS ((");
-    for (const int& member : set) {
-      out_ << (&member != set.data() ? ", " : "");
-      key(*query.group_by[member]);
-    }
-    out_ << ")";
+  for (std::size_t index = 0; query.grouping_items.empty() && index < query.group_by.size(); ++index) {
+    out_ << (index > 0 ? ", " : "");
+    key(*query.group_by[index]);
   }
-  out_ << ")";
 }
 
 /// A key must not be taken for the number of an output, or for CUBE or ROLLUP.
 void Printer::key(const Expr& expr) {
   if (expr.is<Constant>()) return constant(expr, Label::always);
+  if (print_join_column(expr)) return;
   const bool is_call =
       (expr.is<Call>() && operator_symbol(expr).empty()) || expr.is<AggregateCall>() || expr.is<WindowCall>();
   parenthesized(expr, !expr.is<Column>() && (style_.pretty || is_call), Casts::shown);
@@ -245,20 +257,26 @@ void Printer::frame_bound(const FrameBound& bound) {
 void Printer::window(const Window& window) {
   const std::size_t start = (out_ << "(").size();
   const auto part = [&](std::string_view words) { out_ << (out_.size() > start ? " " : "") << words; };
-  if (!window.partition_by.empty()) part("PARTITION BY ");
-  for (const ExprPtr& expr : window.partition_by) {
+  if (!window.base.empty()) part(quote_identifier(window.base));
+  if (window.base.empty() && !window.partition_by.empty()) part("PARTITION BY ");
+  for (const ExprPtr& expr : window.base.empty() ? ExprSpan(window.partition_by) : ExprSpan()) {
     if (&expr != window.partition_by.data()) out_ << ", ";
     key(*expr);
   }
-  if (!window.order_by.empty()) part("ORDER BY ");
-  sort_keys(window.order_by);
+  if (!window.order_by.empty() && !window.inherits_order) {
+    part("ORDER BY ");
+    sort_keys(window.order_by);
+  }
   if (window.has_frame_clause) {
-    constexpr std::string_view units[] = {"RANGE BETWEEN ", "ROWS BETWEEN ", "GROUPS BETWEEN "};
+    constexpr std::string_view units[] = {"RANGE ", "ROWS ", "GROUPS "};
     constexpr std::string_view exclusions[] = {"", " EXCLUDE CURRENT ROW", " EXCLUDE GROUP", " EXCLUDE TIES"};
     part(units[window.unit]);
+    out_ << (window.has_between ? "BETWEEN " : "");
     frame_bound(window.start);
-    out_ << " AND ";
-    frame_bound(window.end);
+    if (window.has_between) {
+      out_ << " AND ";
+      frame_bound(window.end);
+    }
     out_ << exclusions[window.exclusion];
   }
   out_ << ")";

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <map>
+#include <deque>
 #include <vector>
 
 #include "catalog/transaction.h"
 #include "sql/deparse/deparse.h"
+#include "sql/deparse/from_names.h"
 #include "sql/deparse/sql_text.h"
 
 namespace pgwisp::deparse {
 
-/// Prints one expression or query. Its parts are in `print_expression.cpp`, `print_call.cpp`, `print_query.cpp`
-/// and `print_from.cpp`.
+/// Prints one expression or query. Its parts are in `print_expression.cpp`, `print_call.cpp`, `print_query.cpp`,
+/// `print_from.cpp` and `print_write.cpp`.
 class Printer {
  public:
   /// What gives names to the leaves outside any query. Each may be null.
@@ -18,6 +19,7 @@ class Printer {
     const catalog::Relation* table = nullptr;
     const catalog::Routine* routine = nullptr;
     const LeafNamer* name_leaf = nullptr;
+    bool is_view = false;
   };
   /// Whether an implicit cast at the top of an expression is printed.
   enum class Casts : bool { hidden, shown };
@@ -39,7 +41,11 @@ class Printer {
   /// A query that is being printed, with a name for each source that no enclosing query uses.
   struct Scope {
     const bound::Query* query;
+    FromNames columns;
     std::vector<std::string> source_names;
+    std::map<const bound::FromItem*, std::string> join_names;
+    /// The joins whose sides or condition are being printed, where their aliases hide nothing.
+    std::set<const bound::FromItem*> open_joins;
   };
 
   void print(const Expr& expr, const bound::Constant& node);
@@ -84,20 +90,23 @@ class Printer {
   void collation(Oid collation);
   void row_comparison(ExprSpan comparisons, std::size_t side);
   void subquery_test(const Expr& test, bound::Subquery::Kind kind);
-  std::string_view field_name(const Expr& record, int number) const;
+  /// `queries` are those around the expression, from the outermost in.
+  std::string_view field_name(const Expr& record, int number, std::vector<const bound::Query*> queries) const;
 
-  bool is_default_of(const catalog::RoutineParameter& parameter, const Expr& value) const;
-  ExprSpan written_arguments(const catalog::Routine& routine, ExprSpan values) const;
+  void written_arguments(const Expr& call, const bound::Call& node);
   bool keyword_call(const Expr& expr, const catalog::Routine& routine);
   void arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array);
   void filter(const Expr& call, bool has_filter);
 
   void with_clause(const bound::Query& query);
+  void tracking(const bound::CommonTable::Tracking& clauses);
+  void where_clause(const bound::ExprPtr& condition);
   void select(const bound::Query& query, std::span<const std::string> column_names, bool names_matter);
   void targets(const bound::Query& query, std::span<const std::string> column_names, bool names_matter);
   void set_operation(const bound::Query& query, std::span<const std::string> column_names, bool names_matter);
   void set_operand(const bound::Query& side, std::span<const std::string> column_names, bool names_matter);
   void group_by(const bound::Query& query);
+  void grouping_item(const bound::GroupingItem& item, bool needs_parentheses);
   void key(const Expr& expr);
   void order(bound::SortOrder order);
   void sort_keys(std::span<const bound::SortKey> keys);
@@ -106,28 +115,45 @@ class Printer {
   void limits(const bound::Query& query);
 
   void enter(const bound::Query& query);
-  void make_columns_distinct(const bound::Source& source);
+  std::string relation_name(const catalog::Relation& relation) const;
+  std::string unused_name(const std::string& wanted) const;
+  void name_joins(const bound::FromItem& item);
   const Scope& scope(int levels_up = 0) const { return scopes_[scopes_.size() - 1 - levels_up]; }
   std::string natural_name(const bound::Source& source) const;
-  std::string_view column_name(const bound::Source& source, int number) const;
   std::string_view column_name(const bound::Column& column) const;
-  void from_clause(const bound::Query& query);
+  /// A column that only a join can name. The join has no name if it has no alias.
+  struct JoinColumn {
+    std::string_view join;
+    std::string_view name;
+  };
+  std::optional<JoinColumn> join_column(const Expr& expr) const;
+  std::optional<JoinColumn> join_column(const Expr& expr, int levels_up, const bound::FromItem& item) const;
+  bool print_join_column(const Expr& expr);
+  void from_clause(const bound::Query& query, std::string_view keyword = " FROM ");
   void from_item(const bound::FromItem& item);
-  bool using_lists_hold() const;
+  void name_list(std::span<const std::string> names);
+  void sample(const bound::Sample& sample);
   void join_condition(const bound::FromItem& join);
   void source(int index);
   void functions(const bound::Source& source, const bound::FunctionSource& functions);
-  void column_list(const bound::Source& source, int first, int count, bool with_types);
+  void column_list(const FromNames::Item& item, int first, int count, bool with_types);
   void values(const bound::ValuesSource& values);
+
+  void write(const bound::Query& query);
+  void assigned_value(const bound::Assignment& assignment);
+  void set_list(std::span<const bound::Assignment> assignments, const catalog::Relation& table);
+  void insert_columns(std::span<const bound::Assignment> assignments, const catalog::Relation& table);
+  void inserted_rows(const bound::Query& query, const catalog::Relation& table);
+  void inserted_query(const bound::Query& input, std::span<const bound::Assignment> given,
+                      const catalog::Relation& table);
+  void on_conflict(const bound::OnConflict& clause, const catalog::Relation& table);
 
   StatementContext& context_;
   const catalog::Transaction& catalog_;
   Style style_;
   Surroundings surroundings_;
   SqlText out_;
-  std::vector<Scope> scopes_;
-  /// For the sources that have several columns of one name: a distinct name for each.
-  std::map<const bound::Source*, std::vector<std::string>> renamed_columns_;
+  std::deque<Scope> scopes_;
 };
 
 }  // namespace pgwisp::deparse

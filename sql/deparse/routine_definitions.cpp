@@ -137,7 +137,7 @@ std::string routine_definition(StatementContext& context, const Routine& routine
     text += " SET " + quote_identifier(setting.name) + " TO " + setting_value(setting) + "\n";
   }
   if (routine.body_form != Routine::BodyForm::string) return text + routine_body(context, routine) + "\n";
-  const std::string& source = routine.builtin != nullptr ? routine.name : routine.source;
+  const std::string& source = routine.is_system() ? routine.name : routine.source;
   return text + "AS " + dollar_quoted(is_procedure ? "$procedure" : "$function", source) + "\n";
 }
 

@@ -209,6 +209,7 @@ namespace frame_bit {
 constexpr int written = 0x1;
 constexpr int rows = 0x4;
 constexpr int groups = 0x8;
+constexpr int between = 0x10;
 constexpr int unbounded_preceding = 0x20;
 constexpr int unbounded_following = 0x80;
 constexpr int preceding = 0x800;
@@ -307,6 +308,7 @@ Window read_window(Node node, Reader& reader) {
                 .has_frame_clause = (bits & frame_bit::written) != 0,
                 .start = {bound_form(bits), reader.expression(node["startOffset"])},
                 .end = {bound_form(bits >> 1), reader.expression(node["endOffset"])},
+                .has_between = (bits & frame_bit::between) != 0,
                 .location = node.location()};
   if (bits & frame_bit::rows) window.unit = Window::rows;
   if (bits & frame_bit::groups) window.unit = Window::groups;

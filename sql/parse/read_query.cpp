@@ -143,7 +143,7 @@ class QueryReader {
     if (node.is("RangeVar")) return table(node);
     if (node.is("JoinExpr")) return join(node);
     if (node.is("RangeFunction")) return function(node);
-    if (node.is("RangeTableSample")) throw not_supported("TABLESAMPLE").at(node.location());
+    if (node.is("RangeTableSample")) return sampled_table(node);
     if (!node.is("RangeSubselect")) throw unsupported_node(node);
     auto* subquery = aliased<FromSubquery>(node);
     subquery->query = reader_.query(node["subquery"]);
@@ -159,10 +159,19 @@ class QueryReader {
     return item;
   }
 
-  const FromTable* table(Node node) {
+  FromTable* table(Node node) {
     auto* table = aliased<FromTable>(node);
     table->name = reader_.relation_name(node);
+    table->only = !node["inh"].flag();
     return table;
+  }
+
+  const FromTable* sampled_table(Node node) {
+    FromTable* sampled = table(node["relation"]);
+    sampled->sample = reader_.arena().make<FromTable::Sample>(
+        FromTable::Sample{reader_.qualified_name(node["method"], node.location()), reader_.expressions(node["args"]),
+                          reader_.expression(node["repeatable"])});
+    return sampled;
   }
 
   const FromItem* join(Node node) {

@@ -47,7 +47,10 @@ QualifiedName qualify(Names parts, int location) {
 SqlError unsupported_node(Node node) {
   static constexpr std::pair<std::string_view, std::string_view> features[] = {
       {"CallStmt", "CALL"},
-      {"ClusterStmt", "CLUSTER"},
+      {"AlterExtensionContentsStmt", "changing an extension's members"},
+      {"AlterExtensionStmt", "ALTER EXTENSION UPDATE"},
+      {"AlterSystemStmt", "ALTER SYSTEM"},
+      {"AlterTableMoveAllStmt", "tablespaces"},
       {"CreateCastStmt", "user-defined casts"},
       {"CreateEventTrigStmt", "event triggers"},
       {"CreateFdwStmt", "foreign data wrappers"},
@@ -61,7 +64,6 @@ SqlError unsupported_node(Node node) {
       {"CreateTableSpaceStmt", "tablespaces"},
       {"DoStmt", "DO"},
       {"RangeTableFunc", "XMLTABLE"},
-      {"RangeTableSample", "TABLESAMPLE"},
       {"RuleStmt", "rules"},
       {"XmlExpr", "XML"},
       {"XmlSerialize", "XML"}};

@@ -66,6 +66,7 @@ class Substitution {
   void apply(Source& source) {
     if (auto* subquery = std::get_if<SubquerySource>(&source.what)) apply(subquery->query);
     if (auto* function = std::get_if<FunctionSource>(&source.what)) apply(function->items);
+    if (auto* table = std::get_if<RelationSource>(&source.what)) apply(table->sample);
     if (auto* values = std::get_if<ValuesSource>(&source.what)) apply(values->rows);
   }
   void apply(FromItem& item) {
@@ -78,6 +79,7 @@ class Substitution {
   void apply(Window& window) {
     apply_all(window.partition_by, window.order_by, window.start.offset, window.end.offset);
   }
+  void apply(Sample& sample) { apply_all(sample.percentage, sample.seed); }
   void apply(Target& target) { apply(target.expr); }
   void apply(SortKey& key) { apply(key.expr); }
   void apply(Assignment& assignment) { apply(assignment.value); }

@@ -5,7 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
-#include "sql/ddl/access/database_rows.h"
+#include "sql/ddl/catalog_updates.h"
 #include "sql/rewrite/substitute.h"
 #include "storage/locks/lock_tag.h"
 
@@ -31,7 +31,7 @@ void require_table(const Relation& relation) {
   if (relation.kind != RelationKind::table) {
     throw SqlError(SqlState::wrong_object_type, "cannot change {} \"{}\"", kind_name(relation.kind), relation.name);
   }
-  if (relation.is_system() && relation.oid != database_table) throw not_supported("writing to a system catalog");
+  if (relation.is_system() && !takes_catalog_updates(relation.oid)) throw not_supported("writing to a system catalog");
 }
 
 /// Part of a view's definition, as a statement may use it.

@@ -1,6 +1,7 @@
 #include "base/interrupts.h"
 #include "sql/session/commands/utility.h"
 #include "sql/session/message_scope.h"
+#include "sql/session/statements/truncation_notices.h"
 
 namespace pgwisp {
 namespace {
@@ -67,6 +68,7 @@ void Session::simple_query(std::string_view text) {
       return;
     }
     if (parsed->statements.size() > 1) {
+      notify_of_truncations(statement.text(), session);
       run_several(parsed, message, session);
       session.reporter().log_duration();
       return;

@@ -1,5 +1,6 @@
 #include "sql/system/descriptions.h"
 
+#include "catalog/amendments.h"
 #include "catalog/user_type.h"
 
 namespace pgwisp {
@@ -13,7 +14,8 @@ std::vector<Description> descriptions_of(const catalog::Object& object) {
     for (const auto& constraint : constraints)
       add({catalog::ObjectClass::constraint, constraint.oid}, constraint.comment);
   };
-  add(catalog::address_of(object), object.comment);
+  const auto* amendment = object.as<catalog::Amendment>();
+  add(amendment != nullptr ? subject_of(*amendment) : catalog::address_of(object), object.comment);
   if (const auto* relation = object.as<catalog::Relation>()) {
     for (int number = 1; number <= relation->column_count(); ++number) {
       const catalog::Column& column = relation->column(number);

@@ -97,7 +97,7 @@ SystemRelation describe(const SystemTable& table) {
   relation->row_type = table.row_type;
   relation->replica_identity = 'n';
   const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow";
-  if (has_passwords) relation->acl = catalog::default_acl(*relation);
+  if (has_passwords) relation->acl = {{relation->owner, relation->owner, catalog::all_privileges(*relation)}};
   std::vector<int> keys;
   for (std::string_view rest = table.columns; !rest.empty();) {
     const std::string_view column = rest.substr(0, rest.find(", "));

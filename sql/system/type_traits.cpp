@@ -10,7 +10,7 @@ namespace {
 bool is_among(Oid type, std::initializer_list<Oid> types) { return std::ranges::count(types, type) != 0; }
 
 char alignment_of(const catalog::Transaction& catalog, const Type& type) {
-  if (type.is_array() || type.kind == TypeKind::range) {
+  if (type.is_array() || type.category == TypeCategory::range) {
     return alignment_of(catalog, catalog.base_type(type.element)) == 'd' ? 'd' : 'i';
   }
   if (type.length == 1 || type.length == -2 || is_among(type.oid, {oid::name, oid::uuid})) return 'c';

@@ -7,7 +7,7 @@ import pytest
         ("SELECT to_tsvector('a')", "to_tsvector"),
         ("SELECT pg_catalog.int4multirange()", "int4multirange"),
         ("CREATE RULE r AS ON INSERT TO t DO NOTHING", "rules"),
-        ("CREATE TABLE t (day date PRIMARY KEY, moment timestamp REFERENCES t)", "foreign key"),
+        ("CREATE TYPE span AS RANGE (subtype = text); SELECT NULL::span_multirange", "multirange"),
         ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),
         ("SELECT * FROM information_schema.sql_features", "sql_features"),
         ("SELECT '1'::money", "money"),

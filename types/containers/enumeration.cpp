@@ -31,6 +31,11 @@ Datum label_name(Datum value, const Type& type) {
 /// Apart from `compare_integers`, because an enum does not compare with integers.
 int compare_enums(Datum left, Datum right, const Collation*) { return compare_integers(left, right, nullptr); }
 
+/// By way of the type's own input, which may refuse a label that is not committed.
+Datum value_of(CallFrame& frame, const Type& type, const EnumLabel& label) {
+  return type.ops->input(label.name, {frame.context(), frame.arena(), type});
+}
+
 template <bool First>
 AnyEnum outermost(CallFrame& frame, std::optional<AnyEnum>) {
   const Type& type = frame.argument_type(0);
@@ -38,7 +43,7 @@ AnyEnum outermost(CallFrame& frame, std::optional<AnyEnum>) {
     throw SqlError(SqlState::object_not_in_prerequisite_state, "enum {} contains no values",
                    frame.context().type_name(type.oid, -1));
   }
-  return {enum_value(First ? type.labels.front() : type.labels.back())};
+  return {value_of(frame, type, First ? type.labels.front() : type.labels.back())};
 }
 
 AnyArray values_between(CallFrame& frame, std::optional<AnyEnum> first, std::optional<AnyEnum> last) {
@@ -46,7 +51,7 @@ AnyArray values_between(CallFrame& frame, std::optional<AnyEnum> first, std::opt
   for (const EnumLabel& label : frame.argument_type(0).labels) {
     const Datum value = enum_value(label);
     if (first && value.integer() < first->datum.integer()) continue;
-    if (!last || value.integer() <= last->datum.integer()) values.add(value);
+    if (!last || value.integer() <= last->datum.integer()) values.add(value_of(frame, frame.argument_type(0), label));
   }
   return values.finish(frame.arena(), frame.argument_type(0));
 }

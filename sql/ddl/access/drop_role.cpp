@@ -1,3 +1,4 @@
+#include "catalog/amendments.h"
 #include "catalog/cluster.h"
 #include "sql/ddl/access/acl.h"
 #include "sql/ddl/access/roles.h"
@@ -17,10 +18,11 @@ std::vector<const Object*> ownable_objects(const catalog::Catalog& objects) {
   std::vector<const Object*> all;
   for (const ObjectKind kind :
        {ObjectKind::schema, ObjectKind::relation, ObjectKind::type, ObjectKind::routine, ObjectKind::collation,
-        ObjectKind::extension, ObjectKind::default_privileges, ObjectKind::database}) {
+        ObjectKind::extension, ObjectKind::default_privileges, ObjectKind::amendment, ObjectKind::database}) {
     const std::vector<const Object*> some = objects.all(kind);
     all.insert(all.end(), some.begin(), some.end());
   }
+  std::ranges::sort(all, {}, &Object::oid);
   return all;
 }
 
@@ -50,8 +52,9 @@ void require_unreferenced(const Command& command, const Role& role) {
   const auto note = [&](const std::string& line) { uses.append(uses.empty() ? "" : "\n").append(line); };
   for (const Object* object : objects_in_reach(command)) {
     if (is_attachment(*object) || (object->owner != role.oid && !has_privileges_on(*object, role.oid))) continue;
+    const auto* amendment = object->as<catalog::Amendment>();
     note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
-                     describe(command, address_of(*object))));
+                     describe(command, amendment != nullptr ? subject_of(*amendment) : address_of(*object))));
   }
   for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
     const Object* database = command.catalog.find(oid);

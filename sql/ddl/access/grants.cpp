@@ -1,9 +1,14 @@
 #include <map>
 
 #include "base/ascii.h"
+#include "catalog/amendments.h"
+#include "catalog/system_objects.h"
 #include "sql/ddl/access/acl.h"
+#include "sql/ddl/objects/built_ins.h"
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/statements.h"
+#include "sql/system/system_relations.h"
+#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -49,7 +54,7 @@ std::map<int, Privileges> named_column_privileges(const ast::Grant& statement, c
 Oid choose_grantor(const Command& command, const Object& object, Privileges wanted) {
   const catalog::Transaction& catalog = command.catalog;
   if (catalog::has_privileges_of(catalog, catalog.role(), object.owner)) return object.owner;
-  for (const catalog::AclItem& item : object.acl.value_or(catalog::Acl())) {
+  for (const catalog::AclItem& item : catalog::acl_of(catalog, object).value_or(catalog::Acl())) {
     if ((item.grant_options & wanted) != 0 && catalog::has_privileges_of(catalog, catalog.role(), item.grantee))
       return item.grantee;
   }
@@ -83,8 +88,8 @@ void grant_on_columns(const Command& command, const ast::Grant& statement, Relat
 }
 
 void require_grantable_kind(const Object& object, ObjectType type) {
-  if (object.is_system() && object.object_kind != ObjectKind::schema && object.object_kind != ObjectKind::database)
-    throw not_supported("GRANT or REVOKE on a built-in object");
+  if (object.is_system() && object.object_kind == ObjectKind::type)
+    throw not_supported("GRANT or REVOKE on a built-in type");
   if (const auto* user_type = object.as<UserType>(); user_type != nullptr && user_type->type.is_array())
     throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of array types");
   const auto* relation = object.as<Relation>();
@@ -96,16 +101,33 @@ void require_grantable_kind(const Object& object, ObjectType type) {
 void grant_on(Command& command, const ast::Grant& statement, const Object& target) {
   require_grantable_kind(target, statement.type);
   const Privileges wanted = named_privileges(command, statement, target);
-  command.change_object(target.oid, [&](Object& object) {
-    if (object.object_kind == ObjectKind::relation)
-      grant_on_columns(command, statement, static_cast<Relation&>(object), wanted);
+  const auto has_columns = [](const ast::Grant::Privilege& named) { return !named.columns.empty(); };
+  if (target.is_system() && std::ranges::any_of(statement.privileges, has_columns))
+    throw not_supported("GRANT or REVOKE on a column of a system catalog");
+  amend(command, target, [&](Object& holder) {
+    if (holder.object_kind == ObjectKind::relation)
+      grant_on_columns(command, statement, static_cast<Relation&>(holder), wanted);
     if (wanted == 0) return;
+    const Object& object = holder.object_kind == ObjectKind::amendment ? target : holder;
     const Privileges options = catalog::held_grant_options(command.catalog, command.catalog.role(), object);
     const Privileges allowed = grantable(command, statement, object, wanted, options);
     const Oid grantor = choose_grantor(command, object, wanted);
-    if (!object.acl) object.acl = catalog::default_acl(object);
-    apply_grant(command, statement, *object.acl, allowed, grantor, object.owner);
+    if (!holder.acl) holder.acl = catalog::default_acl(object);
+    apply_grant(command, statement, *holder.acl, allowed, grantor, object.owner);
   });
+}
+
+/// With the system's relations and the functions that are built in or come from an extension.
+std::vector<const Object*> members_of(const Command& command, const Object& schema) {
+  std::vector<const Object*> members = command.catalog.objects().dependents(schema.oid);
+  if (schema.is_system()) std::ranges::copy(system_objects(ObjectKind::relation), std::back_inserter(members));
+  std::erase_if(members, [&](const Object* member) { return member->schema != schema.oid; });
+  for (const registry::Function& function : registry::functions()) {
+    if (function.builtin->extension.empty() && (!schema.is_system() || schema.oid == catalog::public_schema)) continue;
+    const catalog::Routine* routine = catalog::builtin_routine(function.oid);
+    if (command.catalog.schema_of(*routine) == schema.oid) members.push_back(routine);
+  }
+  return members;
 }
 
 bool is_among_all(const Object& object, ObjectType type) {
@@ -113,7 +135,8 @@ bool is_among_all(const Object& object, ObjectType type) {
     return type == ObjectType::routine ||
            type == (routine->kind == catalog::RoutineKind::procedure ? ObjectType::procedure : ObjectType::function);
   const auto* relation = object.as<Relation>();
-  return relation != nullptr &&
+  return relation != nullptr && relation->kind != RelationKind::index &&
+         relation->kind != RelationKind::composite_type &&
          type == (relation->kind == RelationKind::sequence ? ObjectType::sequence : ObjectType::table);
 }
 
@@ -152,10 +175,8 @@ void run(const ast::Grant& statement, Command& command) {
       grant_on(command, statement, target);
       continue;
     }
-    if (target.is_system() && target.oid != catalog::public_schema)
-      throw not_supported("GRANT or REVOKE on a built-in object");
-    for (const Object* member : command.catalog.objects().dependents(target.oid)) {
-      if (member->schema == target.oid && is_among_all(*member, statement.type)) grant_on(command, statement, *member);
+    for (const Object* member : members_of(command, target)) {
+      if (is_among_all(*member, statement.type)) grant_on(command, statement, *member);
     }
   }
 }

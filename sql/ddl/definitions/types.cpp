@@ -1,7 +1,7 @@
 #include "sql/ddl/definitions/types.h"
 
-#include <set>
-
+#include "catalog/generated_name.h"
+#include "catalog/multirange.h"
 #include "sql/ddl/access/acl.h"
 #include "sql/ddl/naming.h"
 #include "sql/ddl/objects/lookup.h"
@@ -11,36 +11,9 @@
 #include "types/containers/range.h"
 #include "types/registry.h"
 
-/// Enums, composite types and ranges.
+/// Composite types and ranges.
 namespace pgwisp::ddl {
 namespace {
-
-using Labels = std::vector<UserType::Label>;
-
-void require_valid_label(std::string_view label) {
-  if (label.size() > catalog::max_name_length)
-    throw SqlError(SqlState::invalid_name, "invalid enum label \"{}\"", label)
-        .detail("A label has at most {} bytes.", catalog::max_name_length);
-}
-
-Labels::iterator existing_label(Labels& labels, std::string_view name) {
-  const auto found = std::ranges::find(labels, name, &UserType::Label::name);
-  if (found == labels.end())
-    throw SqlError(SqlState::invalid_parameter_value, "\"{}\" is not an existing enum label", name);
-  return found;
-}
-
-/// Stored values carry their label's sort order, so the other labels are never renumbered to make room.
-float sort_order_at(const Labels& labels, Labels::const_iterator place) {
-  if (labels.empty()) return 1;
-  if (place == labels.end()) return labels.back().sort_order + 1;
-  if (place == labels.begin()) return labels.front().sort_order - 1;
-  const float before = std::prev(place)->sort_order;
-  const float middle = (before + place->sort_order) / 2;
-  if (middle == before || middle == place->sort_order)
-    throw not_supported("adding so many enum labels between the same two");
-  return middle;
-}
 
 const syntax::TypeName& name_in(const syntax::Option& option) {
   if (option.type_name == nullptr) throw SqlError(SqlState::syntax_error, "argument of {} must be a name", option.name);
@@ -61,7 +34,7 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
   if (option.name == "collation") {
     if (range.range_collation == oid::none)
       throw SqlError(SqlState::wrong_object_type, "range collation specified but subtype does not support collation");
-    range.range_collation = range.type.collation = bind_collation(name_in(option), command.context);
+    range.range_collation = bind_collation(name_in(option), command.context);
   } else if (option.name == "subtype_opclass") {
     if (!choose_operator_class(command, "btree", option.as_text(), range.type.element).empty())
       throw not_supported("a range with an operator class other than the default");
@@ -74,23 +47,59 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
   }
 }
 
-/// `name(lower, upper)` and `name(lower, upper, bounds)`.
+Datum refuse_multirange(CallFrame&) { throw not_supported("multirange types"); }
+
+void add_constructor(Command& command, const UserType& type, const Builtin& code, const std::vector<Oid>& inputs,
+                     bool is_variadic = false) {
+  if (find_routine(command, type.schema, type.name, inputs) != nullptr)
+    throw SqlError(SqlState::duplicate_function, "function \"{}\" already exists with same argument types", type.name);
+  const auto routine = command.make<catalog::Routine>(type.schema, type.name);
+  routine->owner = catalog::bootstrap_superuser;
+  routine->input_types = inputs;
+  routine->is_variadic = is_variadic;
+  const auto mode = is_variadic ? catalog::ParameterMode::variadic : catalog::ParameterMode::in;
+  for (const Oid input : inputs) routine->parameters.push_back({.type = input, .mode = mode});
+  routine->result = type.oid;
+  routine->volatility = Volatility::immutable;
+  routine->strict = code.strict;
+  routine->parallel = 's';
+  routine->cost = 1;
+  routine->builtin = &code;
+  routine->source = fmt::format("{}{}", code.name, is_variadic ? 2 : inputs.size());
+  command.catalog.put(routine);
+}
+
 void add_range_constructors(Command& command, const UserType& range) {
-  static constexpr Builtin constructor{.name = "range_constructor", .strict = false, .call = construct_range};
+  static constexpr Builtin code{.name = "range_constructor", .strict = false, .call = construct_range};
   const Oid subtype = range.type.element;
-  for (const std::vector<Oid>& inputs : {std::vector{subtype, subtype}, std::vector{subtype, subtype, oid::text}}) {
-    if (find_routine(command, range.schema, range.name, inputs) != nullptr)
-      throw SqlError(SqlState::duplicate_function, "function \"{}\" already exists with same argument types",
-                     range.name);
-    const auto routine = command.make<catalog::Routine>(range.schema, range.name);
-    routine->owner = catalog::bootstrap_superuser;
-    routine->input_types = inputs;
-    for (const Oid input : inputs) routine->parameters.push_back({.type = input});
-    routine->result = range.oid;
-    routine->volatility = Volatility::immutable;
-    routine->builtin = &constructor;
-    command.catalog.put(routine);
-  }
+  add_constructor(command, range, code, {subtype, subtype});
+  add_constructor(command, range, code, {subtype, subtype, oid::text});
+}
+
+std::string multirange_name(std::string range) {
+  constexpr std::string_view suffix = "_multirange";
+  const std::size_t word = range.find("range");
+  if (word != std::string::npos)
+    return std::string(catalog::clip_name(range.insert(word, "multi"), catalog::max_name_length));
+  return std::string(catalog::clip_name(range, catalog::max_name_length - suffix.size())).append(suffix);
+}
+
+void add_multirange(Command& command, const UserType& range, const syntax::Option* named) {
+  static constexpr Builtin code{.name = "multirange_constructor", .strict = true, .call = refuse_multirange};
+  const std::string usual_name = multirange_name(range.name);
+  const std::shared_ptr<UserType> type = make_type(
+      command, named != nullptr
+                   ? static_cast<const syntax::QualifiedName&>(name_in(*named))
+                   : syntax::QualifiedName{.schema = command.catalog.schema_name(range.schema), .name = usual_name});
+  type->type = {.kind = catalog::multirange_kind,
+                .category = TypeCategory::range,
+                .element = range.oid,
+                .ops = command.catalog.type(oid::anymultirange).ops};
+  command.catalog.put(type);
+  command.change<UserType>(range.oid, [&](UserType& changed) { changed.multirange = type->oid; });
+  add_constructor(command, *type, code, {});
+  add_constructor(command, *type, code, {range.oid});
+  add_constructor(command, *type, code, {range.type.array}, true);
 }
 
 }  // namespace
@@ -101,44 +110,6 @@ std::shared_ptr<UserType> make_type(Command& command, const syntax::QualifiedNam
   std::shared_ptr<UserType> type = command.make<UserType>(schema, name.name);
   apply_default_privileges(command, *type);
   return type;
-}
-
-void run(const ast::CreateEnum& statement, Command& command) {
-  const std::shared_ptr<UserType> type = make_type(command, statement.name);
-  type->type = {.kind = TypeKind::enumeration,
-                .category = TypeCategory::enumeration,
-                .length = 4,
-                .ops = &registry::ops_of(oid::anyenum)};
-  std::set<std::string_view> seen;
-  for (const std::string_view label : statement.labels) {
-    require_valid_label(label);
-    if (!seen.insert(label).second)
-      throw SqlError(SqlState::unique_violation, "enum label \"{}\" is given more than once", label);
-    type->labels.push_back(
-        {std::string(label), command.catalog.new_oid(), sort_order_at(type->labels, type->labels.end())});
-  }
-  command.catalog.put(type);
-}
-
-void run(const ast::AlterEnum& statement, Command& command) {
-  const UserType& found = owned_type(command, statement.name);
-  if (found.type.kind != TypeKind::enumeration)
-    throw SqlError(SqlState::wrong_object_type, "{} is not an enum", found.name);
-  require_valid_label(statement.label);
-  command.change<UserType>(found.oid, [&](UserType& type) {
-    Labels& labels = type.labels;
-    const auto renamed = statement.renamed_from ? existing_label(labels, *statement.renamed_from) : labels.end();
-    if (std::ranges::count(labels, statement.label, &UserType::Label::name) != 0) {
-      command.skip_or_raise(statement.if_not_exists,
-                            {SqlState::duplicate_object, "enum label \"{}\" already exists", statement.label});
-    } else if (statement.renamed_from) {
-      renamed->name = statement.label;
-    } else {
-      const auto place =
-          statement.neighbour ? existing_label(labels, *statement.neighbour) + (statement.after ? 1 : 0) : labels.end();
-      labels.insert(place, {std::string(statement.label), command.catalog.new_oid(), sort_order_at(labels, place)});
-    }
-  });
 }
 
 void run(const ast::CreateComposite& statement, Command& command) {
@@ -169,6 +140,7 @@ void run(const ast::CreateRange& statement, Command& command) {
   for (const syntax::Option& option : statement.options) apply_range_option(command, *type, option);
   command.catalog.put(type);
   add_range_constructors(command, *type);
+  add_multirange(command, *type, find_option(statement.options, "multirange_type_name"));
 }
 
 }  // namespace pgwisp::ddl

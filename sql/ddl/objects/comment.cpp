@@ -1,4 +1,5 @@
 #include "sql/ddl/access/roles.h"
+#include "sql/ddl/objects/built_ins.h"
 #include "sql/ddl/objects/lookup.h"
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/constraints.h"
@@ -15,12 +16,11 @@ void run(const ast::Comment& statement, Command& command) {
         Severity::warning);
   const Target target = find_target(command, statement.target, LockMode::share_update_exclusive);
   const Object& object = *target.object;
-  if (object.is_system() && object.object_kind == ObjectKind::relation)
-    throw not_supported("a comment on a system catalog");
+  if (object.is_system() && target.column != 0) throw not_supported("a comment on a column of a system catalog");
   if (const auto* role = object.as<catalog::Role>()) {
     require_right_to_manage(command, *role);
   } else {
-    command.require_owner(object);
+    catalog::require_ownership(command.catalog, object);
   }
   require_kind(object, statement.target.type);
   const auto write = [&](auto& commented) { commented.comment = statement.text; };
@@ -32,7 +32,7 @@ void run(const ast::Comment& statement, Command& command) {
   } else if (target.trigger != nullptr) {
     change_trigger(command, object.oid, target.trigger->oid, write);
   } else if (target.constraint == nullptr) {
-    command.change_object(object.oid, write);
+    amend(command, object, write);
   } else if (object.object_kind == ObjectKind::type) {
     change_constraint<UserType>(command, object.oid, target.constraint->oid, write);
   } else {

@@ -162,6 +162,14 @@ std::string describe_part(const Command& command, const catalog::Address& addres
                      std::ranges::find(relation.columns, address.oid, &Column::default_oid)->name, whole);
 }
 
+std::string describe_defaults(const catalog::Transaction& catalog, const catalog::DefaultPrivileges& defaults) {
+  constexpr std::string_view nouns[] = {"relations", "sequences", "functions", "types", "schemas"};
+  return fmt::format("default privileges on new {} belonging to role {}{}",
+                     nouns[std::string_view("rSfTn").find(defaults.object_type)],
+                     catalog.get<catalog::Role>(defaults.owner).name,
+                     defaults.schema != oid::none ? " in schema " + catalog.schema_name(defaults.schema) : "");
+}
+
 }  // namespace
 
 Target find_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists) {
@@ -218,6 +226,7 @@ std::string describe(const Command& command, const catalog::Address& address) {
   const Object* object = catalog.find(address.oid);
   if (object == nullptr) return describe_part(command, address);
   if (const auto* routine = object->as<Routine>()) return "function " + deparse::routine_signature(catalog, *routine);
+  if (const auto* defaults = object->as<catalog::DefaultPrivileges>()) return describe_defaults(catalog, *defaults);
   const std::string whole =
       fmt::format("{} {}", catalog::kind_name(*object),
                   object->schema != oid::none ? deparse::object_name(catalog, *object) : object->name);

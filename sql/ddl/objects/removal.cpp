@@ -33,6 +33,7 @@ class Closure {
  public:
   Closure(Command& command, const std::vector<Address>& targets) : command_(command), targets_(targets) {
     for (const Address& target : targets) visit(target, {target, true}, true);
+    std::ranges::reverse(order_);
   }
 
   const std::vector<Address>& doomed() const { return order_; }
@@ -56,6 +57,11 @@ class Closure {
     Address cause;
     /// It was named, or is dropped with its cause even under RESTRICT.
     bool is_implied;
+  };
+
+  struct Need {
+    Address dependent;
+    Reason reason;
   };
 
   const catalog::Catalog& objects() const { return command_.catalog.objects(); }
@@ -117,24 +123,28 @@ class Closure {
           .hint("You can drop {} instead.", describe(command_, *owner));
     }
     reasons_.emplace(address, reason);
-    order_.push_back(address);
-    visit_dependents(address, address.oid, address);
-    if (address.object_class == ObjectClass::constraint) visit_dependents(address, holder->oid, address);
+    std::vector<Need> needs;
+    find_needs(address, address.oid, address, needs);
+    if (address.object_class == ObjectClass::constraint) find_needs(address, holder->oid, address, needs);
     if (const auto* relation = holder->as<Relation>(); relation != nullptr && address.column != 0)
-      visit_dependents({ObjectClass::type, relation->row_type, address.column}, relation->row_type, address);
+      find_needs({ObjectClass::type, relation->row_type, address.column}, relation->row_type, address, needs);
     if (const auto* extension = holder->as<catalog::Extension>()) {
-      for (const Address& member : extension_members(extension->name)) visit_dependents(member, member.oid, member);
+      for (const Address& member : extension_members(extension->name)) find_needs(member, member.oid, member, needs);
     }
+    // The newest first, so that messages list the oldest first and blame the same causes as PostgreSQL's.
+    std::ranges::stable_sort(needs, {},
+                             [](const Need& need) { return std::pair(~need.dependent.oid, need.dependent.column); });
+    for (const Need& need : needs) visit(need.dependent, need.reason);
+    order_.push_back(address);
   }
 
-  /// Visits what needs the address, which is to be found among the dependents of `neighbour`.
-  void visit_dependents(const Address& address, Oid neighbour, const Address& cause) {
+  /// Finds what needs the address among the dependents of `neighbour`.
+  void find_needs(const Address& address, Oid neighbour, const Address& cause, std::vector<Need>& needs) {
     for (const Object* object : objects().dependents(neighbour)) {
       for (const Dependency& dependency : dependencies(*object)) {
-        if (dependency.referenced.oid != address.oid ||
-            (address.column != 0 && dependency.referenced.column != address.column))
-          continue;
-        visit(dependency.dependent, {cause, dependency.kind != DependencyKind::normal});
+        if (dependency.referenced.oid == address.oid &&
+            (address.column == 0 || dependency.referenced.column == address.column))
+          needs.push_back({dependency.dependent, {cause, dependency.kind != DependencyKind::normal}});
       }
     }
   }

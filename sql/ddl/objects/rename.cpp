@@ -7,6 +7,7 @@
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/constraints.h"
+#include "sql/ddl/tables/typed_tables.h"
 #include "sql/ddl/triggers/triggers.h"
 
 /// RENAME and SET SCHEMA.
@@ -98,7 +99,14 @@ void run(const ast::Rename& statement, Command& command) {
   if (target.object == nullptr) return;
   const auto* relation = target.object->as<Relation>();
   if (target.trigger != nullptr) return rename_trigger(command, *relation, *target.trigger, name);
-  if (target.column != 0) return rename_column(command, *relation, target.column, name);
+  if (target.column != 0) {
+    refuse_if_typed(*relation, "rename column of");
+    for (const Oid oid : typed_tables_of(command, *relation, statement.cascade)) {
+      const Relation& table = command.catalog.relation(oid);
+      rename_column(command, table, column_number(table, statement.target.part), name);
+    }
+    return rename_column(command, *relation, target.column, name);
+  }
   if (target.constraint != nullptr && relation != nullptr)
     return rename_table_constraint(command, *relation, *target.constraint, name);
   if (target.constraint != nullptr)

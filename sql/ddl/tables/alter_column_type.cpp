@@ -76,7 +76,8 @@ class TypeChange {
           user = "a generated column";
         if (user.empty()) continue;
         throw SqlError(SqlState::feature_not_supported, "cannot alter type of a column used by {}", user)
-            .detail("\"{}\" depends on column \"{}\".", object->name, before_.column(number).name);
+            .detail("{} depends on column \"{}\"", describe(command_, dependency.dependent),
+                    before_.column(number).name);
       }
     }
   }

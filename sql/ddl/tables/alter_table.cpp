@@ -3,9 +3,11 @@
 #include "sql/ddl/objects/removal.h"
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/alter_column.h"
+#include "sql/ddl/tables/cluster.h"
 #include "sql/ddl/tables/constraints.h"
 #include "sql/ddl/tables/sequences.h"
 #include "sql/ddl/tables/storage_options.h"
+#include "sql/ddl/tables/typed_tables.h"
 #include "sql/ddl/tables/views.h"
 #include "sql/ddl/triggers/triggers.h"
 #include "sql/exec/write/table_rebuild.h"
@@ -111,7 +113,8 @@ class Alteration {
       case Form::reset_options: return change_options(action);
       case Form::set_logged: return set_persistence(Persistence::permanent);
       case Form::set_unlogged: return set_persistence(Persistence::unlogged);
-      case Form::cluster_on: return mark_index(action.name, &catalog::IndexDefinition::clustered);
+      case Form::cluster_on: return mark_clustered(action.name);
+      case Form::set_of_type: return set_of_type(command_, oid_, action.column.type);
       case Form::replica_identity: return set_replica_identity(action);
       case Form::switch_trigger:
       case Form::switch_all_triggers:
@@ -189,25 +192,17 @@ class Alteration {
       command_.change<Relation>(part, [&](Relation& changed) { changed.persistence = persistence; });
   }
 
-  const Relation& own_index(std::string_view name) const {
-    const Object* index = command_.catalog.find(ObjectKind::relation, relation().schema, name);
-    if (index == nullptr)
-      throw SqlError(SqlState::undefined_object, "index \"{}\" for table \"{}\" does not exist", name, relation().name);
-    if (index->as<Relation>()->index.table != oid_)
-      throw wrong_kind(*index, fmt::format("an index for table \"{}\"", relation().name));
-    return *index->as<Relation>();
-  }
-
-  /// Sets the flag on the named index, if there is a name, and clears it on the others.
-  void mark_index(std::string_view name, bool catalog::IndexDefinition::* flag) {
-    const Oid marked = name.empty() ? oid::none : own_index(name).oid;
-    for (const Oid index : relation().indexes)
-      command_.change<Relation>(index, [&](Relation& changed) { changed.index.*flag = index == marked; });
+  void mark_clustered(std::string_view name) {
+    const Relation* index = name.empty() ? nullptr : &index_of_table(command_, relation(), name);
+    if (index != nullptr) require_clusterable(*index);
+    mark_index(command_, oid_, index != nullptr ? index->oid : oid::none, &catalog::IndexDefinition::clustered);
   }
 
   void set_replica_identity(const ast::AlterAction& action) {
+    Oid marked = oid::none;
     if (!action.name.empty()) {
-      const Relation& index = own_index(action.name);
+      const Relation& index = index_of_table(command_, relation(), action.name);
+      marked = index.oid;
       if (!index.index.unique) throw wrong_kind(index, "a unique index");
       if (index.index.deferrable || index.index.predicate ||
           std::ranges::count(index.index.keys, 0, &catalog::IndexKey::column) != 0)
@@ -217,7 +212,7 @@ class Alteration {
         if (!relation().column(key.column).not_null) throw wrong_kind(index, "an index of NOT NULL columns");
       }
     }
-    mark_index(action.name, &catalog::IndexDefinition::replica_identity);
+    mark_index(command_, oid_, marked, &catalog::IndexDefinition::replica_identity);
     command_.change<Relation>(oid_, [&](Relation& changed) { changed.replica_identity = action.word.front(); });
   }
 
@@ -241,7 +236,15 @@ void run(const ast::AlterRelation& statement, Command& command) {
     throw SqlError(SqlState::wrong_object_type, "this ALTER action cannot be performed on {} \"{}\"",
                    catalog::kind_name(relation->kind), relation->name);
   }
+  for (const ast::AlterAction& action : statement.actions) {
+    if (action.form == Form::add_column) refuse_if_typed(*relation, "add column to");
+    if (action.form == Form::drop_column) refuse_if_typed(*relation, "drop column from");
+    if (action.form == Form::set_type) refuse_if_typed(*relation, "alter column type of");
+  }
+  const std::vector<Oid> followers =
+      typed_tables_of(command, *relation, std::ranges::all_of(statement.actions, &ast::AlterAction::cascade));
   Alteration(command, relation->oid).run(statement.actions);
+  for (const Oid table : followers) Alteration(command, table).run(statement.actions);
 }
 
 }  // namespace pgwisp::ddl

@@ -134,7 +134,7 @@ void append_column(Command& command, Relation& relation, Column column) {
 
 void complete_column(Command& command, Relation& table, int number, const ast::ColumnDefinition& definition) {
   Column& column = table.column(number);
-  if (serial_type(*definition.type) != oid::none && table.kind == RelationKind::table)
+  if (definition.type != nullptr && serial_type(*definition.type) != oid::none && table.kind == RelationKind::table)
     set_default(command, column, next_value_of(command, create_column_sequence(command, table, number, false), column));
   for (const ast::Constraint& constraint : definition.constraints) {
     if (constraint.form == Form::default_value)

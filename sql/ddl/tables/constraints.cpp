@@ -19,9 +19,9 @@ void add_check(Command& command, Relation& table, const ast::Constraint& written
                    .validated = is_new_table || !written.not_valid};
   check.columns = columns_read(check.check);
   if (check.name.empty()) {
-    const bool reads_one = check.columns.size() == 1 && check.columns.front() > 0;
-    check.name = choose_name(command, Among::constraints, table.schema, table.name,
-                             reads_one ? table.column(check.columns.front()).name : "", "check", &table);
+    const int only = check.columns.size() == 1 ? check.columns.front() : 0;
+    const std::string_view column = only > 0 ? std::string_view(table.column(only).name) : only < 0 ? "tableoid" : "";
+    check.name = choose_name(command, Among::constraints, table.schema, table.name, column, "check", &table);
   }
   require_free_constraint_name(table, check.name);
   if (check.validated && !is_new_table) validate_check(command.context, table, check);
@@ -106,6 +106,10 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bo
   for (const std::string_view name : written.included_columns) {
     index.definition.included_columns.push_back(key_column(table, name, written));
     index.column_names.emplace_back(name);
+  }
+  if (!is_new_table) {
+    catalog::require_privilege(command.catalog, command.catalog.role(),
+                               command.catalog.get<catalog::Schema>(table.schema), catalog::privilege::create);
   }
   if (!index.name.empty()) {
     claim_name(command, ObjectKind::relation, table.schema, index.name);

@@ -1,11 +1,14 @@
 #include "sql/ddl/tables/create_table.h"
 
+#include <set>
+
 #include "catalog/connection.h"
 #include "sql/ddl/naming.h"
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/constraints.h"
 #include "sql/ddl/tables/storage_options.h"
+#include "sql/ddl/tables/typed_tables.h"
 #include "storage/transaction.h"
 
 namespace pgwisp::ddl {
@@ -48,9 +51,17 @@ void run(const ast::CreateTable& statement, Command& command) {
   if (!table) return;
   std::vector<const ast::Constraint*> constraints;
   std::vector<LikeClause> likes;
+  std::set<std::string_view> with_options;
+  if (statement.of_type != nullptr) copy_type_columns(command, *table, *statement.of_type);
   for (const ast::CreateTable::Element& element : statement.elements) {
     if (const auto* column = std::get_if<ast::ColumnDefinition>(&element)) {
-      append_column(command, *table, describe_column(command, *table, *column));
+      if (statement.of_type == nullptr) {
+        append_column(command, *table, describe_column(command, *table, *column));
+      } else if (with_options.insert(column->name).second) {
+        apply_column_options(*table, *column);
+      } else {
+        throw SqlError(SqlState::duplicate_column, "column \"{}\" specified more than once", column->name);
+      }
       for (const ast::Constraint& constraint : column->constraints) constraints.push_back(&constraint);
     } else if (const auto* like = std::get_if<ast::Like>(&element)) {
       likes.emplace_back(command, *like).copy_columns(*table);

@@ -5,6 +5,7 @@
 #include "sql/deparse/names.h"
 #include "sql/exec/rows/key_order.h"
 #include "sql/exec/write/table_rebuild.h"
+#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -96,6 +97,19 @@ void require_references_privilege(const Command& command, const Relation& refere
   }
 }
 
+/// A timestamp as a date, or without its zone. One that would change becomes a value out of range, which no key equals.
+bound::ExprPtr narrowed(Command& command, const bound::ExprPtr& column, const Type& source, const Type& target) {
+  const bound::ExprPtr value = coerce(column, {source.oid}, CastContext::implicit, command.context);
+  const bound::ExprPtr narrow = coerce(value, {target.oid}, CastContext::assignment, command.context);
+  const bound::Call equals{registry::functions_named(std::string(source.name) + "_eq").front().oid};
+  const bound::ExprPtr is_exact = bound::make_expr(
+      equals, {oid::boolean}, {value, coerce(narrow, {source.oid}, CastContext::implicit, command.context)});
+  const std::int64_t infinity = target.oid == oid::date ? INT32_MAX : INT64_MAX;
+  const bound::ExprPtr no_key = bound::make_constant(Datum::of_integer(infinity - 1), {target.oid});
+  const bound::ExprPtr is_changed = bound::make_expr(bound::Logic{bound::Logic::negation}, {oid::boolean}, {is_exact});
+  return bound::make_expr(bound::Case{}, {target.oid}, {is_changed, no_key, narrow});
+}
+
 std::string key_name(Command& command, const Relation& table, const ast::Constraint& written) {
   require_free_constraint_name(table, written.name);
   if (!written.name.empty()) return std::string(written.name);
@@ -125,9 +139,10 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
       key.references.conversions.push_back(coerce(column_reference(table, key.columns[pair]),
                                                   {target.oid, -1, to.type.collation}, CastContext::implicit,
                                                   command.context));
-    } else if (source.category == TypeCategory::datetime &&
-               can_coerce(target.oid, source.oid, CastContext::implicit, command.context)) {
-      throw not_supported(fmt::format("a foreign key from {} to {}", source.display_name(), target.display_name()));
+    } else if ((target.oid == oid::date || target.oid == oid::timestamp) &&
+               (source.oid == oid::timestamp || source.oid == oid::timestamptz)) {
+      key.references.conversions.push_back(
+          narrowed(command, column_reference(table, key.columns[pair]), source, target));
     } else {
       throw SqlError(SqlState::datatype_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
           .detail("Key columns \"{}\" and \"{}\" are of incompatible types: {} and {}.", from.name, to.name,

@@ -8,6 +8,7 @@
 #include "sql/exec/execution.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/plan/plan.h"
+#include "sql/session/session_state.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
 
@@ -29,6 +30,21 @@ class StoreFiller final : public RowSink {
   storage::Table& table_;
   const storage::Snapshot& snapshot_;
   std::size_t width_;
+};
+
+/// Makes a role the current user for as long as it lives.
+class ActingAs {
+ public:
+  ActingAs(Oid role, SessionState& session) : session_(session), outer_(session.definer()) {
+    session.set_definer(role);
+  }
+  ActingAs(const ActingAs&) = delete;
+  ActingAs& operator=(const ActingAs&) = delete;
+  ~ActingAs() { session_.set_definer(outer_); }
+
+ private:
+  SessionState& session_;
+  Oid outer_;
 };
 
 bound::QueryPtr bind_source(Command& command, const ast::CreateTableAs& statement) {
@@ -90,6 +106,7 @@ void run(const ast::CreateTableAs& statement, Command& command) {
     table->populated = statement.with_data;
   }
   if (statement.with_data) command.tag = fmt::format("SELECT {}", fill(command, table->store, *query));
+  if (!statement.with_data && !statement.prepared.name.empty()) command.tag = "SELECT 0";
   command.catalog.put(table);
 }
 
@@ -100,6 +117,7 @@ void run(const ast::RefreshView& statement, Command& command) {
     throw SqlError(SqlState::feature_not_supported, "\"{}\" is not a materialized view", view.name);
   if (statement.concurrently) require_concurrent_refresh(command, view, statement.with_data);
   command.require_idle(view, "REFRESH MATERIALIZED VIEW");
+  const ActingAs owner(view.owner, command.context.session());
   const catalog::StoreId rows = command.context.transaction().create_table();
   if (statement.with_data) fill(command, rows, *view.query);
   if (statement.concurrently) {

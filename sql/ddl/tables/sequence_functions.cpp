@@ -2,6 +2,7 @@
 
 #include "catalog/connection.h"
 #include "sql/ddl/ddl.h"
+#include "sql/ddl/objects/object_functions.h"
 #include "sql/ddl/tables/sequences.h"
 #include "storage/sequence.h"
 #include "types/define.h"
@@ -120,7 +121,7 @@ constexpr auto functions =
              function<last_value>("lastval").volatile_(), function<set_called_value>("setval").volatile_(),
              function<set_value>("setval").volatile_(), function<stored_value>("pg_sequence_last_value").volatile_());
 constexpr Module sequence_module{.functions = functions};
-constexpr const Module* modules[] = {&sequence_module};
+constexpr const Module* modules[] = {&sequence_module, &object_function_module};
 
 }  // namespace
 }  // namespace pgwisp::ddl

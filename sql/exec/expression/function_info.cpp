@@ -1,6 +1,7 @@
 #include "sql/exec/expression/function_info.h"
 
 #include "base/sql_error.h"
+#include "catalog/amendments.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/routines/sql_function.h"
@@ -10,7 +11,8 @@
 namespace pgwisp::exec {
 
 Builtin describe_function(Oid function, StatementContext& context) {
-  if (const Builtin* builtin = registry::find_function(function)) return *builtin;
+  const Builtin* builtin = registry::find_function(function);
+  if (builtin != nullptr && catalog::find_amendment(context.catalog(), function) == nullptr) return *builtin;
   const catalog::Routine& routine = context.catalog().routine(function);
   catalog::require_privilege(context.catalog(), context.current_user(), routine, catalog::privilege::execute);
   if (routine.builtin != nullptr) return *routine.builtin;

@@ -4,7 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/relation.h"
-#include "sql/ddl/access/database_rows.h"
+#include "sql/ddl/catalog_updates.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/operators/row_loader.h"
 #include "sql/exec/triggers/statement_triggers.h"
@@ -85,7 +85,8 @@ class ModifyCursor final : public Cursor {
  private:
   TableWriter& start_writer() const {
     if (triggers_ != nullptr) return start_triggered_writer(*plan_.writes, *triggers_, run_.context(), run_.arena());
-    if (plan_.what.target.relation->oid == database_table) return start_database_writer(run_.context(), run_.arena());
+    if (const Oid table = plan_.what.target.relation->oid; takes_catalog_updates(table))
+      return start_catalog_writer(table, run_.context(), run_.arena());
     return TableWriter::start(*plan_.writes, run_.context(), run_.arena());
   }
 

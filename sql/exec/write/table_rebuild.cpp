@@ -5,6 +5,7 @@
 #include "sql/exec/write/index_keys.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/short_rows.h"
+#include "sql/exec/write/table_oid.h"
 #include "sql/exec/write/violations.h"
 #include "storage/index_builder.h"
 #include "storage/scan.h"
@@ -69,7 +70,7 @@ catalog::StoreId rewrite_table(StatementContext& context, const Relation& table,
   const OwnSnapshot snapshot(context, latest);
   bound::ExprList expressions = values;
   for (bound::ExprPtr& expression : expressions) {
-    if (expression == nullptr) expression = bound::make_constant(Datum::null(), {oid::int4});
+    expression = expression ? with_table_oid(expression, table.oid) : bound::make_constant(Datum::null(), {oid::int4});
   }
   const auto function = plan_row_function(expressions, context);
   Arena arena;
@@ -94,7 +95,8 @@ void validate_not_null(StatementContext& context, const Relation& table, int col
 
 void validate_check(StatementContext& context, const Relation& table, const catalog::Constraint& check) {
   const OwnSnapshot snapshot(context, latest);
-  const auto function = plan_row_function({&check.check, 1}, context);
+  const bound::ExprPtr test = with_table_oid(check.check, table.oid);
+  const auto function = plan_row_function({&test, 1}, context);
   Arena arena;
   RowEvaluator& condition = RowEvaluator::start(*function, context, arena);
   scan_table(context, table, [&](Values row) {

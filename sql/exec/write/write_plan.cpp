@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/exec/write/table_oid.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp {
@@ -16,7 +17,7 @@ void plan_columns(WritePlan& plan, StatementContext& context) {
     if (column.not_null) plan.not_null_columns.push_back(number);
     if (column.generated) {
       plan.generated_columns.push_back(number);
-      generated.push_back(column.default_value);
+      generated.push_back(with_table_oid(column.default_value, plan.table->oid));
     }
   }
   if (!generated.empty()) plan.generate = plan_row_function(generated, context);
@@ -25,7 +26,8 @@ void plan_columns(WritePlan& plan, StatementContext& context) {
 void plan_constraints(WritePlan& plan, StatementContext& context) {
   for (const catalog::Constraint& constraint : plan.table->constraints) {
     if (constraint.kind == catalog::ConstraintKind::check) {
-      plan.checks.push_back({&constraint, plan_row_function({&constraint.check, 1}, context)});
+      const bound::ExprPtr check = with_table_oid(constraint.check, plan.table->oid);
+      plan.checks.push_back({&constraint, plan_row_function({&check, 1}, context)});
     } else if (constraint.kind == catalog::ConstraintKind::foreign_key) {
       plan.outgoing.push_back(&constraint);
     }

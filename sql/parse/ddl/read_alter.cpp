@@ -33,6 +33,8 @@ constexpr std::pair<std::string_view, Form> forms[] = {
     {"AT_SetUnLogged", Form::set_unlogged},
     {"AT_ClusterOn", Form::cluster_on},
     {"AT_DropCluster", Form::cluster_on},
+    {"AT_AddOf", Form::set_of_type},
+    {"AT_DropOf", Form::set_of_type},
     {"AT_ReplicaIdentity", Form::replica_identity},
     {"AT_EnableTrigAll", Form::switch_all_triggers},
     {"AT_DisableTrigAll", Form::switch_all_triggers},
@@ -52,7 +54,7 @@ constexpr std::pair<std::string_view, Form> forms[] = {
 /// What a subcommand that is not among the forms belongs to, by a word in its name.
 constexpr std::pair<std::string_view, std::string_view> missing_features[] = {
     {"Partition", "table partitioning"}, {"Inherit", "table inheritance"}, {"Rule", "a rule"},
-    {"RowSecurity", "row security"},     {"Options", "a foreign table"},   {"Of", "a typed table"},
+    {"RowSecurity", "row security"},     {"Options", "a foreign table"},
 };
 
 Form read_form(std::string_view subtype) {
@@ -95,6 +97,8 @@ AlterAction read_action(Node command, std::size_t& position, Reader& reader) {
   } else if (action.form == Form::set_statistics) {
     if (action.name.empty()) throw not_supported("SET STATISTICS on a column given by its number");
     action.number = read_statistics_target(operand, position, reader);
+  } else if (action.form == Form::set_of_type) {
+    action.column.type = reader.type_name(operand);
   } else if (operand.is("ColumnDef")) {
     action.column = read_column(operand, reader);
     action.expr = reader.expression(operand["raw_default"]);

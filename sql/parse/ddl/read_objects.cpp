@@ -64,7 +64,7 @@ DdlStatement read_rename(Node node, Reader& reader) {
   const ObjectType type = read_object_type(node["renameType"]);
   const ObjectType statement_type = type == ObjectType::column ? read_object_type(node["relationType"]) : type;
   return {Rename{read_altered_name(type, node, reader), statement_type, reader.text(node["newname"]),
-                 node["missing_ok"].flag()},
+                 node["missing_ok"].flag(), cascades(node)},
           tag_of("ALTER", statement_type, reader)};
 }
 

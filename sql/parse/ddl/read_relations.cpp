@@ -18,14 +18,13 @@ CreateTable::Element read_table_element(Node element, Reader& reader) {
 DdlStatement read_create_table(Node node, Reader& reader) {
   if (node["partspec"] || node["partbound"]) throw not_supported("table partitioning");
   if (node["inhRelations"]) throw not_supported("table inheritance");
-  if (node["ofTypename"]) throw not_supported("CREATE TABLE OF a type");
   require_default_tablespace(node["tablespacename"].text());
   require_heap(node["accessMethod"].text());
-  return {
-      CreateTable{{reader.relation_name(node["relation"]), reader.options(node["options"]),
-                   read_on_commit(node["oncommit"].text()), node["if_not_exists"].flag()},
-                  reader.list(node["tableElts"], [&](Node element) { return read_table_element(element, reader); })},
-      "CREATE TABLE"};
+  return {CreateTable{{reader.relation_name(node["relation"]), reader.options(node["options"]),
+                       read_on_commit(node["oncommit"].text()), node["if_not_exists"].flag()},
+                      reader.list(node["tableElts"], [&](Node element) { return read_table_element(element, reader); }),
+                      reader.type_name(node["ofTypename"])},
+          "CREATE TABLE"};
 }
 
 CreateTableAs read_into(Node into, Reader& reader) {
@@ -39,11 +38,14 @@ CreateTableAs read_into(Node into, Reader& reader) {
 }
 
 DdlStatement read_create_table_as(Node node, Reader& reader) {
-  if (node["query"].is("ExecuteStmt")) throw not_supported("CREATE TABLE AS EXECUTE");
   CreateTableAs create = read_into(node["into"], reader);
   create.if_not_exists = node["if_not_exists"].flag();
   create.is_materialized_view = node["objtype"].text() == "OBJECT_MATVIEW";
-  create.query = reader.query(node["query"]);
+  if (const Node query = node["query"]; query.is("ExecuteStmt")) {
+    create.prepared = {reader.text(query["name"]), reader.expressions(query["params"])};
+  } else {
+    create.query = reader.query(query);
+  }
   return {create, create.is_materialized_view ? "CREATE MATERIALIZED VIEW" : "CREATE TABLE AS"};
 }
 
@@ -117,6 +119,16 @@ DdlStatement read_reindex(Node node, Reader& reader) {
   return {reindex, "REINDEX"};
 }
 
+DdlStatement read_cluster(Node node, Reader& reader) {
+  for (const Option& option : reader.options(node["params"])) {
+    if (option.name != "verbose")
+      throw SqlError(SqlState::syntax_error, "unrecognized CLUSTER option \"{}\"", option.name).at(option.location);
+  }
+  return {Cluster{node["relation"] ? reader.relation_name(node["relation"]) : RelationName(),
+                  reader.text(node["indexname"])},
+          "CLUSTER"};
+}
+
 DdlStatement read_truncate(Node node, Reader& reader) {
   return {Truncate{reader.list(node["relations"], [&](Node table) { return reader.relation_name(table); }),
                    node["restart_seqs"].flag(), cascades(node)},
@@ -163,7 +175,7 @@ constexpr StatementReader readers[] = {
     {"ViewStmt", read_create_view},          {"IndexStmt", read_create_index},
     {"ReindexStmt", read_reindex},           {"TruncateStmt", read_truncate},
     {"CreateSeqStmt", read_create_sequence}, {"AlterSeqStmt", read_alter_sequence},
-    {"CreateTrigStmt", read_create_trigger},
+    {"ClusterStmt", read_cluster},           {"CreateTrigStmt", read_create_trigger},
 };
 
 }  // namespace

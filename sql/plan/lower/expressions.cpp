@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "sql/deparse/names.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/statement_context.h"
@@ -29,6 +31,19 @@ ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, con
   if (!binding.presence) return row;
   const ExprPtr is_absent = bound::make_expr(bound::Test{}, {oid::boolean}, {binding.presence});
   return bound::make_expr(bound::Case{}, expr.type, {is_absent, bound::make_constant(Datum::null(), expr.type), row});
+}
+
+/// Answers the calls about a domain or a collation, which a running function knows nothing of; null for any other.
+ExprPtr fact_about_type(std::string_view builtin, const Expr& call, const catalog::Transaction& catalog) {
+  if (builtin != "pg_typeof" && builtin != "pg_collation_for") return nullptr;
+  const bound::ValueType& type = call.args.front()->type;
+  if (builtin == "pg_typeof")
+    return catalog.type(type.oid).kind == TypeKind::domain
+               ? bound::make_constant(Datum::of_integer(type.oid), call.type)
+               : nullptr;
+  if (type.collation == oid::none) return nullptr;
+  const std::string name = deparse::object_name(catalog, catalog.get<catalog::CollationDefinition>(type.collation));
+  return bound::make_constant(Datum::of_bytes(name), call.type);
 }
 
 }  // namespace
@@ -95,9 +110,11 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
 }
 
 ExprPtr Scope::lower_operands(const Expr& expr) {
+  std::string_view builtin;
   if (const auto* call = expr.as<bound::Call>()) {
-    planner_.volatile_calls += static_cast<int>(exec::describe_function(call->function, planner_.context).volatility ==
-                                                Volatility::is_volatile);
+    const Builtin function = exec::describe_function(call->function, planner_.context);
+    planner_.volatile_calls += static_cast<int>(function.volatility == Volatility::is_volatile);
+    if (call->function < oid::first_user_object) builtin = function.name;
   }
   ExprList operands = expr.args;
   for (std::size_t index = 0; index < operands.size(); ++index) {
@@ -106,6 +123,7 @@ ExprPtr Scope::lower_operands(const Expr& expr) {
     operands[index] = wraps_calls(expr) ? lower_operands(*operands[index]) : lower(operands[index]);
     known_subject_ = subject;
   }
+  if (ExprPtr known = fact_about_type(builtin, expr, planner_.context.catalog())) return known;
   return bound::with_args(expr, std::move(operands));
 }
 
@@ -117,7 +135,10 @@ ExprPtr Scope::lower_column(const bound::Column& column, const Expr& expr) {
     value = binding.columns[column.number - 1];
   } else if (column.number == bound::column_number::whole_row) {
     const auto& sources = owner.query_.sources;
-    value = whole_row(binding, sources.empty() || binding.table ? nullptr : &sources[column.source], expr);
+    // The row of a table or a view has the columns that were added after the query was bound.
+    const bool is_relation =
+        sources.empty() || binding.table || std::holds_alternative<bound::RelationSource>(sources[column.source].what);
+    value = whole_row(binding, is_relation ? nullptr : &sources[column.source], expr);
   } else if (binding.table) {
     value = register_expr(binding.table->column(column.number), expr.type);
   } else {

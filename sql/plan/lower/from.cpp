@@ -6,6 +6,7 @@
 #include "sql/exec/triggers/transition_scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/lower/sample.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/statement_context.h"
 
@@ -138,6 +139,8 @@ void Scope::lower_source(int index, JoinGroup& group, bool is_nullable) {
     const catalog::Relation& relation = planner_.open_relation(named->relation, use_of(index));
     if (relation.kind != catalog::RelationKind::view || !relation.query) {
       sources_[index] = add_table(relation, index, group);
+      if (named->sample)
+        group.conjuncts.push_back(sample_condition(sources_[index].presence, lower(sample_arguments(*named->sample))));
       return;
     }
     if (std::ranges::count(planner_.open_views, relation.oid) > 0) {

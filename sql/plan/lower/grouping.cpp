@@ -52,6 +52,10 @@ void Scope::lower_grouping() {
 }
 
 ExprPtr Scope::group_key_for(const Expr& expr) const {
+  // Equal keys may differ in the sets that have them; an output that is one of them is that one.
+  for (std::size_t key = 0; key < query_.group_by.size(); ++key) {
+    if (&expr == query_.group_by[key].get()) return register_expr(block_.grouping->keys[key].slot, expr.type);
+  }
   for (std::size_t key = 0; key < query_.group_by.size(); ++key) {
     if (bound::equal(expr, *query_.group_by[key])) return register_expr(block_.grouping->keys[key].slot, expr.type);
   }

@@ -1,9 +1,12 @@
+#include <algorithm>
+
 #include "base/sql_error.h"
-#include "catalog/relation.h"
-#include "sql/ddl/access/database_rows.h"
+#include "catalog/transaction.h"
+#include "sql/ddl/catalog_updates.h"
 #include "sql/exec/operators/scan.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/rewrite/write_target.h"
+#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 
@@ -37,7 +40,7 @@ void Scope::lower_modification() {
     for (const ExprPtr& column : lowered.view_row) planner_.note_reads(*column);
     target.table = planner_.new_table(relation);
   }
-  if (exec::is_computed(*target.table->relation) && !updates_database_flags(query_))
+  if (exec::is_computed(*target.table->relation) && !is_catalog_update(query_))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
   lowered.command = query_.command;
   lowered.target = *target.table;
@@ -51,6 +54,12 @@ void Scope::lower_modification() {
   if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
     exec::Modification::OnConflict& conflict = lowered.on_conflict.emplace();
     conflict.indexes = clause->indexes;
+    if (clause->indexes.empty()) {
+      std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes), [&](Oid oid) {
+        const catalog::IndexDefinition& index = planner_.context.catalog().relation(oid).index;
+        return index.unique && !index.deferrable;
+      });
+    }
     conflict.excluded = planner_.new_table(*lowered.target.relation);
     if (clause->updates) {
       sources_[clause->excluded_source] = table_binding(conflict.excluded);

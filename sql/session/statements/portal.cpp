@@ -4,8 +4,8 @@
 
 #include "protocol/backend.h"
 #include "sql/copy/copy.h"
-#include "sql/ddl/ddl.h"
 #include "sql/output/row_writer.h"
+#include "sql/session/commands/ddl.h"
 #include "sql/session/commands/utility.h"
 #include "sql/session/session_state.h"
 
@@ -98,7 +98,7 @@ Completion Portal::run_other(RowSink& sink) {
   session_.control().pin_snapshot();
   if (const auto* copy = statement.as<syntax::CopyStatement>()) return {"COPY", execute_copy(*copy, session_)};
   const std::string tag =
-      execute_ddl(*statement.as<syntax::DdlStatement>(), session_, statement_->parameter_types, parameters_);
+      commands::run_ddl(*statement.as<syntax::DdlStatement>(), {session_, *statement_, text_, parameters_, sink});
   return {session_.scratch().copy(tag)};
 }
 

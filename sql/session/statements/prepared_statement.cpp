@@ -5,6 +5,7 @@
 #include "conversion/utf8.h"
 #include "sql/session/cache/plan_cache.h"
 #include "sql/session/session_state.h"
+#include "sql/session/statements/truncation_notices.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp {
@@ -79,7 +80,9 @@ void PreparedStatement::adopt(std::shared_ptr<const CompiledStatement> compiled,
 void PreparedStatement::compile_text(std::shared_ptr<const ParsedText> parsed, const ParameterTypes& parameters,
                                      Planning planning, SessionState& session) {
   const syntax::Statement* statement = parsed->statements.empty() ? nullptr : parsed->statements.data();
-  const ScannedText* scanned = session.scanned_text().scan(text_) ? &session.scanned_text() : nullptr;
+  // A statement that came from the cache would give no notice.
+  const bool may_cache = !notify_of_truncations(text_, session);
+  const ScannedText* scanned = may_cache && session.scanned_text().scan(text_) ? &session.scanned_text() : nullptr;
   adopt(compile_statement(std::move(parsed), statement, parameters, scanned, planning, session), session);
 }
 

@@ -30,6 +30,14 @@ IntegerOf<oid::regtype, Oid> type_of(CallFrame& frame, std::optional<DatumOf<oid
   return {frame.argument_type(0).oid};
 }
 
+/// The planner answers for values that have a collation.
+std::optional<Text> collation_for(CallFrame& frame, std::optional<DatumOf<oid::any>>) {
+  const Type& type = frame.argument_type(0);
+  if (type.collation != oid::none || type.oid == oid::unknown) return std::nullopt;
+  throw SqlError(SqlState::datatype_mismatch, "collations are not supported by type {}",
+                 frame.context().type_name(type.oid, -1));
+}
+
 Name user_name(CallFrame& frame, Oid role) { return frame.arena().copy(name_of_role(catalog_of(frame), role)); }
 
 template <class T>
@@ -69,6 +77,7 @@ bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
 std::optional<Text> find_comment(const catalog::Catalog& among, Oid oid, int column, std::optional<Oid> object_class) {
   const catalog::Object* holder = among.find(oid);
   if (holder == nullptr) holder = among.find_holder(oid);
+  if (holder == nullptr) holder = among.find<catalog::Amendment>(oid::none, std::to_string(oid));
   if (holder == nullptr) return std::nullopt;
   for (const auto& [address, text] : descriptions_of(*holder)) {
     const auto found_class = static_cast<Oid>(address.object_class);
@@ -163,7 +172,8 @@ Text tablespace_location(Oid) { return {"", 0}; }
 
 constexpr auto functions = builtins(
     function<format_type>("format_type").stable(), function<type_of>("pg_typeof").stable(),
-    function<user_name>("pg_get_userbyid").stable(), function<is_visible<Relation>>("pg_table_is_visible").stable(),
+    function<collation_for>("pg_collation_for").stable(), function<user_name>("pg_get_userbyid").stable(),
+    function<is_visible<Relation>>("pg_table_is_visible").stable(),
     function<is_visible<catalog::Routine>>("pg_function_is_visible").stable(),
     function<is_visible<catalog::Routine>>("pg_operator_is_visible").stable(),
     function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),

@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "base/sql_error.h"
 #include "catalog/cluster.h"
 #include "catalog/database.h"
@@ -8,7 +9,7 @@
 #include "sql/system/relation_summary.h"
 #include "types/define.h"
 
-/// The estimated sizes of relations, in bytes.
+/// The estimated sizes of relations and values, in bytes.
 namespace pgwisp {
 namespace {
 
@@ -59,13 +60,27 @@ std::optional<std::int64_t> database_size_by_name(CallFrame& frame, Name name) {
   throw SqlError(SqlState::invalid_catalog_name, "database \"{}\" does not exist", name.view());
 }
 
-constexpr auto functions = builtins(function<size_of<true, false>>("pg_relation_size").volatile_(),
-                                    function<size_of_fork>("pg_relation_size").volatile_(),
-                                    function<size_of<true, false>>("pg_table_size").volatile_(),
-                                    function<size_of<false, true>>("pg_indexes_size").volatile_(),
-                                    function<size_of<true, true>>("pg_total_relation_size").volatile_(),
-                                    function<database_size_by_oid>("pg_database_size").volatile_(),
-                                    function<database_size_by_name>("pg_database_size").volatile_());
+/// Exact for types of a fixed length, and for strings that are not stored; else an estimate from the binary format.
+std::int32_t value_size(CallFrame& frame, DatumOf<oid::any> value) {
+  constexpr std::size_t header_size = 4;
+  const Type& type = frame.argument_type(0);
+  if (type.length > 0) return type.length;
+  if (type.length == -2) return static_cast<std::int32_t>(value.datum.bytes().size() + 1);
+  if (type.ops->wire_form == WireForm::string)
+    return static_cast<std::int32_t>(header_size + value.datum.bytes().size() + value.datum.extra());
+  if (type.ops->send == nullptr) throw not_supported("the size of a value with no binary format");
+  Buffer bytes;
+  type.ops->send(bytes, value.datum, {frame.context(), frame.arena(), type});
+  return static_cast<std::int32_t>(header_size + bytes.size());
+}
+
+constexpr auto functions = builtins(
+    function<value_size>("pg_column_size").stable(), function<size_of<true, false>>("pg_relation_size").volatile_(),
+    function<size_of_fork>("pg_relation_size").volatile_(), function<size_of<true, false>>("pg_table_size").volatile_(),
+    function<size_of<false, true>>("pg_indexes_size").volatile_(),
+    function<size_of<true, true>>("pg_total_relation_size").volatile_(),
+    function<database_size_by_oid>("pg_database_size").volatile_(),
+    function<database_size_by_name>("pg_database_size").volatile_());
 
 }  // namespace
 

@@ -22,11 +22,13 @@ void tables(SystemRows& rows) {
   for (const Relation* table : rows.objects<Relation>({}, "table_name")) {
     if (!is_table_or_view(*table) || !is_accessible(rows, *table, any_privilege)) continue;
     set_name(rows, "table", *table);
+    if (const auto* type = rows.catalog().find<catalog::UserType>(table->of_type))
+      set_name(rows, "user_defined_type", type->schema, type->name);
     rows.add({{"table_type", table->is_temporary()               ? "LOCAL TEMPORARY"
                              : table->kind == RelationKind::view ? "VIEW"
                                                                  : "BASE TABLE"},
               {"is_insertable_into", yes_or_no(possible_writes(rows.catalog(), *table).insert)},
-              {"is_typed", "NO"}});
+              {"is_typed", yes_or_no(table->of_type != oid::none)}});
   }
 }
 

@@ -1,4 +1,6 @@
-#include "catalog/dependencies.h"
+#include "catalog/amendments.h"
+#include "catalog/key_dependencies.h"
+#include "catalog/privileges.h"
 #include "sql/system/available_extensions.h"
 #include "sql/system/descriptions.h"
 #include "sql/system/system_rows.h"
@@ -24,11 +26,13 @@ std::vector<const Object*> database_objects(const SystemRows& rows, std::optiona
   if (part) {
     const Object* object = stored.find(*part);
     if (object == nullptr) object = stored.find_holder(*part);
+    if (object == nullptr) object = catalog::find_amendment(rows.catalog(), *part);
     if (object != nullptr) objects.push_back(object);
     return objects;
   }
-  for (const ObjectKind kind : {ObjectKind::schema, ObjectKind::extension, ObjectKind::collation, ObjectKind::type,
-                                ObjectKind::routine, ObjectKind::relation, ObjectKind::default_privileges}) {
+  for (const ObjectKind kind :
+       {ObjectKind::schema, ObjectKind::extension, ObjectKind::collation, ObjectKind::type, ObjectKind::routine,
+        ObjectKind::relation, ObjectKind::default_privileges, ObjectKind::amendment}) {
     const std::vector<const Object*> of_kind = stored.all(kind);
     objects.insert(objects.end(), of_kind.begin(), of_kind.end());
   }
@@ -117,7 +121,8 @@ std::vector<const Object*> dependent_objects(const SystemRows& rows) {
 
 void pg_depend(SystemRows& rows) {
   for (const Object* object : dependent_objects(rows)) {
-    for (const auto& [dependent, referenced, kind] : catalog::dependencies_of(*object)) {
+    if (object->object_kind == ObjectKind::amendment) continue;
+    for (const auto& [dependent, referenced, kind] : catalog::all_dependencies_of(*object, rows.catalog().objects())) {
       rows.add({{"classid", dependent.object_class},
                 {"objid", dependent.oid},
                 {"objsubid", dependent.column},
@@ -164,6 +169,14 @@ void pg_init_privs(SystemRows& rows) {
     if (rows.catalog().objects().find(schema) == nullptr) continue;
     const catalog::Acl acl{{owner, owner, usage | create}, {catalog::public_role, owner, usage}};
     rows.add({{"objoid", schema}, {"classoid", ObjectClass::schema}, {"privtype", 'i'}, {"initprivs", acl}});
+  }
+  for (const auto* amendment : rows.objects<catalog::Amendment>()) {
+    const auto* table = rows.catalog().find<catalog::Relation>(amendment->subject);
+    if (table == nullptr || !amendment->acl) continue;
+    rows.add({{"objoid", table->oid},
+              {"classoid", ObjectClass::relation},
+              {"privtype", 'i'},
+              {"initprivs", table->acl.value_or(catalog::default_acl(*table))}});
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/amendments.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/operator_classes.h"
 #include "sql/system/relation_summary.h"
@@ -49,6 +50,7 @@ void pg_class(SystemRows& rows) {
               {"relname", relation->name},
               {"relnamespace", relation->schema},
               {"reltype", relation->row_type},
+              {"reloftype", relation->of_type},
               {"relowner", relation->owner},
               {"relam", is_index                ? access_method_oid(relation->index.method)
                         : holds_rows(*relation) ? heap_method
@@ -67,7 +69,7 @@ void pg_class(SystemRows& rows) {
               {"relhastriggers", has_triggers(*relation)},
               {"relispopulated", relation->populated},
               {"relreplident", holds_rows(*relation) ? relation->replica_identity : 'n'},
-              {"relacl", relation->acl},
+              {"relacl", catalog::acl_of(rows.catalog(), *relation)},
               {"reloptions", options_of(*relation)}});
   }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/amendments.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -44,6 +45,13 @@ void set_parameters(SystemRows& rows, const Routine& routine) {
   if (routine.default_count > 0) rows.set({{"proargdefaults", defaults.text()}});
 }
 
+/// In PostgreSQL, the functions of an extension are loaded from a library.
+Oid language_of(const Routine& routine) {
+  constexpr Oid c_language = 13;
+  const bool is_of_extension = routine.builtin != nullptr && !routine.builtin->extension.empty();
+  return is_of_extension ? c_language : static_cast<Oid>(routine.language);
+}
+
 void pg_proc(SystemRows& rows) {
   for (const Routine* routine : rows.objects<Routine>("oid", "proname")) {
     if (!rows.admits("prokind", routine->kind)) continue;
@@ -57,7 +65,7 @@ void pg_proc(SystemRows& rows) {
               {"proname", routine->name},
               {"pronamespace", schema},
               {"proowner", routine->owner},
-              {"prolang", routine->language},
+              {"prolang", language_of(*routine)},
               {"procost", routine->cost},
               {"prorows", routine->rows},
               {"provariadic", variadic_element(rows.catalog(), *routine)},
@@ -71,9 +79,9 @@ void pg_proc(SystemRows& rows) {
               {"pronargs", routine->input_types.size()},
               {"pronargdefaults", routine->default_count},
               {"prorettype", routine->result},
-              {"prosrc", routine->builtin != nullptr ? routine->name : routine->source},
+              {"prosrc", routine->is_system() ? routine->name : routine->source},
               {"proconfig", routine->settings},
-              {"proacl", routine->acl}});
+              {"proacl", catalog::acl_of(rows.catalog(), *routine)}});
   }
 }
 

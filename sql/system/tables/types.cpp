@@ -35,7 +35,7 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
             {"typispreferred", type.preferred},
             {"typisdefined", true},
             {"typdelim", ','},
-            {"typelem", is_domain || type.kind == TypeKind::range ? oid::none : element},
+            {"typelem", is_domain || type.category == TypeCategory::range ? oid::none : element},
             {"typarray", type.array},
             {"typinput", io_function(type, "in")},
             {"typoutput", io_function(base, "out")},
@@ -75,16 +75,17 @@ void pg_enum(SystemRows& rows) {
     for (const UserType::Label& label : type->labels) {
       rows.add({{"oid", label.oid},
                 {"enumtypid", type->oid},
-                {"enumsortorder", label.sort_order},
+                {"enumsortorder", label.listed_order},
                 {"enumlabel", label.name}});
     }
   }
 }
 
-void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference) {
+void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference, Oid multirange = oid::none) {
   if (type.kind != TypeKind::range) return;
   rows.add({{"rngtypid", type.oid},
             {"rngsubtype", type.element},
+            {"rngmultitypid", multirange},
             {"rngcollation", collation},
             {"rngsubopc", operator_class_oid("btree", rows.catalog().base_type(type.element))},
             {"rngsubdiff", difference}});
@@ -93,7 +94,7 @@ void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference
 void pg_range(SystemRows& rows) {
   for (const Type* type : registry::types()) add_range(rows, *type, oid::none, oid::none);
   for (const UserType* type : rows.objects<UserType>("rngtypid")) {
-    add_range(rows, type->type, type->range_collation, type->range_difference);
+    add_range(rows, type->type, type->range_collation, type->range_difference, type->multirange);
   }
 }
 

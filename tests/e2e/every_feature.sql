@@ -1,0 +1,112 @@
+-- One of everything that a migration can make. The roles come first, since a dump does not have them.
+CREATE ROLE clerk LOGIN CONNECTION LIMIT 3 VALID UNTIL '2040-01-01';
+CREATE ROLE staff;
+GRANT staff TO clerk WITH ADMIN OPTION;
+COMMENT ON ROLE staff IS 'everybody';
+CREATE SCHEMA archive AUTHORIZATION clerk;
+CREATE SCHEMA "Add Ons";
+COMMENT ON SCHEMA archive IS 'old things';
+GRANT USAGE ON SCHEMA archive TO staff WITH GRANT OPTION;
+ALTER DEFAULT PRIVILEGES IN SCHEMA archive GRANT SELECT ON TABLES TO staff;
+ALTER DEFAULT PRIVILEGES FOR ROLE clerk REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC;
+CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+CREATE TYPE mood AS ENUM ('sad', 'fine');
+ALTER TYPE mood ADD VALUE 'so-so' BEFORE 'fine';
+CREATE TYPE point_in_time AS (day date, note varchar(9) COLLATE "C", marks int[]);
+CREATE DOMAIN amount AS numeric(9,2) DEFAULT 0 CHECK (VALUE >= 0);
+CREATE DOMAIN code AS char(3) COLLATE "C" NOT NULL;
+CREATE DOMAIN codes AS code[];
+ALTER DOMAIN code ADD CONSTRAINT upper_case CHECK (VALUE = upper(VALUE)) NOT VALID;
+COMMENT ON TYPE mood IS 'how it goes';
+COMMENT ON DOMAIN amount IS 'money';
+COMMENT ON CONSTRAINT upper_case ON DOMAIN code IS 'ISO';
+COMMENT ON COLUMN point_in_time.day IS 'when';
+REVOKE USAGE ON TYPE mood FROM PUBLIC;
+CREATE SEQUENCE ticket AS smallint START 5 INCREMENT -1 MINVALUE 1 MAXVALUE 9 CYCLE CACHE 2;
+CREATE UNLOGGED SEQUENCE scratch_number;
+GRANT USAGE ON SEQUENCE ticket TO staff;
+CREATE FUNCTION twice(n int DEFAULT 1) RETURNS int LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS 'SELECT n * 2';
+CREATE FUNCTION spread(VARIADIC n int[]) RETURNS TABLE (v int, w text) LANGUAGE sql SECURITY DEFINER COST 7 ROWS 3
+  SET search_path = public, pg_temp AS 'SELECT unnest(n), ''x''';
+CREATE FUNCTION label(m mood, OUT t text) RETURN m::text;
+COMMENT ON FUNCTION twice IS 'doubles';
+REVOKE ALL ON FUNCTION spread FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION spread TO staff;
+CREATE TABLE customer (
+  id serial PRIMARY KEY, gone int, name varchar(40) COLLATE "C" NOT NULL UNIQUE, feeling mood DEFAULT 'fine',
+  tags text[], grid int[][],
+  nick text COLLATE caseless, seen point_in_time, country code DEFAULT 'JPN',
+  number smallint DEFAULT nextval('ticket'), doc jsonb,
+  wait interval day to second(2), opens time(3) with time zone, flags bit varying(5), stay daterange,
+  UNIQUE NULLS NOT DISTINCT (id, name) INCLUDE (tags));
+ALTER TABLE customer DROP gone, ALTER tags SET STORAGE EXTERNAL, ALTER name SET STATISTICS 50, ALTER name
+  SET (n_distinct = -1), ADD vip bool DEFAULT true;
+ALTER TABLE customer ALTER doc SET COMPRESSION pglz;
+CREATE TABLE "order" (
+  id bigint GENERATED ALWAYS AS IDENTITY (START 10 INCREMENT 5) PRIMARY KEY, customer int REFERENCES customer
+  ON DELETE CASCADE, name varchar(40),
+  net amount, gross numeric GENERATED ALWAYS AS (net * 1.2) STORED, placed timestamptz DEFAULT now(),
+  place int UNIQUE DEFERRABLE INITIALLY DEFERRED,
+  CHECK (placed > '2000-01-01'), FOREIGN KEY (customer, name) REFERENCES customer (id, name) ON UPDATE SET DEFAULT
+  ON DELETE SET NULL (name) DEFERRABLE) WITH (fillfactor = 90, autovacuum_enabled = off);
+ALTER TABLE "order" ADD CONSTRAINT small CHECK (twice(place) < 100) NOT VALID,
+  ADD FOREIGN KEY (name) REFERENCES customer (name) MATCH FULL NOT VALID;
+CREATE UNLOGGED TABLE archive.old (LIKE "order" INCLUDING ALL);
+ALTER TABLE archive.old OWNER TO clerk, REPLICA IDENTITY FULL;
+ALTER TABLE customer REPLICA IDENTITY USING INDEX customer_name_key;
+CREATE INDEX ON "order" (customer NULLS FIRST, placed DESC) INCLUDE (gross) WITH (fillfactor = 70) WHERE net > 0;
+CREATE INDEX ON customer (lower(name) text_pattern_ops, twice(id), nick COLLATE "C");
+CREATE INDEX ON customer USING gin (doc jsonb_path_ops, tags);
+CREATE INDEX ON customer USING gist (stay);
+CREATE INDEX ON customer USING hash (feeling);
+CREATE INDEX CONCURRENTLY ON "order" USING brin (placed);
+CREATE VIEW totals WITH (security_barrier) AS SELECT c.name, sum(net), twice(1) FROM customer c LEFT JOIN "order" o
+  ON o.customer = c.id GROUP BY c.name;
+CREATE VIEW happy AS SELECT id, name, upper(name) FROM customer WHERE feeling = 'fine' WITH LOCAL CHECK OPTION;
+ALTER VIEW happy ALTER name SET DEFAULT 'none';
+CREATE VIEW by_key AS SELECT id, name FROM customer GROUP BY id;
+CREATE MATERIALIZED VIEW names AS SELECT name FROM customer;
+CREATE MATERIALIZED VIEW later AS SELECT * FROM names WITH NO DATA;
+CREATE UNIQUE INDEX ON names (name);
+COMMENT ON TABLE customer IS 'who buys';
+COMMENT ON COLUMN customer.name IS 'as on the invoice';
+COMMENT ON CONSTRAINT small ON "order" IS 'few';
+COMMENT ON INDEX names_name_idx IS 'for refreshing';
+COMMENT ON VIEW happy IS 'it''s fine';
+COMMENT ON SEQUENCE ticket IS 'counts down';
+GRANT SELECT, UPDATE (name) ON customer TO clerk;
+GRANT INSERT (name), REFERENCES (id) ON customer TO staff WITH GRANT OPTION;
+INSERT INTO customer (name, tags) VALUES ('山田', '{a,"b c"}');
+INSERT INTO "order" (customer, net, placed) VALUES (1, 9.5, '2020-02-02');
+COMMENT ON DATABASE postgres IS 'the shop';
+CREATE EXTENSION citext SCHEMA "Add Ons";
+CREATE EXTENSION "uuid-ossp";
+CREATE TYPE floatrange AS RANGE (subtype = float8, subtype_diff = float8mi);
+CREATE TYPE span AS RANGE (subtype = text, collation = "C", multirange_type_name = spans);
+CREATE TABLE visit OF point_in_time (day WITH OPTIONS PRIMARY KEY, note DEFAULT 'none' NOT NULL);
+CREATE TABLE "Odd ""Name""" (
+  "select" uuid DEFAULT uuid_generate_v4(), email "Add Ons".citext UNIQUE, size floatrange, letters span,
+  number int GENERATED BY DEFAULT AS IDENTITY (SEQUENCE NAME numbers CYCLE), raw bytea, codes codes);
+CREATE TABLE nothing ();
+CREATE TEMPORARY TABLE passing (id serial);
+ALTER TABLE "Odd ""Name""" RENAME raw TO bytes;
+ALTER TABLE "order" ALTER place TYPE int USING place + 1;
+ALTER TABLE "order" RENAME CONSTRAINT order_placed_check TO recent;
+ALTER INDEX customer_stay_idx RENAME TO by_stay;
+ALTER TYPE mood RENAME VALUE 'sad' TO 'low';
+CLUSTER customer USING customer_pkey;
+CREATE VIEW archive.ranked WITH (security_invoker) AS
+  WITH RECURSIVE steps(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM steps WHERE n < 3) CYCLE n SET again USING path
+  SELECT id, rank() OVER (w ROWS 1 PRECEDING), make_interval(days => n),
+         CASE WHEN EXISTS (SELECT FROM ONLY visit WHERE day > current_date) THEN 'soon' END AS "when"
+  FROM customer FULL JOIN "order" USING (id), steps GROUP BY id, ROLLUP (n) WINDOW w AS (ORDER BY id)
+  UNION ALL VALUES (0, 0, interval '1 day', NULL) ORDER BY 1 LIMIT 5;
+CREATE FUNCTION record_visit(day date) RETURNS text BEGIN ATOMIC
+  DELETE FROM visit WHERE note = 'old';
+  INSERT INTO visit (day) VALUES (record_visit.day) ON CONFLICT DO NOTHING RETURNING note;
+END;
+REVOKE EXECUTE ON FUNCTION pg_sleep(float8), uuid_nil() FROM PUBLIC;
+GRANT SELECT ON pg_authid TO staff;
+INSERT INTO visit VALUES ('2020-02-02', 'first', '{1,NULL}');
+INSERT INTO "Odd ""Name""" VALUES (uuid_nil(), 'A@b', '[1.5,2)', '[a,"b c")', DEFAULT, '\x005c', '{JPN}');
+REFRESH MATERIALIZED VIEW names;
