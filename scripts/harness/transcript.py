@@ -11,7 +11,7 @@ from .servers import Server
 from .sqlscript import RECONNECT, Script, Statement
 from .type_names import type_name
 
-MESSAGES_WANTED = re.compile(r"^-- compare messages$", re.M)
+COMPARED = re.compile(r"^-- compare (messages|notices)$", re.M)
 MESSAGE_FIELDS = {
     "D": "DETAIL", "H": "HINT", "s": "SCHEMA", "t": "TABLE", "c": "COLUMN", "d": "TYPE", "n": "CONSTRAINT"
 }
@@ -45,11 +45,11 @@ def _spell_report(fields: dict[str, str], with_messages: bool) -> Iterator[str]:
         yield from (f"{label}: {fields[letter]}" for letter, label in MESSAGE_FIELDS.items() if letter in fields)
 
 
-def _spell_outcome(statement: Statement, outcome: Outcome, with_messages: bool) -> Iterator[str]:
-    for notice in outcome.notices if with_messages else []:
-        yield from _spell_report(notice, with_messages)
+def _spell_outcome(statement: Statement, outcome: Outcome, compared: list[str]) -> Iterator[str]:
+    for notice in outcome.notices if compared else []:
+        yield from _spell_report(notice, with_messages=True)
     if outcome.error:
-        yield from _spell_report(outcome.error, with_messages)
+        yield from _spell_report(outcome.error, "messages" in compared)
         return
     if outcome.columns:
         yield "[" + " | ".join(f"{column.name} {type_name(column.type)}" for column in outcome.columns) + "]"
@@ -61,7 +61,7 @@ def _spell_outcome(statement: Statement, outcome: Outcome, with_messages: bool) 
 def run_script(server: Server, path: Path) -> Iterator[tuple[str, Outcome]]:
     """Yields each statement's part of the transcript, and its outcome."""
     script = Script(path)
-    with_messages = bool(MESSAGES_WANTED.search(script.text))
+    compared = COMPARED.findall(script.text)
     connection = server.connect()
     try:
         for statement in script:
@@ -73,7 +73,7 @@ def run_script(server: Server, path: Path) -> Iterator[tuple[str, Outcome]]:
                     outcome = connection.query(statement.sql, script.copy_data)
                 except OSError as error:
                     raise ConnectionError(f"{error}, at: {statement.sql}") from error
-            answer = "".join(f"  {line}\n" for line in _spell_outcome(statement, outcome, with_messages))
+            answer = "".join(f"  {line}\n" for line in _spell_outcome(statement, outcome, compared))
             yield f"{statement.sql}\n{answer}", outcome
     finally:
         connection.close()

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/bind/calls.h"
 #include "sql/bind/coercion.h"
 #include "sql/bind/columns.h"
 #include "sql/bind/expression.h"
 #include "sql/bind/levels.h"
+#include "sql/bind/polymorphism.h"
 #include "sql/bind/query.h"
 #include "sql/rewrite/substitute.h"
 #include "sql/statement_context.h"
@@ -145,6 +147,23 @@ ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, con
   }
   binder.finish_parameters();
   return rules.is_stored ? rewrite::without_locations(value) : value;
+}
+
+ExprPtr bind_procedure_call(const syntax::Call& call, StatementContext& context, const BindOptions& options) {
+  Binder binder(context, options);
+  Scope scope(binder, nullptr);
+  scope.clause = {.name = rules_of(ExpressionUse::call_argument).name, .allowed = Clause::nothing};
+  ExprPtr bound = bind_procedure(scope, call);
+  binder.finish_parameters();
+  return bound;
+}
+
+Oid actual_type(Oid declared, const catalog::Routine& routine, std::span<const Oid> inputs, StatementContext& context) {
+  if (!is_polymorphic(declared)) return declared;
+  const Binder binder(context);
+  Polymorphism polymorphism(binder);
+  polymorphism.deduce(inputs, routine.input_types);
+  return polymorphism.resolve(declared);
 }
 
 ExprPtr coerce(const ExprPtr& value, ValueType type, CastContext cast, StatementContext& context) {

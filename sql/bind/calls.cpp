@@ -21,6 +21,17 @@ using catalog::RoutineKind;
 
 constexpr std::size_t max_arguments = 100;
 
+/// CALL has an argument for each OUT parameter too.
+Routine with_outputs_as_inputs(Routine routine) {
+  if (routine.kind != RoutineKind::procedure) return routine;
+  routine.input_types.clear();
+  for (catalog::RoutineParameter& parameter : routine.parameters) {
+    if (!parameter.is_input()) parameter.mode = catalog::ParameterMode::in_out;
+    routine.input_types.push_back(parameter.type);
+  }
+  return routine;
+}
+
 /// Resolves one call whose arguments have been bound.
 class CallResolver {
  public:
@@ -51,21 +62,48 @@ class CallResolver {
     if (args_.size() == 1 && is_plain() && call_.name.schema.empty()) {
       if (ExprPtr field = select_field(binder_, args_[0], call_.name.name)) return field;
     }
-    if (!call_.name.schema.empty()) binder_.catalog.named_schema(catalog_name(call_.name));
-    if (!candidates_.empty()) {
-      throw SqlError(SqlState::ambiguous_function, "function {} is not unique", signature())
-          .hint("Could not choose a best candidate function. You might need to add explicit type casts.")
+    throw no_choice("function");
+  }
+
+  ExprPtr resolve_procedure() {
+    std::deque<Routine> widened;
+    std::vector<const Routine*> routines = binder_.catalog.find_routines(catalog_name(call_.name));
+    for (const Routine*& routine : routines) routine = &widened.emplace_back(with_outputs_as_inputs(*routine));
+    candidates_ = function_candidates(binder_, routines, {types_, names_, call_.variadic});
+    const auto is_inexact = [&](const Candidate& candidate) { return candidate.types != types_; };
+    if (!std::ranges::all_of(candidates_, is_inexact)) std::erase_if(candidates_, is_inexact);
+    keep_best(binder_, candidates_, types_);
+    if (candidates_.size() != 1 || candidates_[0].is_ambiguous) throw no_choice("procedure");
+    const Routine& routine = *candidates_[0].routine;
+    if (routine.kind != RoutineKind::procedure) {
+      throw SqlError(SqlState::wrong_object_type, "{} is not a procedure", signature())
+          .hint("To call a function, use SELECT.")
           .at(call_.location);
     }
-    if ((call_.name.schema.empty() || call_.name.schema == "pg_catalog") && is_missing_function(call_.name.name)) {
-      throw not_supported("the function " + signature()).at(call_.location);
-    }
-    throw SqlError(SqlState::undefined_function, "function {} does not exist", signature())
-        .hint("No function matches the given name and argument types. You might need to add explicit type casts.")
-        .at(call_.location);
+    refuse_aggregate_syntax();
+    ExprList args;
+    const std::vector<Oid> parameters = arrange(candidates_[0], args);
+    convert_arguments(binder_, args, parameters, routine.result);
+    pack_variadic(candidates_[0], args);
+    return make_call(scope_, routine, {}, routine.result, std::move(args), call_.location);
   }
 
  private:
+  SqlError no_choice(std::string_view kind) const {
+    if (!call_.name.schema.empty()) binder_.catalog.named_schema(catalog_name(call_.name));
+    if (!candidates_.empty()) {
+      return SqlError(SqlState::ambiguous_function, "{} {} is not unique", kind, signature())
+          .hint("Could not choose a best candidate {}. You might need to add explicit type casts.", kind)
+          .at(call_.location);
+    }
+    if ((call_.name.schema.empty() || call_.name.schema == "pg_catalog") && is_missing_function(call_.name.name)) {
+      return not_supported("the function " + signature()).at(call_.location);
+    }
+    return SqlError(SqlState::undefined_function, "{} {} does not exist", kind, signature())
+        .hint("No {} matches the given name and argument types. You might need to add explicit type casts.", kind)
+        .at(call_.location);
+  }
+
   bool is_plain() const { return names_.empty() && !call_.variadic && aggregate_syntax().empty() && !call_.over; }
 
   /// The first thing in the call that only an aggregate may have.
@@ -225,17 +263,14 @@ syntax::Call plain_call(std::string_view schema, std::string_view name, int loca
   return call;
 }
 
-}  // namespace
-
-ExprPtr bind_call(Scope& scope, const syntax::Call& call) {
-  const ExprPtr set_call_before = scope.last_set_call;
+CallResolver bind_arguments(Scope& scope, const syntax::Call& call, bool skips_void) {
   ExprList args;
   std::vector<std::string_view> names;
   for (const syntax::Expr* arg : call.args) {
     const auto* named = arg->as<syntax::NamedArgument>();
     ExprPtr value = bind_value(scope, named != nullptr ? *named->value : *arg);
     // JDBC passes a parameter of type void in the place of each OUT parameter.
-    if (named == nullptr && value->is<bound::Parameter>() && value->type.oid == oid::void_type) continue;
+    if (skips_void && named == nullptr && value->is<bound::Parameter>() && value->type.oid == oid::void_type) continue;
     if (args.size() == max_arguments) {
       throw SqlError(SqlState::too_many_arguments, "cannot pass more than {} arguments to a function", max_arguments)
           .at(call.location);
@@ -252,7 +287,18 @@ ExprPtr bind_call(Scope& scope, const syntax::Call& call) {
   if (call.within_group) {
     for (const syntax::SortItem& item : call.order_by) args.push_back(bind_value(scope, *item.expr));
   }
-  return CallResolver(scope, call, std::move(args), std::move(names)).resolve(set_call_before);
+  return {scope, call, std::move(args), std::move(names)};
+}
+
+}  // namespace
+
+ExprPtr bind_call(Scope& scope, const syntax::Call& call) {
+  const ExprPtr set_call_before = scope.last_set_call;
+  return bind_arguments(scope, call, true).resolve(set_call_before);
+}
+
+ExprPtr bind_procedure(Scope& scope, const syntax::Call& call) {
+  return bind_arguments(scope, call, false).resolve_procedure();
 }
 
 ExprPtr bind_value_function(Scope& scope, const syntax::ValueFunction& function) {

@@ -17,6 +17,7 @@ struct ResolvedCall {
 };
 
 ExprPtr bind_call(Scope& scope, const syntax::Call& call);
+ExprPtr bind_procedure(Scope& scope, const syntax::Call& call);
 ExprPtr bind_value_function(Scope& scope, const syntax::ValueFunction& function);
 /// A call of a function of pg_catalog.
 ExprPtr call_builtin(Scope& scope, std::string_view name, ExprList args, int location = -1);

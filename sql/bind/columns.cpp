@@ -204,8 +204,11 @@ ExprPtr bind_column(Scope& scope, const syntax::ColumnRef& reference) {
     ++binder.domain_value_reads;
     return make_expr(bound::Subject{}, binder.domain_value, {}, reference.location);
   }
-  ExprPtr value = find_reference(scope, reference);
   Variables* variables = binder.options.variables;
+  if (variables != nullptr && variables->hides_columns()) {
+    if (ExprPtr variable = variables->find(names, reference.location)) return variable;
+  }
+  ExprPtr value = find_reference(scope, reference);
   if (variables != nullptr && (value == nullptr || variables->conflicts_with_columns())) {
     ExprPtr variable = variables->find(names, reference.location);
     if (variable != nullptr && value != nullptr) {

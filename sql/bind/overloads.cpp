@@ -158,8 +158,13 @@ const Routine* exact_operator(const Binder& binder, std::span<const Routine* con
 
 std::vector<Candidate> function_candidates(const Binder& binder, const syntax::QualifiedName& name,
                                            const CallShape& shape) {
+  return function_candidates(binder, binder.catalog.find_routines(catalog_name(name)), shape);
+}
+
+std::vector<Candidate> function_candidates(const Binder& binder, std::span<const Routine* const> routines,
+                                           const CallShape& shape) {
   std::vector<Candidate> candidates;
-  for (const Routine* routine : binder.catalog.find_routines(catalog_name(name))) {
+  for (const Routine* routine : routines) {
     Candidate candidate{routine};
     if (!(shape.argument_names.empty() ? fit_positions(binder, candidate, shape) : fit_names(candidate, shape))) {
       continue;

@@ -31,6 +31,10 @@ struct CallShape {
 std::vector<Candidate> function_candidates(const Binder& binder, const syntax::QualifiedName& name,
                                            const CallShape& shape);
 
+/// The same among these routines, which are in the order of the path.
+std::vector<Candidate> function_candidates(const Binder& binder, std::span<const catalog::Routine* const> routines,
+                                           const CallShape& shape);
+
 /// Leaves the candidates that fit the arguments best: none if none fits, and several if the call is ambiguous.
 void keep_best(const Binder& binder, std::vector<Candidate>& candidates, std::span<const Oid> arguments);
 

@@ -38,6 +38,11 @@ Oid Binder::array_of(Oid element, int location) const {
 }
 
 ExprPtr Binder::parameter(int number, int location) {
+  if (options.variables != nullptr) {
+    const std::string text = fmt::format("${}", number);
+    const std::string_view name = text;
+    if (ExprPtr variable = options.variables->find({&name, 1}, location)) return variable;
+  }
   ParameterTypes* known = options.parameters;
   const int limit = known == nullptr ? 0 : known->infers ? max_parameters : static_cast<int>(known->types.size());
   if (number < 1 || number > limit) {

@@ -4,6 +4,7 @@
 
 #include "catalog/transaction.h"
 #include "sql/bind/assignments.h"
+#include "sql/bind/calls.h"
 #include "sql/bind/expression.h"
 #include "sql/bind/from.h"
 #include "sql/bind/operators.h"
@@ -25,9 +26,24 @@ void bind_sources(Scope& scope, const WriteTarget& target, const syntax::Write& 
   bind_from(scope, write.from);
 }
 
-void bind_where(Scope& scope, const WriteTarget& target, const syntax::Expr* where) {
+/// WHERE CURRENT OF compares ctid with that of the cursor's row.
+ExprPtr bind_current_of(Scope& scope, const WriteTarget& target, std::string_view cursor) {
+  if (target.is_view() || target.table().kind == catalog::RelationKind::view)
+    throw SqlError(SqlState::feature_not_supported, "WHERE CURRENT OF on a view is not implemented");
+  Variables* variables = scope.binder.options.variables;
+  ExprPtr name = variables != nullptr ? variables->find({&cursor, 1}, -1) : nullptr;
+  if (name == nullptr || name->type.oid != oid::refcursor)
+    name = bound::make_constant(Datum::of_bytes(cursor), {oid::refcursor});
+  const ExprPtr table = bound::make_constant(Datum::of_integer(target.table().oid), {oid::oid});
+  return apply_operator(scope, {.schema = "pg_catalog", .name = "="},
+                        make_expr(bound::Column{0, 0, bound::column_number::ctid}, {oid::tid}),
+                        call_builtin(scope, "pgwisp_cursor_position", {name, table}));
+}
+
+void bind_where(Scope& scope, const WriteTarget& target, const syntax::Write& write) {
   ExprList conditions = target.conditions();
-  conditions.push_back(bind_condition(scope, where, {"WHERE"}));
+  conditions.push_back(write.cursor.empty() ? bind_condition(scope, write.where, {"WHERE"})
+                                            : bind_current_of(scope, target, write.cursor));
   scope.query->where = make_logic(bound::Logic::conjunction, std::move(conditions));
 }
 
@@ -109,7 +125,7 @@ void bind_returning(Scope& scope, syntax::List<syntax::Target> targets) {
 void bind_update(Scope& scope, const syntax::Update& update) {
   const WriteTarget target = open_target(scope, *update.table, Command::update);
   bind_sources(scope, target, update);
-  bind_where(scope, target, update.where);
+  bind_where(scope, target, update);
   bind_returning(scope, update.returning);
   scope.query->modification->assignments = bind_set_list(scope, target, update.assignments);
 }
@@ -117,7 +133,7 @@ void bind_update(Scope& scope, const syntax::Update& update) {
 void bind_delete(Scope& scope, const syntax::Delete& deletion) {
   const WriteTarget target = open_target(scope, *deletion.table, Command::delete_rows);
   bind_sources(scope, target, deletion);
-  bind_where(scope, target, deletion.where);
+  bind_where(scope, target, deletion);
   bind_returning(scope, deletion.returning);
 }
 

@@ -20,6 +20,8 @@ Enum enumerator(Node node, std::initializer_list<std::string_view> names) {
 
 List<Selector> read_selectors(Node nodes, Reader& reader);
 List<SortItem> read_sort_items(Node nodes, Reader& reader);
+/// A FuncCall, which need not be wrapped in its kind.
+const Call* read_function_call(Node node, Reader& reader);
 Window read_window(Node node, Reader& reader);
 
 }  // namespace pgwisp::syntax

@@ -271,13 +271,14 @@ const Expr* Reader::expression(Node node) {
   for (const auto& [kind, read] : readers) {
     if (node.is(kind)) return read(node, *this);
   }
-  if (node.is("CurrentOfExpr")) throw not_supported("WHERE CURRENT OF");
   throw unsupported_node(node);
 }
 
 ExprList Reader::expressions(Node nodes) {
   return list(nodes, [&](Node node) { return expression(node); });
 }
+
+const Call* read_function_call(Node node, Reader& reader) { return read_call(node, reader)->as<Call>(); }
 
 List<Selector> read_selectors(Node nodes, Reader& reader) {
   return reader.list(nodes, [&](Node node) -> Selector {

@@ -78,7 +78,11 @@ class QueryReader {
   T* start_write(Node node) {
     T* write = start<T>(node);
     write->table = table(node["relation"]);
-    write->where = reader_.expression(node["whereClause"]);
+    if (const Node where = node["whereClause"]; where.is("CurrentOfExpr")) {
+      write->cursor = reader_.text(where["cursor_name"]);
+    } else {
+      write->where = reader_.expression(where);
+    }
     write->returning = targets(node["returningList"]);
     return write;
   }

@@ -46,7 +46,6 @@ QualifiedName qualify(Names parts, int location) {
 
 SqlError unsupported_node(Node node) {
   static constexpr std::pair<std::string_view, std::string_view> features[] = {
-      {"CallStmt", "CALL"},
       {"AlterExtensionContentsStmt", "changing an extension's members"},
       {"AlterExtensionStmt", "ALTER EXTENSION UPDATE"},
       {"AlterSystemStmt", "ALTER SYSTEM"},
@@ -62,7 +61,6 @@ SqlError unsupported_node(Node node) {
       {"CreateStatsStmt", "extended statistics"},
       {"CreateSubscriptionStmt", "subscriptions"},
       {"CreateTableSpaceStmt", "tablespaces"},
-      {"DoStmt", "DO"},
       {"RangeTableFunc", "XMLTABLE"},
       {"RuleStmt", "rules"},
       {"XmlExpr", "XML"},

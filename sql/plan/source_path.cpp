@@ -78,10 +78,26 @@ Path computed_table_path(const JoinItem& item, const JoinGroup& group, const Exp
   });
 }
 
+/// What a conjunct says that the row's ctid is, or null.
+ExprPtr wanted_position(const TableRegisters& table, const ExprList& conjuncts, Planner& planner) {
+  const Slot ctid = table.column(bound::column_number::ctid);
+  for (const ExprPtr& conjunct : conjuncts) {
+    if (!reads_any(*conjunct, ctid, ctid + 1) || is_volatile(*conjunct, planner)) continue;
+    std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
+    if (!equality || equality->comparison != Comparison::equal || equality->is_list) continue;
+    if (register_of(*equality->left) != ctid) equality = equality->commuted();
+    if (register_of(*equality->left) == ctid && !reads_any(*equality->right, table.first, table.end()))
+      return equality->right;
+  }
+  return nullptr;
+}
+
 Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
                 Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
   if (exec::is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
+  if (const ExprPtr position = wanted.keys.empty() ? wanted_position(table, conjuncts, planner) : nullptr)
+    return costed(exec::make_position_scan(table, position, conjuncts), 1, cost::index_search);
   if (!wanted.keys.empty()) {
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }

@@ -4,6 +4,8 @@
 
 #include "base/sql_error.h"
 #include "sql/bind/binder.h"
+#include "sql/parse/utility/utility.h"
+#include "sql/routines/procedure_call.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/statements/compiled_statement.h"
 #include "sql/statement_context.h"
@@ -13,12 +15,6 @@ namespace {
 
 using bound::ExprPtr;
 using bound::ValueType;
-
-bool is_polymorphic(Oid type, StatementContext& context) {
-  return context.type(type).kind == TypeKind::pseudo && context.type(type).name.starts_with("any");
-}
-
-ValueType plain_type(Oid type, StatementContext& context) { return {type, -1, context.type(type).collation}; }
 
 /// `input` and `input.field`, with or without the routine's name before them.
 class InputNames final : public Variables {
@@ -52,8 +48,10 @@ class InputNames final : public Variables {
     int index = 0;
     for (const catalog::RoutineParameter& parameter : routine_.parameters) {
       if (!parameter.is_input()) continue;
-      if (parameter.name == name) {
-        return bound::make_expr(bound::Parameter{index}, plain_type(types_.inputs[index], context_), {}, location);
+      if (parameter.name == name || name == fmt::format("${}", index + 1)) {
+        ValueType type = plain_type(types_.inputs[index], context_);
+        if (type.collation != oid::none && types_.collation != oid::none) type.collation = types_.collation;
+        return bound::make_expr(bound::Parameter{index}, type, {}, location);
       }
       ++index;
     }
@@ -115,11 +113,18 @@ void check_statements(const catalog::Routine& routine, StatementContext& context
   std::vector<bound::QueryPtr> queries = routine.body;
   const bool has_text = routine.body_form == catalog::Routine::BodyForm::string;
   const ParsedText parsed(has_text ? std::string_view(routine.source) : "");
-  if (std::ranges::any_of(routine.input_types, [&](Oid type) { return is_polymorphic(type, context); })) return;
+  if (std::ranges::any_of(routine.input_types, is_polymorphic)) return;
 
   const CallTypes types = CallTypes::of(routine, context);
   for (const syntax::Statement& statement : parsed.statements) {
     const auto* query = statement.as<syntax::Query>();
+    const auto* utility = statement.as<syntax::UtilityStatement>();
+    if (const auto* call = utility != nullptr ? utility->as<syntax::CallProcedure>() : nullptr) {
+      InputNames names(routine, types, context);
+      if (!ProcedureCall(*bind_procedure_call(*call->call, context, {.variables = &names}), context).outputs.empty())
+        throw SqlError(SqlState::feature_not_supported,
+                       "calling procedures with output arguments is not supported in SQL functions");
+    }
     queries.push_back(query != nullptr ? bind_routine_statement(*query, routine, types, context) : nullptr);
   }
   if (types.result == oid::void_type) return;
@@ -134,16 +139,9 @@ void check_statements(const catalog::Routine& routine, StatementContext& context
 
 }  // namespace
 
-CallTypes CallTypes::of(const catalog::Routine& routine, StatementContext& context) {
-  CallTypes types{routine.input_types, routine.result};
-  if (routine.result != oid::record) return types;
-  for (const catalog::RoutineParameter& parameter : routine.parameters) {
-    if (!parameter.is_output()) continue;
-    types.record_columns.emplace_back(
-        parameter.name.empty() ? fmt::format("column{}", types.record_columns.size() + 1) : parameter.name,
-        is_polymorphic(parameter.type, context) ? ValueType{} : plain_type(parameter.type, context));
-  }
-  return types;
+std::shared_ptr<Variables> input_names(const catalog::Routine& routine, const CallTypes& types,
+                                       StatementContext& context) {
+  return std::make_shared<InputNames>(routine, types, context);
 }
 
 bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const catalog::Routine& routine,
@@ -170,7 +168,7 @@ ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTyp
         .detail("Function's final statement must be SELECT or INSERT/UPDATE/DELETE RETURNING.");
   }
   const bool is_row = types.result == oid::record || context.type(types.result).kind == TypeKind::composite;
-  if (columns->size() == 1) {
+  if (columns->size() == 1 && types.record_columns.size() != 1) {
     ExprPtr column = column_of(*columns, 0);
     if (types.result == oid::record && context.base_type(column->type.oid).ops->representation == oid::record)
       return column;
@@ -185,13 +183,13 @@ ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTyp
 
 void check_sql_body(const catalog::Routine& routine, StatementContext& context) {
   for (const Oid type : routine.input_types) {
-    if (context.type(type).kind != TypeKind::pseudo || is_polymorphic(type, context)) continue;
+    if (context.type(type).kind != TypeKind::pseudo || is_polymorphic(type)) continue;
     throw SqlError(SqlState::invalid_function_definition, "SQL functions cannot have arguments of type {}",
                    context.type_name(type, -1));
   }
   const Oid result = routine.result;
   if (context.type(result).kind == TypeKind::pseudo && result != oid::record && result != oid::void_type &&
-      !is_polymorphic(result, context)) {
+      !is_polymorphic(result)) {
     throw SqlError(SqlState::invalid_function_definition, "SQL functions cannot return type {}",
                    context.type_name(result, -1));
   }

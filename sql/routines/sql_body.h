@@ -1,27 +1,18 @@
 #pragma once
 
-#include "catalog/routine.h"
+#include "sql/routines/call_types.h"
 
 /// Binding the statements of a LANGUAGE sql routine.
 namespace pgwisp {
 
-class StatementContext;
+class Variables;
 namespace syntax {
 struct Query;
 }
 
-/// The types of one call: the routine's own, with the polymorphic ones resolved.
-struct CallTypes {
-  std::vector<Oid> inputs;
-  Oid result = oid::none;
-  /// The columns of a `record` result, if OUT parameters or the calling query give them. A column that may
-  /// be of any type has none.
-  std::vector<std::pair<std::string, bound::ValueType>> record_columns;
-
-  /// As declared.
-  static CallTypes of(const catalog::Routine& routine, StatementContext& context);
-  bool operator==(const CallTypes&) const = default;
-};
+/// The names of the inputs. The arguments must outlive it.
+std::shared_ptr<Variables> input_names(const catalog::Routine& routine, const CallTypes& types,
+                                       StatementContext& context);
 
 /// The statement reads input n as `bound::Parameter` n, by its number or its name.
 bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const catalog::Routine& routine,

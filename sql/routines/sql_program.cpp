@@ -29,19 +29,28 @@ class ResultSink final : public RowSink {
   SqlProgram::Results& results_;
 };
 
-/// Statements that could end the transaction, or take away the statement or portal that is running.
+/// Keeps DDL off the tables of a query while it runs.
+class NestedQuery {
+ public:
+  NestedQuery(const CompiledStatement& query, SessionState& session) : running_(session.portals().nested_queries) {
+    running_.push_back(&query);
+  }
+  NestedQuery(const NestedQuery&) = delete;
+  NestedQuery& operator=(const NestedQuery&) = delete;
+  ~NestedQuery() { running_.pop_back(); }
+
+ private:
+  std::vector<const CompiledStatement*>& running_;
+};
+
+/// Refuses statements that need the client, or could end the transaction.
 void require_allowed_in_routine(const syntax::Statement& statement) {
   if (statement.as<syntax::CopyStatement>() != nullptr) {
     throw SqlError(SqlState::feature_not_supported, "cannot COPY to/from client in an SQL function");
   }
   const auto* utility = statement.as<syntax::UtilityStatement>();
-  if (utility == nullptr) return;
-  if (utility->as<syntax::TransactionCommand>() != nullptr) {
+  if (utility != nullptr && utility->as<syntax::TransactionCommand>() != nullptr) {
     throw SqlError(SqlState::feature_not_supported, "transaction control is not allowed in an SQL function");
-  }
-  if (utility->as<syntax::Deallocate>() || utility->as<syntax::Discard>() || utility->as<syntax::CloseCursor>() ||
-      utility->as<syntax::Explain>()) {
-    throw not_supported("DEALLOCATE, DISCARD, CLOSE and EXPLAIN in an SQL function");
   }
 }
 
@@ -67,7 +76,7 @@ std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, Session
 }
 
 SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types)
-    : routine_(std::move(routine)), types_(std::move(types)) {
+    : RoutineProgram(std::move(routine), std::move(types)) {
   if (routine_->body_form == catalog::Routine::BodyForm::string) {
     try {
       parsed_ = std::make_shared<ParsedText>(routine_->source);
@@ -106,16 +115,11 @@ std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t in
   return steps_[index] = step;
 }
 
-void SqlProgram::require_volatile(std::string_view command) const {
-  if (routine_->volatility == Volatility::is_volatile) return;
-  throw SqlError(SqlState::feature_not_supported, "{} is not allowed in a non-volatile function", command);
-}
-
 void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, Results& results,
                            SessionState& session) {
   const std::shared_ptr<const Step> step = runnable_step(index, session);
   const CompiledStatement& query = step->query;
-  if (query.plan->writes) require_volatile(query.command);
+  if (query.plan->writes) require_volatile(*routine_, query.command);
   if (query.changes_lasting_rows) session.require_writable(query.command);
 
   // Only a volatile routine sees what has changed since its caller's statement began.
@@ -123,6 +127,7 @@ void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, 
   const SnapshotScope scope(session, routine_->volatility == Volatility::is_volatile
                                          ? own_snapshot.emplace(session.transaction())
                                          : session.snapshot());
+  const NestedQuery nested(query, session);
   Arena arena;
   Execution& execution = Execution::start(*query.plan, arguments, session, arena);
   if (step->result == nullptr) {
@@ -136,12 +141,13 @@ void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, 
 void SqlProgram::run_other(const syntax::Statement& statement, std::span<const Datum> arguments,
                            SessionState& session) const {
   require_allowed_in_routine(statement);
-  require_volatile("a utility statement");
+  require_volatile(*routine_, "a utility statement");
   const storage::Snapshot snapshot(session.transaction());
   const SnapshotScope scope(session, snapshot);
   PreparedStatement prepared;
   prepared.set_text(statement.text);
-  prepared.compile_part(parsed_, statement, {types_.inputs}, Planning::required, session);
+  const std::shared_ptr<Variables> names = input_names(*routine_, types_, session);
+  prepared.compile_part(parsed_, statement, {types_.inputs, false, names.get()}, Planning::required, session);
   Portal portal(session);
   std::ranges::copy(arguments, portal.open(prepared).begin());
   portal.start();
@@ -149,7 +155,7 @@ void SqlProgram::run_other(const syntax::Statement& statement, std::span<const D
   session.apply_settings();
 }
 
-void SqlProgram::call(std::span<const Datum> arguments, Results& results, SessionState& session) {
+void SqlProgram::call(std::span<const Datum> arguments, Results& results, Atomicity, SessionState& session) {
   RoutineScope scope(*routine_, session);
   if (steps_.empty() && types_.result != oid::void_type) bind_routine_result(nullptr, types_, session);
   std::size_t index = 0;

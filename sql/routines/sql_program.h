@@ -2,6 +2,7 @@
 
 #include "sql/exec/row_function.h"
 #include "sql/exec/row_sink.h"
+#include "sql/routines/routine_program.h"
 #include "sql/routines/sql_body.h"
 #include "sql/session/statements/compiled_statement.h"
 
@@ -9,25 +10,15 @@ namespace pgwisp {
 
 /// A LANGUAGE sql routine, made ready for calls with one set of types. Each statement is planned when it is
 /// first reached, and again when its environment has changed. The sessions of one thread may share it.
-class SqlProgram {
+class SqlProgram final : public RoutineProgram {
  public:
-  /// Takes the values that a call gives, each valid during the call only.
-  class Results {
-   public:
-    virtual void add(Datum value) = 0;
-
-   protected:
-    ~Results() = default;
-  };
-
   /// From a small per-thread cache.
   static std::shared_ptr<SqlProgram> of(Oid routine, CallTypes types, SessionState& session);
 
   SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types);
 
-  const catalog::Routine& routine() const { return *routine_; }
   /// Gives the last statement's first row, or all its rows if the routine returns a set; none if it is void.
-  void call(std::span<const Datum> arguments, Results& results, SessionState& session);
+  void call(std::span<const Datum> arguments, Results& results, Atomicity atomicity, SessionState& session) override;
 
  private:
   struct Step;
@@ -37,10 +28,7 @@ class SqlProgram {
   void run_query(std::size_t index, std::span<const Datum> arguments, Results& results, SessionState& session);
   void run_other(const syntax::Statement& statement, std::span<const Datum> arguments, SessionState& session) const;
   bool gives_result(std::size_t index) const { return index + 1 == steps_.size() && types_.result != oid::void_type; }
-  void require_volatile(std::string_view command) const;
 
-  const std::shared_ptr<const catalog::Routine> routine_;
-  const CallTypes types_;
   /// Null for a body that the catalog holds bound.
   std::shared_ptr<const ParsedText> parsed_;
   std::vector<std::shared_ptr<const Step>> steps_;

@@ -175,6 +175,7 @@ void Session::close(std::string_view body) {
   const std::string_view name = message.decode(target.name);
   if (!target.is_portal) {
     session.statements().drop(name);
+    session.statements().free_dropped();
   } else if (Portal* portal = session.portals().find(name)) {
     session.portals().drop(*portal);
   }

@@ -66,6 +66,7 @@ void Session::ready_for_query() {
   SessionState& session = *state_;
   session.reporter().set_text({});
   session.statements().transient().clear();
+  session.statements().free_dropped();
   session.scratch().reset();
   session.apply_settings();
   session.reporter().report_notifications();

@@ -8,6 +8,7 @@
 #include "sql/ddl/statements.h"
 #include "sql/parse/syntax_query.h"
 #include "sql/rewrite/substitute.h"
+#include "sql/routines/routine_program.h"
 #include "sql/routines/sql_body.h"
 
 namespace pgwisp::ddl {
@@ -62,15 +63,15 @@ void apply_options(Command& command, Routine& routine, const ast::RoutineOptions
   for (const syntax::SetVariable& clause : written.settings) apply_setting(command, routine.settings, clause);
 }
 
-void require_sql_language(const ast::CreateRoutine& statement) {
+catalog::Language language_of(const ast::CreateRoutine& statement) {
   const syntax::Option* language = find_option(statement.options, "language");
   const bool has_inline_body = statement.return_value != nullptr || statement.atomic_body;
   if (language == nullptr && !has_inline_body) throw invalid_definition("no language specified");
   const std::string_view name = language != nullptr ? language->as_text() : "sql";
-  if (name == "sql") return;
-  if (name != "plpgsql" && name != "c" && name != "internal")
-    throw SqlError(SqlState::undefined_object, "language \"{}\" does not exist", name);
+  if (name == "sql") return catalog::Language::sql;
+  if (name != "plpgsql" && name != "c" && name != "internal") throw unknown_language(name);
   if (has_inline_body) throw invalid_definition("inline SQL function body only valid for language SQL");
+  if (name == "plpgsql") return catalog::Language::plpgsql;
   throw not_supported(fmt::format("a routine in language {}", name));
 }
 
@@ -100,7 +101,7 @@ void define_body(Command& command, Routine& routine, const ast::CreateRoutine& s
   if ((quoted != nullptr) == has_inline_body)
     throw invalid_definition(has_inline_body ? "duplicate function body specified" : "no function body specified");
   if (has_inline_body) return bind_inline_body(command, routine, statement);
-  if (quoted->names.size() != 1) throw invalid_definition("only one AS item needed for language \"sql\"");
+  if (quoted->names.size() != 1) throw invalid_definition("only one AS item needed for this language");
   routine.source = quoted->names.front();
 }
 
@@ -122,8 +123,7 @@ void replace_or_add(Command& command, Routine& routine, bool or_replace) {
 
 void run(const ast::CreateRoutine& statement, Command& command) {
   const auto routine = command.make<Routine>(creation_schema(command, statement.name), statement.name.name);
-  require_sql_language(statement);
-  routine->language = catalog::Language::sql;
+  routine->language = language_of(statement);
   if (statement.is_procedure) routine->kind = catalog::RoutineKind::procedure;
   bind_signature(command, *routine, statement);
   if (routine->returns_set) routine->rows = 1000;
@@ -131,7 +131,7 @@ void run(const ast::CreateRoutine& statement, Command& command) {
   define_body(command, *routine, statement);
   replace_or_add(command, *routine, statement.or_replace);
   command.catalog.put(routine);
-  check_sql_body(*routine, command.context);
+  check_routine_body(*routine, command.context);
 }
 
 void run(const ast::AlterRoutine& statement, Command& command) {

@@ -1,6 +1,7 @@
 #include "sql/ddl/definitions/signature.h"
 
 #include "sql/deparse/names.h"
+#include "sql/routines/call_types.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -71,11 +72,6 @@ std::vector<const RoutineParameter*> side_of(const Routine& routine, bool (Routi
 }
 
 }  // namespace
-
-bool is_polymorphic(Oid type) {
-  return type == oid::anyelement || type == oid::anyarray || type == oid::anynonarray || type == oid::anyenum ||
-         type == oid::anyrange || is_compatible_family(type);
-}
 
 void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine& statement) {
   if (statement.parameters.size() > most_parameters + catalog::max_columns)

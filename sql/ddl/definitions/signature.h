@@ -5,8 +5,6 @@
 /// The parameters and the result of a user's routine.
 namespace pgwisp::ddl {
 
-bool is_polymorphic(Oid type);
-
 /// Fills them in, or raises 42P13.
 void bind_signature(Command& command, catalog::Routine& routine, const ast::CreateRoutine& statement);
 /// Raises an error unless every call of `old` is a call of `replacement` with the same type.

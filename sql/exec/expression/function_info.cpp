@@ -4,7 +4,7 @@
 #include "catalog/amendments.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
-#include "sql/routines/sql_function.h"
+#include "sql/routines/user_function.h"
 #include "sql/statement_context.h"
 #include "types/registry.h"
 
@@ -16,12 +16,11 @@ Builtin describe_function(Oid function, StatementContext& context) {
   const catalog::Routine& routine = context.catalog().routine(function);
   catalog::require_privilege(context.catalog(), context.current_user(), routine, catalog::privilege::execute);
   if (routine.builtin != nullptr) return *routine.builtin;
-  if (routine.language != catalog::Language::sql) throw not_supported("calling a function in any language but SQL");
   return {.name = routine.name,
           .volatility = routine.volatility,
           .strict = routine.strict,
-          .call = routine.returns_set ? nullptr : call_sql_function,
-          .set = routine.returns_set ? &sql_set_function : nullptr};
+          .call = routine.returns_set ? nullptr : call_user_function,
+          .set = routine.returns_set ? &user_set_function : nullptr};
 }
 
 }  // namespace pgwisp::exec

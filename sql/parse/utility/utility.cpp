@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/parse/read_clauses.h"
 #include "sql/parse/reader.h"
 
 namespace pgwisp::syntax {
@@ -11,7 +12,7 @@ using Body = decltype(UtilityStatement::body);
 
 /// The place of the node's enumerator among `names`, which are in the order of `Enum`.
 template <class Enum>
-std::optional<Enum> enumerator(Node node, std::initializer_list<std::string_view> names) {
+std::optional<Enum> find_enumerator(Node node, std::initializer_list<std::string_view> names) {
   const auto* found = std::ranges::find(names, node.text());
   if (found == names.end()) return std::nullopt;
   return static_cast<Enum>(found - names.begin());
@@ -27,7 +28,7 @@ List<TransactionMode> read_modes(Node options, Reader& reader) {
 }
 
 Body read_transaction(Node node, Reader& reader) {
-  const auto kind = enumerator<TransactionCommand::Kind>(
+  const auto kind = find_enumerator<TransactionCommand::Kind>(
       node["kind"], {"TRANS_STMT_BEGIN", "TRANS_STMT_START", "TRANS_STMT_COMMIT", "TRANS_STMT_ROLLBACK",
                      "TRANS_STMT_SAVEPOINT", "TRANS_STMT_RELEASE", "TRANS_STMT_ROLLBACK_TO"});
   if (!kind) throw not_supported("prepared transactions");
@@ -88,7 +89,7 @@ Body read_declare(Node node, Reader& reader) {
 }
 
 Body read_fetch(Node node, Reader& reader) {
-  const auto direction = enumerator<Fetch::Direction>(
+  const auto direction = find_enumerator<Fetch::Direction>(
       node["direction"], {"FETCH_FORWARD", "FETCH_BACKWARD", "FETCH_ABSOLUTE", "FETCH_RELATIVE"});
   return Fetch{reader.text(node["portalname"]), direction.value_or(Fetch::forward), node["howMany"].integer(),
                node["ismove"].flag()};
@@ -97,8 +98,8 @@ Body read_fetch(Node node, Reader& reader) {
 Body read_close(Node node, Reader& reader) { return CloseCursor{reader.text(node["portalname"])}; }
 
 Body read_discard(Node node, Reader&) {
-  return Discard{*enumerator<Discard::Target>(node["target"],
-                                              {"DISCARD_ALL", "DISCARD_PLANS", "DISCARD_SEQUENCES", "DISCARD_TEMP"})};
+  return Discard{*find_enumerator<Discard::Target>(
+      node["target"], {"DISCARD_ALL", "DISCARD_PLANS", "DISCARD_SEQUENCES", "DISCARD_TEMP"})};
 }
 
 Body read_lock(Node node, Reader& reader) {
@@ -127,6 +128,20 @@ Body read_notify(Node node, Reader& reader) {
   return Notify{reader.text(node["conditionname"]), reader.text(node["payload"])};
 }
 
+Body read_do(Node node, Reader& reader) {
+  std::optional<std::string_view> language;
+  std::optional<std::string_view> source;
+  for (const Option& option : reader.options(node["args"])) {
+    std::optional<std::string_view>& given = option.name == "as" ? source : language;
+    if (given) throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(option.location);
+    given = option.text;
+  }
+  if (!source) throw SqlError(SqlState::syntax_error, "no inline code specified");
+  return DoBlock{language.value_or("plpgsql"), *source};
+}
+
+Body read_call(Node node, Reader& reader) { return CallProcedure{read_function_call(node["funccall"], reader)}; }
+
 constexpr std::pair<std::string_view, Body (*)(Node, Reader&)> readers[] = {
     {"TransactionStmt", read_transaction},
     {"VariableSetStmt", read_set},
@@ -146,12 +161,14 @@ constexpr std::pair<std::string_view, Body (*)(Node, Reader&)> readers[] = {
     {"ListenStmt", read_listen},
     {"UnlistenStmt", read_listen},
     {"NotifyStmt", read_notify},
+    {"DoStmt", read_do},
+    {"CallStmt", read_call},
 };
 
 }  // namespace
 
 SetVariable read_set_variable(Node node, Reader& reader) {
-  const auto kind = enumerator<SetVariable::Kind>(
+  const auto kind = find_enumerator<SetVariable::Kind>(
       node["kind"], {"VAR_SET_VALUE", "VAR_SET_DEFAULT", "VAR_SET_CURRENT", "VAR_RESET", "VAR_RESET_ALL"});
   if (!kind) throw not_supported("transaction modes as a stored setting");
   SetVariable set{*kind, node["is_local"].flag(), reader.text(node["name"])};

@@ -41,8 +41,8 @@ Completion run(const syntax::DeclareCursor& declare, const UtilityCall& call) {
   SessionState& session = call.session;
   PreparedStatement query;
   query.set_text(call.text);
-  query.compile_part(call.statement.parsed, declare.query, {call.statement.parameter_types}, Planning::required,
-                     session);
+  query.compile_part(call.statement.parsed, declare.query,
+                     {call.statement.parameter_types, false, call.statement.variables}, Planning::for_cursor, session);
   require_fit_for_cursor(declare, *query.compiled());
   if (!declare.hold) session.control().require_block("DECLARE CURSOR");
   query.make_runnable(session);

@@ -11,7 +11,7 @@ std::string run_ddl(const syntax::DdlStatement& statement, const UtilityCall& ca
   SessionState& session = call.session;
   const auto* create = std::get_if<syntax::ddl::CreateTableAs>(&statement.body);
   if (create == nullptr || create->query != nullptr)
-    return execute_ddl(statement, session, call.statement.parameter_types, call.parameters);
+    return execute_ddl(statement, session, call.statement.parameter_types, call.parameters, call.statement.variables);
 
   PreparedStatement& prepared = session.statements().get(create->prepared.name);
   prepared.revalidate(session);

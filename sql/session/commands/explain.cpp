@@ -62,7 +62,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   PreparedStatement& statement = execute != nullptr ? session.statements().get(execute->name) : own;
   if (execute == nullptr) {
     own.compile_part(call.statement.parsed, cursor != nullptr ? cursor->query : explain.statement,
-                     {call.statement.parameter_types}, Planning::required, session);
+                     {call.statement.parameter_types, false, call.statement.variables}, Planning::required, session);
   }
   if (!statement.compiled()->is_query) throw not_supported("EXPLAIN of a statement that is no query");
   statement.make_runnable(session);
@@ -76,7 +76,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   }
   if (options.analyze && query->changes_lasting_rows) session.require_writable(query->command);
   // The statement reads with a snapshot that is taken after its locks.
-  session.release_spare_snapshot();
+  if (!session.control().is_in_routine()) session.release_spare_snapshot();
   for (const std::string& line : pgwisp::explain(*query->plan, parameters, options, session)) {
     send_row(call.sink, {Datum::of_bytes(line)});
   }

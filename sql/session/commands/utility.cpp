@@ -11,6 +11,8 @@ Completion run_utility(const syntax::UtilityStatement& statement, const UtilityC
 UtilityColumns utility_columns(const CompiledStatement& statement, SessionState& session) {
   const auto* utility = statement.syntax != nullptr ? statement.syntax->as<syntax::UtilityStatement>() : nullptr;
   if (utility == nullptr) return std::nullopt;
+  // Those of a CALL were found with the types of its parameters.
+  if (!statement.columns.empty()) return statement.columns;
   return std::visit(
       [&](const auto& command) -> UtilityColumns {
         if constexpr (requires { commands::columns_of(command, session); }) {
@@ -37,9 +39,6 @@ Completion run(const syntax::Notify& notify, const UtilityCall& call) {
   call.session.listener().notify(notify.channel, notify.payload);
   return {"NOTIFY"};
 }
-
-Completion run(const syntax::DoBlock&, const UtilityCall&) { throw not_supported("DO"); }
-Completion run(const syntax::CallProcedure&, const UtilityCall&) { throw not_supported("CALL"); }
 
 ResultColumn text_column(std::string_view name) { return {std::string(name), {oid::text, -1, oid::default_collation}}; }
 

@@ -3,6 +3,7 @@
 #include "catalog/privileges.h"
 #include "sql/session/session_state.h"
 #include "sql/session/settings/commands.h"
+#include "storage/table.h"
 #include "types/define.h"
 #include "types/time/interval.h"
 
@@ -109,12 +110,33 @@ Void notify(CallFrame& frame, std::optional<Text> channel, std::optional<Text> p
 
 double queue_usage(CallFrame& frame) { return session_of(frame).listener().queue_usage(); }
 
+struct Position {
+  static constexpr Oid type_oid = oid::tid;
+  Datum to_datum() const { return value; }
+
+  Datum value;
+};
+
+/// For WHERE CURRENT OF: the ctid of the version that the statement sees of the cursor's row, or NULL.
+Position cursor_position(CallFrame& frame, std::optional<BytesOf<oid::refcursor>> name, Oid relation) {
+  SessionState& session = session_of(frame);
+  if (!name) throw SqlError(SqlState::null_value_not_allowed, "the cursor of WHERE CURRENT OF is null");
+  const Portal* cursor = session.portals().find(name->view());
+  if (cursor == nullptr) throw SqlError(SqlState::invalid_cursor_name, "cursor \"{}\" does not exist", name->view());
+  const Datum position = cursor->current_position(relation);
+  if (position.is_null()) return {position};
+  const storage::Table& store = session.catalog().table_store(session.catalog().relation(relation).store);
+  const storage::Row row = store.fetch_current(session.snapshot(), storage::row_at_tid(position.integer()));
+  return {row ? Datum::of_integer(storage::tid_of(row.id)) : Datum::null()};
+}
+
 constexpr auto functions = builtins(
     function<sleep_seconds>("pg_sleep").volatile_(), function<sleep_for>("pg_sleep_for").volatile_(),
     function<sleep_until_time>("pg_sleep_until").volatile_(), function<cancel_backend>("pg_cancel_backend").volatile_(),
     function<terminate_backend>("pg_terminate_backend").volatile_().named("pid,timeout").with_defaults("0;"),
     function<set_config>("set_config").volatile_(), function<notify>("pg_notify").volatile_(),
-    function<queue_usage>("pg_notification_queue_usage").volatile_());
+    function<queue_usage>("pg_notification_queue_usage").volatile_(),
+    function<cursor_position>("pgwisp_cursor_position").stable());
 
 }  // namespace
 

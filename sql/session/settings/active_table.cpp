@@ -84,6 +84,15 @@ void check_name_list(const SettingDefinition& definition, SettingValue& value, c
   if (!split_identifiers(value.text)) throw invalid_setting(definition, value.text).detail("List syntax is invalid.");
 }
 
+void check_extra_checks(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  const auto names = split_identifiers(value.text);
+  const auto is_known = [&](const std::string& name) {
+    return name == "shadowed_variables" || name == "too_many_rows" || name == "strict_multi_assignment" ||
+           (names->size() == 1 && (name == "all" || name == "none"));
+  };
+  if (!names || !std::ranges::all_of(*names, is_known)) throw invalid_setting(definition, value.text);
+}
+
 /// For a setting whose other values would change answers in a way that pgwisp does not implement.
 void require_default(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
   if (value.text != definition.default_text) throw not_supported(fmt::format("{} = {}", definition.name, value.text));
@@ -148,6 +157,11 @@ constexpr SettingDefinition table[] = {
     integer("max_identifier_length", internal, "63", 63, 63),
     integer("max_index_keys", internal, "32", 32, 32),
     choice("password_encryption", user, "scram-sha-256", "md5,scram-sha-256"),
+    boolean("plpgsql.check_asserts", user, "on"),
+    string("plpgsql.extra_errors", user, "none").with(list).checked_by(check_extra_checks),
+    string("plpgsql.extra_warnings", user, "none").with(list).checked_by(check_extra_checks),
+    boolean("plpgsql.print_strict_params", user, "off"),
+    choice("plpgsql.variable_conflict", superuser, "error", "error,use_variable,use_column"),
     integer("port", postmaster, "5432", 0, 65535),
     boolean("quote_all_identifiers", user, "off").checked_by(require_default),
     string("server_encoding", internal, "UTF8").with(reported),

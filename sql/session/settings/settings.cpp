@@ -73,7 +73,7 @@ Settings::Settings(const SettingValues& defaults) : defaults_(defaults), active_
 const SettingDefinition* Settings::find(std::string_view name) const {
   if (name.find('.') == std::string_view::npos) return find_setting(name);
   const auto found = custom_.find(ascii::to_lower(name));
-  return found == custom_.end() ? nullptr : &found->second.definition;
+  return found == custom_.end() ? find_setting(name) : &found->second.definition;
 }
 
 const SettingDefinition& Settings::find_or_define(std::string_view name) {

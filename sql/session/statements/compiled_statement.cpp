@@ -7,6 +7,7 @@
 #include "sql/output/row_writer.h"
 #include "sql/parse/ddl/syntax.h"
 #include "sql/parse/utility/utility.h"
+#include "sql/routines/procedure_call.h"
 #include "sql/session/cache/lifting.h"
 #include "sql/session/cache/plan_cache.h"
 #include "sql/session/session_state.h"
@@ -32,11 +33,28 @@ bool can_run_backward(const bound::Query& query) {
   return query.sources.size() == 1;
 }
 
+/// Adds the ctid of each table that WHERE CURRENT OF could change through a cursor over the query: those that it
+/// locks, or else the only one that it reads, if it gives that table's rows as they come.
+bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tables, SessionState& session) {
+  auto extended = std::make_shared<bound::Query>(query);
+  const bool is_plain = query.command == bound::Command::select && !query.is_grouped && !query.distinct &&
+                        query.distinct_on.empty() && query.windows.empty() && !query.set_operation;
+  for (int source = 0; is_plain && std::cmp_less(source, query.sources.size()); ++source) {
+    const auto* read = std::get_if<bound::RelationSource>(&query.sources[source].what);
+    if (read == nullptr || session.catalog().relation(read->relation).kind != catalog::RelationKind::table) continue;
+    if (query.sources.size() > 1 && std::ranges::count(query.row_locks, source, &bound::RowLock::source) == 0) continue;
+    tables.push_back(read->relation);
+    extended->targets.push_back(
+        {"ctid", bound::make_expr(bound::Column{0, source, bound::column_number::ctid}, {oid::tid})});
+  }
+  return extended;
+}
+
 std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, SessionState& session) {
   try {
     return plan_query(query, session);
   } catch (const SqlError& error) {
-    if (planning == Planning::required || !is_repeatable(error)) throw;
+    if (planning != Planning::optional || !is_repeatable(error)) throw;
     return nullptr;
   }
 }
@@ -51,9 +69,12 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
   compiled->environment = session.environment();
 
   ParameterTypes parameters = declared;
-  LiftedQuery lifted{.query = bind_query(syntax, session, {.parameters = &parameters})};
+  LiftedQuery lifted{.query = bind_query(syntax, session, {&parameters, declared.variables})};
   compiled->parameter_types = std::move(parameters.types);
+  compiled->variables = declared.variables;
   compiled->survey(*lifted.query, session);
+  if (planning == Planning::for_cursor)
+    lifted.query = with_positions(*lifted.query, compiled->positioned_tables, session);
   if (scanned != nullptr) {
     lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
     compiled->lifted_values = std::move(lifted.values);
@@ -164,14 +185,21 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
   ParameterTypes inferred = parameters;
   const auto* utility = statement->as<syntax::UtilityStatement>();
   const syntax::Query* inner = inner_query(*statement);
-  if (inner != nullptr && parameters.infers) {
+  if (inner != nullptr && (parameters.infers || parameters.variables != nullptr)) {
     session.control().pin_snapshot();
-    bind_query(*inner, session, {.parameters = &inferred});
+    bind_query(*inner, session, {&inferred, parameters.variables});
   }
+  const auto* call = utility != nullptr ? utility->as<syntax::CallProcedure>() : nullptr;
+  std::vector<ResultColumn> outputs;
+  if (call != nullptr)
+    outputs =
+        ProcedureCall(*bind_procedure_call(*call->call, session, {&inferred, parameters.variables}), session).columns();
   require_known_types(inferred.types);
   auto compiled = std::make_shared<CompiledStatement>(
       CompiledStatement{std::move(inferred.types), statement, std::move(parsed), ends_failure(*statement)});
-  if (inner != nullptr || scanned == nullptr) return compiled;
+  compiled->columns = std::move(outputs);
+  compiled->variables = parameters.variables;
+  if (inner != nullptr || call != nullptr || scanned == nullptr) return compiled;
   if (utility != nullptr && scanned->literals().empty()) {
     // Only a text without literals is likely to come again.
     PlanCache::of_this_thread().insert({*scanned, parameters, session.connection().database_oid(), nullptr}, {},

@@ -14,17 +14,39 @@ namespace {
 
 constexpr std::string_view query_tags[] = {"SELECT", "INSERT 0", "UPDATE", "DELETE", "MERGE"};
 
+/// Passes a cursor's rows on, and keeps the ctids that follow the columns of the last one.
+class PositionKeeper final : public RowSink {
+ public:
+  PositionKeeper(const CompiledStatement& statement, std::vector<Datum>& positions, RowSink& sink)
+      : statement_(statement), positions_(positions), sink_(sink) {}
+
+  void accept(std::span<const Datum* const> rows) override {
+    if (rows.empty()) return;
+    const Datum* first = rows.back() + statement_.columns.size();
+    positions_.assign(first, first + statement_.positioned_tables.size());
+    sink_.accept(rows);
+  }
+
+ private:
+  const CompiledStatement& statement_;
+  std::vector<Datum>& positions_;
+  RowSink& sink_;
+};
+
 }  // namespace
 
 Portal::Portal(SessionState& session) : session_(session), rows_(session) {}
 
-std::span<Datum> Portal::open(const PreparedStatement& statement) {
-  statement_ = statement.compiled();
+std::span<Datum> Portal::open(std::shared_ptr<const CompiledStatement> statement, std::string_view text) {
+  statement_ = std::move(statement);
   state_ = State::failed;  // until it starts
-  text_ = arena_.copy(statement.text());
+  text_ = arena_.copy(text);
   creation_time_ = session_.statement_start();
-  const std::size_t own_count = statement_->parameter_types.size();
-  parameters_ = arena_.make_array<Datum>(own_count + statement.lifted_values().size());
+  return parameters_ = arena_.make_array<Datum>(statement_->parameter_types.size() + statement_->lifted_values.size());
+}
+
+std::span<Datum> Portal::open(const PreparedStatement& statement) {
+  const std::size_t own_count = open(statement.compiled(), statement.text()).size() - statement.lifted_values().size();
   std::ranges::transform(statement.lifted_values(), parameters_.subspan(own_count).begin(),
                          [&](Datum value) { return value.copy(arena_); });
   return parameters_.first(own_count);
@@ -56,6 +78,7 @@ void Portal::close() noexcept {
   arena_.reset();
   statement_.reset();
   own_columns_.clear();
+  positions_.clear();
   formats = {};
   options_ = {};
   returns_rows_ = has_begun_ = is_held_ = is_doomed_ = false;
@@ -138,7 +161,40 @@ std::uint64_t Portal::step_to(std::int64_t distance, RowSink& sink) {
 
 std::uint64_t Portal::fetch(const syntax::Fetch& motion, RowSink& sink) {
   enter();
-  if (!has_begun_) begin_run(discarding_sink(), false);
+  try {
+    if (!has_begun_) begin_run(discarding_sink(), false);
+    PositionKeeper keeper(*statement_, positions_, sink);
+    const std::uint64_t rows = move(motion, statement_->positioned_tables.empty() ? sink : keeper);
+    state_ = returns_rows_ ? State::ready : State::done;
+    return rows;
+  } catch (...) {
+    // A routine may catch the error, and the transaction go on.
+    state_ = State::failed;
+    rows_.close();
+    throw;
+  }
+}
+
+Datum Portal::current_position(Oid table) const {
+  const auto refusal = [&](std::string_view why) {
+    return SqlError(SqlState::invalid_cursor_state, "cursor \"{}\" {}", name, why);
+  };
+  if (is_held_) throw refusal("is held from a previous transaction");
+  const std::vector<Oid>& tables = statement_->positioned_tables;
+  if (std::ranges::count(tables, table) != 1)
+    throw refusal(
+        fmt::format("is not a simply updatable scan of table \"{}\"", session_.catalog().relation(table).name));
+  if (!rows_.is_on_row() || positions_.empty()) throw refusal("is not positioned on a row");
+  return positions_[std::ranges::find(tables, table) - tables.begin()];
+}
+
+void Portal::hold() {
+  if (is_held_) return;
+  detach();
+  options_.holds = is_held_ = true;
+}
+
+std::uint64_t Portal::move(const syntax::Fetch& motion, RowSink& sink) {
   const std::int64_t count = motion.direction == syntax::Fetch::backward ? -motion.count : motion.count;
   const auto position = static_cast<std::int64_t>(rows_.position());
   std::uint64_t rows = 0;
@@ -152,7 +208,6 @@ std::uint64_t Portal::fetch(const syntax::Fetch& motion, RowSink& sink) {
   } else {
     rows = count == 0 || motion.direction == syntax::Fetch::relative ? step_to(count, sink) : move_by(count, sink);
   }
-  state_ = returns_rows_ ? State::ready : State::done;
   return rows;
 }
 

@@ -37,6 +37,8 @@ class Portal {
   std::uint64_t fetch(const syntax::Fetch& motion, RowSink& sink);
   /// Makes a cursor independent of its transaction.
   void detach();
+  /// The same at once, whether the transaction commits or not.
+  void hold();
 
   /// Appends RowDescription or NoData.
   void describe();

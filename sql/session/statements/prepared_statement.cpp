@@ -94,7 +94,8 @@ void PreparedStatement::compile_part(std::shared_ptr<const ParsedText> parsed, c
 }
 
 void PreparedStatement::compile_again(Planning planning, SessionState& session) {
-  const ParameterTypes parameters{compiled_->parameter_types};
+  const ParameterTypes parameters{compiled_->parameter_types, false, compiled_->variables};
+  if (!compiled_->positioned_tables.empty()) planning = Planning::for_cursor;
   if (source_ != nullptr) {
     compile_part(source_, *part_, parameters, planning, session);
   } else {
@@ -164,10 +165,13 @@ void PreparedStatements::drop(std::string_view name) {
   const auto found = named_.find(significant(name));
   if (found == named_.end()) return;
   std::ranges::replace(recent_, &*found, nullptr);
+  dropped_.push_back(std::move(found->second));
   named_.erase(found);
 }
 
 void PreparedStatements::drop_named() {
+  dropped_.reserve(dropped_.size() + named_.size());
+  for (auto& [name, statement] : named_) dropped_.push_back(std::move(statement));
   recent_ = {};
   named_.clear();
 }

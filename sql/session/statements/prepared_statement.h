@@ -80,6 +80,8 @@ class PreparedStatements {
   PreparedStatement* find(std::string_view name);
   void drop(std::string_view name);
   void drop_named();
+  /// A routine can drop the statement that called it, so none is freed until this is called between messages.
+  void free_dropped() noexcept { dropped_.clear(); }
   const Named& named() const { return named_; }
 
   /// Spares each Parse an allocation.
@@ -91,6 +93,7 @@ class PreparedStatements {
   Named named_;
   /// Spares most look-ups the tree: the entry last found for each hash of a name.
   std::array<const Named::value_type*, 256> recent_{};
+  std::vector<std::unique_ptr<PreparedStatement>> dropped_;
 };
 
 }  // namespace pgwisp

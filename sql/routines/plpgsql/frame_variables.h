@@ -1,0 +1,73 @@
+#pragma once
+
+#include "sql/bind/binder.h"
+#include "sql/routines/plpgsql/program.h"
+
+namespace pgwisp::plpgsql {
+
+/// What a piece of SQL reads of a frame: input n is its parameter n.
+struct Inputs {
+  struct Input {
+    Target source;
+    bound::ValueType type;
+    bool is_scalar = false;
+    /// For a field: its number in the shape that the variable had last.
+    int field = -1;
+    ShapePtr shape;
+  };
+
+  /// In the frame's scratch. Raises 42804 if a value is no longer of the type that it was bound with.
+  std::span<Datum> load(Frame& frame, StatementContext& context) {
+    const std::span<Datum> values = frame.scratch.make_array<Datum>(list.size());
+    for (Datum* value = values.data(); Input & input : list) {
+      const int variable = input.source.variable;
+      if (input.is_scalar) {
+        *value++ = frame.cell(variable).get();
+      } else {
+        const bool is_known = input.field >= 0 && input.shape == frame.shape(variable);
+        *value++ = is_known ? frame.field(variable, input.field) : load_from_row(input, frame, context);
+      }
+    }
+    return values;
+  }
+
+  std::vector<Input> list;
+
+ private:
+  Datum load_from_row(Input& input, Frame& frame, StatementContext& context);
+};
+
+/// Offers the binder the transition tables of a trigger, and no names.
+class TransitionTables : public Variables {
+ public:
+  explicit TransitionTables(const Program& program) : trigger_(program.trigger()) {}
+  virtual ~TransitionTables() = default;
+
+  bound::ExprPtr find(std::span<const std::string_view>, int) override { return nullptr; }
+  bool conflicts_with_columns() const override { return false; }
+  std::optional<bound::TransitionSource> find_transition_table(std::string_view name) const override;
+
+ private:
+  const TriggerScope trigger_;
+};
+
+/// Offers it a scope's variables too, and notes in `inputs` those that it takes.
+class FrameVariables final : public TransitionTables {
+ public:
+  FrameVariables(const Program& program, Frame& frame, const Name* scope, Inputs& inputs)
+      : TransitionTables(program), body_(program.body()), frame_(frame), scope_(scope), inputs_(inputs) {}
+
+  bound::ExprPtr find(std::span<const std::string_view> names, int location) override;
+  bool hides_columns() const override { return body_.conflict == Conflict::use_variable; }
+  bool conflicts_with_columns() const override { return body_.conflict == Conflict::error; }
+
+ private:
+  bound::ExprPtr input(Inputs::Input wanted, int location);
+
+  const Body& body_;
+  Frame& frame_;
+  const Name* scope_;
+  Inputs& inputs_;
+};
+
+}  // namespace pgwisp::plpgsql

@@ -1,0 +1,34 @@
+#include "sql/routines/routine_program.h"
+
+#include "sql/routines/plpgsql/program.h"
+#include "sql/routines/session_routines.h"
+#include "sql/routines/sql_program.h"
+#include "sql/session/session_state.h"
+
+namespace pgwisp {
+
+std::shared_ptr<RoutineProgram> RoutineProgram::of(Oid routine, CallTypes types, SessionState& session) {
+  if (session.catalog().routine(routine).language == catalog::Language::plpgsql)
+    return session.routines().program(routine, std::move(types), {});
+  return SqlProgram::of(routine, std::move(types), session);
+}
+
+void require_volatile(const catalog::Routine& routine, std::string_view command) {
+  if (routine.volatility == Volatility::is_volatile) return;
+  throw SqlError(SqlState::feature_not_supported, "{} is not allowed in a non-volatile function", command);
+}
+
+SqlError unknown_language(std::string_view name) {
+  return SqlError(SqlState::undefined_object, "language \"{}\" does not exist", name)
+      .hint("pgwisp has the languages sql and plpgsql.");
+}
+
+void check_routine_body(const catalog::Routine& routine, StatementContext& context) {
+  if (routine.language == catalog::Language::plpgsql) {
+    plpgsql::check_body(routine, context.session());
+  } else {
+    check_sql_body(routine, context);
+  }
+}
+
+}  // namespace pgwisp
