@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/gradual_growth.h"
 #include "base/memory_budget.h"
 
 namespace pgwisp {
@@ -11,7 +12,7 @@ void Buffer::grow(std::size_t size) {
   check_value_size(used / 2 + size / 2);  // a message's length must fit in 31 bits
   const std::size_t capacity = std::max({used + size, 2 * used, std::size_t{256}});
   auto* bytes = static_cast<char*>(allocate_charged(capacity));
-  if (used > 0) std::memcpy(bytes, begin_, used);
+  copy_gradually(view(), bytes);
   release();
   begin_ = bytes;
   cursor_ = bytes + used;

@@ -71,6 +71,10 @@ void Encoding::fail_to_encode(std::string_view rest) const {
 }
 
 std::string_view Encoding::decode(std::string_view bytes, Arena& arena) const {
+  // Most names and parameters are so short that calls would cost more than the test.
+  if (char copy[ascii_runs::vector_size]; !bytes.empty() && bytes.size() <= sizeof copy) {
+    if (ascii_runs::copy(bytes.data(), bytes.size(), copy) == bytes.size()) return bytes;
+  }
   const std::size_t unchanged =
       passes_through() ? utf8::valid_prefix_size(bytes) : ascii_runs::measure(bytes.data(), bytes.size());
   if (unchanged == bytes.size()) return bytes;

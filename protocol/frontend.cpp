@@ -1,14 +1,25 @@
 #include "protocol/frontend.h"
 
+#include <algorithm>
+
 #include "base/sql_error.h"
 
 namespace pgwisp::protocol {
 namespace {
 
+/// The name of a portal or a statement, which is most often empty or short.
+[[gnu::always_inline]] inline std::string_view read_name(ByteReader& reader) {
+  const char* const name = reader.take(0).data();
+  for (std::size_t size = 0; size < std::min<std::size_t>(reader.remaining(), 8); ++size) {
+    if (name[size] == '\0') return {reader.take(size + 1).data(), size};
+  }
+  return reader.read_string();
+}
+
 Target decode_target(std::string_view body, std::string_view message_name) {
   ByteReader reader(body);
   const auto kind = reader.read<unsigned char>();
-  const std::string_view name = reader.read_string();
+  const std::string_view name = read_name(reader);
   reader.expect_end();
   if (kind != 'P' && kind != 'S') {
     throw SqlError(SqlState::protocol_violation, "invalid {} message subtype {}", message_name, int{kind});
@@ -34,8 +45,7 @@ Parse decode_parse(std::string_view body) {
 
 Bind decode_bind(std::string_view body) {
   ByteReader reader(body);
-  const Bind bind{reader.read_string(), reader.read_string(), FormatCodes(reader), ValueList(reader),
-                  FormatCodes(reader)};
+  const Bind bind{read_name(reader), read_name(reader), FormatCodes(reader), ValueList(reader), FormatCodes(reader)};
   reader.expect_end();
   if (bind.parameter_formats.size() > 1 && bind.parameter_formats.size() != bind.parameters.size()) {
     throw SqlError(SqlState::protocol_violation, "bind message has {} parameter formats but {} parameters",
@@ -50,7 +60,7 @@ Target decode_close(std::string_view body) { return decode_target(body, "CLOSE")
 
 Execute decode_execute(std::string_view body) {
   ByteReader reader(body);
-  const Execute execute{reader.read_string(), reader.read<std::int32_t>()};
+  const Execute execute{read_name(reader), reader.read<std::int32_t>()};
   reader.expect_end();
   return execute;
 }

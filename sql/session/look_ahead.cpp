@@ -37,6 +37,7 @@ class ComingKeys {
   void add(const protocol::Bind& bind) {
     const PreparedStatement* statement = session_.statements().find(bind.statement);
     if (statement == nullptr) return;
+    __builtin_prefetch(statement->text().data());
     const CompiledStatement& compiled = *statement->compiled();
     const auto [index, parameter] = compiled.first_look_up;
     if (index == storage::no_store || parameter >= bind.parameters.size()) return;

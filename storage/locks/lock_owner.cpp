@@ -23,19 +23,16 @@ LockOwner::~LockOwner() {
   table_.remove_owner(*this);
 }
 
-/// The caller holds `mutex_`, since another session may be moving a lock into the table.
+/// It needs no mutex, since other sessions change only the place of a lock. One that was released has no mode.
 std::size_t LockOwner::position_of(const LockTag& tag, LockMode mode) const {
   for (auto link = buckets_[tag.hash() % buckets_.size()]; link != 0; link = held_[link - 1].previous) {
     const Held& held = held_[link - 1];
-    if (held.tag == tag && held.mode == mode && held.place != Place::released) return link - 1;
+    if (held.tag == tag && held.mode == mode) return link - 1;
   }
   return not_held;
 }
 
-bool LockOwner::holds(const LockTag& tag, LockMode mode) const {
-  const std::lock_guard guard(mutex_);
-  return position_of(tag, mode) != not_held;
-}
+bool LockOwner::holds(const LockTag& tag, LockMode mode) const { return position_of(tag, mode) != not_held; }
 
 void LockOwner::push(const LockTag& tag, LockMode mode, Place place) {
   std::uint32_t& bucket = buckets_[tag.hash() % buckets_.size()];
@@ -44,17 +41,15 @@ void LockOwner::push(const LockTag& tag, LockMode mode, Place place) {
 }
 
 bool LockOwner::acquire(const LockTag& tag, LockMode mode) {
-  const std::size_t before = held_.size();
-  take(tag, mode, Deadline::max());
-  return held_.size() != before;
+  return !holds(tag, mode) && take(tag, mode, Deadline::max());
 }
 
 bool LockOwner::try_acquire(const LockTag& tag, LockMode mode, Deadline give_up) { return take(tag, mode, give_up); }
 
 bool LockOwner::take(const LockTag& tag, LockMode mode, Deadline give_up) {
+  if (holds(tag, mode)) return true;
   {
     const std::lock_guard guard(mutex_);
-    if (position_of(tag, mode) != not_held) return true;
     if (held_.size() == held_.capacity()) held_.reserve(2 * held_.size() + 8);
     if (is_weak(tag, mode) && !table_.is_contested(tag)) {
       push(tag, mode, Place::fast_path);
@@ -124,6 +119,7 @@ void LockOwner::release(const LockTag& tag, LockMode mode) noexcept {
   const std::size_t position = position_of(tag, mode);
   if (position == not_held) return;
   const Place place = std::exchange(held_[position].place, Place::released);
+  held_[position].mode = {};
   if (position + 1 == held_.size() && position >= sealed_) pop();
   guard.unlock();
   if (place == Place::table) table_.release(*this, tag, mode);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/gradual_growth.h"
 #include "base/memory_budget.h"
 
 namespace pgwisp {
@@ -104,7 +105,7 @@ std::size_t PackedBuilder::packed_size() const {
 void PackedBuilder::write(char* to) const {
   to = store<std::uint32_t>(to, size() | flags_);
   if (flags_ != 0) {
-    std::ranges::copy(borrowed_.view(), std::ranges::copy(slots_.view(), to).out);
+    copy_gradually(borrowed_.view(), copy_gradually(slots_.view(), to));
     return;
   }
   for (std::size_t offset = 0; offset < slots_.size(); offset += sizeof(Datum)) {

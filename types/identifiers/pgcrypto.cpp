@@ -6,6 +6,7 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "base/time_slice.h"
 #include "types/define.h"
 #include "types/identifiers/byte_strings.h"
 #include "types/identifiers/digest.h"
@@ -13,7 +14,7 @@
 namespace pgwisp {
 namespace {
 
-/// A hash cannot be cancelled, so one that would hold its thread for seconds is refused.
+/// A hash cannot be cancelled, so one that would take seconds is refused.
 constexpr int costliest_blowfish = 14;
 
 const EVP_MD* algorithm_named(std::string_view name) {
@@ -77,7 +78,8 @@ Text crypt_password(Arena& arena, Text password, Text setting) {
   }
   const auto state = std::make_unique<crypt_data>();
   const std::string phrase(is_blowfish ? password.substr(0, 72) : password.view());
-  const char* hashed = crypt_rn(phrase.c_str(), std::string(setting).c_str(), state.get(), sizeof *state);
+  const char* hashed = nullptr;
+  run_off_thread([&] { hashed = crypt_rn(phrase.c_str(), std::string(setting).c_str(), state.get(), sizeof *state); });
   if (hashed == nullptr) throw invalid();
   return arena.copy(hashed);
 }

@@ -3,6 +3,7 @@
 #include <openssl/md5.h>
 #include <openssl/sha.h>
 
+#include "base/interrupts.h"
 #include "types/define.h"
 #include "types/text/binary_text.h"
 
@@ -14,7 +15,12 @@ Bytea digest(Arena& arena, Bytea bytes) {
   char* const result = arena.allocate(Size);
   State state;
   Start(&state);
-  Add(&state, bytes.data(), bytes.size());
+  constexpr std::size_t piece = 16 << 10;
+  for (std::size_t done = 0; done < bytes.size(); done += piece) {
+    const std::size_t size = std::min(piece, bytes.size() - done);
+    check_interrupts(static_cast<int>(size / 64));
+    Add(&state, bytes.data() + done, size);
+  }
   Finish(reinterpret_cast<unsigned char*>(result), &state);
   return {result, Size};
 }

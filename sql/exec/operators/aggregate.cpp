@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/time_slice.h"
 #include "sql/exec/operators/aggregate_state.h"
 #include "sql/exec/operators/sort.h"
 #include "sql/exec/rows/key_table.h"
@@ -240,6 +241,7 @@ class AggregateCursor final : public Cursor {
       if (aggregate.is_buffered || aggregate.ops().state.destroy == nullptr) continue;
       for (const KeyTable* table : tables_) {
         for (KeyTable::Entry* entry = table->first(); entry != nullptr; entry = entry->next) {
+          share_thread();
           if (index < entry->payload<Group>()->started)
             aggregate.ops().state.destroy(entry->payload() + aggregate.offset);
         }

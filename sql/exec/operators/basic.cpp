@@ -41,10 +41,12 @@ struct Values final : Operator {
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
     cells.reserve(rows.size() * width);
-    for (const bound::ExprList& row : rows) {
-      for (const bound::ExprPtr& value : row) {
+    for (bound::ExprList& row : rows) {
+      check_interrupts(width);
+      for (bound::ExprPtr& value : row) {
         if (const auto* constant = value->as<bound::Constant>()) {
-          cells.push_back({.constant = constant->value.get()});
+          cells.push_back({.constant = constant->value.get().copy(constants)});
+          value.reset();  // here, where freeing a great many can yield
         } else {
           cells.push_back({.program = static_cast<int>(programs.size())});
           programs.push_back(compiler.compile(*value, scratch));
@@ -60,6 +62,7 @@ struct Values final : Operator {
   Slot first;
   int width;
   Scratch scratch = 0;
+  Arena constants;
   std::vector<Cell> cells;
   std::vector<Program> programs;
 };

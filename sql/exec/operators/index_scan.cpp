@@ -123,7 +123,10 @@ class IndexScanCursor final : public StoredScanCursor<64> {
     const std::span<Datum> values = Array(list).unpack(run_.scratch(plan_.key_scratch));
     const KeyOrder& order = plan_.list_order;
     auto end = std::remove_if(values.begin(), values.end(), [](Datum value) { return value.is_null(); });
-    std::sort(values.begin(), end, [&](Datum left, Datum right) { return order.compare(left, right) < 0; });
+    std::sort(values.begin(), end, [&](Datum left, Datum right) {
+      check_interrupts();
+      return order.compare(left, right) < 0;
+    });
     end = std::unique(values.begin(), end, [&](Datum left, Datum right) { return order.equal(left, right); });
     alternatives_ = {values.begin(), end};
   }

@@ -38,6 +38,7 @@ void Sorter::add(const Datum* row) {
   const Entry entry{prefix_of(row), row, arrivals_++};
   if (entries_.size() < bound_) {
     if (entries_.empty()) entries_.reserve(128);
+    check_interrupts();
     make_room_gradually(entries_);
     entries_.push_back(entry);
     if (entries_.size() == bound_) std::make_heap(entries_.begin(), entries_.end(), by_order);

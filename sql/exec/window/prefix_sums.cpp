@@ -19,6 +19,7 @@ std::optional<PrefixSums> PrefixSums::of(const Builtin& function) {
 }
 
 bool PrefixSums::load(const WindowPosition& at, std::size_t column, bool has_filter) {
+  totals_.reserve(at.partition_size + 1);
   totals_.assign(1, {});
   scale_ = 0;
   for (std::int64_t position = 0; position < at.partition_size; ++position) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/charged_vector.h"
+#include "base/gradual_growth.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/event_runner.h"
@@ -98,7 +99,10 @@ AfterQueue::Mark AfterQueue::begin_statement() noexcept {
   return start;
 }
 
-void AfterQueue::add(const AfterEvent& event) { state_->immediate.push_back(event); }
+void AfterQueue::add(const AfterEvent& event) {
+  make_room_gradually(state_->immediate);
+  state_->immediate.push_back(event);
+}
 
 void AfterQueue::insert(std::size_t position, const AfterEvent& event) {
   state_->immediate.insert(state_->immediate.begin() + static_cast<std::ptrdiff_t>(position), event);
