@@ -8,6 +8,7 @@
 #include "base/task.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/row.h"
+#include "storage/rows/prefetching.h"
 #include "storage/stamp.h"
 #include "types/oid.h"
 
@@ -21,8 +22,6 @@ class StoreDirectory;
 class Table;
 class Transaction;
 struct SequenceState;
-
-inline constexpr std::size_t most_prefetched_keys = 32;
 
 /// The stores of one database, and its commit clock. Any thread may use it; transactions add and drop stores.
 class Database {

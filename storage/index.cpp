@@ -93,20 +93,12 @@ Row Index::find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, 
   }
 }
 
-/// Each step is taken for all the keys before the next, so that their cache misses overlap.
 void Index::prefetch(std::span<const Datum> keys) const {
   std::uint64_t prefixes[most_prefetched_keys];
-  const RowId* rows[most_prefetched_keys];
+  RowId rows[most_prefetched_keys];
   for (std::size_t key = 0; key < keys.size(); ++key) prefixes[key] = order_.probe(keys.subspan(key, 1), no_row).prefix;
   const std::shared_lock latch(table_.latch_);
-  if (!entries_.locate({prefixes, keys.size()}, rows)) return;
-  for (std::size_t key = 0; key < keys.size(); ++key) table_.versions_.prefetch(*rows[key]);
-  for (std::size_t key = 0; key < keys.size(); ++key) {
-    if (const Slot* slot = table_.versions_.find(*rows[key])) {
-      __builtin_prefetch(slot->values);
-      __builtin_prefetch(slot->values + 3);
-    }
-  }
+  if (entries_.locate({prefixes, keys.size()}, rows)) table_.versions_.prefetch({rows, keys.size()});
 }
 
 /// An entry that cannot be removed, for want of memory to copy a shared node, is harmless: its row id leads nowhere.

@@ -6,6 +6,7 @@
 #include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "storage/btree/cursor.h"
+#include "storage/rows/prefetching.h"
 #include "storage/rows/stored_row.h"
 
 namespace pgwisp::storage {
@@ -137,28 +138,28 @@ bool BTree::erase(const KeyOrder& order, const Probe& place) {
   return true;
 }
 
-bool BTree::locate(std::span<const std::uint64_t> prefixes, const RowId** rows) const {
+bool BTree::locate(std::span<const std::uint64_t> prefixes, RowId* rows) const {
   if (root_ == nullptr) return false;
-  constexpr std::size_t group_size = 16;
-  for (std::size_t first = 0; first < prefixes.size(); first += group_size) {
-    const std::size_t size = std::min(group_size, prefixes.size() - first);
-    const Node* nodes[group_size];
-    std::fill_n(nodes, size, root_);
-    for (int level = root_->level; level > 0; --level) {
-      for (std::size_t key = 0; key < size; ++key) {
-        const Node& node = *nodes[key];
-        const std::uint64_t prefix = prefixes[first + key];
-        const int after = node.lower_bound(prefix, 1);
-        nodes[key] = node.children()[after < node.count && node.prefixes[after] == prefix ? after : after - 1];
-        if (level <= 2) nodes[key]->prefetch_prefixes();
-      }
+  const std::size_t count = prefixes.size();
+  const Node* nodes[most_prefetched_keys];
+  int positions[most_prefetched_keys];
+  std::fill_n(nodes, count, root_);
+  for (int level = root_->level; level > 0; --level) {
+    for (std::size_t key = 0; key < count; ++key) {
+      const Node& node = *nodes[key];
+      positions[key] = node.lower_bound(prefixes[key] + 1, 1) - 1;
+      __builtin_prefetch(static_cast<const void*>(node.children() + positions[key]));
     }
-    for (std::size_t key = 0; key < size; ++key) {
-      const Node& leaf = *nodes[key];
-      rows[first + key] = &leaf.rows[std::min(leaf.lower_bound(prefixes[first + key], 0), leaf.count - 1)];
-      __builtin_prefetch(rows[first + key]);
+    for (std::size_t key = 0; key < count; ++key) {
+      nodes[key] = nodes[key]->children()[positions[key]];
+      if (level <= 2) nodes[key]->prefetch_prefixes();
     }
   }
+  for (std::size_t key = 0; key < count; ++key) {
+    positions[key] = std::min(nodes[key]->lower_bound(prefixes[key], 0), nodes[key]->count - 1);
+    __builtin_prefetch(nodes[key]->rows + positions[key]);
+  }
+  for (std::size_t key = 0; key < count; ++key) rows[key] = nodes[key]->rows[positions[key]];
   return true;
 }
 

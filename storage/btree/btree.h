@@ -25,8 +25,8 @@ class BTree {
   void load(std::span<const Entry> entries);
   void swap(BTree& other) noexcept;
 
-  /// For each prefix, finds the row of an entry at or beside it and prefetches that. False if the tree is empty.
-  bool locate(std::span<const std::uint64_t> prefixes, const RowId** rows) const;
+  /// For each of a group of prefixes, gives the row of an entry at or beside it. False if the tree is empty.
+  bool locate(std::span<const std::uint64_t> prefixes, RowId* rows) const;
   /// Whether every entry's prefix is certainly smaller.
   bool is_below(std::uint64_t prefix) const { return prefix > highest_prefix_; }
 

@@ -7,6 +7,7 @@
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "base/time_slice.h"
+#include "storage/rows/prefetching.h"
 #include "storage/rows/stored_row.h"
 #include "storage/shared_node.h"
 
@@ -44,6 +45,15 @@ struct VersionHeap::Page : Node {
     return present == all_present ? position : std::popcount(present & (bit(position) - 1));
   }
   Slot& slot(unsigned position) const { return slots()[rank(position)]; }
+  const Slot* find(unsigned position) const {
+    return (present & bit(position)) != 0 && slot(position).values != nullptr ? &slot(position) : nullptr;
+  }
+  /// Most pages have all their slots, so the likely one can be fetched along with the header.
+  void prefetch(unsigned position) const {
+    __builtin_prefetch(this);
+    __builtin_prefetch(slots() + position);
+    __builtin_prefetch(&slots()[position].deleted + 1);
+  }
 
   Page* copy() const {
     Page* page = make(present);
@@ -111,28 +121,34 @@ void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   }
 }
 
-/// Null if there is none. Most pages have all their slots, so the likely one is fetched along with the header.
-inline const VersionHeap::Page* VersionHeap::page_of(RowId id) const {
+const Slot* VersionHeap::find(RowId id) const {
   if (id >= end_) return nullptr;
   const Node* node = root_;
   for (int level = height_; level > 0 && node != nullptr; --level) {
     node = static_cast<const Branch*>(node)->children[digit(id, level)];
   }
-  const auto* page = static_cast<const Page*>(node);
-  if (page != nullptr) {
-    __builtin_prefetch(&page->slots()[digit(id, 0)].values);
-    __builtin_prefetch(&page->slots()[digit(id, 0)].deleted);
-  }
-  return page;
+  if (node == nullptr) return nullptr;
+  static_cast<const Page*>(node)->prefetch(digit(id, 0));
+  return static_cast<const Page*>(node)->find(digit(id, 0));
 }
 
-void VersionHeap::prefetch(RowId id) const { __builtin_prefetch(page_of(id)); }
-
-const Slot* VersionHeap::find(RowId id) const {
-  const Page* page = page_of(id);
-  if (page == nullptr || (page->present & bit(digit(id, 0))) == 0) return nullptr;
-  const Slot& slot = page->slot(digit(id, 0));
-  return slot.values != nullptr ? &slot : nullptr;
+void VersionHeap::prefetch(std::span<const RowId> ids) const {
+  const Node* nodes[most_prefetched_keys];
+  std::fill_n(nodes, ids.size(), root_);
+  for (int level = height_; level > 0; --level) {
+    for (std::size_t key = 0; key < ids.size(); ++key) {
+      if (nodes[key] != nullptr) nodes[key] = static_cast<const Branch*>(nodes[key])->children[digit(ids[key], level)];
+    }
+  }
+  for (std::size_t key = 0; key < ids.size(); ++key) {
+    if (nodes[key] != nullptr) static_cast<const Page*>(nodes[key])->prefetch(digit(ids[key], 0));
+  }
+  for (std::size_t key = 0; key < ids.size(); ++key) {
+    const Slot* slot = nodes[key] != nullptr ? static_cast<const Page*>(nodes[key])->find(digit(ids[key], 0)) : nullptr;
+    if (slot == nullptr) continue;
+    __builtin_prefetch(slot->values);
+    __builtin_prefetch(slot->values + 3);
+  }
 }
 
 VersionHeap::PageView VersionHeap::page_from(RowId id) const {

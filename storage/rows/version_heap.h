@@ -43,8 +43,8 @@ class VersionHeap {
   RowId end() const { return end_; }
   /// Null if there is no such version.
   const Slot* find(RowId id) const;
-  /// Starts the cache misses of a `find`.
-  void prefetch(RowId id) const;
+  /// Fetches a group of versions into the cache.
+  void prefetch(std::span<const RowId> ids) const;
   /// The first page with slots from `id` on, less those before it; `present` is 0 if there is none.
   PageView page_from(RowId id) const;
 
@@ -60,7 +60,6 @@ class VersionHeap {
   struct Page;
   struct Branch;
 
-  const Page* page_of(RowId id) const;
   Page& private_page(RowId id);
   static void release(Node* node, int level, bool may_yield = false) noexcept;
   static PageView first_page(const Node* node, int level, RowId base, RowId from);
