@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <unordered_set>
 
 #include "storage/locks/lock_table.h"
@@ -57,8 +58,8 @@ std::vector<LockTable::Blocker> LockTable::find_cycle(const LockOwner* owner, bo
       if (!path.empty()) path.pop_back();
       continue;
     }
-    const Blocker next = untried.back().back();
-    untried.back().pop_back();
+    const Blocker next = untried.back().front();
+    untried.back().erase(untried.back().begin());
     if ((next.only_queued && !through_queues) || !visited.insert(next.owner).second) continue;
     path.push_back(next);
     if (next.owner == owner) return path;
@@ -85,18 +86,19 @@ std::optional<std::string> LockTable::resolve_deadlock(const LockOwner& owner) {
   return description;
 }
 
-/// False if it gives up. A jump can close a new cycle, but only through the one who jumped, who is checked in turn.
+/// False if it gives up. As in PostgreSQL, the last who is only queued in a cycle jumps. That can close a new cycle,
+/// but only through the one who jumped, who is checked in turn.
 bool LockTable::untangle_queues(const LockOwner* owner) {
   std::vector<const LockOwner*> suspects{owner};
   for (std::size_t jumps = waits_.size() * waits_.size(); !suspects.empty();) {
     const std::vector<Blocker> cycle = find_cycle(suspects.back(), true);
-    const auto edge = std::ranges::find_if(cycle, &Blocker::only_queued);
-    if (edge == cycle.end()) {
+    const auto edge = std::find_if(cycle.rbegin(), cycle.rend(), std::mem_fn(&Blocker::only_queued));
+    if (edge == cycle.rend()) {
       suspects.pop_back();
       continue;
     }
     if (jumps-- == 0) return false;
-    suspects.push_back(edge == cycle.begin() ? cycle.back().owner : (edge - 1)->owner);
+    suspects.push_back(edge + 1 == cycle.rend() ? cycle.back().owner : (edge + 1)->owner);
     jump_queue(suspects.back(), edge->owner);
   }
   return true;

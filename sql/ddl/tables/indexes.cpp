@@ -127,6 +127,21 @@ void lock_for_reindex(Command& command, Oid table, bool concurrently) {
     command.context.transaction().locks().await_holders(tag_of(command, table), mode);
 }
 
+/// The same for the tables of a schema, or of all schemas, one at a time.
+void lock_each_for_reindex(Command& command, Oid schema, bool concurrently) {
+  std::vector<Oid> tables;
+  for (const Relation* relation : command.catalog.objects().all<Relation>()) {
+    const bool has_rows = relation->kind == RelationKind::table || relation->kind == RelationKind::materialized_view;
+    if (has_rows && !relation->is_temporary() && (schema == oid::none || relation->schema == schema))
+      tables.push_back(relation->oid);
+  }
+  for (const Oid table : tables) {
+    const storage::Savepoint before = command.context.transaction().savepoint();
+    lock_for_reindex(command, table, concurrently);
+    command.context.transaction().rollback_to(before);
+  }
+}
+
 }  // namespace
 
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column) {
@@ -223,13 +238,16 @@ void run(const ast::Reindex& statement, Command& command) {
   if (statement.concurrently) command.context.require_no_transaction_block("REINDEX CONCURRENTLY");
   if (target.type == ast::ObjectType::schema) {
     command.context.require_no_transaction_block("REINDEX SCHEMA");
-    return catalog::require_ownership(command.catalog, command.catalog.named_schema({.schema = target.name.name}));
+    const catalog::Schema& schema = command.catalog.named_schema({.schema = target.name.name});
+    catalog::require_ownership(command.catalog, schema);
+    return lock_each_for_reindex(command, schema.oid, statement.concurrently);
   }
   if (target.type == ast::ObjectType::database) {
     command.context.require_no_transaction_block("REINDEX DATABASE");
     if (target.name.name != command.catalog.database().name)
       throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
-    return catalog::require_ownership(command.catalog, command.catalog.database());
+    catalog::require_ownership(command.catalog, command.catalog.database());
+    return lock_each_for_reindex(command, oid::none, statement.concurrently);
   }
   const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
   if (unlocked != nullptr) {

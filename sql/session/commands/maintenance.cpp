@@ -50,7 +50,13 @@ void check_columns(const catalog::Relation& relation, syntax::Names columns) {
 }
 
 /// Waits for whoever may be dropping or renaming the relation, and keeps no lock.
-const catalog::Relation& resolve_name(const catalog::QualifiedName& name, SessionState& session) {
+const catalog::Relation& resolve(const syntax::Vacuum::Target& target, const VacuumOptions& options,
+                                 SessionState& session) {
+  if (!target.columns.empty() && !options.analyzes) {
+    throw SqlError(SqlState::feature_not_supported, "ANALYZE option must be specified when a column list is provided");
+  }
+  const catalog::QualifiedName name{target.relation.database, target.relation.schema, target.relation.name};
+  if (const auto* found = options.skips_locked ? session.catalog().find_relation(name) : nullptr) return *found;
   const storage::Savepoint before = session.transaction().savepoint();
   const catalog::Relation& relation = session.catalog().open_relation(name, storage::LockMode::access_share);
   session.transaction().rollback_to(before);
@@ -58,36 +64,30 @@ const catalog::Relation& resolve_name(const catalog::QualifiedName& name, Sessio
 }
 
 /// Checks and locks a table as PostgreSQL would. Its statistics here are always current.
-void visit_target(const syntax::Vacuum::Target& target, const VacuumOptions& options, std::string_view verb,
-                  SessionState& session) {
-  if (!target.columns.empty() && !options.analyzes) {
-    throw SqlError(SqlState::feature_not_supported, "ANALYZE option must be specified when a column list is provided");
-  }
+void visit_target(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
+                  std::string_view verb, SessionState& session) {
   catalog::Transaction& catalog = session.catalog();
-  const catalog::QualifiedName name{target.relation.database, target.relation.schema, target.relation.name};
-  const catalog::Relation* found = catalog.find_relation(name);
-  if (found == nullptr || !options.skips_locked) found = &resolve_name(name, session);
   const auto skip = [&](std::string_view why) {
-    session.reporter().warning(SqlState::warning, fmt::format("skipping \"{}\" --- {}", found->name, why));
+    session.reporter().warning(SqlState::warning, fmt::format("skipping \"{}\" --- {}", relation.name, why));
   };
-  if (!catalog::has_privileges_of(catalog, catalog.role(), found->owner) &&
+  if (!catalog::has_privileges_of(catalog, catalog.role(), relation.owner) &&
       !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
     return skip(fmt::format("only table or database owner can {} it", verb));
   }
-  if (found->kind != catalog::RelationKind::table && found->kind != catalog::RelationKind::materialized_view) {
+  if (relation.kind != catalog::RelationKind::table && relation.kind != catalog::RelationKind::materialized_view) {
     return skip(fmt::format("cannot {} non-tables or special system tables", verb));
   }
-  check_columns(*found, target.columns);
+  check_columns(relation, columns);
 
   const auto give_up = [&](SqlState state, std::string_view why) {
-    session.reporter().warning(state, fmt::format("skipping {} of \"{}\" --- {}", verb, found->name, why));
+    session.reporter().warning(state, fmt::format("skipping {} of \"{}\" --- {}", verb, relation.name, why));
   };
   const auto mode = options.is_full ? storage::LockMode::access_exclusive : storage::LockMode::share_update_exclusive;
-  const auto tag = storage::LockTag::relation(catalog.database().oid, found->oid);
+  const auto tag = storage::LockTag::relation(catalog.database().oid, relation.oid);
   if (options.skips_locked && !session.transaction().locks().try_acquire(tag, mode))
     return give_up(SqlState::lock_not_available, "lock not available");
-  catalog.lock_relation(found->oid, mode);
-  if (catalog.find(found->oid) == nullptr) give_up(SqlState::undefined_table, "relation no longer exists");
+  catalog.lock_relation(relation.oid, mode);
+  if (catalog.find(relation.oid) == nullptr) give_up(SqlState::undefined_table, "relation no longer exists");
   // VACUUM takes each table in a transaction of its own.
   if (verb == "vacuum") session.transaction().locks().release(tag, mode);
 }
@@ -110,8 +110,12 @@ Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
   const std::string_view command = vacuum.only_analyzes ? "ANALYZE" : "VACUUM";
   const VacuumOptions options = read_options(vacuum, command);
   if (!vacuum.only_analyzes) session.require_no_transaction_block(command);
-  for (const syntax::Vacuum::Target& target : vacuum.targets) {
-    visit_target(target, options, vacuum.only_analyzes ? "analyze" : "vacuum", session);
+  std::vector<const catalog::Relation*> relations;
+  relations.reserve(vacuum.targets.size());
+  for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(&resolve(target, options, session));
+  for (std::size_t index = 0; index < relations.size(); ++index) {
+    visit_target(*relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
+                 session);
   }
   if (!vacuum.only_analyzes) session.transaction().database().vacuum();
   return {command};
