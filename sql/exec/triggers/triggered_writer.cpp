@@ -5,6 +5,7 @@
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
 #include "sql/statement_context.h"
+#include "storage/snapshot.h"
 #include "storage/table.h"
 
 namespace pgwisp {
@@ -73,9 +74,20 @@ class TriggeredWriter final : public TableWriter {
  private:
   /// A BEFORE trigger must see the version that is then replaced, and fire only once for it.
   WriteResult lock(RowId id, RowLockMode mode) {
-    const WriteResult result = store_.lock(context_.snapshot(), id, mode);
+    WriteResult result;
+    try {
+      result = store_.lock(context_.snapshot(), id, mode);
+    } catch (const SqlError& error) {
+      // A lock's error does not tell a delete from an update, but that of the write which it stands for does.
+      if (error.state() != SqlState::serialization_failure || !is_gone(id)) throw;
+      throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent delete");
+    }
     if (result.outcome == Outcome::changed_by_later_command) throw changed_by_trigger("updated");
     return result;
+  }
+
+  bool is_gone(RowId id) const {
+    return !store_.fetch_current(storage::Snapshot(context_.transaction(), storage::Snapshot::Kind::latest), id);
   }
 
   const WritePlan& plan_;

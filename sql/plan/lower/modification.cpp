@@ -36,8 +36,6 @@ void Scope::lower_modification() {
     target = table_binding(planner_.new_table(relation));
   } else if (relation.kind == catalog::RelationKind::view) {
     lowered.view_row = target.columns;
-    lowered.view_row.resize(relation.columns.size());
-    for (const ExprPtr& column : lowered.view_row) planner_.note_reads(*column);
     target.table = planner_.new_table(relation);
   }
   if (exec::is_computed(*target.table->relation) && !is_catalog_update(query_))
