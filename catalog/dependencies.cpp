@@ -198,7 +198,14 @@ class Collector {
     add({ObjectClass::routine, trigger.function});
     add({ObjectClass::relation, trigger.referenced_table}, DependencyKind::automatic);
     add_columns(self_.oid, trigger.columns, DependencyKind::normal);
-    add_expr(trigger.condition, self_.oid);
+    if (trigger.condition) {
+      bound::contains(*trigger.condition, [&](const bound::Expr& expr) {
+        add_node(expr);
+        const auto* column = expr.as<bound::Column>();
+        if (column != nullptr && column->number != 0) add({ObjectClass::relation, self_.oid, column->number});
+        return false;
+      });
+    }
     if (trigger.constraint == oid::none) return;
     dependent_ = {ObjectClass::constraint, trigger.constraint};
     add(address, DependencyKind::internal);

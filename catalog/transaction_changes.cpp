@@ -59,7 +59,9 @@ void Transaction::protect_references(const Object& object) {
   for (const Dependency& dependency : dependencies_of(object)) {
     const Address& needed = dependency.referenced;
     if (needed.oid == protected_last) continue;
-    if (needed.oid == object.oid || needed.object_class == ObjectClass::constraint) continue;
+    if (needed.oid == object.oid || needed.object_class == ObjectClass::constraint ||
+        needed.object_class == ObjectClass::trigger)
+      continue;
     if (relation != nullptr && needed.oid == relation->row_type) continue;
     protected_last = needed.oid;
     lock_object(needed.oid, LockMode::access_share);

@@ -8,6 +8,7 @@
 #include "sql/copy/row_reader.h"
 #include "sql/exec/row_function.h"
 #include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
@@ -114,8 +115,10 @@ class Loader {
     if (!triggers_) return static_cast<bool>(writer_->insert(row_));
     // The triggers change a copy, since the columns that are not read must stay NULL for the next row.
     changed_ = row_;
-    return writer_ != nullptr ? static_cast<bool>(writer_->insert(changed_))
-                              : triggers_->before_row(TriggerEvent::insert, {}, changed_);
+    if (writer_ != nullptr) return static_cast<bool>(writer_->insert(changed_));
+    // As in PostgreSQL, a view's row counts whatever its triggers return.
+    triggers_->before_row(TriggerEvent::insert, {}, changed_);
+    return true;
   }
 
   std::shared_ptr<const RowFunction> filter_plan_;
@@ -153,6 +156,7 @@ std::uint64_t copy_from_client(const syntax::CopyStatement& statement, Statement
   context.client().flush();
   check_target(table, options, context);
 
+  const TriggerState::Writing writing(context.after_queue().triggers(), table.oid);
   const AfterQueue::Mark start = context.after_queue().begin_statement();
   const std::uint64_t rows = Loader(table, columns, std::move(filter), context).load(*reader, values);
   context.after_queue().finish_statement(start, context);

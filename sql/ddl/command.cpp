@@ -59,7 +59,7 @@ void Command::require_owner(const Object& object) const {
 }
 
 void Command::require_idle(const Relation& relation, std::string_view verb) const {
-  if (context.is_in_use(relation.oid) || context.after_queue().triggers().is_running_on(relation.oid)) {
+  if (context.is_in_use(relation.oid) || context.after_queue().triggers().is_using(relation.oid)) {
     throw SqlError(SqlState::object_in_use,
                    "cannot {} \"{}\" because it is being used by active queries in this session", verb, relation.name);
   }

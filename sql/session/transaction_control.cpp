@@ -48,6 +48,8 @@ void TransactionControl::commit() {
   savepoints_.clear();
   session_.after_queue().run_deferred(session_);
   session_.portals().prepare_commit();
+  // The query of a cursor that is being held may have written more.
+  session_.after_queue().run_deferred(session_);
   if (session_.connection().has_commit_actions) run_commit_actions(session_);
   session_.release_spare_snapshot();
   session_.listener().prepare_commit();

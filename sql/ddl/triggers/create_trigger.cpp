@@ -158,6 +158,7 @@ const Relation& open_triggered(Command& command, const syntax::RelationName& wri
   const catalog::QualifiedName name{written.database, written.schema, written.name};
   const auto require_right = [&](const Relation& relation) {
     if (relation.is_system()) command.require_owner(relation);
+    if (relation.kind != RelationKind::table && relation.kind != RelationKind::view) return;
     catalog::require_privilege(command.catalog, command.catalog.role(), relation, catalog::privilege::trigger);
   };
   if (!name.schema.empty()) command.catalog.named_schema(name);

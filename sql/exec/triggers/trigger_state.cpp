@@ -8,9 +8,12 @@ int TriggerState::depth() const {
   return depth;
 }
 
-bool TriggerState::is_running_on(Oid relation) const {
+bool TriggerState::is_using(Oid relation) const {
   for (const Call* call = innermost_; call != nullptr; call = call->outer_) {
     if (call->relation_ == relation) return true;
+  }
+  for (const Writing* writing = writing_; writing != nullptr; writing = writing->outer_) {
+    if (writing->table_ == relation) return true;
   }
   return false;
 }

@@ -46,9 +46,27 @@ class TriggerState {
     const std::shared_ptr<const TableChanges> transition_;
   };
 
+  /// Lasts while a table is written outside any query, as by COPY or the action of a foreign key.
+  class Writing {
+   public:
+    Writing(TriggerState& state, Oid table) : state_(state), outer_(state.writing_), table_(table) {
+      state.writing_ = this;
+    }
+    Writing(const Writing&) = delete;
+    Writing& operator=(const Writing&) = delete;
+    ~Writing() { state_.writing_ = outer_; }
+
+   private:
+    friend class TriggerState;
+    TriggerState& state_;
+    const Writing* const outer_;
+    const Oid table_;
+  };
+
   /// The number of calls that are running.
   int depth() const;
-  bool is_running_on(Oid relation) const;
+  /// Whether a `Call` or a `Writing` is about the relation, whose definition must then stay as it is.
+  bool is_using(Oid relation) const;
   /// The transition tables of the innermost call that has any for this table, or null.
   std::shared_ptr<const TableChanges> transition_of(Oid table) const;
 
@@ -67,6 +85,7 @@ class TriggerState {
 
  private:
   const Call* innermost_ = nullptr;
+  const Writing* writing_ = nullptr;
   std::vector<std::shared_ptr<TableChanges>> changes_;
   std::size_t statement_start_ = 0;
 };

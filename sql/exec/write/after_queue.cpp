@@ -116,9 +116,11 @@ void AfterQueue::finish_statement(Mark start, StatementContext& context) {
 }
 
 void AfterQueue::run_deferred(StatementContext& context) {
-  finish_statement({}, context);
+  if (!state_->immediate.empty()) finish_statement({}, context);
+  if (state_->deferred.empty()) return;
   // What the deferred triggers do may itself be deferred, until after them.
-  if (!state_->deferred.empty()) state_->run_deferred(state_->timing(), true, context);
+  state_->run_deferred(state_->timing(), true, context);
+  state_->deferred.clear();
 }
 
 void AfterQueue::set_deferred(std::span<const Oid> constraints, bool deferred, StatementContext& context) {

@@ -5,7 +5,9 @@
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
 #include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/triggers/triggered_writer.h"
+#include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/short_rows.h"
@@ -226,6 +228,7 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
   Action& action = action_for(kind, new_parent_row.empty());
   const Snapshot view(context_.transaction());
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  const TriggerState::Writing writing(context_.after_queue().triggers(), child_.oid);
   std::optional<ActingAs> owner;
   if (action.triggers != nullptr) {
     owner.emplace(child_.owner, context_.session());

@@ -24,8 +24,14 @@ ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, con
     if (!field) field = bound::make_constant(Datum::null(), {oid::int4});
   }
   if (source != nullptr) {
-    fields.resize(source->columns.size());
-    for (const bound::SourceColumn& column : source->columns) constructor.names.push_back(column.name);
+    // A record of no named type has no place for dropped columns.
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < source->columns.size(); ++index) {
+      if (source->columns[index].type.oid == oid::none && expr.type.oid == oid::record) continue;
+      fields[kept++] = fields[index];
+      constructor.names.push_back(source->columns[index].name);
+    }
+    fields.resize(kept);
   }
   ExprPtr row = bound::make_expr(std::move(constructor), expr.type, std::move(fields));
   if (!binding.presence) return row;

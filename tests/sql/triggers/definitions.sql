@@ -1,0 +1,87 @@
+CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+CREATE FUNCTION plain() RETURNS int LANGUAGE sql RETURN 1;
+CREATE TABLE t (a int PRIMARY KEY, "B" varchar(5), c int, g int GENERATED ALWAYS AS (a + 1) STORED);
+CREATE TABLE other (a int REFERENCES t ON DELETE CASCADE DEFERRABLE);
+CREATE VIEW v AS SELECT a FROM t;
+CREATE SEQUENCE s;
+CREATE TRIGGER one BEFORE UPDATE OF c, "B" OR INSERT ON t FOR EACH ROW WHEN (NEW."B" <> 'x' AND NEW.a + 1 > 2) EXECUTE FUNCTION f('it''s', 2, name, 1.5, '');
+CREATE TRIGGER "Two" AFTER UPDATE ON t REFERENCING NEW TABLE n OLD TABLE "O" FOR EACH ROW WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION f();
+CREATE TRIGGER three AFTER TRUNCATE OR DELETE OR UPDATE ON t EXECUTE FUNCTION f();
+CREATE CONSTRAINT TRIGGER four AFTER UPDATE ON t FROM other INITIALLY DEFERRED FOR EACH ROW WHEN (OLD IS NOT NULL OR NEW.tableoid > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER five INSTEAD OF DELETE ON v FOR EACH ROW EXECUTE FUNCTION f();
+SELECT pg_get_triggerdef(oid), pg_get_triggerdef(oid, true) FROM pg_trigger WHERE NOT tgisinternal;
+SELECT tgrelid::regclass, tgname, tgfoid::regproc, tgtype, tgenabled, tgconstrrelid::regclass, tgconstraint <> 0 AS is_constraint,
+  tgdeferrable, tginitdeferred, tgnargs, tgattr, tgargs, tgqual IS NULL AS always, tgoldtable, tgnewtable FROM pg_trigger WHERE NOT tgisinternal;
+SELECT tgrelid::regclass, tgfoid::regproc, tgtype, tgconstrrelid::regclass, tgconstrindid::regclass, tgdeferrable, conname,
+  regexp_replace(pg_get_triggerdef(t.oid), '\d+', 'N') FROM pg_trigger t JOIN pg_constraint c ON c.oid = tgconstraint WHERE tgisinternal;
+SELECT conname, contype, condeferrable, condeferred, connoinherit, conkey, confrelid, pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 't';
+SELECT constraint_name FROM information_schema.table_constraints WHERE table_name = 't' AND constraint_name !~ 'not_null';
+SELECT trigger_schema, trigger_name, event_manipulation, event_object_table, action_order, action_condition, action_statement,
+  action_orientation, action_timing, action_reference_old_table, action_reference_new_table, created FROM information_schema.triggers;
+SELECT trigger_name, event_object_table, event_object_column FROM information_schema.triggered_update_columns;
+SELECT DISTINCT tgname, refclassid::regclass, refobjsubid, deptype FROM pg_depend JOIN pg_trigger t ON t.oid = objid WHERE NOT tgisinternal;
+SELECT pg_get_triggerdef(0), pg_get_triggerdef('t'::regclass);
+
+-- What is refused.
+CREATE TRIGGER one AFTER INSERT ON t EXECUTE FUNCTION f();
+CREATE OR REPLACE TRIGGER four AFTER INSERT ON t EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON missing EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON s EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON pg_class EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON t EXECUTE FUNCTION missing();
+CREATE TRIGGER x AFTER INSERT ON t EXECUTE FUNCTION plain();
+CREATE TRIGGER x INSTEAD OF INSERT ON t FOR EACH ROW EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE INSERT ON v FOR EACH ROW EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE TRUNCATE ON v EXECUTE FUNCTION f();
+CREATE TRIGGER x INSTEAD OF INSERT ON v EXECUTE FUNCTION f();
+CREATE TRIGGER x INSTEAD OF UPDATE OF a ON v FOR EACH ROW EXECUTE FUNCTION f();
+CREATE TRIGGER x INSTEAD OF UPDATE ON v FOR EACH ROW WHEN (true) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER TRUNCATE ON t FOR EACH ROW EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE OF a, a ON t EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE OF missing ON t EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t WHEN (NEW.a > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON t FOR EACH ROW WHEN (OLD.a > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER DELETE ON t FOR EACH ROW WHEN (NEW.a > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t FOR EACH ROW WHEN (a > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t FOR EACH ROW WHEN (NEW.a) EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t FOR EACH ROW WHEN (NEW.a IN (SELECT 1)) EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE UPDATE ON t FOR EACH ROW WHEN (NEW.g > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE UPDATE ON t FOR EACH ROW WHEN (NEW IS NULL) EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE UPDATE ON t FOR EACH ROW WHEN (NEW.tableoid > 0) EXECUTE FUNCTION f();
+CREATE TRIGGER x BEFORE INSERT ON t REFERENCING NEW TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON t REFERENCING OLD TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON t REFERENCING NEW ROW n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT ON v REFERENCING NEW TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER INSERT OR UPDATE ON t REFERENCING NEW TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE OF a ON t REFERENCING NEW TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t REFERENCING NEW TABLE n OLD TABLE n EXECUTE FUNCTION f();
+CREATE TRIGGER x AFTER UPDATE ON t REFERENCING NEW TABLE n NEW TABLE m EXECUTE FUNCTION f();
+SELECT suppress_redundant_updates_trigger();
+
+-- Changing and dropping.
+COMMENT ON TRIGGER three ON t IS 'third';
+COMMENT ON TRIGGER missing ON t IS 'none';
+CREATE OR REPLACE TRIGGER three BEFORE DELETE ON t FOR EACH ROW EXECUTE FUNCTION f();
+ALTER TRIGGER three ON t RENAME TO third;
+ALTER TRIGGER third ON t RENAME TO one;
+ALTER TRIGGER three ON t RENAME TO x;
+ALTER TABLE t RENAME "B" TO b;
+ALTER FUNCTION f RENAME TO g;
+SELECT pg_get_triggerdef(oid), obj_description(oid, 'pg_trigger') FROM pg_trigger WHERE tgname IN ('one', 'third');
+ALTER TABLE t ALTER b TYPE text;
+ALTER TABLE t DROP COLUMN c;
+ALTER TABLE t DROP CONSTRAINT four;
+DROP FUNCTION g;
+ALTER TABLE t DROP COLUMN c CASCADE;
+DROP TABLE other;
+DROP TRIGGER missing ON t;
+DROP TRIGGER IF EXISTS missing ON t;
+DROP TRIGGER IF EXISTS missing ON missing;
+DROP TRIGGER third ON t;
+BEGIN;
+DROP TRIGGER five ON v;
+ROLLBACK;
+CREATE TABLE copied (LIKE t INCLUDING ALL);
+SELECT tgname, (SELECT count(*) FROM pg_constraint WHERE contype = 't') FROM pg_trigger;
+DROP FUNCTION g CASCADE;
+SELECT relname, relhastriggers, (SELECT count(*) FROM pg_trigger) FROM pg_class WHERE relname IN ('t', 'v', 'copied');

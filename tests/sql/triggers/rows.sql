@@ -1,0 +1,95 @@
+-- compare messages
+CREATE FUNCTION trace() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE NOTICE '% % % % on %: % -> %', TG_NAME, TG_WHEN, TG_OP, TG_LEVEL, TG_TABLE_NAME, OLD, NEW;
+  RETURN CASE WHEN TG_LEVEL = 'STATEMENT' THEN NULL WHEN TG_OP = 'DELETE' THEN OLD ELSE NEW END;
+END $$;
+CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF NEW.v = 'skip' THEN RETURN NULL; END IF;
+  NEW.v := coalesce(upper(NEW.v), 'filled') || TG_ARGV[0];
+  RETURN NEW;
+END $$;
+CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+CREATE TABLE t (id int PRIMARY KEY, gone int, v text NOT NULL CHECK (v <> 'BAD12'), size int GENERATED ALWAYS AS (length(v)) STORED);
+ALTER TABLE t DROP COLUMN gone;
+CREATE TRIGGER a BEFORE INSERT OR UPDATE ON t FOR EACH ROW EXECUTE FUNCTION shout(1);
+CREATE TRIGGER b BEFORE INSERT OR UPDATE ON t FOR EACH ROW EXECUTE FUNCTION shout('2');
+CREATE TRIGGER c BEFORE INSERT OR UPDATE ON t FOR EACH ROW EXECUTE FUNCTION trace();
+INSERT INTO t VALUES (1, 'a'), (2, 'skip'), (3, NULL) RETURNING *;
+INSERT INTO t VALUES (4, 'bad');
+UPDATE t SET v = CASE id WHEN 1 THEN 'skip' ELSE 'x' END RETURNING *;
+INSERT INTO t VALUES (1, 'e'), (3, 'skip') ON CONFLICT (id) DO UPDATE SET v = excluded.v RETURNING *;
+INSERT INTO t VALUES (1, 'e') ON CONFLICT (id) DO UPDATE SET v = 'skip' RETURNING *;
+MERGE INTO t USING (VALUES (1), (7)) AS s (id) ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET v = 'skip' WHEN NOT MATCHED THEN INSERT VALUES (s.id, 'm');
+COPY t (id) FROM STDIN;
+8
+9
+\.
+COPY t FROM STDIN;
+10	skip
+11	c
+\.
+CREATE TRIGGER keep BEFORE DELETE ON t FOR EACH ROW WHEN (OLD.id < 5) EXECUTE FUNCTION refuse();
+DELETE FROM t RETURNING *;
+SELECT * FROM t;
+
+-- WHEN and UPDATE OF, also on rows from before a column was added.
+CREATE TABLE w (a int, gone int, b int, twice int GENERATED ALWAYS AS (b * 2) STORED);
+INSERT INTO w VALUES (1, 0, 1), (2, 0, NULL);
+ALTER TABLE w DROP COLUMN gone, ADD COLUMN c text DEFAULT 'old';
+CREATE TRIGGER changed AFTER UPDATE ON w FOR EACH ROW WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION trace();
+CREATE TRIGGER grew AFTER UPDATE ON w FOR EACH ROW WHEN (NEW.b > OLD.b AND OLD.c = 'old') EXECUTE FUNCTION trace();
+CREATE TRIGGER of_a AFTER UPDATE OF a ON w EXECUTE FUNCTION trace();
+CREATE TRIGGER of_twice AFTER UPDATE OF twice ON w EXECUTE FUNCTION trace();
+CREATE TRIGGER moved AFTER UPDATE OF c ON w FOR EACH ROW
+  WHEN (OLD.ctid <> NEW.ctid AND NEW.tableoid = OLD.tableoid) EXECUTE FUNCTION trace();
+CREATE TRIGGER never BEFORE UPDATE ON w WHEN (1 > 2) EXECUTE FUNCTION trace();
+UPDATE w SET b = b + 1;
+UPDATE w SET a = a;
+UPDATE w SET c = c WHERE a = 1;
+
+CREATE TABLE quiet (a int, b text);
+INSERT INTO quiet VALUES (1, 'a'), (2, NULL);
+CREATE TRIGGER same BEFORE UPDATE ON quiet FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+UPDATE quiet SET b = 'a' RETURNING *;
+UPDATE quiet SET a = a;
+CREATE TRIGGER misplaced BEFORE INSERT ON quiet FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+INSERT INTO quiet VALUES (3);
+
+-- Triggers that write to their own table.
+CREATE TABLE tree (id int PRIMARY KEY, parent int, note text);
+CREATE FUNCTION touch_children() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE NOTICE 'depth % at %', pg_trigger_depth(), OLD.id;
+  UPDATE tree SET note = 'touched' WHERE parent = OLD.id;
+  RETURN coalesce(NEW, OLD);
+END $$;
+INSERT INTO tree VALUES (1, NULL), (2, 1), (3, 2);
+CREATE TRIGGER touch BEFORE DELETE ON tree FOR EACH ROW EXECUTE FUNCTION touch_children();
+DO $$ BEGIN DELETE FROM tree; EXCEPTION WHEN triggered_data_change_violation THEN RAISE NOTICE '%', SQLERRM; END $$;
+CREATE OR REPLACE TRIGGER touch BEFORE UPDATE ON tree FOR EACH ROW EXECUTE FUNCTION touch_children();
+DO $$ BEGIN UPDATE tree SET note = 'all'; EXCEPTION WHEN triggered_data_change_violation THEN RAISE NOTICE '%', SQLERRM; END $$;
+CREATE OR REPLACE TRIGGER touch AFTER UPDATE ON tree FOR EACH ROW EXECUTE FUNCTION touch_children();
+UPDATE tree SET note = 'root' WHERE id = 1;
+SELECT *, pg_trigger_depth() FROM tree;
+CREATE FUNCTION run() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN EXECUTE TG_ARGV[0]; RETURN NEW; END';
+CREATE OR REPLACE TRIGGER touch AFTER INSERT ON tree FOR EACH ROW EXECUTE FUNCTION run('TRUNCATE tree');
+INSERT INTO tree VALUES (4);
+CREATE OR REPLACE TRIGGER touch BEFORE INSERT ON tree FOR EACH ROW EXECUTE FUNCTION run('ALTER TABLE tree ADD x int');
+INSERT INTO tree VALUES (4);
+CREATE OR REPLACE TRIGGER touch AFTER INSERT ON tree FOR EACH ROW EXECUTE FUNCTION run('DROP TRIGGER touch ON tree');
+INSERT INTO tree VALUES (4);
+CREATE TRIGGER endless AFTER INSERT ON w EXECUTE FUNCTION run('INSERT INTO w DEFAULT VALUES');
+DO $$ BEGIN INSERT INTO w DEFAULT VALUES; EXCEPTION WHEN statement_too_complex THEN RAISE NOTICE 'too deep'; END $$;
+SELECT count(*), pg_trigger_depth() FROM w;
+
+-- Nor may a default change the table that COPY or a foreign key is writing.
+CREATE FUNCTION add_index() RETURNS int LANGUAGE plpgsql AS 'BEGIN CREATE INDEX ON leaves (id); RETURN NULL; END';
+CREATE TABLE leaves (id int, node int DEFAULT add_index() REFERENCES tree ON DELETE SET DEFAULT);
+COPY leaves (id) FROM STDIN;
+1
+\.
+INSERT INTO leaves VALUES (1, 4);
+DELETE FROM tree WHERE id = 4;
