@@ -6,6 +6,17 @@
 
 namespace pgwisp::plpgsql {
 
+std::span<Datum> Inputs::load(Frame& frame, StatementContext& context) {
+  const std::span<Datum> values = frame.scratch.make_array<Datum>(list.size());
+  std::ranges::transform(list, values.begin(), [&](Input& input) {
+    const int variable = input.source.variable;
+    if (input.is_scalar) return frame.cell(variable).get();
+    const bool is_known = input.field >= 0 && input.shape == frame.shape(variable);
+    return is_known ? frame.field(variable, input.field) : load_from_row(input, frame, context);
+  });
+  return values;
+}
+
 Datum Inputs::load_from_row(Input& input, Frame& frame, StatementContext& context) {
   const int variable = input.source.variable;
   const auto require_type = [&](Oid type) {
@@ -38,6 +49,7 @@ bound::ExprPtr FrameVariables::input(Inputs::Input wanted, int location) {
   };
   const auto index = std::ranges::find_if(inputs_.list, is_same) - inputs_.list.begin();
   if (std::cmp_equal(index, inputs_.list.size())) inputs_.list.push_back(std::move(wanted));
+  inputs_.peeked.resize(inputs_.list.size());
   return bound::make_expr(bound::Parameter{static_cast<int>(index)}, inputs_.list[index].type, {}, location);
 }
 

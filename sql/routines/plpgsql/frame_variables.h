@@ -17,21 +17,25 @@ struct Inputs {
   };
 
   /// In the frame's scratch. Raises 42804 if a value is no longer of the type that it was bound with.
-  std::span<Datum> load(Frame& frame, StatementContext& context) {
-    const std::span<Datum> values = frame.scratch.make_array<Datum>(list.size());
-    for (Datum* value = values.data(); Input & input : list) {
-      const int variable = input.source.variable;
+  std::span<Datum> load(Frame& frame, StatementContext& context);
+  /// The same, for values that are used at once: they last until the next call.
+  std::span<const Datum> peek(Frame& frame, StatementContext& context) {
+    Datum* value = peeked.data();
+    for (const Input& input : list) {
       if (input.is_scalar) {
-        *value++ = frame.cell(variable).get();
+        *value++ = frame.cell(input.source.variable).get();
+      } else if (input.field >= 0 && input.shape == frame.shape(input.source.variable)) {
+        *value++ = frame.field(input.source.variable, input.field);
       } else {
-        const bool is_known = input.field >= 0 && input.shape == frame.shape(variable);
-        *value++ = is_known ? frame.field(variable, input.field) : load_from_row(input, frame, context);
+        return load(frame, context);
       }
     }
-    return values;
+    return peeked;
   }
 
   std::vector<Input> list;
+  /// As long as `list`.
+  std::vector<Datum> peeked;
 
  private:
   Datum load_from_row(Input& input, Frame& frame, StatementContext& context);

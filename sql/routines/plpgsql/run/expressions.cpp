@@ -33,8 +33,6 @@ Datum Interpreter::evaluate_as(const Sql& sql, Oid type) {
   return routines_.conversions().convert(result.value, result.type, {type}, frame_.scratch);
 }
 
-bool Interpreter::holds(const Sql& condition) { return evaluate_as(condition, oid::boolean).is_true(); }
-
 std::string_view Interpreter::text_of(const TypedValue& value) {
   return ValueIo(session_, frame_.scratch, value.type.oid).text(value.value);
 }

@@ -35,6 +35,7 @@ Interpreter::Flow Interpreter::run(const Statement& statement) {
   statement_ = &statement;
   frame_.scratch.reset();
   if (const auto* assign = std::get_if<Assign>(&statement.action)) return run(*assign);
+  if (const auto* choice = std::get_if<Choice>(&statement.action)) return run(*choice);
   return std::visit([&](const auto& action) { return run(action); }, statement.action);
 }
 

@@ -80,7 +80,7 @@ class Interpreter {
   }
   PreparedSql& prepare_again(const Sql& sql, const Target* target);
   std::span<const Datum> outputs_of(PreparedSql& prepared) {
-    return prepared.evaluator->evaluate(prepared.inputs.load(frame_, session_), frame_.scratch, session_);
+    return prepared.evaluator->evaluate(prepared.inputs.peek(frame_, session_), frame_.scratch, session_);
   }
   /// The value lasts until the next statement, or until the same SQL runs again.
   TypedValue evaluate(const Sql& sql) {
@@ -89,7 +89,11 @@ class Interpreter {
   }
   TypedValue evaluate_query(const Sql& sql, const Target* target);
   Datum evaluate_as(const Sql& sql, Oid type);
-  bool holds(const Sql& condition);
+  bool holds(const Sql& condition) {
+    PreparedSql& prepared = prepare(condition);
+    if (prepared.evaluator && prepared.type.oid == oid::boolean) return outputs_of(prepared)[0].is_true();
+    return evaluate_as(condition, oid::boolean).is_true();
+  }
   std::optional<std::string> evaluate_text(const Sql& sql);
   std::string_view text_of(const TypedValue& value);
 
