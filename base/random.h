@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace pgwisp {
 
-/// 64 bits from the kernel's generator, fit for keys. It costs a system call.
+/// From the kernel's generator, fit for keys. Each costs a system call.
+std::string unpredictable_bytes(std::size_t size);
 std::uint64_t unpredictable_word();
 
 }  // namespace pgwisp

@@ -4,8 +4,10 @@
 
 #include <chrono>
 
+#include "base/buffer.h"
 #include "sql/exec/plan_run.h"
 #include "sql/plan/plan_body.h"
+#include "types/json/jsonb.h"
 
 namespace pgwisp {
 namespace {
@@ -16,12 +18,9 @@ class Discard final : public RowSink {
 };
 
 std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    const bool is_special = letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ';
-    quoted += is_special ? fmt::format("\\u{:04x}", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return quoted + '"';
+  Buffer quoted;
+  write_json_string(quoted, text);
+  return std::string(quoted.view());
 }
 
 /// The operator, or the first one under it that is worth a line.

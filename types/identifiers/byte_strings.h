@@ -12,7 +12,5 @@ std::uint64_t hash(Datum value, const Collation* collation);
 void send(Buffer& out, Datum value, const Io& io);
 /// Two lower-case digits for each byte.
 void write_hex(Buffer& out, std::string_view bytes);
-/// From the operating system's generator.
-std::string random(std::size_t size);
 
 }  // namespace pgwisp::byte_strings

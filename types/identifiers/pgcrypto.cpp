@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/ascii.h"
+#include "base/random.h"
 #include "base/sql_error.h"
 #include "base/time_slice.h"
 #include "types/define.h"
@@ -46,7 +47,7 @@ Bytea hmac(Arena& arena, Bytes data, Bytes key, Text algorithm) {
 
 Bytea random_bytes(Arena& arena, std::int32_t size) {
   if (size < 1 || size > 1024) throw SqlError(static_cast<SqlState>(pack_sql_state("39000")), "Length not in range");
-  return arena.copy(byte_strings::random(size));
+  return arena.copy(unpredictable_bytes(size));
 }
 
 Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
@@ -57,7 +58,7 @@ Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
   if (name != "bf" && name != "md5" && name != "xdes" && name != "des") throw invalid("Unknown salt algorithm");
   const char* prefix = name == "bf" ? "$2a$" : name == "md5" ? "$1$" : name == "xdes" ? "_" : "";
   const std::int32_t count = name == "bf" ? (rounds == 0 ? 6 : rounds) : name == "xdes" ? rounds : 0;
-  const std::string entropy = byte_strings::random(16);
+  const std::string entropy = unpredictable_bytes(16);
   char* salt = arena.allocate(CRYPT_GENSALT_OUTPUT_SIZE);
   if (count < 0 || (name == "xdes" && count > 0 && count % 2 == 0) ||
       crypt_gensalt_rn(prefix, count, entropy.data(), static_cast<int>(entropy.size()), salt,

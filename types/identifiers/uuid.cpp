@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/byte_reader.h"
+#include "base/random.h"
 #include "base/sql_error.h"
 #include "types/define_comparisons.h"
 #include "types/identifiers/byte_strings.h"
@@ -62,7 +63,7 @@ Uuid stamped(Arena& arena, std::string bytes, int version) {
   return arena.copy({bytes.data(), uuid_size});
 }
 
-Uuid random_uuid(Arena& arena) { return stamped(arena, byte_strings::random(uuid_size), 4); }
+Uuid random_uuid(Arena& arena) { return stamped(arena, unpredictable_bytes(uuid_size), 4); }
 
 /// The node is random and marked as multicast, so it tells nothing of the machine.
 Uuid time_uuid(Arena& arena) {
@@ -74,7 +75,7 @@ Uuid time_uuid(Arena& arena) {
   while (!latest.compare_exchange_weak(ticks, std::max(now, ticks + 1))) {
   }
   ticks = std::max(now, ticks + 1);
-  std::string bytes = byte_strings::random(uuid_size);
+  std::string bytes = unpredictable_bytes(uuid_size);
   char* cursor = store_big_endian(bytes.data(), static_cast<std::uint32_t>(ticks));
   cursor = store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 32));
   store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 48));
