@@ -17,6 +17,8 @@ endforeach()
 # To count allocations.
 target_link_options(sql_test PRIVATE LINKER:--wrap=malloc)
 
+add_subdirectory(fuzz)
+
 add_test(NAME layers COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")
 
 # Each folder under sql/ holds scripts, and what PostgreSQL answered to them.
