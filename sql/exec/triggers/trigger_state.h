@@ -26,7 +26,7 @@ struct TableChanges {
 /// What a session knows of its running statements and triggers, each of which nest.
 class TriggerState {
  public:
-  /// Lasts for one call of a trigger's function.
+  /// Lasts for one call of a trigger's function, or one action of a foreign key, which `pg_trigger_depth` counts too.
   class Call {
    public:
     /// `transition` has the rows of the trigger's transition tables, or is null.
@@ -46,7 +46,7 @@ class TriggerState {
     const std::shared_ptr<const TableChanges> transition_;
   };
 
-  /// Lasts while a table is written outside any query, as by COPY or the action of a foreign key.
+  /// Lasts while COPY, which is no query, writes a table.
   class Writing {
    public:
     Writing(TriggerState& state, Oid table) : state_(state), outer_(state.writing_), table_(table) {

@@ -228,7 +228,7 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
   Action& action = action_for(kind, new_parent_row.empty());
   const Snapshot view(context_.transaction());
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
-  const TriggerState::Writing writing(context_.after_queue().triggers(), child_.oid);
+  const TriggerState::Call running(context_.after_queue().triggers(), child_.oid, nullptr);
   std::optional<ActingAs> owner;
   if (action.triggers != nullptr) {
     owner.emplace(child_.owner, context_.session());
