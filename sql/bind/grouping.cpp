@@ -211,7 +211,8 @@ void bind_group_by(Scope& scope, const syntax::Select& select) {
   scope.query->groups_distinct = select.group_distinct;
   if (!has_sets) return;
   if (written.empty()) written.emplace_back();
-  scope.query->grouping_items = std::move(written);
+  // One set is printed as the plain list that it amounts to.
+  if (product.size() > 1 || product.front().empty()) scope.query->grouping_items = std::move(written);
   if (select.group_distinct) {
     std::set<std::set<int>> seen;
     std::erase_if(product, [&](const Set& set) { return !seen.emplace(set.begin(), set.end()).second; });

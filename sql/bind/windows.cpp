@@ -99,8 +99,10 @@ Window bind_window(Scope& scope, const syntax::Window& written) {
     window.order_by.push_back({key, bind_sort_order(scope, item, key)});
   }
   for (const syntax::Expr* item : written.partition_by) {
-    window.partition_by.push_back(resolve_unknown(binder, bind_value(scope, *item, key_clause)));
-    require_groupable(binder, window.partition_by.back());
+    ExprPtr key = resolve_unknown(binder, bind_value(scope, *item, key_clause));
+    require_groupable(binder, key);
+    if (std::ranges::none_of(window.partition_by, [&](const ExprPtr& earlier) { return equal(*earlier, *key); }))
+      window.partition_by.push_back(std::move(key));
   }
   if (window.unit == Window::groups && window.order_by.empty()) {
     throw SqlError(SqlState::windowing_error, "GROUPS mode requires an ORDER BY clause").at(written.location);

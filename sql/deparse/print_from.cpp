@@ -239,7 +239,11 @@ void Printer::functions(const Source& source, const FunctionSource& functions) {
   int first_column = 1;
   for (const FunctionSource::Item& item : functions.items) {
     if (&item != functions.items.data()) out_ << ", ";
+    // The grammar takes nothing here but what looks like a call.
+    const bool needs_cast = !looks_like_call(*item.expr);
+    out_ << (needs_cast ? "CAST(" : "");
     expression(unnests ? *item.expr->args.front() : *item.expr, Casts::shown);
+    if (needs_cast) out_ << " AS " << type_name(catalog_, item.expr->type.oid, item.expr->type.typmod) << ")";
     if (!is_single && needs_types(item)) {
       out_ << " AS ";
       column_list(names, first_column, item.column_count, true);

@@ -28,6 +28,8 @@ CREATE VIEW same_aliases AS SELECT x.id FROM c x(id, k);
 CREATE VIEW sampled AS SELECT s.id FROM a s TABLESAMPLE bernoulli (12.5) REPEATABLE (3), c TABLESAMPLE system (1);
 CREATE VIEW shadowed AS WITH a AS (SELECT ROW(id, n) AS r FROM a) SELECT (r).f2, old.id FROM (SELECT r FROM a) s, public.a old;
 CREATE VIEW collated AS SELECT collation for (t) FROM a;
+CREATE VIEW cast_in_from AS SELECT * FROM cast(1 + 2 AS int) i, cast('a' AS varchar(2)) v;
+CREATE VIEW needless AS SELECT rank() OVER (PARTITION BY n, n) FROM a GROUP BY GROUPING SETS ((n, t));
 CREATE VIEW by_key AS SELECT id, n FROM a GROUP BY id;
 CREATE VIEW definitions AS SELECT relname, pg_get_viewdef(oid) AS plain, pg_get_viewdef(oid, true) AS pretty FROM pg_class
   WHERE relkind = 'v' AND relnamespace = 'public'::regnamespace AND relname <> 'definitions';
