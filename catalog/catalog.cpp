@@ -12,6 +12,7 @@ namespace {
 /// No OID has this bit, so a name's hash is never taken for one.
 constexpr std::uint32_t name_bit = 1U << 31;
 constexpr std::uint32_t constraint_names = 100;
+constexpr std::uint32_t kind_lists = 200;
 
 std::uint32_t name_hash(std::uint32_t space, Oid schema, std::string_view name) {
   return (std::hash<std::string_view>()(name) + schema * 0x9E3779B1U + space * 0x85EBCA6BU) | name_bit;
@@ -19,6 +20,12 @@ std::uint32_t name_hash(std::uint32_t space, Oid schema, std::string_view name) 
 
 std::uint32_t name_hash(ObjectKind kind, Oid schema, std::string_view name) {
   return name_hash(static_cast<std::uint32_t>(kind), schema, name);
+}
+
+/// What leads to all the objects of a kind. Relations and types have nothing such, being most of the catalog.
+std::optional<std::uint32_t> list_of(ObjectKind kind) {
+  if (kind == ObjectKind::relation || kind == ObjectKind::type) return std::nullopt;
+  return name_hash(kind_lists + static_cast<std::uint32_t>(kind), oid::none, "");
 }
 
 std::uint64_t link_key(std::uint64_t from, Oid to) { return from << 32 | to; }
@@ -60,6 +67,7 @@ std::vector<std::uint32_t> links_to(const Object* object) {
   if (object == nullptr) return {};
   std::vector<std::uint32_t> links = parts_of(*object);
   links.push_back(name_hash(object->object_kind, object->schema, object->name));
+  if (const auto list = list_of(object->object_kind)) links.push_back(*list);
   for (const Constraint& constraint : constraints_of(*object))
     links.push_back(name_hash(constraint_names, object->schema, constraint.name));
   for (const Dependency& dependency : dependencies_of(*object)) {
@@ -128,6 +136,11 @@ std::vector<const Object*> Catalog::dependents(Oid referenced) const {
 
 std::vector<const Object*> Catalog::all(ObjectKind kind) const {
   std::vector<const Object*> objects;
+  if (const auto list = list_of(kind)) {
+    objects = linked(*list);
+    std::erase_if(objects, [&](const Object* object) { return object->object_kind != kind; });
+    return objects;
+  }
   for (const PersistentMap::Entry& entry : objects_.range(0, ~Oid{0})) {
     const auto* object = static_cast<const Object*>(entry.value);
     if (object->object_kind == kind) objects.push_back(object);

@@ -20,10 +20,10 @@ constexpr std::string_view of_pg_catalog[] = {
 constexpr std::string_view of_information_schema[] = {
     "_pg_foreign_data_wrappers", "_pg_foreign_servers", "_pg_foreign_table_columns", "_pg_foreign_tables",
     "_pg_user_mappings", "administrable_role_authorizations", "check_constraint_routine_usage",
-    "collation_character_set_applicability", "column_column_usage", "column_options", "data_type_privileges",
+    "collation_character_set_applicability", "column_options", "data_type_privileges",
     "domain_udt_usage", "foreign_data_wrapper_options", "foreign_server_options", "foreign_table_options",
-    "role_udt_grants", "routine_column_usage", "routine_routine_usage", "routine_sequence_usage",
-    "routine_table_usage", "sql_features", "sql_implementation_info", "sql_parts", "sql_sizing", "transforms",
+    "role_udt_grants", 
+    "sql_features", "sql_implementation_info", "sql_parts", "sql_sizing", "transforms",
     "user_mapping_options", "user_mappings", "view_routine_usage"};
 // clang-format on
 

@@ -129,6 +129,7 @@ SqlState state_of(const PgQueryError& error) {
       {"invalid byte sequence", SqlState::character_not_in_repertoire},
       {"invalid Unicode escape character", SqlState::syntax_error},
       {"precision for type float", SqlState::invalid_parameter_value},
+      {"column number must be in range", SqlState::invalid_parameter_value},
       {"out of memory", SqlState::out_of_memory},
       {"LIMIT #,#", SqlState::syntax_error},
       {"frame start", SqlState::windowing_error},

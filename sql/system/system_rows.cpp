@@ -70,6 +70,17 @@ void add_built_in(std::vector<const Object*>& objects, const catalog::Transactio
   }
 }
 
+/// All those with the name, in the order of their OIDs, and perhaps others.
+std::vector<const Object*> candidates_named(const catalog::Catalog& stored, ObjectKind kind, std::string_view name) {
+  if (kind != ObjectKind::relation && kind != ObjectKind::type) return stored.all(kind);
+  std::vector<const Object*> found;
+  for (const Object* schema : stored.all(ObjectKind::schema)) {
+    if (const Object* object = stored.find(kind, schema->oid, name)) found.push_back(object);
+  }
+  std::ranges::sort(found, {}, &Object::oid);
+  return found;
+}
+
 }  // namespace
 
 std::string name_of_role(const catalog::Transaction& catalog, Oid role) {
@@ -146,7 +157,7 @@ std::vector<const Object*> SystemRows::objects(ObjectKind kind, std::optional<Oi
     return found;
   }
   if (built_in) add_built_in(found, catalog_, kind, name);
-  std::ranges::copy(stored.all(kind), std::back_inserter(found));
+  std::ranges::copy(name ? candidates_named(stored, kind, *name) : stored.all(kind), std::back_inserter(found));
   if (name) std::erase_if(found, [&](const Object* object) { return object->name != *name; });
   return found;
 }

@@ -11,6 +11,7 @@ using Group = std::span<const SystemTable>;
 
 extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, unused_features;
 extern const Group relation_views, activity_views, statistics_views;
-extern const Group standard_relations, standard_constraints, standard_objects, standard_privileges, standard_types;
+extern const Group standard_relations, standard_constraints, standard_objects, standard_privileges, standard_types,
+    standard_usage;
 
 }  // namespace pgwisp::system_tables

@@ -110,3 +110,12 @@ GRANT SELECT ON pg_authid TO staff;
 INSERT INTO visit VALUES ('2020-02-02', 'first', '{1,NULL}');
 INSERT INTO "Odd ""Name""" VALUES (uuid_nil(), 'A@b', '[1.5,2)', '[a,"b c")', DEFAULT, '\x005c', '{JPN}');
 REFRESH MATERIALIZED VIEW names;
+ALTER INDEX customer_lower_twice_nick_idx ALTER 1 SET STATISTICS 20;
+CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.placed := '2021-01-01'; RETURN NEW; END $$;
+CREATE PROCEDURE halve(whole int, OUT half int) LANGUAGE plpgsql AS $$ BEGIN half := whole / 2; END $$;
+CREATE TRIGGER stamped BEFORE INSERT OR UPDATE OF net ON "order" FOR EACH ROW WHEN (NEW.net > 1)
+  EXECUTE FUNCTION stamp('a');
+CREATE CONSTRAINT TRIGGER at_last AFTER UPDATE ON "order" INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION stamp();
+ALTER TABLE "order" DISABLE TRIGGER at_last, ENABLE ALWAYS TRIGGER stamped;
+COMMENT ON TRIGGER stamped ON "order" IS 'sets the date';
+GRANT EXECUTE ON PROCEDURE halve TO clerk;

@@ -118,7 +118,16 @@ class Finder {
       inputs.push_back(bind_type(*argument, command_.context).oid);
       spelled.append(spelled.empty() ? "" : ", ").append(deparse::type_name(catalog_, inputs.back()));
     }
-    const auto found = std::ranges::find(candidates, inputs, &Routine::input_types);
+    auto found = std::ranges::find(candidates, inputs, &Routine::input_types);
+    // A procedure may be named with the types of its outputs too.
+    for (auto other = candidates.begin(); other != candidates.end(); ++other) {
+      if (!target_.lacks_modes || target_.type == ObjectType::function || !is_of_named_kind(**other) ||
+          !std::ranges::equal((*other)->parameters, inputs, {}, &catalog::RoutineParameter::type))
+        continue;
+      if (found == candidates.end()) found = other;
+      if ((*found)->input_types != (*other)->input_types)
+        throw SqlError(SqlState::ambiguous_function, "{} name \"{}\" is not unique", noun, name_.text());
+    }
     if (found == candidates.end())
       return missing({SqlState::undefined_function, "{} {}({}) does not exist", noun, name_.text(), spelled});
     if (!is_of_named_kind(**found))

@@ -48,6 +48,17 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
   replace_rows(command, before.oid, rewrite_table(command.context, before, values));
 }
 
+int altered_column(const Relation& relation, const ast::AlterAction& action) {
+  if (!action.name.empty()) return column_number(relation, action.name);
+  if (relation.kind != RelationKind::index)
+    throw SqlError(SqlState::feature_not_supported, "cannot refer to non-index column by number");
+  if (action.column_number > relation.column_count()) {
+    throw SqlError(SqlState::undefined_column, "column number {} of relation \"{}\" does not exist",
+                   action.column_number, relation.name);
+  }
+  return action.column_number;
+}
+
 /// Carries out an action on a copy of the relation's description.
 class ColumnChange {
  public:
@@ -55,7 +66,7 @@ class ColumnChange {
       : command_(command),
         relation_(relation),
         action_(action),
-        number_(column_number(relation, action.name)),
+        number_(altered_column(relation, action)),
         column_(relation.column(number_)) {}
 
   void apply() {
@@ -136,6 +147,11 @@ class ColumnChange {
     constexpr int highest = 10'000;
     if (action_.number < -1)
       throw SqlError(SqlState::invalid_parameter_value, "statistics target {} is too low", action_.number);
+    const std::vector<catalog::IndexKey>& keys = relation_.index.keys;
+    if (relation_.kind == RelationKind::index && (number_ > std::ssize(keys) || keys[number_ - 1].column != 0)) {
+      throw SqlError(SqlState::feature_not_supported, "cannot alter statistics on {} column \"{}\" of index \"{}\"",
+                     number_ > std::ssize(keys) ? "included" : "non-expression", column_.name, relation_.name);
+    }
     if (action_.number > highest)
       command_.notify({SqlState::invalid_parameter_value, "lowering statistics target to {}", highest},
                       Severity::warning);

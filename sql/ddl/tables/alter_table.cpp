@@ -52,7 +52,7 @@ Rule rule_for(const ast::AlterAction& action) {
       if (action.constraint.form == ast::Constraint::foreign_key)
         return {"r", Pass::other_constraints, LockMode::share_row_exclusive};
       return {"r", action.constraint.form == ast::Constraint::check ? Pass::other_constraints : Pass::keys};
-    case Form::set_statistics:
+    case Form::set_statistics: return {"rmi", Pass::rest, LockMode::share_update_exclusive};
     case Form::set_column_options:
     case Form::reset_column_options:
     case Form::cluster_on: return {"rm", Pass::rest, LockMode::share_update_exclusive};

@@ -95,7 +95,7 @@ AlterAction read_action(Node command, std::size_t& position, Reader& reader) {
   if (action.form == Form::set_default) {
     action.expr = reader.expression(operand);
   } else if (action.form == Form::set_statistics) {
-    if (action.name.empty()) throw not_supported("SET STATISTICS on a column given by its number");
+    action.column_number = static_cast<int>(command["num"].integer());
     action.number = read_statistics_target(operand, position, reader);
   } else if (action.form == Form::set_of_type) {
     action.column.type = reader.type_name(operand);

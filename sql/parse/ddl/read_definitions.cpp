@@ -1,4 +1,5 @@
 #include "sql/parse/ddl/readers.h"
+#include "sql/parse/syntax_query.h"
 
 namespace pgwisp::syntax::ddl {
 namespace {
@@ -80,6 +81,13 @@ RoutineOptions read_routine_options(Node nodes, Reader& reader) {
   return {keep(std::move(options), reader), keep(std::move(settings), reader)};
 }
 
+/// Among other statements, RETURN means what SELECT does.
+Statement read_return(Node node, Reader& reader) {
+  auto* select = reader.make<Select>(node.location());
+  select->targets = {reader.arena().make<Target>(Target{.expr = reader.expression(node["returnval"])}), 1};
+  return {select};
+}
+
 DdlStatement read_create_routine(Node node, Reader& reader) {
   CreateRoutine routine{read_routine_options(node["options"], reader),
                         reader.qualified_name(node["funcname"]),
@@ -91,8 +99,7 @@ DdlStatement read_create_routine(Node node, Reader& reader) {
     routine.return_value = reader.expression(body["returnval"]);
   } else if (body) {
     routine.atomic_body = reader.list(body.at(0), [&](Node statement) {
-      if (statement.is("ReturnStmt")) throw not_supported("RETURN inside BEGIN ATOMIC");
-      return reader.statement(statement);
+      return statement.is("ReturnStmt") ? read_return(statement, reader) : reader.statement(statement);
     });
   }
   return {routine, routine.is_procedure ? "CREATE PROCEDURE" : "CREATE FUNCTION"};

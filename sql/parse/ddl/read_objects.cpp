@@ -120,6 +120,9 @@ ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
     ObjectName routine{type, reader.qualified_name(name["objname"])};
     if (!name["args_unspecified"].flag())
       routine.arguments = reader.list(name["objargs"], [&](Node argument) { return reader.type_name(argument); });
+    routine.lacks_modes = true;
+    for (const Node parameter : name["objfuncargs"])
+      routine.lacks_modes = routine.lacks_modes && parameter["mode"].text() == "FUNC_PARAM_DEFAULT";
     return routine;
   }
   const bool is_part = type == ObjectType::column || type == ObjectType::table_constraint ||

@@ -51,6 +51,8 @@ struct ObjectName {
   const TypeName* type_name = nullptr;
   /// The input types of a routine, if they were given.
   std::optional<List<const TypeName*>> arguments;
+  /// None of them was marked IN or OUT, so they may be all the parameters of a procedure.
+  bool lacks_modes = false;
 };
 
 struct Constraint {
@@ -243,6 +245,8 @@ struct AlterAction {
   /// The storage, compression or kind of replica identity.
   std::string_view word;
   int number = 0;
+  /// In place of `name`, for a column of an index.
+  int column_number = 0;
   /// As `pg_trigger.tgenabled`.
   char firing = 'O';
   RoleName owner;

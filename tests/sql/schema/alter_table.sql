@@ -72,3 +72,13 @@ SELECT obj_description('goods'::regclass, 'pg_class'), col_description('goods'::
 
 ALTER TABLE goods ALTER note TYPE text USING label || '!', DROP COLUMN label;
 SELECT note FROM goods WHERE id = 1;
+
+CREATE TABLE measured (a int, b int);
+CREATE INDEX measured_sum ON measured (a, (a + b)) INCLUDE (b);
+ALTER INDEX measured_sum ALTER 2 SET STATISTICS 50;
+ALTER INDEX measured_sum ALTER 0 SET STATISTICS 50;
+ALTER INDEX measured_sum ALTER 1 SET STATISTICS 50;
+ALTER INDEX measured_sum ALTER 3 SET STATISTICS 50;
+ALTER INDEX measured_sum ALTER 4 SET STATISTICS 50;
+ALTER TABLE measured ALTER 1 SET STATISTICS 50;
+SELECT attnum, attstattarget FROM pg_attribute WHERE attrelid = 'measured_sum'::regclass;

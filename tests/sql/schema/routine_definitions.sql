@@ -26,3 +26,24 @@ ALTER FUNCTION suffixed RENAME TO plus;
 DROP FUNCTION plus;
 DROP PROCEDURE plus(text);
 DROP FUNCTION plus(text), plus(int, int), pairs;
+
+-- A procedure may be named with or without its outputs.
+CREATE PROCEDURE halves(OUT low int, IN whole int) BEGIN ATOMIC SELECT whole / 2; END;
+COMMENT ON PROCEDURE halves(int, int) IS 'by all';
+COMMENT ON PROCEDURE halves(IN int, int) IS 'by none';
+CREATE PROCEDURE halves(a int, b int) BEGIN ATOMIC END;
+DROP PROCEDURE halves(int, int);
+DROP PROCEDURE halves(IN int, int);
+DROP ROUTINE halves(int, int);
+
+CREATE SCHEMA usage;
+CREATE SEQUENCE usage.counter;
+CREATE TABLE usage.sides (a int, b int, area int GENERATED ALWAYS AS (a * b) STORED);
+CREATE FUNCTION usage.inner_one() RETURNS int BEGIN ATOMIC SELECT 0; RETURN 1; END;
+CREATE FUNCTION usage.outer_one() RETURNS bigint RETURN usage.inner_one() + nextval('usage.counter') + (SELECT count(a + b) FROM usage.sides);
+SELECT usage.outer_one();
+SELECT routine_name, table_name FROM information_schema.routine_table_usage WHERE routine_schema = 'usage';
+SELECT routine_name, column_name FROM information_schema.routine_column_usage WHERE routine_schema = 'usage';
+SELECT routine_name, sequence_name FROM information_schema.routine_sequence_usage WHERE routine_schema = 'usage';
+SELECT specific_name ~ '^outer_one_', routine_name ~ '^inner_one_' FROM information_schema.routine_routine_usage WHERE routine_schema = 'usage';
+SELECT * FROM information_schema.column_column_usage WHERE table_schema = 'usage';
