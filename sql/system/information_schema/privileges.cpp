@@ -109,7 +109,8 @@ void usage(SystemRows& rows) {
     if (type->type.kind == TypeKind::domain) add(*type, acl_of(*type), "DOMAIN");
   }
   for (const Relation* relation : rows.user_relations()) {
-    if (relation->kind == catalog::RelationKind::sequence) add(*relation, acl_of(*relation), "SEQUENCE");
+    // As in PostgreSQL, a sequence is listed only once something has been granted on it.
+    if (relation->kind == catalog::RelationKind::sequence && relation->acl) add(*relation, *relation->acl, "SEQUENCE");
   }
 }
 

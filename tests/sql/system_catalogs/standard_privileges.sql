@@ -4,6 +4,7 @@ GRANT staff TO clerk WITH ADMIN OPTION;
 CREATE TABLE t (a int, gone int, b int);
 ALTER TABLE t DROP gone;
 CREATE SEQUENCE s;
+CREATE SEQUENCE untouched;
 CREATE DOMAIN d AS int;
 CREATE TYPE pair AS (x int);
 CREATE COLLATION plain FROM "C";
