@@ -10,6 +10,7 @@ module Queries
     read
     write
     violate
+    verify_foreign_keys
     contend
     outlive_a_schema_change
   end
@@ -62,6 +63,21 @@ module Queries
       show_error { welcome.delete }
     end
     p welcome.score
+  end
+
+  # Fixtures load with the keys switched off, so later versions of Rails check them in this way afterwards.
+  def verify_foreign_keys
+    show_error do
+      Post.connection.disable_referential_integrity { Comment.update_all(post_id: 0) }
+      Post.connection.execute(<<~SQL)
+        DO $$ DECLARE key record; BEGIN
+          FOR key IN SELECT oid, conname, conrelid::regclass AS holder FROM pg_constraint WHERE contype = 'f' LOOP
+            UPDATE pg_constraint SET convalidated = false WHERE oid = key.oid;
+            EXECUTE format('ALTER TABLE %s VALIDATE CONSTRAINT %I', key.holder, key.conname);
+          END LOOP;
+        END $$
+      SQL
+    end
   end
 
   def contend

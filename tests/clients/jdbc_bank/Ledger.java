@@ -28,7 +28,7 @@ final class Ledger {
     openAccounts(connection);
     loadTransfers();
     readThroughCursors(connection);
-    call(connection);
+    call();
     violate(connection);
     contend();
   }
@@ -103,8 +103,25 @@ final class Ledger {
     Database.show(connection, "SELECT * FROM bank.totals ORDER BY kind");
   }
 
-  private static void call(Connection connection) throws SQLException {
-    try (CallableStatement summary = connection.prepareCall("{call bank.summary(?, ?, ?)}")) {
+  private static void call() throws SQLException {
+    try (Connection connection = Database.connect("escapeSyntaxCallMode=callIfNoReturn");
+        CallableStatement withdraw = connection.prepareCall("{call bank.withdraw(?, ?, ?)}");
+        CallableStatement richest = connection.prepareCall("{? = call bank.richest(?)}")) {
+      withdraw.setLong(1, 8);
+      withdraw.setBigDecimal(2, new BigDecimal("7999.99"));
+      withdraw.setNull(3, Types.NUMERIC);
+      withdraw.registerOutParameter(3, Types.NUMERIC);
+      withdraw.execute();
+      System.out.println(withdraw.getBigDecimal(3) + " " + withdraw.getWarnings().getMessage());
+      Database.showError(withdraw::execute);
+      connection.setAutoCommit(false);
+      richest.registerOutParameter(1, Types.REF_CURSOR);
+      richest.setInt(2, 3);
+      richest.execute();
+      Database.show((ResultSet) richest.getObject(1));
+    }
+    try (Connection connection = Database.connect("");
+        CallableStatement summary = connection.prepareCall("{call bank.summary(?, ?, ?)}")) {
       summary.setLong(1, 3);
       summary.registerOutParameter(2, Types.BIGINT);
       summary.registerOutParameter(3, Types.NUMERIC);

@@ -38,7 +38,23 @@ final class Migrations {
           DROP FUNCTION bank.summary; DROP VIEW bank.totals; DROP TABLE bank.transfer; DROP INDEX bank.account_lower_idx;
           ALTER TABLE bank.account ALTER id TYPE int, DROP opened, DROP cutoff, DROP seen, DROP rate, DROP frozen,
             DROP signature, DROP card, DROP limits, DROP notes
-          """));
+          """),
+      new Step("""
+          CREATE PROCEDURE bank.withdraw(which bigint, amount numeric, INOUT remaining numeric) AS $$
+          BEGIN
+            UPDATE bank.account SET balance = balance - amount WHERE id = which
+              RETURNING balance INTO STRICT remaining;
+            RAISE NOTICE 'withdrew %', amount;
+          EXCEPTION WHEN check_violation THEN
+            RAISE 'account % cannot cover %', which, amount USING ERRCODE = 'B0001';
+          END $$ LANGUAGE plpgsql;
+          CREATE FUNCTION bank.richest(how_many int) RETURNS refcursor AS $$
+          DECLARE accounts refcursor;
+          BEGIN
+            OPEN accounts FOR SELECT holder, balance FROM bank.account ORDER BY balance DESC LIMIT how_many;
+            RETURN accounts;
+          END $$ LANGUAGE plpgsql
+          """, "DROP ROUTINE bank.withdraw, bank.richest"));
 
   static final int LATEST = STEPS.size();
 

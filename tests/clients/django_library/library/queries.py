@@ -109,6 +109,7 @@ def violations():
     show_error(lambda: books.filter(pk=2).update(price=F("price") * 10**6))
     show_error(lambda: Author.objects.create(name="x" * 121))
     show_error(lambda: Book.objects.create(title="Orphan", pages=9, price=1, author_id=99))
+    show_error(loan.member.delete)
     show_error(lambda: Member.objects.update(place_in_queue=7))
     show_error(lambda: Loan.objects.create(book_id=1, member=loan.member, period=loan.period, grace=loan.grace))
 

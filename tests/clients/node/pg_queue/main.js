@@ -81,7 +81,11 @@ await showQuery(
    FROM queues q JOIN jobs ON queue = name GROUP BY name ORDER BY name`,
   [6],
 );
+await showQuery("SELECT * FROM tallies ORDER BY queue; SELECT DISTINCT labels FROM jobs WHERE state = 'done'");
 
+await showError(pool.query("UPDATE jobs SET state = 'waiting' WHERE id = $1", [1]));
+await showError(pool.query("UPDATE waiting_jobs SET state = $1", ["done"]));
+await showError(pool.query("DROP TABLE queues"));
 await showError(pool.query("INSERT INTO queues VALUES ($1)", ["Not a name"]));
 await showError(pool.query("INSERT INTO jobs (queue, key) VALUES ($1, $2)", ["mail", "digest"]));
 await showError(pool.query("INSERT INTO jobs (queue) VALUES ($1)", ["fax"]));

@@ -20,6 +20,29 @@ export const migrations = [
       CREATE VIEW waiting_jobs AS SELECT id, queue, state FROM jobs WHERE state = 'waiting' WITH CHECK OPTION`,
     down: "DROP VIEW waiting_jobs; ALTER TABLE jobs ALTER payload TYPE json, DROP labels, DROP attachment, DROP key",
   },
+  {
+    up: `
+      CREATE TABLE tallies (queue text PRIMARY KEY, enqueued bigint NOT NULL);
+      CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN
+        INSERT INTO tallies SELECT queue, count(*) FROM added GROUP BY queue
+        ON CONFLICT (queue) DO UPDATE SET enqueued = tallies.enqueued + excluded.enqueued;
+        RETURN NULL;
+      END $$;
+      CREATE TRIGGER tally AFTER INSERT ON jobs REFERENCING NEW TABLE AS added EXECUTE FUNCTION tally();
+      CREATE FUNCTION advance() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN
+        IF NEW.state < OLD.state THEN
+          RAISE 'job % cannot be % again', OLD.id, NEW.state USING HINT = 'Enqueue a new one.';
+        END IF;
+        NEW.labels := array_append(NEW.labels, OLD.state::text);
+        RETURN NEW;
+      END $$;
+      CREATE TRIGGER advance BEFORE UPDATE OF state ON jobs FOR EACH ROW WHEN (OLD.state <> NEW.state)
+        EXECUTE FUNCTION advance();
+      DO $$ BEGIN CREATE TYPE job_state AS ENUM (); EXCEPTION WHEN duplicate_object THEN NULL; END $$`,
+    down: "DROP FUNCTION tally, advance CASCADE; DROP TABLE tallies",
+  },
 ];
 
 /** What a migration tool reads. Names of NOT NULL checks are left out, since they hold OIDs. */
@@ -32,4 +55,5 @@ export const reflection = `
     LEFT JOIN information_schema.referential_constraints USING (constraint_schema, constraint_name)
     LEFT JOIN information_schema.check_constraints USING (constraint_schema, constraint_name)
     WHERE constraint_schema = 'public' AND constraint_name NOT LIKE '%not_null' ORDER BY constraint_name;
+  SELECT * FROM information_schema.triggers ORDER BY trigger_name;
   SELECT * FROM pg_indexes WHERE schemaname = 'public' ORDER BY indexname`;

@@ -4,7 +4,7 @@ from django.db import migrations, models
 from django.db.models.functions import Upper
 
 SHELF = """CREATE VIEW library_shelf AS SELECT a.name::text, count(b.id) AS books
-           FROM library_author a LEFT JOIN library_book b ON b.author_id = a.id GROUP BY a.name"""
+           FROM library_author a LEFT JOIN library_book b ON b.author_id = a.id GROUP BY a.id"""
 
 
 def derive_codes(apps, schema_editor):
