@@ -26,15 +26,17 @@ std::int64_t settle() {
   return total;
 }
 
-/// Look-ups in much data mostly wait for page tables, so a large server asks for huge pages where its heap grows.
-/// Being advice, it does no harm to whatever else lies there.
+/// Look-ups in much data mostly wait for page tables, so a large server asks for huge pages where its rows and nodes
+/// grow; being advice, it does no harm to whatever else lies there. A query's large blocks get none: a huge page's
+/// first touch can take milliseconds in a virtual machine, and a query may touch several in one time slice.
 void advise_huge_pages(void* memory, std::size_t size) {
   constexpr std::uintptr_t huge_page = 2 << 20;
   constexpr std::int64_t smallest_heap = 32 << 20;
+  constexpr std::size_t largest_node = 4 << 10;
   thread_local std::uintptr_t last_end = 0;
-  const auto address = reinterpret_cast<std::uintptr_t>(memory);
-  const std::uintptr_t begin = address & ~(huge_page - 1);
-  const std::uintptr_t end = ((address + size) & ~(huge_page - 1)) + 3 * huge_page;
+  if (size > largest_node) return;
+  const std::uintptr_t begin = reinterpret_cast<std::uintptr_t>(memory) & ~(huge_page - 1);
+  const std::uintptr_t end = begin + 3 * huge_page;
   if (charged.load(std::memory_order_relaxed) < smallest_heap || std::exchange(last_end, end) == end) return;
   madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
 }

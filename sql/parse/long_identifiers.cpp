@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "base/interrupts.h"
 
 namespace pgwisp {
 namespace {
@@ -71,6 +72,7 @@ std::vector<std::string> long_identifiers(std::string_view text) {
   while (text.size() > longest_identifier) {
     const std::string_view token = text.substr(0, token_length(text));
     text.remove_prefix(token.size());
+    check_interrupts();
     if (token.size() <= longest_identifier || token[1] == '\'') continue;
     if (starts_word(token[0])) found.push_back(ascii::to_lower(token));
     if (token[0] == '"' && unquoted(token).size() > longest_identifier) found.push_back(unquoted(token));

@@ -102,9 +102,10 @@ Node::Iterator Node::end() const {
 }
 
 std::size_t Node::size() const {
-  // simdjson's own count stops at 2^24.
+  constexpr std::size_t highest_own_count = 0xFFFFFF;
   dom::array array;
-  return Access::read(*this, array) ? static_cast<std::size_t>(std::distance(array.begin(), array.end())) : 0;
+  if (!Access::read(*this, array)) return 0;
+  return array.size() < highest_own_count ? array.size() : std::distance(array.begin(), array.end());
 }
 
 Node Node::at(std::size_t index) const {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/buffer.h"
-#include "base/interrupts.h"
+#include "base/gradual_growth.h"
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
@@ -101,7 +101,7 @@ Text repeat(Arena& arena, Text text, std::int32_t count) {
   check_value_size(size);
   char* const bytes = arena.allocate(size);
   for (std::size_t done = text.copy(bytes, text.size()); done < size; done *= 2) {
-    std::memcpy(bytes + done, bytes, std::min(done, size - done));
+    copy_gradually({bytes, std::min(done, size - done)}, bytes + done);
   }
   return {bytes, size};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/time_slice.h"
 #include "catalog/bound/walk.h"
 #include "sql/output/row_writer.h"
 #include "sql/parse/ddl/syntax.h"
@@ -15,6 +16,8 @@
 namespace pgwisp {
 namespace {
 
+/// The bound tree of a longer text can take more than a time slice to free.
+constexpr std::size_t longest_freed_in_place = 256 << 10;
 constexpr std::string_view command_names[] = {"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"};
 constexpr std::string_view locking_commands[] = {"SELECT FOR KEY SHARE", "SELECT FOR SHARE", "SELECT FOR NO KEY UPDATE",
                                                  "SELECT FOR UPDATE"};
@@ -59,9 +62,9 @@ std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning
   }
 }
 
-std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& syntax, const ParameterTypes& declared,
-                                                       const ScannedText* scanned, Planning planning,
-                                                       SessionState& session) {
+std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& statement,
+                                                       const ParameterTypes& declared, const ScannedText* scanned,
+                                                       Planning planning, SessionState& session) {
   session.control().pin_snapshot();
   const std::uint64_t notices_before = session.reporter().notice_count();
   auto compiled = std::make_shared<CompiledStatement>();
@@ -69,7 +72,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
   compiled->environment = session.environment();
 
   ParameterTypes parameters = declared;
-  LiftedQuery lifted{.query = bind_query(syntax, session, {&parameters, declared.variables})};
+  LiftedQuery lifted{.query = bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables})};
   compiled->parameter_types = std::move(parameters.types);
   compiled->variables = declared.variables;
   compiled->survey(*lifted.query, session);
@@ -80,8 +83,8 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
     compiled->lifted_values = std::move(lifted.values);
   }
   compiled->plan = plan_if_possible(*lifted.query, planning, session);
-
   if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
+
   const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
                                compiled->environment == session.environment();
   if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly) {
@@ -89,6 +92,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Query& synt
     PlanCache::of_this_thread().insert({*scanned, declared, environment.database, &environment}, lifted.fixed_literals,
                                        compiled);
   }
+  if (statement.text.size() > longest_freed_in_place) run_off_thread([&] { lifted.query.reset(); });
   return compiled;
 }
 
@@ -178,9 +182,8 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
                                                            Planning planning, SessionState& session) {
   if (statement == nullptr) return std::make_shared<CompiledStatement>(CompiledStatement{parameters.types});
   if (!ends_failure(*statement)) session.control().require_not_failed();
-  if (const auto* query = statement->as<syntax::Query>()) {
-    return compile_query(*query, parameters, scanned, planning, session);
-  }
+  if (statement->as<syntax::Query>() != nullptr)
+    return compile_query(*statement, parameters, scanned, planning, session);
 
   ParameterTypes inferred = parameters;
   const auto* utility = statement->as<syntax::UtilityStatement>();
