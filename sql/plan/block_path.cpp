@@ -216,6 +216,55 @@ class BlockPlanner {
   Path path_;
 };
 
+/// The union that is all there is to a side of another union, if its own sides can be taken as the outer one's.
+const SetOperationSource* mergeable_union(const Block& side, const SetOperationSource& outer) {
+  if (!side.is_simple() || side.from.items.size() != 1 || !side.from.conjuncts.empty()) return nullptr;
+  const auto* inner = std::get_if<SetOperationSource>(&side.from.items[0].source);
+  if (inner == nullptr || inner->kind != bound::SetOperation::set_union || (outer.all && !inner->all) ||
+      inner->columns.types != outer.columns.types)
+    return nullptr;
+  Slot next = inner->columns.first;
+  const auto is_next = [&](const ExprPtr& output) {
+    return output->is<bound::Register>() && register_of(*output) == next++;
+  };
+  return std::ranges::all_of(side.outputs, is_next) ? inner : nullptr;
+}
+
+void collect_branches(const SetOperationSource& source, const SetOperationSource& outer,
+                      std::vector<const Block*>& branches) {
+  check_stack_depth();
+  for (const Block* side : {source.left.get(), source.right.get()}) {
+    if (const SetOperationSource* inner = mergeable_union(*side, outer)) {
+      collect_branches(*inner, outer, branches);
+    } else {
+      branches.push_back(side);
+    }
+  }
+}
+
+/// A chain of unions is one list, or else each row would pass through every link.
+Path union_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner) {
+  ExprList pushed;
+  ExprList kept;
+  for (const ExprPtr& conjunct : conjuncts) (is_volatile(*conjunct, planner) ? kept : pushed).push_back(conjunct);
+  std::vector<const Block*> branches;
+  collect_branches(source, source, branches);
+  std::vector<OperatorPtr> roots;
+  roots.reserve(branches.size());
+  double rows = 0;
+  double total = 0;
+  for (const Block* branch : branches) {
+    const Path path = block_path(*branch, source.columns, pushed, planner);
+    roots.push_back(path.root);
+    rows += path.rows;
+    total += path.cost;
+  }
+  Path path = costed(exec::make_append(std::move(roots)), rows, total);
+  if (!source.all)
+    path = streamed(path, exec::make_distinct(path.root, source.columns.exprs()), rows, rows * cost::hash_insert);
+  return filtered(path, std::move(kept), planner);
+}
+
 }  // namespace
 
 Path block_path(const Block& block, Planner& planner) { return BlockPlanner(block, {}, planner).plan(); }
@@ -239,26 +288,14 @@ Path block_path(const Block& block, const Columns& columns, const ExprList& conj
 }
 
 Path set_operation_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner) {
-  const bool is_union = source.kind == bound::SetOperation::set_union;
-  ExprList pushed;
-  ExprList kept;
-  for (const ExprPtr& conjunct : conjuncts)
-    (is_union && !is_volatile(*conjunct, planner) ? pushed : kept).push_back(conjunct);
-  const Path left = block_path(*source.left, source.columns, pushed, planner);
-  const Path right = block_path(*source.right, source.columns, pushed, planner);
-  const double rows = left.rows + right.rows;
-  Path path;
-  if (is_union) {
-    path = costed(exec::make_append({left.root, right.root}), rows, left.cost + right.cost);
-    if (!source.all)
-      path = streamed(path, exec::make_distinct(path.root, source.columns.exprs()), rows, rows * cost::hash_insert);
-  } else {
-    const double total = left.cost + right.cost + rows * cost::hash_insert;
-    path = costed(exec::make_set_difference(left.root, right.root, source.columns,
-                                            source.kind == bound::SetOperation::intersect, source.all),
-                  left.rows, total, total);
-  }
-  return filtered(path, std::move(kept), planner);
+  if (source.kind == bound::SetOperation::set_union) return union_path(source, conjuncts, planner);
+  const Path left = block_path(*source.left, source.columns, {}, planner);
+  const Path right = block_path(*source.right, source.columns, {}, planner);
+  const double total = left.cost + right.cost + (left.rows + right.rows) * cost::hash_insert;
+  const Path path = costed(exec::make_set_difference(left.root, right.root, source.columns,
+                                                     source.kind == bound::SetOperation::intersect, source.all),
+                           left.rows, total, total);
+  return filtered(path, conjuncts, planner);
 }
 
 }  // namespace pgwisp::plan

@@ -64,6 +64,10 @@ class IndexMatcher {
 
   bool is_narrowed() const { return !matched_.empty() || definition_.predicate != nullptr; }
 
+  void drop_fallible_tests() {
+    std::erase_if(remaining_, [&](const ExprPtr& conjunct) { return !cannot_fail(*conjunct, planner_); });
+  }
+
   Path path(bool is_ordered) {
     const double table_rows = estimate_rows(*table_.relation, planner_.context);
     double found = std::max(1.0, table_rows * selectivity(matched_, planner_));
@@ -184,23 +188,48 @@ class IndexMatcher {
   exec::IndexSearch search_;
 };
 
-}  // namespace
-
-std::optional<Path> index_path(const TableRegisters& table, const ExprList& conjuncts,
-                               std::span<const bound::SortKey> order, Planner& planner, bool skips_nulls) {
+/// `make_path` gives the path of an index that has matched the conjuncts, or nothing if it is of no use.
+template <class MakePath>
+std::optional<Path> cheapest_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner,
+                                  MakePath make_path) {
   std::optional<Path> best;
-  if (conjuncts.empty() && order.empty()) return best;
   for (const Oid oid : table.relation->indexes) {
     const catalog::Relation& index = planner.context.catalog().relation(oid);
     if (index.store == 0) continue;
     IndexMatcher matcher(table, index, conjuncts, planner);
     if (!matcher.covers_rows()) continue;
     matcher.match_conjuncts();
-    if (order.empty() ? !matcher.is_narrowed() : !matcher.match_order(order, skips_nulls)) continue;
-    Path path = matcher.path(!order.empty());
-    if (!best || path.cost < best->cost) best = std::move(path);
+    std::optional<Path> path = make_path(matcher);
+    if (path && (!best || path->cost < best->cost)) best = std::move(path);
   }
   return best;
+}
+
+}  // namespace
+
+std::optional<Path> index_path(const TableRegisters& table, const ExprList& conjuncts,
+                               std::span<const bound::SortKey> order, Planner& planner, bool skips_nulls) {
+  if (conjuncts.empty() && order.empty()) return std::nullopt;
+  return cheapest_path(table, conjuncts, planner, [&](IndexMatcher& matcher) -> std::optional<Path> {
+    if (order.empty() ? !matcher.is_narrowed() : !matcher.match_order(order, skips_nulls)) return std::nullopt;
+    return matcher.path(!order.empty());
+  });
+}
+
+std::optional<Path> candidates_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner) {
+  return cheapest_path(table, conjuncts, planner, [](IndexMatcher& matcher) -> std::optional<Path> {
+    if (!matcher.is_narrowed()) return std::nullopt;
+    matcher.drop_fallible_tests();
+    return matcher.path(false);
+  });
+}
+
+bool cannot_fail(const bound::Expr& condition, const Planner& planner) {
+  return (condition.is<bound::Test>() || as_ordered_comparison(condition, planner)) &&
+         std::ranges::all_of(condition.args, [](const ExprPtr& operand) {
+           const bound::Expr& bare = bound::unlabelled(*operand);
+           return bare.is<bound::Register>() || bare.is<bound::Constant>() || bare.is<bound::Parameter>();
+         });
 }
 
 }  // namespace pgwisp::plan

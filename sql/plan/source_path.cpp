@@ -8,6 +8,7 @@
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
+#include "sql/plan/index_union_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -102,9 +103,12 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }
   const double rows = estimate_rows(*table.relation, planner.context);
-  if (std::optional<Path> narrowed = index_path(table, conjuncts, {}, planner);
-      narrowed && narrowed->cost < rows + cost::index_search)
-    return *narrowed;
+  const std::optional<Path> narrowed = index_path(table, conjuncts, {}, planner);
+  if (!narrowed || narrowed->cost > 2 * cost::index_search) {
+    const std::optional<Path> united = index_union_path(table, conjuncts, planner);
+    if (united && (!narrowed || united->cost < narrowed->cost)) return *united;
+  }
+  if (narrowed && narrowed->cost < rows + cost::index_search) return *narrowed;
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
     return costed(exec::make_table_scan(table, tested), std::max(1.0, rows * selectivity(tested, planner)), rows);
   });

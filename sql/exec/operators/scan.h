@@ -32,6 +32,8 @@ struct IndexSearch {
 /// The scans give the rows for which all conjuncts hold.
 OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts);
 OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts);
+/// Gives once each row that `searches`, which scans the same table, gives once or more.
+OperatorPtr make_index_union(TableRegisters table, OperatorPtr searches, bound::ExprList conjuncts);
 /// The search that a plan begins with, or null if it begins with anything else.
 const IndexSearch* first_search(const Operator& root);
 /// Reads the one row whose ctid is `position`.

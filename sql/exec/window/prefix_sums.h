@@ -9,7 +9,6 @@
 namespace pgwisp::exec {
 
 /// Answers `count`, and `sum` and `avg` of exact numbers, for any frame of a partition in constant time.
-/// Other aggregates must read a frame again whenever its start moves.
 class PrefixSums {
  public:
   /// Nothing for another function.

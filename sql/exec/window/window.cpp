@@ -6,6 +6,7 @@
 #include "sql/exec/operators/sort.h"
 #include "sql/exec/rows/saved_rows.h"
 #include "sql/exec/rows/sorter.h"
+#include "sql/exec/window/block_totals.h"
 #include "sql/exec/window/frame_finder.h"
 #include "sql/exec/window/prefix_sums.h"
 #include "sql/statement_context.h"
@@ -76,7 +77,8 @@ class WindowCursor final : public Cursor {
       const AggregateOps* ops = call.planned.function.aggregate;
       totals_.push_back({ops == nullptr ? nullptr : run.arena().make<AggregateState>(*ops, run.arena()),
                          {},
-                         PrefixSums::of(call.planned.function)});
+                         PrefixSums::of(call.planned.function),
+                         BlockTotals::of(call.planned.function, run.arena())});
     }
   }
 
@@ -109,11 +111,14 @@ class WindowCursor final : public Cursor {
   }
 
  private:
+  static constexpr std::int64_t fewest_rows_by_blocks = 24;
+
   /// An aggregate, and the rows that it has seen; it goes on from there while the frame only grows.
   struct RunningTotal {
     AggregateState* state;
     RowRange seen;
     std::optional<PrefixSums> sums;
+    BlockTotals* blocks;
     bool has_sums = false;
   };
 
@@ -132,6 +137,8 @@ class WindowCursor final : public Cursor {
     if (at_.current == 0)
       total.has_sums = total.sums && total.sums->load(at_, call.column, call.source.filter != nullptr);
     if (total.has_sums) return total.sums->result(at_, run_.scratch(plan_.scratch));
+    if (at_.current == 0 && total.blocks != nullptr)
+      total.blocks->start_partition(at_, call.column, call.source.filter != nullptr);
     const RowRange first = at_.frame[0];
     const bool only_grew = at_.current > 0 && plan_.frame.exclusion == bound::Window::no_others &&
                            first.begin == total.seen.begin && first.end >= total.seen.end;
@@ -140,7 +147,13 @@ class WindowCursor final : public Cursor {
       add_rows(call, *total.state, {total.seen.end, first.end}, frame);
     } else {
       total.state->restart();
-      for (const RowRange& piece : at_.frame) add_rows(call, *total.state, piece, frame);
+      for (const RowRange& piece : at_.frame) {
+        if (total.blocks != nullptr && at_.current > 0 && piece.end - piece.begin >= fewest_rows_by_blocks) {
+          total.blocks->add(piece, *total.state, frame);
+        } else {
+          add_rows(call, *total.state, piece, frame);
+        }
+      }
     }
     total.seen = first;
     return total.state->result(frame);

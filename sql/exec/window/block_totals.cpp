@@ -1,0 +1,61 @@
+#include "sql/exec/window/block_totals.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/interrupts.h"
+
+namespace pgwisp::exec {
+
+BlockTotals* BlockTotals::of(const Builtin& function, Arena& arena) {
+  static constexpr std::string_view names[] = {"min",   "max",     "bool_and", "bool_or",
+                                               "every", "bit_and", "bit_or",   "bit_xor"};
+  // Sums of other types are rounded, overflow, or have another type than their parts.
+  const bool is_exact_sum = function.name == "sum" && function.parameters[0] == oid::numeric;
+  if (!is_exact_sum && std::ranges::count(names, function.name) == 0) return nullptr;
+  return arena.make<BlockTotals>(*function.aggregate, arena);
+}
+
+void BlockTotals::start_partition(const WindowPosition& at, std::size_t column, bool has_filter) {
+  at_ = &at;
+  column_ = column;
+  has_filter_ = has_filter;
+  levels_.clear();
+  values_.reset();
+  for (std::int64_t blocks = at.partition_size >> level_bits; blocks > 0; blocks >>= level_bits)
+    levels_.emplace_back(blocks);
+}
+
+void BlockTotals::add(RowRange rows, AggregateState& state, CallFrame& frame) {
+  const auto size_at = [](int level) { return std::int64_t{1} << (level * level_bits); };
+  while (rows.begin < rows.end) {
+    check_interrupts();
+    int level = 0;
+    while ((rows.begin & (size_at(level + 1) - 1)) == 0 && rows.begin + size_at(level + 1) <= rows.end) ++level;
+    const Datum total = total_of(level, rows.begin >> (level * level_bits), frame);
+    frame[0] = total;
+    state.add(frame);
+    rows.begin += size_at(level);
+  }
+}
+
+Datum BlockTotals::total_of(int level, std::int64_t block, CallFrame& frame) {
+  if (level == 0) {
+    const Datum* row = at_->row(block) + column_;
+    return has_filter_ && !row[1].is_true() ? Datum::null() : row[0];
+  }
+  std::optional<Datum>& total = levels_[level - 1][block];
+  if (total) return *total;
+  std::array<Datum, 1 << level_bits> parts;
+  check_interrupts(parts.size());
+  for (std::int64_t part = 0; part < std::ssize(parts); ++part)
+    parts[part] = total_of(level - 1, (block << level_bits) + part, frame);
+  block_state_.restart();
+  for (const Datum part : parts) {
+    frame[0] = part;
+    block_state_.add(frame);
+  }
+  return total.emplace(block_state_.result(frame).copy(values_));
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,77 @@
+#include "sql/plan/index_union_path.h"
+
+#include <algorithm>
+
+#include "catalog/relation.h"
+#include "sql/exec/operators/basic.h"
+#include "sql/exec/operators/scan.h"
+#include "sql/plan/estimates.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/index_path.h"
+
+namespace pgwisp::plan {
+namespace {
+
+/// The other conjuncts are offered to the search for each alternative, so their number must stay small.
+constexpr std::size_t most_conjuncts = 32;
+/// Of testing an alternative on a row, in rows of a table scan.
+constexpr double test_cost = 0.25;
+
+bool is_disjunction(const bound::Expr& expr) {
+  const auto* logic = expr.as<bound::Logic>();
+  return logic != nullptr && logic->kind == bound::Logic::disjunction;
+}
+
+void split_alternatives(const ExprPtr& condition, ExprList& alternatives) {
+  check_stack_depth();
+  if (!is_disjunction(*condition)) return alternatives.push_back(condition);
+  for (const ExprPtr& operand : condition->args) split_alternatives(operand, alternatives);
+}
+
+std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunction, ExprList conjuncts,
+                             Planner& planner) {
+  ExprList alternatives;
+  split_alternatives(disjunction, alternatives);
+  const double table_rows = estimate_rows(*table.relation, planner.context);
+  const double rows = std::max(1.0, table_rows * selectivity(conjuncts, planner));
+  const double scan_cost = table_rows * (1 + test_cost * static_cast<double>(alternatives.size()));
+
+  std::vector<OperatorPtr> searches;
+  searches.reserve(alternatives.size());
+  double found = 0;
+  double total = 0;
+  bool is_exact = true;
+  for (const ExprPtr& alternative : alternatives) {
+    check_interrupts();
+    ExprList parts;
+    split_conjuncts(alternative, parts);
+    is_exact = is_exact && std::ranges::all_of(parts, [&](const ExprPtr& part) { return cannot_fail(*part, planner); });
+    std::ranges::remove_copy(conjuncts, std::back_inserter(parts), disjunction);
+    // A subplan is compiled in one place only.
+    std::erase_if(parts, [](const ExprPtr& part) { return has_subplan(*part); });
+    const std::optional<Path> search = candidates_path(table, parts, planner);
+    if (!search) return std::nullopt;
+    searches.push_back(search->root);
+    found += search->rows;
+    total += search->cost + search->rows;
+    if (total >= scan_cost) return std::nullopt;
+  }
+  if (is_exact) std::erase(conjuncts, disjunction);
+  const Path all = costed(exec::make_append(std::move(searches)), found, total);
+  return costed(exec::make_index_union(table, all.root, std::move(conjuncts)), std::min(rows, found), total);
+}
+
+}  // namespace
+
+std::optional<Path> index_union_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner) {
+  std::optional<Path> best;
+  if (table.relation->indexes.empty() || conjuncts.size() > most_conjuncts) return best;
+  for (const ExprPtr& conjunct : conjuncts) {
+    if (!is_disjunction(*conjunct) || is_volatile(*conjunct, planner)) continue;
+    std::optional<Path> path = path_for(table, conjunct, conjuncts, planner);
+    if (path && (!best || path->cost < best->cost)) best = std::move(path);
+  }
+  return best;
+}
+
+}  // namespace pgwisp::plan
