@@ -1,9 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/counted_new.cpp")
 add_library(pgwisp_server STATIC ${sources})
 target_link_libraries(pgwisp_server PUBLIC pgwisp_sql PRIVATE OpenSSL::SSL Boost::headers spdlog::spdlog CLI11::CLI11)
 
-add_executable(pgwisp main.cpp)
+add_executable(pgwisp main.cpp counted_new.cpp)
 if(NOT PGWISP_SANITIZE)
   # It replaces malloc by coming first, though no code names it.
   target_link_libraries(pgwisp PRIVATE -Wl,--push-state,--no-as-needed mimalloc -Wl,--pop-state)

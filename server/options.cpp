@@ -104,7 +104,8 @@ class CommandLine {
     app_.option_defaults()->group("Limits and logging");
     add_number("--max-connections", options_.max_connections, 1, 262143, "Sessions at one time");
     add_number("--threads", options_.threads, 0, 1024, "Worker threads; 0 is one for each core");
-    app_.add_option("--max-memory", options_.max_memory, "Budget for data and queries, such as 2GB; 0 is none")
+    app_.add_option("--max-memory", options_.max_memory,
+                    "Budget for data and queries, such as 2GB; 0 is none. By default 75% of memory")
         ->transform(CLI::AsSizeValue(false).description(""))
         ->type_name("SIZE");
     add_duration("--startup-timeout", options_.startup_timeout, "Time that a client has to log in; 0 is unlimited");

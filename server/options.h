@@ -33,8 +33,8 @@ struct Options {
   int max_connections = 1000;
   /// 0 is one for each core.
   int threads = 0;
-  /// In bytes; 0 is none.
-  std::size_t max_memory = 0;
+  /// In bytes; 0 is none. Unless given, it follows the machine.
+  std::optional<std::size_t> max_memory;
   std::chrono::milliseconds startup_timeout{60'000};
   std::chrono::milliseconds fork_ttl{60'000};
   std::string log_level = "info";

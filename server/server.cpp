@@ -14,6 +14,7 @@
 #include "server/init/init_scripts.h"
 #include "server/log.h"
 #include "server/options.h"
+#include "server/process/available_memory.h"
 #include "server/process/child_process.h"
 #include "server/process/connection_details.h"
 #include "server/process/main_loop.h"
@@ -173,7 +174,9 @@ class Server {
 int run_server(const Options& options) {
   start_logging(options.log_level);
   raise_descriptor_limit(options.max_connections);
-  if (options.max_memory > 0) set_memory_limit(options.max_memory);
+  // The rest is for stacks, code and what the allocator holds in reserve.
+  const std::size_t budget = options.max_memory ? *options.max_memory : available_memory() / 4 * 3;
+  if (budget > 0) set_memory_limit(budget);
   Server server(options);
   int status = 1;
   try {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/gradual_growth.h"
+#include "base/memory_ledger.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/serializable/conflict_graph.h"
@@ -17,7 +18,7 @@ namespace {
 /// Bounds the time for which one entry of the log holds a latch.
 constexpr std::uint16_t longest_run = 512;
 /// A writer frees twice as many versions as it writes, in steps of this size, and an ending transaction frees
-/// one step's worth. That keeps up with any load, and keeps any one pause short.
+/// one step's worth, or all if memory is scarce. That keeps up with any load, and keeps any one pause short.
 constexpr std::size_t collection_step = 512;
 /// A larger commit would keep others waiting for the mutex too long.
 constexpr std::size_t most_rows_stamped_at_once = 8192;
@@ -269,7 +270,7 @@ void Transaction::finish() noexcept {
   if (garbage.has_work() && locks_.holds(database_.gate(), LockMode::row_exclusive)) {
     // All but the first lock, which keeps clones away from a collection.
     locks_.release_to(1);
-    garbage.collect(collection_step);
+    while (garbage.collect(collection_step) && memory::is_scarce()) share_thread(collection_step);
   }
   locks_.release_to(0);
 

@@ -1,8 +1,22 @@
 #include "sql/ddl/ddl.h"
 
+#include "base/memory_ledger.h"
 #include "sql/ddl/statements.h"
 
 namespace pgwisp {
+namespace {
+
+template <class... Kinds>
+bool is_one_of(const syntax::DdlStatement& statement) {
+  return (std::holds_alternative<Kinds>(statement.body) || ...);
+}
+
+bool frees_memory(const syntax::DdlStatement& statement) {
+  using namespace syntax::ddl;
+  return is_one_of<Drop, Truncate, DropDatabase, DropRole, DisposeOwned>(statement);
+}
+
+}  // namespace
 
 void ddl::run(const syntax::DdlStatement& statement, Command& command) {
   std::visit([&](const auto& body) { run(body, command); }, statement.body);
@@ -11,6 +25,7 @@ void ddl::run(const syntax::DdlStatement& statement, Command& command) {
 std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
                         std::span<const Oid> parameter_types, std::span<const Datum> parameters, Variables* variables) {
   context.require_writable(statement.tag);
+  if (!frees_memory(statement)) memory::require_room_to_keep();
   ddl::Command command(context);
   command.parameter_types = parameter_types;
   command.parameters = parameters;

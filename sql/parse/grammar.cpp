@@ -8,8 +8,11 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "base/ascii.h"
+#include "base/memory_ledger.h"
 #include "base/sql_error.h"
 #include "base/time_slice.h"
+#include "sql/parse/tokens.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
@@ -41,6 +44,28 @@ constexpr std::size_t stack_per_byte = 256;
 constexpr std::size_t base_stack = 1 << 20;
 /// The library cannot yield, and can take a few time slices for a text of this size.
 constexpr std::size_t longest_parsed_in_place = 16 << 10;
+/// It writes its JSON into one string of at most 1 GiB, where a token takes about 100 bytes, and a character up to 6.
+constexpr std::size_t max_tokens = 5'000'000;
+constexpr std::size_t max_text_bytes = 160 << 20;
+/// About what it allocates, which the budget cannot see.
+constexpr std::size_t memory_per_token = 256;
+constexpr std::size_t memory_per_byte = 5;
+
+SqlError too_long() {
+  return SqlError(SqlState::program_limit_exceeded, "statement is too long")
+      .hint("Send large values as parameters, or many rows with COPY.");
+}
+
+/// Refuses at once a text whose JSON might not fit.
+std::size_t memory_to_parse(std::string_view text) {
+  if (text.size() > max_text_bytes) throw too_long();
+  std::size_t count = 0;
+  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(tokens::first_length(rest))) {
+    check_interrupts();
+    if (!ascii::is_space(rest[0]) && rest[0] != ',' && ++count > max_tokens) throw too_long();
+  }
+  return count * memory_per_token + text.size() * memory_per_byte;
+}
 
 /// One use of the library. Its memory belongs to the thread, so nothing may suspend while this exists.
 class Parse {
@@ -183,7 +208,7 @@ std::unique_ptr<NodeTree> parse_here(std::string_view text, ParseOptions options
   if (const PgQueryError* error = parse.error()) {
     throw SqlError(state_of(*error), "{}", error->message).at(offset_of(text, error->cursorpos));
   }
-  if (parse.json() == nullptr) throw SqlError(SqlState::program_limit_exceeded, "statement is too long");
+  if (parse.json() == nullptr) throw too_long();
   return std::make_unique<NodeTree>(parse.json());
 }
 
@@ -191,8 +216,13 @@ std::unique_ptr<NodeTree> parse_here(std::string_view text, ParseOptions options
 
 std::unique_ptr<NodeTree> run_grammar(std::string_view text, ParseOptions options) {
   if (text.size() <= longest_parsed_in_place) return parse_here(text, options);
+  const std::size_t needed = memory_to_parse(text);
   std::unique_ptr<NodeTree> tree;
-  run_off_thread([&] { tree = parse_here(text, options); });
+  run_off_thread([&] {
+    memory::require_room(needed);
+    const memory::Correction unseen(static_cast<std::int64_t>(needed));
+    tree = parse_here(text, options);
+  });
   return tree;
 }
 

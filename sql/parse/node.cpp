@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/ascii.h"
+#include "base/memory_ledger.h"
 #include "base/sql_error.h"
 
 namespace pgwisp::syntax {
@@ -16,6 +17,10 @@ namespace dom = simdjson::dom;
 constexpr std::size_t max_json_depth = 1 << 16;
 /// A longer text gets a parser of its own, so that a thread does not keep its scratch space.
 constexpr std::size_t max_shared_parser_bytes = 1 << 16;
+/// simdjson allocates for the densest JSON there can be, and leaves most of it untouched.
+constexpr std::int64_t bytes_per_byte = 14;
+constexpr std::int64_t untouched_tape_per_byte = 8;
+constexpr std::int64_t untouched_index_per_byte = 3;
 
 void parse_json(dom::parser& parser, dom::document& document, std::string_view json, std::size_t capacity) {
   simdjson::error_code error = simdjson::SUCCESS;
@@ -122,10 +127,16 @@ Node::Iterator& Node::Iterator::operator++() {
   return *this;
 }
 
-struct NodeTree::Document : dom::document {};
+struct NodeTree::Document : dom::document {
+  explicit Document(std::size_t json_size)
+      : untouched(-untouched_tape_per_byte * static_cast<std::int64_t>(json_size)) {}
+  memory::Correction untouched;
+};
 
-NodeTree::NodeTree(std::string_view json) : document_(std::make_unique<Document>()) {
+NodeTree::NodeTree(std::string_view json) : document_(std::make_unique<Document>(json.size())) {
   if (json.size() > max_shared_parser_bytes) {
+    memory::require_room((bytes_per_byte - untouched_index_per_byte) * json.size());
+    const memory::Correction untouched(-untouched_index_per_byte * std::ssize(json));
     dom::parser parser;
     parse_json(parser, *document_, json, json.size());
     return;

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "base/ascii.h"
 #include "sql/parse/grammar.h"
 #include "sql/parse/reader.h"
 
@@ -11,28 +10,7 @@ namespace {
 
 using syntax::Node;
 
-/// libpg_query writes its JSON into one string of at most 1 GiB, where a token takes about 100 bytes.
-constexpr std::size_t max_tokens = 5'000'000;
-constexpr std::size_t max_text_bytes = 160 << 20;
-
-/// Refuses at once a text whose JSON might not fit. Words, numbers and strings count as one token each.
-void check_size(std::string_view text) {
-  if (text.size() <= max_tokens) return;
-  std::size_t tokens = 0;
-  bool in_word = false;
-  for (const char c : text) {
-    const bool is_word = ascii::is_letter(c) || ascii::is_digit(c) || c == '_' || (c & 0x80) != 0;
-    if (is_word ? !in_word : !ascii::is_space(c) && c != ',' && c != '\'' && c != '"') ++tokens;
-    in_word = is_word;
-  }
-  if (tokens > max_tokens || text.size() > max_text_bytes) {
-    throw SqlError(SqlState::program_limit_exceeded, "statement is too long")
-        .hint("Send large values as parameters, or many rows with COPY.");
-  }
-}
-
 std::string_view terminated_copy(std::string_view text, Arena& arena) {
-  check_size(text);
   char* copy = arena.allocate(text.size() + 1);
   copy[text.copy(copy, text.size())] = '\0';
   return {copy, text.size()};

@@ -1,3 +1,4 @@
+#include "base/memory_ledger.h"
 #include "protocol/frontend.h"
 #include "sql/output/row_writer.h"
 #include "sql/session/commands/utility.h"
@@ -91,7 +92,10 @@ void Session::parse(std::string_view body) {
   }
   statement.fix_result();
   statement.prepare_time = session.statement_start();
-  if (!name.empty()) statements.keep_transient(name);
+  if (!name.empty()) {
+    memory::require_room(0);  // some drivers name every statement, those that free memory too
+    statements.keep_transient(name);
+  }
   message.reply(Backend::parse_complete);
 }
 

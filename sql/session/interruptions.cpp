@@ -1,5 +1,6 @@
 #include "sql/session/interruptions.h"
 
+#include "base/memory_ledger.h"
 #include "base/sql_error.h"
 
 namespace pgwisp {
@@ -24,6 +25,7 @@ void Interruptions::serve_signals() {
 
 void Interruptions::serve() {
   if (link_.pending_signals() != 0) serve_signals();
+  if (is_busy_ && !ignores_all_) memory::check_overdraft();
   const Deadline deadline = next_deadline();
   if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
   if (is_busy_) {

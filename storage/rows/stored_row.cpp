@@ -1,13 +1,16 @@
 #include "storage/rows/stored_row.h"
 
 #include "base/memory_budget.h"
+#include "base/memory_ledger.h"
 
 namespace pgwisp::storage {
 
 static_assert(sizeof(StoredRow) == sizeof(Datum));
 
 const Datum* StoredRow::make(std::span<const Datum> values) {
-  auto* header = new (allocate_charged(sizeof(StoredRow) + row_size(values))) StoredRow(values.size());
+  const std::size_t size = sizeof(StoredRow) + row_size(values);
+  memory::require_room_to_keep(size);
+  auto* header = new (allocate_charged(size)) StoredRow(values.size());
   return copy_row(values, header + 1);
 }
 

@@ -1,10 +1,20 @@
 #include "sql/session/commands/utility.h"
 
+#include "base/memory_ledger.h"
 #include "sql/session/session_state.h"
 
 namespace pgwisp {
+namespace {
+
+bool keeps_memory(const syntax::UtilityStatement& statement) {
+  if (const auto* listen = statement.as<syntax::Listen>()) return !listen->stops;
+  return statement.as<syntax::Prepare>() != nullptr || statement.as<syntax::DeclareCursor>() != nullptr;
+}
+
+}  // namespace
 
 Completion run_utility(const syntax::UtilityStatement& statement, const UtilityCall& call) {
+  if (keeps_memory(statement)) memory::require_room_to_keep();
   return std::visit([&](const auto& command) { return commands::run(command, call); }, statement.body);
 }
 

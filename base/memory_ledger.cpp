@@ -1,0 +1,73 @@
+#include "base/memory_ledger.h"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <utility>
+
+#include "base/interrupts.h"
+#include "base/sql_error.h"
+
+namespace pgwisp::memory {
+namespace {
+
+constexpr std::int64_t no_budget = std::numeric_limits<std::int64_t>::max();
+
+std::atomic<std::int64_t> settled_bytes{0};
+std::atomic<std::int64_t> budget_bytes{no_budget};
+/// Only ever compared, so the task may be gone.
+thread_local constinit const Task* overdrawn_by = nullptr;
+
+std::int64_t budget() { return budget_bytes.load(std::memory_order_relaxed); }
+std::int64_t in_use_with(std::size_t bytes) { return in_use() + static_cast<std::int64_t>(bytes); }
+
+SqlError out_of_memory() {
+  return SqlError(SqlState::out_of_memory, "out of memory").hint("Delete data, or raise the server's --max-memory.");
+}
+
+}  // namespace
+
+thread_local constinit std::int64_t unsettled_bytes = 0;
+
+std::int64_t settle() noexcept {
+  const std::int64_t bytes = std::exchange(unsettled_bytes, 0);
+  return settled_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+}
+
+void settle_growth() noexcept {
+  if (settle() <= budget()) return;
+  overdrawn_by = running_task.task;
+  running_task.work_until_poll = std::min(running_task.work_until_poll, 0);
+}
+
+void set_budget(std::size_t bytes) {
+  budget_bytes = static_cast<std::int64_t>(std::min<std::size_t>(bytes, no_budget));
+}
+
+std::int64_t in_use() noexcept { return settled_bytes.load(std::memory_order_relaxed) + unsettled_bytes; }
+
+void require_room(std::size_t bytes) {
+  if (in_use_with(bytes) <= budget()) return;
+  throw out_of_memory().detail("Another {} kB do not fit in the budget of {} kB.", bytes >> 10, budget() >> 10);
+}
+
+void require_room_to_keep(std::size_t bytes) {
+  if (in_use_with(bytes) <= budget() - budget() / 8) [[likely]]
+    return;
+  throw out_of_memory().detail("The last eighth of the budget of {} kB is for queries and deletions.", budget() >> 10);
+}
+
+void check_overdraft() {
+  if (overdrawn_by == nullptr || overdrawn_by != running_task.task) return;
+  overdrawn_by = nullptr;
+  if (in_use() > budget()) throw out_of_memory().detail("The budget of {} kB is spent.", budget() >> 10);
+}
+
+bool is_scarce() noexcept { return in_use() > budget() / 4; }
+
+bool is_ruinous(std::size_t bytes) noexcept {
+  const auto share = static_cast<std::size_t>(budget() / 8);
+  return bytes > share && (bytes > static_cast<std::size_t>(budget()) || in_use_with(bytes - share) > budget());
+}
+
+}  // namespace pgwisp::memory
