@@ -14,8 +14,8 @@ foreach(layer ${layers})
     set_tests_properties(unit.${layer} PROPERTIES LABELS concurrent)
   endif()
 endforeach()
-# To count allocations.
-target_link_options(sql_test PRIVATE LINKER:--wrap=malloc)
+# See unit/sql/allocations.h.
+target_link_options(sql_test PRIVATE LINKER:--wrap=malloc,--wrap=_ZN6pgwisp16allocate_chargedEm)
 
 add_subdirectory(fuzz)
 

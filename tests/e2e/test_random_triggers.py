@@ -90,4 +90,5 @@ def test_random_triggers_fire_as_in_postgres(connection, postgres):
         for seed in range(SCENARIOS):
             statements = make_scenario(random.Random(seed))
             for index, statement in enumerate(statements):
-                assert answer(connection, statement) == answer(reference, statement), ";\n".join(statements[: index + 1])
+                so_far = ";\n".join(statements[: index + 1])
+                assert answer(connection, statement) == answer(reference, statement), so_far

@@ -8,12 +8,12 @@
 #include <future>
 
 #include "base/memory_budget.h"
-#include "catalog/cluster.h"
 #include "protocol/message.h"
 #include "server/connection/connection.h"
 #include "server/options.h"
 #include "server/process/worker_pool.h"
 #include "sql/session/session_state.h"
+#include "tests/unit/sql/test_instance.h"
 
 namespace pgwisp::fuzz {
 namespace {
@@ -37,11 +37,6 @@ constexpr std::string_view fixture = R"(
 std::string startup_packet(std::string_view database) {
   const std::string body = "\0\3\0\0user\0postgres\0database\0"s.append(database).append(2, '\0');
   return message('\0', body).substr(1);
-}
-
-std::unique_ptr<catalog::Cluster> new_cluster() {
-  register_sql_builtins();
-  return std::make_unique<catalog::Cluster>(catalog::ClusterOptions{});
 }
 
 /// Returns the replies that came before the server closed or time ran out.
@@ -114,11 +109,6 @@ class Server {
   server::Options options_;
   Instance instance_{new_cluster(), {.settings = {{"statement_timeout", "300"}}}};
   server::WorkerPool workers_{1};
-};
-
-struct UnreadChannel final : ClientChannel {
-  void flush(std::string_view) override { output().clear(); }
-  std::optional<std::string_view> read_copy_data() override { return std::nullopt; }
 };
 
 struct LocalSession {

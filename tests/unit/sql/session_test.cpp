@@ -2,46 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
-#include "catalog/cluster.h"
-#include "sql/output/client_channel.h"
 #include "sql/session/cache/plan_cache.h"
-#include "sql/session/instance.h"
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-// The linker sends the project's calls of malloc here, those of arenas and buffers included.
-extern "C" void* __real_malloc(std::size_t size);
-extern "C" void* __wrap_malloc(std::size_t size) {
-  ++allocations;
-  return __real_malloc(size);
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  if (void* memory = std::malloc(size)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return std::malloc(size); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "tests/unit/sql/allocations.h"
+#include "tests/unit/sql/test_instance.h"
 
 namespace pgwisp {
 namespace {
 
 using namespace std::literals;
-
-struct UnreadChannel final : ClientChannel {
-  void flush(std::string_view) override { output().clear(); }
-  std::optional<std::string_view> read_copy_data() override { return std::nullopt; }
-};
-
-std::unique_ptr<catalog::Cluster> new_cluster() {
-  register_sql_builtins();
-  return std::make_unique<catalog::Cluster>(catalog::ClusterOptions{});
-}
 
 class SessionTest : public testing::Test {
  protected:
@@ -68,9 +36,9 @@ class SessionTest : public testing::Test {
   template <class Messages>
   std::size_t steady_allocations(const Messages& messages) {
     for (int warming = 0; warming < 5; ++warming) round(messages);
-    const std::size_t before = allocations;
+    const std::size_t before = allocations::count();
     EXPECT_NE(round(messages).find("w42"), std::string_view::npos);
-    return allocations - before;
+    return allocations::count() - before;
   }
 
   Instance instance{new_cluster(), {}};
@@ -115,9 +83,9 @@ TEST_F(SessionTest, SendingRowsAllocatesNothingForEach) {
       " to_jsonb(n) AS j, NULL::text AS none FROM generate_series(1, 20000) n");
   const auto allocations_of = [&](const auto& messages) {
     round(messages);
-    const std::size_t before = allocations;
+    const std::size_t before = allocations::count();
     EXPECT_NE(round(messages).find(" 20000\0Z"sv), std::string_view::npos);
-    return allocations - before;
+    return allocations::count() - before;
   };
   for (const std::string_view encoding : {"UTF8", "SJIS"}) {
     query(fmt::format("SET client_encoding = {}", encoding));

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "catalog/cluster.h"
+#include "sql/output/client_channel.h"
+#include "sql/session/instance.h"
+
+/// What a session needs when there is no server.
+namespace pgwisp {
+
+/// A client that discards what is flushed, and sends `copy_data` once.
+struct UnreadChannel final : ClientChannel {
+  void flush(std::string_view) override { output().clear(); }
+  std::optional<std::string_view> read_copy_data() override { return std::exchange(copy_data, std::nullopt); }
+
+  std::optional<std::string_view> copy_data;
+};
+
+inline std::unique_ptr<catalog::Cluster> new_cluster() {
+  register_sql_builtins();
+  return std::make_unique<catalog::Cluster>(catalog::ClusterOptions{});
+}
+
+}  // namespace pgwisp
