@@ -13,6 +13,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # Fused multiply-add would round differently from PostgreSQL.
 add_compile_options(-ffp-contract=off)
+# GCC takes each file of a united folder for a header, whose classes should have no private types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(PGWISP_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -31,6 +33,19 @@ endif()
 # GCC 12 takes the strings inside a std::optional there for uninitialised.
 set_source_files_properties(types/time/moment_parser.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# Most of a build's time goes on headers, so the files of a folder can be compiled as one. They then share their
+# private names.
+function(pgwisp_unite target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PGWISP_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
 
 # Sanitizer builds are seldom in the compiler cache, and much of their time goes on these headers.
 function(pgwisp_precompile target)

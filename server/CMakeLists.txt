@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/counted_new.cpp")
 add_library(pgwisp_server STATIC ${sources})
 target_link_libraries(pgwisp_server PUBLIC pgwisp_sql PRIVATE OpenSSL::SSL Boost::headers spdlog::spdlog CLI11::CLI11)
+pgwisp_unite(pgwisp_server)
 
 add_executable(pgwisp main.cpp counted_new.cpp)
 if(NOT PGWISP_SANITIZE)

@@ -8,6 +8,7 @@ file(GLOB layers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" u
 foreach(layer ${layers})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "unit/${layer}/*.cpp")
   add_executable(${layer}_test ${sources})
+  pgwisp_unite(${layer}_test)
   target_link_libraries(${layer}_test PRIVATE pgwisp_${layer} GTest::gtest_main)
   add_test(NAME unit.${layer} COMMAND ${layer}_test)
   if(layer MATCHES "^(base|storage|catalog)$")
@@ -15,6 +16,7 @@ foreach(layer ${layers})
   endif()
 endforeach()
 # See unit/sql/allocations.h.
+set_source_files_properties(unit/sql/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_options(sql_test PRIVATE LINKER:--wrap=malloc,--wrap=_ZN6pgwisp16allocate_chargedEm)
 
 add_subdirectory(fuzz)

@@ -3,9 +3,8 @@
 #include "sql/parse/syntax_query.h"
 
 namespace pgwisp {
+namespace syntax {
 namespace {
-
-using namespace syntax;
 
 struct Naming {
   std::string_view name;
@@ -64,7 +63,8 @@ Naming naming_of(const Expr& expr) {
 }
 
 }  // namespace
+}  // namespace syntax
 
-std::string_view column_name_of(const syntax::Expr& expr) { return naming_of(expr).name; }
+std::string_view column_name_of(const syntax::Expr& expr) { return syntax::naming_of(expr).name; }
 
 }  // namespace pgwisp

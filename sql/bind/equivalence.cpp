@@ -2,10 +2,8 @@
 
 #include "base/interrupts.h"
 
-namespace pgwisp::binding {
+namespace pgwisp::bound {
 namespace {
-
-using namespace bound;
 
 /// A class, so that its overloads can call each other in any order.
 struct Same {
@@ -98,8 +96,11 @@ struct Same {
 };
 
 }  // namespace
+}  // namespace pgwisp::bound
 
-bool equivalent(const Query& left, const Query& right) { return Same::test(left, right); }
-bool equivalent(const Window& left, const Window& right) { return Same::test(left, right); }
+namespace pgwisp::binding {
+
+bool equivalent(const bound::Query& left, const bound::Query& right) { return bound::Same::test(left, right); }
+bool equivalent(const bound::Window& left, const bound::Window& right) { return bound::Same::test(left, right); }
 
 }  // namespace pgwisp::binding

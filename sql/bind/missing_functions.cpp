@@ -6,7 +6,7 @@ namespace pgwisp::binding {
 namespace {
 
 /// Those that users call; PostgreSQL's support functions for its operators, indexes and aggregates are left out.
-constexpr std::string_view names =
+constexpr std::string_view missing_names =
     " amvalidate area array_to_tsvector bittypmodin bound_box box bpchartypmodin btequalimage btvarstrequalimage "
     "cash_cmp cash_words center circle currtid2 cursor_to_xml cursor_to_xmlschema database_to_xml "
     "database_to_xml_and_xmlschema database_to_xmlschema datemultirange daterange_canonical daterange_subdiff "
@@ -75,7 +75,7 @@ constexpr std::string_view names =
 
 bool is_missing_function(std::string_view name) {
   return name.find(' ') == std::string_view::npos &&
-         names.find(' ' + std::string(name) + ' ') != std::string_view::npos;
+         missing_names.find(' ' + std::string(name) + ' ') != std::string_view::npos;
 }
 
 }  // namespace pgwisp::binding

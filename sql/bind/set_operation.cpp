@@ -10,7 +10,7 @@ namespace {
 using bound::SetOperation;
 using Side = std::shared_ptr<bound::Query>;
 
-constexpr std::string_view names[] = {"UNION", "INTERSECT", "EXCEPT"};
+constexpr std::string_view operation_names[] = {"UNION", "INTERSECT", "EXCEPT"};
 
 Side bind_side(Scope& scope, const syntax::Select& select, bool is_right) {
   const syntax::Select& side = is_right ? *select.right : *select.left;
@@ -19,7 +19,7 @@ Side bind_side(Scope& scope, const syntax::Select& select, bool is_right) {
   }
   const bool bars_recursion = select.operation != syntax::Select::set_union &&
                               (select.all || (is_right && select.operation == syntax::Select::except));
-  const Override barrier(scope.recursion_barrier, bars_recursion ? names[select.operation] : "");
+  const Override barrier(scope.recursion_barrier, bars_recursion ? operation_names[select.operation] : "");
   return bind_nested_query(scope, side, {.keeps_unknowns = true});
 }
 
@@ -35,7 +35,7 @@ ExprPtr side_column(Binder& binder, bound::Query& side, int source, std::size_t 
 /// Gives the combined columns.
 std::vector<bound::SourceColumn> match_columns(Binder& binder, SetOperation& operation, bound::Query& left,
                                                bound::Query& right) {
-  const std::string_view name = names[operation.kind];
+  const std::string_view name = operation_names[operation.kind];
   if (left.targets.size() != right.targets.size()) {
     throw SqlError(SqlState::syntax_error, "each {} query must have the same number of columns", name)
         .at(right.targets.empty() ? -1 : start_of(*right.targets[0].expr));

@@ -116,7 +116,7 @@ constexpr Builtin hypothetical(std::string_view name) {
   return aggregate<State>(name).variadic().ordered_set(1);
 }
 
-constexpr auto functions = builtins(
+constexpr auto ordered_set_functions = builtins(
     aggregate<Percentile<discrete, double, oid::anyelement, oid::anyelement>>("percentile_disc").ordered_set(1),
     aggregate<Percentile<discrete, Fractions, oid::anyelement, oid::anyarray>>("percentile_disc").ordered_set(1),
     aggregate<Percentile<continuous, double, oid::float8, oid::float8>>("percentile_cont").ordered_set(1),
@@ -128,6 +128,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-extern constinit const Module ordered_set_module{.functions = functions};
+extern constinit const Module ordered_set_module{.functions = ordered_set_functions};
 
 }  // namespace pgwisp::exec

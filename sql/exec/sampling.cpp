@@ -28,10 +28,10 @@ std::optional<bool> is_sampled(std::optional<IntegerOf<oid::internal, std::int64
   return static_cast<double>(draw >> 11) * 0x1p-53 * 100 < *percentage;
 }
 
-constexpr auto functions = builtins(function<is_sampled>(sampling_function));
+constexpr auto sampling_functions = builtins(function<is_sampled>(sampling_function));
 
 }  // namespace
 
-extern constinit const Module sampling_module{.functions = functions};
+extern constinit const Module sampling_module{.functions = sampling_functions};
 
 }  // namespace pgwisp::exec

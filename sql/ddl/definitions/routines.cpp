@@ -16,8 +16,6 @@ namespace {
 
 using catalog::Routine;
 
-SqlError invalid_definition(std::string_view why) { return {SqlState::invalid_function_definition, "{}", why}; }
-
 float positive_number(const syntax::Option& option) {
   float value = 0;
   std::from_chars(option.text.begin(), option.text.end(), value);

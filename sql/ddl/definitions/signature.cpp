@@ -12,8 +12,6 @@ using catalog::RoutineParameter;
 
 constexpr std::size_t most_parameters = 100;
 
-SqlError invalid_definition(std::string_view why) { return {SqlState::invalid_function_definition, "{}", why}; }
-
 bool is_compatible_family(Oid type) { return type >= oid::anycompatible && type <= oid::anycompatiblerange; }
 bool is_polymorphic_range(Oid type) { return type == oid::anyrange || type == oid::anycompatiblerange; }
 
@@ -72,6 +70,8 @@ std::vector<const RoutineParameter*> side_of(const Routine& routine, bool (Routi
 }
 
 }  // namespace
+
+SqlError invalid_definition(std::string_view why) { return {SqlState::invalid_function_definition, "{}", why}; }
 
 void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine& statement) {
   if (statement.parameters.size() > most_parameters + catalog::max_columns)

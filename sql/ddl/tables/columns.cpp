@@ -10,7 +10,7 @@
 namespace pgwisp::ddl {
 namespace {
 
-using Form = ast::Constraint::Form;
+using ConstraintForm = ast::Constraint::Form;
 
 /// The integer type that `serial` or one of its relatives stands for; none for any other name.
 Oid serial_type(const syntax::TypeName& name) {
@@ -110,11 +110,13 @@ Column describe_column(Command& command, const Relation& table, const ast::Colum
       return SqlError(SqlState::syntax_error, "{} for column \"{}\" of table \"{}\"", what, column.name, table.name)
           .at(constraint.location);
     };
-    const bool gives_value = constraint.form >= Form::default_value && constraint.form <= Form::generated;
+    const bool gives_value =
+        constraint.form >= ConstraintForm::default_value && constraint.form <= ConstraintForm::generated;
     if (gives_value && std::exchange(has_value, true)) throw conflict("multiple default values specified");
-    is_nullable = is_nullable || constraint.form == Form::null;
-    column.not_null = column.not_null || constraint.form == Form::not_null || constraint.form == Form::identity;
-    column.generated = column.generated || constraint.form == Form::generated;
+    is_nullable = is_nullable || constraint.form == ConstraintForm::null;
+    column.not_null =
+        column.not_null || constraint.form == ConstraintForm::not_null || constraint.form == ConstraintForm::identity;
+    column.generated = column.generated || constraint.form == ConstraintForm::generated;
     if (is_nullable && column.not_null) throw conflict("conflicting NULL/NOT NULL declarations");
   }
   if (!definition.compression.empty()) column.compression = compression_code(command, column, definition.compression);
@@ -137,11 +139,11 @@ void complete_column(Command& command, Relation& table, int number, const ast::C
   if (definition.type != nullptr && serial_type(*definition.type) != oid::none && table.kind == RelationKind::table)
     set_default(command, column, next_value_of(command, create_column_sequence(command, table, number, false), column));
   for (const ast::Constraint& constraint : definition.constraints) {
-    if (constraint.form == Form::default_value)
+    if (constraint.form == ConstraintForm::default_value)
       set_default(command, column, bind_default(command, *constraint.expr, column));
-    if (constraint.form == Form::generated)
+    if (constraint.form == ConstraintForm::generated)
       set_default(command, column, bind_generation(command, *constraint.expr, table, column));
-    if (constraint.form == Form::identity)
+    if (constraint.form == ConstraintForm::identity)
       add_identity(command, table, number, constraint.identity_always, constraint.options);
   }
 }

@@ -9,7 +9,7 @@
 namespace pgwisp::ddl {
 namespace {
 
-using Form = ast::Constraint::Form;
+using ConstraintForm = ast::Constraint::Form;
 
 void add_check(Command& command, Relation& table, const ast::Constraint& written, bool is_new_table) {
   Constraint check{.oid = command.catalog.new_oid(),
@@ -68,19 +68,19 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
   }
   const Constraint key = key_constraint(command.change<Relation>(found->oid, [&](Relation& index) {
     index.name = name;
-    index.index.primary = written.form == Form::primary_key;
+    index.index.primary = written.form == ConstraintForm::primary_key;
     index.index.constraint = command.catalog.new_oid();
     index.index.deferrable = written.deferrable;
     index.index.initially_deferred = written.initially_deferred;
   }));
   command.change<Relation>(table.oid, [&](Relation& changed) { changed.constraints.push_back(key); });
-  if (written.form != Form::primary_key) return;
+  if (written.form != ConstraintForm::primary_key) return;
   for (const int column : key.columns) set_not_null(command, table.oid, column);
 }
 
 void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
   const Relation& table = command.catalog.relation(table_oid);
-  const bool is_primary = written.form == Form::primary_key;
+  const bool is_primary = written.form == ConstraintForm::primary_key;
   if (is_primary) require_no_primary_key(table);
   if (!written.existing_index.empty()) {
     if (is_new_table)
@@ -130,12 +130,12 @@ bool is_same_key(const ast::Constraint& left, const ast::Constraint& right) {
 /// The primary key first. A unique constraint that repeats a key gives it only its name.
 std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constraint*>& constraints) {
   std::vector<ast::Constraint> keys;
-  for (const Form form : {Form::primary_key, Form::unique}) {
+  for (const ConstraintForm form : {ConstraintForm::primary_key, ConstraintForm::unique}) {
     for (const ast::Constraint* constraint : constraints) {
       if (constraint->form != form) continue;
       const auto same =
           std::ranges::find_if(keys, [&](const ast::Constraint& key) { return is_same_key(key, *constraint); });
-      if (form == Form::primary_key || same == keys.end()) {
+      if (form == ConstraintForm::primary_key || same == keys.end()) {
         keys.push_back(*constraint);
       } else if (same->name.empty()) {
         same->name = constraint->name;
@@ -149,17 +149,17 @@ std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constrai
 
 void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
                      bool is_new_table, const std::function<void()>& between) {
-  if (std::ranges::count(constraints, Form::check, &ast::Constraint::form) != 0) {
+  if (std::ranges::count(constraints, ConstraintForm::check, &ast::Constraint::form) != 0) {
     command.change<Relation>(table, [&](Relation& changed) {
       for (const ast::Constraint* constraint : constraints) {
-        if (constraint->form == Form::check) add_check(command, changed, *constraint, is_new_table);
+        if (constraint->form == ConstraintForm::check) add_check(command, changed, *constraint, is_new_table);
       }
     });
   }
   for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, is_new_table);
   if (between) between();
   for (const ast::Constraint* constraint : constraints) {
-    if (constraint->form == Form::foreign_key) add_foreign_key(command, table, *constraint, is_new_table);
+    if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, is_new_table);
   }
 }
 

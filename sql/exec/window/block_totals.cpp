@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/interrupts.h"
+#include "types/call_frame.h"
 
 namespace pgwisp::exec {
 

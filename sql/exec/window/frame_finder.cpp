@@ -9,9 +9,7 @@
 namespace pgwisp::exec {
 
 using bound::FrameBound;
-using bound::Window;
-
-FramePlan::FramePlan(const Window& window, Scratch offset_scratch, Scratch row_scratch, Compiler& compiler)
+FramePlan::FramePlan(const bound::Window& window, Scratch offset_scratch, Scratch row_scratch, Compiler& compiler)
     : unit(window.unit),
       exclusion(window.exclusion),
       order(orders_of(window.order_by, compiler.context())),
@@ -20,7 +18,7 @@ FramePlan::FramePlan(const Window& window, Scratch offset_scratch, Scratch row_s
     Bound compiled{.kind = source.kind, .has_offset = source.offset != nullptr};
     if (!compiled.has_offset) return compiled;
     compiled.offset = compiler.compile(*source.offset, offset_scratch);
-    if (unit != Window::range) return compiled;
+    if (unit != bound::Window::range) return compiled;
     const bound::ValueType key = window.order_by[0].expr->type;
     bound::ExprList arguments;
     for (const bound::ValueType& type : {key, key, source.offset->type, {oid::boolean}, {oid::boolean}}) {
@@ -38,7 +36,7 @@ Datum FrameFinder::offset_of(const FramePlan::Bound& bound, std::string_view sid
   if (!bound.has_offset) return Datum::of_integer(0);
   const Datum offset = run_.evaluate(bound.offset);
   if (offset.is_null()) throw SqlError(SqlState::null_value_not_allowed, "frame {} offset must not be null", side);
-  if (plan_.unit != Window::range && offset.integer() < 0) {
+  if (plan_.unit != bound::Window::range && offset.integer() < 0) {
     throw SqlError(SqlState::invalid_preceding_or_following_size, "frame {} offset must not be negative", side);
   }
   return offset;
@@ -82,11 +80,11 @@ std::int64_t FrameFinder::find_edge(const WindowPosition& at, bool is_end) {
   const FramePlan::Bound& bound = is_end ? plan_.end : plan_.start;
   if (bound.kind == FrameBound::unbounded_preceding) return 0;
   if (bound.kind == FrameBound::unbounded_following) return at.partition_size;
-  if (plan_.unit == Window::range && bound.has_offset) return find_range_edge(at, is_end);
+  if (plan_.unit == bound::Window::range && bound.has_offset) return find_range_edge(at, is_end);
 
   const std::int64_t distance = std::min(offsets_[is_end].integer(), at.partition_size);
   const std::int64_t shift = (bound.kind == FrameBound::preceding ? -distance : distance) + static_cast<int>(is_end);
-  if (plan_.unit == Window::rows) return std::clamp<std::int64_t>(at.current + shift, 0, at.partition_size);
+  if (plan_.unit == bound::Window::rows) return std::clamp<std::int64_t>(at.current + shift, 0, at.partition_size);
   return group_starts_[std::clamp<std::int64_t>(at.peer_group + shift, 0, std::ssize(group_starts_) - 1)];
 }
 
@@ -101,12 +99,13 @@ void FrameFinder::locate(WindowPosition& at) {
     return RowRange{std::clamp(from, begin, end), std::clamp(to, begin, end)};
   };
   const RowRange self{at.current, at.current + 1};
-  const RowRange excluded = plan_.exclusion == Window::current_row ? self : at.peers;
-  if (plan_.exclusion == Window::no_others) {
+  const RowRange excluded = plan_.exclusion == bound::Window::current_row ? self : at.peers;
+  if (plan_.exclusion == bound::Window::no_others) {
     at.frame = {RowRange{begin, end}, {}, {}};
   } else {
     at.frame = {within(begin, excluded.begin),
-                plan_.exclusion == Window::ties ? within(self.begin, self.end) : RowRange(), within(excluded.end, end)};
+                plan_.exclusion == bound::Window::ties ? within(self.begin, self.end) : RowRange(),
+                within(excluded.end, end)};
   }
 }
 

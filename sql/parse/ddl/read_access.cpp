@@ -116,7 +116,7 @@ DdlStatement read_default_privileges(Node node, Reader& reader) {
   return {alter, "ALTER DEFAULT PRIVILEGES"};
 }
 
-constexpr StatementReader readers[] = {
+constexpr StatementReader access_statements[] = {
     {"CreatedbStmt", read_create_database},
     {"AlterDatabaseStmt", read_alter_database},
     {"AlterDatabaseRefreshCollStmt", read_alter_database},
@@ -147,6 +147,6 @@ List<RoleName> read_roles(Node roles, Reader& reader) {
   return reader.list(roles, [&](Node role) { return read_role(role, reader); });
 }
 
-List<StatementReader> access_readers() { return readers; }
+List<StatementReader> access_readers() { return access_statements; }
 
 }  // namespace pgwisp::syntax::ddl

@@ -141,10 +141,11 @@ DdlStatement read_alter_domain(Node node, Reader& reader) {
   return {AlterDomain{reader.qualified_name(node["typeName"]), action}, "ALTER DOMAIN"};
 }
 
-constexpr StatementReader readers[] = {{"AlterTableStmt", read_alter_table}, {"AlterDomainStmt", read_alter_domain}};
+constexpr StatementReader alter_statements[] = {{"AlterTableStmt", read_alter_table},
+                                                {"AlterDomainStmt", read_alter_domain}};
 
 }  // namespace
 
-List<StatementReader> alter_readers() { return readers; }
+List<StatementReader> alter_readers() { return alter_statements; }
 
 }  // namespace pgwisp::syntax::ddl

@@ -3,7 +3,7 @@
 namespace pgwisp::syntax::ddl {
 namespace {
 
-Constraint::Form read_form(std::string_view type) {
+Constraint::Form read_constraint_form(std::string_view type) {
   static constexpr std::pair<std::string_view, Constraint::Form> forms[] = {
       {"CONSTR_NULL", Constraint::null},
       {"CONSTR_NOTNULL", Constraint::not_null},
@@ -53,7 +53,7 @@ char letter_or(Node letter, char otherwise) { return letter.text().empty() ? oth
 }  // namespace
 
 Constraint read_constraint(Node constraint, Reader& reader) {
-  const Constraint::Form form = read_form(constraint["contype"].text());
+  const Constraint::Form form = read_constraint_form(constraint["contype"].text());
   require_default_tablespace(constraint["indexspace"].text());
   Constraint read{.form = form,
                   .name = reader.text(constraint["conname"]),

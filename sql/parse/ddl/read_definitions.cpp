@@ -111,7 +111,7 @@ DdlStatement read_alter_routine(Node node, Reader& reader) {
           tag_of("ALTER", type, reader)};
 }
 
-constexpr StatementReader readers[] = {
+constexpr StatementReader definition_statements[] = {
     {"CreateSchemaStmt", read_create_schema},
     {"CreateEnumStmt", read_create_enum},
     {"AlterEnumStmt", read_alter_enum},
@@ -126,6 +126,6 @@ constexpr StatementReader readers[] = {
 
 }  // namespace
 
-List<StatementReader> definition_readers() { return readers; }
+List<StatementReader> definition_readers() { return definition_statements; }
 
 }  // namespace pgwisp::syntax::ddl

@@ -86,7 +86,7 @@ DdlStatement read_comment(Node node, Reader& reader) {
           "COMMENT"};
 }
 
-constexpr StatementReader readers[] = {
+constexpr StatementReader object_statements[] = {
     {"DropStmt", read_drop},
     {"RenameStmt", read_rename},
     {"AlterObjectSchemaStmt", read_set_schema},
@@ -130,6 +130,6 @@ ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
   return is_part ? read_part_name(type, name, reader) : ObjectName{type, reader.qualified_name(name)};
 }
 
-List<StatementReader> object_readers() { return readers; }
+List<StatementReader> object_readers() { return object_statements; }
 
 }  // namespace pgwisp::syntax::ddl

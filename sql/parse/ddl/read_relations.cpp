@@ -169,7 +169,7 @@ DdlStatement read_alter_sequence(Node node, Reader& reader) {
       "ALTER SEQUENCE"};
 }
 
-constexpr StatementReader readers[] = {
+constexpr StatementReader relation_statements[] = {
     {"CreateStmt", read_create_table},       {"CreateTableAsStmt", read_create_table_as},
     {"SelectStmt", read_select_into},        {"RefreshMatViewStmt", read_refresh},
     {"ViewStmt", read_create_view},          {"IndexStmt", read_create_index},
@@ -180,6 +180,6 @@ constexpr StatementReader readers[] = {
 
 }  // namespace
 
-List<StatementReader> relation_readers() { return readers; }
+List<StatementReader> relation_readers() { return relation_statements; }
 
 }  // namespace pgwisp::syntax::ddl

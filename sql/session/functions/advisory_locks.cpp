@@ -57,11 +57,12 @@ Void unlock_all(CallFrame& frame) {
   return {};
 }
 
-constexpr auto functions = builtins(functions_for_key<std::int64_t>(), functions_for_key<std::int32_t, std::int32_t>(),
-                                    function<unlock_all>("pg_advisory_unlock_all").volatile_());
+constexpr auto advisory_functions =
+    builtins(functions_for_key<std::int64_t>(), functions_for_key<std::int32_t, std::int32_t>(),
+             function<unlock_all>("pg_advisory_unlock_all").volatile_());
 
 }  // namespace
 
-extern constinit const Module advisory_lock_module{.functions = functions};
+extern constinit const Module advisory_lock_module{.functions = advisory_functions};
 
 }  // namespace pgwisp

@@ -130,7 +130,7 @@ Position cursor_position(CallFrame& frame, std::optional<BytesOf<oid::refcursor>
   return {row ? Datum::of_integer(storage::tid_of(row.id)) : Datum::null()};
 }
 
-constexpr auto functions = builtins(
+constexpr auto control_functions = builtins(
     function<sleep_seconds>("pg_sleep").volatile_(), function<sleep_for>("pg_sleep_for").volatile_(),
     function<sleep_until_time>("pg_sleep_until").volatile_(), function<cancel_backend>("pg_cancel_backend").volatile_(),
     function<terminate_backend>("pg_terminate_backend").volatile_().named("pid,timeout").with_defaults("0;"),
@@ -140,6 +140,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-extern constinit const Module session_control_module{.functions = functions};
+extern constinit const Module session_control_module{.functions = control_functions};
 
 }  // namespace pgwisp

@@ -111,7 +111,7 @@ struct Channels {
 
 Channels listening_channels(CallFrame& frame) { return {&session_of(frame).listener().channels()}; }
 
-constexpr auto functions = builtins(
+constexpr auto information_functions = builtins(
     function<version>("version").stable(), function<current_user>("current_user").stable(),
     function<current_user>("getpgusername").stable(), function<session_user>("session_user").stable(),
     function<current_database>("current_database").stable(), function<current_schema>("current_schema").stable(),
@@ -134,6 +134,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-extern constinit const Module session_information_module{.functions = functions};
+extern constinit const Module session_information_module{.functions = information_functions};
 
 }  // namespace pgwisp

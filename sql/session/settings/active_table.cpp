@@ -112,7 +112,7 @@ void check_tablespace(const SettingDefinition& definition, SettingValue& value, 
 constexpr std::string_view isolation_levels = "serializable,repeatable read,read committed,read uncommitted";
 constexpr int not_listed = hidden | kept_by_reset_all;
 
-constexpr SettingDefinition table[] = {
+constexpr SettingDefinition active_definitions[] = {
     string("application_name", user).with(reported).checked_by(check_application_name),
     boolean("array_nulls", user, "on"),
     choice("bytea_output", user, "hex", "escape,hex"),
@@ -175,11 +175,11 @@ constexpr SettingDefinition table[] = {
     string("unix_socket_directories", postmaster),
 };
 
-static_assert(table[static_cast<int>(Setting::count) - 1].name == "transaction_read_only");
+static_assert(active_definitions[static_cast<int>(Setting::count) - 1].name == "transaction_read_only");
 
 }  // namespace
 
-std::span<const SettingDefinition> active_settings() { return table; }
+std::span<const SettingDefinition> active_settings() { return active_definitions; }
 
 const SettingDefinition* find_setting(std::string_view name) {
   for (const std::span<const SettingDefinition> settings : {active_settings(), inert_settings()}) {

@@ -7,7 +7,7 @@ using namespace setting_table;
 
 constexpr int quoted_list = SettingDefinition::list | SettingDefinition::quoted;
 
-constexpr SettingDefinition table[] = {
+constexpr SettingDefinition inert_definitions[] = {
     boolean("allow_in_place_tablespaces", superuser, "off"),
     boolean("allow_system_table_mods", superuser, "off"),
     string("archive_command", sighup),
@@ -262,6 +262,6 @@ constexpr SettingDefinition table[] = {
 
 }  // namespace
 
-std::span<const SettingDefinition> inert_settings() { return table; }
+std::span<const SettingDefinition> inert_settings() { return inert_definitions; }
 
 }  // namespace pgwisp

@@ -67,7 +67,7 @@ void take_privileges(std::string_view& text, AclItem& item) {
   }
 }
 
-Datum input(std::string_view text, const Io& io) {
+Datum acl_input(std::string_view text, const Io& io) {
   std::string grantee = take_name(text);
   if (!text.starts_with('=') && (grantee == "user" || grantee == "group")) grantee = take_name(text);
   if (!text.starts_with('=')) throw bad_item("missing \"=\" sign");
@@ -94,7 +94,7 @@ void write_role(Buffer& out, const catalog::Transaction& catalog, Oid oid) {
   out.append('"');
 }
 
-void output(Buffer& out, Datum value, const Io& io) {
+void acl_output(Buffer& out, Datum value, const Io& io) {
   const AclItem item = SqlValue<AclItem>::from(value);
   if (item.grantee != catalog::public_role) write_role(out, catalog_of(io), item.grantee);
   out.append('=');
@@ -114,8 +114,8 @@ int compare(Datum left, Datum right, const Collation*) {
              : compare_integers(Datum::of_integer(left.second_word()), Datum::of_integer(right.second_word()), nullptr);
 }
 
-constexpr TypeOps ops{
-    .representation = oid::aclitem, .input = input, .output = output, .compare = compare, .hash = hash_integer};
+constexpr TypeOps acl_ops{
+    .representation = oid::aclitem, .input = acl_input, .output = acl_output, .compare = compare, .hash = hash_integer};
 
 bool equal(AclItem left, AclItem right) { return left == right; }
 
@@ -196,10 +196,10 @@ struct Grants {
 
 Grants explode(AclArray acl) { return {acl}; }
 
-constexpr Type types[] = {
-    {.oid = oid::aclitem, .name = "aclitem", .length = 12, .array = oid::aclitem_array, .ops = &ops}};
+constexpr Type acl_types[] = {
+    {.oid = oid::aclitem, .name = "aclitem", .length = 12, .array = oid::aclitem_array, .ops = &acl_ops}};
 
-constexpr auto functions = builtins(
+constexpr auto acl_functions = builtins(
     function<equal>("aclitemeq").as_operator("=").with(&Builtin::comparison, Comparison::equal),
     function<contains>("aclcontains").as_operator("@>"), function<default_acl>("acldefault"),
     function<make_item>("makeaclitem"),
@@ -207,6 +207,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-constinit const Module acl_module{.types = types, .functions = functions};
+constinit const Module acl_module{.types = acl_types, .functions = acl_functions};
 
 }  // namespace pgwisp

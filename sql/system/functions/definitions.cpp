@@ -148,7 +148,7 @@ Definition whole_routine(CallFrame& frame, Oid oid) {
   return frame.arena().copy(deparse::routine_definition(statement_context(frame), *routine));
 }
 
-constexpr auto functions = [] {
+constexpr auto definition_functions = [] {
   auto all =
       builtins(function<expression>("pg_get_expr"), function<plain<expression, NodeTree, Oid>>("pg_get_expr"),
                function<constraint>("pg_get_constraintdef"), function<plain<constraint, Oid>>("pg_get_constraintdef"),
@@ -171,6 +171,6 @@ constexpr auto functions = [] {
 
 }  // namespace
 
-constinit const Module definition_module{.functions = functions};
+constinit const Module definition_module{.functions = definition_functions};
 
 }  // namespace pgwisp

@@ -29,13 +29,13 @@ Name client_encoding(CallFrame& frame) {
   return encoding != nullptr ? Name(encoding->name()) : database_encoding();
 }
 
-constexpr auto functions = builtins(
+constexpr auto encoding_functions = builtins(
     function<name_of>("pg_encoding_to_char").stable(), function<id_of>("pg_char_to_encoding").stable(),
     function<max_character_size>("pg_encoding_max_length"), function<database_encoding>("getdatabaseencoding").stable(),
     function<client_encoding>("pg_client_encoding").stable());
 
 }  // namespace
 
-constinit const Module encoding_information_module{.functions = functions};
+constinit const Module encoding_information_module{.functions = encoding_functions};
 
 }  // namespace pgwisp

@@ -145,7 +145,7 @@ constexpr auto functions_of_each_type() {
   return all;
 }
 
-constexpr auto functions =
+constexpr auto identifier_functions =
     builtins(functions_of_each_type(), function<to_relation<Text>>("regclass").stable().as_cast(CastContext::implicit),
              function<to_relation<Varchar>>("regclass").stable().as_cast(CastContext::implicit));
 
@@ -167,6 +167,7 @@ constexpr auto relabel_casts = [] {
 
 }  // namespace
 
-constinit const Module object_identifier_module{.types = types, .functions = functions, .relabel_casts = relabel_casts};
+constinit const Module object_identifier_module{
+    .types = types, .functions = identifier_functions, .relabel_casts = relabel_casts};
 
 }  // namespace pgwisp

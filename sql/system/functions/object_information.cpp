@@ -20,10 +20,8 @@ namespace {
 using catalog::Relation;
 using RegClass = IntegerOf<oid::regclass, Oid>;
 
-const catalog::Transaction& catalog_of(CallFrame& frame) { return statement_context(frame).catalog(); }
-
 std::optional<Text> format_type(CallFrame& frame, Oid type, std::optional<std::int32_t> typmod) {
-  return frame.arena().copy(deparse::type_name(catalog_of(frame), type, typmod));
+  return frame.arena().copy(deparse::type_name(statement_context(frame).catalog(), type, typmod));
 }
 
 IntegerOf<oid::regtype, Oid> type_of(CallFrame& frame, std::optional<DatumOf<oid::any>>) {
@@ -38,17 +36,20 @@ std::optional<Text> collation_for(CallFrame& frame, std::optional<DatumOf<oid::a
                  frame.context().type_name(type.oid, -1));
 }
 
-Name user_name(CallFrame& frame, Oid role) { return frame.arena().copy(name_of_role(catalog_of(frame), role)); }
+Name user_name(CallFrame& frame, Oid role) {
+  return frame.arena().copy(name_of_role(statement_context(frame).catalog(), role));
+}
 
 template <class T>
 std::optional<bool> is_visible(CallFrame& frame, Oid oid) {
-  const T* object = catalog_of(frame).find<T>(oid);
-  return object != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *object)) : std::nullopt;
+  const T* object = statement_context(frame).catalog().find<T>(oid);
+  return object != nullptr ? std::optional(deparse::is_visible(statement_context(frame).catalog(), *object))
+                           : std::nullopt;
 }
 
 std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
-  const Type* type = catalog_of(frame).find_type(oid);
-  return type != nullptr ? std::optional(deparse::is_visible(catalog_of(frame), *type)) : std::nullopt;
+  const Type* type = statement_context(frame).catalog().find_type(oid);
+  return type != nullptr ? std::optional(deparse::is_visible(statement_context(frame).catalog(), *type)) : std::nullopt;
 }
 
 template <Oid OperatorClass::* Key>
@@ -63,14 +64,14 @@ Text type_list(CallFrame& frame, ArrayOf<oid::oidvector> types) {
   std::string list;
   for (std::size_t index = 0; index < types.size(); ++index) {
     list.append(index == 0 ? "" : ", ")
-        .append(deparse::type_name(catalog_of(frame), static_cast<Oid>(types[index].integer())));
+        .append(deparse::type_name(statement_context(frame).catalog(), static_cast<Oid>(types[index].integer())));
   }
   return frame.arena().copy(list);
 }
 
 bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
-  const auto* schema = catalog_of(frame).find<catalog::Schema>(oid);
-  return schema != nullptr && schema->is_temporary && oid != catalog_of(frame).temporary_schema();
+  const auto* schema = statement_context(frame).catalog().find<catalog::Schema>(oid);
+  return schema != nullptr && schema->is_temporary && oid != statement_context(frame).catalog().temporary_schema();
 }
 
 /// The comment on an object or a column. With no class, an object of any class will do.
@@ -93,23 +94,24 @@ Oid system_table_oid(std::string_view name) {
 }
 
 std::optional<Text> comment_in_any_class(CallFrame& frame, Oid object) {
-  return find_comment(catalog_of(frame).objects(), object, 0, std::nullopt);
+  return find_comment(statement_context(frame).catalog().objects(), object, 0, std::nullopt);
 }
 
 std::optional<Text> object_comment(CallFrame& frame, Oid object, Name table) {
-  return find_comment(catalog_of(frame).objects(), object, 0, system_table_oid(table));
+  return find_comment(statement_context(frame).catalog().objects(), object, 0, system_table_oid(table));
 }
 
 std::optional<Text> shared_object_comment(CallFrame& frame, Oid object, Name table) {
-  return find_comment(catalog_of(frame).cluster_objects(), object, 0, system_table_oid(table));
+  return find_comment(statement_context(frame).catalog().cluster_objects(), object, 0, system_table_oid(table));
 }
 
 std::optional<Text> column_comment(CallFrame& frame, Oid table, std::int32_t column) {
-  return find_comment(catalog_of(frame).objects(), table, column, static_cast<Oid>(catalog::ObjectClass::relation));
+  return find_comment(statement_context(frame).catalog().objects(), table, column,
+                      static_cast<Oid>(catalog::ObjectClass::relation));
 }
 
 std::optional<Text> serial_sequence(CallFrame& frame, Text table_name, Text column_name) {
-  const catalog::Transaction& catalog = catalog_of(frame);
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
   const Relation& table = catalog.relation(*look_up_object(statement_context(frame), oid::regclass, table_name));
   const int column = table.find_column(column_name);
   if (column == 0) {
@@ -127,7 +129,7 @@ std::optional<Text> serial_sequence(CallFrame& frame, Text table_name, Text colu
 }
 
 std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
-  const auto* relation = catalog_of(frame).find<Relation>(oid.value);
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   if (relation == nullptr) return std::nullopt;
   return relation->kind == catalog::RelationKind::table && relation->persistence == catalog::Persistence::permanent &&
          !relation->is_system();
@@ -170,7 +172,7 @@ NumberedElements number_elements(AnyArray array) { return {array}; }
 
 Text tablespace_location(Oid) { return {"", 0}; }
 
-constexpr auto functions = builtins(
+constexpr auto object_functions = builtins(
     function<format_type>("format_type").stable(), function<type_of>("pg_typeof").stable(),
     function<collation_for>("pg_collation_for").stable(), function<user_name>("pg_get_userbyid").stable(),
     function<is_visible<Relation>>("pg_table_is_visible").stable(),
@@ -199,6 +201,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-constinit const Module object_information_module{.functions = functions};
+constinit const Module object_information_module{.functions = object_functions};
 
 }  // namespace pgwisp

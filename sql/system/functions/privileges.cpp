@@ -189,7 +189,7 @@ Datum inquire(CallFrame& frame) {
 }
 
 template <Oid... Types>
-constexpr std::array<Oid, sizeof...(Types)> parameters{Types...};
+constexpr std::array<Oid, sizeof...(Types)> signature{Types...};
 
 /// With the role by name, by OID and left out, and the object by name and by OID.
 template <Target Which, Oid ObjectName = oid::text, Oid... Column>
@@ -197,15 +197,15 @@ constexpr std::array<Builtin, 6> overloads(std::string_view name) {
   const auto with = [&](std::span<const Oid> types) {
     return Builtin{.name = name, .result = oid::boolean, .parameters = types, .call = inquire<Which>}.stable();
   };
-  return {with(parameters<oid::name, ObjectName, Column..., oid::text>),
-          with(parameters<oid::name, oid::oid, Column..., oid::text>),
-          with(parameters<oid::oid, ObjectName, Column..., oid::text>),
-          with(parameters<oid::oid, oid::oid, Column..., oid::text>),
-          with(parameters<ObjectName, Column..., oid::text>),
-          with(parameters<oid::oid, Column..., oid::text>)};
+  return {with(signature<oid::name, ObjectName, Column..., oid::text>),
+          with(signature<oid::name, oid::oid, Column..., oid::text>),
+          with(signature<oid::oid, ObjectName, Column..., oid::text>),
+          with(signature<oid::oid, oid::oid, Column..., oid::text>),
+          with(signature<ObjectName, Column..., oid::text>),
+          with(signature<oid::oid, Column..., oid::text>)};
 }
 
-constexpr auto functions =
+constexpr auto privilege_functions =
     builtins(overloads<Target::table>("has_table_privilege"), overloads<Target::sequence>("has_sequence_privilege"),
              overloads<Target::any_column>("has_any_column_privilege"),
              overloads<Target::column, oid::text, oid::text>("has_column_privilege"),
@@ -216,6 +216,6 @@ constexpr auto functions =
 
 }  // namespace
 
-constinit const Module privilege_module{.functions = functions};
+constinit const Module privilege_module{.functions = privilege_functions};
 
 }  // namespace pgwisp

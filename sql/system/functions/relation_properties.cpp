@@ -14,25 +14,24 @@ namespace {
 using catalog::Relation;
 using RegClass = IntegerOf<oid::regclass, Oid>;
 
-const catalog::Transaction& catalog_of(CallFrame& frame) { return statement_context(frame).catalog(); }
-
 std::int32_t write_mask(CallFrame& frame, RegClass oid, bool counts_triggers) {
-  const auto* relation = catalog_of(frame).find<Relation>(oid.value);
-  const Writes writes = relation != nullptr ? possible_writes(catalog_of(frame), *relation, counts_triggers) : Writes();
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
+  const Writes writes =
+      relation != nullptr ? possible_writes(statement_context(frame).catalog(), *relation, counts_triggers) : Writes();
   return (writes.update ? 4 : 0) | (writes.insert ? 8 : 0) | (writes.remove ? 16 : 0);
 }
 
 bool is_column_updatable(CallFrame& frame, RegClass oid, std::int16_t column, bool counts_triggers) {
-  const auto* relation = catalog_of(frame).find<Relation>(oid.value);
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   return relation != nullptr && column > 0 &&
-         possible_writes(catalog_of(frame), *relation, counts_triggers, column).can_change_rows();
+         possible_writes(statement_context(frame).catalog(), *relation, counts_triggers, column).can_change_rows();
 }
 
 std::optional<RegClass> replica_identity_index(CallFrame& frame, RegClass oid) {
-  const auto* table = catalog_of(frame).find<Relation>(oid.value);
+  const auto* table = statement_context(frame).catalog().find<Relation>(oid.value);
   if (table == nullptr) return std::nullopt;
   for (const Oid candidate : table->indexes) {
-    const catalog::IndexDefinition& index = catalog_of(frame).relation(candidate).index;
+    const catalog::IndexDefinition& index = statement_context(frame).catalog().relation(candidate).index;
     const bool is_default = table->replica_identity == 'd' && index.primary && !index.deferrable;
     if (is_default || index.replica_identity) return RegClass{candidate};
   }
@@ -68,7 +67,7 @@ std::optional<bool> has(std::span<const Property> properties, std::string_view m
 }
 
 const Relation* find_index(CallFrame& frame, RegClass oid) {
-  const auto* relation = catalog_of(frame).find<Relation>(oid.value);
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   return relation != nullptr && relation->kind == catalog::RelationKind::index ? relation : nullptr;
 }
 
@@ -99,15 +98,15 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
   return has(of_keys, index.method, property);
 }
 
-constexpr auto functions = builtins(function<write_mask>("pg_relation_is_updatable").stable(),
-                                    function<is_column_updatable>("pg_column_is_updatable").stable(),
-                                    function<replica_identity_index>("pg_get_replica_identity_index").stable(),
-                                    function<method_has>("pg_indexam_has_property").stable(),
-                                    function<index_has>("pg_index_has_property").stable(),
-                                    function<index_column_has>("pg_index_column_has_property").stable());
+constexpr auto property_functions = builtins(function<write_mask>("pg_relation_is_updatable").stable(),
+                                             function<is_column_updatable>("pg_column_is_updatable").stable(),
+                                             function<replica_identity_index>("pg_get_replica_identity_index").stable(),
+                                             function<method_has>("pg_indexam_has_property").stable(),
+                                             function<index_has>("pg_index_has_property").stable(),
+                                             function<index_column_has>("pg_index_column_has_property").stable());
 
 }  // namespace
 
-constinit const Module relation_property_module{.functions = functions};
+constinit const Module relation_property_module{.functions = property_functions};
 
 }  // namespace pgwisp

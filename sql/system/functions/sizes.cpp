@@ -74,7 +74,7 @@ std::int32_t value_size(CallFrame& frame, DatumOf<oid::any> value) {
   return static_cast<std::int32_t>(header_size + bytes.size());
 }
 
-constexpr auto functions = builtins(
+constexpr auto size_functions = builtins(
     function<value_size>("pg_column_size").stable(), function<size_of<true, false>>("pg_relation_size").volatile_(),
     function<size_of_fork>("pg_relation_size").volatile_(), function<size_of<true, false>>("pg_table_size").volatile_(),
     function<size_of<false, true>>("pg_indexes_size").volatile_(),
@@ -84,6 +84,6 @@ constexpr auto functions = builtins(
 
 }  // namespace
 
-constinit const Module size_module{.functions = functions};
+constinit const Module size_module{.functions = size_functions};
 
 }  // namespace pgwisp

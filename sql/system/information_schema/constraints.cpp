@@ -172,7 +172,7 @@ void domain_constraints(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable constraint_views[] = {
     {13411, "table_constraints", 13413, 13412,
      "constraint_catalog sql_identifier, constraint_schema sql_identifier, constraint_name sql_identifier, "
      "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
@@ -212,6 +212,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_constraints = definitions;
+constinit const Group standard_constraints = constraint_views;
 
 }  // namespace pgwisp::system_tables

@@ -122,7 +122,7 @@ void enabled_roles(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable object_views[] = {
     {13227, "information_schema_catalog_name", 13229, 13228, "catalog_name sql_identifier", catalog_name},
     {13382, "schemata", 13384, 13383,
      "catalog_name sql_identifier, schema_name sql_identifier, schema_owner sql_identifier, "
@@ -200,6 +200,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_objects = definitions;
+constinit const Group standard_objects = object_views;
 
 }  // namespace pgwisp::system_tables

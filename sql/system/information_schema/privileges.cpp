@@ -137,7 +137,7 @@ void applicable_roles(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable privilege_views[] = {
     {13416, "table_privileges", 13418, 13417,
      "grantor sql_identifier, grantee sql_identifier, table_catalog sql_identifier, table_schema sql_identifier, "
      "*table_name sql_identifier, privilege_type character_data, is_grantable yes_or_no, with_hierarchy yes_or_no",
@@ -184,6 +184,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_privileges = definitions;
+constinit const Group standard_privileges = privilege_views;
 
 }  // namespace pgwisp::system_tables

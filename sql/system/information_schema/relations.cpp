@@ -146,7 +146,7 @@ void sequences(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable table_views[] = {
     {13425, "tables", 13427, 13426,
      "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
      "table_type character_data, self_referencing_column_name sql_identifier, reference_generation character_data, "
@@ -196,6 +196,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_relations = definitions;
+constinit const Group standard_relations = table_views;
 
 }  // namespace pgwisp::system_tables

@@ -133,7 +133,7 @@ void column_udt_usage(SystemRows& rows) {
   });
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable type_views[] = {
     {13463, "user_defined_types", 13465, 13464,
      "user_defined_type_catalog sql_identifier, user_defined_type_schema sql_identifier, "
      "user_defined_type_name sql_identifier, user_defined_type_category character_data, is_instantiable yes_or_no, "
@@ -184,6 +184,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_types = definitions;
+constinit const Group standard_types = type_views;
 
 }  // namespace pgwisp::system_tables

@@ -73,7 +73,7 @@ void column_column_usage(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable usage_views[] = {
     {13275, "column_column_usage", 13277, 13276,
      "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
      "column_name sql_identifier, dependent_column sql_identifier",
@@ -101,6 +101,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group standard_usage = definitions;
+constinit const Group standard_usage = usage_views;
 
 }  // namespace pgwisp::system_tables

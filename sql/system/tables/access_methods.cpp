@@ -71,7 +71,7 @@ void pg_amop(SystemRows& rows) {
 }
 
 /// Indexes compare through `TypeOps` rather than through SQL functions, so `pg_amproc` is empty.
-constexpr SystemTable tables[] = {
+constexpr SystemTable access_method_tables[] = {
     {2601, "pg_am", 10015, 10014, "oid oid, amname name, amhandler regproc, amtype char", pg_am, 7},
     {2616, "pg_opclass", 10013, 10012,
      "oid oid, opcmethod oid, opcname name, opcnamespace oid, opcowner oid, opcfamily oid, opcintype oid, "
@@ -89,6 +89,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group access_methods = tables;
+constinit const Group access_methods = access_method_tables;
 
 }  // namespace pgwisp::system_tables

@@ -147,7 +147,7 @@ void pg_timezone_names(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable activity_view_list[] = {
     {12104, "pg_settings", 12106, 12105,
      "name text, setting text, unit text, category text, short_desc text, extra_desc text, context text, "
      "vartype text, source text, min_val text, max_val text, enumvals _text, boot_val text, reset_val text, "
@@ -177,6 +177,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group activity_views = tables;
+constinit const Group activity_views = activity_view_list;
 
 }  // namespace pgwisp::system_tables

@@ -12,8 +12,6 @@ namespace {
 using catalog::DatabaseDefinition;
 using catalog::Role;
 
-constexpr Oid default_tablespace = 1663;
-constexpr Oid global_tablespace = 1664;
 constexpr std::string_view hidden_password = "********";
 
 /// What ALTER ROLE has set for every database.
@@ -131,7 +129,7 @@ void pg_tablespace(SystemRows& rows) {
   rows.add({{"oid", global_tablespace}, {"spcname", "pg_global"}, {"spcowner", catalog::bootstrap_superuser}});
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable cluster_tables[] = {
     {1260, "pg_authid", 2842, 10057,
      "*oid oid, rolname name, rolsuper bool, rolinherit bool, rolcreaterole bool, rolcreatedb bool, "
      "rolcanlogin bool, rolreplication bool, rolbypassrls bool, rolconnlimit int4, rolpassword text?, "
@@ -166,6 +164,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group cluster = tables;
+constinit const Group cluster = cluster_tables;
 
 }  // namespace pgwisp::system_tables

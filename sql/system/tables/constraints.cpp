@@ -95,7 +95,7 @@ void pg_constraint(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable constraint_tables[] = {
     {2606, "pg_constraint", 10003, 10002,
      "*oid oid, conname name, connamespace oid, contype char, condeferrable bool, condeferred bool, "
      "convalidated bool, *conrelid oid, *contypid oid, conindid oid, conparentid oid, confrelid oid, "
@@ -107,6 +107,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group constraints = tables;
+constinit const Group constraints = constraint_tables;
 
 }  // namespace pgwisp::system_tables

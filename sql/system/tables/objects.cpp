@@ -180,7 +180,7 @@ void pg_init_privs(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable object_tables[] = {
     {2615, "pg_namespace", 10047, 10046, "*oid oid, nspname name, nspowner oid, nspacl _aclitem?", pg_namespace, 5},
     {3079, "pg_extension", 10074, 10073,
      "oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool, extversion text, extconfig _oid?, "
@@ -205,6 +205,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group objects = tables;
+constinit const Group objects = object_tables;
 
 }  // namespace pgwisp::system_tables

@@ -88,7 +88,7 @@ void pg_sequences(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable relation_view_list[] = {
     {12033, "pg_tables", 12035, 12034,
      "schemaname name, *tablename name, tableowner name, tablespace name, hasindexes bool, hasrules bool, "
      "hastriggers bool, rowsecurity bool",
@@ -108,6 +108,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group relation_views = tables;
+constinit const Group relation_views = relation_view_list;
 
 }  // namespace pgwisp::system_tables

@@ -19,7 +19,6 @@ using catalog::Relation;
 using catalog::RelationKind;
 
 constexpr Oid heap_method = 2;
-constexpr Oid global_tablespace = 1664;
 
 bool holds_rows(const Relation& relation) {
   return relation.kind == RelationKind::table || relation.kind == RelationKind::materialized_view;
@@ -237,7 +236,7 @@ void pg_rewrite(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable relation_tables[] = {
     {1259, "pg_class", 83, 273,
      "*oid oid, *relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid, relam oid, "
      "relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4, reltoastrelid oid, "
@@ -272,6 +271,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group relations = tables;
+constinit const Group relations = relation_tables;
 
 }  // namespace pgwisp::system_tables

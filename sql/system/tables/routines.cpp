@@ -165,7 +165,7 @@ void pg_language(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable routine_tables[] = {
     {1255, "pg_proc", 81, 272,
      "*oid oid, *proname name, pronamespace oid, proowner oid, prolang oid, procost float4, prorows float4, "
      "provariadic oid, prosupport regproc, prokind char, prosecdef bool, proleakproof bool, proisstrict bool, "
@@ -196,6 +196,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group routines = tables;
+constinit const Group routines = routine_tables;
 
 }  // namespace pgwisp::system_tables

@@ -84,7 +84,7 @@ constexpr std::string_view index_block_columns =
 constexpr std::string_view sequence_block_columns =
     "*relid oid, schemaname name, *relname name, blks_read int8, blks_hit int8";
 
-constexpr SystemTable definitions[] = {
+constexpr SystemTable statistics_view_list[] = {
     {12142, "pg_stat_all_tables", 12144, 12143, table_columns, tables<Scope::all>, 40},
     {12161, "pg_stat_user_tables", 12163, 12162, table_columns, tables<Scope::user>, 40},
     {12170, "pg_statio_all_tables", 12172, 12171, table_block_columns, blocks_of_tables<Scope::all>, 40},
@@ -107,6 +107,6 @@ constexpr SystemTable definitions[] = {
 
 }  // namespace
 
-constinit const Group statistics_views = definitions;
+constinit const Group statistics_views = statistics_view_list;
 
 }  // namespace pgwisp::system_tables

@@ -98,7 +98,7 @@ void triggered_update_columns(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable trigger_tables[] = {
     {2620, "pg_trigger", 10037, 10036,
      "oid oid, *tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char, tgisinternal bool, "
      "tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool, tginitdeferred bool, tgnargs int2, "
@@ -121,6 +121,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group triggers = tables;
+constinit const Group triggers = trigger_tables;
 
 }  // namespace pgwisp::system_tables

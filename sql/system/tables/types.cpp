@@ -117,7 +117,7 @@ void pg_collation(SystemRows& rows) {
   }
 }
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable type_tables[] = {
     {1247, "pg_type", 71, 210,
      "*oid oid, *typname name, typnamespace oid, typowner oid, typlen int2, typbyval bool, typtype char, "
      "typcategory char, typispreferred bool, typisdefined bool, typdelim char, typrelid oid, typsubscript regproc, "
@@ -139,6 +139,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group types = tables;
+constinit const Group types = type_tables;
 
 }  // namespace pgwisp::system_tables

@@ -4,7 +4,7 @@
 namespace pgwisp::system_tables {
 namespace {
 
-constexpr SystemTable tables[] = {
+constexpr SystemTable unused_feature_tables[] = {
     {1417, "pg_foreign_server", 10078, 10077,
      "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?, srvacl _aclitem?, "
      "srvoptions _text?"},
@@ -112,6 +112,6 @@ constexpr SystemTable tables[] = {
 
 }  // namespace
 
-constinit const Group unused_features = tables;
+constinit const Group unused_features = unused_feature_tables;
 
 }  // namespace pgwisp::system_tables

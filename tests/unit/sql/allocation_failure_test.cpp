@@ -35,7 +35,7 @@ constexpr std::string_view inspection = R"(
     UNION ALL SELECT mode FROM pg_locks WHERE mode LIKE '%Exclusive%' AND locktype = 'relation') lines (line);
   BEGIN; UPDATE accounts SET balance = 0 WHERE id < 4; ROLLBACK)";
 
-const char* const statements[] = {
+const char* const mixed_work[] = {
     "INSERT INTO accounts SELECT i, 'new' || i, 1 FROM generate_series(100, 200) i",
     "UPDATE accounts SET balance = balance + 1, name = name || '!' WHERE id < 9 RETURNING *",
     "DELETE FROM accounts WHERE id IN (1, 2, 3)",
@@ -139,7 +139,7 @@ TEST_P(AllocationFailure, AStatementHappensWholeOrNotAtAll) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(MixedWork, AllocationFailure, testing::ValuesIn(statements));
+INSTANTIATE_TEST_SUITE_P(MixedWork, AllocationFailure, testing::ValuesIn(mixed_work));
 
 }  // namespace
 }  // namespace pgwisp
