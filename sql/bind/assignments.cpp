@@ -73,6 +73,8 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
   entry.parts += column.selectors.size();
   if (entry.parts > max_chain_length) throw too_deep();
 
+  const bool is_ignored =
+      described.identity != catalog::Identity::none && overriding_ == syntax::Overriding::user_value;
   const std::function<ExprPtr()> default_value = [&] {
     if (is_partial) {
       const bool is_field = column.selectors[0].form == Selector::field;
@@ -80,7 +82,7 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
                      is_field ? "a subfield" : "an array element")
           .at(column.location);
     }
-    const ExprPtr value = default_of(number);
+    const ExprPtr value = is_ignored ? nullptr : default_of(number);
     return value != nullptr ? value : null_of(described.type);
   };
   ExprPtr whole = entry.value;
@@ -91,8 +93,7 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
   entry.value =
       assign_part(whole, column.selectors, {column.name, "column \"{}\" is of type", column, produce, default_value});
 
-  if (described.identity != catalog::Identity::none && overriding_ == syntax::Overriding::user_value)
-    entry.value = nullptr;
+  if (is_ignored) entry.value = nullptr;
   if (entry.value != nullptr) refuse_generated(described);
 }
 

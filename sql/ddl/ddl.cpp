@@ -2,6 +2,7 @@
 
 #include "base/memory_ledger.h"
 #include "sql/ddl/statements.h"
+#include "storage/transaction.h"
 
 namespace pgwisp {
 namespace {
@@ -26,6 +27,7 @@ std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext&
                         std::span<const Oid> parameter_types, std::span<const Datum> parameters, Variables* variables) {
   context.require_writable(statement.tag);
   if (!frees_memory(statement)) memory::require_room_to_keep();
+  context.transaction().id();  // DDL is a write to those who look at `pg_locks`
   ddl::Command command(context);
   command.parameter_types = parameter_types;
   command.parameters = parameters;

@@ -59,7 +59,14 @@ void TransactionControl::commit() {
   session_.portals().commit();
   session_.settings().commit();
   end();
-  session_.listener().commit();
+  try {
+    session_.listener().commit();
+  } catch (const std::bad_alloc&) {
+    // A mere error would say that nothing was committed.
+    throw SqlError(SqlState::out_of_memory, "out of memory")
+        .detail("The transaction was committed, but not all of its LISTEN and NOTIFY took effect.")
+        .fatal();
+  }
 }
 
 void TransactionControl::roll_back() noexcept {

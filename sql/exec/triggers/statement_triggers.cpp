@@ -19,8 +19,7 @@ using catalog::TriggerEvent;
 using storage::Row;
 
 bool has_changes(const TriggerPlan::Operation& operation) {
-  return !operation.before_statement.empty() || !operation.after_statement.empty() || operation.keeps_old_rows ||
-         operation.keeps_new_rows;
+  return operation.has_statement_triggers || operation.keeps_old_rows || operation.keeps_new_rows;
 }
 
 AfterEvent event_for(const TriggerPlan::Entry& entry, Oid table, TriggerEvent operation, std::uint32_t changes) {
@@ -65,7 +64,7 @@ void StatementTriggers::begin() {
 
 void StatementTriggers::end() {
   for (auto operation = plan_.operations.rbegin(); operation != plan_.operations.rend(); ++operation) {
-    if (operation->after_statement.empty()) continue;
+    if (!operation->has_statement_triggers) continue;
     const std::uint64_t ending = ++queue_.triggers().changes(changes_of(*operation))->endings;
     for (const Entry& entry : operation->after_statement) {
       if (!passes(entry, {}, {})) continue;

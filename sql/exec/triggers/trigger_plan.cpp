@@ -55,9 +55,8 @@ void plan_condition(const TriggerPlan& plan, TriggerPlan::Entry& entry, Statemen
   entry.condition = plan_row_function({&condition, 1}, context);
 }
 
-bool applies(const Trigger& trigger, TriggerEvent event, const TriggerPlan& plan) {
-  if (trigger.firing == catalog::Firing::disabled || !trigger.is_on(event)) return false;
-  return event != TriggerEvent::update || trigger.columns.empty() ||
+bool watches_update(const Trigger& trigger, const TriggerPlan& plan) {
+  return trigger.columns.empty() ||
          std::ranges::find_first_of(trigger.columns, plan.updated_columns) != trigger.columns.end();
 }
 
@@ -93,9 +92,11 @@ std::shared_ptr<const TriggerPlan> plan_triggers(const Relation& relation, std::
     const std::size_t earlier = plan->entry_count;
     plan->operations.push_back({event});
     for (const Trigger& trigger : relation.triggers) {
-      if (applies(trigger, event, *plan)) add_trigger(*plan, trigger, context);
+      if (trigger.firing == catalog::Firing::disabled || !trigger.is_on(event)) continue;
+      plan->operations.back().has_statement_triggers |= !trigger.for_each_row;
+      if (event != TriggerEvent::update || watches_update(trigger, *plan)) add_trigger(*plan, trigger, context);
     }
-    if (plan->entry_count == earlier) plan->operations.pop_back();
+    if (plan->entry_count == earlier && !plan->operations.back().has_statement_triggers) plan->operations.pop_back();
   }
   if (plan->operations.empty()) return nullptr;
   return plan;

@@ -31,6 +31,9 @@ struct TriggerPlan {
     /// Some trigger has a transition table of them.
     bool keeps_old_rows = false;
     bool keeps_new_rows = false;
+    /// There are statement triggers, if only on other columns. They get one chance between a statement and its
+    /// foreign keys' actions, and this operation uses it up.
+    bool has_statement_triggers = false;
   };
 
   static constexpr int system_column_count = 6;

@@ -35,3 +35,7 @@ UPDATE item SET size = max(size);
 UPDATE item SET size = n FROM LATERAL (SELECT item.id AS n) s;
 MERGE INTO item USING (SELECT) s ON true WHEN NOT MATCHED THEN INSERT (size) VALUES (item.size);
 MERGE INTO item USING (SELECT) s ON true WHEN MATCHED THEN DELETE WHEN MATCHED THEN DO NOTHING;
+
+-- A value that OVERRIDING USER VALUE ignores takes no number.
+CREATE TABLE numbered (id int GENERATED ALWAYS AS IDENTITY, word text);
+INSERT INTO numbered OVERRIDING USER VALUE VALUES (DEFAULT, 'a'), (-1, 'b'), (DEFAULT, 'c') RETURNING *;

@@ -28,7 +28,7 @@ DROP PROCEDURE plus(text);
 DROP FUNCTION plus(text), plus(int, int), pairs;
 
 -- A procedure may be named with or without its outputs.
-CREATE PROCEDURE halves(OUT low int, IN whole int) BEGIN ATOMIC SELECT whole / 2; END;
+CREATE PROCEDURE halves(IN whole int, OUT low int) BEGIN ATOMIC SELECT whole / 2; END;
 COMMENT ON PROCEDURE halves(int, int) IS 'by all';
 COMMENT ON PROCEDURE halves(IN int, int) IS 'by none';
 CREATE PROCEDURE halves(a int, b int) BEGIN ATOMIC END;

@@ -56,3 +56,10 @@ BEGIN; ALTER SEQUENCE numbers OWNED BY child.id; TABLE held; ROLLBACK;
 BEGIN; REFRESH MATERIALIZED VIEW kept; TABLE held; ROLLBACK;
 BEGIN; REFRESH MATERIALIZED VIEW CONCURRENTLY kept; TABLE held; ROLLBACK;
 BEGIN; DROP TABLE child CASCADE; TABLE held; ROLLBACK;
+
+-- DDL gives its transaction an id.
+BEGIN;
+CREATE SCHEMA identified;
+SELECT txid_current_if_assigned() IS NOT NULL;
+SELECT mode FROM pg_locks WHERE locktype = 'transactionid' AND pid = pg_backend_pid();
+ROLLBACK;

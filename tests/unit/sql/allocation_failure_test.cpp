@@ -75,7 +75,7 @@ class Client {
       has_failed = allocations::stop_failing();
     } catch (...) {
       has_failed = allocations::stop_failing();
-      EXPECT_TRUE(session_.report_error());
+      has_ended = !session_.report_error();
       state = session_.last_error().state;
     }
     session_.ready_for_query();
@@ -88,6 +88,7 @@ class Client {
   }
 
   bool has_failed = false;
+  bool has_ended = false;
 
  private:
   UnreadChannel channel_;
@@ -132,6 +133,10 @@ TEST_P(AllocationFailure, AStatementHappensWholeOrNotAtAll) {
     if (!client.has_failed) {
       EXPECT_GT(n, step);
       return;
+    }
+    if (client.has_ended) {
+      ASSERT_EQ(Client(instance, "work").must(inspection), after) << "only a commit may cost the connection";
+      continue;
     }
     client.must("ROLLBACK");
     ASSERT_EQ(state.value_or(SqlState::out_of_memory), SqlState::out_of_memory) << "allocation " << n;
