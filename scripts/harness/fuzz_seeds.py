@@ -59,7 +59,8 @@ def _bodies() -> Iterator[bytes]:
 def _messages() -> Iterator[bytes]:
     select = messages.parse("SELECT *, $2 FROM t WHERE id >= $1", "s", [23, 1700]) + messages.describe(b"S", "s")
     bind = messages.bind([b"1", b"2.5"], statement="s", portal="p", result_formats=[1])
-    yield select + bind + messages.describe(b"P", "p") + messages.execute("p", 1) + messages.FLUSH + messages.execute("p")
+    in_parts = messages.execute("p", 1) + messages.FLUSH + messages.execute("p")
+    yield select + bind + messages.describe(b"P", "p") + in_parts
     yield select + bind + messages.close(b"S", "s") + messages.SYNC + messages.query("BEGIN; TABLE t; SELECT 1 / 0")
     yield messages.query("COPY t (id) FROM STDIN") + messages.copy_data(b"5\n") + messages.copy_fail("no")
     yield messages.message(b"F", struct.pack("!IHHHi", 1, 1, 1, 1, 1) + b"a\0\1")
@@ -69,7 +70,8 @@ def _messages() -> Iterator[bytes]:
 
 def _copies() -> Iterator[bytes]:
     yield b"\n" + "\t".join(ROW).encode() + b"\n4\ta\\tb\\x41\\101" + b"\t\\N" * 5 + b"\n\\.\n"
-    yield b"(FORMAT csv, HEADER, NULL 'x', FORCE_NULL (word))\nh\r\n" + ",".join(f'"{v}"' for v in ROW).encode() + b"\r\n"
+    quoted_row = ",".join(f'"{value}"' for value in ROW).encode()
+    yield b"(FORMAT csv, HEADER, NULL 'x', FORCE_NULL (word))\nh\r\n" + quoted_row + b"\r\n"
     yield b"(FORMAT csv, DELIMITER ';', ESCAPE '\\', ENCODING 'SJIS')\n5;\"\x95\\\\\"\";;;;;\n"
     binary_row = struct.pack("!hii", 7, 4, 9) + struct.pack("!i", 1) + b"a" + struct.pack("!i", -1) * 5
     yield b"(FORMAT binary)\nPGCOPY\n\xff\r\n\0" + bytes(8) + binary_row + b"\xff\xff"
@@ -77,7 +79,8 @@ def _copies() -> Iterator[bytes]:
 
 def _encodings() -> Iterator[bytes]:
     codecs = {"SJIS": "cp932", "EUC_JP": "euc_jp", "GBK": "gbk", "BIG5": "big5", "UHC": "cp949", "EUC_KR": "euc_kr"}
-    for name, codec in (codecs | {"LATIN1": "latin1", "WIN1252": "cp1252", "UTF8": "utf8", "SQL_ASCII": "utf8"}).items():
+    codecs |= {"LATIN1": "latin1", "WIN1252": "cp1252", "UTF8": "utf8", "SQL_ASCII": "utf8"}
+    for name, codec in codecs.items():
         for used in (codec, "utf8"):
             yield f"{name}\n".encode() + ("some plain text, 日本 ｶﾅ é" * 3).encode(used, errors="ignore")
 

@@ -14,7 +14,8 @@ BEGIN
   RAISE NOTICE '% % % % % % %', TG_TABLE_NAME, TG_NAME, TG_OP, pg_trigger_depth(), OLD, NEW, seen;
   IF TG_ARGV[0] = 'skip' AND coalesce(NEW.id, OLD.id) % 3 = 0 THEN RETURN NULL; END IF;
   IF TG_ARGV[0] = 'change' AND TG_LEVEL = 'ROW' AND TG_OP <> 'DELETE' THEN NEW.v := NEW.v + 1; END IF;
-  IF TG_ARGV[0] = 'write' AND pg_trigger_depth() < 3 THEN EXECUTE TG_ARGV[1]; END IF;
+  -- A deferred trigger always runs at depth 1, so a count must end the chain too.
+  IF TG_ARGV[0] = 'write' AND pg_trigger_depth() < 3 AND nextval('writes') < 60 THEN EXECUTE TG_ARGV[1]; END IF;
   RETURN CASE WHEN TG_LEVEL = 'STATEMENT' THEN NULL WHEN TG_OP = 'DELETE' THEN OLD ELSE NEW END;
 END $$
 """
@@ -66,7 +67,7 @@ def make_trigger(number, chance):
 def make_scenario(chance):
     statements = [make_table(name, chance) for name in TABLES]
     statements += [make_trigger(number, chance) for number in range(8)]
-    statements.append("BEGIN")
+    statements += ["CREATE SEQUENCE writes OWNED BY a.id", "BEGIN"]
     for _ in range(8):
         statements += ["SAVEPOINT s", fill(chance.choice(WRITES * 2 + OTHERS), chance)]
     statements += ["COMMIT", *(f"SELECT * FROM {name} ORDER BY id" for name in TABLES), "DROP TABLE a, b, c"]

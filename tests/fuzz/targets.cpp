@@ -26,7 +26,9 @@ bool is_accepted(const Attempt& attempt) {
     attempt();
     return true;
   } catch (const SqlError& error) {
-    require(error.state() != SqlState::internal_error, error.what());
+    // PostgreSQL, too, has no better state for an unknown version of jsonb or jsonpath.
+    const bool is_about_version = std::string_view(error.what()).starts_with("unsupported json");
+    require(error.state() != SqlState::internal_error || is_about_version, error.what());
     return false;
   }
 }

@@ -217,7 +217,9 @@ class Writer final : public TableWriter {
   void queue_reference_checks(Row row, Row old, Values before) {
     for (const catalog::Constraint* key : plan_.outgoing) {
       const std::size_t nulls = count_nulls(row.span(), key->columns);
-      if (nulls == key->columns.size() || (nulls > 0 && !key->references.match_full)) continue;
+      const bool passes = nulls == key->columns.size() || (nulls > 0 && !key->references.match_full);
+      // An insert's needless check still shows: while it is pending, the table cannot be altered.
+      if (passes && (old || !key->deferrable)) continue;
       // The check of a version that this transaction wrote may be pending, and will be skipped now that it is dead.
       if (old && !differ(before, row.span(), key->columns) && !is_own(old)) continue;
       if (!fires(key->references.triggers[old ? KeyTrigger::update_check : KeyTrigger::insert_check].firing, context_))

@@ -57,3 +57,15 @@ UPDATE seats SET guest = 'd' WHERE guest = 'c';
 SET CONSTRAINTS ALL IMMEDIATE;
 ROLLBACK;
 SELECT * FROM seats ORDER BY place;
+
+-- Even a NULL reference leaves a pending check.
+CREATE TABLE chain (id int PRIMARY KEY, up int REFERENCES chain MATCH FULL INITIALLY DEFERRED);
+BEGIN;
+INSERT INTO chain VALUES (1, NULL);
+ALTER TABLE chain ADD note text;
+ROLLBACK;
+INSERT INTO chain VALUES (1, NULL);
+BEGIN;
+UPDATE chain SET up = NULL;
+ALTER TABLE chain ADD note text;
+COMMIT;
