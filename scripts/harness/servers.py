@@ -125,10 +125,10 @@ class Server:
         ticks = sum(int(count) for stat in self._read_proc("stat") for count in stat.rsplit(")", 1)[1].split()[11:15])
         return ticks / os.sysconf("SC_CLK_TCK")
 
-    def resident_mib(self) -> float:
-        """Proportional set size of the server and its children."""
+    def resident_mib(self, kind: str = "Pss") -> float:
+        """Proportional set size of the server and its children. `Pss_Anon` leaves out code and shared memory."""
         lines = "".join(self._read_proc("smaps_rollup")).splitlines()
-        return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+        return sum(int(line.split()[1]) for line in lines if line.startswith(f"{kind}:")) / 1024
 
 
 class Pgwisp(Server):

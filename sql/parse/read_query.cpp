@@ -57,7 +57,9 @@ class QueryReader {
 
   const Query* merge(Node node) {
     auto* merge = start_write<Merge>(node);
-    merge->from = {reader_.arena().make<const FromItem*>(from_item(node["sourceRelation"])), 1};
+    const std::span<const FromItem*> source = reader_.arena().make_array<const FromItem*>(1);
+    source[0] = from_item(node["sourceRelation"]);
+    merge->from = source;
     merge->where = reader_.expression(node["joinCondition"]);
     merge->clauses = reader_.list(node["mergeWhenClauses"], [&](Node clause) { return merge_when(clause); });
     return merge;

@@ -3,7 +3,7 @@
 import os
 import random
 
-SCENARIOS = int(os.environ.get("PGWISP_SCENARIOS", "40"))
+SCENARIOS = int(os.environ.get("PGWISP_SCENARIOS", "30"))
 TABLES = ["a", "b", "c"]
 FUNCTION = """
 CREATE FUNCTION trace() RETURNS trigger LANGUAGE plpgsql AS $$

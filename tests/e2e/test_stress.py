@@ -126,12 +126,12 @@ def test_nothing_is_lost_under_stress(start_server, level):
 
                 files = files or open_files(server)
                 await_true(lambda: open_files(server) <= files)
-                sizes.append(server.resident_mib())
+                sizes.append(server.resident_mib("Pss_Anon"))
                 assert server.is_sanitized or sizes[-1] < max(sizes[:5]) + 32
                 commits += len(history.committed)
                 if time.monotonic() >= end:
                     break
-    print(f"{level}: {len(sizes)} rounds, {commits} commits, from {sizes[0]:.0f} to {sizes[-1]:.0f} MiB")
+    print(f"{level}: {commits} commits; MiB after each round:", *(round(size) for size in sizes))
 
 
 def test_the_checker_tells_the_anomalies_apart():

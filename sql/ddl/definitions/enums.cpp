@@ -28,7 +28,7 @@ Labels::iterator existing_label(Labels& labels, std::string_view name) {
 
 /// How many labels, from `first` on, were each added right after the next one.
 template <class Iterator>
-int run_length(Iterator first, Iterator end) {
+int run_length(Iterator first, const Iterator& end) {
   int length = 1;
   for (; std::next(first) != end && std::next(first)->oid < first->oid; ++first) ++length;
   return length;

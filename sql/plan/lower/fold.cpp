@@ -37,7 +37,7 @@ ExprPtr compute(const Expr& expr, StatementContext& context) {
 
 }  // namespace
 
-ExprPtr fold(ExprPtr expr, Planner& planner) {
+ExprPtr fold(const ExprPtr& expr, Planner& planner) {
   const auto* cast = expr->as<bound::Cast>();
   if ((expr->is<bound::Collate>() || (cast != nullptr && cast->method == bound::Cast::relabel)) &&
       is_constant(expr->args[0])) {

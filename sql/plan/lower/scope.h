@@ -120,6 +120,6 @@ class Scope {
 std::vector<bound::ValueType> types_of(const ExprList& exprs);
 
 /// The expression's value as a constant if it can be known now; otherwise the expression.
-ExprPtr fold(ExprPtr expr, Planner& planner);
+ExprPtr fold(const ExprPtr& expr, Planner& planner);
 
 }  // namespace pgwisp::plan
