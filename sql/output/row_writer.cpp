@@ -21,12 +21,14 @@ constexpr std::size_t row_header_size = 1 + length_size + sizeof(std::int16_t);
 constexpr std::size_t small_value_room = 32;
 /// A string this long that needs no change is sent straight from its row.
 constexpr std::size_t gathered_size = 64 << 10;
+constexpr std::size_t longest_plain_string = 1 << 10;
 constexpr std::size_t prefetched_rows = 12;
 /// Rows are the bulk of all output, and fewer, larger writes cost the kernel less.
 constexpr std::size_t flushed_size = 2 * ClientChannel::flush_threshold;
 
-constexpr auto blank_block = [] {
-  std::array<char, 16> block{};
+/// It is not constant, or the compiler would turn a loop that stores it into a slower call of memset.
+constinit auto blank_block = [] {
+  std::array<char, small_value_room> block{};
   block.fill(' ');
   return block;
 }();
@@ -51,6 +53,7 @@ struct Column {
   /// For a binary integer: its size, and the shift that puts its first byte at the top of a word.
   std::uint8_t size;
   std::uint8_t shift;
+  std::array<char, length_size> wire_length;
   const ValueIo* io;
 };
 
@@ -88,6 +91,48 @@ char* store_length(char* at, std::size_t length) { return store_big_endian(at, s
   return to + size;
 }
 
+/// Whole blocks need no call, and the last one's excess lands in the room for the row.
+[[gnu::always_inline]] inline char* write_blanks(char* at, std::size_t count) {
+  const auto block = blank_block;
+  for (std::size_t written = 0; written < count; written += block.size()) store(at + written, block);
+  return at + count;
+}
+
+/// Writes a value of a form before `single_byte`, and returns its end.
+[[gnu::always_inline]] inline char* write_number(char* at, std::int64_t value, const Column& column) {
+  if (column.form == Form::binary_integer) {
+    store_big_endian(at, static_cast<std::uint64_t>(value) << column.shift);
+    return at + column.size;
+  }
+  if (column.form == Form::decimal_32) return write_int32(at, static_cast<std::int32_t>(value));
+  return column.form == Form::decimal_64 ? write_int64(at, value) : store(at, value != 0 ? 't' : 'f');
+}
+
+/// Writes numbers, and strings that need no change. Returns null at a string that is too long.
+[[gnu::always_inline]] inline char* write_plain_values(char* cursor, const Datum* value,
+                                                       std::span<const Column> columns) {
+  for (const Column& column : columns) {
+    char* const body = cursor + length_size;
+    if (value->is_null()) {
+      cursor = store(cursor, std::int32_t{-1});
+    } else if (column.form == Form::binary_integer) {
+      store(cursor, column.wire_length);
+      cursor = write_number(body, value->integer(), column);
+    } else {
+      if (column.form != Form::string) {
+        cursor = write_number(body, value->integer(), column);
+      } else if (value->bytes().size() + value->extra() <= longest_plain_string) {
+        cursor = write_blanks(copy_bytes(body, value->bytes()), value->extra());
+      } else {
+        return nullptr;
+      }
+      store_length(body - length_size, cursor - body);
+    }
+    ++value;
+  }
+  return cursor;
+}
+
 /// Writes each value at the send buffer's cursor, and fills in the lengths afterwards.
 class RowWriter final : public RowSink {
  public:
@@ -108,8 +153,13 @@ class RowWriter final : public RowSink {
         throw SqlError(SqlState::invalid_parameter_value, "unsupported format code: {}", format);
       const ValueIo* io = arena.make<ValueIo>(context, scratch_, columns[index].type.oid);
       const Type& type = io->base_type();
-      columns_[index] = {form_of(type, format == 1, encodes), static_cast<std::uint8_t>(type.length),
-                         static_cast<std::uint8_t>(64 - 8 * type.length), io};
+      columns_[index] = {form_of(type, format == 1, encodes),
+                         static_cast<std::uint8_t>(type.length),
+                         static_cast<std::uint8_t>(64 - 8 * type.length),
+                         {0, 0, 0, static_cast<char>(type.length)},
+                         io};
+      string_count_ += static_cast<std::size_t>(columns_[index].form == Form::string);
+      is_plain_ = is_plain_ && (columns_[index].form < Form::single_byte || columns_[index].form == Form::string);
       // The text of some types, such as regclass, can change within a statement.
       if (type.ops->wire_form == WireForm::general) {
         unstable_begin = std::min(unstable_begin, index);
@@ -122,9 +172,12 @@ class RowWriter final : public RowSink {
   // Batches come straight from a table. Rows that come one by one may be those of a join.
   void accept(std::span<const Datum* const> rows) override {
     if (rows.size() == 1) return send_row<true>(rows[0]);
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      if (index + prefetched_rows < rows.size()) prefetch(rows[index + prefetched_rows]);
-      send_row<false>(rows[index]);
+    for (std::size_t index = 0; index < std::min(rows.size(), prefetched_rows); ++index) prefetch(rows[index]);
+    for (; !rows.empty(); rows = rows.subspan(1)) {
+      if (is_plain_) rows = write_plain_rows(rows);
+      if (rows.empty()) return;
+      if (rows.size() > prefetched_rows) prefetch(rows[prefetched_rows]);
+      send_row<false>(rows[0]);
     }
   }
 
@@ -139,6 +192,26 @@ class RowWriter final : public RowSink {
     constexpr std::size_t values_per_line = 4;
     for (std::size_t column = 0; column < columns_.size() + values_per_line; column += values_per_line)
       __builtin_prefetch(row + column);
+  }
+
+  /// Nothing here calls out or fails, so the cursor stays in a register. Returns the rows from the first that has a
+  /// long string, or for which the buffer must grow or be sent.
+  [[gnu::noinline]] std::span<const Datum* const> write_plain_rows(std::span<const Datum* const> rows) {
+    const std::span<const Column> columns = columns_;
+    const std::size_t row_room = row_room_ + string_count_ * longest_plain_string + blank_block.size();
+    if (out_.room() < row_room || out_.size() >= flushed_size) return rows;
+    char* cursor = out_.reserve(row_room);
+    const char* const last_start = cursor + std::min(out_.room() - row_room, flushed_size - out_.size());
+    for (; !rows.empty() && cursor <= last_start; rows = rows.subspan(1)) {
+      if (rows.size() > prefetched_rows) prefetch(rows[prefetched_rows]);
+      char* const end = write_plain_values(cursor + row_header_size, rows[0], columns);
+      if (end == nullptr) break;
+      *cursor = static_cast<char>(message_);
+      store_big_endian(store_length(cursor + 1, end - cursor - 1), static_cast<std::int16_t>(columns.size()));
+      cursor = end;
+    }
+    out_.commit(cursor);
+    return rows;
   }
 
   template <bool MayRepeat>
@@ -183,17 +256,10 @@ class RowWriter final : public RowSink {
   [[gnu::always_inline]] char* write_value(char* cursor, Datum value, const Column& column) {
     char* const body = cursor + length_size;
     char* end = nullptr;
-    if (column.form == Form::binary_integer) {
-      store_big_endian(body, static_cast<std::uint64_t>(value.integer()) << column.shift);
-      end = body + column.size;
-    } else if (column.form == Form::decimal_32) {
-      end = write_int32(body, static_cast<std::int32_t>(value.integer()));
+    if (column.form < Form::single_byte) {
+      end = write_number(body, value.integer(), column);
     } else if (column.form == Form::string || column.form == Form::encoded_string) {
       return write_string(cursor, value, column.form == Form::encoded_string);
-    } else if (column.form == Form::decimal_64) {
-      end = write_int64(body, value.integer());
-    } else if (column.form == Form::boolean) {
-      end = store(body, value.is_true() ? 't' : 'f');
     } else if (column.form == Form::single_byte && value.integer() > 0 && value.integer() < 0x80) {
       end = store(body, static_cast<char>(value.integer()));
     } else {
@@ -211,10 +277,7 @@ class RowWriter final : public RowSink {
       return gather(bytes);
     cursor = out_.reserve(row_room_ + Encoding::encoding_room(bytes.size()) + blanks);
     char* const body = cursor + length_size;
-    char* end = encodes ? encoding_->encode(bytes, body) : copy_bytes(body, bytes);
-    // Whole blocks need no call, and the last one's excess lands in the room for the row.
-    for (std::size_t written = 0; written < blanks; written += blank_block.size()) store(end + written, blank_block);
-    end += blanks;
+    char* const end = write_blanks(encodes ? encoding_->encode(bytes, body) : copy_bytes(body, bytes), blanks);
     store_length(cursor, end - body);
     return end;
   }
@@ -257,6 +320,9 @@ class RowWriter final : public RowSink {
   const Encoding* encoding_;
   std::span<Column> columns_;
   std::size_t row_room_;
+  std::size_t string_count_ = 0;
+  /// Whether `write_plain_values` knows every column.
+  bool is_plain_ = true;
   protocol::Backend message_;
   Arena scratch_;
   std::vector<Gathered> gathered_;

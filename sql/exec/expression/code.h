@@ -34,6 +34,12 @@ enum class Opcode : std::uint8_t {
   operation,
   /// Compares `left` with `right`; `target` has one bit each for less, equal and greater.
   compare_integers,
+  /// Integer arithmetic on `left` and `right`; `target` is the result's size in bytes.
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
   negate,
   /// Whether `left` is one of the truth values in the mask `target`.
   test,
@@ -48,6 +54,8 @@ enum class Opcode : std::uint8_t {
   jump_unless_true,
   /// Ends the program, as a condition that does not hold, unless `left` is true.
   require,
+  /// `compare_integers` and `require` in one.
+  require_order,
 };
 
 /// The bits of `Opcode::test`.

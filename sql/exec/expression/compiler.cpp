@@ -57,8 +57,7 @@ Program Compiler::compile_list(std::span<const bound::ExprPtr> exprs, Scratch sc
 
 Program Compiler::compile_condition(std::span<const bound::ExprPtr> conjuncts, Scratch scratch) {
   Emitter emitter(*this, scratch);
-  for (const bound::ExprPtr& conjunct : conjuncts)
-    emitter.add({.opcode = Opcode::require, .left = emitter.value(*conjunct)});
+  for (const bound::ExprPtr& conjunct : conjuncts) emitter.require(*conjunct);
   return emitter.finish(0);
 }
 

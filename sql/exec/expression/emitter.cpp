@@ -30,7 +30,33 @@ int accepted_orders(Comparison comparison) {
   return mask;
 }
 
+int integer_size(Oid type) { return type == oid::int2 ? 2 : type == oid::int4 ? 4 : type == oid::int8 ? 8 : 0; }
+
+/// The step that does the work of an operator between integers, if there is one.
+std::optional<Opcode> arithmetic_step(const Builtin& function) {
+  static constexpr std::pair<std::string_view, Opcode> opcodes[] = {{"+", Opcode::add},
+                                                                    {"-", Opcode::subtract},
+                                                                    {"*", Opcode::multiply},
+                                                                    {"/", Opcode::divide},
+                                                                    {"%", Opcode::modulo}};
+  if (function.parameters.size() != 2 || !std::ranges::all_of(function.parameters, integer_size)) return std::nullopt;
+  for (const auto& [symbol, opcode] : opcodes) {
+    if (symbol == function.operator_name) return opcode;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+void Emitter::require(const Expr& condition) {
+  const std::size_t earlier = steps_.size();
+  const Slot truth = value(condition);
+  if (condition.is<bound::Call>() && steps_.size() > earlier && steps_.back().opcode == Opcode::compare_integers) {
+    steps_.back().opcode = Opcode::require_order;
+  } else {
+    add({.opcode = Opcode::require, .left = truth});
+  }
+}
 
 std::size_t Emitter::add(const Step& step) {
   steps_.push_back(step);
@@ -190,7 +216,8 @@ void Emitter::call_on(const Expr& call, Slot arguments, Slot out) {
 
 void Emitter::emit(const bound::Call& call, const Expr& expr, Slot out) {
   StatementContext& context = compiler_.context();
-  const Comparison comparison = describe_function(call.function, context).comparison;
+  const Builtin function = describe_function(call.function, context);
+  const Comparison comparison = function.comparison;
   const auto is_integer = [&](const bound::ExprPtr& side) {
     return context.type(side->type.oid).ops->compare == compare_integers;
   };
@@ -198,6 +225,9 @@ void Emitter::emit(const bound::Call& call, const Expr& expr, Slot out) {
       have_one_order(expr.args[0]->type.oid, expr.args[1]->type.oid, context)) {
     const Slot left = value(*expr.args[0]);
     add({Opcode::compare_integers, out, left, value(*expr.args[1]), accepted_orders(comparison)});
+  } else if (const std::optional<Opcode> opcode = arithmetic_step(function)) {
+    const Slot left = value(*expr.args[0]);
+    add({*opcode, out, left, value(*expr.args[1]), integer_size(function.result)});
   } else {
     call_on(expr, call_frame(expr), out);
   }

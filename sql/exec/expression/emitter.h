@@ -21,6 +21,8 @@ class Emitter {
   Slot frame(const CallSite& site, std::span<const bound::ExprPtr> arguments);
 
   /// Adds a step, and returns its position.
+  /// Ends the program unless the condition holds.
+  void require(const bound::Expr& condition);
   std::size_t add(const Step& step);
   Program finish(Slot result);
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "sql/statement_context.h"
+#include "types/numbers/number_errors.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -24,6 +25,33 @@ Datum compare_integers(Datum left, Datum right, int accepted) {
   const int order =
       static_cast<int>(left.integer() >= right.integer()) + static_cast<int>(left.integer() > right.integer());
   return Datum::of_integer(accepted >> order & 1);
+}
+
+/// Whether the result is exact in 64 bits. The processor traps on the most negative number divided by -1.
+template <Opcode Operator>
+bool calculate(std::int64_t left, std::int64_t right, std::int64_t& result) {
+  if (Operator == Opcode::add) return !__builtin_add_overflow(left, right, &result);
+  if (Operator == Opcode::subtract) return !__builtin_sub_overflow(left, right, &result);
+  if (Operator == Opcode::multiply) return !__builtin_mul_overflow(left, right, &result);
+  if (right == 0) raise_division_by_zero();
+  if (right == -1) return !__builtin_sub_overflow(0, Operator == Opcode::divide ? left : 0, &result);
+  const auto divided = [](auto dividend, auto divisor) {
+    return Operator == Opcode::divide ? dividend / divisor : dividend % divisor;
+  };
+  const bool is_small = (left | right) >> 32 == 0;  // which many processors divide much faster
+  result =
+      is_small ? divided(static_cast<std::uint32_t>(left), static_cast<std::uint32_t>(right)) : divided(left, right);
+  return true;
+}
+
+template <Opcode Operator>
+Datum arithmetic(const Datum& left, const Datum& right, int size) {
+  if (left.is_null() || right.is_null()) return Datum::null();
+  std::int64_t result = 0;
+  const int spare_bits = 64 - 8 * size;
+  if (!calculate<Operator>(left.integer(), right.integer(), result) || result << spare_bits >> spare_bits != result)
+    raise_out_of_range(size == 2 ? "smallint" : size == 4 ? "integer" : "bigint");
+  return Datum::of_integer(result);
 }
 
 TruthMask truth_of(Datum value) {
@@ -68,12 +96,20 @@ bool Run::interpret(std::span<const Step> steps) {
       case Opcode::call: out = step->function(CallFrame::before(slots + step->left)); continue;
       case Opcode::operation: out = step->operation->evaluate(*this); continue;
       case Opcode::compare_integers: out = compare_integers(left, slots[step->right], step->target); continue;
+      case Opcode::add: out = arithmetic<Opcode::add>(left, slots[step->right], step->target); continue;
+      case Opcode::subtract: out = arithmetic<Opcode::subtract>(left, slots[step->right], step->target); continue;
+      case Opcode::multiply: out = arithmetic<Opcode::multiply>(left, slots[step->right], step->target); continue;
+      case Opcode::divide: out = arithmetic<Opcode::divide>(left, slots[step->right], step->target); continue;
+      case Opcode::modulo: out = arithmetic<Opcode::modulo>(left, slots[step->right], step->target); continue;
       case Opcode::negate: out = left.is_null() ? Datum::null() : Datum::of_bool(!left.is_true()); continue;
       case Opcode::test: out = Datum::of_bool((truth_of(left) & step->target) != 0); continue;
       case Opcode::test_null: out = Datum::of_bool(left.is_null()); continue;
       case Opcode::test_not_null: out = Datum::of_bool(!left.is_null()); continue;
       case Opcode::require:
         if (!left.is_true()) return false;
+        continue;
+      case Opcode::require_order:
+        if (!compare_integers(left, slots[step->right], step->target).is_true()) return false;
         continue;
       case Opcode::conjoin: jumps = fold_logic(out, left, false); break;
       case Opcode::disjoin: jumps = fold_logic(out, left, true); break;

@@ -25,7 +25,14 @@ class Run {
   CallFrame& frame(Slot arguments) const { return CallFrame::before(slots_ + arguments); }
 
   /// Runs the steps; false if they are a condition that does not hold.
-  bool execute(const Program& program) { return program.steps.empty() || interpret(program.steps); }
+  [[gnu::always_inline]] bool execute(const Program& program) {
+    if (program.steps.empty()) return true;
+    // Most keys and arguments of aggregates are bare columns.
+    const Step& first = program.steps.front();
+    if (program.steps.size() > 1 || first.opcode != Opcode::copy || first.target != 0) return interpret(program.steps);
+    slots_[first.out] = slots_[first.left];
+    return true;
+  }
   const Datum& evaluate(const Program& program) {
     execute(program);
     return slots_[program.result];

@@ -8,7 +8,7 @@
 
 namespace pgwisp::exec {
 
-std::uint64_t KeyTable::hash(const Datum* keys) const {
+std::uint64_t KeyTable::hash_each(const Datum* keys) const {
   std::uint64_t combined = 0;
   for (std::size_t index = 0; index < keys_.size(); ++index) {
     const KeyOrder& key = keys_[index];
@@ -23,7 +23,7 @@ std::uint64_t KeyTable::hash(const Datum* keys) const {
   return combined;
 }
 
-KeyTable::Bucket& KeyTable::locate(const Datum* keys, std::uint64_t hash) const {
+KeyTable::Bucket& KeyTable::locate_by_keys(const Datum* keys, std::uint64_t hash) const {
   const std::size_t mask = buckets_.size() - 1;
   for (std::size_t position = hash & mask;; position = (position + 1) & mask) {
     Bucket& bucket = buckets_[position];
@@ -34,19 +34,13 @@ KeyTable::Bucket& KeyTable::locate(const Datum* keys, std::uint64_t hash) const 
   }
 }
 
-KeyTable::Found KeyTable::insert(const Datum* keys) {
-  if (2 * size_ >= buckets_.size()) grow();
-  const std::uint64_t hashed = hash(keys);
-  Bucket& bucket = locate(keys, hashed);
-  if (bucket.entry != nullptr) return {bucket.entry, false};
-
+KeyTable::Entry* KeyTable::add_entry(const Datum* keys) {
   void* memory = arena_.allocate_aligned(sizeof(Entry) + payload_size_);
   auto* entry = new (memory) Entry{nullptr, copy_row({keys, keys_.size()}, arena_)};
   (last_ == nullptr ? first_ : last_->next) = entry;
   last_ = entry;
-  bucket = {hashed, entry};
   ++size_;
-  return {entry, true};
+  return entry;
 }
 
 void KeyTable::grow() {
