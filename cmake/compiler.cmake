@@ -24,10 +24,11 @@ if(PGWISP_SANITIZE)
   add_link_options(-fsanitize=${PGWISP_SANITIZE})
 endif()
 
-# Relative paths in the cache key let every checkout share its entries.
+# Relative paths in the cache key let every checkout share its entries. Precompiled headers need the sloppiness.
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
 # GCC 12 takes the strings inside a std::optional there for uninitialised.
@@ -47,10 +48,9 @@ function(pgwisp_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PGWISP_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Sanitizer builds are seldom in the compiler cache, and much of their time goes on these headers.
+# For a target that cannot be united.
 function(pgwisp_precompile target)
-  if(PGWISP_SANITIZE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex>
-                              <optional> <span> <string> <variant> <vector> <fmt/core.h>)
-  endif()
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex>
+                            <optional> <span> <string> <variant> <vector> <fmt/core.h>)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()
