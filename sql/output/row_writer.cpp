@@ -53,7 +53,6 @@ struct Column {
   /// For a binary integer: its size, and the shift that puts its first byte at the top of a word.
   std::uint8_t size;
   std::uint8_t shift;
-  std::array<char, length_size> wire_length;
   const ValueIo* io;
 };
 
@@ -109,17 +108,20 @@ char* store_length(char* at, std::size_t length) { return store_big_endian(at, s
 }
 
 /// Writes numbers, and strings that need no change. Returns null at a string that is too long.
+template <bool IsBinary>
 [[gnu::always_inline]] inline char* write_plain_values(char* cursor, const Datum* value,
                                                        std::span<const Column> columns) {
   for (const Column& column : columns) {
     char* const body = cursor + length_size;
-    if (value->is_null()) {
+    if (value->is_null()) [[unlikely]] {
       cursor = store(cursor, std::int32_t{-1});
-    } else if (column.form == Form::binary_integer) {
-      store(cursor, column.wire_length);
-      cursor = write_number(body, value->integer(), column);
+    } else if (IsBinary && column.form == Form::binary_integer) [[likely]] {
+      const std::uint64_t word = static_cast<std::uint64_t>(value->integer()) << column.shift;
+      const std::size_t size = column.size;
+      store_big_endian(store_length(cursor, size), word);
+      cursor = body + size;
     } else {
-      if (column.form != Form::string) {
+      if (!IsBinary && column.form != Form::string) {
         cursor = write_number(body, value->integer(), column);
       } else if (value->bytes().size() + value->extra() <= longest_plain_string) {
         cursor = write_blanks(copy_bytes(body, value->bytes()), value->extra());
@@ -153,11 +155,9 @@ class RowWriter final : public RowSink {
         throw SqlError(SqlState::invalid_parameter_value, "unsupported format code: {}", format);
       const ValueIo* io = arena.make<ValueIo>(context, scratch_, columns[index].type.oid);
       const Type& type = io->base_type();
-      columns_[index] = {form_of(type, format == 1, encodes),
-                         static_cast<std::uint8_t>(type.length),
-                         static_cast<std::uint8_t>(64 - 8 * type.length),
-                         {0, 0, 0, static_cast<char>(type.length)},
-                         io};
+      columns_[index] = {form_of(type, format == 1, encodes), static_cast<std::uint8_t>(type.length),
+                         static_cast<std::uint8_t>(64 - 8 * type.length), io};
+      is_binary_ = is_binary_ && format == 1;
       string_count_ += static_cast<std::size_t>(columns_[index].form == Form::string);
       is_plain_ = is_plain_ && (columns_[index].form < Form::single_byte || columns_[index].form == Form::string);
       // The text of some types, such as regclass, can change within a statement.
@@ -174,7 +174,7 @@ class RowWriter final : public RowSink {
     if (rows.size() == 1) return send_row<true>(rows[0]);
     for (std::size_t index = 0; index < std::min(rows.size(), prefetched_rows); ++index) prefetch(rows[index]);
     for (; !rows.empty(); rows = rows.subspan(1)) {
-      if (is_plain_) rows = write_plain_rows(rows);
+      if (is_plain_) rows = is_binary_ ? write_plain_rows<true>(rows) : write_plain_rows<false>(rows);
       if (rows.empty()) return;
       if (rows.size() > prefetched_rows) prefetch(rows[prefetched_rows]);
       send_row<false>(rows[0]);
@@ -196,6 +196,7 @@ class RowWriter final : public RowSink {
 
   /// Nothing here calls out or fails, so the cursor stays in a register. Returns the rows from the first that has a
   /// long string, or for which the buffer must grow or be sent.
+  template <bool IsBinary>
   [[gnu::noinline]] std::span<const Datum* const> write_plain_rows(std::span<const Datum* const> rows) {
     const std::span<const Column> columns = columns_;
     const std::size_t row_room = row_room_ + string_count_ * longest_plain_string + blank_block.size();
@@ -204,7 +205,7 @@ class RowWriter final : public RowSink {
     const char* const last_start = cursor + std::min(out_.room() - row_room, flushed_size - out_.size());
     for (; !rows.empty() && cursor <= last_start; rows = rows.subspan(1)) {
       if (rows.size() > prefetched_rows) prefetch(rows[prefetched_rows]);
-      char* const end = write_plain_values(cursor + row_header_size, rows[0], columns);
+      char* const end = write_plain_values<IsBinary>(cursor + row_header_size, rows[0], columns);
       if (end == nullptr) break;
       *cursor = static_cast<char>(message_);
       store_big_endian(store_length(cursor + 1, end - cursor - 1), static_cast<std::int16_t>(columns.size()));
@@ -323,6 +324,7 @@ class RowWriter final : public RowSink {
   std::size_t string_count_ = 0;
   /// Whether `write_plain_values` knows every column.
   bool is_plain_ = true;
+  bool is_binary_ = true;
   protocol::Backend message_;
   Arena scratch_;
   std::vector<Gathered> gathered_;

@@ -17,7 +17,18 @@ def run(sql, *values, limit=0):
     return [parse(sql), bind(values), describe(b"P"), execute(limit=limit)]
 
 
+STORED_ROWS = """
+    CREATE TABLE stored AS SELECT nullif(i * i * (1 - i % 3), 4) AS a, i::int2 AS b, i * 10000000000000 AS c,
+      i % 2 = 0 AS d, CASE WHEN i % 9 <> 0 THEN repeat('é', i % 530) END AS e, repeat('x', i % 70)::char(1024) AS f
+    FROM generate_series(1, 1200) i"""
+
 SCRIPTS = {
+    "stored rows in every format": [
+        query(STORED_ROWS),
+        parse("TABLE stored"),
+        *(message for formats in ([0], [1], [0, 1] * 3) for message in (bind(result_formats=formats), execute())),
+        SYNC,
+    ],
     "inferred parameters": [
         parse("SELECT name, $2 || 'x' FROM t WHERE id = $1 LIMIT $3", "s"),
         describe(b"S", "s"),
