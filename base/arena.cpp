@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <sanitizer/asan_interface.h>
+
 #include <algorithm>
 
 #include "base/memory_budget.h"
@@ -8,7 +10,11 @@ namespace pgwisp {
 namespace {
 
 constexpr std::size_t first_block_size = 1 << 10;
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t largest_kept_size = 0;
+#else
 constexpr std::size_t largest_kept_size = 32 << 10;
+#endif
 constexpr std::size_t largest_block_size = 1 << 20;
 
 }  // namespace
@@ -21,6 +27,8 @@ struct Arena::Block {
   char* end() { return reinterpret_cast<char*>(this) + size; }
 };
 
+void Arena::unpoison(char* memory, std::size_t size) { ASAN_UNPOISON_MEMORY_REGION(memory, size); }
+
 void Arena::grow(std::size_t size) {
   check_value_size(size / 2);  // room for a largest value and its framing
   const std::size_t usual = newest_ == nullptr ? first_block_size : std::min(newest_->size * 2, largest_block_size);
@@ -28,6 +36,7 @@ void Arena::grow(std::size_t size) {
   newest_ = new (allocate_charged(block_size)) Block{newest_, block_size};
   cursor_ = newest_->begin();
   end_ = newest_->end();
+  ASAN_POISON_MEMORY_REGION(cursor_, end_ - cursor_);
 }
 
 void Arena::release(bool keep_one) noexcept {

@@ -24,6 +24,9 @@ class Arena {
   char* allocate(std::size_t size) {
     if (size > static_cast<std::size_t>(end_ - cursor_)) [[unlikely]]
       grow(size);
+#ifdef __SANITIZE_ADDRESS__
+    unpoison(cursor_, size);
+#endif
     return std::exchange(cursor_, cursor_ + ((size + 7) & ~std::size_t{7}));
   }
 
@@ -61,7 +64,8 @@ class Arena {
     return {static_cast<char*>(std::memcpy(allocate(text.size()), text.data(), text.size())), text.size()};
   }
 
-  /// Destroys all that was made, and keeps one small block for reuse.
+  /// Destroys all that was made, and keeps one small block for reuse. Under AddressSanitizer it keeps none, so that
+  /// a later read of anything in it is reported.
   void reset() {
     if (cursor_ != start_) release(true);
   }
@@ -74,6 +78,7 @@ class Arena {
     void* object;
   };
 
+  static void unpoison(char* memory, std::size_t size);
   void grow(std::size_t size);
   void release(bool keep_one) noexcept;
 

@@ -10,8 +10,8 @@ std::string sql_state_code(SqlState state) {
 
 SqlError::SqlError(Diagnostic fields) : fields_(std::make_shared<Diagnostic>(std::move(fields))) {}
 
-SqlError::SqlError(SqlState state, fmt::string_view format, fmt::format_args arguments, int)
-    : SqlError(Diagnostic{.state = state, .message = fmt::vformat(format, arguments)}) {}
+SqlError::SqlError(const SourcePlace& origin, SqlState state, fmt::string_view format, fmt::format_args arguments)
+    : SqlError(Diagnostic{.state = state, .message = fmt::vformat(format, arguments), .origin = origin}) {}
 
 SqlError SqlError::with(std::string Diagnostic::* field, fmt::string_view format, fmt::format_args arguments) {
   (*fields_).*field = fmt::vformat(format, arguments);
@@ -36,6 +36,11 @@ SqlError SqlError::on_column(std::string_view column) {
 
 SqlError SqlError::on_constraint(std::string_view constraint) {
   fields_->constraint = constraint;
+  return *this;
+}
+
+SqlError SqlError::in_routine(std::string_view routine) {
+  fields_->routine = routine;
   return *this;
 }
 

@@ -26,7 +26,7 @@ std::optional<NumberTemplate::Item> take_pattern(TextCursor& text) {
 }
 
 template <class... Arguments>
-void refuse_if(bool conflicts, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+void refuse_if(bool conflicts, ErrorFormat<Arguments...> message, Arguments&&... arguments) {
   if (conflicts) throw SqlError(SqlState::syntax_error, message, std::forward<Arguments>(arguments)...);
 }
 

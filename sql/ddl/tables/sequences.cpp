@@ -35,7 +35,7 @@ std::int64_t number_of(const syntax::Option& option) {
 }
 
 template <class... Arguments>
-void require(bool holds, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+void require(bool holds, ErrorFormat<Arguments...> message, Arguments&&... arguments) {
   if (!holds) throw SqlError(SqlState::invalid_parameter_value, message, std::forward<Arguments>(arguments)...);
 }
 

@@ -109,7 +109,7 @@ void PreparedStatement::require_same_result(const CompiledStatement& compiled) c
   };
   if (std::ranges::equal(compiled.columns, compiled_->columns, same)) return;
   SqlError error(SqlState::feature_not_supported, "cached plan must not change result type");
-  error.fields().routine = "RevalidateCachedQuery";
+  error.in_routine("RevalidateCachedQuery");
   throw error;
 }
 
