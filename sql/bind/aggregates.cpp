@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_grouping_arguments = 31;
 
-SqlError misuse(const syntax::Call& call, fmt::format_string<std::string> message) {
+SqlError misuse(const syntax::Call& call, ErrorFormat<std::string> message) {
   return SqlError(SqlState::wrong_object_type, message, dotted(call.name)).at(call.location);
 }
 

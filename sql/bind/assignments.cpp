@@ -46,7 +46,7 @@ ExprList bind_multiple(Scope& scope, const syntax::Assignment& assignment) {
 struct Assignments::Part {
   std::string_view name;
   /// Such as "column \"{}\" is of type".
-  fmt::format_string<const std::string_view&> subject;
+  ErrorFormat<const std::string_view&> subject;
   const syntax::ColumnTarget& column;
   const Produce& produce;
   const std::function<ExprPtr()>& default_value;

@@ -28,7 +28,7 @@ int named_window(const Scope& scope, std::string_view name, int location) {
 
 void inherit(const Scope& scope, const syntax::Window& written, Window& window) {
   const Window& base = scope.query->windows[named_window(scope, written.base, written.location)];
-  const auto refusal = [&](fmt::format_string<const std::string&> message) {
+  const auto refusal = [&](ErrorFormat<const std::string&> message) {
     return SqlError(SqlState::windowing_error, message, base.name).at(written.location);
   };
   if (!written.partition_by.empty()) throw refusal("cannot override PARTITION BY clause of window \"{}\"");
