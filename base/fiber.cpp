@@ -16,6 +16,7 @@ void Fiber::suspend_until(Deadline deadline) {
 }
 
 void Fiber::suspend_undisturbed(Deadline deadline) noexcept {
+  assert_no_latch();
   State expected = State::running;
   if (!state_.compare_exchange_strong(expected, State::suspended)) {
     share_thread();  // a fiber that is woken again and again must not keep the thread
@@ -53,6 +54,7 @@ void Fiber::schedule_poll(Deadline now) noexcept {
 }
 
 void Fiber::share_thread() noexcept {
+  assert_no_latch();
   const Deadline now = std::chrono::steady_clock::now();
   if (running_task.work_until_poll < 0) schedule_poll(now);
   last_poll_ = now;

@@ -18,6 +18,7 @@ constexpr std::size_t spare_stack = 1 << 20;
 class ThreadTask final : public Task {
  public:
   void suspend_until(Deadline deadline) override {
+    assert_no_latch();
     std::unique_lock lock(mutex_);
     signal_.wait_until(lock, deadline, [this] { return woken_; });
     woken_ = false;
@@ -28,7 +29,10 @@ class ThreadTask final : public Task {
     signal_.notify_one();
   }
   void serve_interrupts() override { share_thread(); }
-  void share_thread() noexcept override { running_task.work_until_poll = work_between_polls; }
+  void share_thread() noexcept override {
+    assert_no_latch();
+    running_task.work_until_poll = work_between_polls;
+  }
   void suspend_undisturbed(Deadline deadline) noexcept override { suspend_until(deadline); }
 
  private:
@@ -50,6 +54,7 @@ std::uintptr_t thread_stack_limit() {
 }  // namespace
 
 thread_local constinit RunningTask running_task;
+thread_local constinit std::uint32_t held_latches = 0;
 
 Task& current_task() {
   if (running_task.task != nullptr) return *running_task.task;

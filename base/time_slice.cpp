@@ -77,6 +77,7 @@ class HelperThread {
 void offer_thread() noexcept { current_task().share_thread(); }
 
 void run_off_thread(const std::function<void()>& call) {
+  assert_no_latch();
   if (running_task.task == nullptr) return call();
   thread_local HelperThread helper;
   helper.run(call);

@@ -11,6 +11,7 @@ void offer_thread() noexcept;
 
 /// As `check_interrupts`, but it raises nothing.
 inline void share_thread(int work = 1) noexcept {
+  assert_no_latch();
   if ((running_task.work_until_poll -= work) < 0) [[unlikely]]
     offer_thread();
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <deque>
-#include <mutex>
 
+#include "base/latch.h"
 #include "catalog/system_objects.h"
 #include "types/text/collation.h"
 
@@ -38,7 +38,7 @@ const std::vector<CollationDefinition>& fixed_collations() {
 
 /// ICU's locales get their OIDs as they are first named, so that start-up need not open ICU.
 struct NamedIcuCollations {
-  std::mutex mutex;
+  Latch<LatchRank::first_use> mutex;
   std::deque<CollationDefinition> all;
 };
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <chrono>
 #include <map>
-#include <mutex>
 
+#include "base/latch.h"
 #include "catalog/published_catalog.h"
 
 namespace pgwisp::storage {
@@ -76,7 +76,7 @@ class Cluster {
   PublishedCatalog objects_;
   std::atomic<Oid> next_oid_{oid::first_user_object};
   /// Guards `databases_` and each one's list of connections.
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::cluster> mutex_;
   std::map<Oid, std::shared_ptr<Database>> databases_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
+#include "base/latch.h"
 #include "catalog/catalog.h"
 
 namespace pgwisp::catalog {
@@ -31,7 +31,7 @@ class PublishedCatalog {
 
  private:
   std::atomic<std::uint64_t> version_;
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::published_catalog> mutex_;
   std::shared_ptr<const Catalog> latest_;
 };
 

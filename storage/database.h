@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <memory>
-#include <mutex>
 #include <optional>
 
+#include "base/latch.h"
 #include "base/task.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/row.h"
@@ -79,7 +79,7 @@ class Database {
 
   const Oid oid_;
   std::atomic<Stamp> clock_{1};
-  std::mutex commit_mutex_;
+  Latch<LatchRank::commit> commit_mutex_;
   /// Both are set under the mutex. The writer clears the first when it has finished.
   std::atomic<ShortId> lagging_writer_{0};
   Stamp lagging_time_ = 0;

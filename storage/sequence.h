@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <mutex>
 #include <optional>
+
+#include "base/latch.h"
 
 namespace pgwisp::storage {
 
@@ -23,7 +24,7 @@ class Sequence {
   void set(SequenceState state);
 
  private:
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::sequence> mutex_;
   SequenceState state_;
 };
 

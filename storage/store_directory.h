@@ -2,15 +2,15 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <memory>
-#include <shared_mutex>
 
+#include "base/latch.h"
 #include "storage/index.h"
 #include "storage/sequence.h"
 #include "storage/table.h"
 
 namespace pgwisp::storage {
 
-/// Owns a database's stores, by id. Any thread may use it; its mutex is taken before a table's latch.
+/// Owns a database's stores, by id. Any thread may use it.
 class StoreDirectory {
  public:
   StoreId add_table();
@@ -57,7 +57,7 @@ class StoreDirectory {
   [[noreturn]] static void raise_missing(StoreId id);
   StoreId next_id();
 
-  mutable std::shared_mutex mutex_;
+  mutable SharedLatch<LatchRank::stores> mutex_;
   std::atomic<std::uint64_t> erasures_{0};
   Stores<Table> tables_;
   Stores<Index> indexes_;

@@ -2,10 +2,9 @@
 
 #include <atomic>
 #include <memory>
-#include <mutex>
-#include <shared_mutex>
 #include <vector>
 
+#include "base/latch.h"
 #include "storage/rows/stored_row.h"
 #include "storage/rows/version_heap.h"
 
@@ -71,7 +70,7 @@ class Table {
   friend class TableScan;
   friend class Transaction;
 
-  using WriteLatch = std::unique_lock<std::shared_mutex>;
+  using WriteLatch = std::unique_lock<SharedLatch<LatchRank::table>>;
 
   Row append(const Snapshot& snapshot, StoredValues& values, RowId origin);
   void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed);
@@ -87,7 +86,7 @@ class Table {
   std::atomic<std::size_t> live_rows_{0};
   std::atomic<std::size_t> narrowest_{SIZE_MAX};
   /// Guards what follows, and the indexes' trees. Nothing suspends or evaluates SQL under it.
-  mutable std::shared_mutex latch_;
+  mutable SharedLatch<LatchRank::table> latch_;
   VersionHeap versions_;
   std::vector<Index*> indexes_;
   /// Made on first use.

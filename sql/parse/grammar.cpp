@@ -6,9 +6,9 @@
 #include <boost/context/detail/fcontext.hpp>
 #include <csetjmp>
 #include <cstdlib>
-#include <mutex>
 
 #include "base/ascii.h"
+#include "base/latch.h"
 #include "base/memory_ledger.h"
 #include "base/sql_error.h"
 #include "base/time_slice.h"
@@ -142,7 +142,7 @@ void parse_on_own_stack(Parse& parse, std::size_t size) {
 void prepare_thread() {
   thread_local bool is_prepared = false;
   if (is_prepared) return;
-  static std::mutex mutex;
+  static Latch<LatchRank::first_use> mutex;
   const std::lock_guard lock(mutex);
   pg_query_init();
   is_prepared = true;

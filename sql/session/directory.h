@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <map>
-#include <mutex>
 
+#include "base/latch.h"
 #include "base/task.h"
 #include "sql/session/introspection.h"
 
@@ -58,7 +58,7 @@ class SessionLink {
   std::atomic<std::int64_t> query_start_{0};
   std::atomic<std::int64_t> transaction_start_{0};
   /// Guards changes to `identity_`, which also holds the statement's text.
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::session_activity> mutex_;
   ActivityRow identity_;
 };
 
@@ -84,7 +84,7 @@ class SessionDirectory {
   static constexpr std::int32_t first_process_id = 1001;
 
   const std::size_t max_sessions_;
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::sessions> mutex_;
   std::map<std::int32_t, SessionLink*> links_;
   std::int32_t next_process_id_ = first_process_id;
   bool is_closed_ = false;

@@ -3,11 +3,11 @@
 #include <atomic>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "base/latch.h"
 #include "types/oid.h"
 
 namespace pgwisp {
@@ -27,7 +27,7 @@ class NotificationHub {
   friend class Listener;
 
   /// Also guards every listener's inbox.
-  std::mutex mutex_;
+  Latch<LatchRank::notifications> mutex_;
   std::map<std::pair<Oid, std::string>, std::set<Listener*>> listeners_;
 };
 

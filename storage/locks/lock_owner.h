@@ -4,10 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <map>
-#include <mutex>
 #include <tuple>
 #include <vector>
 
+#include "base/latch.h"
 #include "base/task.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/stamp.h"
@@ -62,8 +62,8 @@ class LockOwner {
   void set_transaction(ShortId id) noexcept { transaction_.store(id, std::memory_order_release); }
   /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,
   /// and is unlocked once the wait is registered, so that no wake-up is lost. The timeouts count from `since`.
-  template <class Latch>
-  void await_transaction(ShortId id, Latch& latch, Deadline since) {
+  template <class Guard>
+  void await_transaction(ShortId id, Guard& latch, Deadline since) {
     const bool running = start_awaiting(id);
     latch.unlock();
     if (running) await_wake(since);
@@ -99,7 +99,7 @@ class LockOwner {
   std::atomic<bool> awaited_{false};
 
   /// Guards changes to `held_`, where other sessions look for fast-path locks.
-  mutable std::mutex mutex_;
+  mutable Latch<LatchRank::lock_owner> mutex_;
   std::vector<Held> held_;
   std::array<std::uint32_t, 128> buckets_{};
   /// The latest mark; the locks before it keep their positions.

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <atomic>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "base/latch.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/locks/lock_owner.h"
 
@@ -17,8 +17,7 @@ namespace pgwisp::storage {
 bool is_weak(const LockTag& tag, LockMode mode);
 bool is_strong(const LockTag& tag, LockMode mode);
 
-/// The shared side of locking: who holds what, and who waits, first come first served. One mutex guards it,
-/// which is taken after a table's latch and before an owner's mutex.
+/// The shared side of locking: who holds what, and who waits, first come first served. One latch guards it.
 class LockTable {
  public:
   enum class Answer : std::uint8_t { granted, queued, refused };
@@ -96,7 +95,7 @@ class LockTable {
   std::string describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const;
 
   std::array<std::atomic<std::uint32_t>, partitions> strong_requests_{};
-  std::mutex mutex_;
+  Latch<LatchRank::lock_table> mutex_;
   std::vector<LockOwner*> owners_;
   Locks locks_;
   std::uint64_t last_serial_ = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
+#include "base/latch.h"
 #include "storage/rows/write_log.h"
 #include "storage/snapshot.h"
 
@@ -35,7 +35,7 @@ class GarbageCollector {
 
   Database& database_;
   std::atomic<bool> has_work_{false};
-  std::mutex mutex_;
+  Latch<LatchRank::garbage> mutex_;
   /// The head of a ring. Its time is `never`, which is then the earliest when there are no readers.
   Reader readers_;
   WriteLogs queue_;

@@ -21,8 +21,8 @@ inline bool is_unsettled(Stamp stamp, const Transaction& transaction) {
 class Settlement {
  public:
   /// Unlocks the latch under which the stamp was read, waits until the stamp may have changed, and locks it again.
-  template <class Latch>
-  void await(Stamp stamp, Transaction& transaction, Latch& latch) {
+  template <class Guard>
+  void await(Stamp stamp, Transaction& transaction, Guard& latch) {
     if (is_pending(stamp)) {
       // A writer that undoes other work wakes its waiters too, which must not set back their timeouts.
       if (std::exchange(writer_, writer_of(stamp)) != writer_of(stamp)) since_ = std::chrono::steady_clock::now();

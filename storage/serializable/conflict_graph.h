@@ -3,9 +3,9 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <vector>
 
+#include "base/latch.h"
 #include "storage/serializable/read_set.h"
 #include "storage/snapshot.h"
 
@@ -75,7 +75,7 @@ class ConflictGraph {
   static void unlink(Node& node) noexcept;
 
   Database& database_;
-  std::mutex mutex_;
+  Latch<LatchRank::conflicts> mutex_;
   std::uint64_t last_serial_ = 0;
   /// By serial number.
   Nodes running_;
