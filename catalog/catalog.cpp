@@ -47,6 +47,7 @@ std::vector<Oid> parts_of(const Object& object) {
   parts.reserve(usual_links);
   for (const Constraint& constraint : constraints_of(object)) {
     parts.push_back(constraint.oid);
+    if (constraint.recheck.oid != oid::none) parts.push_back(constraint.recheck.oid);
     if (constraint.kind != ConstraintKind::foreign_key) continue;
     for (const KeyTrigger& trigger : constraint.references.triggers) parts.push_back(trigger.oid);
   }

@@ -27,10 +27,22 @@ std::string_view action_word(ReferentialAction action) {
 }  // namespace
 
 std::string KeyTriggerEntry::name() const {
+  if (is_recheck())
+    return fmt::format("{}_ConstraintTrigger_{}", key->kind == ConstraintKind::primary_key ? "PK" : "Unique",
+                       trigger().oid);
   return fmt::format("{}{}_{}", key_trigger_prefix, is_action() ? 'a' : 'c', trigger().oid);
 }
 
 Trigger KeyTriggerEntry::as_trigger() const {
+  if (is_recheck()) {
+    return {.oid = trigger().oid,
+            .name = name(),
+            .function = registry::functions_named("unique_key_recheck").front().oid,
+            .events = static_cast<std::uint8_t>(TriggerEvent::insert) | static_cast<std::uint8_t>(TriggerEvent::update),
+            .for_each_row = true,
+            .firing = trigger().firing,
+            .constraint = key->oid};
+  }
   const TriggerEvent event = role == KeyTrigger::delete_action  ? TriggerEvent::delete_rows
                              : role == KeyTrigger::insert_check ? TriggerEvent::insert
                                                                 : TriggerEvent::update;
@@ -72,6 +84,7 @@ std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transa
     entries.push_back({&holder, key, KeyTrigger::update_action});
   }
   for (const Constraint& key : table.constraints) {
+    if (key.recheck.oid != oid::none) entries.push_back({&table, &key, KeyTrigger::unique_recheck});
     if (key.kind != ConstraintKind::foreign_key) continue;
     entries.push_back({&table, &key, KeyTrigger::insert_check});
     entries.push_back({&table, &key, KeyTrigger::update_check});

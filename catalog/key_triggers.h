@@ -8,12 +8,13 @@ class Transaction;
 
 /// A `KeyTrigger` with what it belongs to.
 struct KeyTriggerEntry {
-  /// The referencing table, which has the key.
+  /// The table that has the key, which for a foreign key is the referencing one.
   const Relation* holder;
   const Constraint* key;
   KeyTrigger::Role role;
 
-  const KeyTrigger& trigger() const { return key->references.triggers[role]; }
+  const KeyTrigger& trigger() const { return is_recheck() ? key->recheck : key->references.triggers[role]; }
+  bool is_recheck() const { return role == KeyTrigger::unique_recheck; }
   bool is_action() const { return role == KeyTrigger::delete_action || role == KeyTrigger::update_action; }
   /// The table that it is on, and the key's other table.
   Oid table() const { return is_action() ? key->references.table : holder->oid; }

@@ -82,6 +82,8 @@ struct Object {
   Oid schema = oid::none;
   std::string name;
   Oid owner = bootstrap_superuser;
+  /// The transaction that last changed it or one of its parts: the `xmin` of its rows in the system tables.
+  std::uint32_t changed_in = 1;
   /// Absent until a GRANT or REVOKE; see `default_acl`.
   std::optional<Acl> acl;
   /// Empty if there is none.

@@ -96,6 +96,8 @@ struct Constraint {
   /// The index that enforces a key; for a foreign key, the referenced table's unique index.
   Oid index = oid::none;
   ForeignKey references;
+  /// Of a deferrable primary key or unique constraint.
+  KeyTrigger recheck;
   bool deferrable = false;
   bool initially_deferred = false;
   bool validated = true;
@@ -134,6 +136,8 @@ struct IndexDefinition {
   Oid constraint = oid::none;
   bool deferrable = false;
   bool initially_deferred = false;
+  /// False after a concurrent build that failed. Such an index has no store, and nothing may rely on it.
+  bool valid = true;
   bool clustered = false;
   bool replica_identity = false;
 };
@@ -157,6 +161,8 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   Persistence persistence = Persistence::permanent;
   /// 0 if it stores nothing: views, types, system relations, and indexes that are only recorded.
   StoreId store = 0;
+  /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.
+  Oid file = oid::none;
   /// None for indexes and sequences.
   Oid row_type = oid::none;
   std::vector<Column> columns;

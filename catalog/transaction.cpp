@@ -6,6 +6,7 @@
 #include "catalog/cluster.h"
 #include "catalog/connection.h"
 #include "catalog/database.h"
+#include "storage/transaction.h"
 
 /// The life of a transaction, and the two views that it keeps. See also the other `transaction_*.cpp`.
 namespace pgwisp::catalog {
@@ -82,7 +83,8 @@ void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> commit
   note_change();
 }
 
-void Transaction::record(Oid oid, ObjectKind kind, ObjectPtr object) {
+void Transaction::record(Oid oid, ObjectKind kind, std::shared_ptr<Object> object) {
+  if (object) object->changed_in = static_cast<std::uint32_t>(storage_.id());
   if (needs_mark_) {
     for (View& view : views_) view.draft = nullptr;
     marks_.push_back({changes_.size(), views_});

@@ -207,7 +207,7 @@ class Transaction {
   std::string array_type_name(Oid schema, std::string_view element, Oid array);
   PublishedCatalog& published(std::size_t view) const;
   void note_change() noexcept;
-  void record(Oid oid, ObjectKind kind, ObjectPtr object);
+  void record(Oid oid, ObjectKind kind, std::shared_ptr<Object> object);
   void rebase(std::size_t view, std::shared_ptr<const Catalog> committed);
   const SearchPath& resolved_path() const;
   std::span<const Oid> schemas_for(const QualifiedName& name) const;

@@ -40,11 +40,12 @@ struct Trigger {
   bool is_on(TriggerEvent event) const { return (events & static_cast<std::uint8_t>(event)) != 0; }
 };
 
-/// One of the four triggers by which PostgreSQL enforces a foreign key. Here it only names a part of that work,
-/// so that clients can see it and switch it off.
+/// One of the four triggers by which PostgreSQL enforces a foreign key, or the one for a deferrable unique key. Here
+/// it only names a part of that work, so that clients can see it and switch it off.
 struct KeyTrigger {
-  /// Places in `ForeignKey::triggers`. The actions are on the referenced table, the checks on the referencing one.
-  enum Role : std::uint8_t { delete_action, update_action, insert_check, update_check };
+  /// But for the last, places in `ForeignKey::triggers`. The actions are on the referenced table, the checks on the
+  /// referencing one.
+  enum Role : std::uint8_t { delete_action, update_action, insert_check, update_check, unique_recheck };
 
   Oid oid = oid::none;
   Firing firing = Firing::origin;

@@ -78,7 +78,8 @@ struct Subplan {
 };
 
 /// How a call or a cast was written. It matters only for printing, so it is left out of equality.
-enum class Spelling : std::uint8_t { function, symbol, explicit_cast, implicit_cast, keyword };
+/// The last two are the keywords that mean the same as CURRENT_USER.
+enum class Spelling : std::uint8_t { function, symbol, explicit_cast, implicit_cast, keyword, user, current_role };
 
 /// An argument as it was written: which of the call's args it became, and its name if it was given one.
 struct WrittenArgument {

@@ -32,6 +32,12 @@ Routine with_outputs_as_inputs(Routine routine) {
   return routine;
 }
 
+ExprPtr respelled(const Expr& expr, bound::Spelling spelling) {
+  bound::Node node = expr.node;
+  if (auto* call = std::get_if<bound::Call>(&node)) call->spelling = spelling;
+  return make_expr(std::move(node), expr.type, expr.args, expr.location);
+}
+
 /// Resolves one call whose arguments have been bound.
 class CallResolver {
  public:
@@ -308,14 +314,13 @@ ExprPtr bind_value_function(Scope& scope, const syntax::ValueFunction& function)
   syntax::Call call = plain_call("pg_catalog", name, function.location);
   call.keyword_syntax = true;
   ExprPtr value = CallResolver(scope, call, {}).resolve(scope.last_set_call);
+  if (function.name == "user") return respelled(*value, bound::Spelling::user);
+  if (function.name == "current_role") return respelled(*value, bound::Spelling::current_role);
   if (function.precision < 0) return value;
   Binder& binder = scope.binder;
   const std::int32_t typmod =
       binder.type(value->type.oid).ops->parse_modifier({&function.precision, 1}, binder.context);
-  const ExprPtr rounded = convert(binder, value, {value->type.oid, typmod}, CastContext::implicit);
-  bound::Node node = rounded->node;
-  if (auto* rounding = std::get_if<bound::Call>(&node)) rounding->spelling = bound::Spelling::keyword;
-  return make_expr(std::move(node), rounded->type, rounded->args);
+  return respelled(*convert(binder, value, {value->type.oid, typmod}, CastContext::implicit), bound::Spelling::keyword);
 }
 
 ExprPtr call_builtin(Scope& scope, std::string_view name, ExprList args, int location) {

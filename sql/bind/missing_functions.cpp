@@ -43,7 +43,7 @@ constexpr std::string_view missing_names =
     "pg_ls_tmpdir pg_ls_waldir pg_lsn pg_lsn_cmp pg_lsn_hash pg_lsn_hash_extended pg_mcv_list_items pg_nextoid "
     "pg_partition_root pg_partition_tree "
     "pg_prepared_statement pg_prepared_xact pg_promote pg_read_binary_file pg_read_file pg_read_file_old "
-    "pg_relation_filenode pg_relation_filepath pg_reload_conf "
+    "pg_relation_filepath pg_reload_conf "
     "pg_replication_origin_advance pg_replication_origin_create pg_replication_origin_drop "
     "pg_replication_origin_oid pg_replication_origin_progress pg_replication_origin_session_is_setup "
     "pg_replication_origin_session_progress pg_replication_origin_session_reset pg_replication_origin_session_setup "

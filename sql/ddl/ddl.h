@@ -26,6 +26,9 @@ void run_commit_actions(StatementContext& context);
 /// For DISCARD TEMP, and for a last transaction of a session whose `Connection::has_temporary_objects` is set.
 void drop_temporary_objects(StatementContext& context);
 
+/// For VACUUM FULL: gives the table and its indexes another `relfilenode`.
+void show_table_rewrite(StatementContext& context, Oid table);
+
 /// nextval, currval, setval and lastval, for `registry::extend`.
 Family sequence_family();
 

@@ -99,6 +99,15 @@ std::string object_name(const catalog::Transaction& catalog, const Object& objec
   return is_visible(catalog, object) ? quote_identifier(object.name) : qualified_name(catalog, object);
 }
 
+std::string operator_name(const catalog::Transaction& catalog, Oid function) {
+  const Routine& routine = catalog.routine(function);
+  const std::string_view symbol = routine.builtin->operator_name;
+  // Only extensions add operators, and for types of their own, so none hides another.
+  const Oid schema = catalog.schema_of(routine);
+  if (std::ranges::count(catalog.search_path(), schema) != 0) return std::string(symbol);
+  return fmt::format("OPERATOR({}.{})", quote_identifier(catalog.schema_name(schema)), symbol);
+}
+
 std::string routine_signature(const catalog::Transaction& catalog, const Routine& routine) {
   std::string text = object_name(catalog, routine) + "(";
   for (std::size_t index = 0; index < routine.input_types.size(); ++index) {

@@ -28,6 +28,8 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
 /// Of a relation, routine, collation, schema or role.
 std::string object_name(const catalog::Transaction& catalog, const catalog::Object& object);
 std::string qualified_name(const catalog::Transaction& catalog, const catalog::Object& object);
+/// Of the operator that a built-in implements, such as "=" or "OPERATOR(public.=)".
+std::string operator_name(const catalog::Transaction& catalog, Oid function);
 /// As `regprocedure`, such as "lpad(text,integer)".
 std::string routine_signature(const catalog::Transaction& catalog, const catalog::Routine& routine);
 

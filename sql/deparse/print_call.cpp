@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "sql/bind/overloads.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
@@ -47,6 +48,35 @@ constexpr KeywordSyntax keyword_syntaxes[] = {
     {"current_database", 0, "CURRENT_CATALOG"},
 };
 
+bool is_packed(const catalog::Routine& routine, bool variadic_array) {
+  return routine.is_variadic && (variadic_array || routine.input_types.back() != oid::any);
+}
+
+/// The routine's name, with its schema unless the printed call would choose it from all that the search path shows.
+std::string called_name(StatementContext& context, const catalog::Routine& routine, std::span<const ExprPtr> values,
+                        bool variadic_array, const std::vector<WrittenArgument>* written = nullptr) {
+  const catalog::Transaction& catalog = context.catalog();
+  const std::vector<const catalog::Routine*> namesakes = catalog.find_routines({.name = routine.name});
+  const auto is_neighbour = [&](const auto* other) { return catalog.schema_of(*other) == catalog.schema_of(routine); };
+  if (std::ranges::all_of(namesakes, is_neighbour)) return object_name(catalog, routine);
+
+  std::vector<Oid> types;
+  std::vector<std::string_view> names;
+  for (std::size_t index = 0; index < (written != nullptr ? written->size() : values.size()); ++index) {
+    types.push_back(values[written != nullptr ? (*written)[index].position : index]->type.oid);
+    if (written != nullptr && !(*written)[index].name.empty()) names.push_back((*written)[index].name);
+  }
+  const binding::Binder binder(context);
+  std::vector<binding::Candidate> candidates = binding::function_candidates(
+      binder, namesakes, {types, names, written != nullptr ? variadic_array : is_packed(routine, variadic_array)});
+  const auto is_inexact = [&](const binding::Candidate& candidate) { return candidate.types != types; };
+  if (!std::ranges::all_of(candidates, is_inexact)) std::erase_if(candidates, is_inexact);
+  binding::keep_best(binder, candidates, types);
+  const bool is_chosen =
+      candidates.size() == 1 && !candidates[0].is_ambiguous && candidates[0].routine->oid == routine.oid;
+  return is_chosen ? quote_identifier(routine.name) : qualified_name(catalog, routine);
+}
+
 }  // namespace
 
 bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
@@ -82,10 +112,9 @@ bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
 }
 
 void Printer::arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array) {
-  const bool is_packed = routine.is_variadic && (variadic_array || routine.input_types.back() != oid::any);
   for (const ExprPtr& value : values) {
     if (&value != values.data()) out_ << ", ";
-    if (is_packed && &value == &values.back()) out_ << "VARIADIC ";
+    if (is_packed(routine, variadic_array) && &value == &values.back()) out_ << "VARIADIC ";
     expression(*value, Casts::shown);
   }
 }
@@ -101,17 +130,21 @@ void Printer::written_arguments(const Expr& call, const Call& node) {
 
 void Printer::print(const Expr& expr, const Call& node) {
   if (is_cast(expr)) return conversion(expr);
-  if (const std::string_view symbol = operator_symbol(expr); !symbol.empty()) {
+  if (!operator_symbol(expr).empty()) {
     open();
     if (expr.args.size() == 2) operand(*expr.args.front(), expr, Casts::shown);
-    out_ << (expr.args.size() == 2 ? " " : "") << symbol << " ";
+    out_ << (expr.args.size() == 2 ? " " : "") << operator_name(catalog_, node.function) << " ";
     operand(*expr.args.back(), expr, Casts::shown);
     close();
     return;
   }
   const catalog::Routine& routine = catalog_.routine(node.function);
   if (node.spelling == Spelling::keyword && keyword_call(expr, routine)) return;
-  out_ << object_name(catalog_, routine) << "(";
+  if (node.spelling == Spelling::user || node.spelling == Spelling::current_role) {
+    out_ << (node.spelling == Spelling::user ? "USER" : "CURRENT_ROLE");
+    return;
+  }
+  out_ << called_name(context_, routine, expr.args, node.variadic_array, node.written.get()) << "(";
   if (node.written) {
     written_arguments(expr, node);
   } else {
@@ -131,7 +164,8 @@ void Printer::print(const Expr& expr, const AggregateCall& node) {
   const catalog::Routine& routine = catalog_.routine(node.function);
   const bool is_ordered_set = routine.builtin != nullptr && routine.builtin->is_ordered_set;
   const std::size_t count = expr.args.size() - node.order.size() - (node.has_filter ? 1 : 0);
-  out_ << object_name(catalog_, routine) << (node.distinct ? "(DISTINCT " : "(") << (count == 0 ? "*" : "");
+  out_ << called_name(context_, routine, ExprSpan(expr.args).first(count), node.variadic_array)
+       << (node.distinct ? "(DISTINCT " : "(") << (count == 0 ? "*" : "");
   arguments(routine, ExprSpan(expr.args).first(count - (is_ordered_set ? node.order.size() : 0)), node.variadic_array);
   for (std::size_t index = 0; index < node.order.size(); ++index) {
     out_ << (index > 0 ? ", " : is_ordered_set ? ") WITHIN GROUP (ORDER BY " : " ORDER BY ");
@@ -145,7 +179,7 @@ void Printer::print(const Expr& expr, const AggregateCall& node) {
 void Printer::print(const Expr& expr, const WindowCall& node) {
   const catalog::Routine& routine = catalog_.routine(node.function);
   const ExprSpan values = ExprSpan(expr.args).first(expr.args.size() - (node.has_filter ? 1 : 0));
-  out_ << object_name(catalog_, routine) << "(";
+  out_ << called_name(context_, routine, values, false) << "(";
   if (values.empty() && routine.kind == catalog::RoutineKind::aggregate) out_ << "*";
   arguments(routine, values, false);
   out_ << ")";

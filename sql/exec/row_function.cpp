@@ -8,6 +8,7 @@
 #include "sql/plan/lower/scope.h"
 #include "sql/plan/plan_body.h"
 #include "sql/statement_context.h"
+#include "types/containers/dropped_fields.h"
 
 namespace pgwisp {
 
@@ -89,7 +90,8 @@ RowEvaluator& RowEvaluator::start(const RowFunction& function, StatementContext&
 
 Datum evaluate_once(const bound::ExprPtr& expression, StatementContext& context, Arena& arena,
                     std::span<const Datum> parameters) {
-  if (const auto* constant = expression->as<bound::Constant>()) return constant->value.get().copy(arena);
+  if (const auto* constant = expression->as<bound::Constant>())
+    return without_dropped_fields(arena, context, expression->type.oid, constant->value.get()).copy(arena);
   const std::shared_ptr<const RowFunction> function = plan_row_function({&expression, 1}, context);
   Arena run_arena;
   return RowEvaluator::start(*function, context, run_arena, parameters).evaluate({})[0].copy(arena);

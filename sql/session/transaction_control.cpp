@@ -208,6 +208,11 @@ void TransactionControl::restart(bool commits, bool chains) {
   session_.link().note_transaction(start_time_);
 }
 
+void TransactionControl::commit_step() {
+  restart(true, false);
+  commits_after_statement_ = true;
+}
+
 void TransactionControl::set_level(TransactionModes::Level level) {
   if (level == modes_.level) return;
   if (session_.transaction().has_snapshot()) {

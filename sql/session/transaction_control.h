@@ -73,6 +73,8 @@ class TransactionControl {
   void roll_back_subtransaction() noexcept;
   /// COMMIT or ROLLBACK in a procedure that runs outside any block. The next transaction begins at once.
   void restart(bool commits, bool chains);
+  /// For a statement that has passed `require_no_block`: commits its work so far, and lets it go on.
+  void commit_step();
   /// Changes whenever locks may have been released: at each rollback and each commit.
   std::uint64_t epoch() const { return epoch_; }
 

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 
+#include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "types/registry.h"
+#include "types/text/citext.h"
+
 namespace pgwisp {
 namespace {
 
@@ -150,6 +155,9 @@ constexpr OperatorClass classes[] = {
     {10110, brin_method, "oid_minmax_multi_ops", oid::oid, 4606, "", false},
     {10109, brin_method, "oid_minmax_ops", oid::oid, 4068},
     {10159, brin_method, "range_inclusion_ops", oid::anyrange, 4103},
+    {10162, brin_method, "pg_lsn_bloom_ops", oid::pg_lsn, 4590, "", false},
+    {10161, brin_method, "pg_lsn_minmax_multi_ops", oid::pg_lsn, 4615, "", false},
+    {10160, brin_method, "pg_lsn_minmax_ops", oid::pg_lsn, 4082},
     {10108, brin_method, "text_bloom_ops", oid::text, 4573, "", false},
     {10107, brin_method, "text_minmax_ops", oid::text, 4056},
     {10113, brin_method, "tid_bloom_ops", oid::tid, 4581, "", false},
@@ -171,6 +179,10 @@ constexpr OperatorClass classes[] = {
     {10157, brin_method, "uuid_minmax_multi_ops", oid::uuid, 4614, "", false},
     {10156, brin_method, "uuid_minmax_ops", oid::uuid, 4081},
     {10152, brin_method, "varbit_minmax_ops", oid::varbit, 4080},
+    // An extension's classes have no fixed OIDs in PostgreSQL.
+    {10200, btree_method, "citext_ops", citext_oid, 10203},
+    {10201, btree_method, "citext_pattern_ops", citext_oid, 10204, "", false},
+    {10202, hash_method, "citext_ops", citext_oid, 10205},
 };
 
 /// The type that its operator classes are declared for.
@@ -178,6 +190,7 @@ Oid indexed_as(const Type& type) {
   if (type.oid == oid::varchar) return oid::text;
   if (type.oid == oid::cidr) return oid::inet;
   if (type.category == TypeCategory::numeric && type.name.starts_with("reg")) return oid::oid;
+  if (type.oid == oid::int2vector || type.oid == oid::oidvector) return oid::anyarray;
   return type.kind == TypeKind::base && !type.is_array() ? type.oid : type.ops->representation;
 }
 
@@ -199,17 +212,46 @@ const OperatorClass* default_operator_class(Oid method, Oid type) {
   return nullptr;
 }
 
-Oid operator_class_oid(std::string_view method_name, const Type& type, std::string_view name) {
+const OperatorClass* find_operator_class(std::string_view method_name, std::string_view name) {
   const Oid method = access_method_oid(method_name);
-  if (name.empty()) {
-    const OperatorClass* found = default_operator_class(method, type.oid);
-    if (found == nullptr) found = default_operator_class(method, indexed_as(type));
-    return found != nullptr ? found->oid : oid::none;
-  }
   for (const OperatorClass& candidate : classes) {
-    if (candidate.method == method && candidate.name == name) return candidate.oid;
+    if (candidate.method == method && candidate.name == name) return &candidate;
   }
-  return oid::none;
+  return nullptr;
+}
+
+const OperatorClass* class_of_key(std::string_view method_name, const Type& type, std::string_view name) {
+  if (!name.empty()) return find_operator_class(method_name, name);
+  const Oid method = access_method_oid(method_name);
+  for (const Oid declared : {type.oid, indexed_as(type)}) {
+    if (const OperatorClass* found = default_operator_class(method, declared)) return found;
+  }
+  const OperatorClass* for_text = default_operator_class(method, oid::text);
+  return for_text != nullptr && class_accepts(*for_text, type) ? for_text : nullptr;
+}
+
+const OperatorClass& named_operator_class(const catalog::Transaction& catalog, std::string_view method_name,
+                                          const catalog::QualifiedName& name) {
+  const Oid named = name.schema.empty() ? oid::none : catalog.named_schema(name).oid;
+  const std::span<const Oid> searched = named != oid::none ? std::span(&named, 1) : catalog.search_path();
+  const OperatorClass* found = find_operator_class(method_name, name.name);
+  if (found != nullptr && std::ranges::count(searched, schema_of_class(catalog, *found)) != 0) return *found;
+  throw SqlError(SqlState::undefined_object, R"(operator class "{}" does not exist for access method "{}")",
+                 name.text(), method_name);
+}
+
+Oid schema_of_class(const catalog::Transaction& catalog, const OperatorClass& operator_class) {
+  const Type* type = registry::find_type(operator_class.type);
+  return type != nullptr ? catalog.schema_of(*type) : oid::none;
+}
+
+bool class_accepts(const OperatorClass& operator_class, const Type& type) {
+  if (operator_class.type == type.oid || operator_class.type == indexed_as(type)) return true;
+  // These casts are functions here, but not in PostgreSQL.
+  if (operator_class.type == oid::bpchar) return indexed_as(type) == oid::text;
+  if (operator_class.type == oid::oid) return type.oid == oid::int4;
+  const registry::Cast* cast = registry::find_cast(type.oid, operator_class.type);
+  return cast != nullptr && cast->function == oid::none && cast->context == CastContext::implicit;
 }
 
 Oid stored_key_type(std::string_view method_name, const Type& type, std::string_view operator_class) {

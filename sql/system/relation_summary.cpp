@@ -24,6 +24,13 @@ RelationSize relation_size(const catalog::Catalog& objects, const storage::Datab
   return {rows, (rows * row_size + page_size - 1) / page_size + (is_index ? 1 : 0)};
 }
 
+std::uint32_t file_number(const catalog::Relation& relation) {
+  if (relation.is_system() || relation.kind == catalog::RelationKind::view ||
+      relation.kind == catalog::RelationKind::composite_type)
+    return oid::none;
+  return relation.file != oid::none ? relation.file : relation.oid;
+}
+
 bool has_triggers(const catalog::Relation& relation) {
   return relation.has_had_triggers || !relation.referenced_by.empty() ||
          std::ranges::any_of(relation.constraints, [](const auto& constraint) {

@@ -26,6 +26,9 @@ RelationSize relation_size(StatementContext& context, const catalog::Relation& r
 RelationSize relation_size(const catalog::Catalog& objects, const storage::Database& stores,
                            const catalog::Relation& relation);
 
+/// As `pg_class.relfilenode`: 0 if PostgreSQL has no file for it, and for a system table.
+std::uint32_t file_number(const catalog::Relation& relation);
+
 /// Whether PostgreSQL would say that it has triggers, as it also does for foreign keys and deferrable keys.
 bool has_triggers(const catalog::Relation& relation);
 

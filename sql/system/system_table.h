@@ -29,6 +29,8 @@ struct SystemTable {
   /// Appends the matching rows, each with one Datum for every column. They lie wholly in the arena.
   /// The tables that hold passwords raise 42501 unless the current user owns them.
   void scan(StatementContext& context, Arena& arena, std::vector<const Datum*>& rows, SystemKey key = {}) const;
+  /// A row's `xmin`: the last change of the objects that its leading OIDs name.
+  std::uint32_t changed_in(StatementContext& context, const Datum* row) const;
 
   Oid oid;
   std::string_view name;

@@ -88,3 +88,16 @@ def test_a_table_is_not_made_over_a_dropped_type(sessions, start_blocked):
     start_blocked(second, "CREATE TABLE t (a e)")
     first.must("COMMIT")
     assert second.finish().sqlstate == "42704"
+
+
+def test_a_concurrent_build_that_is_cancelled_leaves_an_invalid_index(connection, sessions, start_blocked):
+    writer, builder = sessions
+    connection.must("CREATE TABLE t (a int)")
+    writer.must("BEGIN; INSERT INTO t VALUES (1)")
+    start_blocked(builder, "CREATE INDEX CONCURRENTLY t_a ON t (a)")
+    builder.cancel()
+    assert builder.finish().sqlstate == "57014"
+    writer.must("COMMIT")
+    assert connection.value("SELECT indisvalid FROM pg_index WHERE indrelid = 't'::regclass") == "f"
+    builder.must("REINDEX INDEX CONCURRENTLY t_a")
+    assert "t_a" in str(connection.must("EXPLAIN SELECT * FROM t WHERE a = 1").rows)

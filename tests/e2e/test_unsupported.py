@@ -10,6 +10,7 @@ import pytest
         ("CREATE TYPE span AS RANGE (subtype = text); SELECT NULL::span_multirange", "multirange"),
         ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),
         ("SELECT * FROM information_schema.sql_features", "sql_features"),
+        ("CREATE TABLE t (a text); CREATE UNIQUE INDEX ON t (a bpchar_ops)", "bpchar_ops"),
         ("SELECT '1'::money", "money"),
         ("SELECT jsonb_path_query('\"2024-01-01\"', '$.datetime()')", "datetime"),
     ],

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/memory_budget.h"
+#include "base/sql_error.h"
 #include "types/call_context.h"
 #include "types/registry.h"
 #include "types/text/collation.h"
@@ -25,6 +26,15 @@ FieldType type_of(CallContext* context, const Field& field) {
   const bool collates = context != nullptr && collation != oid::none;
   return {type.oid, static_cast<std::uint16_t>(type.ops->representation),
           Collation::number_of(collates ? context->collation(collation) : nullptr)};
+}
+
+/// Neither is a domain. All arrays share their operations, as do all enums, but their values do not mix.
+bool is_readable_as(const Type& held, const Type& wanted) {
+  if (held.oid == wanted.oid) return true;
+  const auto is_text = [](const Type& type) { return type.oid == oid::text || type.oid == oid::varchar; };
+  const bool either_is_open = held.kind == TypeKind::pseudo || wanted.kind == TypeKind::pseudo;
+  return (is_text(held) && is_text(wanted)) ||
+         (either_is_open && held.ops->representation == wanted.ops->representation);
 }
 
 }  // namespace
@@ -76,6 +86,18 @@ std::span<const Field> Record::fields(CallContext& context, Arena& arena) const 
   return fields;
 }
 
+void Record::require_readable_as(std::size_t index, Oid wanted, CallContext& context) const {
+  const Type* held = context.find_type(field_type(index).oid);
+  if (held != nullptr && is_readable_as(context.base_type(held->oid), context.base_type(wanted))) return;
+  if (type() != oid::record) throw outdated_field(index);
+  throw SqlError(SqlState::datatype_mismatch, "attribute {} has wrong type", index + 1);
+}
+
+SqlError outdated_field(std::size_t index) {
+  return {SqlState::datum_version_mismatch, "attribute {} of a row has changed its type since the row was made",
+          index + 1};
+}
+
 bool Record::all_null() const {
   for (const Datum value : values_) {
     if (!value.is_null()) return false;
@@ -94,7 +116,8 @@ Datum with_field(Arena& arena, CallContext& context, const Type& composite, Datu
                  Datum value) {
   const std::span<Datum> values = arena.make_array<Datum>(composite.fields.size());
   for (std::size_t field = 0; field < values.size(); ++field) {
-    values[field] = record.is_null() || composite.fields[field].dropped ? Datum::null() : Record(record)[field];
+    const bool is_kept = !record.is_null() && !composite.fields[field].dropped && field != index;
+    values[field] = is_kept ? Record(record).field_as(field, composite.fields[field].type, context) : Datum::null();
   }
   values[index] = value;
   return RecordLayout(context, composite).make(arena, values);

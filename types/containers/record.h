@@ -9,6 +9,8 @@
 
 namespace pgwisp {
 
+class SqlError;
+
 /// What a record value says of one of its fields. A dropped field has no type.
 struct FieldType {
   Oid oid;
@@ -52,6 +54,14 @@ class Record {
   std::size_t size() const { return values_.size(); }
   /// NULL for a field that was added to the type after the value was made.
   Datum operator[](std::size_t index) const { return index < size() ? values_[index] : Datum::null(); }
+  /// The field, for a reader that takes its type from elsewhere than the value: the field's type may have been
+  /// changed since the value was made. Raises 22P07 then, or 42804 for an anonymous record.
+  Datum field_as(std::size_t index, Oid type, CallContext& context) const {
+    const Datum value = (*this)[index];
+    if (!value.is_null() && field_type(index).oid != type) [[unlikely]]
+      require_readable_as(index, type, context);
+    return value;
+  }
   FieldType field_type(std::size_t index) const { return load<FieldType>(field_types() + index * sizeof(FieldType)); }
 
   /// The fields' names and types: the catalog's for a composite type, and else the value's own, in the arena.
@@ -61,6 +71,7 @@ class Record {
   bool none_null() const;
 
  private:
+  void require_readable_as(std::size_t index, Oid wanted, CallContext& context) const;
   const char* bytes() const { return value_.bytes().data(); }
   const char* field_types() const { return bytes() + sizeof(Oid) + sizeof(std::uint32_t); }
 
@@ -71,5 +82,8 @@ class Record {
 /// A value of the composite type with one field replaced. A NULL `record` counts as all NULL fields.
 Datum with_field(Arena& arena, CallContext& context, const Type& composite, Datum record, std::size_t index,
                  Datum value);
+
+/// The error for a field that no longer has the type with which a value was made.
+SqlError outdated_field(std::size_t index);
 
 }  // namespace pgwisp

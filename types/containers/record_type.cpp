@@ -115,6 +115,8 @@ int compare_versions(const Record& left, const Record& right, CompareFields comp
   for (std::size_t index = 0; index < std::max(left.size(), right.size()); ++index) {
     const FieldType type = (index < left.size() ? left : right).field_type(index);
     if (type.dropped() || (index < right.size() && right.field_type(index).dropped())) continue;
+    if (index < right.size() && right.field_type(index).representation != type.representation)
+      throw outdated_field(index);
     if (const int order = compare(type, left[index], right[index])) return order;
   }
   return 0;

@@ -27,7 +27,8 @@ class Populator {
     const std::span<Datum> values = arena_.make_array<Datum>(fields.size());
     for (std::size_t index = 0; index < fields.size(); ++index) {
       const Field& field = fields[index];
-      values[index] = base.is_null() || field.dropped ? Datum::null() : Record(base)[index];
+      values[index] =
+          base.is_null() || field.dropped ? Datum::null() : Record(base).field_as(index, field.type, context_);
       if (field.dropped) continue;
       const std::optional<Document> member = object.field(arena_, field.name);
       if (member || base.is_null())

@@ -100,7 +100,7 @@ class JsonWriter {
       if (out_.size() > start) out_.append(separator);
       write_json_string(out_, fields[index].name);
       out_.append(':');
-      write(record[index], fields[index].type);
+      write(record.field_as(index, fields[index].type, context_), fields[index].type);
     }
     out_.append('}');
   }

@@ -1,3 +1,5 @@
+#include "types/text/citext.h"
+
 #include "base/ascii.h"
 #include "conversion/utf8.h"
 #include "types/containers/array.h"
@@ -11,10 +13,6 @@
 // The citext extension: text that compares and matches without regard to case.
 namespace pgwisp {
 namespace {
-
-// In PostgreSQL these differ from one installation to the next, but are always among the users' OIDs.
-constexpr Oid citext_oid = oid::first_user_object + 1;
-constexpr Oid citext_array_oid = oid::first_user_object + 2;
 
 using Citext = BytesOf<citext_oid>;
 

@@ -36,7 +36,8 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
       throw SqlError(SqlState::wrong_object_type, "range collation specified but subtype does not support collation");
     range.range_collation = bind_collation(name_in(option), command.context);
   } else if (option.name == "subtype_opclass") {
-    if (!choose_operator_class(command, "btree", option.as_text(), range.type.element).empty())
+    const OperatorClass& named = named_operator_class(command.catalog, "btree", name_of(name_in(option)));
+    if (!choose_operator_class(command, "btree", &named, range.type.element).empty())
       throw not_supported("a range with an operator class other than the default");
   } else if (option.name == "subtype_diff") {
     range.range_difference = range_difference(command, name_in(option), range.type.element);
@@ -131,7 +132,7 @@ void run(const ast::CreateRange& statement, Command& command) {
   const bound::ValueType subtype = bind_type(name_in(*written), command.context);
   if (command.catalog.type(subtype.oid).kind == TypeKind::pseudo)
     throw SqlError(SqlState::datatype_mismatch, "range subtype cannot be {}", command.catalog.type(subtype.oid).name);
-  choose_operator_class(command, "btree", {}, subtype.oid);
+  choose_operator_class(command, "btree", nullptr, subtype.oid);
   type->type = {.kind = TypeKind::range,
                 .category = TypeCategory::range,
                 .element = subtype.oid,

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "sql/ddl/objects/removal.h"
+#include "sql/ddl/tables/stored_uses.h"
 #include "storage/transaction.h"
 
 namespace pgwisp::ddl {
@@ -22,6 +23,7 @@ class Erasure {
   void finish() {
     for (const auto& [oid, survivor] : survivors_) catalog_.put(survivor);
     for (const Oid oid : whole_) catalog_.erase(oid);
+    for (const Oid type : narrowed_types_) forget_dropped_fields(command_, type);
   }
 
  private:
@@ -40,9 +42,11 @@ class Erasure {
     const auto* relation = holder->as<Relation>();
     if (relation == nullptr) return;
     if (address.column == 0) return detach_relation(*relation);
-    if (auto* table = survivor<Relation>(address.oid))
-      table->column(address.column) = {.name = fmt::format("........pg.dropped.{}........", address.column),
-                                       .dropped = true};
+    auto* table = survivor<Relation>(address.oid);
+    if (table == nullptr) return;
+    table->column(address.column) = {.name = fmt::format("........pg.dropped.{}........", address.column),
+                                     .dropped = true};
+    narrowed_types_.insert(table->row_type);
   }
 
   void detach_relation(const Relation& relation) {
@@ -82,6 +86,8 @@ class Erasure {
   Command& command_;
   catalog::Transaction& catalog_;
   std::set<Oid> whole_;
+  /// The row types that lose a field.
+  std::set<Oid> narrowed_types_;
   std::map<Oid, std::shared_ptr<Object>> survivors_;
 };
 

@@ -2,14 +2,14 @@
 
 #include "base/arena.h"
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "sql/ddl/objects/removal.h"
 #include "sql/ddl/stored_expressions.h"
 #include "sql/ddl/tables/columns.h"
 #include "sql/ddl/tables/constraints.h"
-#include "sql/ddl/tables/indexes.h"
+#include "sql/ddl/tables/rewrites.h"
 #include "sql/ddl/tables/sequences.h"
 #include "sql/ddl/tables/storage_options.h"
+#include "sql/ddl/tables/stored_uses.h"
 #include "sql/exec/row_function.h"
 #include "sql/exec/write/table_rebuild.h"
 
@@ -34,7 +34,7 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
   const bound::ExprPtr value = initial_value(command, column);
   if (!value) return;
   if (column.default_value || column.not_null) require_row_type_unused(command, before);
-  if (!column.generated && command.catalog.type(column.type.oid).kind != TypeKind::domain &&
+  if (!column.generated && !is_constrained_domain(command, column.type.oid) &&
       volatility_of(*value, command.context) != Volatility::is_volatile) {
     Arena arena;
     const OwnedDatum missing(evaluate_once(value, command.context, arena));
@@ -46,6 +46,7 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
     values.push_back(before.column(number).dropped ? nullptr : column_reference(before, number));
   values.push_back(value);
   replace_rows(command, before.oid, rewrite_table(command.context, before, values));
+  show_rewrite(command, before.oid);
 }
 
 int altered_column(const Relation& relation, const ast::AlterAction& action) {
@@ -212,32 +213,6 @@ void alter_column(Command& command, Oid relation, const ast::AlterAction& action
   if (action.form == Form::set_not_null)
     return set_not_null(command, relation, column_number(command.catalog.relation(relation), action.name));
   command.change<Relation>(relation, [&](Relation& changed) { ColumnChange(command, changed, action).apply(); });
-}
-
-std::pair<const Relation*, const Column*> find_stored_use(const Command& command, Oid type) {
-  check_stack_depth();
-  for (const Object* dependent : command.catalog.objects().dependents(type)) {
-    Oid container = oid::none;
-    if (const auto* outer = dependent->as<UserType>(); outer != nullptr && outer->type.element == type)
-      container = outer->oid;
-    if (const auto* relation = dependent->as<Relation>()) {
-      const auto column = std::ranges::find(relation->columns, type, [](const Column& one) { return one.type.oid; });
-      if (column == relation->columns.end()) continue;
-      if (relation->store != 0) return {relation, &*column};
-      container = relation->row_type;
-    }
-    if (container == oid::none) continue;
-    if (const auto use = find_stored_use(command, container); use.first != nullptr) return use;
-  }
-  return {};
-}
-
-void require_row_type_unused(const Command& command, const Relation& relation) {
-  const auto [table, column] = find_stored_use(command, relation.row_type);
-  if (table == nullptr) return;
-  const bool is_type = relation.kind == RelationKind::composite_type;
-  throw SqlError(SqlState::feature_not_supported, "cannot alter {} \"{}\" because column \"{}.{}\" uses {}",
-                 is_type ? "type" : "table", relation.name, table->name, column->name, is_type ? "it" : "its row type");
 }
 
 }  // namespace pgwisp::ddl

@@ -15,9 +15,4 @@ void alter_column(Command& command, Oid relation, const ast::AlterAction& action
 void change_column_types(Command& command, const Relation& original,
                          const std::vector<const ast::AlterAction*>& actions);
 
-/// A stored column whose values hold the type, at any depth; its table is null if there is none.
-std::pair<const Relation*, const Column*> find_stored_use(const Command& command, Oid type);
-/// Raises 0A000 if a stored column holds rows of the relation, which a rewrite would leave behind.
-void require_row_type_unused(const Command& command, const Relation& relation);
-
 }  // namespace pgwisp::ddl

@@ -9,7 +9,9 @@
 #include "sql/ddl/tables/constraints.h"
 #include "sql/ddl/tables/indexes.h"
 #include "sql/ddl/tables/operator_classes.h"
+#include "sql/ddl/tables/rewrites.h"
 #include "sql/ddl/tables/sequences.h"
+#include "sql/ddl/tables/stored_uses.h"
 #include "sql/deparse/deparse.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/write/table_rebuild.h"
@@ -154,8 +156,11 @@ class TypeChange {
       key.expr = key.column != 0 ? column_reference(table(), key.column)
                                  : bind_again(key.expr, ExpressionUse::index_expression);
       if (follows_collation || key.expr->type.collation == oid::none) key.collation = key.expr->type.collation;
-      key.operator_class = choose_operator_class(command_, index.index.method, key.operator_class, key.expr->type.oid);
+      const std::string_view method = index.index.method;
+      key.operator_class =
+          choose_operator_class(command_, method, find_operator_class(method, key.operator_class), key.expr->type.oid);
     }
+    require_usual_equality(command_, index.index);
     retype_index_columns(index, table());
   }
 
@@ -168,6 +173,8 @@ class TypeChange {
                                                      : column_reference(before_, number));
     }
     replace_rows(command_, before_.oid, rewrite_table(command_.context, original_, row));
+    const auto is_kept = [&](const auto& entry) { return keeps_stored_values(command_, *entry.second, entry.first); };
+    if (!std::ranges::all_of(values_, is_kept)) show_rewrite(command_, before_.oid);
   }
 
   void rematch_foreign_key(Oid referencing, Oid constraint) {

@@ -188,8 +188,11 @@ class Alteration {
     for (const catalog::IncomingKey& key : table.referenced_by) {
       if (persistence == Persistence::unlogged && differs(key.table)) throw refuse("is referenced by a logged table");
     }
-    for (const Oid part : with_attachments(command_, table))
-      command_.change<Relation>(part, [&](Relation& changed) { changed.persistence = persistence; });
+    for (const Oid part : with_attachments(command_, table)) {
+      command_.change<Relation>(part, [&](Relation& changed) {
+        if (std::exchange(changed.persistence, persistence) != persistence) changed.file = command_.catalog.new_oid();
+      });
+    }
   }
 
   void mark_clustered(std::string_view name) {

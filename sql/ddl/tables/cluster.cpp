@@ -2,8 +2,8 @@
 
 #include "sql/ddl/statements.h"
 #include "sql/ddl/stored_expressions.h"
-#include "sql/ddl/tables/indexes.h"
 #include "sql/ddl/tables/query_tables.h"
+#include "sql/ddl/tables/rewrites.h"
 #include "storage/transaction.h"
 
 namespace pgwisp::ddl {
@@ -34,10 +34,12 @@ bound::Query rows_in_order(const Relation& table, const catalog::IndexDefinition
 
 void reorder(Command& command, const Relation& table, const Relation& index) {
   command.require_idle(table, "CLUSTER");
-  if (index.index.method != "btree" || !table.populated) return;
+  if (!table.populated) return;
+  show_rewrite(command, table.oid);
+  if (index.index.method != "btree") return;
   const catalog::StoreId rows = command.context.transaction().create_table();
   fill(command, rows, rows_in_order(table, index.index), true);
-  replace_rows(command, table.oid, rows);
+  replace_rows(command, table.oid, rows, Uniqueness::assumed);
 }
 
 void reorder_all(Command& command) {
@@ -80,6 +82,8 @@ void require_clusterable(const Relation& index) {
   }
   if (index.index.predicate)
     throw SqlError(SqlState::feature_not_supported, "cannot cluster on partial index \"{}\"", index.name);
+  if (!index.index.valid)
+    throw SqlError(SqlState::feature_not_supported, "cannot cluster on invalid index \"{}\"", index.name);
 }
 
 void run(const ast::Cluster& statement, Command& command) {

@@ -44,6 +44,8 @@ void require_usable_for_key(const Relation& index, const Relation& table) {
   if (definition.table != table.oid)
     throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" does not belong to table \"{}\"",
                    index.name, table.name);
+  if (!definition.valid)
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is not valid", index.name);
   const auto is_plain = [&](const catalog::IndexKey& key) {
     return key.column != 0 && key.order == bound::SortOrder() && key.operator_class.empty() &&
            key.collation == table.column(key.column).type.collation;
@@ -66,7 +68,7 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
                     "ALTER TABLE / ADD CONSTRAINT USING INDEX will rename index \"{}\" to \"{}\"", found->name, name});
     claim_name(command, ObjectKind::relation, table.schema, name);
   }
-  const Constraint key = key_constraint(command.change<Relation>(found->oid, [&](Relation& index) {
+  const Constraint key = key_constraint(command, command.change<Relation>(found->oid, [&](Relation& index) {
     index.name = name;
     index.index.primary = written.form == ConstraintForm::primary_key;
     index.index.constraint = command.catalog.new_oid();

@@ -59,7 +59,7 @@ Oid find_unique_index(const Command& command, const Relation& referenced, std::v
   bool saw_deferrable = false;
   for (const Oid oid : referenced.indexes) {
     const catalog::IndexDefinition& index = command.catalog.relation(oid).index;
-    if (!index.unique || index.predicate ||
+    if (!index.unique || !index.valid || index.predicate ||
         !std::ranges::is_permutation(index.keys, columns, {}, &catalog::IndexKey::column))
       continue;
     if (!index.deferrable) return oid;

@@ -9,6 +9,7 @@
 #include "sql/ddl/tables/storage_options.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/write/table_rebuild.h"
+#include "sql/session/session_state.h"
 #include "storage/transaction.h"
 
 namespace pgwisp::ddl {
@@ -70,7 +71,11 @@ catalog::IndexKey bind_key(Command& command, const ast::IndexElement& element, c
   if (command.catalog.type(type).collation == oid::none && key.collation != oid::none)
     throw SqlError(SqlState::datatype_mismatch, "collations are not supported by type {}",
                    deparse::type_name(command.catalog, type));
-  key.operator_class = choose_operator_class(command, method.name, element.operator_class, type);
+  const OperatorClass* named =
+      element.operator_class.name.empty()
+          ? nullptr
+          : &named_operator_class(command.catalog, method.name, name_of(element.operator_class));
+  key.operator_class = choose_operator_class(command, method.name, named, type);
   if (!method.is_ordered && (element.descending || element.nulls_first))
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support ASC/DESC or NULLS options",
                    method.name);
@@ -107,51 +112,42 @@ NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const R
     if (element.expr != nullptr)
       throw SqlError(SqlState::feature_not_supported, "expressions are not supported in included columns");
     definition.included_columns.push_back(indexed_column(table, element.column));
-    if (!element.collation.name.empty() || !element.operator_class.empty() || element.descending || element.nulls_first)
+    if (!element.collation.name.empty() || !element.operator_class.name.empty() || element.descending ||
+        element.nulls_first)
       throw SqlError(SqlState::invalid_object_definition,
                      "an included column takes no collation, operator class or order");
     index.column_names.emplace_back(element.column);
   }
+  require_usual_equality(command, definition);
   return index;
 }
 
-storage::LockTag tag_of(const Command& command, Oid relation) {
-  return storage::LockTag::relation(command.catalog.database().oid, relation);
-}
-
-/// Locks a table as rebuilding its indexes would. Concurrently, that waits twice for writers and twice for readers.
-void lock_for_reindex(Command& command, Oid table, bool concurrently) {
-  command.catalog.lock_relation(table, concurrently ? LockMode::share_update_exclusive : LockMode::share);
-  if (!concurrently) return;
-  for (const LockMode mode : {LockMode::share, LockMode::share, LockMode::access_exclusive, LockMode::access_exclusive})
-    command.context.transaction().locks().await_holders(tag_of(command, table), mode);
-}
-
-/// The same for the tables of a schema, or of all schemas, one at a time.
-void lock_each_for_reindex(Command& command, Oid schema, bool concurrently) {
-  std::vector<Oid> tables;
-  for (const Relation* relation : command.catalog.objects().all<Relation>()) {
-    const bool has_rows = relation->kind == RelationKind::table || relation->kind == RelationKind::materialized_view;
-    if (has_rows && !relation->is_temporary() && (schema == oid::none || relation->schema == schema))
-      tables.push_back(relation->oid);
+/// Fills an invalid index. If that fails or is cancelled, the index is committed as it is.
+void build_concurrently(Command& command, Oid table, Oid index) {
+  TransactionControl& control = command.context.session().control();
+  control.begin_subtransaction();
+  try {
+    lock_concurrently(command, table, LockMode::share);
+    command.change<Relation>(index,
+                             [&](Relation& changed) { fill_index(command, command.catalog.relation(table), changed); });
+  } catch (const SqlError&) {
+    control.roll_back_subtransaction();
+    control.commit_step();
+    throw;
   }
-  for (const Oid table : tables) {
-    const storage::Savepoint before = command.context.transaction().savepoint();
-    lock_for_reindex(command, table, concurrently);
-    command.context.transaction().rollback_to(before);
-  }
+  control.commit_subtransaction();
 }
 
 }  // namespace
 
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column) {
   const bound::ValueType& type = table.column(column).type;
-  choose_operator_class(command, index.definition.method, {}, type.oid);
+  choose_operator_class(command, index.definition.method, nullptr, type.oid);
   index.definition.keys.push_back({column, column_reference(table, column), type.collation});
   index.column_names.push_back(table.column(column).name);
 }
 
-Constraint key_constraint(const Relation& index) {
+Constraint key_constraint(Command& command, const Relation& index) {
   Constraint constraint{.oid = index.index.constraint,
                         .name = index.name,
                         .kind = index.index.primary ? ConstraintKind::primary_key : ConstraintKind::unique,
@@ -160,6 +156,7 @@ Constraint key_constraint(const Relation& index) {
                         .deferrable = index.index.deferrable,
                         .initially_deferred = index.index.initially_deferred};
   for (const catalog::IndexKey& key : index.index.keys) constraint.columns.push_back(key.column);
+  if (constraint.deferrable) constraint.recheck.oid = command.catalog.new_oid();
   return constraint;
 }
 
@@ -188,81 +185,44 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
   for (const Column& column : index->columns) require_storable(command, *index, column);
   if (made.model != nullptr) index->options = made.model->options;
   set_storage_options(*index, made.options);
-  if (is_stored(command, index->index)) index->store = build_index(command.context, *table, *index);
+  if (index->index.valid) fill_index(command, *table, *index);
   command.catalog.put(index);
 
   if (made.is_constraint)
-    command.change<Relation>(table_oid,
-                             [&](Relation& changed) { changed.constraints.push_back(key_constraint(*index)); });
+    command.change<Relation>(
+        table_oid, [&](Relation& changed) { changed.constraints.push_back(key_constraint(command, *index)); });
   return index->oid;
 }
 
-void replace_rows(Command& command, Oid table_oid, catalog::StoreId rows) {
-  const Relation& table = command.change<Relation>(table_oid, [&](Relation& changed) {
-    command.context.transaction().drop(std::exchange(changed.store, rows));
-    for (Column& column : changed.columns) column.missing_value = {};
-  });
-  for (const Oid index : table.indexes) {
-    if (command.catalog.relation(index).store == 0) continue;
-    command.change<Relation>(index,
-                             [&](Relation& changed) { changed.store = build_index(command.context, table, changed); });
-  }
+void fill_index(Command& command, const Relation& table, Relation& index, Uniqueness uniqueness) {
+  if (is_stored(command, index.index)) index.store = build_index(command.context, table, index, uniqueness);
+  index.index.valid = true;
 }
 
 void lock_concurrently(Command& command, Oid table, LockMode mode) {
   command.catalog.lock_relation(table, LockMode::share_update_exclusive);
-  command.context.transaction().locks().acquire_politely(tag_of(command, table), mode);
+  command.context.transaction().locks().acquire_politely(
+      storage::LockTag::relation(command.catalog.database().oid, table), mode);
   command.catalog.refresh();
 }
 
 void run(const ast::CreateIndex& statement, Command& command) {
   if (statement.concurrently) command.context.require_no_transaction_block("CREATE INDEX CONCURRENTLY");
-  if (statement.concurrently)
-    lock_concurrently(command, command.open_owned(statement.table, LockMode::share_update_exclusive)->oid,
-                      LockMode::share);
-  const Relation& table = *command.open_owned(statement.table, LockMode::share);
+  const Relation& table =
+      *command.open_owned(statement.table, statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
   if (table.kind != RelationKind::table && table.kind != RelationKind::materialized_view)
     throw SqlError(SqlState::wrong_object_type, "cannot create index on relation \"{}\"", table.name);
   command.require_idle(table, "CREATE INDEX");
   catalog::require_privilege(command.catalog, command.catalog.role(),
                              command.catalog.get<catalog::Schema>(table.schema), catalog::privilege::create);
   NewIndex index = bind_index(command, statement, table);
-  if (index.name.empty() ||
-      claim_name(command, ObjectKind::relation, table.schema, index.name, statement.if_not_exists))
-    create_index(command, table.oid, std::move(index));
-}
-
-/// Indexes here neither bloat nor decay, so there is only the target to check.
-void run(const ast::Reindex& statement, Command& command) {
-  const ast::ObjectName& target = statement.target;
-  if (statement.concurrently) command.context.require_no_transaction_block("REINDEX CONCURRENTLY");
-  if (target.type == ast::ObjectType::schema) {
-    command.context.require_no_transaction_block("REINDEX SCHEMA");
-    const catalog::Schema& schema = command.catalog.named_schema({.schema = target.name.name});
-    catalog::require_ownership(command.catalog, schema);
-    return lock_each_for_reindex(command, schema.oid, statement.concurrently);
-  }
-  if (target.type == ast::ObjectType::database) {
-    command.context.require_no_transaction_block("REINDEX DATABASE");
-    if (target.name.name != command.catalog.database().name)
-      throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
-    catalog::require_ownership(command.catalog, command.catalog.database());
-    return lock_each_for_reindex(command, oid::none, statement.concurrently);
-  }
-  const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
-  if (unlocked != nullptr) {
-    catalog::require_ownership(command.catalog, *unlocked);
-    lock_for_reindex(command, unlocked->kind == RelationKind::index ? unlocked->index.table : unlocked->oid,
-                     statement.concurrently);
-  }
-  const Relation& relation = command.catalog.open_relation(
-      name_of(target.name), statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
-  if (target.type == ast::ObjectType::index && relation.kind != RelationKind::index)
-    throw wrong_kind(relation, "an index");
-  if (target.type == ast::ObjectType::table && relation.kind != RelationKind::table &&
-      relation.kind != RelationKind::materialized_view)
-    throw wrong_kind(relation, "a table or materialized view");
-  catalog::require_ownership(command.catalog, relation);
+  if (!index.name.empty() &&
+      !claim_name(command, ObjectKind::relation, table.schema, index.name, statement.if_not_exists))
+    return;
+  const bool starts_invalid = statement.concurrently && !table.is_temporary();
+  index.definition.valid = !starts_invalid;
+  const Oid made = create_index(command, table.oid, std::move(index));
+  if (starts_invalid) build_concurrently(command, table.oid, made);
 }
 
 }  // namespace pgwisp::ddl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sql/ddl/command.h"
+#include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
 
@@ -20,16 +21,17 @@ struct NewIndex {
 
 /// Appends a key that is a plain column.
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column);
-/// Makes and fills the index, and its constraint. The name that it is given must have been claimed.
+/// Makes the index and its constraint, and fills it unless it is invalid. The name that it is given must have been
+/// claimed.
 Oid create_index(Command& command, Oid table, NewIndex index);
 /// Takes a table's lock for a statement with CONCURRENTLY: queries and writes go on while it waits.
 void lock_concurrently(Command& command, Oid table, LockMode mode);
 /// The constraint that an index stands for.
-Constraint key_constraint(const Relation& index);
+Constraint key_constraint(Command& command, const Relation& index);
 
 /// Gives the index's own columns the types of its keys and included columns.
 void retype_index_columns(Relation& index, const Relation& table);
-/// Swaps in other rows for a table, and builds its indexes again. The old rows' missing values go with them.
-void replace_rows(Command& command, Oid table, catalog::StoreId rows);
+/// Makes an index that has no store of its own valid, with the entries for the table's rows.
+void fill_index(Command& command, const Relation& table, Relation& index, Uniqueness uniqueness = Uniqueness::checked);
 
 }  // namespace pgwisp::ddl

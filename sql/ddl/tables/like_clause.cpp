@@ -61,6 +61,7 @@ void LikeClause::copy_index(Oid table, const Relation& index) const {
   NewIndex copy{.definition = index.index, .is_constraint = index.index.constraint != oid::none, .model = &index};
   catalog::IndexDefinition& definition = copy.definition;
   if (definition.primary) require_no_primary_key(command_.catalog.relation(table));
+  definition.valid = true;
   definition.clustered = definition.replica_identity = false;
   definition.predicate = renumber_columns(definition.predicate, numbers_);
   for (catalog::IndexKey& key : definition.keys) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sql/ddl/command.h"
+#include "sql/system/operator_classes.h"
 
 namespace pgwisp::ddl {
 
@@ -15,8 +16,11 @@ struct IndexMethod {
 /// Raises 42704 if there is none.
 const IndexMethod& index_method(std::string_view name);
 
-/// Checks that the class, or with no name the default one, serves the type. Returns the name to record, which is
+/// Checks that the class, or if that is null the default one, serves the type. Returns the name to record, which is
 /// empty for the default.
-std::string choose_operator_class(const Command& command, std::string_view method, std::string_view name, Oid type);
+std::string choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named,
+                                  Oid type);
+/// Keys are compared as their types do, so this raises 0A000 for a unique index whose classes would do otherwise.
+void require_usual_equality(const Command& command, const catalog::IndexDefinition& index);
 
 }  // namespace pgwisp::ddl

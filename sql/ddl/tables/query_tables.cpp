@@ -2,7 +2,7 @@
 
 #include "sql/ddl/statements.h"
 #include "sql/ddl/tables/create_table.h"
-#include "sql/ddl/tables/indexes.h"
+#include "sql/ddl/tables/rewrites.h"
 #include "sql/ddl/tables/row_difference.h"
 #include "sql/ddl/tables/views.h"
 #include "sql/exec/execution.h"
@@ -68,7 +68,8 @@ void require_concurrent_refresh(const Command& command, const Relation& view, bo
     throw SqlError(SqlState::syntax_error, "CONCURRENTLY and WITH NO DATA options cannot be used together");
   const auto identifies_rows = [&](Oid oid) {
     const catalog::IndexDefinition& index = command.catalog.relation(oid).index;
-    return index.unique && !index.predicate && std::ranges::count(index.keys, 0, &catalog::IndexKey::column) == 0;
+    return index.unique && index.valid && !index.predicate &&
+           std::ranges::count(index.keys, 0, &catalog::IndexKey::column) == 0;
   };
   if (std::ranges::none_of(view.indexes, identifies_rows)) {
     throw SqlError(SqlState::object_not_in_prerequisite_state,
@@ -125,6 +126,7 @@ void run(const ast::RefreshView& statement, Command& command) {
     return command.context.transaction().drop(rows);
   }
   replace_rows(command, view.oid, rows);
+  show_rewrite(command, view.oid);
   command.change<Relation>(view.oid, [&](Relation& changed) { changed.populated = statement.with_data; });
 }
 

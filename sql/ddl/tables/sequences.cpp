@@ -173,7 +173,13 @@ Oid create_column_sequence(Command& command, const Relation& table, int column, 
 void alter_sequence(Command& command, Oid sequence, Options options) {
   refuse_sequence_name(options);
   command.catalog.lock_relation(sequence, LockMode::share_row_exclusive);
-  command.change<Relation>(sequence, [&](Relation& changed) { apply_options(command, changed, options, false); });
+  command.change<Relation>(sequence, [&](Relation& changed) {
+    apply_options(command, changed, options, false);
+    const auto is_stored = [](const syntax::Option& option) {
+      return option.name != "owned_by" && option.name != "generated";
+    };
+    if (std::ranges::any_of(options, is_stored)) changed.file = command.catalog.new_oid();
+  });
 }
 
 void restart_sequence(Command& command, Oid sequence) {

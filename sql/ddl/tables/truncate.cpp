@@ -2,7 +2,7 @@
 #include "sql/ddl/ddl.h"
 #include "sql/ddl/objects/removal.h"
 #include "sql/ddl/statements.h"
-#include "sql/ddl/tables/indexes.h"
+#include "sql/ddl/tables/rewrites.h"
 #include "sql/ddl/tables/sequences.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_queue.h"
@@ -42,7 +42,7 @@ void add_referencing_tables(Command& command, std::vector<Oid>& tables, bool cas
 }
 
 void empty_table(Command& command, Oid table) {
-  replace_rows(command, table, command.context.transaction().create_table());
+  replace_rows(command, table, command.context.transaction().create_table(), Uniqueness::assumed);
 }
 
 /// Fires the tables' TRUNCATE triggers around the work.
@@ -82,6 +82,8 @@ void run(const ast::Truncate& statement, Command& command) {
   with_triggers(command, tables, [&] {
     for (const Oid table : tables) {
       empty_table(command, table);
+      // PostgreSQL empties the file of a table that nobody else has seen.
+      if (!command.catalog.is_uncommitted(table)) show_rewrite(command, table);
       if (!statement.restart_identity) continue;
       for (const Oid sequence : owned_sequences(command, table)) {
         command.require_owner(command.catalog.relation(sequence));

@@ -34,8 +34,9 @@ void switch_triggers(Command& command, Oid table, const ast::AlterAction& action
     if (!command.is_superuser()) {
       throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system trigger", entry.name());
     }
-    change_constraint(command, entry.holder->oid, entry.key->oid,
-                      [&](Constraint& changed) { changed.references.triggers[entry.role].firing = firing; });
+    change_constraint(command, entry.holder->oid, entry.key->oid, [&](Constraint& changed) {
+      (entry.is_recheck() ? changed.recheck : changed.references.triggers[entry.role]).firing = firing;
+    });
     is_found = true;
   }
   if (!is_found) {

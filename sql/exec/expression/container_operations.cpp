@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/sql_error.h"
 #include "sql/exec/expression/operation.h"
 #include "sql/statement_context.h"
 #include "types/containers/array.h"
@@ -46,16 +45,11 @@ const Operation& make_container_operation(const bound::RowConstructor& node, con
 
 const Operation& make_container_operation(const bound::FieldSelect& node, const bound::Expr& expr, Operands operands,
                                           Compiler& compiler) {
-  const Oid expected = compiler.context().type(expr.type.oid).ops->representation;
-  return make_operation(compiler, [=, field = static_cast<std::size_t>(node.number - 1)](Run& run) {
-    if (run[operands.first].is_null()) return Datum::null();
-    const Record record(run[operands.first]);
-    // An anonymous record's fields are known only from the value.
-    if (!record[field].is_null() && record.field_type(field).representation != expected) {
-      throw SqlError(SqlState::datatype_mismatch, "attribute {} has wrong type", field + 1);
-    }
-    return record[field];
-  });
+  return make_operation(compiler,
+                        [=, type = expr.type.oid, field = static_cast<std::size_t>(node.number - 1)](Run& run) {
+                          const Datum record = run[operands.first];
+                          return record.is_null() ? record : Record(record).field_as(field, type, run.context());
+                        });
 }
 
 const Operation& make_container_operation(const bound::FieldStore& node, const bound::Expr& expr, Operands operands,

@@ -126,7 +126,8 @@ class ItemReader {
     if (is_declared && record.size() != types.size()) throw mismatch();
     for (std::size_t field = 0; field < types.size(); ++field) {
       if (is_declared && record.field_type(field).oid != types[field].oid) throw mismatch();
-      columns()[field] = record[field];
+      columns()[field] =
+          types[field].oid == oid::none ? Datum::null() : record.field_as(field, types[field].oid, run_.context());
     }
   }
 

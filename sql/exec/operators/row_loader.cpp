@@ -2,6 +2,7 @@
 
 #include "catalog/transaction.h"
 #include "sql/statement_context.h"
+#include "sql/system/system_table.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {
@@ -34,8 +35,10 @@ void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
   namespace number = bound::column_number;
   const catalog::Relation& relation = *table_.relation;
   const bool is_stored = row && relation.store != 0 && relation.kind != catalog::RelationKind::sequence;
-  const storage::RowHistory history =
+  storage::RowHistory history =
       is_stored ? run.context().catalog().table_store(relation.store).history(row.id) : storage::RowHistory{.xmin = 1};
+  if (const SystemTable* system = row && !is_stored ? SystemTable::find(relation.oid) : nullptr)
+    history.xmin = system->changed_in(run.context(), row.values);
   run[table_.column(number::ctid)] = Datum::of_integer(storage::tid_of(row.id));
   run[table_.column(number::xmin)] = Datum::of_integer(history.xmin);
   run[table_.column(number::xmax)] = Datum::of_integer(history.xmax);

@@ -39,14 +39,14 @@ std::int32_t trigger_depth(CallFrame& frame) { return statement_context(frame).a
 constexpr Builtin trigger_function(std::string_view name) { return function<called_directly>(name).volatile_(); }
 
 // The functions of foreign keys exist so that `pg_trigger` can name them.
-constexpr auto functions =
-    builtins(function<trigger_depth>("pg_trigger_depth").stable(), trigger_function(suppressor),
-             trigger_function("RI_FKey_check_ins"), trigger_function("RI_FKey_check_upd"),
-             trigger_function("RI_FKey_noaction_del"), trigger_function("RI_FKey_noaction_upd"),
-             trigger_function("RI_FKey_restrict_del"), trigger_function("RI_FKey_restrict_upd"),
-             trigger_function("RI_FKey_cascade_del"), trigger_function("RI_FKey_cascade_upd"),
-             trigger_function("RI_FKey_setnull_del"), trigger_function("RI_FKey_setnull_upd"),
-             trigger_function("RI_FKey_setdefault_del"), trigger_function("RI_FKey_setdefault_upd"));
+constexpr auto functions = builtins(function<trigger_depth>("pg_trigger_depth").stable(), trigger_function(suppressor),
+                                    trigger_function("unique_key_recheck"), trigger_function("RI_FKey_check_ins"),
+                                    trigger_function("RI_FKey_check_upd"), trigger_function("RI_FKey_noaction_del"),
+                                    trigger_function("RI_FKey_noaction_upd"), trigger_function("RI_FKey_restrict_del"),
+                                    trigger_function("RI_FKey_restrict_upd"), trigger_function("RI_FKey_cascade_del"),
+                                    trigger_function("RI_FKey_cascade_upd"), trigger_function("RI_FKey_setnull_del"),
+                                    trigger_function("RI_FKey_setnull_upd"), trigger_function("RI_FKey_setdefault_del"),
+                                    trigger_function("RI_FKey_setdefault_upd"));
 
 }  // namespace
 

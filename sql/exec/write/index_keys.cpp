@@ -1,5 +1,9 @@
 #include "sql/exec/write/index_keys.h"
 
+#include <algorithm>
+
+#include "sql/statement_context.h"
+
 namespace pgwisp {
 
 IndexKeyPlan::IndexKeyPlan(const catalog::Relation& described, StatementContext& context) : index(&described) {
@@ -9,10 +13,14 @@ IndexKeyPlan::IndexKeyPlan(const catalog::Relation& described, StatementContext&
   }
   if (!computed.empty()) expressions = plan_row_function(computed, context);
   if (index->index.predicate != nullptr) predicate = plan_row_function({&index->index.predicate, 1}, context);
+  const auto varies = [&](const catalog::Column& column) { return context.base_type(column.type.oid).length < 0; };
+  can_be_too_large = index->index.method == "btree" && std::ranges::any_of(index->columns, varies);
 }
 
 IndexKeys::IndexKeys(const IndexKeyPlan& plan, StatementContext& context, Arena& arena)
-    : index_(plan.index), key_(arena.make_array<Datum>(plan.index->index.keys.size())) {
+    : index_(plan.index),
+      key_(arena.make_array<Datum>(plan.index->index.keys.size())),
+      can_be_too_large_(plan.can_be_too_large) {
   if (plan.expressions != nullptr) expressions_ = &RowEvaluator::start(*plan.expressions, context, arena);
   if (plan.predicate != nullptr) predicate_ = &RowEvaluator::start(*plan.predicate, context, arena);
 }

@@ -4,6 +4,7 @@
 
 #include "catalog/relation.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/write/entry_size.h"
 
 namespace pgwisp {
 
@@ -18,6 +19,8 @@ struct IndexKeyPlan {
   /// For the keys that are not plain columns, in order; null if there are none.
   std::shared_ptr<const RowFunction> expressions;
   std::shared_ptr<const RowFunction> predicate;
+  /// It is a B-tree with a column whose type has no fixed length.
+  bool can_be_too_large = false;
 };
 
 /// One run of an `IndexKeyPlan`. Its state lives in the arena.
@@ -36,12 +39,26 @@ class IndexKeys {
       *value++ = key.column > 0 ? row[key.column - 1] : *computed++;
     return key_;
   }
+  /// Raises 54000 if PostgreSQL would find the entry for this key of the row too large.
+  void require_fit(StatementContext& context, std::span<const Datum> key, std::span<const Datum> row) const {
+    if (!can_be_too_large_) return;
+    std::size_t size = 0;
+    for (const Datum value : key) size += rough_size(value);
+    for (const int column : index_->index.included_columns) size += rough_size(row[column - 1]);
+    if (size > surely_fitting_size) [[unlikely]]
+      require_entry_fit(context, *index_, key, row);
+  }
 
  private:
+  static constexpr std::size_t surely_fitting_size = 1024;
+  /// With the blanks of a char(n).
+  static std::size_t rough_size(Datum value) { return value.borrows() ? value.bytes().size() + value.extra() : 0; }
+
   const catalog::Relation* index_ = nullptr;
   RowEvaluator* expressions_ = nullptr;
   RowEvaluator* predicate_ = nullptr;
   std::span<Datum> key_;
+  bool can_be_too_large_ = false;
 };
 
 }  // namespace pgwisp

@@ -11,6 +11,7 @@
 #include "storage/scan.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
+#include "types/containers/dropped_fields.h"
 
 namespace pgwisp {
 namespace {
@@ -47,7 +48,8 @@ void scan_table(StatementContext& context, const Relation& table, const Visit& v
 
 }  // namespace
 
-catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index) {
+catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index,
+                             Uniqueness uniqueness) {
   const OwnSnapshot snapshot(context, latest);
   const IndexKeyPlan plan(index, context);
   Arena arena;
@@ -55,12 +57,21 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
   Datum* room = arena.make_array<Datum>(table.columns.size()).data();
 
   const catalog::StoreId store = context.transaction().create_index(table.store, define_store(context, table, index));
+  storage::Table& rows = context.catalog().table_store(table.store);
   storage::IndexBuilder builder(context.transaction(), context.catalog().index_store(store));
   for_each_row(table, builder, room, [&](storage::Row row, Values values) {
-    if (const auto key = keys.of(values)) builder.add(*key, row.id);
+    const std::optional<Values> key = keys.of(values);
+    if (!key) return true;
+    try {
+      keys.require_fit(context, *key, values);
+    } catch (const SqlError& error) {
+      // Deleting the rows that are too large is how one makes way for the index.
+      if (error.fields().state != SqlState::program_limit_exceeded || rows.fetch(snapshot, row.id)) throw;
+    }
+    builder.add(*key, row.id);
     return true;
   });
-  if (const storage::Row duplicate = builder.finish(index.index.unique)) {
+  if (const storage::Row duplicate = builder.finish(index.index.unique && uniqueness == Uniqueness::checked)) {
     throw duplicated_key(context, table, index, *keys.of(whole_row(table, duplicate, room)));
   }
   return store;
@@ -79,6 +90,21 @@ catalog::StoreId rewrite_table(StatementContext& context, const Relation& table,
   const catalog::StoreId store = context.transaction().create_table();
   storage::Table& rewritten = context.catalog().table_store(store);
   scan_table(context, table, [&](Values row) { rewritten.insert(snapshot, new_row.evaluate(row)); });
+  return store;
+}
+
+catalog::StoreId copy_without_dropped_fields(StatementContext& context, const Relation& table) {
+  const OwnSnapshot snapshot(context, latest);
+  const catalog::StoreId store = context.transaction().create_table();
+  storage::Table& copy = context.catalog().table_store(store);
+  std::vector<Datum> values(table.columns.size());
+  Arena arena;
+  scan_table(context, table, [&](Values row) {
+    arena.reset();
+    for (std::size_t index = 0; index < values.size(); ++index)
+      values[index] = without_dropped_fields(arena, context, table.columns[index].type.oid, row[index]);
+    copy.insert(snapshot, values);
+  });
   return store;
 }
 

@@ -8,13 +8,19 @@ namespace pgwisp {
 
 class StatementContext;
 
-/// Creates and fills the index's store. Raises 23505 if it is unique and the rows are not.
-catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index);
+/// Whether a unique index is checked as it is built. Rows that are only moved are not.
+enum class Uniqueness : bool { assumed, checked };
+
+/// Creates and fills the index's store. Raises 23505 if the check fails.
+catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
+                             Uniqueness uniqueness = Uniqueness::checked);
 
 /// A new store without indexes, with one row for each of the table's. `values` has one expression over the old row
 /// for each new column, or null for NULL.
 catalog::StoreId rewrite_table(StatementContext& context, const catalog::Relation& table,
                                const bound::ExprList& values);
+/// The same, with each row as it is but for the fields that its composite values' types have lost.
+catalog::StoreId copy_without_dropped_fields(StatementContext& context, const catalog::Relation& table);
 
 void validate_not_null(StatementContext& context, const catalog::Relation& table, int column);
 void validate_check(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check);

@@ -151,9 +151,11 @@ class Writer final : public TableWriter {
   void enter(const OpenIndex& index, Row row, Values before) {
     const std::optional<Values> key = index.keys.of(row.span());
     if (!key) return;
+    index.keys.require_fit(context_, *key, row.span());
     const UniqueCheck check = check_for(index, *key, before);
     if (index.store->insert(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
     if (check == UniqueCheck::immediate) throw unique_violation(context_, table_, index.keys.index(), *key);
+    if (!fires(table_.find_constraint(index.definition().constraint)->recheck.firing, context_)) return;
     context_.after_queue().add({.kind = AfterEvent::Kind::check_unique,
                                 .deferrable = true,
                                 .initially_deferred = index.definition().initially_deferred,
@@ -202,6 +204,7 @@ class Writer final : public TableWriter {
     const Row row = store_.insert(snapshot, values);
     for (const OpenIndex& index : indexes_) {
       const std::optional<Values> key = index.is_among(arbiters) ? index.keys.of(row.span()) : std::nullopt;
+      if (key) index.keys.require_fit(context_, *key, row.span());
       if (key && index.store->insert(snapshot, *key, row.id, UniqueCheck::speculative) != storage::no_row) {
         snapshot.transaction().rollback_to(start);
         return {};

@@ -73,7 +73,7 @@ IndexElement read_index_element(Node node, Reader& reader) {
   if (node["opclassopts"]) throw not_supported("an operator class with options");
   IndexElement element{.column = reader.text(node["name"]), .expr = reader.expression(node["expr"])};
   if (node["collation"]) element.collation = reader.qualified_name(node["collation"]);
-  if (node["opclass"]) element.operator_class = reader.qualified_name(node["opclass"]).name;
+  if (node["opclass"]) element.operator_class = reader.qualified_name(node["opclass"]);
   if (node["ordering"].text() != "SORTBY_DEFAULT") element.descending = node["ordering"].text() == "SORTBY_DESC";
   if (const std::string_view nulls = node["nulls_ordering"].text(); nulls != "SORTBY_NULLS_DEFAULT")
     element.nulls_first = nulls == "SORTBY_NULLS_FIRST";

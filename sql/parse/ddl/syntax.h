@@ -166,7 +166,7 @@ struct IndexElement {
   std::string_view column;
   const Expr* expr = nullptr;
   QualifiedName collation;
-  std::string_view operator_class;
+  QualifiedName operator_class;
   std::optional<bool> descending;
   std::optional<bool> nulls_first;
 };

@@ -6,6 +6,7 @@
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/statement_context.h"
+#include "types/containers/dropped_fields.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -37,6 +38,14 @@ ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, con
   if (!binding.presence) return row;
   const ExprPtr is_absent = bound::make_expr(bound::Test{}, {oid::boolean}, {binding.presence});
   return bound::make_expr(bound::Case{}, expr.type, {is_absent, bound::make_constant(Datum::null(), expr.type), row});
+}
+
+/// A constant that the catalog stores may be older than its type.
+ExprPtr current_constant(const ExprPtr& constant, StatementContext& context) {
+  if (constant->type.oid < oid::first_user_object || !has_dropped_fields(context, constant->type.oid)) return constant;
+  Arena arena;
+  const Datum value = constant->as<bound::Constant>()->value.get();
+  return bound::make_constant(without_dropped_fields(arena, context, constant->type.oid, value), constant->type);
 }
 
 /// Answers the calls about a domain or a collation, which a running function knows nothing of; null for any other.
@@ -87,7 +96,7 @@ ExprList Scope::lower_conjuncts(const ExprPtr& condition) {
 ExprPtr Scope::lower(const ExprPtr& expr) {
   check_stack_depth();
   check_interrupts();
-  if (expr->is<bound::Constant>()) return expr;
+  if (expr->is<bound::Constant>()) return current_constant(expr, planner_.context);
   if (sees_groups_) {
     if (ExprPtr key = group_key_for(*expr)) return key;
   }

@@ -100,10 +100,7 @@ RowView Frame::unpack(const TypedValue& value) {
   const std::span<Datum> values = scratch.make_array<Datum>(shape->fields.size());
   for (std::size_t index = 0; index < values.size(); ++index) {
     const Oid type = shape->fields[index].type.oid;
-    values[index] = type != oid::none ? record[index] : Datum::null();
-    if (values[index].is_null() || record.field_type(index).oid == type) continue;
-    if (record.field_type(index).representation != session_.type(type).ops->representation)
-      throw SqlError(SqlState::datatype_mismatch, "attribute {} has wrong type", index + 1);
+    values[index] = type != oid::none ? record.field_as(index, type, session_) : Datum::null();
   }
   return {shape, values};
 }

@@ -87,9 +87,30 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   if (options.skips_locked && !session.transaction().locks().try_acquire(tag, mode))
     return give_up(SqlState::lock_not_available, "lock not available");
   catalog.lock_relation(relation.oid, mode);
-  if (catalog.find(relation.oid) == nullptr) give_up(SqlState::undefined_table, "relation no longer exists");
+  if (catalog.find(relation.oid) == nullptr) {
+    give_up(SqlState::undefined_table, "relation no longer exists");
+  } else if (options.is_full && !relation.is_system()) {
+    show_table_rewrite(session, relation.oid);
+    // Others must not wait for this table's definition while the next table is waited for.
+    return session.control().commit_step();
+  }
   // VACUUM takes each table in a transaction of its own.
   if (verb == "vacuum") session.transaction().locks().release(tag, mode);
+}
+
+/// Those that VACUUM takes when it is given none. They are copies, since it commits after each.
+std::vector<catalog::Relation> tables_of_user(const catalog::Transaction& catalog) {
+  const bool owns_database = catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner);
+  std::vector<catalog::Relation> tables;
+  for (const auto* relation : catalog.objects().all<catalog::Relation>()) {
+    const bool has_rows =
+        relation->kind == catalog::RelationKind::table || relation->kind == catalog::RelationKind::materialized_view;
+    const bool is_in_reach = !relation->is_temporary() || relation->schema == catalog.temporary_schema();
+    if (has_rows && is_in_reach &&
+        (owns_database || catalog::has_privileges_of(catalog, catalog.role(), relation->owner)))
+      tables.push_back(*relation);
+  }
+  return tables;
 }
 
 void discard_all(SessionState& session) {
@@ -110,12 +131,16 @@ Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
   const std::string_view command = vacuum.only_analyzes ? "ANALYZE" : "VACUUM";
   const VacuumOptions options = read_options(vacuum, command);
   if (!vacuum.only_analyzes) session.require_no_transaction_block(command);
-  std::vector<const catalog::Relation*> relations;
+  std::vector<catalog::Relation> relations;
   relations.reserve(vacuum.targets.size());
-  for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(&resolve(target, options, session));
+  for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(resolve(target, options, session));
   for (std::size_t index = 0; index < relations.size(); ++index) {
-    visit_target(*relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
+    visit_target(relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
                  session);
+  }
+  if (options.is_full && relations.empty()) {
+    for (const catalog::Relation& table : tables_of_user(session.catalog()))
+      visit_target(table, {}, options, "vacuum", session);
   }
   if (!vacuum.only_analyzes) session.transaction().database().vacuum();
   return {command};

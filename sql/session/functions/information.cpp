@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <limits>
 #include "catalog/cluster.h"
 #include "sql/session/session_state.h"
 #include "sql/session/settings/commands.h"
@@ -63,6 +64,12 @@ Id transaction_id(CallFrame& frame) {
   return Id{static_cast<std::int64_t>(session_of(frame).transaction().id())};
 }
 
+/// How many transactions have begun since; the most there can be for the three IDs that no transaction has.
+std::int32_t transaction_age(CallFrame& frame, IntegerOf<oid::xid, std::uint32_t> id) {
+  if (id.value < 3) return std::numeric_limits<std::int32_t>::max();
+  return static_cast<std::int32_t>(static_cast<std::uint32_t>(session_of(frame).transaction().id()) - id.value);
+}
+
 template <class Id>
 std::optional<Id> assigned_transaction_id(CallFrame& frame) {
   if (session_of(frame).transaction().id_if_assigned() == 0) return std::nullopt;
@@ -122,7 +129,7 @@ constexpr auto information_functions = builtins(
     function<setting_if_known>("current_setting").stable(),
     function<transaction_id<std::int64_t>>("txid_current").stable(),
     function<assigned_transaction_id<std::int64_t>>("txid_current_if_assigned").stable(),
-    function<transaction_id<Xid8>>("pg_current_xact_id").stable(),
+    function<transaction_age>("age").stable(), function<transaction_id<Xid8>>("pg_current_xact_id").stable(),
     function<assigned_transaction_id<Xid8>>("pg_current_xact_id_if_assigned").stable(),
     function<port<&SessionOptions::client_port>>("inet_client_port").stable(),
     function<port<&SessionOptions::server_port>>("inet_server_port").stable(),

@@ -96,6 +96,10 @@ Definition trigger(CallFrame& frame, Oid oid, bool pretty) {
   if (const catalog::Trigger* own = table->find_trigger(oid))
     return frame.arena().copy(deparse::trigger_definition(context, *table, *own, {pretty}));
   for (const catalog::Constraint& key : table->constraints) {
+    if (key.recheck.oid == oid) {
+      return frame.arena().copy(
+          deparse::trigger_definition(context, {table, &key, catalog::KeyTrigger::unique_recheck}, {pretty}));
+    }
     const auto& triggers = key.references.triggers;
     const auto* found = std::ranges::find(triggers, oid, &catalog::KeyTrigger::oid);
     if (found == triggers.end()) continue;

@@ -4,6 +4,7 @@
 #include "sql/statement_context.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/operator_classes.h"
+#include "sql/system/relation_summary.h"
 #include "sql/system/updatability.h"
 #include "types/define.h"
 
@@ -27,13 +28,21 @@ bool is_column_updatable(CallFrame& frame, RegClass oid, std::int16_t column, bo
          possible_writes(statement_context(frame).catalog(), *relation, counts_triggers, column).can_change_rows();
 }
 
+std::optional<Oid> relation_file(CallFrame& frame, RegClass oid) {
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
+  if (relation == nullptr) return std::nullopt;
+  if (relation->is_system() && relation->kind == catalog::RelationKind::table) return relation->oid;
+  const Oid file = file_number(*relation);
+  return file != oid::none ? std::optional(file) : std::nullopt;
+}
+
 std::optional<RegClass> replica_identity_index(CallFrame& frame, RegClass oid) {
   const auto* table = statement_context(frame).catalog().find<Relation>(oid.value);
   if (table == nullptr) return std::nullopt;
   for (const Oid candidate : table->indexes) {
     const catalog::IndexDefinition& index = statement_context(frame).catalog().relation(candidate).index;
     const bool is_default = table->replica_identity == 'd' && index.primary && !index.deferrable;
-    if (is_default || index.replica_identity) return RegClass{candidate};
+    if (index.valid && (is_default || index.replica_identity)) return RegClass{candidate};
   }
   return std::nullopt;
 }
@@ -101,6 +110,7 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
 constexpr auto property_functions = builtins(function<write_mask>("pg_relation_is_updatable").stable(),
                                              function<is_column_updatable>("pg_column_is_updatable").stable(),
                                              function<replica_identity_index>("pg_get_replica_identity_index").stable(),
+                                             function<relation_file>("pg_relation_filenode").stable(),
                                              function<method_has>("pg_indexam_has_property").stable(),
                                              function<index_has>("pg_index_has_property").stable(),
                                              function<index_column_has>("pg_index_column_has_property").stable());

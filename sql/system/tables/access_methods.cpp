@@ -15,15 +15,14 @@ void pg_am(SystemRows& rows) {
   }
 }
 
-bool has_type(const OperatorClass& operator_class) { return registry::find_type(operator_class.type) != nullptr; }
-
 void pg_opclass(SystemRows& rows) {
   for (const OperatorClass& operator_class : operator_classes()) {
-    if (!has_type(operator_class)) continue;
+    const Oid schema = schema_of_class(rows.catalog(), operator_class);
+    if (schema == oid::none) continue;
     rows.add({{"oid", operator_class.oid},
               {"opcmethod", operator_class.method},
               {"opcname", operator_class.name},
-              {"opcnamespace", catalog::system_schema},
+              {"opcnamespace", schema},
               {"opcowner", catalog::bootstrap_superuser},
               {"opcfamily", operator_class.family},
               {"opcintype", operator_class.type},
@@ -34,11 +33,12 @@ void pg_opclass(SystemRows& rows) {
 void pg_opfamily(SystemRows& rows) {
   std::set<Oid> listed;
   for (const OperatorClass& member : operator_classes()) {
-    if (!has_type(member) || !listed.insert(member.family).second) continue;
+    const Oid schema = schema_of_class(rows.catalog(), member);
+    if (schema == oid::none || !listed.insert(member.family).second) continue;
     rows.add({{"oid", member.family},
               {"opfmethod", member.method},
               {"opfname", member.family_name.empty() ? member.name : member.family_name},
-              {"opfnamespace", catalog::system_schema},
+              {"opfnamespace", schema},
               {"opfowner", catalog::bootstrap_superuser}});
   }
 }
@@ -58,6 +58,7 @@ void pg_amop(SystemRows& rows) {
       if (comparison == Comparison::none || comparison == Comparison::not_equal) continue;
       const Oid family = common_family(method, *builtin);
       if (family == oid::none || (method == hash_method && comparison != Comparison::equal)) continue;
+      if (rows.catalog().schema_of(rows.catalog().routine(oid)) == oid::none) continue;
       rows.add({{"oid", next_oid++},
                 {"amopfamily", family},
                 {"amoplefttype", builtin->parameters[0]},

@@ -3,6 +3,7 @@
 #include "catalog/privileges.h"
 #include "sql/system/available_extensions.h"
 #include "sql/system/descriptions.h"
+#include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "types/registry.h"
@@ -18,6 +19,8 @@ using catalog::ObjectKind;
 
 constexpr Oid language_class = 2612;
 constexpr Oid operator_class = 2617;
+constexpr Oid pg_opclass_oid = 2616;
+constexpr Oid pg_opfamily_oid = 2753;
 
 /// The stored objects of this database. With `part`, only the one that is or holds it.
 std::vector<const Object*> database_objects(const SystemRows& rows, std::optional<Oid> part) {
@@ -98,6 +101,12 @@ void add_members(SystemRows& rows, const Extension& extension) {
     if (builtin->extension != extension.name) continue;
     add(ObjectClass::routine, oid);
     if (!builtin->operator_name.empty()) add(operator_class, oid);
+  }
+  for (const OperatorClass& member : operator_classes()) {
+    const Type* type = registry::find_type(member.type);
+    if (type == nullptr || type->extension != extension.name) continue;
+    add(pg_opclass_oid, member.oid);
+    add(pg_opfamily_oid, member.family);
   }
 }
 

@@ -43,7 +43,6 @@ void pg_class(SystemRows& rows) {
   for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
     if (!rows.admits("relkind", relation->kind)) continue;
     const bool is_index = relation->kind == RelationKind::index;
-    const bool is_stored = holds_rows(*relation) || is_index || relation->kind == RelationKind::sequence;
     const RelationSize size = relation_size(rows.context(), *relation);
     rows.add({{"oid", relation->oid},
               {"relname", relation->name},
@@ -54,7 +53,7 @@ void pg_class(SystemRows& rows) {
               {"relam", is_index                ? access_method_oid(relation->index.method)
                         : holds_rows(*relation) ? heap_method
                                                 : 0},
-              {"relfilenode", is_stored && !relation->is_system() ? relation->oid : oid::none},
+              {"relfilenode", file_number(*relation)},
               {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none},
               {"relpages", size.pages},
               {"reltuples", size.rows > 0 || is_index ? static_cast<float>(size.rows) : -1},
@@ -168,7 +167,7 @@ void add_index(SystemRows& rows, const Relation& relation) {
     columns.push_back(key.column);
     collations.push_back(key.collation);
     const Type& type = rows.catalog().base_type(key.expr->type.oid);
-    classes.push_back(operator_class_oid(index.method, type, key.operator_class));
+    classes.push_back(class_of_key(index.method, type, key.operator_class)->oid);
     options.push_back((key.order.descending ? 1 : 0) | (key.order.nulls_first ? 2 : 0));
   }
   const bool has_expressions = std::ranges::count(columns, 0) != 0;
@@ -183,8 +182,8 @@ void add_index(SystemRows& rows, const Relation& relation) {
             {"indisprimary", index.primary},
             {"indimmediate", !index.deferrable},
             {"indisclustered", index.clustered},
-            {"indisvalid", true},
-            {"indisready", true},
+            {"indisvalid", index.valid},
+            {"indisready", index.valid},
             {"indislive", true},
             {"indisreplident", index.replica_identity},
             {"indkey", columns},

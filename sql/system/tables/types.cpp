@@ -87,7 +87,7 @@ void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference
             {"rngsubtype", type.element},
             {"rngmultitypid", multirange},
             {"rngcollation", collation},
-            {"rngsubopc", operator_class_oid("btree", rows.catalog().base_type(type.element))},
+            {"rngsubopc", class_of_key("btree", rows.catalog().base_type(type.element))->oid},
             {"rngsubdiff", difference}});
 }
 

@@ -62,3 +62,10 @@ CREATE TABLE unfilled AS SELECT * FROM filled WITH NO DATA;
 SELECT n INTO selected FROM filled WHERE n > 1;
 SELECT (SELECT count(*) FROM unfilled) AS unfilled, (SELECT count(*) FROM selected) AS selected;
 CREATE TABLE bad (a, b) AS SELECT 1;
+
+-- LIKE names the copy of an index after the index's own columns, which a rename leaves alone.
+CREATE TABLE renamed (id int PRIMARY KEY, old int, UNIQUE (old, id));
+CREATE INDEX ON renamed (old, abs(old)) INCLUDE (id);
+ALTER TABLE renamed RENAME old TO new;
+CREATE TABLE renamed_copy (LIKE renamed INCLUDING ALL);
+SELECT indexdef FROM pg_indexes WHERE tablename = 'renamed_copy';

@@ -1,0 +1,46 @@
+-- A concurrent build that fails leaves an invalid index, on which nothing relies until it is built again.
+CREATE TABLE t (a int);
+INSERT INTO t VALUES (7), (7), (0);
+CREATE VIEW state AS SELECT indexrelid::regclass::text AS index, indisvalid, indisready, indislive
+  FROM pg_index WHERE indrelid = 't'::regclass;
+CREATE UNIQUE INDEX CONCURRENTLY t_a ON t (a);
+CREATE INDEX CONCURRENTLY t_inverse ON t ((1 / a));
+CREATE INDEX CONCURRENTLY t_missing ON t (b);
+CREATE INDEX CONCURRENTLY t_fine ON t (a);
+SELECT * FROM state;
+CREATE UNIQUE INDEX CONCURRENTLY t_a ON t (a);
+CREATE UNIQUE INDEX CONCURRENTLY IF NOT EXISTS t_a ON t (a);
+INSERT INTO t VALUES (7), (0);
+SELECT count(*) FROM t WHERE a = 7;
+INSERT INTO t VALUES (7) ON CONFLICT DO NOTHING;
+ALTER TABLE t ADD UNIQUE USING INDEX t_a;
+CREATE TABLE child (a int REFERENCES t (a));
+CLUSTER t USING t_a;
+CREATE TABLE twin (LIKE t INCLUDING ALL);
+INSERT INTO twin VALUES (1), (1);
+REINDEX INDEX t_a;
+REINDEX TABLE t;
+ALTER TABLE t ALTER a TYPE bigint;
+REINDEX TABLE CONCURRENTLY t;
+SELECT * FROM state;
+TRUNCATE t;
+SELECT * FROM state;
+REINDEX INDEX CONCURRENTLY t_a;
+SELECT * FROM state;
+INSERT INTO t VALUES (1), (1);
+
+DROP INDEX t_a;
+INSERT INTO t VALUES (1), (1);
+CREATE UNIQUE INDEX CONCURRENTLY t_a ON t (a);
+DELETE FROM t;
+REINDEX SCHEMA public;
+SELECT * FROM state;
+
+CREATE MATERIALIZED VIEW twice AS VALUES (1), (1);
+CREATE UNIQUE INDEX CONCURRENTLY twice_key ON twice (column1);
+REFRESH MATERIALIZED VIEW CONCURRENTLY twice;
+DROP INDEX CONCURRENTLY twice_key;
+
+CREATE TEMPORARY TABLE scratch AS VALUES (1), (1);
+CREATE UNIQUE INDEX CONCURRENTLY ON scratch (column1);
+SELECT count(*) FROM pg_index WHERE indrelid = 'scratch'::regclass;

@@ -1,0 +1,44 @@
+#include "types/containers/dropped_fields.h"
+
+#include <algorithm>
+
+#include "base/interrupts.h"
+#include "types/call_context.h"
+#include "types/containers/array.h"
+#include "types/containers/range.h"
+
+namespace pgwisp {
+
+bool has_dropped_fields(CallContext& context, Oid type) {
+  if (type < oid::first_user_object) return false;
+  check_stack_depth();
+  check_interrupts();
+  const Type& described = context.type(type);
+  const auto is_or_has = [&](const Field& field) { return field.dropped || has_dropped_fields(context, field.type); };
+  return has_dropped_fields(context, described.element) || std::ranges::any_of(described.fields, is_or_has);
+}
+
+Datum without_dropped_fields(Arena& arena, CallContext& context, Oid type, Datum value) {
+  if (value.is_null() || type < oid::first_user_object) return value;
+  check_stack_depth();
+  check_interrupts();
+  const Type& base = context.base_type(type);
+  const auto renewed = [&](Datum member) { return without_dropped_fields(arena, context, base.element, member); };
+  if (base.is_array()) return map_array(arena, Array(value), Array(value).element_type(), renewed);
+  if (base.kind == TypeKind::range) {
+    Range range = Range::from(value);
+    range.lower.value = renewed(range.lower.value);
+    range.upper.value = renewed(range.upper.value);
+    return range.pack(arena);
+  }
+  if (base.kind != TypeKind::composite) return value;
+  const std::span<Datum> values = arena.make_array<Datum>(base.fields.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const Field& field = base.fields[index];
+    const Datum held = field.dropped ? Datum::null() : Record(value).field_as(index, field.type, context);
+    values[index] = without_dropped_fields(arena, context, field.type, held);
+  }
+  return RecordLayout(context, base).make(arena, values);
+}
+
+}  // namespace pgwisp
