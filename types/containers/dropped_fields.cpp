@@ -1,22 +1,11 @@
 #include "types/containers/dropped_fields.h"
 
-#include <algorithm>
-
 #include "base/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/range.h"
 
 namespace pgwisp {
-
-bool has_dropped_fields(CallContext& context, Oid type) {
-  if (type < oid::first_user_object) return false;
-  check_stack_depth();
-  check_interrupts();
-  const Type& described = context.type(type);
-  const auto is_or_has = [&](const Field& field) { return field.dropped || has_dropped_fields(context, field.type); };
-  return has_dropped_fields(context, described.element) || std::ranges::any_of(described.fields, is_or_has);
-}
 
 Datum without_dropped_fields(Arena& arena, CallContext& context, Oid type, Datum value) {
   if (value.is_null() || type < oid::first_user_object) return value;

@@ -5,9 +5,6 @@
 /// Records are compared and hashed with no catalog, so a value that outlasts a field of its type must be made again.
 namespace pgwisp {
 
-/// Whether the type is, or holds at any depth, a composite type that has lost a field.
-bool has_dropped_fields(CallContext& context, Oid type);
-
 /// The value, which may be NULL, as its type would make it today. It lies in the arena or borrows from the argument.
 Datum without_dropped_fields(Arena& arena, CallContext& context, Oid type, Datum value);
 

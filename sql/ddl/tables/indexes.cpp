@@ -130,7 +130,7 @@ void build_concurrently(Command& command, Oid table, Oid index) {
     lock_concurrently(command, table, LockMode::share);
     command.change<Relation>(index,
                              [&](Relation& changed) { fill_index(command, command.catalog.relation(table), changed); });
-  } catch (const SqlError&) {
+  } catch (const std::exception&) {
     control.roll_back_subtransaction();
     control.commit_step();
     throw;

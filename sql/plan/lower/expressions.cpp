@@ -42,10 +42,11 @@ ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, con
 
 /// A constant that the catalog stores may be older than its type.
 ExprPtr current_constant(const ExprPtr& constant, StatementContext& context) {
-  if (constant->type.oid < oid::first_user_object || !has_dropped_fields(context, constant->type.oid)) return constant;
+  if (constant->type.oid < oid::first_user_object) return constant;
   Arena arena;
-  const Datum value = constant->as<bound::Constant>()->value.get();
-  return bound::make_constant(without_dropped_fields(arena, context, constant->type.oid, value), constant->type);
+  const Datum written = constant->as<bound::Constant>()->value.get();
+  const Datum current = without_dropped_fields(arena, context, constant->type.oid, written);
+  return current.identical(written) ? constant : bound::make_constant(current, constant->type);
 }
 
 /// Answers the calls about a domain or a collation, which a running function knows nothing of; null for any other.
