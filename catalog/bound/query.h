@@ -217,8 +217,10 @@ struct Assignment {
 };
 
 struct OnConflict {
-  /// The unique indexes that were inferred or named; all of them when there is no target.
+  /// The unique indexes that were named or have the keys that were; none when there is no target.
   std::vector<Oid> indexes;
+  /// A partial one counts only if this implies its predicate, which the planner decides.
+  ExprPtr index_predicate;
   /// DO UPDATE rather than DO NOTHING. Its expressions read the existing row as the target source.
   bool updates = false;
   int excluded_source = -1;

@@ -45,7 +45,7 @@ class RootVisitor {
     (*this)(window.partition_by, window.order_by, window.start.offset, window.end.offset);
   }
   void visit(const SetOperation& operation) const { (*this)(operation.left_columns, operation.right_columns); }
-  void visit(const OnConflict& clause) const { (*this)(clause.assignments, clause.where); }
+  void visit(const OnConflict& clause) const { (*this)(clause.index_predicate, clause.assignments, clause.where); }
   void visit(const MergeAction& action) const { (*this)(action.condition, action.assignments); }
   void visit(const Modification& write) const {
     (*this)(write.assignments, write.on_conflict, write.merge_actions, write.view_checks);

@@ -11,6 +11,7 @@
 #include "sql/bind/polymorphism.h"
 #include "sql/bind/query.h"
 #include "sql/rewrite/substitute.h"
+#include "sql/routines/inlining.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp {
@@ -123,6 +124,7 @@ bound::QueryPtr bind_query(const syntax::Query& query, StatementContext& context
   Scope scope(binder, nullptr);
   bind_into(scope, query);
   binder.finish_parameters();
+  if (options.variables != nullptr) options.variables->note_query(*scope.query);
   return scope.query;
 }
 
@@ -137,7 +139,7 @@ ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, con
 
   ExprPtr value = bind_value(scope, expr);
   check_columns(scope, *value, options.use);
-  if (!rules.if_mutable.empty() && volatility_of(*value, context) != Volatility::immutable) {
+  if (!rules.if_mutable.empty() && !is_immutable_when_inlined(value, context)) {
     throw SqlError(SqlState::invalid_object_definition, "{}", rules.if_mutable);
   }
   if (!rules.condition.empty()) {

@@ -10,6 +10,7 @@
 /// Resolves the names and types in syntax. What PostgreSQL refuses is refused with its SQLSTATE and location.
 namespace pgwisp {
 
+class SqlError;
 class StatementContext;
 
 class Variables;
@@ -42,6 +43,8 @@ class Variables {
   /// Whether a name that is also a column's is the variable.
   virtual bool hides_columns() const { return false; }
   /// Whether a name that is also a column's is an error, rather than the column.
+  /// Is shown each query that has been bound with these names.
+  virtual void note_query(const bound::Query&) {}
   virtual bool conflicts_with_columns() const = 0;
   /// The transition table of this name, in the function of a trigger that has one.
   virtual std::optional<bound::TransitionSource> find_transition_table(std::string_view) const { return std::nullopt; }
@@ -122,6 +125,9 @@ bool can_coerce(Oid source, Oid target, CastContext cast, StatementContext& cont
 
 /// The name that a select list would give the expression; empty where that is "?column?".
 std::string_view column_name_of(const syntax::Expr& expr);
+
+/// The error for an ON CONFLICT that no index fits.
+SqlError no_arbiter();
 
 /// The most volatile thing that the expression does, outside its subqueries.
 Volatility volatility_of(const bound::Expr& expr, StatementContext& context);

@@ -3,7 +3,6 @@
 #include "catalog/transaction.h"
 #include "sql/bind/assignments.h"
 #include "sql/bind/expression.h"
-#include "sql/bind/predicates.h"
 #include "sql/bind/write.h"
 
 namespace pgwisp::binding {
@@ -36,16 +35,14 @@ bool matches(const Binder& binder, const Key& key, const IndexKey& indexed) {
              (indexed.operator_class.empty() ? default_class(binder, indexed.expr->type.oid) : indexed.operator_class);
 }
 
-bool is_inferred(const Binder& binder, const IndexDefinition& index, const std::vector<Key>& keys,
-                 const ExprPtr& predicate) {
+bool is_inferred(const Binder& binder, const IndexDefinition& index, const std::vector<Key>& keys) {
   const auto is_indexed = [&](const Key& key) {
     return std::ranges::any_of(index.keys, [&](const IndexKey& indexed) { return matches(binder, key, indexed); });
   };
   const auto is_named = [&](const IndexKey& indexed) {
     return std::ranges::any_of(keys, [&](const Key& key) { return matches(binder, {key.expr}, indexed); });
   };
-  if (!std::ranges::all_of(keys, is_indexed) || !std::ranges::all_of(index.keys, is_named)) return false;
-  return index.predicate == nullptr || (predicate != nullptr && implies(binder, *predicate, *index.predicate));
+  return std::ranges::all_of(keys, is_indexed) && std::ranges::all_of(index.keys, is_named);
 }
 
 std::vector<Key> bind_keys(Scope& scope, const syntax::OnConflict& clause) {
@@ -75,16 +72,14 @@ Oid constraint_index(const catalog::Relation& table, std::string_view name) {
   throw SqlError(SqlState::wrong_object_type, "constraint in ON CONFLICT clause has no associated index");
 }
 
-std::vector<Oid> infer_arbiters(const Binder& binder, const catalog::Relation& table, const std::vector<Key>& keys,
-                                const ExprPtr& predicate) {
+std::vector<Oid> infer_arbiters(const Binder& binder, const catalog::Relation& table, const std::vector<Key>& keys) {
   std::vector<Oid> arbiters;
   for (const Oid candidate : table.indexes) {
     const IndexDefinition& index = binder.catalog.relation(candidate).index;
-    if (index.unique && (keys.empty() || is_inferred(binder, index, keys, predicate))) arbiters.push_back(candidate);
+    if (index.unique && (keys.empty() || is_inferred(binder, index, keys))) arbiters.push_back(candidate);
   }
   if (!arbiters.empty() || keys.empty()) return arbiters;
-  throw SqlError(SqlState::invalid_column_reference,
-                 "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+  throw no_arbiter();
 }
 
 }  // namespace
@@ -98,8 +93,7 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
   bound::OnConflict result{.updates = clause.updates};
   if (!clause.constraint.empty()) result.indexes = {constraint_index(target.named(), clause.constraint)};
   const std::vector<Key> keys = bind_keys(scope, clause);
-  const ExprPtr predicate =
-      bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
+  result.index_predicate = bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
   if (clause.updates) {
     result.excluded_source = static_cast<int>(scope.query->sources.size());
     RangeVariable& excluded = add_target_source(scope, target, {.name = "excluded"});
@@ -108,7 +102,7 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
     result.assignments = bind_set_list(scope, target, clause.assignments);
     result.where = bind_condition(scope, clause.where, {"WHERE"});
   }
-  if (clause.constraint.empty()) result.indexes = infer_arbiters(scope.binder, target.table(), keys, predicate);
+  if (clause.constraint.empty()) result.indexes = infer_arbiters(scope.binder, target.table(), keys);
   for (const Oid arbiter : result.indexes) {
     const catalog::Relation& index = scope.binder.catalog.relation(arbiter);
     if (!index.index.deferrable) continue;
@@ -123,3 +117,8 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
 }
 
 }  // namespace pgwisp::binding
+
+pgwisp::SqlError pgwisp::no_arbiter() {
+  return {SqlState::invalid_column_reference,
+          "there is no unique or exclusion constraint matching the ON CONFLICT specification"};
+}

@@ -279,7 +279,17 @@ ExprPtr require_boolean(Scope& scope, const ExprPtr& value, const ExprPtr& befor
 }
 
 bool is_sortable(const Binder& binder, Oid type) {
-  return all_parts(binder, type, [](const TypeOps& ops) { return ops.compare != nullptr; });
+  return all_parts(binder, type, [](const TypeOps& ops) {
+    const Oid kind = ops.representation;
+    return ops.compare != nullptr && kind != oid::xid && kind != oid::cid && kind != oid::aclitem;
+  });
+}
+
+bool is_hashable(const Binder& binder, Oid type) {
+  return all_parts(binder, type, [](const TypeOps& ops) {
+    const Oid kind = ops.representation;
+    return ops.hash != nullptr && kind != oid::bit && kind != oid::varbit && kind != oid::money;
+  });
 }
 
 bool is_groupable(const Binder& binder, Oid type) {

@@ -24,5 +24,7 @@ ExprPtr require_boolean(Scope& scope, const ExprPtr& value, const ExprPtr& befor
 /// Whether values of the type have an order, and whether they can be told equal.
 bool is_sortable(const Binder& binder, Oid type);
 bool is_groupable(const Binder& binder, Oid type);
+/// As PostgreSQL sees it; pgwisp hashes more.
+bool is_hashable(const Binder& binder, Oid type);
 
 }  // namespace pgwisp::binding

@@ -4,7 +4,7 @@
 
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
-#include "sql/bind/predicates.h"
+#include "sql/bind/strictness.h"
 #include "storage/locks/lock_tag.h"
 
 namespace pgwisp::binding {
@@ -31,7 +31,7 @@ bool refuses_nulls(const ExprList& conditions, const bound::FromItem& item, cons
     return column != nullptr && column->levels_up == 0 && column->source == item.source;
   };
   return std::ranges::any_of(conditions,
-                             [&](const ExprPtr& each) { return fails_on_null(binder, *each, is_its_column); });
+                             [&](const ExprPtr& each) { return fails_on_null(*each, is_its_column, binder.context); });
 }
 
 /// Whether the source is under the item, on a side that an outer join can really make NULL.

@@ -154,7 +154,7 @@ void Printer::on_conflict(const OnConflict& clause, const catalog::Relation& tab
     }
     keys.out_ << ")";
     keys.out_.depth = out_.depth;
-    keys.where_clause(index.predicate);
+    keys.where_clause(clause.index_predicate);
     out_ << keys.out_.take();
   }
   out_ << (clause.updates ? " DO UPDATE" : " DO NOTHING");

@@ -1,5 +1,6 @@
 #include "sql/exec/plan_run.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "sql/exec/write/after_queue.h"
@@ -28,7 +29,7 @@ class RowKeeper final : public RowSink {
 
 Execution& Execution::start(const Plan& plan, std::span<const Datum> parameters, StatementContext& context,
                             Arena& arena) {
-  return *arena.make<PlanRun>(plan, parameters, context, arena);
+  return *arena.make<PlanRun>(plan_for_run(plan, parameters, context, arena), parameters, context, arena);
 }
 
 PlanRun::PlanRun(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena,
@@ -63,6 +64,7 @@ std::uint64_t PlanRun::pull(RowSink& sink, std::uint64_t limit) {
     if (plan_.returns_rows) {
       scratch.reset();
       const Datum* const row = &run_.evaluate(body_.outputs);
+      if constexpr (checks_invariants) std::for_each_n(row, body_.output_count, exec::assert_set);
       sink.accept({&row, 1});
     }
     if (++count == limit) return count;

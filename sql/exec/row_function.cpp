@@ -50,7 +50,7 @@ std::shared_ptr<const RowFunction> plan_row_function(std::span<const bound::Expr
                                                      StatementContext& context, RunLength length) {
   static const bound::Query no_query;
   plan::Planner planner(context);
-  if (length == RunLength::many_statements) ++planner.volatile_calls;
+  planner.outlasts_statements = length == RunLength::many_statements;
   plan::SourceBinding row;
   std::vector<RowFunction::Input> inputs;
   const auto add_input = [&](std::size_t column, const bound::ValueType& type) {

@@ -80,8 +80,10 @@ class PlanPrinter {
 
 }  // namespace
 
-std::vector<std::string> explain(const Plan& plan, std::span<const Datum> parameters, const ExplainOptions& options,
+std::vector<std::string> explain(const Plan& cached, std::span<const Datum> parameters, const ExplainOptions& options,
                                  StatementContext& context) {
+  Arena plan_arena;
+  const Plan& plan = plan_for_run(cached, parameters, context, plan_arena);
   exec::RowCounters counters;
   const auto started = std::chrono::steady_clock::now();
   if (options.analyze) {

@@ -3,27 +3,13 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
+#include "sql/bind/strictness.h"
 #include "sql/exec/rows/key_order.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp::plan {
-namespace {
 
 using bound::Expr;
-
-/// Whether the value is NULL while all registers in the range are.
-bool is_null_with(const Expr& expr, Slot first, Slot end, const Planner& planner) {
-  check_stack_depth();
-  const auto operand_is_null = [&](const ExprPtr& operand) { return is_null_with(*operand, first, end, planner); };
-  if (const auto* held = expr.as<bound::Register>()) return held->index >= first && held->index < end;
-  if (const auto* call = expr.as<bound::Call>()) {
-    return exec::describe_function(call->function, planner.context).strict &&
-           std::ranges::any_of(expr.args, operand_is_null);
-  }
-  return (expr.is<bound::Cast>() || expr.is<bound::Collate>()) && operand_is_null(expr.args[0]);
-}
-
-}  // namespace
 
 ExprPtr register_expr(Slot slot, const bound::ValueType& type) { return bound::make_expr(bound::Register{slot}, type); }
 
@@ -65,22 +51,17 @@ bool has_subplan(const Expr& expr) {
 }
 
 bool rejects_nulls(const Expr& condition, Slot first, Slot end, const Planner& planner) {
+  const auto is_in_range = [=](const Expr& part) {
+    const auto* held = part.as<bound::Register>();
+    return held != nullptr && held->index >= first && held->index < end;
+  };
+  return fails_on_null(condition, is_in_range, planner.context);
+}
+
+bool awaits_values(const ExprPtr& expr, const Planner& planner) {
   check_stack_depth();
-  const auto rejects = [&](const ExprPtr& operand) { return rejects_nulls(*operand, first, end, planner); };
-  const auto first_is_null = [&] { return is_null_with(*condition.args[0], first, end, planner); };
-  if (const auto* logic = condition.as<bound::Logic>()) {
-    if (logic->kind == bound::Logic::negation) return first_is_null();
-    return logic->kind == bound::Logic::conjunction ? std::ranges::any_of(condition.args, rejects)
-                                                    : std::ranges::all_of(condition.args, rejects);
-  }
-  if (const auto* test = condition.as<bound::Test>()) {
-    const bool is_about_truth = test->kind == bound::Test::is_true || test->kind == bound::Test::is_false;
-    return is_about_truth != test->negated && first_is_null();
-  }
-  if (const auto* compare = condition.as<bound::ArrayCompare>()) {
-    return !compare->all && exec::describe_function(compare->function, planner.context).strict && first_is_null();
-  }
-  return is_null_with(condition, first, end, planner);
+  return expr->is<bound::Parameter>() || planner.deferred_constants.contains(expr) ||
+         std::ranges::any_of(expr->args, [&](const ExprPtr& operand) { return awaits_values(operand, planner); });
 }
 
 void split_conjuncts(const ExprPtr& condition, ExprList& conjuncts) {

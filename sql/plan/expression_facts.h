@@ -20,6 +20,8 @@ bool is_volatile(const bound::Expr& expr, const Planner& planner);
 bool has_subplan(const bound::Expr& expr);
 /// Whether the condition cannot be true while all registers in the range are NULL.
 bool rejects_nulls(const bound::Expr& condition, Slot first, Slot end, const Planner& planner);
+/// Whether more of it would be constant in a plan for one run.
+bool awaits_values(const ExprPtr& expr, const Planner& planner);
 
 /// Appends the parts of an AND, leaving out those that are constantly true.
 void split_conjuncts(const ExprPtr& condition, ExprList& conjuncts);

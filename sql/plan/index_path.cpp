@@ -9,6 +9,7 @@
 #include "sql/exec/rows/key_order.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/implication.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/statement_context.h"
 
@@ -28,11 +29,17 @@ class IndexMatcher {
 
   /// Whether the index has all the rows that the conjuncts allow.
   bool covers_rows() {
-    ExprList required;
-    if (definition_.predicate) split_conjuncts(lower(definition_.predicate), required);
-    return std::ranges::all_of(required, [&](const ExprPtr& part) {
-      return std::ranges::any_of(remaining_, [&](const ExprPtr& conjunct) { return implies(*conjunct, *part); });
-    });
+    if (!definition_.predicate) return true;
+    const ExprPtr predicate = lower(definition_.predicate);
+    if (implies(remaining_, predicate, planner_)) return true;
+    SlotList tested;
+    collect_registers(*predicate, tested);
+    for (const ExprPtr& conjunct : remaining_) {
+      const auto is_read = [&](Slot slot) { return reads_any(*conjunct, slot, slot + 1); };
+      if (std::ranges::any_of(tested, is_read) && awaits_values(conjunct, planner_))
+        planner_.use_of_values = std::max(planner_.use_of_values, UseOfValues::may_find_index);
+    }
+    return false;
   }
 
   void match_conjuncts() {
@@ -81,20 +88,7 @@ class IndexMatcher {
   }
 
  private:
-  ExprPtr lower(const ExprPtr& stored) {
-    static const bound::Query no_query;
-    Scope scope(planner_, no_query, nullptr);
-    scope.bind_row(Scope::table_binding(table_));
-    return scope.lower(stored);
-  }
-
-  bool implies(const bound::Expr& conjunct, const bound::Expr& required) const {
-    if (bound::equal(conjunct, required)) return true;
-    const auto* test = required.as<bound::Test>();
-    if (test == nullptr || test->kind != bound::Test::null || !test->negated) return false;
-    const Slot tested = register_of(*required.args[0]);
-    return tested >= 0 && rejects_nulls(conjunct, tested, tested + 1, planner_);
-  }
+  ExprPtr lower(const ExprPtr& stored) { return lower_for_table(stored, table_, planner_); }
 
   bool is_key(const bound::Expr& expr, Oid collation, std::size_t key) const {
     const auto order_of = [&](Oid which) { return which == oid::none ? nullptr : planner_.context.collation(which); };

@@ -68,6 +68,7 @@ class JoinOrderer {
         by_register_[group.items[index].first] = static_cast<int>(index);
     }
     reduce_outer_joins(conjuncts);
+    for (UnequalFullJoin& join : planner.unequal_full_joins) join.is_reduced |= is_reduced(join, conjuncts);
     for (int index = 0; index < std::ssize(items_); ++index) place_condition(index);
     conjuncts_.reserve(conjuncts.size());
     for (const ExprPtr& conjunct : conjuncts) place_conjunct(conjunct);
@@ -117,6 +118,18 @@ class JoinOrderer {
       items_[index].type = JoinType::inner;
       conjuncts.insert(conjuncts.end(), source.condition.begin(), source.condition.end());
     }
+  }
+
+  /// Whether this group holds the full join, and filters out the rows that it makes up for either side.
+  bool is_reduced(const UnequalFullJoin& join, const ExprList& conjuncts) const {
+    const auto rejects = [&](const ExprPtr& conjunct) {
+      return rejects_nulls(*conjunct, join.first, join.right_first, planner_) ||
+             rejects_nulls(*conjunct, join.right_first, join.end, planner_);
+    };
+    return std::ranges::any_of(group_.items, [&](const JoinItem& item) {
+      return item.first <= join.first && join.end <= item.end &&
+             (std::ranges::any_of(conjuncts, rejects) || std::ranges::any_of(item.condition, rejects));
+    });
   }
 
   void place_condition(int index) {

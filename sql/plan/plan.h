@@ -28,11 +28,21 @@ struct Plan {
   bool writes = false;
   std::vector<ResultColumn> columns;
   std::shared_ptr<const PlanBody> body;
+  /// Set if each run is to have a plan of its own, since its values decide which partial index fits.
+  bound::QueryPtr planned_for_each_run;
+  /// PostgreSQL has no generic plan for it, and fails once it wants one.
+  bool needs_parameters = false;
 };
 
 std::vector<ResultColumn> result_columns(const bound::Query& query);
 
 std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context);
+
+/// The plan to run with these values: the same one, or one that lives in `arena`.
+const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena);
+
+/// For a plan that `needs_parameters`: raises what PostgreSQL does on this run of a statement, counted from 1.
+void require_custom_plan(std::int64_t run, StatementContext& context);
 
 /// Takes the table locks that a run needs. Call it before the snapshot is taken, and plan again if the
 /// catalog has changed meanwhile.

@@ -29,6 +29,11 @@ const catalog::Relation& Planner::open_relation(Oid oid, RelationUse use) {
   return relation;
 }
 
+exec::Steadiness Planner::steadiness() const {
+  if (outlasts_statements) return exec::Steadiness::immutable_builtins;
+  return volatile_calls > 0 ? exec::Steadiness::immutable_functions : exec::Steadiness::all_functions;
+}
+
 Slot Planner::new_registers(std::size_t count) {
   const Slot first = next_register();
   distinct_values.resize(distinct_values.size() + count);

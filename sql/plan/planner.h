@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sql/exec/expression/subplan.h"
 #include "sql/exec/operators/shared_rows.h"
 #include "sql/plan/logical.h"
@@ -21,6 +23,18 @@ struct UsedRelation {
   double rows;
 };
 
+/// What a plan for one run, which knows its parameters and may call users' functions, could do better.
+enum class UseOfValues : std::uint8_t { none, may_find_index, finds_arbiter };
+
+/// A full join with no equality between its sides, which PostgreSQL runs only as a left or an inner one.
+struct UnequalFullJoin {
+  Slot first;
+  Slot right_first;
+  Slot end;
+  bool is_planned = false;
+  bool is_reduced = false;
+};
+
 /// What the parts of the planner share while they plan one statement.
 struct Planner {
   explicit Planner(StatementContext& context) : context(context) {}
@@ -38,6 +52,8 @@ struct Planner {
   /// The registers below `first` that were read since `reads` had `mark` entries.
   SlotList reads_since(std::size_t mark, Slot first) const;
 
+  exec::Steadiness steadiness() const;
+
   StatementContext& context;
   /// By register: about how many different values it takes, or 0 if nothing is known.
   std::vector<double> distinct_values;
@@ -45,6 +61,20 @@ struct Planner {
   /// Counts the calls of volatile functions so far.
   int volatile_calls = 0;
   bool writes = false;
+  /// One run will serve many statements.
+  bool outlasts_statements = false;
+  /// What would be constants, but that they call a user's function: no plan keeps the result of one.
+  std::set<ExprPtr> deferred_constants;
+  /// The calls among them that a run makes as it begins, when PostgreSQL would while planning.
+  ExprList early_calls;
+  /// A deferred constant may rule out what is being lowered, so that must neither fail nor be called early.
+  bool is_guarded = false;
+  /// Set for a plan that will be run once.
+  std::optional<std::span<const Datum>> parameters;
+  UseOfValues use_of_values = UseOfValues::none;
+  /// ON CONFLICT finds no index unless the parameters are known.
+  bool needs_parameters = false;
+  std::vector<UnequalFullJoin> unequal_full_joins;
   /// How many sources deep the one that is being planned is.
   int depth = 0;
   std::vector<std::shared_ptr<exec::Subplan>> subplans;

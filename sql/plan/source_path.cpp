@@ -115,6 +115,8 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
 }
 
 Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
+  for (UnequalFullJoin& unequal : planner.unequal_full_joins)
+    unequal.is_planned = unequal.is_planned || (unequal.right_first == join.right_first && unequal.end == end);
   const Path left = join_path(*join.left, {}, {}, planner);
   const Path right = join_path(*join.right, {}, {}, planner);
   const double rows = std::max({left.rows, right.rows, left.rows * right.rows * selectivity(join.conjuncts, planner)});

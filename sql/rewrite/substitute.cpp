@@ -83,7 +83,7 @@ class Substitution {
   void apply(Target& target) { apply(target.expr); }
   void apply(SortKey& key) { apply(key.expr); }
   void apply(Assignment& assignment) { apply(assignment.value); }
-  void apply(OnConflict& clause) { apply_all(clause.assignments, clause.where); }
+  void apply(OnConflict& clause) { apply_all(clause.index_predicate, clause.assignments, clause.where); }
   void apply(MergeAction& action) { apply_all(action.condition, action.assignments); }
   void apply(Modification::ViewCheck& check) { apply(check.condition); }
   void apply(Modification& write) {

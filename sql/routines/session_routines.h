@@ -8,6 +8,8 @@
 
 namespace pgwisp {
 
+class SqlCall;
+
 namespace plpgsql {
 class Interpreter;
 class Program;
@@ -39,6 +41,7 @@ class SessionRoutines {
 
   /// The call that is running, which knows its caller.
   plpgsql::Interpreter* innermost = nullptr;
+  const SqlCall* innermost_sql = nullptr;
 
  private:
   SessionState& session_;

@@ -4,6 +4,7 @@
 
 #include "base/interrupts.h"
 #include "sql/exec/execution.h"
+#include "sql/routines/inlining.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
 #include "sql/session/statements/snapshot_scope.h"
@@ -88,15 +89,17 @@ SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallType
   steps_.resize(parsed_ != nullptr ? parsed_->statements.size() : routine_->body.size());
 }
 
-std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) const {
+std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) {
   auto step = std::make_shared<Step>();
   step->query.environment = session.environment();
   bound::QueryPtr query = parsed_ != nullptr ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(),
                                                                       *routine_, types_, session)
                                              : routine_->body[index];
+  is_inlinable_ = steps_.size() == 1 && is_inlinable(*routine_, *query, session);
   if (gives_result(index)) query = with_typed_row(query, types_, session);
   step->query.survey(*query, session);
   step->query.plan = plan_query(*query, session);
+  if (step->query.plan->needs_parameters) throw no_arbiter();
   if (!gives_result(index)) return step;
   std::vector<bound::ValueType> columns;
   for (const ResultColumn& column : step->query.columns) columns.push_back(column.type);
@@ -155,10 +158,24 @@ void SqlProgram::run_other(const syntax::Statement& statement, std::span<const D
   session.apply_settings();
 }
 
+SqlCall::SqlCall(const SqlProgram& program, SessionRoutines& routines)
+    : caller(routines.innermost),
+      outer(std::exchange(routines.innermost_sql, this)),
+      program_(program),
+      routines_(routines) {}
+
+SqlCall::~SqlCall() { routines_.innermost_sql = outer; }
+
+std::string SqlCall::context() const {
+  if (program_.is_inlinable_) return {};
+  return fmt::format("SQL function \"{}\" statement {}", program_.routine_->name, statement + 1);
+}
+
 void SqlProgram::call(std::span<const Datum> arguments, Results& results, Atomicity, SessionState& session) {
   RoutineScope scope(*routine_, session);
   if (steps_.empty() && types_.result != oid::void_type) bind_routine_result(nullptr, types_, session);
-  std::size_t index = 0;
+  SqlCall call(*this, session.routines());
+  std::size_t& index = call.statement;
   try {
     for (; index < steps_.size(); ++index) {
       check_interrupts();
@@ -171,7 +188,7 @@ void SqlProgram::call(std::span<const Datum> arguments, Results& results, Atomic
     }
   } catch (SqlError& error) {
     error.fields().location = -1;  // it is in the body's text
-    error.add_context(fmt::format("SQL function \"{}\" statement {}", routine_->name, index + 1));
+    if (const std::string line = call.context(); !line.empty()) error.add_context(line);
     throw;
   }
   scope.leave();

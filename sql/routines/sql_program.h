@@ -3,6 +3,7 @@
 #include "sql/exec/row_function.h"
 #include "sql/exec/row_sink.h"
 #include "sql/routines/routine_program.h"
+#include "sql/routines/session_routines.h"
 #include "sql/routines/sql_body.h"
 #include "sql/session/statements/compiled_statement.h"
 
@@ -21,10 +22,11 @@ class SqlProgram final : public RoutineProgram {
   void call(std::span<const Datum> arguments, Results& results, Atomicity atomicity, SessionState& session) override;
 
  private:
+  friend class SqlCall;
   struct Step;
 
   std::shared_ptr<const Step> runnable_step(std::size_t index, SessionState& session);
-  std::shared_ptr<const Step> plan_step(std::size_t index, SessionState& session) const;
+  std::shared_ptr<const Step> plan_step(std::size_t index, SessionState& session);
   void run_query(std::size_t index, std::span<const Datum> arguments, Results& results, SessionState& session);
   void run_other(const syntax::Statement& statement, std::span<const Datum> arguments, SessionState& session) const;
   bool gives_result(std::size_t index) const { return index + 1 == steps_.size() && types_.result != oid::void_type; }
@@ -32,6 +34,28 @@ class SqlProgram final : public RoutineProgram {
   /// Null for a body that the catalog holds bound.
   std::shared_ptr<const ParsedText> parsed_;
   std::vector<std::shared_ptr<const Step>> steps_;
+  bool is_inlinable_ = false;
+};
+
+/// A call of a LANGUAGE sql routine, as a frame of the session's call stack for as long as it lasts.
+class SqlCall {
+ public:
+  SqlCall(const SqlProgram& program, SessionRoutines& routines);
+  SqlCall(const SqlCall&) = delete;
+  SqlCall& operator=(const SqlCall&) = delete;
+  ~SqlCall();
+
+  /// Its line in an error's context; empty if PostgreSQL would have inlined it.
+  std::string context() const;
+
+  /// The innermost calls in PL/pgSQL and in SQL that were running when it began.
+  const plpgsql::Interpreter* const caller;
+  const SqlCall* const outer;
+  std::size_t statement = 0;
+
+ private:
+  const SqlProgram& program_;
+  SessionRoutines& routines_;
 };
 
 }  // namespace pgwisp

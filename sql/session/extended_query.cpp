@@ -116,7 +116,7 @@ void Session::bind(std::string_view body) {
   }
   if (!statement.compiled()->ends_failure || wanted > 0) session.control().require_not_failed();
   statement.make_runnable(session);
-  ++statement.runs;
+  statement.count_run(session);
   Portal& portal = session.portals().create(message.decode(bind.portal));
   read_parameters(bind, portal.open(statement), portal, session);
   portal.start();

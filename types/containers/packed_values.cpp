@@ -8,6 +8,8 @@
 namespace pgwisp {
 namespace {
 
+constexpr std::size_t most_moved_bytes = 1024;
+
 Datum slot_for(Datum value, std::size_t offset) {
   return value.borrows() ? value.moved_to(reinterpret_cast<const char*>(offset)) : value;
 }
@@ -74,6 +76,7 @@ bool PackedValues::append(char* bytes, char*& end, Datum value) {
   } else {
     char* const borrowed = bytes + sizeof header_ + list.size() * sizeof(Datum);
     const auto offset = static_cast<std::size_t>(end - borrowed);
+    if (offset > most_moved_bytes) return false;
     std::memmove(borrowed + sizeof(Datum), borrowed, offset);
     store(borrowed, slot_for(value, offset));
     end += sizeof(Datum);

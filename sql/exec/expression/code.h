@@ -104,6 +104,8 @@ struct Code {
   std::vector<Constant> constants;
   std::vector<Parameter> parameters;
   std::vector<Frame> frames;
+  /// Executed as a run begins.
+  Program prologue;
 };
 
 }  // namespace pgwisp::exec

@@ -26,11 +26,11 @@ void sort_and_merge(SlotList& slots) {
 }
 
 Compiler::Compiler(Code& code, StatementContext& context, int register_count,
-                   std::span<const std::shared_ptr<Subplan>> subplans, bool is_repeatable)
+                   std::span<const std::shared_ptr<Subplan>> subplans, Steadiness steadiness)
     : code_(code),
       context_(context),
       subplans_(subplans),
-      is_repeatable_(is_repeatable),
+      steadiness_(steadiness),
       first_use_(register_count, -1),
       defined_at_(register_count, -1) {
   code.slot_count = register_count;
@@ -38,6 +38,12 @@ Compiler::Compiler(Code& code, StatementContext& context, int register_count,
 
 Slot Compiler::new_slots(std::size_t count) {
   return std::exchange(code_.slot_count, code_.slot_count + static_cast<int>(count));
+}
+
+void Compiler::compile_prologue(std::span<const bound::ExprPtr> calls) {
+  Emitter emitter(*this, lasting_scratch);
+  for (const bound::ExprPtr& call : calls) early_slots_.emplace(call.get(), emitter.value(*call));
+  code_.prologue = emitter.finish(0);
 }
 
 Program Compiler::compile(const bound::Expr& expr, Scratch scratch) {
@@ -75,41 +81,48 @@ PlannedCall Compiler::compile_call(Oid function, std::span<const bound::ExprPtr>
 }
 
 void Compiler::use(Slot slot) {
-  if (first_use_[slot] < 0) first_use_[slot] = mark();
+  if (first_use_[slot] < 0) first_use_[slot] = mark().uses;
   uses_.push_back(slot);
 }
 
 void Compiler::define(Slot slot) {
   defined_at_[slot] = definition_count_++;
   visible_.push_back(slot);
+  note_set(slot);
+}
+
+void Compiler::note_set(Slot slot) {
+  if (checks_invariants && being_prepared_ != nullptr) being_prepared_->checked_registers.push_back(slot);
 }
 
 void Compiler::prepare(Operator& input) {
   check_stack_depth();
   check_interrupts();
+  Operator* const reader = std::exchange(being_prepared_, &input);
   input.prepare(*this);
+  being_prepared_ = reader;
 }
 
-InputRegisters Compiler::prepare(Operator& input, int carry_mark, int outer_mark) {
+InputRegisters Compiler::prepare(Operator& input, Mark carry_mark, Mark outer_mark) {
   const std::size_t earlier_visible = visible_.size();
-  const int earlier_definitions = definition_count_;
   prepare(input);
 
   InputRegisters registers;
   for (const Slot slot : std::span(visible_).subspan(earlier_visible)) {
-    if (is_used(slot) && first_use_[slot] < carry_mark) registers.carried.push_back(slot);
+    if (is_used(slot) && first_use_[slot] < carry_mark.uses) registers.carried.push_back(slot);
   }
-  for (const Slot slot : std::span(uses_).subspan(outer_mark)) {
-    if (defined_at_[slot] < earlier_definitions) registers.outer.push_back(slot);
+  for (const Slot slot : std::span(uses_).subspan(outer_mark.uses)) {
+    if (defined_at_[slot] < outer_mark.definitions) registers.outer.push_back(slot);
   }
   sort_and_merge(registers.carried);
   sort_and_merge(registers.outer);
+  for (const Slot slot : registers.carried) note_set(slot);
   return registers;
 }
 
-SlotList Compiler::prepare_hidden(Operator& input, int outer_mark) {
+SlotList Compiler::prepare_hidden(Operator& input, Mark outer_mark) {
   const std::size_t earlier_visible = visible_.size();
-  InputRegisters registers = prepare(input, 0, outer_mark);
+  InputRegisters registers = prepare(input, Mark{}, outer_mark);
   visible_.resize(earlier_visible);
   return std::move(registers.outer);
 }

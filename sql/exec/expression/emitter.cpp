@@ -93,6 +93,8 @@ Slot Emitter::value(const Expr& labelled) {
   if (const auto* literal = expr.as<bound::Constant>()) return constant(literal->value.get());
   if (const auto* given = expr.as<bound::Parameter>()) return parameter(given->index);
   if (expr.is<bound::Subject>()) return subject_;
+  if (const auto early = compiler_.early_slots_.find(&expr); early != compiler_.early_slots_.end())
+    return early->second;
   if (is_fixed_for_run(expr)) return once_per_run(expr);
   const Slot out = compiler_.new_slots();
   compute(expr, out);
@@ -101,7 +103,7 @@ Slot Emitter::value(const Expr& labelled) {
 
 void Emitter::assign(const Expr& labelled, Slot out) {
   const Expr& expr = unlabelled(labelled);
-  if (is_leaf(expr) || is_fixed_for_run(expr)) {
+  if (is_leaf(expr) || compiler_.early_slots_.contains(&expr) || is_fixed_for_run(expr)) {
     copy(value(expr), out);
   } else {
     compute(expr, out);
@@ -172,8 +174,9 @@ bool Emitter::is_fixed_for_run(const Expr& expr, bool has_own_subject) const {
     const bool reads_subject = sets_subject && index % 2 == 1 && (index == 1 || index + 1 < expr.args.size());
     if (!is_fixed_for_run(*expr.args[index], has_own_subject || reads_subject)) return false;
   }
-  if (compiler_.is_repeatable_) return true;
+  if (compiler_.steadiness_ == Steadiness::all_functions) return true;
   if (const auto* call = expr.as<bound::Call>()) {
+    if (compiler_.steadiness_ == Steadiness::immutable_builtins && is_user_function(call->function)) return false;
     return describe_function(call->function, compiler_.context()).volatility == Volatility::immutable;
   }
   return !expr.is<bound::Cast>() && !expr.is<bound::ArrayCompare>();

@@ -10,6 +10,8 @@
 
 namespace pgwisp::exec {
 
+bool is_user_function(Oid function) { return registry::find_function(function) == nullptr; }
+
 Builtin describe_function(Oid function, StatementContext& context) {
   const Builtin* builtin = registry::find_function(function);
   if (builtin != nullptr && catalog::find_amendment(context.catalog(), function) == nullptr) return *builtin;

@@ -13,6 +13,9 @@ namespace pgwisp::exec {
 /// and only the name, volatility, strictness and outputs say anything about the routine itself.
 Builtin describe_function(Oid function, StatementContext& context);
 
+/// Whether a user wrote it, so that its label of volatility is only a claim.
+bool is_user_function(Oid function);
+
 struct KeyOrder;
 
 /// The call sites that the executor makes, which tell its own built-ins more.

@@ -66,6 +66,21 @@ bool fold_logic(Datum& result, Datum value, bool deciding) {
   return decides;
 }
 
+void assert_operands_set(const Step& step, Datum* slots) {
+  switch (step.opcode) {
+    case Opcode::operation:
+    case Opcode::jump: return;
+    case Opcode::copy: std::for_each_n(slots + step.left, step.target + 1, assert_set); return;
+    case Opcode::call:
+      std::for_each_n(slots + step.left, CallFrame::before(slots + step.left).site().argument_types.size(), assert_set);
+      return;
+    default: assert_set(slots[step.left]);
+  }
+  if ((step.opcode >= Opcode::compare_integers && step.opcode <= Opcode::modulo) ||
+      step.opcode == Opcode::require_order)
+    assert_set(slots[step.right]);
+}
+
 }  // namespace
 
 Run::Run(const Code& code, std::span<const Datum> parameters, StatementContext& context, Arena& arena)
@@ -74,17 +89,20 @@ Run::Run(const Code& code, std::span<const Datum> parameters, StatementContext& 
       slots_(arena.make_array<Datum>(code.slot_count + 1).data()),
       scratch_(arena.make<ArenaArray>(arena, code.scratch_count - 1)->arenas.data()),
       states_(arena.make_array<void*>(code.state_count).data()) {
+  if constexpr (checks_invariants) std::fill_n(slots_, code.slot_count, no_value);
   std::fill_n(states_, code.state_count, nullptr);
   for (const Code::Constant& constant : code.constants) slots_[constant.slot] = constant.value;
   for (const Code::Parameter& parameter : code.parameters) slots_[parameter.slot] = parameters[parameter.index];
   for (const Code::Frame& frame : code.frames) {
     CallFrame::make_before(slots_ + frame.arguments, *frame.site, context, arena, scratch(frame.scratch));
   }
+  execute(code.prologue);
 }
 
 bool Run::interpret(std::span<const Step> steps) {
   Datum* const slots = slots_;
   for (const Step *step = steps.data(), *end = step + steps.size(); step != end; ++step) {
+    if constexpr (checks_invariants) assert_operands_set(*step, slots);
     Datum& out = slots[step->out];
     const Datum& left = slots[step->left];
     bool jumps = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/assertion.h"
 #include "sql/exec/expression/code.h"
 
 namespace pgwisp {
@@ -9,6 +10,14 @@ class StatementContext;
 namespace pgwisp::exec {
 
 struct RowCounters;
+
+/// What a build with assertions keeps in a slot that is not set, or whose row has gone.
+inline constexpr Datum no_value = Datum::of_words(0x0BAD'5107'0BAD'5107, 0xDEAD'5107);
+
+[[gnu::always_inline]] inline void assert_set([[maybe_unused]] const Datum& value) {
+  PGWISP_ASSERT(value.integer() != no_value.integer() || value.second_word() != no_value.second_word(),
+                "no register is read while it is unset or stale");
+}
 
 /// The slots, frames and arenas of one run of some `Code`. All of it lives in the given arena.
 class Run {
@@ -30,6 +39,7 @@ class Run {
     // Most keys and arguments of aggregates are bare columns.
     const Step& first = program.steps.front();
     if (program.steps.size() > 1 || first.opcode != Opcode::copy || first.target != 0) return interpret(program.steps);
+    assert_set(slots_[first.left]);
     slots_[first.out] = slots_[first.left];
     return true;
   }

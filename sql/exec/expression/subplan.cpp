@@ -25,7 +25,7 @@ class SubplanCall final : public Operation {
         result_scratch_(compiler.new_scratch()) {
     if (plan.test) test_ = compiler.compile(*plan.test, scratch_);
     outer_keys_ = compiler.compile_list(plan.hash_keys.outer, scratch_);
-    const int mark = compiler.mark();
+    const Compiler::Mark mark = compiler.mark();
     inner_keys_ = compiler.compile_list(plan.hash_keys.inner, scratch_);
     for (const bound::ValueType& key : plan.hash_keys.types)
       orders_.emplace_back(key, bound::SortOrder(), compiler.context());

@@ -108,7 +108,7 @@ struct NestedLoop final : Join {
   using Join::Join;
 
   void prepare(Compiler& compiler) override {
-    const int mark = compiler.mark();
+    const Compiler::Mark mark = compiler.mark();
     scratch = compiler.new_scratch();
     condition = compiler.compile_condition(conjuncts, scratch);
     inner_registers = compiler.prepare(*inputs[1], mark);
@@ -210,10 +210,10 @@ struct HashJoin final : Join {
     scratch = compiler.new_scratch();
     key_scratch = compiler.new_scratch();
     condition = compiler.compile_condition(conjuncts, scratch);
-    const int mark = compiler.mark();
+    const Compiler::Mark mark = compiler.mark();
     outer_keys = compiler.compile_list(keys.outer, key_scratch);
     for (const bound::ValueType& key : keys.types) orders.emplace_back(key, bound::SortOrder(), compiler.context());
-    const int inner_mark = compiler.mark();
+    const Compiler::Mark inner_mark = compiler.mark();
     inner_keys = compiler.compile_list(keys.inner, key_scratch);
     inner_registers = compiler.prepare(*inputs[1], mark, inner_mark);
     outer_carried = compiler.prepare(*inputs[0], mark).carried;

@@ -49,6 +49,8 @@ class Operator {
   std::vector<OperatorPtr> inputs;
   double estimated_rows = 0;
   double estimated_cost = 0;
+  /// In a build with assertions, the registers that it sets. They hold `no_value` while it has no row.
+  SlotList checked_registers;
 
  protected:
   explicit Operator(std::vector<OperatorPtr> inputs = {}) : inputs(std::move(inputs)) {}

@@ -88,7 +88,7 @@ void SharedRows::prepare(Compiler& compiler) {
     return;
   }
   state = compiler.new_state();
-  const int mark = compiler.mark();
+  const Compiler::Mark mark = compiler.mark();
   columns.use(compiler);
   outer = compiler.prepare_hidden(*root, mark);
 }

@@ -49,7 +49,7 @@ struct Sort final : Operator {
       : Operator({std::move(input)}), keys(std::move(keys)), wanted_rows(wanted_rows) {}
 
   void prepare(Compiler& compiler) override {
-    const int mark = compiler.mark();
+    const Compiler::Mark mark = compiler.mark();
     scratch = compiler.new_scratch();
     program = compiler.compile_list(exprs_of(keys), scratch);
     orders = orders_of(keys, compiler.context());

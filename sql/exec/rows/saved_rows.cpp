@@ -5,7 +5,10 @@ namespace pgwisp::exec {
 Datum* save_row(const Run& run, std::span<const Slot> slots, Arena& arena, std::span<const Datum> leading) {
   const std::span<Datum> row = arena.make_array<Datum>(leading.size() + slots.size());
   Datum* next = row.data();
-  const auto keep = [&](Datum value) { *next++ = value.borrows() ? value.copy(arena) : value; };
+  const auto keep = [&](Datum value) {
+    assert_set(value);
+    *next++ = value.borrows() ? value.copy(arena) : value;
+  };
   for (const Datum value : leading) keep(value);
   for (const Slot slot : slots) keep(run[slot]);
   return row.data();

@@ -27,7 +27,7 @@ struct Window final : Operator {
       : Operator({std::move(input)}), window(std::move(window)), calls(std::move(calls)) {}
 
   void prepare(Compiler& compiler) override {
-    const int mark = compiler.mark();
+    const Compiler::Mark mark = compiler.mark();
     scratch = compiler.new_scratch();
     offset_scratch = compiler.new_scratch();
     frame = FramePlan(window, offset_scratch, scratch, compiler);

@@ -3,6 +3,7 @@
 #include "catalog/bound/walk.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/estimates.h"
+#include "sql/plan/key_methods.h"
 #include "sql/plan/lower/scope.h"
 
 namespace pgwisp::plan {
@@ -79,6 +80,7 @@ const CommonTableBinding& Scope::shared_common_table(int index) {
 }
 
 Path Scope::lower_recursive_union(const std::shared_ptr<exec::WorkTable>& table, const Columns& columns) {
+  require_recursion_method(*query_.set_operation, planner_.context);
   lower_common_tables();
   const Path base = block_path(*lower_set_operand(0), columns, {}, planner_);
   const Path step = block_path(*lower_set_operand(1), columns, {}, planner_);

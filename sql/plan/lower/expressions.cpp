@@ -18,6 +18,24 @@ bool wraps_calls(const Expr& expr) {
   return expr.is<bound::Distinct>() || expr.is<bound::NullIf>() || expr.is<bound::RowCompare>();
 }
 
+/// While it lasts, what follows a deferred constant is lowered as guarded by it.
+class GuardScope {
+ public:
+  explicit GuardScope(Planner& planner) : planner_(planner), was_guarded_(planner.is_guarded) {}
+  GuardScope(const GuardScope&) = delete;
+  GuardScope& operator=(const GuardScope&) = delete;
+  ~GuardScope() { planner_.is_guarded = was_guarded_; }
+
+  ExprPtr after(ExprPtr deciding) {
+    planner_.is_guarded = planner_.is_guarded || planner_.deferred_constants.contains(deciding);
+    return deciding;
+  }
+
+ private:
+  Planner& planner_;
+  bool was_guarded_;
+};
+
 ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, const Expr& expr) {
   bound::RowConstructor constructor;
   ExprList fields = binding.columns;
@@ -70,6 +88,16 @@ std::vector<bound::ValueType> types_of(const ExprList& exprs) {
   return types;
 }
 
+ExprPtr lower_for_table(const ExprPtr& stored, const TableRegisters& table, Planner& planner) {
+  static const bound::Query no_query;
+  Scope scope(planner, no_query, nullptr);
+  scope.bind_row(Scope::table_binding(table));
+  const std::size_t early_calls = planner.early_calls.size();
+  ExprPtr lowered = scope.lower(stored);
+  planner.early_calls.resize(early_calls);
+  return lowered;
+}
+
 Scope& Scope::outer(int levels) {
   Scope* scope = this;
   while (levels-- > 0) scope = scope->parent_;
@@ -101,7 +129,8 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
   if (sees_groups_) {
     if (ExprPtr key = group_key_for(*expr)) return key;
   }
-  if (expr->is<bound::Parameter>()) return expr;
+  if (const auto* parameter = expr->as<bound::Parameter>())
+    return planner_.parameters ? bound::make_constant((*planner_.parameters)[parameter->index], expr->type) : expr;
   if (expr->is<bound::Subject>()) {
     if (!known_subject_) return expr;
     planner_.note_reads(*known_subject_);
@@ -169,9 +198,10 @@ ExprPtr Scope::lower_column(const bound::Column& column, const Expr& expr) {
 // This and the next two stop at a constant that decides, so that the rest is not folded and cannot fail.
 ExprPtr Scope::lower_logic(const bound::Logic& logic, const Expr& expr) {
   const bool deciding = logic.kind == bound::Logic::disjunction;
+  GuardScope guard(planner_);
   ExprList operands;
   for (const ExprPtr& written : expr.args) {
-    ExprPtr operand = lower(written);
+    ExprPtr operand = guard.after(lower(written));
     const auto* constant = operand->as<bound::Constant>();
     if (constant == nullptr || constant->value.get().is_null()) {
       operands.push_back(std::move(operand));
@@ -186,16 +216,17 @@ ExprPtr Scope::lower_logic(const bound::Logic& logic, const Expr& expr) {
 ExprPtr Scope::lower_case(const bound::Case& branches, const Expr& expr) {
   const ExprPtr outer_subject = known_subject_;
   ExprPtr subject = outer_subject;
+  GuardScope guard(planner_);
   ExprList operands;
   if (branches.has_subject) {
-    operands.push_back(lower(expr.args[0]));
+    operands.push_back(guard.after(lower(expr.args[0])));
     subject = operands[0]->is<bound::Constant>() ? operands[0] : nullptr;
   }
   const std::size_t first_branch = operands.size();
   ExprPtr otherwise = expr.args.back();
   for (std::size_t index = first_branch; index + 1 < expr.args.size(); index += 2) {
     known_subject_ = subject;
-    ExprPtr condition = lower(expr.args[index]);
+    ExprPtr condition = guard.after(lower(expr.args[index]));
     known_subject_ = outer_subject;
     const auto* constant = condition->as<bound::Constant>();
     if (constant == nullptr) {
@@ -212,9 +243,10 @@ ExprPtr Scope::lower_case(const bound::Case& branches, const Expr& expr) {
 }
 
 ExprPtr Scope::lower_coalesce(const Expr& expr) {
+  GuardScope guard(planner_);
   ExprList operands;
   for (const ExprPtr& written : expr.args) {
-    const auto* constant = operands.emplace_back(lower(written))->as<bound::Constant>();
+    const auto* constant = operands.emplace_back(guard.after(lower(written)))->as<bound::Constant>();
     if (constant != nullptr && !constant->value.get().is_null()) break;
   }
   return fold(bound::with_args(expr, std::move(operands)), planner_);

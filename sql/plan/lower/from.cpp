@@ -6,6 +6,7 @@
 #include "sql/exec/triggers/transition_scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/key_methods.h"
 #include "sql/plan/lower/sample.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/statement_context.h"
@@ -25,6 +26,30 @@ SourceBinding binding_of(const Columns& columns) {
     if (column->type.oid == oid::none) column = nullptr;
   }
   return binding;
+}
+
+/// Whether PostgreSQL could hash on one of the conjuncts, or merge on all that are not constant.
+bool has_full_join_method(const ExprList& conjuncts, const UnequalFullJoin& sides, const Planner& planner) {
+  const auto reads_left = [&](const ExprPtr& operand) { return reads_any(*operand, sides.first, sides.right_first); };
+  const auto reads_right = [&](const ExprPtr& operand) { return reads_any(*operand, sides.right_first, sides.end); };
+  bool can_merge = true;
+  for (const ExprPtr& conjunct : conjuncts) {
+    if (!reads_left(conjunct) && !reads_right(conjunct)) {
+      const auto* constant = conjunct->as<bound::Constant>();
+      if (constant != nullptr && !constant->value.get().is_true()) return true;
+      can_merge = can_merge && (constant != nullptr || awaits_values(conjunct, planner));
+      continue;
+    }
+    const auto* call = conjunct->as<bound::Call>();
+    const ExprList& operands = conjunct->args;
+    const bool equates_sides =
+        call != nullptr && exec::describe_function(call->function, planner.context).operator_name == "=" &&
+        std::ranges::count_if(operands, reads_left) == 1 && std::ranges::count_if(operands, reads_right) == 1 &&
+        reads_left(operands[0]) != reads_right(operands[0]) && !is_volatile(*conjunct, planner);
+    if (equates_sides && is_hashable(operands[0]->type.oid, planner.context)) return true;
+    can_merge = can_merge && equates_sides && is_sortable(operands[0]->type.oid, planner.context);
+  }
+  return can_merge;
 }
 
 }  // namespace
@@ -82,6 +107,8 @@ void Scope::lower_from_item(const bound::FromItem& item, JoinGroup& group, bool 
     joined.lateral.insert(joined.lateral.end(), right.lateral.begin(), right.lateral.end());
     for (const ExprPtr& conjunct : conjuncts) collect_registers(*conjunct, joined.lateral);
     std::erase_if(joined.lateral, [&](Slot slot) { return slot >= joined.first; });
+    if (!has_full_join_method(conjuncts, {left.first, right.first, right.end}, planner_))
+      planner_.unequal_full_joins.push_back({left.first, right.first, right.end});
     joined.source = FullJoinSource{std::get<JoinGroupPtr>(left.source), std::get<JoinGroupPtr>(right.source),
                                    std::move(conjuncts), right.first};
     group.items.push_back(std::move(joined));

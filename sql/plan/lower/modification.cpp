@@ -1,9 +1,13 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
+#include "sql/bind/binder.h"
 #include "sql/ddl/catalog_updates.h"
 #include "sql/exec/operators/scan.h"
+#include "sql/plan/expression_facts.h"
+#include "sql/plan/implication.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/rewrite/write_target.h"
 #include "sql/statement_context.h"
@@ -16,6 +20,27 @@ exec::Modification::Action Scope::lower_action(bound::Command command, const Exp
                                     assignments};
   for (bound::Assignment& assignment : action.assignments) assignment.value = lower(assignment.value);
   return action;
+}
+
+std::vector<Oid> Scope::arbiters_of(const bound::OnConflict& clause, const TableRegisters& table) {
+  ExprList premises;
+  if (clause.index_predicate) premises.push_back(lower_for_table(clause.index_predicate, table, planner_));
+  std::vector<Oid> arbiters;
+  bool may_find_more = false;
+  for (const Oid index : clause.indexes) {
+    const ExprPtr& stored = planner_.context.catalog().relation(index).index.predicate;
+    const ExprPtr predicate = stored ? lower_for_table(stored, table, planner_) : nullptr;
+    if (!predicate || implies(premises, predicate, planner_)) {
+      arbiters.push_back(index);
+    } else if (!premises.empty()) {
+      may_find_more = may_find_more || awaits_values(premises[0], planner_) || awaits_values(predicate, planner_);
+    }
+  }
+  if (may_find_more) planner_.use_of_values = UseOfValues::finds_arbiter;
+  if (!arbiters.empty() || clause.indexes.empty()) return arbiters;
+  if (!may_find_more) throw no_arbiter();
+  planner_.needs_parameters |= bound::contains(*premises[0], &bound::Expr::is<bound::Parameter>);
+  return arbiters;
 }
 
 void Scope::lower_modification() {
@@ -51,7 +76,7 @@ void Scope::lower_modification() {
   }
   if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
     exec::Modification::OnConflict& conflict = lowered.on_conflict.emplace();
-    conflict.indexes = clause->indexes;
+    conflict.indexes = arbiters_of(*clause, lowered.target);
     if (clause->indexes.empty()) {
       std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes), [&](Oid oid) {
         const catalog::IndexDefinition& index = planner_.context.catalog().relation(oid).index;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/key_methods.h"
 #include "sql/plan/lower/scope.h"
 
 namespace pgwisp::plan {
@@ -13,6 +14,7 @@ Scope::Scope(Planner& planner, const bound::Query& query, Scope* parent)
 Block Scope::lower_query(const bound::RowLock* lock) {
   check_stack_depth();
   lower_from(lock);
+  require_key_methods(query_, planner_.context);
   if (query_.modification) lower_modification();
   if (query_.is_grouped) lower_grouping();
   lower_outputs();

@@ -89,6 +89,7 @@ class Scope {
 
   // modification.cpp
   void lower_modification();
+  std::vector<Oid> arbiters_of(const bound::OnConflict& clause, const TableRegisters& table);
   exec::Modification::Action lower_action(bound::Command command, const ExprPtr& condition,
                                           const std::vector<bound::Assignment>& assignments);
 
@@ -118,6 +119,9 @@ class Scope {
 };
 
 std::vector<bound::ValueType> types_of(const ExprList& exprs);
+
+/// Lowers an expression that the catalog keeps for the table, for comparing with others rather than for running.
+ExprPtr lower_for_table(const ExprPtr& stored, const TableRegisters& table, Planner& planner);
 
 /// The expression's value as a constant if it can be known now; otherwise the expression.
 ExprPtr fold(const ExprPtr& expr, Planner& planner);

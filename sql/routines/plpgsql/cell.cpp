@@ -20,7 +20,8 @@ void Cell::release() noexcept {
 }
 
 void Cell::clear() noexcept {
-  value_ = Datum::null();
+  borrow(Datum::null());
+  edited_.reset();
   if (capacity_ > most_kept_capacity) release();
 }
 
@@ -39,20 +40,49 @@ void Cell::copy(Datum value, std::size_t capacity) {
   value_ = value.moved_to(bytes_);
 }
 
-bool Cell::replace_element(std::int64_t subscript, Datum element) {
-  if (value_.is_null() || Array(value_).rank() != 1) return false;
-  const Dimension bounds = Array(value_).dimension(0);
-  if (subscript == std::int64_t{bounds.upper()} + 1) return append_element(element);
-  if (subscript < bounds.lower || subscript > bounds.upper()) return false;
+bool Cell::replace_element(std::span<const std::int32_t> subscripts, Datum element) {
+  if (value_.is_null() || !std::cmp_equal(Array(value_).rank(), subscripts.size())) return false;
+  const Array array(value_);
+  std::size_t position = 0;
+  for (int axis = 0; axis < array.rank(); ++axis) {
+    const Dimension bounds = array.dimension(axis);
+    const std::int32_t subscript = subscripts[axis];
+    const bool may_grow = array.rank() == 1 && subscript < std::numeric_limits<std::int32_t>::max();
+    if (subscript < bounds.lower || (subscript > bounds.upper() && !may_grow)) return false;
+    position = position * bounds.length + (std::int64_t{subscript} - bounds.lower);
+  }
+  if (is_loose_ || position > array.size()) return assign_loosely(position, element);
+  if (position == array.size()) return append_tightly(element) || assign_loosely(position, element);
   set(value_);
-  return PackedValues::replace(bytes_ + list_offset, subscript - bounds.lower, element);
+  char* const elements = bytes_ + Array::header_size + subscripts.size() * sizeof(Dimension);
+  return PackedValues::replace(elements, position, element) || assign_loosely(position, element);
 }
 
 bool Cell::append_element(Datum element) {
   if (value_.is_null() || Array(value_).rank() != 1) return false;
+  const std::int32_t next = Array(value_).dimension(0).upper() + 1;
+  return replace_element({&next, 1}, element);
+}
+
+bool Cell::assign_loosely(std::size_t position, Datum element) {
+  if (!is_loose_) edited_ = std::make_unique<EditedArray>(Array(value_));
+  if (!edited_->assign(position, element)) return false;
+  value_ = edited_->loose();
+  is_loose_ = true;
+  return true;
+}
+
+void Cell::tighten() {
+  Arena arena;
+  const Array array(value_);
+  const Datum tight = make_array(arena, array.element_type(), array.unpack(arena), array.shape());
+  set(Datum::of_bytes(tight.bytes(), value_.extra()));
+}
+
+bool Cell::append_tightly(Datum element) {
   Dimension bounds = Array(value_).dimension(0);
   const std::size_t size = value_.borrowed_size() + PackedValues::room_for(element);
-  if (bounds.upper() >= std::numeric_limits<std::int32_t>::max() - 1 || size > max_value_size) return false;
+  if (size > max_value_size) return false;
   copy(value_, size);
   char* end = bytes_ + value_.borrowed_size();
   if (!PackedValues::append(bytes_ + list_offset, end, element)) return false;

@@ -45,7 +45,7 @@ RowView Frame::row(int variable) {
   const Slot& slot = slots_[variable];
   if (slot.is_null) return {slot.shape};
   const std::span<Datum> values = scratch.make_array<Datum>(slot.fields.size());
-  std::ranges::transform(slot.fields, values.begin(), &Cell::get);
+  std::ranges::transform(slot.fields, values.begin(), &Cell::get_as_it_lies);
   if (slot.shape->type == oid::record || slot.shape->catalog_version == session_.catalog().version())
     return {slot.shape, values};
 
@@ -165,7 +165,7 @@ void Frame::assign(const Target& target, const TypedValue& value) {
       session_.routines().conversions().convert(value.value, value.type, slot.shape->fields[number].type, scratch);
   if (const Variable& declared = body_.variables[target.variable]; declared.is_domain) {
     const std::span<Datum> values = scratch.make_array<Datum>(slot.fields.size());
-    std::ranges::transform(slot.fields, values.begin(), &Cell::get);
+    std::ranges::transform(slot.fields, values.begin(), &Cell::get_as_it_lies);
     values[number] = result;
     session_.check_domain(session_.type(declared.type.oid), slot.shape->layout.make(scratch, values));
   }

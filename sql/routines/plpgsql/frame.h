@@ -31,7 +31,7 @@ class Frame {
   const ShapePtr& require_shape(int variable);
   /// Raises 42703.
   int field_number(int variable, std::string_view name);
-  Datum field(int variable, int number) const { return slots_[variable].fields[number].get(); }
+  Datum field(int variable, int number) const { return slots_[variable].fields[number].get_as_it_lies(); }
   RowView row(int variable);
   /// Any variable as one value.
   TypedValue value(int variable);

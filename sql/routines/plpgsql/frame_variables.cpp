@@ -2,15 +2,58 @@
 
 #include <algorithm>
 
+#include "catalog/bound/walk.h"
+#include "catalog/transaction.h"
 #include "sql/statement_context.h"
 
 namespace pgwisp::plpgsql {
+namespace {
+
+/// Whether the node takes elements or facts from the array that is its operand, and never gives the array itself.
+bool inspects(const bound::Expr& node, std::size_t operand, StatementContext& context) {
+  if (const auto* subscript = node.as<bound::Subscript>())
+    return operand == 0 && !subscript->assigns && !subscript->is_slice;
+  if (node.is<bound::ArrayCompare>() || node.is<bound::Test>()) return true;
+  const auto* call = node.as<bound::Call>();
+  const Builtin* builtin = call != nullptr ? context.catalog().routine(call->function).builtin : nullptr;
+  if (builtin == nullptr || operand >= builtin->parameters.size()) return false;
+  const Oid declared = builtin->parameters[operand];
+  return (declared == oid::anyarray || declared == oid::anycompatiblearray) &&
+         (builtin->result == oid::int4 || builtin->result == oid::boolean || builtin->result == oid::text);
+}
+
+}  // namespace
+
+void Inputs::note_readers(const bound::ExprList& expressions, StatementContext& context) {
+  for (Input& input : list) input.is_only_inspected = true;
+  const auto note_whole = [&](const bound::Expr& value) {
+    if (const auto* input = value.as<bound::Parameter>()) list[input->index].is_only_inspected = false;
+  };
+  for (const bound::ExprPtr& root : expressions) {
+    note_whole(*root);
+    bound::contains(*root, [&](const bound::Expr& node) {
+      for (std::size_t operand = 0; operand < node.args.size(); ++operand) {
+        if (node.args[operand]->is<bound::Parameter>() && !inspects(node, operand, context))
+          note_whole(*node.args[operand]);
+      }
+      return false;
+    });
+  }
+}
+
+void FrameVariables::note_query(const bound::Query& query) {
+  bound::ExprList expressions;
+  bound::for_each_query(query, [&](const bound::Query& part, int) {
+    bound::for_each_expr(part, [&](const bound::ExprPtr& root) { expressions.push_back(root); });
+  });
+  inputs_.note_readers(expressions, context_);
+}
 
 std::span<Datum> Inputs::load(Frame& frame, StatementContext& context) {
   const std::span<Datum> values = frame.scratch.make_array<Datum>(list.size());
   std::ranges::transform(list, values.begin(), [&](Input& input) {
     const int variable = input.source.variable;
-    if (input.is_scalar) return frame.cell(variable).get();
+    if (input.is_scalar) return input.scalar(frame);
     const bool is_known = input.field >= 0 && input.shape == frame.shape(variable);
     return is_known ? frame.field(variable, input.field) : load_from_row(input, frame, context);
   });

@@ -14,7 +14,17 @@ struct Inputs {
     /// For a field: its number in the shape that the variable had last.
     int field = -1;
     ShapePtr shape;
+    /// If it is an array, nothing that reads it can give it on whole.
+    bool is_only_inspected = false;
+
+    Datum scalar(Frame& frame) const {
+      Cell& cell = frame.cell(source.variable);
+      return is_only_inspected ? cell.get_as_it_lies() : cell.get();
+    }
   };
+
+  /// Finds the inputs that are only inspected by these expressions, which are all that read them.
+  void note_readers(const bound::ExprList& expressions, StatementContext& context);
 
   /// In the frame's scratch. Raises 42804 if a value is no longer of the type that it was bound with.
   std::span<Datum> load(Frame& frame, StatementContext& context);
@@ -23,7 +33,7 @@ struct Inputs {
     Datum* value = peeked.data();
     for (const Input& input : list) {
       if (input.is_scalar) {
-        *value++ = frame.cell(input.source.variable).get();
+        *value++ = input.scalar(frame);
       } else if (input.field >= 0 && input.shape == frame.shape(input.source.variable)) {
         *value++ = frame.field(input.source.variable, input.field);
       } else {
@@ -58,10 +68,16 @@ class TransitionTables : public Variables {
 /// Offers it a scope's variables too, and notes in `inputs` those that it takes.
 class FrameVariables final : public TransitionTables {
  public:
-  FrameVariables(const Program& program, Frame& frame, const Name* scope, Inputs& inputs)
-      : TransitionTables(program), body_(program.body()), frame_(frame), scope_(scope), inputs_(inputs) {}
+  FrameVariables(const Program& program, Frame& frame, const Name* scope, Inputs& inputs, StatementContext& context)
+      : TransitionTables(program),
+        body_(program.body()),
+        frame_(frame),
+        scope_(scope),
+        inputs_(inputs),
+        context_(context) {}
 
   bound::ExprPtr find(std::span<const std::string_view> names, int location) override;
+  void note_query(const bound::Query& query) override;
   bool hides_columns() const override { return body_.conflict == Conflict::use_variable; }
   bool conflicts_with_columns() const override { return body_.conflict == Conflict::error; }
 
@@ -72,6 +88,7 @@ class FrameVariables final : public TransitionTables {
   Frame& frame_;
   const Name* scope_;
   Inputs& inputs_;
+  StatementContext& context_;
 };
 
 }  // namespace pgwisp::plpgsql

@@ -59,10 +59,11 @@ bound::ExprList find_array_edit(const bound::Expr& value, const Target& target, 
   if (array == nullptr || !session.type(value.type.oid).is_array() || value.args[0]->type != value.type) return {};
   const Target& read = prepared.inputs.list[array->index].source;
   if (read.variable != target.variable || !read.field.empty() || !target.field.empty()) return {};
-  if (const auto* store = value.as<bound::Subscript>();
-      store != nullptr && store->assigns && !store->is_slice && value.args.size() == 3) {
+  if (const auto* store = value.as<bound::Subscript>(); store != nullptr && store->assigns && !store->is_slice) {
     prepared.array_edit = PreparedSql::ArrayEdit::replace;
-    return {value.args[2], value.args[1]};
+    bound::ExprList operands{value.args.back()};
+    operands.insert(operands.end(), value.args.begin() + 1, value.args.end() - 1);
+    return operands;
   }
   const auto* call = value.as<bound::Call>();
   const Builtin* builtin = call != nullptr ? session.catalog().routine(call->function).builtin : nullptr;
@@ -94,8 +95,11 @@ void prepare_expression(const Sql& sql, const Target* target, FrameVariables& va
       value = for_target(value, frame.type_of(*target), session);
       outputs = find_array_edit(*value, *target, prepared, session);
     }
-    prepared.evaluator.emplace(outputs.empty() ? bound::ExprList{value} : outputs, session);
+    if (outputs.empty()) outputs = {value};
+    prepared.inputs.note_readers(outputs, session);
+    prepared.evaluator.emplace(outputs, session);
   } else {
+    variables.note_query(query);
     auto statement = std::make_shared<CompiledStatement>();
     statement->is_query = true;
     statement->environment = prepared.environment;
@@ -129,7 +133,7 @@ bool PreparedSql::has_same_environment(SessionState& session) {
 std::shared_ptr<PreparedSql> prepare_sql(const Sql& sql, const Target* target, const Program& program, Frame& frame,
                                          SessionState& session) {
   std::shared_ptr<PreparedSql> prepared = start_preparing(session);
-  FrameVariables variables(program, frame, sql.scope, prepared->inputs);
+  FrameVariables variables(program, frame, sql.scope, prepared->inputs, session);
   if (sql.kind >= Sql::expression) {
     prepare_expression(sql, target, variables, frame, *prepared, session);
   } else {
@@ -140,7 +144,7 @@ std::shared_ptr<PreparedSql> prepare_sql(const Sql& sql, const Target* target, c
 
 std::shared_ptr<PreparedSql> prepare_call(const Sql& sql, const Program& program, Frame& frame, SessionState& session) {
   std::shared_ptr<PreparedSql> prepared = start_preparing(session);
-  FrameVariables variables(program, frame, sql.scope, prepared->inputs);
+  FrameVariables variables(program, frame, sql.scope, prepared->inputs, session);
   const syntax::Call& written = *syntax_of(sql).as<syntax::UtilityStatement>()->as<syntax::CallProcedure>()->call;
   const ProcedureCall& call =
       prepared->call.emplace(*bind_procedure_call(written, session, {.variables = &variables}), session);

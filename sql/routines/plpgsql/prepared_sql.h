@@ -9,7 +9,7 @@ namespace pgwisp::plpgsql {
 /// A piece of SQL, bound to a routine's variables and planned. It has `evaluator` or `statement`.
 struct PreparedSql {
   /// An assignment that can change an array variable where it lies. The evaluator then gives the element, and
-  /// after it the subscript.
+  /// after it the subscripts.
   enum class ArrayEdit : std::uint8_t { none, replace, append };
 
   bool is_current(SessionState& session) { return stamp == Stamp::of(session) || has_same_environment(session); }
@@ -25,6 +25,7 @@ struct PreparedSql {
   bound::ValueType type;
   ArrayEdit array_edit = ArrayEdit::none;
   std::shared_ptr<const CompiledStatement> statement;
+  std::int64_t runs = 0;
   /// Of a query's rows.
   ShapePtr shape;
   std::optional<ProcedureCall> call;

@@ -65,8 +65,7 @@ class Lifter {
     for (std::size_t index = 0; index < uses_.size(); ++index) {
       if (uses_[index].is_lifted) continue;
       result_.fixed_literals.push_back(static_cast<int>(index));
-      if (may_name_the_present(text_.literals()[index]) || uses_[index].takes_todays_offset)
-        result_.is_reusable = false;
+      if (may_name_the_present(text_.literals()[index]) || uses_[index].may_read_otherwise) result_.is_reusable = false;
     }
     return std::move(result_);
   }
@@ -76,7 +75,8 @@ class Lifter {
   struct Use {
     /// The binder repeats some expressions; such a literal is left alone.
     int constants = 0;
-    bool takes_todays_offset = false;
+    /// It takes today's offset from UTC, or a domain inside it has a check, which may call a user's function.
+    bool may_read_otherwise = false;
     bool is_lifted = false;
   };
 
@@ -90,11 +90,19 @@ class Lifter {
         check_interrupts();
         if (const int index = literal_of(expr); index >= 0) {
           ++uses_[index].constants;
-          uses_[index].takes_todays_offset = expr.type.oid == oid::timetz;
+          uses_[index].may_read_otherwise = expr.type.oid == oid::timetz || holds_domain(expr.type.oid);
         }
         return false;
       });
     });
+  }
+
+  bool holds_domain(Oid oid) const {
+    if (oid < oid::first_user_object) return false;
+    check_stack_depth();
+    const Type& type = context_.type(oid);
+    return type.kind == TypeKind::domain || holds_domain(type.element) ||
+           std::ranges::any_of(type.fields, [&](const Field& field) { return holds_domain(field.type); });
   }
 
   bool is_negated(const Expr& constant) const { return text_.text()[constant.location] == '-'; }

@@ -63,7 +63,7 @@ Completion run(const syntax::ExecutePrepared& execute, const UtilityCall& call) 
     error.fields().location = -1;  // it is in another text
     throw;
   }
-  ++statement.runs;
+  statement.count_run(session);
   const std::span<Datum> parameters = portal.open(statement);
   evaluate_arguments(execute, portal.statement(), call, parameters, portal.arena());
   portal.start();

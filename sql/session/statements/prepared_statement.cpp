@@ -32,6 +32,7 @@ void PreparedStatement::clear() noexcept {
   compiled_.reset();
   source_.reset();
   lifted_values_.clear();
+  runs = 0;
   has_fixed_result_ = false;
   text_ = {};
   text_arena_.reset();
@@ -118,6 +119,8 @@ void PreparedStatement::revalidate(SessionState& session) {
   if (source_ == nullptr && load_cached({compiled_->parameter_types}, session)) return;
   compile_again(Planning::optional, session);
 }
+
+void PreparedStatement::require_custom_run(SessionState& session) const { require_custom_plan(runs, session); }
 
 void PreparedStatement::make_runnable(SessionState& session) {
   if (!compiled_->is_query) return;

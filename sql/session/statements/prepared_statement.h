@@ -32,6 +32,12 @@ class PreparedStatement {
   void revalidate(SessionState& session);
   /// Also sees that a query has a plan, and takes its table locks.
   void make_runnable(SessionState& session);
+  /// Call after `make_runnable`, each time that parameters are bound.
+  void count_run(SessionState& session) {
+    ++runs;
+    if (compiled_->plan != nullptr && compiled_->plan->needs_parameters) [[unlikely]]
+      require_custom_run(session);
+  }
 
   bool is_compiled() const { return compiled_ != nullptr; }
   std::string_view text() const { return text_; }
@@ -47,6 +53,7 @@ class PreparedStatement {
   std::int64_t runs = 0;
 
  private:
+  void require_custom_run(SessionState& session) const;
   bool evaluate_literals(const CompiledStatement& compiled, SessionState& session);
   void compile_again(Planning planning, SessionState& session);
   void adopt(std::shared_ptr<const CompiledStatement> compiled, SessionState& session);

@@ -46,6 +46,7 @@ Runnable Interpreter::runnable(const Sql& sql, const Target* target) {
       activity_ = Activity::of(sql);
       lock_relations(*prepared->statement->plan, session_);
     }
+    if (prepared->statement->plan->needs_parameters) require_custom_plan(++prepared->runs, session_);
   }
   return {prepared->statement, prepared->inputs.load(frame_, session_), prepared->shape};
 }
@@ -58,7 +59,7 @@ void Interpreter::for_each_statement(const Command& command, bool is_one_query, 
   } else {
     // The query inside such a statement is bound again as it runs, and finds the same inputs.
     Inputs inputs = command.sql->prepared->inputs;
-    FrameVariables variables(program_, frame_, command.sql->scope, inputs);
+    FrameVariables variables(program_, frame_, command.sql->scope, inputs, session_);
     auto bound = std::make_shared<CompiledStatement>(*statement.statement);
     bound->variables = &variables;
     use({std::move(bound), statement.parameters});

@@ -5,6 +5,7 @@
 #include "conversion/utf8.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
+#include "sql/routines/sql_program.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -38,11 +39,13 @@ std::string Interpreter::own_context() const {
 
 std::string Interpreter::callers_context() const {
   std::string lines;
-  for (const Interpreter* call = caller_; call != nullptr; call = call->caller_) {
-    if (!lines.empty()) lines += '\n';
-    if (!call->activity_.text.empty())
-      lines.append(describe_sql(call->activity_.text, call->activity_.kind)).append("\n");
-    lines += call->own_context();
+  const auto add = [&](const std::string& line) { lines = lines.empty() ? line : joined(std::move(lines), line); };
+  const SqlCall* function = routines_.innermost_sql;
+  for (const Interpreter* call = caller_;; call = call->caller_) {
+    for (; function != nullptr && function->caller == call; function = function->outer) add(function->context());
+    if (call == nullptr) break;
+    if (!call->activity_.text.empty()) add(describe_sql(call->activity_.text, call->activity_.kind));
+    add(call->own_context());
   }
   return lines;
 }

@@ -64,21 +64,24 @@ void Interpreter::edit_array(const Assign& assign, PreparedSql& prepared) {
   const std::span<const Datum> operands = outputs_of(prepared);
   const Datum element = operands[0].copy(frame_.scratch);
   Cell& array = frame_.cell(assign.target.variable);
-  std::int32_t subscript = 1;
+  std::array<std::int32_t, max_array_dimensions> numbers{1};
+  const std::span<std::int32_t> subscripts(numbers.data(), std::max<std::size_t>(1, operands.size() - 1));
   if (prepared.array_edit == PreparedSql::ArrayEdit::replace) {
-    if (operands[1].is_null())
-      throw SqlError(SqlState::null_value_not_allowed, "array subscript in assignment must not be null");
-    subscript = static_cast<std::int32_t>(operands[1].integer());
-    if (array.replace_element(subscript, element)) return;
+    std::ranges::transform(operands.subspan(1), subscripts.begin(), [](Datum subscript) {
+      if (subscript.is_null())
+        throw SqlError(SqlState::null_value_not_allowed, "array subscript in assignment must not be null");
+      return static_cast<std::int32_t>(subscript.integer());
+    });
+    if (array.replace_element(subscripts, element)) return;
   } else if (array.append_element(element)) {
     return;
   } else if (const int rank = array.get().is_null() ? 0 : Array(array.get()).rank(); rank > 1) {
     throw SqlError(SqlState::data_exception, "argument must be empty or one-dimensional array");
-  } else if (rank == 1 && __builtin_add_overflow(Array(array.get()).dimension(0).upper(), 1, &subscript)) {
+  } else if (rank == 1 && __builtin_add_overflow(Array(array.get()).dimension(0).upper(), 1, numbers.data())) {
     throw SqlError(SqlState::numeric_value_out_of_range, "integer out of range");
   }
   const ElementType type = ElementType::inside(session_, session_.type(prepared.type.oid));
-  array.set(pgwisp::assign_element(frame_.scratch, type, array.get(), {&subscript, 1}, element));
+  array.set(pgwisp::assign_element(frame_.scratch, type, array.get(), subscripts, element));
 }
 
 Interpreter::Flow Interpreter::run(const Assign& assign) {
