@@ -31,6 +31,9 @@ foreach(area ${areas})
                                     "${CMAKE_CURRENT_SOURCE_DIR}/sql/${area}")
 endforeach()
 
+add_test(NAME plans COMMAND "${PGWISP_PYTHON}" -B "${PROJECT_SOURCE_DIR}/scripts/replay" --server "${server}"
+                            "${CMAKE_CURRENT_SOURCE_DIR}/plans")
+
 add_test(NAME e2e.serial COMMAND ${pytest} -m "not concurrent" "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 add_test(NAME e2e.concurrent COMMAND ${pytest} -m concurrent "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 set_tests_properties(e2e.serial e2e.concurrent PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)

@@ -83,6 +83,34 @@ class Generator:
         value = self.random.choice(scope.texts) if scope.texts and self.chance(0.8) else self.text_literal()
         return f"coalesce({value}, 'b')" if self.chance(0.1) else value
 
+    def correlated(self, scope: Scope, depth: int) -> str:
+        """A scalar subquery that reads the scope, with a value that is held inline or borrowed on its way."""
+        tables, own = self.joins(scope, 0, self.random.choice([1, 1, 2]))
+        key = self.random.choice(own.numbers)
+        value = self.random.choice([f"max({key})", "count(*)", f"min({key}::numeric)", f"length(max({own.texts[0]}))"])
+        link = self.equality(own, scope, depth - 1) if self.chance(0.8) else f"{own.texts[0]} = {self.text(scope)}"
+        return f"(SELECT {value} FROM {tables} WHERE {link})::int"
+
+    def equality(self, left: Scope, right: Scope, depth: int) -> str:
+        """One that a hash table can answer, with a subquery on either side or both."""
+        sides = [
+            self.correlated(scope, depth) if depth > 0 and self.chance(0.5) else self.column(scope)
+            for scope in self.random.sample([left, right], 2)
+        ]
+        return " = ".join(sides)
+
+    def column(self, scope: Scope) -> str:
+        return self.random.choice(scope.numbers) if scope.numbers else self.number_literal()
+
+    def membership(self, scope: Scope, depth: int) -> str:
+        tables, own = self.joins(scope, 0, 1)
+        value = self.correlated(scope, depth) if self.chance(0.4) else self.column(scope)
+        output = self.correlated(own + scope if self.chance(0.3) else own, depth)
+        return self.one(
+            lambda: f"{value} IN (SELECT {output} FROM {tables})",
+            lambda: f"EXISTS (SELECT FROM {tables} WHERE {self.equality(scope, own, depth)})",
+        )
+
     def condition(self, scope: Scope, depth: int) -> str:
         def number() -> str:
             return self.number(scope, depth - 1)
@@ -109,6 +137,8 @@ class Generator:
             lambda: f"NOT ({self.condition(scope, depth - 1)})",
             lambda: f"{negation} EXISTS ({self.query(scope, depth - 1)})",
             lambda: f"{number()} {negation} IN {subquery('a')}",
+            lambda: f"{negation} {self.membership(scope, depth)}",
+            lambda: self.equality(scope, scope, depth),
             lambda: f"({number()}, {self.text(scope)}) {negation} IN {subquery('b, s')}",
             lambda: f"{number()} {self.random.choice(COMPARISONS)} {'ALL' if negation else 'ANY'} {subquery('b')}",
         ]
@@ -135,7 +165,7 @@ class Generator:
         else:
             right, right_scope = self.joins(outer, depth, count - left_count)
         scope = left_scope + right_scope
-        condition = f"{self.random.choice(left_scope.numbers)} = {self.random.choice(right_scope.numbers)}"
+        condition = self.equality(left_scope, right_scope, depth if self.chance(0.3) else 0)
         if kind != "FULL" and self.chance(0.4):  # PostgreSQL takes only equalities in a full join
             more = self.condition(scope + outer, depth - 1)
             condition = f"{condition} AND {more}" if self.chance(0.8) else more

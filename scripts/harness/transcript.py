@@ -51,8 +51,11 @@ def _spell_outcome(statement: Statement, outcome: Outcome, compared: list[str]) 
     if outcome.error:
         yield from _spell_report(outcome.error, "messages" in compared)
         return
-    if outcome.columns:
+    if outcome.columns and outcome.tags != ["EXPLAIN"]:
         yield "[" + " | ".join(f"{column.name} {type_name(column.type)}" for column in outcome.columns) + "]"
+    if outcome.tags == ["EXPLAIN"]:
+        yield from (str(row[0]) for row in outcome.rows)
+        return
     rows = [_spell_row(row) for row in outcome.rows]
     yield from rows if statement.ordered else sorted(rows)
     yield from outcome.tags

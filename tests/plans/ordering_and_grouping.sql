@@ -1,0 +1,20 @@
+-- Sorts that an index spares, and the ways to aggregate.
+CREATE TABLE customer (id int PRIMARY KEY, name text, region int, email varchar(50));
+CREATE TABLE purchase (id int PRIMARY KEY, customer int, total numeric, state text, placed date);
+INSERT INTO customer SELECT n, 'c' || n, n % 10, n || '@example.org' FROM generate_series(1, 2000) n;
+INSERT INTO purchase SELECT n, n % 2000 + 1, n % 97, (ARRAY['open', 'paid', 'sent'])[n % 3 + 1], date '2020-01-01' + n % 900 FROM generate_series(1, 10000) n;
+CREATE INDEX by_customer ON purchase (customer, placed);
+EXPLAIN (COSTS OFF) SELECT * FROM purchase ORDER BY total;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase ORDER BY total LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase ORDER BY id LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase ORDER BY id DESC LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5 ORDER BY placed;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase ORDER BY customer, placed DESC LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT min(id), max(id) FROM purchase;
+EXPLAIN (COSTS OFF) SELECT max(total) FROM purchase;
+EXPLAIN (COSTS OFF) SELECT count(*) FROM purchase;
+EXPLAIN (COSTS OFF) SELECT state, sum(total) FROM purchase GROUP BY state;
+EXPLAIN (COSTS OFF) SELECT state, sum(total) FROM purchase GROUP BY ROLLUP (state) HAVING sum(total) > 5;
+EXPLAIN (COSTS OFF) SELECT DISTINCT state FROM purchase;
+EXPLAIN (COSTS OFF) SELECT DISTINCT ON (customer) * FROM purchase ORDER BY customer, total;
+EXPLAIN (COSTS OFF) SELECT rank() OVER (PARTITION BY state ORDER BY total) FROM purchase;

@@ -1,0 +1,21 @@
+-- A partial index is used where the conditions imply its predicate, and nowhere else.
+CREATE TABLE customer (id int PRIMARY KEY, name text, region int, email varchar(50));
+CREATE TABLE purchase (id int PRIMARY KEY, customer int, total numeric, state text, placed date);
+INSERT INTO customer SELECT n, 'c' || n, n % 10, n || '@example.org' FROM generate_series(1, 2000) n;
+INSERT INTO purchase SELECT n, n % 2000 + 1, n % 97, (ARRAY['open', 'paid', 'sent'])[n % 3 + 1], date '2020-01-01' + n % 900 FROM generate_series(1, 10000) n;
+CREATE INDEX unsent ON purchase (customer) WHERE state IN ('open', 'paid');
+CREATE INDEX large ON purchase (placed) WHERE total > 90;
+CREATE INDEX reachable ON customer (region) WHERE email IS NOT NULL;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5 AND state = 'open';
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5 AND 'pa' || 'id' = state;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5 AND state IN ('paid', 'open');
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5 AND state IN ('paid', 'sent');
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer = 5;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE placed = '2021-01-01' AND total >= 95;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE placed = '2021-01-01' AND NOT total <= 90;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE placed = '2021-01-01' AND total >= 90;
+EXPLAIN (COSTS OFF) SELECT * FROM customer WHERE region = 1 AND email LIKE '5%';
+EXPLAIN (COSTS OFF) SELECT * FROM customer WHERE region = 1 AND coalesce(email, '') LIKE '5%';
+PREPARE in_state (text) AS SELECT * FROM purchase WHERE customer = 5 AND state = $1;
+EXPLAIN (COSTS OFF) EXECUTE in_state ('open');
+EXPLAIN (COSTS OFF) EXECUTE in_state ('sent');
