@@ -4,6 +4,7 @@
 #include "sql/bind/assignments.h"
 #include "sql/bind/expression.h"
 #include "sql/bind/write.h"
+#include "sql/system/operator_classes.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -14,25 +15,19 @@ using catalog::IndexKey;
 struct Key {
   ExprPtr expr;
   Oid collation = oid::none;
-  std::string_view operator_class;
+  const OperatorClass* operator_class = nullptr;
 };
 
 const Expr& without_collate(const Expr& expr) {
   return expr.is<bound::Collate>() ? without_collate(*expr.args[0]) : expr;
 }
 
-/// The name of the type's default B-tree operator class.
-std::string default_class(const Binder& binder, Oid type) {
-  const Type& base = binder.base_type(type);
-  return std::string(base.oid == oid::varchar ? "text" : base.name) + "_ops";
-}
-
 bool matches(const Binder& binder, const Key& key, const IndexKey& indexed) {
   if (!equal(without_collate(*key.expr), without_collate(*indexed.expr))) return false;
   if (key.collation != oid::none && key.collation != indexed.collation) return false;
-  return key.operator_class.empty() ||
-         key.operator_class ==
-             (indexed.operator_class.empty() ? default_class(binder, indexed.expr->type.oid) : indexed.operator_class);
+  if (key.operator_class == nullptr) return true;
+  const OperatorClass& used = *class_of_key("btree", binder.base_type(indexed.expr->type.oid), indexed.operator_class);
+  return key.operator_class->family == used.family && key.operator_class->type == used.type;
 }
 
 bool is_inferred(const Binder& binder, const IndexDefinition& index, const std::vector<Key>& keys) {
@@ -53,8 +48,9 @@ std::vector<Key> bind_keys(Scope& scope, const syntax::OnConflict& clause) {
                      written.has_direction ? "ASC/DESC" : "NULLS FIRST/LAST")
           .at(clause.target_location);
     }
-    Key key{bind_value(scope, *written.expr, {"index expression", Clause::nothing}), oid::none,
-            written.operator_class.name};
+    Key key{bind_value(scope, *written.expr, {"index expression", Clause::nothing})};
+    if (!written.operator_class.name.empty())
+      key.operator_class = &named_operator_class(scope.binder.catalog, "btree", catalog_name(written.operator_class));
     if (!written.collation.name.empty()) key.collation = bind_collation(written.collation, scope.binder.context);
     keys.push_back(std::move(key));
   }
@@ -76,7 +72,8 @@ std::vector<Oid> infer_arbiters(const Binder& binder, const catalog::Relation& t
   std::vector<Oid> arbiters;
   for (const Oid candidate : table.indexes) {
     const IndexDefinition& index = binder.catalog.relation(candidate).index;
-    if (index.unique && (keys.empty() || is_inferred(binder, index, keys))) arbiters.push_back(candidate);
+    if (index.unique && index.valid && (keys.empty() || is_inferred(binder, index, keys)))
+      arbiters.push_back(candidate);
   }
   if (!arbiters.empty() || keys.empty()) return arbiters;
   throw no_arbiter();
@@ -103,14 +100,6 @@ bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& tar
     result.where = bind_condition(scope, clause.where, {"WHERE"});
   }
   if (clause.constraint.empty()) result.indexes = infer_arbiters(scope.binder, target.table(), keys);
-  for (const Oid arbiter : result.indexes) {
-    const catalog::Relation& index = scope.binder.catalog.relation(arbiter);
-    if (!index.index.deferrable) continue;
-    throw SqlError(SqlState::object_not_in_prerequisite_state,
-                   "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters")
-        .on_table(scope.binder.catalog.schema_name(index.schema), target.table().name)
-        .on_constraint(index.name);
-  }
   // The body of a routine is kept bound, and must heed the indexes that come after it too.
   if (clause.keys.empty() && clause.constraint.empty()) result.indexes.clear();
   return result;

@@ -78,10 +78,8 @@ void Scope::lower_modification() {
     exec::Modification::OnConflict& conflict = lowered.on_conflict.emplace();
     conflict.indexes = arbiters_of(*clause, lowered.target);
     if (clause->indexes.empty()) {
-      std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes), [&](Oid oid) {
-        const catalog::IndexDefinition& index = planner_.context.catalog().relation(oid).index;
-        return index.unique && !index.deferrable;
-      });
+      std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes),
+                           [&](Oid oid) { return planner_.context.catalog().relation(oid).index.unique; });
     }
     conflict.excluded = planner_.new_table(*lowered.target.relation);
     if (clause->updates) {

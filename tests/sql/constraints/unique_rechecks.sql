@@ -29,3 +29,15 @@ INSERT INTO book VALUES (6, 5, 6);
 RESET session_replication_role;
 ALTER TABLE book DROP CONSTRAINT book_pkey;
 SELECT conname, tgenabled FROM rechecks;
+
+-- ON CONFLICT refuses such a key only when a row reaches it, and tries the indexes in their order.
+CREATE TABLE seat (id int PRIMARY KEY, place int UNIQUE DEFERRABLE, code int UNIQUE);
+INSERT INTO seat VALUES (1, 1, 1);
+INSERT INTO seat VALUES (1, 1, 1) ON CONFLICT DO NOTHING;
+INSERT INTO seat VALUES (2, 2, 1) ON CONFLICT DO NOTHING;
+INSERT INTO seat VALUES (2, 2, 2) ON CONFLICT (place) DO NOTHING;
+INSERT INTO seat VALUES (2, 2, 2) ON CONFLICT ON CONSTRAINT seat_place_key DO UPDATE SET code = 3;
+INSERT INTO seat SELECT 2, 2, 2 WHERE false ON CONFLICT (place) DO NOTHING;
+PREPARE never_run AS INSERT INTO seat VALUES (2, 2, 2) ON CONFLICT (place) DO NOTHING;
+INSERT INTO seat VALUES (2, 1, 2) ON CONFLICT (id) DO NOTHING;
+SELECT * FROM seat;

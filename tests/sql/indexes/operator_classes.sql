@@ -42,3 +42,13 @@ SELECT type, outcome(type, 'btree', '') AS btree, outcome(type, 'hash', '') AS h
 SELECT type, string_agg(outcome(type, 'btree', class), ' ' ORDER BY class) FROM types,
   unnest('{array_ops,bit_ops,bpchar_ops,cidr_ops,enum_ops,oid_ops,record_image_ops,text_ops,varbit_ops,varchar_ops}'::text[])
   class GROUP BY type;
+
+-- ON CONFLICT matches a class by its family and its type.
+CREATE TABLE tag (name varchar UNIQUE, feels mood UNIQUE, n int UNIQUE);
+INSERT INTO tag VALUES ('a') ON CONFLICT (name varchar_ops) DO NOTHING;
+INSERT INTO tag VALUES ('a') ON CONFLICT (name pg_catalog.text_ops) DO NOTHING;
+INSERT INTO tag VALUES ('a') ON CONFLICT (name text_pattern_ops) DO NOTHING;
+INSERT INTO tag VALUES ('b') ON CONFLICT (feels enum_ops) DO NOTHING;
+INSERT INTO tag VALUES ('c') ON CONFLICT (feels mood_ops) DO NOTHING;
+INSERT INTO tag VALUES ('c') ON CONFLICT (n int8_ops) DO NOTHING;
+INSERT INTO tag VALUES ('c') ON CONFLICT (n nowhere.int4_ops) DO NOTHING;
