@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <unordered_set>
 
 #include "storage/locks/lock_table.h"
@@ -26,58 +27,113 @@ std::string describe_tag(const LockTag& tag) {
 
 }  // namespace
 
-std::vector<LockTable::Blocker> LockTable::blockers_of(const LockOwner* owner) const {
-  const auto found = waits_.find(owner);
-  if (found == waits_.end()) return {};
-  const Wait& wait = found->second;
-  if (wait.runner != nullptr) return {{wait.runner, false}};
+/// A depth-first search of those who block an owner. Waiters for one mode of one lock are blocked by the same holders
+/// and the same queue, so they share one pass over them, which keeps the search linear in the number of claims.
+class LockTable::CycleSearch {
+ public:
+  CycleSearch(LockTable& table, const LockOwner* start, bool through_queues)
+      : table_(table), start_(start), through_queues_(through_queues) {}
 
-  std::vector<Blocker> blockers;
-  const auto consider = [&](const Claim& claim, bool only_queued) {
-    if (claim.owner == owner || (mode_bit(claim.mode) & modes_conflicting_with(wait.mode)) == 0) return;
-    if (std::ranges::count(blockers, claim.owner, &Blocker::owner) == 0) blockers.push_back({claim.owner, only_queued});
-  };
-  const Lock& lock = locks_.at(wait.tag);
-  const auto watcher = std::ranges::find(lock.watchers, owner, &Claim::owner);
-  for (const Claim& claim : lock.granted) {
-    if (watcher == lock.watchers.end() || is_awaited_by(*watcher, claim)) consider(claim, false);
+  /// The blockers that lead from the start back to it, which comes last; empty if none do.
+  std::vector<Blocker> find() {
+    std::unordered_set<const LockOwner*> visited;
+    std::vector<Blocker> path;
+    while (path.empty() || path.back().owner != start_) {
+      if (const std::optional<Blocker> next = next_blocker(path.empty() ? start_ : path.back().owner)) {
+        if (visited.insert(next->owner).second) path.push_back(*next);
+      } else if (path.empty()) {
+        break;
+      } else {
+        path.pop_back();
+      }
+    }
+    return path;
   }
-  if (watcher != lock.watchers.end()) return blockers;
-  for (auto claim = lock.queue.begin(); claim->owner != owner; ++claim) consider(*claim, true);
-  return blockers;
+
+  /// Holders come first, and then those ahead in the queue. One may come more than once.
+  std::optional<Blocker> next_blocker(const LockOwner* waiter) {
+    ++table_.steps_;
+    const auto found = table_.waits_.find(waiter);
+    if (found == table_.waits_.end()) return std::nullopt;
+    const Wait& wait = found->second;
+    if (wait.runner != nullptr) {
+      return own_passes_[waiter].holders++ == 0 ? std::optional(Blocker{wait.runner, false}) : std::nullopt;
+    }
+    const Lock& lock = table_.locks_.at(wait.tag);
+    const bool is_watcher = wait.line == &lock.watchers;
+    const auto conflicts = [&](const Claim& claim) {
+      ++table_.steps_;
+      return claim.owner != waiter && (mode_bit(claim.mode) & modes_conflicting_with(wait.mode)) != 0;
+    };
+    // The start skips its own claims, which others must meet.
+    Pass& pass = is_watcher || waiter == start_ ? own_passes_[waiter] : shared_passes_[{&lock, wait.mode}];
+    while (pass.holders < lock.granted.size()) {
+      const Claim& claim = lock.granted[pass.holders++];
+      if (conflicts(claim) && (!is_watcher || is_awaited_by(*wait.place, claim))) return Blocker{claim.owner, false};
+    }
+    if (is_watcher || !through_queues_) return std::nullopt;
+    if (pass.passed.empty()) pass.next_queued = lock.queue.begin();
+    while (!pass.passed.contains(waiter) && pass.next_queued->owner != waiter) {
+      const Claim& claim = *pass.next_queued++;
+      pass.passed.insert(claim.owner);
+      if (conflicts(claim)) return Blocker{claim.owner, true};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// How far a lock's claims have been followed.
+  struct Pass {
+    std::size_t holders = 0;
+    Claims::const_iterator next_queued;
+    std::unordered_set<const LockOwner*> passed;
+  };
+
+  LockTable& table_;
+  const LockOwner* start_;
+  bool through_queues_;
+  std::unordered_map<const LockOwner*, Pass> own_passes_;
+  std::map<std::pair<const Lock*, LockMode>, Pass> shared_passes_;
+};
+
+std::vector<LockTable::Blocker> LockTable::find_cycle(const LockOwner* owner, bool through_queues) {
+  return CycleSearch(*this, owner, through_queues).find();
 }
 
-/// The blockers that lead from the owner back to it, which comes last; empty if none do.
-std::vector<LockTable::Blocker> LockTable::find_cycle(const LockOwner* owner, bool through_queues) const {
-  std::unordered_set<const LockOwner*> visited;
-  std::vector<Blocker> path;
-  std::vector<std::vector<Blocker>> untried{blockers_of(owner)};
+/// A cycle can leave a queue only through a holder of its lock. So holders must lead back to the owner's own queue,
+/// and that is found out without a look at any queue, however long.
+bool LockTable::may_be_in_cycle(const LockOwner* owner) {
+  const auto own = waits_.find(owner);
+  if (own == waits_.end()) return false;
+  std::unordered_set<const Claims*> visited;
+  std::vector<const Wait*> untried{&own->second};
+  const auto leads_back = [&](const LockOwner* holder) {
+    ++steps_;
+    const auto wait = waits_.find(holder);
+    if (wait == waits_.end()) return false;
+    if (visited.insert(wait->second.line).second) untried.push_back(&wait->second);
+    return wait->second.line == own->second.line;
+  };
   while (!untried.empty()) {
-    if (untried.back().empty()) {
-      untried.pop_back();
-      if (!path.empty()) path.pop_back();
-      continue;
+    const Wait& wait = *untried.back();
+    untried.pop_back();
+    if (wait.runner != nullptr ? leads_back(wait.runner)
+                               : std::ranges::any_of(locks_.at(wait.tag).granted, leads_back, &Claim::owner)) {
+      return true;
     }
-    const Blocker next = untried.back().front();
-    untried.back().erase(untried.back().begin());
-    if ((next.only_queued && !through_queues) || !visited.insert(next.owner).second) continue;
-    path.push_back(next);
-    if (next.owner == owner) return path;
-    untried.push_back(blockers_of(next.owner));
   }
-  return {};
+  return false;
 }
 
 void LockTable::jump_queue(const LockOwner* waiter, const LockOwner* ahead) {
-  const auto lock = locks_.find(waits_.at(waiter).tag);
-  auto& queue = lock->second.queue;
-  const auto from = std::ranges::find(queue, waiter, &Claim::owner);
-  std::rotate(std::ranges::find(queue, ahead, &Claim::owner), from, from + 1);
-  settle(lock);
+  const Wait& wait = waits_.at(waiter);
+  wait.line->splice(waits_.at(ahead).place, *wait.line, wait.place);
+  settle(locks_.find(wait.tag), mode_bit(wait.mode));
 }
 
 std::optional<std::string> LockTable::resolve_deadlock(const LockOwner& owner) {
   const std::lock_guard guard(mutex_);
+  if (!may_be_in_cycle(&owner)) return std::nullopt;
   std::vector<Blocker> cycle = find_cycle(&owner, false);
   if (cycle.empty() && !untangle_queues(&owner)) cycle = find_cycle(&owner, true);
   if (cycle.empty()) return std::nullopt;
@@ -121,7 +177,11 @@ std::vector<std::int32_t> LockTable::blocking_processes(std::int32_t process_id)
   std::vector<std::int32_t> processes;
   for (const auto& [owner, wait] : waits_) {
     if (owner->process_id() != process_id) continue;
-    for (const Blocker& blocker : blockers_of(owner)) processes.push_back(blocker.owner->process_id());
+    CycleSearch search(*this, owner, true);
+    std::unordered_set<const LockOwner*> listed;
+    while (const std::optional<Blocker> blocker = search.next_blocker(owner)) {
+      if (listed.insert(blocker->owner).second) processes.push_back(blocker->owner->process_id());
+    }
   }
   return processes;
 }

@@ -29,6 +29,8 @@ class LockManager {
   std::vector<LockListing> list() const;
   /// The sessions that hold, or are queued ahead for, what this one awaits. Empty unless it waits.
   std::vector<std::int32_t> blocking_processes(std::int32_t process_id) const;
+  /// How many claims and sessions were looked at so far, to queue, wake and find deadlocks. For tests of growth.
+  std::uint64_t steps() const;
 
  private:
   friend class LockOwner;

@@ -176,6 +176,11 @@ void LockOwner::release_session_locks(LockKind kind) noexcept {
   });
 }
 
+void LockOwner::set_transaction(ShortId id) noexcept {
+  if (id != 0) table_.note_runner(*this, id);
+  transaction_.store(id, std::memory_order_release);
+}
+
 bool LockOwner::start_awaiting(ShortId id) { return table_.request_transaction(*this, id); }
 
 void LockOwner::wake_transaction_waiters() noexcept {

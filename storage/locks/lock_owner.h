@@ -59,7 +59,7 @@ class LockOwner {
   void release_to(std::size_t mark) noexcept;
 
   /// Says which transaction this session runs, so that others can wait for it.
-  void set_transaction(ShortId id) noexcept { transaction_.store(id, std::memory_order_release); }
+  void set_transaction(ShortId id) noexcept;
   /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,
   /// and is unlocked once the wait is registered, so that no wake-up is lost. The timeouts count from `since`.
   template <class Guard>
@@ -95,6 +95,8 @@ class LockOwner {
 
   LockTable& table_;
   const std::int32_t process_id_;
+  /// Rises with each owner that is made.
+  std::uint64_t number_ = 0;
   std::atomic<ShortId> transaction_{0};
   std::atomic<bool> awaited_{false};
 

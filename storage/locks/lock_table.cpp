@@ -7,6 +7,9 @@
 namespace pgwisp::storage {
 namespace {
 
+constexpr LockModes strong_modes = mode_bit(LockMode::share) | mode_bit(LockMode::share_row_exclusive) |
+                                   mode_bit(LockMode::exclusive) | mode_bit(LockMode::access_exclusive);
+
 bool has_fast_path(const LockTag& tag) { return tag.kind == LockKind::relation || tag.kind == LockKind::database_use; }
 
 template <class T>
@@ -17,22 +20,39 @@ void make_room(std::vector<T>& elements, std::size_t more) {
 }  // namespace
 
 bool is_weak(const LockTag& tag, LockMode mode) { return mode <= LockMode::row_exclusive && has_fast_path(tag); }
-bool is_strong(const LockTag& tag, LockMode mode) { return mode >= LockMode::share && has_fast_path(tag); }
+bool is_strong(const LockTag& tag, LockMode mode) { return (mode_bit(mode) & strong_modes) != 0 && has_fast_path(tag); }
 
 void LockTable::add_owner(LockOwner& owner) {
   const std::lock_guard guard(mutex_);
+  owner.number_ = ++last_serial_;
   owners_.push_back(&owner);
 }
 
 void LockTable::remove_owner(LockOwner& owner) noexcept {
+  wake_waiters_for(owner);
   const std::lock_guard guard(mutex_);
   std::erase(owners_, &owner);
+  transaction_waiters_.erase(&owner);
 }
 
-LockModes LockTable::held_by_others(const Lock& lock, const LockOwner* owner) {
+LockModes LockTable::Lock::wanted_modes() const {
   LockModes modes = 0;
-  for (const Claim& claim : lock.granted) modes |= claim.owner != owner ? mode_bit(claim.mode) : 0;
+  for (std::size_t mode = 0; mode < mode_count; ++mode) modes |= wanting[mode] > 0 ? 1U << mode : 0;
   return modes;
+}
+
+LockTable::Holders::Holders(const std::vector<Claim>& granted) {
+  for (const Claim& claim : granted) {
+    const LockOwner*& only = only_holder_[static_cast<std::size_t>(claim.mode)];
+    only = (held_ & mode_bit(claim.mode)) == 0 || only == claim.owner ? claim.owner : nullptr;
+    held_ |= mode_bit(claim.mode);
+  }
+}
+
+LockModes LockTable::Holders::modes_of_others(const LockOwner* owner) const {
+  LockModes own = 0;
+  for (std::size_t mode = 0; mode < mode_count; ++mode) own |= only_holder_[mode] == owner ? 1U << mode : 0;
+  return held_ & ~own;
 }
 
 LockTable::Answer LockTable::request(LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue) {
@@ -41,7 +61,7 @@ LockTable::Answer LockTable::request(LockOwner& owner, const LockTag& tag, LockM
   if (is_strong(tag, mode)) ++strong_requests_[tag.hash() % partitions];
   const auto give_up = [&] {
     forget_request(tag, mode);
-    settle(lock);
+    settle(lock, 0);
   };
   try {
     if (is_strong(tag, mode)) gather_fast_path_locks(tag, lock->second);
@@ -55,6 +75,10 @@ LockTable::Answer LockTable::request(LockOwner& owner, const LockTag& tag, LockM
 }
 
 void LockTable::gather_fast_path_locks(const LockTag& tag, Lock& lock) {
+  // An earlier strong request has gathered them, and keeps others off the fast path.
+  const auto is_strong_claim = [&](const Claim& claim) { return is_strong(tag, claim.mode); };
+  if ((lock.wanted_modes() & strong_modes) != 0 || std::ranges::any_of(lock.granted, is_strong_claim)) return;
+  steps_ += owners_.size();
   for (LockOwner* owner : owners_) {
     const std::lock_guard guard(owner->mutex_);
     for (auto link = owner->buckets_[tag.hash() % owner->buckets_.size()]; link != 0;) {
@@ -72,14 +96,20 @@ LockTable::Answer LockTable::enter(Lock& lock, LockOwner& owner, const LockTag& 
   // There is always room for the whole queue, so that releasing allocates nothing.
   make_room(lock.granted, lock.queue.size() + 1);
   LockModes own = 0;
-  for (const Claim& claim : lock.granted) own |= claim.owner == &owner ? mode_bit(claim.mode) : 0;
+  LockModes in_the_way = 0;
+  for (const Claim& claim : lock.granted) (claim.owner == &owner ? own : in_the_way) |= mode_bit(claim.mode);
+  steps_ += lock.granted.size();
 
-  // A holder goes ahead of those who wait for it, since behind them it would deadlock.
   const LockModes conflicts = modes_conflicting_with(mode);
-  LockModes in_the_way = held_by_others(lock, &owner);
-  auto place = lock.queue.begin();
-  for (; place != lock.queue.end() && !(may_queue && (modes_conflicting_with(place->mode) & own) != 0); ++place) {
-    in_the_way |= mode_bit(place->mode);
+  auto place = lock.queue.end();
+  if (own == 0 || !may_queue) {
+    in_the_way |= lock.wanted_modes();
+  } else {
+    // A holder goes ahead of those who wait for it, since behind them it would deadlock.
+    place = lock.queue.begin();
+    for (; place != lock.queue.end() && (modes_conflicting_with(place->mode) & own) == 0; ++place, ++steps_) {
+      in_the_way |= mode_bit(place->mode);
+    }
   }
   if ((own & mode_bit(mode)) != 0 || (in_the_way & conflicts) == 0) {
     lock.granted.push_back({&owner, mode, ++last_serial_});
@@ -93,41 +123,55 @@ LockTable::Answer LockTable::enter(Lock& lock, LockOwner& owner, const LockTag& 
         .detail("Processes {} and {} each want a stronger mode of a lock that both hold.", owner.process_id(),
                 place->owner->process_id());
   }
-  const auto position = place - lock.queue.begin();
-  make_room(lock.queue, 1);
-  waits_.insert({&owner, {tag, mode, &current_task(), nullptr}});
-  lock.queue.insert(lock.queue.begin() + position, {&owner, mode, ++last_serial_});
+  start_wait({tag, mode, &current_task()}, lock.queue, place, owner);
+  ++lock.count_wanting(mode);
   return Answer::queued;
+}
+
+void LockTable::start_wait(Wait wait, Claims& line, Claims::iterator before, LockOwner& owner) {
+  Claims claim{{&owner, wait.mode, ++last_serial_}};
+  wait.line = &line;
+  wait.place = claim.begin();
+  waits_.emplace(&owner, wait);
+  line.splice(before, claim);
+}
+
+void LockTable::wake(const LockOwner* waiter) noexcept {
+  const auto wait = waits_.find(waiter);
+  wait->second.task->wake();
+  wait->second.line->erase(wait->second.place);
+  waits_.erase(wait);
 }
 
 void LockTable::forget_request(const LockTag& tag, LockMode mode) noexcept {
   if (is_strong(tag, mode)) --strong_requests_[tag.hash() % partitions];
 }
 
-/// Grants what can now be granted, and forgets a lock that nobody holds or wants.
-void LockTable::settle(Locks::iterator lock) noexcept {
-  auto& [granted, queue, watchers] = lock->second;
-  LockModes queued_ahead = 0;
-  for (auto claim = queue.begin(); claim != queue.end();) {
-    if ((modes_conflicting_with(claim->mode) & (queued_ahead | held_by_others(lock->second, claim->owner))) != 0) {
-      queued_ahead |= mode_bit(claim->mode);
-      ++claim;
-      continue;
-    }
-    granted.push_back(*claim);
-    const auto wait = waits_.find(claim->owner);
-    wait->second.task->wake();
-    waits_.erase(wait);
-    claim = queue.erase(claim);
+/// Ends the waits that can now end, and forgets a lock that nobody holds or wants. Only those who want one of the
+/// `unblocked` modes have lost an obstacle.
+void LockTable::settle(Locks::iterator lock, LockModes unblocked) noexcept {
+  grant_queued(lock->second, unblocked);
+  Claims& watchers = lock->second.watchers;
+  for (auto next = watchers.begin(); unblocked != 0 && next != watchers.end(); ++steps_) {
+    if (const Claim& watcher = *next++; !must_wait(lock->second, watcher)) wake(watcher.owner);
   }
-  std::erase_if(watchers, [&](const Claim& watcher) {
-    if (must_wait(lock->second, watcher)) return false;
-    const auto wait = waits_.find(watcher.owner);
-    wait->second.task->wake();
-    waits_.erase(wait);
-    return true;
-  });
-  if (granted.empty()) locks_.erase(lock);
+  if (lock->second.granted.empty()) locks_.erase(lock);
+}
+
+void LockTable::grant_queued(Lock& lock, LockModes unblocked) noexcept {
+  if (lock.queue.empty() || (unblocked &= lock.wanted_modes()) == 0) return;
+  const Holders holders(lock.granted);
+  steps_ += lock.granted.size();
+  for (auto next = lock.queue.begin(); unblocked != 0 && next != lock.queue.end(); ++steps_) {
+    const Claim claim = *next++;
+    const LockModes conflicts = modes_conflicting_with(claim.mode);
+    if ((unblocked & mode_bit(claim.mode)) != 0 && (conflicts & holders.modes_of_others(claim.owner)) == 0) {
+      lock.granted.push_back(claim);
+      --lock.count_wanting(claim.mode);
+      wake(claim.owner);
+    }
+    unblocked &= ~conflicts;  // granted or not, it is in the way of those behind it
+  }
 }
 
 void LockTable::release(LockOwner& owner, const LockTag& tag, LockMode mode) noexcept {
@@ -137,7 +181,7 @@ void LockTable::release(LockOwner& owner, const LockTag& tag, LockMode mode) noe
   granted.erase(
       std::ranges::find_if(granted, [&](const Claim& claim) { return claim.owner == &owner && claim.mode == mode; }));
   forget_request(tag, mode);
-  settle(lock);
+  settle(lock, modes_conflicting_with(mode));
 }
 
 bool LockTable::is_awaited_by(const Claim& watcher, const Claim& held) {
@@ -154,37 +198,48 @@ bool LockTable::request_holders(LockOwner& owner, const LockTag& tag, LockMode m
   const auto lock = locks_.try_emplace(tag).first;
   try {
     gather_fast_path_locks(tag, lock->second);
-    const Claim watcher{&owner, mode, ++last_serial_};
-    if (must_wait(lock->second, watcher)) {
-      make_room(lock->second.watchers, 1);
-      waits_.insert({&owner, {tag, mode, &current_task(), nullptr}});
-      lock->second.watchers.push_back(watcher);
+    if (must_wait(lock->second, {&owner, mode, last_serial_ + 1})) {
+      start_wait({tag, mode, &current_task()}, lock->second.watchers, lock->second.watchers.end(), owner);
       return true;
     }
   } catch (...) {
-    settle(lock);
+    settle(lock, 0);
     throw;
   }
-  settle(lock);
+  settle(lock, 0);
   return false;
+}
+
+LockOwner* LockTable::find_runner(ShortId id) {
+  const auto runs_it = [this, id](const LockOwner* owner) {
+    ++steps_;
+    return owner->transaction_ == id;
+  };
+  auto runner = std::ranges::lower_bound(owners_, likely_runner(id).load(), {}, &LockOwner::number_);
+  if (runner != owners_.end() && runs_it(*runner)) return *runner;
+  runner = std::ranges::find_if(owners_, runs_it);
+  if (runner == owners_.end()) return nullptr;
+  note_runner(**runner, id);
+  return *runner;
 }
 
 bool LockTable::request_transaction(LockOwner& owner, ShortId id) {
   const std::lock_guard guard(mutex_);
-  const auto runner = std::ranges::find_if(owners_, [id](const LockOwner* each) { return each->transaction_ == id; });
-  if (runner == owners_.end()) return false;
-  waits_.insert({&owner, {{LockKind::transaction, oid::none, 0, id}, LockMode::share, &current_task(), *runner}});
-  (*runner)->awaited_ = true;
+  LockOwner* runner = find_runner(id);
+  if (runner == nullptr) return false;
+  Claims& waiters = transaction_waiters_[runner];
+  const LockTag tag{LockKind::transaction, oid::none, 0, id};
+  start_wait({tag, LockMode::share, &current_task(), runner}, waiters, waiters.end(), owner);
+  runner->awaited_ = true;
   return true;
 }
 
 void LockTable::wake_waiters_for(const LockOwner& owner) noexcept {
   const std::lock_guard guard(mutex_);
-  std::erase_if(waits_, [&](const auto& wait) {
-    if (wait.second.runner != &owner) return false;
-    wait.second.task->wake();
-    return true;
-  });
+  const auto waiters = transaction_waiters_.find(&owner);
+  for (; waiters != transaction_waiters_.end() && !waiters->second.empty(); ++steps_) {
+    wake(waiters->second.front().owner);
+  }
 }
 
 bool LockTable::is_waiting(const LockOwner& owner) {
@@ -202,14 +257,20 @@ bool LockTable::end_wait(const LockOwner& owner) noexcept {
   if (found == waits_.end()) return false;
   const Wait wait = found->second;
   waits_.erase(found);
-  if (wait.runner == nullptr) {
-    const auto lock = locks_.find(wait.tag);
-    const auto is_own = [&](const Claim& claim) { return claim.owner == &owner; };
-    std::erase_if(lock->second.watchers, is_own);
-    if (std::erase_if(lock->second.queue, is_own) > 0) forget_request(wait.tag, wait.mode);
-    settle(lock);
+  wait.line->erase(wait.place);
+  if (wait.runner != nullptr) return true;
+  const auto lock = locks_.find(wait.tag);
+  if (wait.line == &lock->second.queue) {
+    --lock->second.count_wanting(wait.mode);
+    forget_request(wait.tag, wait.mode);
+    settle(lock, modes_conflicting_with(wait.mode));
   }
   return true;
+}
+
+std::uint64_t LockTable::steps() {
+  const std::lock_guard guard(mutex_);
+  return steps_;
 }
 
 std::vector<LockListing> LockTable::list() {
@@ -228,9 +289,11 @@ std::vector<LockListing> LockTable::list() {
     }
   }
   for (const auto& [tag, lock] : locks_) {
-    for (auto claim = lock.granted.begin(); claim != lock.granted.end(); ++claim) {
-      const auto same = [&](const Claim& other) { return other.owner == claim->owner && other.mode == claim->mode; };
-      if (std::none_of(lock.granted.begin(), claim, same)) add(tag, claim->mode, claim->owner, true, false);
+    std::unordered_map<const LockOwner*, LockModes> listed;
+    for (const Claim& claim : lock.granted) {
+      LockModes& modes = listed[claim.owner];
+      if ((modes & mode_bit(claim.mode)) == 0) add(tag, claim.mode, claim.owner, true, false);
+      modes |= mode_bit(claim.mode);
     }
   }
   for (const auto& [owner, wait] : waits_) add(wait.tag, wait.mode, owner, false, false);
@@ -241,6 +304,8 @@ LockManager::LockManager() : table_(std::make_unique<LockTable>()) {}
 LockManager::~LockManager() = default;
 
 std::vector<LockListing> LockManager::list() const { return table_->list(); }
+
+std::uint64_t LockManager::steps() const { return table_->steps(); }
 
 std::vector<std::int32_t> LockManager::blocking_processes(std::int32_t process_id) const {
   return table_->blocking_processes(process_id);

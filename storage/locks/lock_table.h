@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <list>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -28,6 +29,11 @@ class LockTable {
   /// Whether anybody may hold or want a strong mode on the tag. Ask it under the owner's mutex.
   bool is_contested(const LockTag& tag) const { return strong_requests_[tag.hash() % partitions].load() != 0; }
 
+  /// Notes where to find the runner of a transaction. It takes no latch, so a later transaction may overwrite it.
+  void note_runner(const LockOwner& owner, ShortId id) noexcept {
+    likely_runner(id).store(owner.number_, std::memory_order_relaxed);
+  }
+
   Answer request(LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue);
   void release(LockOwner& owner, const LockTag& tag, LockMode mode) noexcept;
   /// Queues the owner until the present holders of conflicting modes are gone; false if there are none.
@@ -45,9 +51,13 @@ class LockTable {
 
   std::vector<LockListing> list();
   std::vector<std::int32_t> blocking_processes(std::int32_t process_id);
+  std::uint64_t steps();
 
  private:
+  class CycleSearch;
+
   static constexpr std::size_t partitions = 1024;
+  static constexpr std::size_t mode_count = static_cast<std::size_t>(LockMode::access_exclusive) + 1;
 
   /// An owner has one for each time that it was given the mode, or is queued for it.
   struct Claim {
@@ -56,18 +66,38 @@ class LockTable {
     /// Rises with each claim that is made.
     std::uint64_t serial;
   };
+  using Claims = std::list<Claim>;
   struct Lock {
     std::vector<Claim> granted;
-    std::vector<Claim> queue;
+    Claims queue;
     /// Those who only wait for the granted claims that are older than theirs.
-    std::vector<Claim> watchers;
+    Claims watchers;
+    /// How many in the queue want each mode.
+    std::array<std::uint32_t, mode_count> wanting{};
+
+    LockModes wanted_modes() const;
+    std::uint32_t& count_wanting(LockMode mode) { return wanting[static_cast<std::size_t>(mode)]; }
+  };
+  /// A summary of granted claims.
+  class Holders {
+   public:
+    explicit Holders(const std::vector<Claim>& granted);
+    LockModes modes_of_others(const LockOwner* owner) const;
+
+   private:
+    LockModes held_ = 0;
+    /// For each mode, its holder if it has just one.
+    std::array<const LockOwner*, mode_count> only_holder_{};
   };
   struct Wait {
     LockTag tag;
     LockMode mode;
     Task* task;
     /// Who runs the transaction that is awaited, if one is.
-    const LockOwner* runner;
+    const LockOwner* runner = nullptr;
+    /// The list that the waiter is in, and its place there.
+    Claims* line = nullptr;
+    Claims::iterator place;
   };
   struct Blocker {
     const LockOwner* owner;
@@ -79,27 +109,39 @@ class LockTable {
   };
   using Locks = std::unordered_map<LockTag, Lock, TagHash>;
 
-  static LockModes held_by_others(const Lock& lock, const LockOwner* owner);
+  /// Consecutive ids get different cache lines.
+  std::atomic<std::uint64_t>& likely_runner(ShortId id) { return likely_runners_[id * 9 % likely_runners_.size()]; }
+  LockOwner* find_runner(ShortId id);
+
   static bool is_awaited_by(const Claim& watcher, const Claim& held);
   static bool must_wait(const Lock& lock, const Claim& watcher);
   Answer enter(Lock& lock, LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue);
   void gather_fast_path_locks(const LockTag& tag, Lock& lock);
-  void settle(Locks::iterator lock) noexcept;
+  void start_wait(Wait wait, Claims& line, Claims::iterator before, LockOwner& owner);
+  void wake(const LockOwner* waiter) noexcept;
+  void settle(Locks::iterator lock, LockModes unblocked) noexcept;
+  void grant_queued(Lock& lock, LockModes unblocked) noexcept;
   void forget_request(const LockTag& tag, LockMode mode) noexcept;
   bool end_wait(const LockOwner& owner) noexcept;
 
-  std::vector<Blocker> blockers_of(const LockOwner* owner) const;
-  std::vector<Blocker> find_cycle(const LockOwner* owner, bool through_queues) const;
+  bool may_be_in_cycle(const LockOwner* owner);
+  std::vector<Blocker> find_cycle(const LockOwner* owner, bool through_queues);
   bool untangle_queues(const LockOwner* owner);
   void jump_queue(const LockOwner* waiter, const LockOwner* ahead);
   std::string describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const;
 
   std::array<std::atomic<std::uint32_t>, partitions> strong_requests_{};
+  /// The numbers of owners, by the ids of their transactions.
+  std::array<std::atomic<std::uint64_t>, 2048> likely_runners_{};
   Latch<LatchRank::lock_table> mutex_;
+  /// In the order of their numbers.
   std::vector<LockOwner*> owners_;
   Locks locks_;
   std::uint64_t last_serial_ = 0;
   std::unordered_map<const LockOwner*, Wait> waits_;
+  /// Those who wait for each owner's transaction.
+  std::unordered_map<const LockOwner*, Claims> transaction_waiters_;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace pgwisp::storage
