@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 #include <map>
 #include <memory>
@@ -7,6 +8,7 @@
 
 #include "base/latch.h"
 #include "storage/serializable/read_set.h"
+#include "storage/serializable/serial_set.h"
 #include "storage/snapshot.h"
 
 namespace pgwisp::storage {
@@ -27,15 +29,14 @@ class SerializableTransaction {
   /// No later than `commit_time`. From then on the transaction can no longer be made to fail.
   Stamp prepared_at = never;
   Stamp commit_time = never;
-  /// The earliest `prepared_at` of `writers`, which is remembered after they have left the graph.
+  /// The earliest `prepared_at` of the concurrent transactions whose writes it did not see.
   Stamp first_writer_prepared_at = never;
   bool declared_read_only = false;
   bool has_written = false;
   /// It must fail at its next read, write or commit.
   bool doomed = false;
-  /// Concurrent transactions that did not see what this one wrote, and those whose writes it did not see.
-  std::vector<SerializableTransaction*> readers;
-  std::vector<SerializableTransaction*> writers;
+  /// Concurrent transactions that did not see what this one wrote. Some may have left the graph.
+  SerialList readers;
   ReadSet reads;
 };
 
@@ -58,21 +59,39 @@ class ConflictGraph {
   void commit(Node& node, Stamp time) noexcept;
   void leave(Node& node) noexcept;
 
-  void record_read(Node& reader, const std::function<void(ReadSet&)>& add);
+  void record_read(Node& reader, StoreId table, const std::function<void(ReadSet&)>& add);
   /// The reader has met these stamps, which its snapshot does not include.
   void record_missed_writes(Node& reader, std::span<const Stamp> stamps);
-  void record_write(Node& writer, const std::function<bool(const ReadSet&)>& affects);
+  /// `affects` must hold for whoever has read the whole table, and not for whoever has read none of it.
+  void record_write(Node& writer, StoreId table, const std::function<bool(const ReadSet&)>& affects);
+
+  /// How many transactions, or blocks of 64, were looked at so far. For tests of growth.
+  std::uint64_t steps();
 
  private:
   using Nodes = std::map<std::uint64_t, std::shared_ptr<Node>>;
 
-  /// Calls `visit` with each transaction whose commit, if any, is after `time`.
-  template <class Visit>
-  void each_since(Stamp time, const Visit& visit) const;
-  std::vector<std::shared_ptr<Node>> writers_since(Stamp time) const;
+  /// The running transactions that have read all of a table, and those that have read some of it.
+  struct TableReaders {
+    SerialSet whole;
+    SerialSet partial;
+  };
+
+  /// Tests the transactions whose commit, if any, is after `time`, until one passes.
+  template <class Test>
+  bool any_since(Stamp time, const Test& test) const;
+  /// The same for those of the numbered ones that are still in the graph.
+  template <class Test>
+  bool any_among(const std::vector<SerialBlock>& serials, const Test& test);
+  static bool may_write(const Node& node) { return !node.declared_read_only && !node.doomed; }
   static bool is_dangerous(const Node& reader, const Node& pivot, Stamp writer_prepared_at);
-  static void add_edge(Node& reader, Node& writer, const Node& current);
-  static void unlink(Node& node) noexcept;
+  bool has_dangerous_reader(const Node& pivot, Stamp writer_prepared_at);
+  void add_edge(Node& reader, Node& writer, const Node& current);
+  void add_running_readers(Node& writer, const TableReaders& readers,
+                           const std::function<bool(const ReadSet&)>& affects);
+  void enter(const std::shared_ptr<Node>& node);
+  void stop_reading(const Node& node) noexcept;
+  void forget(const Node& node) noexcept;
 
   Database& database_;
   Latch<LatchRank::conflicts> mutex_;
@@ -81,6 +100,11 @@ class ConflictGraph {
   Nodes running_;
   /// By commit time, for as long as a running transaction overlaps them.
   Nodes committed_;
+  /// These two find the nodes of both.
+  boost::unordered_flat_map<std::uint64_t, Node*> by_serial_;
+  boost::unordered_flat_map<ShortId, Node*> by_id_;
+  boost::unordered_flat_map<StoreId, TableReaders> table_readers_;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace pgwisp::storage

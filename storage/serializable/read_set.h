@@ -19,6 +19,10 @@ class ReadSet {
   void add_rows(StoreId table, std::span<const RowId> rows);
   void add_range(const Index& index, const Probe& low, const Probe& high);
 
+  template <class Visit>
+  void each_table(const Visit& visit) const {
+    for (const auto& [table, reads] : tables_) visit(table);
+  }
   bool touches(StoreId table) const { return tables_.contains(table); }
   /// With `no_row`, whether the whole table was read.
   bool has_row(StoreId table, RowId row) const;

@@ -1,5 +1,6 @@
 #include "storage/serializable/tracking.h"
 
+#include "storage/index.h"
 #include "storage/rows/unsettled.h"
 #include "storage/serializable/conflict_graph.h"
 #include "storage/table.h"
@@ -10,8 +11,9 @@ namespace {
 ConflictGraph& graph_of(const Transaction& transaction) { return transaction.database().conflicts(); }
 
 template <class Affects>
-void track_write(Transaction& transaction, const Affects& affects) {
-  if (SerializableTransaction* node = transaction.serializable()) graph_of(transaction).record_write(*node, affects);
+void track_write(Transaction& transaction, StoreId table, const Affects& affects) {
+  if (SerializableTransaction* node = transaction.serializable())
+    graph_of(transaction).record_write(*node, table, affects);
 }
 
 bool is_end_of_range(const Probe& probe) {
@@ -26,18 +28,22 @@ ReadTracker::ReadTracker(const Snapshot& snapshot)
 
 void ReadTracker::read_table(StoreId table) {
   if (node_ == nullptr) return;
-  graph_of(snapshot_.transaction()).record_read(*node_, [&](ReadSet& reads) { reads.add_table(table); });
+  graph_of(snapshot_.transaction()).record_read(*node_, table, [&](ReadSet& reads) { reads.add_table(table); });
 }
 
 void ReadTracker::read_range(const Index& index, const Probe& low, const Probe& high) {
   // A scan that resumes within its range has recorded it already.
   if (node_ == nullptr || !is_end_of_range(low) || !is_end_of_range(high)) return;
-  graph_of(snapshot_.transaction()).record_read(*node_, [&](ReadSet& reads) { reads.add_range(index, low, high); });
+  graph_of(snapshot_.transaction()).record_read(*node_, index.table().id(), [&](ReadSet& reads) {
+    reads.add_range(index, low, high);
+  });
 }
 
 void ReadTracker::read_rows(const Table& table, std::span<const RowId> rows) {
   if (node_ == nullptr || rows.empty()) return;
-  graph_of(snapshot_.transaction()).record_read(*node_, [&](ReadSet& reads) { reads.add_rows(table.id(), rows); });
+  graph_of(snapshot_.transaction()).record_read(*node_, table.id(), [&](ReadSet& reads) {
+    reads.add_rows(table.id(), rows);
+  });
   // A writer may have come between the read and its record.
   const std::shared_lock latch(table.latch_);
   for (const RowId id : rows) sees(*table.versions_.find(id));
@@ -61,15 +67,15 @@ void ReadTracker::finish() {
 }
 
 void track_row_write(Transaction& transaction, StoreId table, RowId replaced) {
-  track_write(transaction, [&](const ReadSet& reads) { return reads.has_row(table, replaced); });
+  track_write(transaction, table, [&](const ReadSet& reads) { return reads.has_row(table, replaced); });
 }
 
 void track_key_write(Transaction& transaction, const Index& index, const Probe& key) {
-  track_write(transaction, [&](const ReadSet& reads) { return reads.has_key(index, key); });
+  track_write(transaction, index.table().id(), [&](const ReadSet& reads) { return reads.has_key(index, key); });
 }
 
 void track_drop(Transaction& transaction, StoreId table) {
-  track_write(transaction, [&](const ReadSet& reads) { return reads.touches(table); });
+  track_write(transaction, table, [&](const ReadSet& reads) { return reads.touches(table); });
 }
 
 }  // namespace pgwisp::storage
