@@ -25,7 +25,7 @@ constexpr RowId row_at_tid(std::int64_t tid) {
   return offset == 0 || offset > 256 ? no_row : static_cast<RowId>(tid >> 16) * 256 + offset;
 }
 
-/// A stored version of a row. Its values never change or move, and last while the snapshot that found them does.
+/// A stored version of a row. Its values never change, and stay in place while the snapshot that found them lasts.
 struct Row {
   RowId id = no_row;
   const Datum* values = nullptr;

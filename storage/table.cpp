@@ -188,9 +188,12 @@ void Table::undo(const Write& write) noexcept {
   }
 }
 
-void Table::reclaim(RowId first, std::size_t count) noexcept {
+void Table::reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept {
   const WriteLatch latch(latch_);
-  for (RowId id = first; id < first + count; ++id) erase(id);
+  for (RowId id = first; id < first + count; ++id) {
+    erase(id);
+    if (id + 1 == first + count || (id + 1) % VersionHeap::page_size == 0) versions_.repack(id, moved);
+  }
 }
 
 void Table::erase(RowId id) noexcept {

@@ -79,7 +79,7 @@ class Table {
   void commit(const Write& write, Stamp time) noexcept;
   void unlock(const Write& write, ShortId holder) noexcept;
   void undo(const Write& write) noexcept;
-  void reclaim(RowId first, std::size_t count) noexcept;
+  void reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept;
   void erase(RowId id) noexcept;
 
   const StoreId id_;

@@ -270,7 +270,12 @@ void Transaction::finish() noexcept {
   if (garbage.has_work() && locks_.holds(database_.gate(), LockMode::row_exclusive)) {
     // All but the first lock, which keeps clones away from a collection.
     locks_.release_to(1);
-    while (garbage.collect(collection_step) && memory::is_scarce()) share_thread(collection_step);
+    const bool collects_all = memory::is_scarce();
+    for (bool has_more = true; has_more;) {
+      has_more = garbage.collect(collection_step) && collects_all;
+      while (garbage.free_moved_rows()) share_thread(collection_step / 8);
+      if (has_more) share_thread(collection_step);
+    }
   }
   locks_.release_to(0);
 

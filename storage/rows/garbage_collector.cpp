@@ -43,6 +43,28 @@ void GarbageCollector::enqueue(WriteLogs& logs) noexcept {
 }
 
 bool GarbageCollector::collect(std::size_t budget, bool heed_readers) noexcept {
+  if (!has_work()) return false;
+  std::vector<StoredValues> moved;
+  const bool has_more = reclaim_some(budget, heed_readers, moved);
+  if (!moved.empty()) {
+    const std::lock_guard lock(mutex_);
+    moved_.push_back({database_.now(), std::move(moved)});
+    note_work();
+  }
+  return has_more;
+}
+
+bool GarbageCollector::free_moved_rows() noexcept {
+  if (!has_work()) return false;
+  std::list<MovedRows> freed;
+  const std::lock_guard lock(mutex_);
+  if (moved_.empty() || moved_.front().time >= readers_.later->time) return false;
+  freed.splice(freed.end(), moved_, moved_.begin());
+  note_work();
+  return true;
+}
+
+bool GarbageCollector::reclaim_some(std::size_t budget, bool heed_readers, std::vector<StoredValues>& moved) noexcept {
   WriteLogs taken;
   for (std::size_t freed = 0; has_work() || !taken.empty();) {
     {
@@ -50,14 +72,14 @@ bool GarbageCollector::collect(std::size_t budget, bool heed_readers) noexcept {
       queue_.splice(queue_.begin(), taken);
       const bool ready = !queue_.empty() && (!heed_readers || queue_.front().commit_time <= readers_.later->time);
       if (ready && freed < budget) taken.splice(taken.begin(), queue_, queue_.begin());
-      has_work_.store(!queue_.empty(), std::memory_order_relaxed);
+      note_work();
       if (taken.empty()) return ready;
     }
     std::vector<Write>& writes = taken.front().writes;
     for (; !writes.empty() && freed < budget; writes.pop_back()) {
       const Write& write = writes.back();
       if (write.kind != Write::Kind::deleted) continue;
-      database_.stores().with_table(write.store, [&](Table& table) { table.reclaim(write.first, write.count); });
+      database_.stores().with_table(write.store, [&](Table& table) { table.reclaim(write.first, write.count, moved); });
       freed += write.count;
     }
     if (writes.empty()) taken.clear();

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/latch.h"
+#include "storage/rows/stored_row.h"
 #include "storage/rows/write_log.h"
 #include "storage/snapshot.h"
 
@@ -29,8 +30,18 @@ class GarbageCollector {
   /// Frees up to about `budget` versions, and returns whether there may be more that it could free.
   /// `heed_readers` is false only when no reader will touch a row again.
   bool collect(std::size_t budget, bool heed_readers = true) noexcept;
+  /// Frees one batch of the old copies of rows that `collect` has moved; false if there is none that it can.
+  bool free_moved_rows() noexcept;
 
  private:
+  struct MovedRows {
+    /// Readers of this time or an earlier one may be using them.
+    Stamp time = 0;
+    std::vector<StoredValues> copies;
+  };
+
+  bool reclaim_some(std::size_t budget, bool heed_readers, std::vector<StoredValues>& moved) noexcept;
+  void note_work() { has_work_.store(!queue_.empty() || !moved_.empty(), std::memory_order_relaxed); }
   static void link(Reader& reader, Reader& earlier, Stamp time);
 
   Database& database_;
@@ -39,6 +50,7 @@ class GarbageCollector {
   /// The head of a ring. Its time is `never`, which is then the earliest when there are no readers.
   Reader readers_;
   WriteLogs queue_;
+  std::list<MovedRows> moved_;
 };
 
 }  // namespace pgwisp::storage

@@ -14,6 +14,18 @@ const Datum* StoredRow::make(std::span<const Datum> values) {
   return copy_row(values, header + 1);
 }
 
+const Datum* StoredRow::relocate(const Datum* values) {
+  constexpr std::size_t largest_moved = 16 << 10;
+  const StoredRow& old = of(values);
+  const std::span<const Datum> row(values, static_cast<std::size_t>(old.width));
+  const std::size_t size = sizeof(StoredRow) + row_size(row);
+  if (size > largest_moved || old.references_.load(std::memory_order_relaxed) != 1) return nullptr;
+  auto* header = new (allocate_charged(size)) StoredRow(row.size());
+  header->creator = old.creator;
+  header->origin = old.origin;
+  return copy_row(row, header + 1);
+}
+
 void StoredRow::release(const Datum* values) noexcept {
   if (values == nullptr) return;
   StoredRow& header = of(values);

@@ -13,6 +13,8 @@ class StoredRow {
  public:
   /// Copies the values, and returns them with one reference.
   static const Datum* make(std::span<const Datum> values);
+  /// A copy in a new place, or null if the row is shared or so large that it keeps little else from being freed.
+  static const Datum* relocate(const Datum* values);
   static StoredRow& of(const Datum* values) { return *(reinterpret_cast<StoredRow*>(const_cast<Datum*>(values)) - 1); }
 
   /// These two accept null.

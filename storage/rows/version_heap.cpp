@@ -8,7 +8,6 @@
 #include "base/sql_error.h"
 #include "base/time_slice.h"
 #include "storage/rows/prefetching.h"
-#include "storage/rows/stored_row.h"
 #include "storage/shared_node.h"
 
 namespace pgwisp::storage {
@@ -26,7 +25,9 @@ RowId span_of(int level) { return RowId{1} << ((level + 1) * level_bits); }
 
 struct VersionHeap::Node : SharedNode {
   /// A page's slots that are in use.
-  std::uint32_t occupied = 0;
+  std::uint16_t occupied = 0;
+  /// How many of a page's rows were last allocated side by side.
+  std::uint16_t packed = page_size;
   std::uint64_t present = 0;
 };
 
@@ -58,6 +59,7 @@ struct VersionHeap::Page : Node {
   Page* copy() const {
     Page* page = make(present);
     page->occupied = occupied;
+    page->packed = packed;
     for (int index = 0, count = std::popcount(present); index < count; ++index) {
       page->slots()[index] = slots()[index];
       StoredRow::retain(slots()[index].values);
@@ -74,6 +76,7 @@ struct VersionHeap::Page : Node {
     }
     try {
       Page* page = make(kept);
+      page->packed = packed;
       for (const Slot* slot = slots(); slot != from; ++slot) {
         if (slot->values != nullptr) page->slots()[page->occupied++] = *slot;
       }
@@ -206,6 +209,28 @@ RowId VersionHeap::append(const Slot& slot) {
 Slot& VersionHeap::modify(RowId id) { return private_page(id).slot(digit(id, 0)); }
 
 void VersionHeap::erase(RowId id) noexcept { erase_under(root_, height_, id); }
+
+void VersionHeap::repack(RowId id, std::vector<StoredValues>& moved) noexcept {
+  Node* node = root_;
+  for (int level = height_; level > 0 && node != nullptr; --level) {
+    node = static_cast<Branch*>(node)->children[digit(id, level)];
+  }
+  if (node == nullptr || node->occupied * 2 > node->packed || id / page_size == end_ / page_size) return;
+  auto* page = static_cast<Page*>(node);
+  page->packed = 0;
+  try {
+    for (Slot& slot : std::span(page->slots(), std::popcount(page->present))) {
+      if (slot.values == nullptr || slot.deleted != never) continue;
+      ++page->packed;
+      StoredValues copy(is_pending(slot.created) ? nullptr : StoredRow::relocate(slot.values));
+      if (copy == nullptr) continue;
+      moved.emplace_back(slot.values);
+      slot.values = copy.release();
+    }
+  } catch (const std::exception&) {
+    return;  // the rest stay where they are
+  }
+}
 
 void VersionHeap::erase_under(Node*& link, int level, RowId id) noexcept {
   if (level > 0) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "storage/row.h"
+#include <vector>
+
+#include "storage/rows/stored_row.h"
 #include "storage/stamp.h"
 
 namespace pgwisp::storage {
@@ -54,6 +56,9 @@ class VersionHeap {
   Slot& modify(RowId id);
   /// Frees a version that was written or modified since the last copy.
   void erase(RowId id) noexcept;
+  /// Call it after erasing `id`. If its page has lost half its rows, moves the values of the others, which would
+  /// keep the allocator from reusing the memory around them. Readers may still use the copies that go to `moved`.
+  void repack(RowId id, std::vector<StoredValues>& moved) noexcept;
 
  private:
   struct Node;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <future>
 
+#include "base/memory_ledger.h"
 #include "storage/serializable/conflict_graph.h"
 #include "test_store.h"
 
@@ -28,6 +29,7 @@ class CrowdTest : public StoreTest {
         each.begin();
         const SqlState state = state_of([&] { action(each); });
         each.commit();
+        memory::settle();  // or later tests would find the count too low
         return state;
       }));
     }

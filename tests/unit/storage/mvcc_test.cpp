@@ -2,6 +2,7 @@
 #include <random>
 
 #include "base/memory_budget.h"
+#include "base/memory_ledger.h"
 #include "storage/index_builder.h"
 #include "test_store.h"
 
@@ -94,6 +95,39 @@ TEST_F(MvccTest, MemoryStaysFlatUnderUpdates) {
   };
   const std::size_t settled = memory_after(10'000);
   EXPECT_LT(memory_after(30'000), settled + settled / 8);
+}
+
+TEST_F(MvccTest, RowsThatOutliveTheirNeighboursMoveButNotUnderAReader) {
+  constexpr std::int64_t rows = 400;
+  constexpr std::int64_t survivor = 100;
+  fill(rows, 7);
+  Client writer = client(1);
+  Client reader = client(2);
+  Client laggard = client(3);
+  laggard.begin(Isolation::repeatable_read);
+  laggard.get(0);
+  writer.begin();
+  for (std::int64_t key = 0; key < rows; ++key) EXPECT_TRUE(key % 10 == 0 || writer.remove(key));
+  writer.commit();
+
+  reader.begin();
+  std::int64_t with_old_copies = 0;
+  {
+    const Snapshot snapshot(reader.transaction);
+    const Row before = reader.find(snapshot, survivor);
+    const std::uint32_t creator = reader.table().history(before.id).xmin;
+    laggard.commit();
+    const Row after = reader.find(snapshot, survivor);
+    EXPECT_EQ(after.id, before.id);
+    EXPECT_NE(after.values, before.values);
+    EXPECT_EQ(reader.table().history(after.id).xmin, creator);
+    EXPECT_EQ(before.values[0].integer(), survivor);
+    with_old_copies = memory::in_use();
+  }
+  reader.commit();
+  EXPECT_LT(memory::in_use(), with_old_copies);
+  reader.begin();
+  EXPECT_EQ(reader.read().size(), rows / 10);
 }
 
 TEST_F(MvccTest, ANewIndexServesOlderSnapshotsAndIgnoresDeadDuplicates) {
