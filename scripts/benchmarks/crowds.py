@@ -58,7 +58,8 @@ def cost(server: Server, crowd: Crowd, size: int) -> float:
         holder.must(f"INSERT INTO crowded SELECT generate_series(1, {size}), 0")
         before = server.cpu_seconds()
         crowd(holder, sessions)
-        return server.cpu_seconds() - before
+        spent = server.cpu_seconds() - before
+    return spent
 
 
 def measure(servers: Sequence[Server], rounds: int) -> Iterator[tuple[str, list[float]]]:
