@@ -1,7 +1,5 @@
 #include "types/time/time_zone.h"
 
-#include <cctz/time_zone.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -19,48 +17,6 @@ namespace {
 constexpr std::size_t max_name_length = 255;
 /// Zones of the setting are never freed, and there is no end to POSIX specifications.
 constexpr std::size_t max_setting_zones = 100'000;
-
-class IanaRules final : public TimeZone::Rules {
- public:
-  explicit IanaRules(cctz::time_zone zone) : zone_(zone) {}
-
-  ZoneState at_utc(std::int64_t seconds) const override { return state_at(instant(seconds)); }
-
-  std::int32_t offset_of_local(std::int64_t seconds) const override {
-    const auto found = zone_.lookup(cctz::civil_second(2000) + seconds);
-    const Instant chosen = found.kind == cctz::time_zone::civil_lookup::SKIPPED ? found.pre : found.post;
-    return static_cast<std::int32_t>((instant(seconds) - chosen).count());
-  }
-
-  std::optional<std::int32_t> fixed_offset() const override {
-    cctz::time_zone::civil_transition change;
-    return zone_.next_transition(Instant::min(), &change) ? std::nullopt : std::optional(at_utc(0).offset);
-  }
-
-  std::optional<ZoneState> meaning_of(std::string_view abbreviation, std::int64_t seconds) const override {
-    cctz::time_zone::civil_transition change;
-    for (Instant at = instant(seconds + 1); zone_.prev_transition(at, &change);) {
-      at = zone_.lookup(change.to).trans;
-      if (const ZoneState state = state_at(at); state.abbreviation == abbreviation) return state;
-    }
-    for (Instant at = instant(seconds); zone_.next_transition(at, &change);) {
-      at = zone_.lookup(change.to).trans;
-      if (const ZoneState state = state_at(at); state.abbreviation == abbreviation) return state;
-    }
-    return std::nullopt;
-  }
-
- private:
-  using Instant = cctz::time_point<cctz::seconds>;
-
-  static Instant instant(std::int64_t seconds) { return Instant(cctz::seconds(seconds + epoch_in_unix_seconds)); }
-  ZoneState state_at(Instant at) const {
-    const auto found = zone_.lookup(at);
-    return {found.offset, found.is_dst, found.abbr};
-  }
-
-  cctz::time_zone zone_;
-};
 
 /// The zone files of this system. A name is only ever matched against this listing, never used as a path.
 class ZoneDirectory {
@@ -81,10 +37,7 @@ class ZoneDirectory {
     const auto found = entries_.find(key);
     if (found == entries_.end()) return nullptr;
     Entry& entry = found->second;
-    std::call_once(entry.loaded, [&] {
-      if (cctz::time_zone zone; cctz::load_time_zone(root_ / entry.name, &zone))
-        entry.rules = std::make_shared<IanaRules>(zone);
-    });
+    std::call_once(entry.loaded, [&] { entry.rules = read_zone_file(root_ / entry.name); });
     return entry.rules ? &entry : nullptr;
   }
 

@@ -15,7 +15,9 @@ class TimeZone::Rules {
   virtual std::optional<ZoneState> meaning_of(std::string_view abbreviation, std::int64_t seconds) const = 0;
 };
 
-/// Null unless the upper-case text is a POSIX zone specification.
+/// Null unless the text is a POSIX zone specification, with the letters of its rules in upper case.
 std::shared_ptr<const TimeZone::Rules> parse_posix_zone(std::string_view text);
+/// Null unless the path is that of a TZif file.
+std::shared_ptr<const TimeZone::Rules> read_zone_file(const std::string& path);
 
 }  // namespace pgwisp
