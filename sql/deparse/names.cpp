@@ -85,7 +85,8 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
   const bool must_lack_length = typmod && *typmod < 0 && (type == oid::bpchar || type == oid::bit);
   const auto* standard = std::ranges::find(standard_names, type, &StandardName::type);
   if (standard != std::end(standard_names) && !must_lack_length) {
-    return fmt::format("{}{}{}", standard->before, modifier, standard->after);
+    const bool takes_modifier = found->ops->parse_modifier != nullptr;
+    return fmt::format("{}{}{}", standard->before, takes_modifier ? modifier : "", standard->after);
   }
   return qualify(catalog, is_visible(catalog, *found) ? oid::none : catalog.schema_of(*found), found->name) + modifier;
 }

@@ -136,9 +136,19 @@ Datum receive_vector(ByteReader& in, const Io& io) {
   return array.empty() ? make_vector(io.arena, array.element_type(), {}) : array.to_datum();
 }
 
-int compare_oid_vectors(Datum left, Datum right, const Collation* collation) {
-  const int order = sign_of(Array(left).size() <=> Array(right).size());
-  return order != 0 ? order : compare_arrays(left, right, collation);
+/// By length and then by elements. The bounds do not count: one that was made by ARRAY[] starts at 1.
+int compare_oid_vectors(Datum left, Datum right, const Collation*) {
+  const Array first(left);
+  const Array second(right);
+  if (first.rank() > 1 || second.rank() > 1 || first.has_nulls() || second.has_nulls())
+    throw SqlError(SqlState::datatype_mismatch, "array is not a valid oidvector");
+  if (first.size() != second.size()) return sign_of(first.size() <=> second.size());
+  auto other = second.begin();
+  for (const Datum element : first) {
+    if (const int order = compare_members(first.element_type().representation, element, *other, nullptr)) return order;
+    ++other;
+  }
+  return 0;
 }
 
 constexpr TypeOps vector_ops(CompareFunction compare) {

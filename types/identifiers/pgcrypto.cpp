@@ -2,12 +2,14 @@
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "base/ascii.h"
 #include "base/random.h"
 #include "base/sql_error.h"
 #include "base/time_slice.h"
+#include "conversion/utf8.h"
 #include "types/define.h"
 #include "types/identifiers/byte_strings.h"
 #include "types/identifiers/digest.h"
@@ -70,19 +72,57 @@ Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
 
 Text salt(Arena& arena, Text algorithm) { return salt_with_rounds(arena, algorithm, 0); }
 
-Text crypt_password(Arena& arena, Text password, Text setting) {
-  const auto invalid = [] { return SqlError(SqlState::invalid_parameter_value, "invalid salt"); };
-  const bool is_blowfish = setting.starts_with("$2a$") || setting.starts_with("$2x$");
-  if (setting.starts_with('$') && !is_blowfish && !setting.starts_with("$1$")) throw invalid();
-  if (is_blowfish && setting.substr(4, 2) > std::to_string(costliest_blowfish) && setting.substr(4, 2) <= "31") {
-    throw not_supported("Blowfish costs above " + std::to_string(costliest_blowfish));
-  }
+SqlError invalid_salt() { return {SqlState::invalid_parameter_value, "invalid salt"}; }
+
+SqlError no_hash() { return {static_cast<SqlState>(pack_sql_state("39000")), "crypt(3) returned NULL"}; }
+
+/// Empty if the library refuses the setting, or the length of the password.
+std::string hash_password(std::string_view password, std::string_view setting) {
   const auto state = std::make_unique<crypt_data>();
-  const std::string phrase(is_blowfish ? password.substr(0, 72) : password.view());
   const char* hashed = nullptr;
-  run_off_thread([&] { hashed = crypt_rn(phrase.c_str(), std::string(setting).c_str(), state.get(), sizeof *state); });
-  if (hashed == nullptr) throw invalid();
-  return arena.copy(hashed);
+  run_off_thread([&] {
+    hashed = crypt_rn(std::string(password).c_str(), std::string(setting).c_str(), state.get(), sizeof *state);
+  });
+  return hashed != nullptr ? hashed : "";
+}
+
+std::string blowfish_hash(std::string_view password, std::string_view setting) {
+  const std::string_view cost = setting.substr(4, 2);
+  if (cost > std::to_string(costliest_blowfish) && cost <= "31")
+    throw not_supported("Blowfish costs above " + std::to_string(costliest_blowfish));
+  std::string hashed = hash_password(password.substr(0, 72), setting.substr(0, 29));
+  if (hashed.empty()) throw invalid_salt();
+  return hashed;
+}
+
+std::string md5_hash(std::string_view password, std::string_view setting) {
+  constexpr std::size_t prefix_size = 3;
+  std::string hashed =
+      hash_password(password, setting.substr(0, std::min(setting.find('$', prefix_size), prefix_size + 8)));
+  if (hashed.empty()) throw not_supported("MD5 in crypt with a password of 512 bytes or more, or with this salt");
+  return hashed;
+}
+
+/// Whatever names no other method is a DES salt. A character outside its alphabet counts as zero, and is kept.
+std::string des_hash(std::string_view password, std::string_view setting) {
+  const bool is_extended = setting.starts_with('_');
+  const std::size_t size = is_extended ? 9 : 2;
+  if (setting.size() < size) throw invalid_salt();
+  const std::string_view written = setting.substr(0, size);
+  std::string digits(written);
+  const auto is_foreign = [](char c) { return !ascii::is_letter(c) && !ascii::is_digit(c) && c != '/'; };
+  std::replace_if(digits.begin() + (is_extended ? 1 : 0), digits.end(), is_foreign, '.');
+  if (digits.starts_with("_....")) throw no_hash();
+  std::string hashed = hash_password(is_extended ? password : password.substr(0, 8), digits);
+  if (hashed.empty()) throw not_supported("extended DES in crypt with a password of 512 bytes or more");
+  return utf8::is_valid(written) ? hashed.replace(0, size, written) : hashed;
+}
+
+Text crypt_password(Arena& arena, Text password, Text setting) {
+  if (setting.starts_with("$2$")) throw no_hash();
+  const bool is_blowfish = setting.starts_with("$2a$") || setting.starts_with("$2x$");
+  const auto method = is_blowfish ? blowfish_hash : setting.starts_with("$1$") ? md5_hash : des_hash;
+  return arena.copy(method(password.view(), setting.view()));
 }
 
 constexpr auto functions = [] {

@@ -53,6 +53,19 @@ class Evaluator {
     }
   }
 
+  /// The first item, for a lax test of whether there is any. A sign then passes over what is no number.
+  std::optional<Jsonb> any_item(const Node& node) {
+    std::optional<Jsonb> found;
+    if (node.kind != Kind::sign) {
+      each(node, [&](Jsonb item) { return found = item, false; });
+      return found;
+    }
+    for (const Jsonb item : gather(*node.operands[0])) {
+      if (item.kind() == JsonKind::number) return with_sign(node, item);
+    }
+    return found;
+  }
+
  private:
   /// Gives a member another value while it exists.
   template <class T>
@@ -267,8 +280,7 @@ class Evaluator {
     }
     try {
       if (node.kind != Kind::exists) return test_items(node);
-      return is_lax_ ? !each(*node.operands[0], [](Jsonb) { return false; })
-                     : !gather(*node.operands[0], false).empty();
+      return is_lax_ ? any_item(*node.operands[0]).has_value() : !gather(*node.operands[0], false).empty();
     } catch (const SqlError& error) {
       if (!is_suppressible(error)) throw;
       return std::nullopt;
@@ -313,10 +325,12 @@ class Evaluator {
 }  // namespace
 
 void evaluate(const Path& path, const Environment& environment, std::vector<Jsonb>& items, bool wants_one) {
-  Evaluator(path, environment).each(*path.root, [&](Jsonb item) {
-    items.push_back(item);
-    return !wants_one || path.is_strict;
-  });
+  Evaluator evaluator(path, environment);
+  if (!wants_one || path.is_strict) {
+    evaluator.each(*path.root, [&](Jsonb item) { return items.push_back(item), true; });
+  } else if (const std::optional<Jsonb> item = evaluator.any_item(*path.root)) {
+    items.push_back(*item);
+  }
 }
 
 bool is_suppressible(const SqlError& error) {
