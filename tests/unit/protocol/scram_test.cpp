@@ -67,6 +67,7 @@ TEST(Password, IsNormalisedWhereThatIsPossible) {
   EXPECT_EQ(saslprep("\u2168"), "IX");
   EXPECT_EQ(saslprep("\u2168\x07"), "\u2168\x07");
   EXPECT_EQ(saslprep("\xff"), "\xff");
+  EXPECT_EQ(saslprep("a\u0340"), "a\u0340");
 }
 
 }  // namespace
