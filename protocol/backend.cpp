@@ -31,6 +31,13 @@ void append_optional_field(Buffer& out, char code, std::string_view text) {
   if (!text.empty()) append_field(out, code, text);
 }
 
+void append_origin(Buffer& out, const Diagnostic& diagnostic) {
+  const std::string_view path = diagnostic.origin.file;
+  append_field(out, 'F', path.substr(path.rfind('/') + 1));
+  append_field(out, 'L', std::to_string(diagnostic.origin.line));
+  append_field(out, 'R', diagnostic.routine.empty() ? diagnostic.origin.function : diagnostic.routine.c_str());
+}
+
 void write_copy_response(Buffer& out, Backend type, bool binary, std::size_t column_count) {
   write_framed(out, type, [&] {
     out.append(static_cast<char>(binary));
@@ -77,7 +84,7 @@ void write_diagnostic(Buffer& out, const Diagnostic& diagnostic, int position) {
     if (position > 0) append_field(out, 'P', std::to_string(position));
     if (diagnostic.internal_position > 0) append_field(out, 'p', std::to_string(diagnostic.internal_position));
     append_optional_field(out, 'q', diagnostic.internal_query);
-    append_optional_field(out, 'R', diagnostic.routine);
+    append_origin(out, diagnostic);
     out.append('\0');
   });
 }

@@ -34,10 +34,8 @@ Startup decode_startup(std::string_view body) {
       startup.database = value.find('~') == value.npos ? value.substr(0, max_name_size) : value;
     } else if (name.starts_with("_pq_.")) {
       startup.protocol_options.push_back(name);
-    } else if (name != "replication") {
+    } else {
       startup.parameters.emplace_back(name, value);
-    } else if (value != "false" && value != "off" && value != "no" && value != "0") {
-      throw not_supported("replication");
     }
   }
   reader.expect_end();

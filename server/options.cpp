@@ -1,8 +1,12 @@
 #include "server/options.h"
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 #include "base/ascii.h"
+#include "server/config_file.h"
+#include "sql/session/settings/settings.h"
+#include "sql/session/settings/value.h"
 
 namespace pgwisp::server {
 namespace {
@@ -31,7 +35,9 @@ class CommandLine {
     try {
       app_.parse(static_cast<int>(separator - arguments), arguments);
       for (const std::string& assignment : assignments_) apply_setting(assignment);
+      if (!config_file_.empty()) apply_config_file();
       settle_run();
+      settle_tls();
       settle_access();
       if (options_.hosts.empty() && options_.port == 0) options_.port = Options().port;  // it only names the socket
     } catch (const CLI::ParseError& error) {
@@ -116,8 +122,8 @@ class CommandLine {
 
   bool is_given(const char* flag) const { return app_.count(flag) > 0; }
 
-  /// A setting that stands for one of our flags is treated as that flag.
-  void apply_setting(const std::string& assignment) {
+  /// The flag that a setting stands for, or null.
+  CLI::Option* flag_for(const std::string& setting) {
     static const std::map<std::string, std::string> flags{{"listen_addresses", "--host"},
                                                           {"port", "--port"},
                                                           {"unix_socket_directories", "--socket-dir"},
@@ -125,18 +131,48 @@ class CommandLine {
                                                           {"authentication_timeout", "--startup-timeout"},
                                                           {"ssl_cert_file", "--tls-cert"},
                                                           {"ssl_key_file", "--tls-key"}};
+    const auto flag = flags.find(setting);
+    return flag != flags.end() ? app_.get_option(flag->second) : nullptr;
+  }
+
+  void apply_setting(const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos) throw CLI::ValidationError("-c " + assignment, "expected NAME=VALUE");
     std::string name = ascii::to_lower(assignment.substr(0, equals));
     std::ranges::replace(name, '-', '_');
-    const std::string value = assignment.substr(equals + 1);
-    if (const auto flag = flags.find(name); flag != flags.end()) {
-      CLI::Option* option = app_.get_option(flag->second);
-      option->clear();
-      option->add_result(value)->run_callback();
+    std::string value = assignment.substr(equals + 1);
+    if (CLI::Option* flag = flag_for(name)) {
+      flag->clear();
+      flag->add_result(value)->run_callback();
     }
-    if (name == "ssl") wants_tls_ = ascii::to_lower(value) == "on";
+    if (name == "ssl") wants_tls_ = parse_boolean_word(value);
+    if (name == "config_file" && !value.empty()) config_file_ = value = std::filesystem::absolute(value);
     options_.settings.emplace_back(name, value);
+  }
+
+  void apply_config_file() {
+    const bool names_certificate = is_given("--tls-cert") || is_given("--tls-key");
+    for (const auto& [name, setting] : read_config_file(config_file_)) {
+      try {
+        const SettingValues checked({{name, setting.value}});
+        if (CLI::Option* flag = flag_for(name); flag != nullptr && flag->count() == 0)
+          flag->add_result(setting.value)->run_callback();
+      } catch (const std::exception& error) {
+        throw std::runtime_error(fmt::format("{}: {}", setting.place, error.what()));
+      }
+      if (name == "ssl" && !wants_tls_ && !names_certificate) wants_tls_ = parse_boolean_word(setting.value);
+      options_.file_settings.emplace_back(name, setting.value);
+    }
+    // A certificate turns TLS on only from the command line.
+    wants_tls_ = wants_tls_.value_or(names_certificate);
+  }
+
+  void settle_tls() {
+    if (wants_tls_ == false) options_.tls_certificate = options_.tls_key = "";
+    if (wants_tls_ == true && options_.tls_certificate.empty() && options_.tls_key.empty())
+      throw CLI::ValidationError("ssl=on needs --tls-cert and --tls-key, or ssl_cert_file and ssl_key_file");
+    if (options_.tls_certificate.empty() != options_.tls_key.empty())
+      throw CLI::ValidationError("--tls-cert and --tls-key go together");
   }
 
   void settle_run() {
@@ -161,10 +197,6 @@ class CommandLine {
     }
     if (options_.user.empty() || options_.database.empty())
       throw CLI::ValidationError("--user and --database need a name");
-    if (wants_tls_ && options_.tls_key.empty()) throw CLI::ValidationError("ssl=on needs --tls-cert and --tls-key");
-    if (options_.tls_certificate.empty() != options_.tls_key.empty()) {
-      throw CLI::ValidationError("--tls-cert and --tls-key go together");
-    }
     if (options_.socket_directory.empty() && (options_.hosts.empty() || !options_.init_program.empty())) {
       throw CLI::ValidationError("--init-program and an empty --host need --socket-dir");
     }
@@ -174,7 +206,9 @@ class CommandLine {
   CLI::App* run_ = nullptr;
   Options options_;
   std::vector<std::string> assignments_;
-  bool wants_tls_ = false;
+  std::string config_file_;
+  /// The value of `ssl`, if it is set.
+  std::optional<bool> wants_tls_;
 };
 
 }  // namespace

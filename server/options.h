@@ -39,6 +39,8 @@ struct Options {
   std::chrono::milliseconds fork_ttl{60'000};
   std::string log_level = "info";
   std::vector<std::pair<std::string, std::string>> settings;
+  /// Those of `-c config_file`, which the command line overrides.
+  std::vector<std::pair<std::string, std::string>> file_settings;
 
   std::vector<std::string> init_paths;
   std::string init_program;
@@ -47,6 +49,7 @@ struct Options {
 };
 
 /// The options, or the status to exit with once help, the version or a complaint has been printed.
+/// Throws a message for a configuration file that is at fault.
 std::variant<Options, int> parse_command_line(int count, const char* const* arguments);
 
 }  // namespace pgwisp::server

@@ -20,6 +20,7 @@
 #include "server/process/main_loop.h"
 #include "server/process/worker_pool.h"
 #include "sql/session/instance.h"
+#include "sql/session/settings/settings.h"
 
 namespace pgwisp::server {
 namespace {
@@ -44,14 +45,19 @@ std::string superuser_verifier(const Options& options) {
 
 /// The instance is never destroyed: the kernel frees its data sooner than its destructors could.
 Instance& make_instance(const Options& options, int port) {
-  InstanceOptions instance{.settings = options.settings, .log = write_log};
-  if (options.auth == AuthMethod::md5)
+  InstanceOptions instance{.settings = options.settings, .file_settings = options.file_settings, .log = write_log};
+  const auto is_encryption = [](const auto& setting) { return setting.first == "password_encryption"; };
+  if (options.auth == AuthMethod::md5 && std::ranges::none_of(options.file_settings, is_encryption))
     instance.settings.emplace(instance.settings.begin(), "password_encryption", "md5");
   instance.settings.insert(instance.settings.end(), {{"max_connections", std::to_string(options.max_connections)},
                                                      {"listen_addresses", options.hosts},
                                                      {"port", std::to_string(port)},
                                                      {"unix_socket_directories", options.socket_directory},
                                                      {"ssl", options.tls_key.empty() ? "off" : "on"}});
+  if (!options.tls_key.empty()) {
+    instance.settings.emplace_back("ssl_cert_file", options.tls_certificate);
+    instance.settings.emplace_back("ssl_key_file", options.tls_key);
+  }
   register_sql_builtins();
   auto cluster =
       std::make_unique<catalog::Cluster>(catalog::ClusterOptions{.user = options.user,
@@ -63,9 +69,9 @@ Instance& make_instance(const Options& options, int port) {
   return *immortal;
 }
 
-std::unique_ptr<TlsContext> make_tls(const Options& options) {
+std::unique_ptr<TlsContext> make_tls(const Options& options, const Instance& instance) {
   if (options.tls_key.empty()) return nullptr;
-  return std::make_unique<TlsContext>(options.tls_certificate, options.tls_key);
+  return std::make_unique<TlsContext>(options.tls_certificate, options.tls_key, instance.default_settings());
 }
 
 /// The life of the process, as the main thread leads it.
@@ -76,14 +82,19 @@ class Server {
         loop_({[this](FileDescriptor socket) { start_connection(std::move(socket)); },
                [this](int signal, bool from_terminal) { handle_signal(signal, from_terminal); }}),
         port_(loop_.bind_tcp(options.hosts, options.port, options.may_listen_beyond_loopback)),
-        tls_(make_tls(options)),
-        context_{options, make_instance(options, port_), tls_.get()},
+        instance_(make_instance(options, port_)),
+        tls_(make_tls(options, instance_)),
+        context_{options, instance_, tls_.get()},
         workers_(options.threads) {}
 
   int run() {
-    loop_.repeat([this] { return context_.instance.cluster().drop_expired_forks(); });
+    warn_of_unused_access_settings();
+    loop_.repeat([this] { return instance_.cluster().drop_expired_forks(); });
     if (!options_.init_paths.empty()) load_init_scripts();
-    if (!options_.socket_directory.empty()) loop_.listen_unix(fmt::format("{}/.s.PGSQL.{}", socket_directory(), port_));
+    if (!options_.socket_directory.empty()) {
+      loop_.listen_unix(fmt::format("{}/.s.PGSQL.{}", socket_directory(), port_),
+                        static_cast<unsigned>(setting("unix_socket_permissions").number));
+    }
     if (!options_.init_program.empty() && stop_signal_ == 0) run_init_program();
     if (stop_signal_ != 0) return options_.command.empty() ? 0 : 128 + stop_signal_;
 
@@ -100,13 +111,25 @@ class Server {
   /// Ends the connections with 57P01. If one will not end, exits with `status` regardless.
   void shut_down(int status) {
     loop_.stop_listening();
-    context_.instance.terminate_all();
+    instance_.terminate_all();
     const bool has_drained = workers_.stop(std::chrono::steady_clock::now() + shutdown_patience);
     write_log(Severity::log, "database system is shut down");
     if (!has_drained) std::_Exit(status);
   }
 
  private:
+  const SettingValue& setting(std::string_view name) const {
+    return instance_.default_settings().of(*find_setting(name));
+  }
+
+  /// Distributions set these in every configuration file, so they cannot be refused.
+  void warn_of_unused_access_settings() const {
+    for (const std::string_view name : {"hba_file", "ident_file", "unix_socket_group"}) {
+      if (setting(name).text.empty()) continue;
+      write_log(Severity::warning, fmt::format("{} has no effect: --auth and --socket-auth decide who gets in", name));
+    }
+  }
+
   std::string socket_directory() const { return std::filesystem::absolute(options_.socket_directory); }
 
   ConnectionDetails details_for(std::string host) const {
@@ -132,7 +155,7 @@ class Server {
   /// They run on a worker, so that this thread still hears signals.
   void load_init_scripts() {
     auto loading = std::make_shared<std::packaged_task<void(Fiber&)>>(
-        [this](Fiber& fiber) { run_init_scripts(context_.instance, fiber, options_); });
+        [this](Fiber& fiber) { run_init_scripts(instance_, fiber, options_); });
     std::future<void> outcome = loading->get_future();
     workers_.spawn([this, loading](Fiber& fiber) {
       (*loading)(fiber);
@@ -162,6 +185,7 @@ class Server {
   const Options& options_;
   MainLoop loop_;
   int port_;
+  Instance& instance_;
   std::unique_ptr<TlsContext> tls_;
   ServerContext context_;
   WorkerPool workers_;

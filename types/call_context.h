@@ -27,6 +27,10 @@ struct FormatSettings {
   int extra_float_digits = 1;
   bool bytea_escape = false;
   bool array_nulls = true;
+  /// What the templates of to_char know of `lc_time`, `lc_numeric` and `lc_monetary`. An unknown symbol is 0.
+  bool has_english_names = true;
+  bool has_english_numbers = true;
+  char currency_symbol = ' ';
 };
 
 /// All that types and functions may ask of the session that runs them.

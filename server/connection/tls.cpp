@@ -10,6 +10,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "sql/session/settings/settings.h"
+
 namespace pgwisp::server {
 namespace {
 
@@ -44,6 +46,42 @@ std::string hash_certificate(X509* certificate) {
   return {hash.begin(), hash.begin() + size};
 }
 
+/// A setting that is left alone keeps OpenSSL's default, which allows more groups than `ssl_ecdh_curve` can name.
+void apply_tls_settings(SSL_CTX* context, const SettingValues& settings) {
+  static constexpr std::pair<std::string_view, const char*> commands[] = {{"ssl_min_protocol_version", "MinProtocol"},
+                                                                          {"ssl_max_protocol_version", "MaxProtocol"},
+                                                                          {"ssl_ciphers", "CipherString"},
+                                                                          {"ssl_ecdh_curve", "Groups"},
+                                                                          {"ssl_dh_params_file", "DHParameters"},
+                                                                          {"ssl_ca_file", "VerifyCAFile"},
+                                                                          {"ssl_ca_file", "ClientCAFile"},
+                                                                          {"ssl_crl_file", "VerifyCAFile"},
+                                                                          {"ssl_crl_dir", "VerifyCAPath"}};
+  const auto value_of = [&](std::string_view name) -> const SettingValue& { return settings.of(*find_setting(name)); };
+  const auto is_set = [&](std::string_view name) {
+    return value_of(name).source != SettingSource::built_in && !value_of(name).text.empty();
+  };
+  const std::unique_ptr<SSL_CONF_CTX, void (*)(SSL_CONF_CTX*)> configuration(SSL_CONF_CTX_new(), SSL_CONF_CTX_free);
+  require(configuration != nullptr, "set up TLS");
+  SSL_CONF_CTX_set_flags(configuration.get(), SSL_CONF_FLAG_FILE | SSL_CONF_FLAG_SERVER | SSL_CONF_FLAG_CERTIFICATE);
+  SSL_CONF_CTX_set_ssl_ctx(configuration.get(), context);
+  for (const auto& [name, command] : commands) {
+    if (!is_set(name)) continue;
+    const std::string& value = value_of(name).text;
+    require(SSL_CONF_cmd(configuration.get(), command, value.c_str()) > 0, fmt::format("use {} ", name), value);
+  }
+  require(SSL_CONF_CTX_finish(configuration.get()) == 1, "set up TLS");
+
+  const long newest = SSL_CTX_get_max_proto_version(context);
+  if (newest != 0 && newest < SSL_CTX_get_min_proto_version(context))
+    throw std::runtime_error("ssl_min_protocol_version is higher than ssl_max_protocol_version");
+  if (value_of("ssl_prefer_server_ciphers").number == 0)
+    SSL_CTX_clear_options(context, SSL_OP_CIPHER_SERVER_PREFERENCE);
+  if (is_set("ssl_ca_file")) SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_CLIENT_ONCE, nullptr);
+  if (is_set("ssl_crl_file") || is_set("ssl_crl_dir"))
+    X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_CRL_CHECK | X509_V_FLAG_CRL_CHECK_ALL);
+}
+
 /// Turns a stream's result into a BIO's.
 int to_bio_result(BIO* bio, std::ptrdiff_t moved, int direction) {
   BIO_clear_retry_flags(bio);
@@ -55,7 +93,7 @@ int clamp_size(std::size_t size) { return static_cast<int>(std::min<std::size_t>
 
 }  // namespace
 
-TlsContext::TlsContext(const std::string& certificate_file, const std::string& key_file)
+TlsContext::TlsContext(const std::string& certificate_file, const std::string& key_file, const SettingValues& settings)
     : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
   SSL_CTX* context = context_.get();
   require(context != nullptr, "set up TLS");
@@ -71,6 +109,7 @@ TlsContext::TlsContext(const std::string& certificate_file, const std::string& k
           certificate_file);
   require(SSL_CTX_use_PrivateKey_file(context, key_file.c_str(), SSL_FILETYPE_PEM) == 1, "load the key ", key_file);
   require(SSL_CTX_check_private_key(context) == 1, "match the certificate to the key ", key_file);
+  apply_tls_settings(context, settings);
   certificate_hash_ = hash_certificate(SSL_CTX_get0_certificate(context));
 }
 

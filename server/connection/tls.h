@@ -7,13 +7,17 @@
 
 #include "server/connection/stream.h"
 
+namespace pgwisp {
+class SettingValues;
+}
+
 namespace pgwisp::server {
 
 /// The server's certificate and key. Any thread may use it.
 class TlsContext {
  public:
-  /// Throws if a file cannot be read, or the two do not belong together.
-  TlsContext(const std::string& certificate_file, const std::string& key_file);
+  /// Obeys the `ssl_*` settings. Throws if one is bad, a file cannot be read, or the two do not belong together.
+  TlsContext(const std::string& certificate_file, const std::string& key_file, const SettingValues& settings);
 
   /// The `tls-server-end-point` channel binding of RFC 5929; empty if the certificate's signature names no hash.
   const std::string& certificate_hash() const { return certificate_hash_; }

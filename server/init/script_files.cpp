@@ -49,7 +49,7 @@ std::vector<std::string> list_scripts(const std::string& path) {
   return scripts;
 }
 
-std::string read_script(const std::string& path) {
+std::string read_script(const std::string& path, std::size_t max_size) {
   constexpr std::size_t piece_size = 1 << 16;
   const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string text;
@@ -59,6 +59,7 @@ std::string read_script(const std::string& path) {
     size = file.is_open() ? read(file.get(), text.data() + used, piece_size) : -1;
     if (size < 0) throw std::runtime_error(fmt::format("could not read {}: {}", path, std::strerror(errno)));
     text.resize(used + static_cast<std::size_t>(size));
+    if (text.size() > max_size) throw std::runtime_error(fmt::format("{} is larger than {} bytes", path, max_size));
   }
   if (const char* problem = diagnose(text)) throw std::runtime_error(fmt::format("{}: {}", path, problem));
   return text;

@@ -192,13 +192,13 @@ void MainLoop::listen_tcp() {
   for (Listener& listener : self_->tcp_listeners) self_->listen(listener);
 }
 
-void MainLoop::listen_unix(const std::string& path) {
+void MainLoop::listen_unix(const std::string& path, unsigned permissions) {
   Listener& listener = self_->unix_listener.emplace(self_->io, path);
   if (path.size() >= sizeof(sockaddr_un::sun_path)) listener.require(asio::error::name_too_long);
   if (is_stale_socket(self_->io, path)) unlink(path.c_str());
   listener.require(listener.open(asio::local::stream_protocol::endpoint(path)));
   self_->socket_path = path;
-  chmod(path.c_str(), ACCESSPERMS);  // as with PostgreSQL, the folder's permissions decide who may connect
+  chmod(path.c_str(), permissions);
   self_->listen(listener);
 }
 

@@ -28,7 +28,7 @@ class MainLoop {
   std::string local_address() const;
   void listen_tcp();
   /// Makes the socket file, which lasts until `stop_listening`, and lets clients in.
-  void listen_unix(const std::string& path);
+  void listen_unix(const std::string& path, unsigned permissions);
   void stop_listening();
 
   /// Calls `action` now, and again at each time that it returns.

@@ -108,6 +108,7 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
       throw SqlError(SqlState::datatype_mismatch, "{} {} but expression is of type {}", subject.what(),
                      binder.name_of(whole->type.oid), binder.name_of(value->type.oid))
           .hint("You will need to rewrite or cast the expression.")
+          .in_routine(part.column.selectors.empty() ? "transformAssignedExpr" : "")
           .at(part.column.selectors.empty() ? start_of(*value) : location);
     };
     return part.produce(convert_value, part.default_value);

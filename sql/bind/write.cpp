@@ -47,6 +47,30 @@ void bind_where(Scope& scope, const WriteTarget& target, const syntax::Write& wr
   scope.query->where = make_logic(bound::Logic::conjunction, std::move(conditions));
 }
 
+/// A column of a written view, or 0 for its whole row, and its place in the result.
+struct ReturnedColumn {
+  std::size_t position;
+  int number;
+};
+
+/// A view's columns are bound as what they stand for in the table, so only the record of their reads tells them.
+void bind_returned(Scope& scope, const syntax::Target& target, std::vector<ReturnedColumn>& of_view) {
+  const std::vector<bound::Target>& bound_targets = scope.query->targets;
+  const std::vector<int>& reads = scope.query->modification->view_columns_read;
+  const std::size_t first_target = bound_targets.size();
+  const std::size_t first_read = reads.size();
+  bind_targets(scope, {&target, 1}, {"RETURNING"});
+  const auto* reference = target.expr->as<syntax::ColumnRef>();
+  if (reference == nullptr || reads.size() == first_read) return;
+  const catalog::Relation& view = scope.binder.catalog.relation(scope.query->modification->views.front());
+  if (!reference->star && bound_targets.back().expr->type.oid == view.row_type)
+    return of_view.push_back({first_target, 0});
+  // The view's columns come first in a star.
+  const std::size_t count = reads.size() - first_read;
+  for (std::size_t index = 0; index < std::min(count, bound_targets.size() - first_target); ++index)
+    of_view.push_back({first_target + index, reads[first_read + index]});
+}
+
 void check_reachable(syntax::List<syntax::Merge::When> clauses) {
   bool is_covered[2] = {};
   for (const syntax::Merge::When& when : clauses) {
@@ -115,11 +139,17 @@ RangeVariable& add_target_source(Scope& scope, const WriteTarget& target, const 
 
 void bind_returning(Scope& scope, syntax::List<syntax::Target> targets) {
   if (targets.empty()) return;
-  bind_targets(scope, targets, {"RETURNING"});
+  std::vector<ReturnedColumn> of_view;
+  for (const syntax::Target& target : targets) bind_returned(scope, target, of_view);
   if (scope.query->targets.empty()) {
     throw SqlError(SqlState::syntax_error, "RETURNING must have at least one column").at(targets[0].location);
   }
   finish_targets(scope);
+  for (const auto& [position, number] : of_view) {
+    bound::Target& target = scope.query->targets[position];
+    target.origin_table = scope.query->modification->views.front();
+    target.origin_column = number;
+  }
 }
 
 void bind_update(Scope& scope, const syntax::Update& update) {

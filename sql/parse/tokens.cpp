@@ -27,6 +27,19 @@ std::size_t quoted_length(std::string_view text, bool has_escapes) {
   return text.size();
 }
 
+/// A string goes on after a line break, with its escapes, if only blanks and line comments come between.
+std::size_t escape_string_length(std::string_view text) {
+  for (std::size_t end = 1;;) {
+    end += quoted_length(text.substr(end), true);
+    std::size_t next = end;
+    while (next < text.size() && (ascii::is_space(text[next]) || text.substr(next).starts_with("--")))
+      next = text[next] == '-' ? std::min(text.find_first_of("\r\n", next), text.size()) : next + 1;
+    const bool breaks_line = text.substr(end, next - end).find_first_of("\r\n") != std::string_view::npos;
+    if (!breaks_line || !text.substr(next).starts_with('\'')) return end;
+    end = next;
+  }
+}
+
 std::size_t comment_length(std::string_view text) {
   std::size_t length = 2;
   for (int depth = 1; depth > 0 && length < text.size();) {
@@ -49,8 +62,10 @@ std::size_t dollar_quote_length(std::string_view text) {
 
 bool starts_word(char c) { return ascii::is_letter(c) || c == '_' || (c & 0x80) != 0; }
 
+bool starts_escape_string(std::string_view text) { return text.starts_with("e'") || text.starts_with("E'"); }
+
 std::size_t first_length(std::string_view text) {
-  if (text.starts_with("e'") || text.starts_with("E'")) return 1 + quoted_length(text.substr(1), true);
+  if (starts_escape_string(text)) return escape_string_length(text);
   if (starts_word(text[0])) return word_length(text, true);
   if (ascii::is_digit(text[0])) return std::min(text.find_first_not_of("0123456789."), text.size());
   if (text[0] == '\'' || text[0] == '"') return quoted_length(text, false);

@@ -6,6 +6,7 @@
 namespace pgwisp::tokens {
 
 bool starts_word(char c);
+bool starts_escape_string(std::string_view text);
 /// The length of the word, number, quoted text or comment that a text begins with; otherwise 1.
 std::size_t first_length(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
@@ -21,6 +22,16 @@ constexpr double cost_of_planning = 1000;
 /// How often PostgreSQL plans a statement with its values before it tries without.
 constexpr std::int64_t custom_runs = 5;
 
+/// pg_dump restricts views, so that a table which is swapped for one cannot run its owner's code.
+void refuse_restricted_views(std::span<const plan::UsedRelation> relations, const StatementContext& context) {
+  const auto view = std::ranges::find(relations, catalog::RelationKind::view,
+                                      [](const plan::UsedRelation& used) { return used.relation->kind; });
+  if (view == relations.end()) return;
+  if (ascii::to_lower(context.setting("restrict_nonsystem_relation_kind")).find("view") == std::string::npos) return;
+  throw SqlError(SqlState::object_not_in_prerequisite_state, "access to non-system view \"{}\" is restricted",
+                 view->relation->name);
+}
+
 void refuse_unequal_full_joins(const plan::Planner& planner) {
   for (const plan::UnequalFullJoin& join : planner.unequal_full_joins) {
     if (!join.is_planned || join.is_reduced) continue;
@@ -31,6 +42,7 @@ void refuse_unequal_full_joins(const plan::Planner& planner) {
 
 Plan plan_with(const bound::Query& query, plan::Planner& planner) {
   const plan::Block block = plan::Scope(planner, query, nullptr).lower_query();
+  refuse_restricted_views(planner.relations, planner.context);
   if (!planner.parameters) require_query_privileges(query, planner.context.catalog());
   const plan::Path path = plan::block_path(block, planner);
   refuse_unequal_full_joins(planner);

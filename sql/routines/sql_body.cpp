@@ -7,6 +7,7 @@
 #include "sql/parse/utility/utility.h"
 #include "sql/routines/procedure_call.h"
 #include "sql/routines/routine_scope.h"
+#include "sql/session/statements/backslash_quote.h"
 #include "sql/session/statements/compiled_statement.h"
 #include "sql/statement_context.h"
 
@@ -112,6 +113,7 @@ ExprPtr row_of_columns(const std::vector<ValueType>& columns, const CallTypes& t
 void check_statements(const catalog::Routine& routine, StatementContext& context) {
   std::vector<bound::QueryPtr> queries = routine.body;
   const bool has_text = routine.body_form == catalog::Routine::BodyForm::string;
+  if (has_text) check_backslash_quotes(routine.source, context.session());
   const ParsedText parsed(has_text ? std::string_view(routine.source) : "");
   if (std::ranges::any_of(routine.input_types, is_polymorphic)) return;
 

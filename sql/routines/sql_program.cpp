@@ -7,6 +7,7 @@
 #include "sql/routines/inlining.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
+#include "sql/session/statements/backslash_quote.h"
 #include "sql/session/statements/snapshot_scope.h"
 
 namespace pgwisp {
@@ -67,6 +68,14 @@ std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, Session
   // A program keeps its description alive, and a changed routine has a new one.
   thread_local std::multimap<const catalog::Object*, std::shared_ptr<SqlProgram>> cache;
   const catalog::Routine& description = session.catalog().routine(routine);
+  if (description.body_form == catalog::Routine::BodyForm::string) {
+    try {
+      check_backslash_quotes(description.source, session);
+    } catch (SqlError& error) {
+      error.fields().location = -1;
+      throw;
+    }
+  }
   for (auto [found, end] = cache.equal_range(&description); found != end; ++found) {
     if (found->second->types_ == types) return found->second;
   }

@@ -4,13 +4,10 @@
 
 #include "base/random.h"
 #include "base/sql_error.h"
-#include "conversion/utf8.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {
 namespace {
-
-constexpr std::size_t max_shown_query_size = 1023;
 
 std::optional<std::int64_t> time_if_set(const std::atomic<std::int64_t>& time) {
   const std::int64_t value = time.load(std::memory_order_relaxed);
@@ -46,7 +43,6 @@ void SessionLink::note_identity(Oid database, Oid user, std::string_view applica
 void SessionLink::note_statement(std::string_view text, std::int64_t start) {
   query_start_.store(start, std::memory_order_relaxed);
   note_state(State::active, start);
-  text = utf8::truncate(text, max_shown_query_size);
   if (text == identity_.query) return;
   const std::lock_guard lock(mutex_);
   identity_.query = text;
@@ -62,6 +58,11 @@ ActivityRow SessionLink::activity() const {
   row.state_change = time_if_set(state_change_);
   row.query_start = time_if_set(query_start_);
   row.transaction_start = time_if_set(transaction_start_);
+  if (!is_tracked_.load(std::memory_order_relaxed)) {
+    row.state = "disabled";
+    row.query = "";
+    row.query_start = row.transaction_start = std::nullopt;
+  }
   if (state != State::active) {
     row.wait_event_type = "Client";
     row.wait_event = "ClientRead";

@@ -41,6 +41,7 @@ class SessionLink {
   bool is_active() const { return state_.load(std::memory_order_relaxed) == State::active; }
   /// 0 when it ends.
   void note_transaction(std::int64_t start) { transaction_start_.store(start, std::memory_order_relaxed); }
+  void note_tracking(bool is_tracked) { is_tracked_.store(is_tracked, std::memory_order_relaxed); }
   void note_sleeping(bool is_sleeping) { is_sleeping_.store(is_sleeping, std::memory_order_relaxed); }
 
  private:
@@ -53,6 +54,7 @@ class SessionLink {
   std::int32_t secret_key_;
   std::atomic<std::uint8_t> signals_{0};
   std::atomic<State> state_{State::idle};
+  std::atomic<bool> is_tracked_{true};
   std::atomic<bool> is_sleeping_{false};
   std::atomic<std::int64_t> state_change_{0};
   std::atomic<std::int64_t> query_start_{0};

@@ -3,6 +3,7 @@
 #include "sql/output/row_writer.h"
 #include "sql/session/commands/utility.h"
 #include "sql/session/message_scope.h"
+#include "sql/session/statements/backslash_quote.h"
 #include "sql/session/wire_values.h"
 
 namespace pgwisp {
@@ -84,6 +85,7 @@ void Session::parse(std::string_view body) {
   for (std::size_t index = 0; index < declared.types.size(); ++index)
     declared.types[index] = parse.parameter_types[index];
   if (!statement.load_cached(declared, session)) {
+    check_backslash_quotes(statement.text(), session);
     auto parsed = std::make_shared<const ParsedText>(statement.text());
     if (parsed->statements.size() > 1) {
       throw SqlError(SqlState::syntax_error, "cannot insert multiple commands into a prepared statement");
@@ -163,7 +165,7 @@ void Session::execute(std::string_view body) {
   session.reporter().log_duration();
   session.reporter().set_text({});
   session.portals().finish_run(portal);
-  session.interruptions().stop_statement_timer();
+  if (completion) session.interruptions().stop_statement_timer();
   session.control().finish_statement();
   if (completion) {
     message.complete(*completion);

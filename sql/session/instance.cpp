@@ -16,7 +16,7 @@ namespace pgwisp {
 
 Instance::Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions options)
     : cluster_(std::move(cluster)),
-      default_settings_(std::make_unique<SettingValues>(options.settings)),
+      default_settings_(std::make_unique<SettingValues>(options.settings, options.file_settings)),
       sessions_(std::make_unique<SessionDirectory>(
           static_cast<std::size_t>(default_settings_->of(definition_of(Setting::max_connections)).number))),
       notifications_(std::make_unique<NotificationHub>()),

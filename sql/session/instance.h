@@ -22,6 +22,8 @@ class SettingValues;
 struct InstanceOptions {
   /// Replaces the defaults of settings, as `-c name=value` does. `max_connections` is enforced.
   std::vector<std::pair<std::string, std::string>> settings;
+  /// The same from a configuration file; `settings` override them.
+  std::vector<std::pair<std::string, std::string>> file_settings;
   /// Takes the lines of the server's log, from any thread. Control characters in them are escaped.
   std::function<void(Severity severity, std::string_view line)> log;
 };

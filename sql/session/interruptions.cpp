@@ -23,15 +23,18 @@ void Interruptions::serve_signals() {
   if (is_busy_) throw SqlError(SqlState::query_canceled, "canceling statement due to user request");
 }
 
+void Interruptions::serve_statement_timer() {
+  if (std::chrono::steady_clock::now() < statement_deadline_) return;
+  stop_statement_timer();
+  throw SqlError(SqlState::query_canceled, "canceling statement due to statement timeout");
+}
+
 void Interruptions::serve() {
   if (link_.pending_signals() != 0) serve_signals();
   if (is_busy_ && !ignores_all_) memory::check_overdraft();
   const Deadline deadline = next_deadline();
   if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
-  if (is_busy_) {
-    stop_statement_timer();
-    throw SqlError(SqlState::query_canceled, "canceling statement due to statement timeout");
-  }
+  if (is_busy_) return serve_statement_timer();
   idle_deadline_ = Deadline::max();
   if (idles_in_transaction_) {
     throw SqlError(SqlState::idle_in_transaction_session_timeout,

@@ -13,13 +13,15 @@ class Interruptions {
   void start_message() {
     if (link_.pending_signals() != 0) [[unlikely]]
       serve_signals();
+    if (statement_deadline_ != Deadline::max()) [[unlikely]]
+      serve_statement_timer();
     is_busy_ = true;
     idle_deadline_ = Deadline::max();
   }
   void end_message() { is_busy_ = false; }
   bool is_busy() const { return is_busy_; }
 
-  /// A timeout of 0 is none. The timer runs on through Parse, Bind and Execute unless it is stopped.
+  /// A timeout of 0 is none. The timer runs on between messages until it is stopped, and the next one gets its error.
   void start_statement_timer(int milliseconds) {
     if (milliseconds > 0 && statement_deadline_ == Deadline::max()) statement_deadline_ = after(milliseconds);
   }
@@ -37,6 +39,7 @@ class Interruptions {
  private:
   static Deadline after(int milliseconds);
   void serve_signals();
+  void serve_statement_timer();
 
   SessionLink& link_;
   Deadline statement_deadline_ = Deadline::max();

@@ -16,7 +16,8 @@ namespace {
 constexpr std::string_view type_names[] = {"bool", "integer", "real", "string", "enum"};
 constexpr std::string_view context_names[] = {"internal", "postmaster", "sighup", "superuser-backend",
                                               "backend",  "superuser",  "user"};
-constexpr std::string_view source_names[] = {"default", "command line", "database", "client", "session"};
+constexpr std::string_view source_names[] = {"default", "configuration file", "command line", "database", "client",
+                                             "session"};
 
 SettingRow setting_row(const SettingDefinition& definition, std::string_view category, SessionState& session) {
   const SettingValue value = effective_value(session, definition);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "catalog/cluster.h"
+#include "conversion/utf8.h"
 #include "sql/deparse/names.h"
 #include "sql/session/domain_checks.h"
 #include "sql/session/settings/commands.h"
@@ -27,7 +28,8 @@ SessionState::~SessionState() { control_.roll_back(); }
 
 void SessionState::note_statement(std::string_view text) {
   statement_start_ = current_timestamp();
-  link_.note_statement(text, statement_start_);
+  const auto most_shown = static_cast<std::size_t>(settings_.integer(Setting::track_activity_query_size) - 1);
+  link_.note_statement(utf8::truncate(text, most_shown), statement_start_);
   reporter_.set_text(text);
 }
 
@@ -45,6 +47,8 @@ void SessionState::reapply_settings() {
     environment_.search_path = search_path;
   }
   environment_.formats = settings_.formats();
+  environment_.restricts_views = settings_.integer(Setting::restrict_nonsystem_relation_kind) != 0;
+  link_.note_tracking(settings_.integer(Setting::track_activities) != 0);
   storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));
   storage_.locks().deadlock_timeout = std::chrono::milliseconds(settings_.integer(Setting::deadlock_timeout));
   link_.note_identity(connection_.database_oid(), connection_.user(), settings_[Setting::application_name].text);

@@ -1,6 +1,7 @@
 #include "base/interrupts.h"
 #include "sql/session/commands/utility.h"
 #include "sql/session/message_scope.h"
+#include "sql/session/statements/backslash_quote.h"
 #include "sql/session/statements/truncation_notices.h"
 
 namespace pgwisp {
@@ -61,6 +62,7 @@ void Session::simple_query(std::string_view text) {
   message.start_statement();
 
   if (!statement.load_cached({}, session)) {
+    check_backslash_quotes(statement.text(), session);
     auto parsed = std::make_shared<const ParsedText>(statement.text());
     if (parsed->statements.empty()) {
       session.control().commit_implicit();

@@ -1,30 +1,13 @@
 #include "sql/session/start_up.h"
 
-#include <algorithm>
-
-#include "base/ascii.h"
 #include "conversion/utf8.h"
 #include "sql/session/session_state.h"
 #include "sql/session/settings/commands.h"
+#include "sql/session/settings/switches.h"
 #include "sql/session/settings/value.h"
 
 namespace pgwisp {
 namespace {
-
-/// Splits at blanks, but for those after a backslash.
-std::vector<std::string> split_words(std::string_view text) {
-  std::vector<std::string> words;
-  bool is_in_word = false;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    if (ascii::is_space(text[index])) {
-      is_in_word = false;
-      continue;
-    }
-    if (!std::exchange(is_in_word, true)) words.emplace_back();
-    if (text[index] != '\\' || ++index < text.size()) words.back() += text[index];
-  }
-  return words;
-}
 
 void set_from_client(std::string_view name, std::string_view value, SessionState& session) {
   utf8::validate(name);
@@ -33,27 +16,13 @@ void set_from_client(std::string_view name, std::string_view value, SessionState
                  session);
 }
 
-/// `-c name=value`, `-cname=value` and `--name=value`.
-void apply_options(std::string_view options, SessionState& session) {
-  utf8::validate(options);
-  const std::vector<std::string> words = split_words(options);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    const std::string& word = words[index];
-    const bool takes_next = word == "-c" && index + 1 < words.size();
-    if (!takes_next && (word.size() <= 2 || (!word.starts_with("-c") && !word.starts_with("--")))) {
-      throw SqlError(SqlState::syntax_error, "invalid command-line argument for server process: {}", word)
-          .hint("Write each setting as -c name=value.");
-    }
-    const std::string assignment = takes_next ? words[++index] : word.substr(2);
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) {
-      throw SqlError(SqlState::syntax_error, "{}{} requires a value", word.starts_with("--") ? "--" : "-c ",
-                     assignment);
-    }
-    std::string name = assignment.substr(0, equals);
-    std::ranges::replace(name, '-', '_');
-    set_from_client(name, std::string_view(assignment).substr(equals + 1), session);
+void refuse_replication(std::string_view value) {
+  const std::optional<bool> is_wanted = value == "database" ? true : parse_boolean_word(value);
+  if (!is_wanted) {
+    utf8::validate(value);
+    throw SqlError(SqlState::invalid_parameter_value, R"(invalid value for parameter "replication": "{}")", value);
   }
+  if (*is_wanted) throw not_supported("replication connections");
 }
 
 /// A stored value that is no longer valid must not keep anyone out.
@@ -83,11 +52,13 @@ void apply_start_up_settings(SessionState& session) {
 
   const auto& parameters = session.options().parameters;
   for (const auto& [name, value] : parameters) {
-    if (name == "options") apply_options(value, session);
+    if (name != "options") continue;
+    utf8::validate(value);
+    for (const auto& [setting, text] : settings_of_switches(value)) set_from_client(setting, text, session);
   }
   for (const auto& [name, value] : parameters) {
     if (name == "replication") {
-      if (parse_boolean_word(value) != false) throw not_supported("replication connections");
+      refuse_replication(value);
     } else if (name != "options") {
       set_from_client(name, value, session);
     }

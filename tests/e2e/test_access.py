@@ -16,13 +16,16 @@ SSL_REQUEST = messages.message(b"", struct.pack("!i", 80877103))
 STARTUP = messages.startup({"user": "postgres"})
 
 
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tls") / "server.pem"
+def make_certificate(path):
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -sha384 -nodes -subj /CN=localhost"
     files = ["-out", path, "-keyout", path.with_suffix(".key")]
     subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
     return path
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    return make_certificate(tmp_path_factory.mktemp("tls") / "server.pem")
 
 
 @pytest.fixture
@@ -58,6 +61,47 @@ def test_each_method_lets_in_and_keeps_out(start_server, certificate, tls_flags,
             [request] = channel.exchange(messages.startup({"user": user}), until=b"R")
             assert request.body[:4] == struct.pack("!i", request_code)
     assert "ssword Ⅸ" not in server.log() and "wrong guess" not in server.log()
+
+
+def test_passwords_are_prepared_as_libpq_does(start_server):
+    server = start_server("--password", PASSWORD)
+    # Prohibited or of mixed directions only before normalising, or only after; mapped; newer than Unicode 3.2.
+    passwords = ["a\u0340", "a\u2135", "\u05d0\u2122\u05d0", "\ufe70", "\u05d0\u2168"]
+    passwords += ["a\u200bb", "\u00ad", "\u2168\u1d2c"]
+    for number, password in enumerate(passwords):
+        server.psql(f"CREATE USER u{number} PASSWORD '{password}'", PGPASSWORD=PASSWORD)
+        assert try_login(server, password, f"u{number}") == "in\n", ascii(password)
+
+
+@pytest.mark.parametrize(
+    "switch, in_file, is_on",
+    [("", False, True), ("ssl=true", False, True), ("ssl=off", False, False), ("", True, False), ("ssl=1", True, True)],
+)
+def test_settings_turn_tls_on(start_server, certificate, tmp_path, switch, in_file, is_on):
+    settings = {"ssl_cert_file": certificate, "ssl_key_file": certificate.with_suffix(".key")}
+    if in_file:
+        (tmp_path / "tls.conf").write_text("".join(f"{name} = '{path}'\n" for name, path in settings.items()) + switch)
+        settings, switch = {"config_file": tmp_path / "tls.conf"}, ""
+    server = start_server(*(f"-c{name}={path}" for name, path in settings.items()), "-c", switch or "fsync=off")
+    assert (try_login(server, "", PGSSLMODE="require") == "in\n") == is_on
+    assert server.psql("SHOW ssl") == ("on\n" if is_on else "off\n")
+
+
+def test_tls_versions_and_ciphers(start_server, tls_flags):
+    cipher = "ECDHE-ECDSA-AES128-GCM-SHA256"
+    server = start_server(*tls_flags, "-c", "ssl_max_protocol_version=tlsv1.2", "-c", f"ssl_ciphers={cipher}")
+    assert f"protocol: TLSv1.2, cipher: {cipher}" in server.psql("\\conninfo", PGSSLMODE="require")
+    server = start_server(*tls_flags, "-c", "ssl_min_protocol_version=TLSv1.3")
+    assert "protocol version" in try_login(server, "", PGSSLMODE="require", PGSSLMAXPROTOCOLVERSION="TLSv1.2")
+
+
+def test_a_client_certificate_is_checked_if_it_is_given(start_server, certificate, tls_flags, tmp_path):
+    stranger = make_certificate(tmp_path / "stranger.pem")
+    server = start_server(*tls_flags, "-c", f"ssl_ca_file={certificate}")
+    assert try_login(server, "", PGSSLMODE="require") == "in\n"
+    for shown, is_known in ((certificate, True), (stranger, False)):
+        files = {"PGSSLCERT": shown, "PGSSLKEY": shown.with_suffix(".key")}
+        assert (try_login(server, "", PGSSLMODE="require", **files) == "in\n") == is_known
 
 
 def test_channel_binding(start_server, tls_flags):

@@ -33,6 +33,8 @@ def test_help_and_version():
         ("--auth md5", 2, "--password"),
         ("--tls-cert a", 2, "--tls-key"),
         ("-c ssl=on", 2, "--tls-cert"),
+        ("-c ssl=true", 2, "ssl_cert_file"),
+        ("--port 0 -c config_file=/missing", 1, "/missing: No such file"),
         ("--port 0 --tls-cert /missing --tls-key /missing", 1, "/missing: No such file"),
         ("--port 0 -c no_such_setting=1", 1, "no_such_setting"),
         ("--port 0 --locale nonsense_XY.1", 1, "nonsense_XY"),

@@ -33,7 +33,7 @@ def test_a_script_loads_however_it_was_saved(tmp_path, mark, newline):
 
 def test_a_trail_byte_is_not_taken_for_a_backslash(tmp_path):
     script = """CREATE TABLE people (id int, name text); SET client_encoding = 'SJIS';
-        INSERT INTO people VALUES (1, E'表'), (2, E'\\';'); SELECT 1;"""
+        SET backslash_quote = on; INSERT INTO people VALUES (1, E'表'), (2, E'\\';'); SELECT 1;"""
     (tmp_path / "seed.sql").write_bytes(script.encode("shift_jis"))
     assert load(tmp_path / "seed.sql").stdout == "1|表\n2|';\n"
 

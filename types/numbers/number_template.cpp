@@ -1,6 +1,7 @@
 #include "types/numbers/number_template.h"
 
 #include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/numbers/format_template.h"
 
 namespace pgwisp {
@@ -40,6 +41,16 @@ NumberTemplate::NumberTemplate(std::string_view text) {
     } else {
       for (const std::string_view character : take_template_literal(cursor)) items.push_back({literal, character});
     }
+  }
+}
+
+void NumberTemplate::require_locale(const FormatSettings& formats) const {
+  if (formats.currency_symbol == 0 && has(currency))
+    throw not_supported("the template pattern L where lc_monetary is not C or en_US");
+  if (formats.has_english_numbers) return;
+  for (const Item& item : items) {
+    if ((item.pattern == point || item.pattern == separator) && ascii::is_letter(item.text[0]))
+      throw not_supported("the template patterns D and G where lc_numeric is not C, en_US or en_GB");
   }
 }
 

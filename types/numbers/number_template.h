@@ -7,8 +7,9 @@
 
 namespace pgwisp {
 
-/// A parsed template of to_char for numbers, or of to_number. Symbols are those of the C locale.
-/// It borrows from its text.
+struct FormatSettings;
+
+/// A parsed template of to_char for numbers, or of to_number. It borrows from its text.
 struct NumberTemplate {
   enum class Pattern : std::uint8_t {
     literal,
@@ -39,6 +40,9 @@ struct NumberTemplate {
 
   /// Raises 42601 for patterns that do not go together.
   explicit NumberTemplate(std::string_view text);
+
+  /// Raises 0A000 if it asks for a symbol of a locale that pgwisp does not know.
+  void require_locale(const FormatSettings& formats) const;
 
   bool has(Pattern pattern) const { return (patterns_ >> static_cast<unsigned>(pattern) & 1) != 0; }
   bool has_minus() const { return has(Pattern::minus) || has(Pattern::sign); }

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/define.h"
 #include "types/numbers/big_decimal.h"
 #include "types/numbers/format_template.h"
@@ -19,8 +20,9 @@ constexpr int roman_width = 15;
 /// Lays the text of a rounded number out over a template's places: its digits and its point.
 class NumberLayout {
  public:
-  NumberLayout(const NumberTemplate& format, std::string_view number, int decimals)
+  NumberLayout(const NumberTemplate& format, char currency_symbol, std::string_view number, int decimals)
       : format_(format),
+        currency_symbol_(currency_symbol),
         decimals_(decimals),
         is_negative_(number.starts_with('-')),
         digits_(number.substr(is_negative_)) {
@@ -61,7 +63,7 @@ class NumberLayout {
       case zero_digit:
       case point: return format_.has(roman) ? void() : write_place(item.pattern == zero_digit);
       case separator: return write_or_pad(is_within_number_, ',');
-      case currency: return out_.push_back(' ');
+      case currency: return out_.push_back(currency_symbol_);
       case minus: return write_or_pad(is_negative_, '-');
       case plus: return write_or_pad(!is_negative_, '+');
       case sign: return out_.push_back(sign_character());
@@ -120,6 +122,7 @@ class NumberLayout {
   }
 
   const NumberTemplate& format_;
+  char currency_symbol_;
   int decimals_;
   bool is_negative_;
   /// Without the sign.
@@ -140,9 +143,10 @@ class NumberLayout {
   bool is_within_number_ = false;
 };
 
-std::string in_roman(const NumberTemplate& format, double whole) {
+std::string in_roman(const NumberTemplate& format, char currency_symbol, double whole) {
   const bool has_numeral = whole >= 1 && whole <= 3999;
-  return NumberLayout(format, has_numeral ? roman_numeral(static_cast<int>(whole)) : std::string(roman_width, '#'), 0)
+  return NumberLayout(format, currency_symbol,
+                      has_numeral ? roman_numeral(static_cast<int>(whole)) : std::string(roman_width, '#'), 0)
       .write();
 }
 
@@ -150,12 +154,12 @@ std::string no_exponent_form(const NumberTemplate& format) {
   return ' ' + std::string(format.whole_digits, '#') + '.' + std::string(format.decimals + 4, '#');
 }
 
-std::string format_number(Arena& arena, const NumberTemplate& format, Numeric value) {
+std::string format_number(Arena& arena, const NumberTemplate& format, char currency_symbol, Numeric value) {
   if (format.has(roman)) {
     if (!value.is_finite())
       throw SqlError(SqlState::feature_not_supported, "cannot convert {} to integer",
                      value.is_nan() ? "NaN" : "infinity");
-    return in_roman(format,
+    return in_roman(format, currency_symbol,
                     narrow<std::int32_t>(numeric::to_int64(value).value_or(std::numeric_limits<std::int64_t>::max())));
   }
   if (format.has(exponent)) {
@@ -167,14 +171,15 @@ std::string format_number(Arena& arena, const NumberTemplate& format, Numeric va
     return fmt::format("{}{}e{:+03}", value.sign() < 0 ? "" : " ", numeric::to_string(rounded), power);
   }
   if (format.shift > 0) value = numeric::multiply(arena, value, BigDecimal(1, -format.shift).to_numeric(arena));
-  return NumberLayout(format, numeric::to_string(numeric::round(arena, value, format.decimals)), format.decimals)
+  return NumberLayout(format, currency_symbol, numeric::to_string(numeric::round(arena, value, format.decimals)),
+                      format.decimals)
       .write();
 }
 
 /// Shows no more digits than the type is sure to hold.
 template <std::floating_point T>
-std::string format_number(Arena& arena, const NumberTemplate& format, T value) {
-  if (format.has(roman)) return in_roman(format, std::rint(value));
+std::string format_number(Arena& arena, const NumberTemplate& format, char currency_symbol, T value) {
+  if (format.has(roman)) return in_roman(format, currency_symbol, std::rint(value));
   if (format.has(exponent))
     return std::isfinite(value) ? fmt::format("{: .{}e}", double{value}, format.decimals) : no_exponent_form(format);
   value *= static_cast<T>(std::pow(10.0, format.shift));
@@ -184,20 +189,24 @@ std::string format_number(Arena& arena, const NumberTemplate& format, T value) {
   };
   const auto whole_digits = static_cast<int>(text(std::abs(value), 0).size());
   const int decimals = std::clamp(std::numeric_limits<T>::digits10 - whole_digits, 0, format.decimals);
-  return NumberLayout(format, text(value, decimals), decimals).write();
+  return NumberLayout(format, currency_symbol, text(value, decimals), decimals).write();
 }
 
 template <std::integral T>
-std::string format_number(Arena& arena, const NumberTemplate& format, T value) {
-  if (sizeof(T) == 4 && format.has(exponent)) return format_number(arena, format, static_cast<double>(value));
+std::string format_number(Arena& arena, const NumberTemplate& format, char currency_symbol, T value) {
+  if (sizeof(T) == 4 && format.has(exponent))
+    return format_number(arena, format, currency_symbol, static_cast<double>(value));
   if (format.shift > std::numeric_limits<T>::digits10) raise_out_of_range(integer_type_name<T>);
   if (!format.has(roman)) narrow<T>(Int128{value} * powers_of_ten[format.shift]);
-  return format_number(arena, format, numeric::of_integer(arena, value));
+  return format_number(arena, format, currency_symbol, numeric::of_integer(arena, value));
 }
 
 template <class T>
 Text to_char(CallFrame& frame, T value, Text format) {
-  return frame.arena().copy(format_number(frame.arena(), template_argument<NumberTemplate>(frame, format), value));
+  const auto& parsed = template_argument<NumberTemplate>(frame, format);
+  const FormatSettings& formats = frame.context().formats();
+  parsed.require_locale(formats);
+  return frame.arena().copy(format_number(frame.arena(), parsed, formats.currency_symbol, value));
 }
 
 constexpr auto functions =

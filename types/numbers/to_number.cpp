@@ -1,4 +1,5 @@
 #include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/define.h"
 #include "types/numbers/big_decimal.h"
 #include "types/numbers/format_template.h"
@@ -102,6 +103,7 @@ class NumberReader {
 std::optional<Numeric> to_number(CallFrame& frame, Text text, Text format_text) {
   if (format_text.empty()) return std::nullopt;
   const auto& format = template_argument<NumberTemplate>(frame, format_text);
+  format.require_locale(frame.context().formats());
   if (format.has(exponent) || format.has(roman))
     throw SqlError(SqlState::feature_not_supported, "\"{}\" not supported for input",
                    format.has(exponent) ? "EEEE" : "RN");

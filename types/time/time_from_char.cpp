@@ -1,5 +1,6 @@
 // to_timestamp and to_date.
 #include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/define.h"
 #include "types/numbers/format_template.h"
 #include "types/time/moments.h"
@@ -86,7 +87,9 @@ struct Reading {
 };
 
 Reading read(CallFrame& frame, std::string_view text, std::string_view format) {
-  const TemplateFields fields = read_by_template(text, template_argument<TimeTemplate>(frame, format));
+  const TimeTemplate& parsed = template_argument<TimeTemplate>(frame, format);
+  parsed.require_locale(frame.context().formats());
+  const TemplateFields fields = read_by_template(text, parsed);
   try {
     const std::int64_t time = time_from(fields);
     Reading reading{day_from(fields), time, std::nullopt, fields.precision};

@@ -1,5 +1,9 @@
 #include "types/time/time_template.h"
 
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/numbers/format_template.h"
 
 namespace pgwisp {
@@ -48,6 +52,11 @@ std::optional<Item> take_pattern(TextCursor& text) {
 }
 
 }  // namespace
+
+void TimeTemplate::require_locale(const FormatSettings& formats) const {
+  if (!formats.has_english_names && std::ranges::any_of(items, &Item::is_translated))
+    throw not_supported("the template prefix TM where lc_time is not C or English");
+}
 
 bool is_template_separator(char c) {
   return ascii::is_space(c) || (c > ' ' && c <= '~' && !ascii::is_letter(c) && !ascii::is_digit(c));

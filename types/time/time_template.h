@@ -6,6 +6,8 @@
 
 namespace pgwisp {
 
+struct FormatSettings;
+
 /// A parsed template of to_char for times, or of to_timestamp and to_date. It borrows from its text.
 struct TimeTemplate {
   /// Those up to `last_number` are written as numbers.
@@ -68,6 +70,9 @@ struct TimeTemplate {
   };
 
   explicit TimeTemplate(std::string_view text);
+
+  /// Raises 0A000 if it asks for names in a language other than English.
+  void require_locale(const FormatSettings& formats) const;
 
   std::vector<Item> items;
 };

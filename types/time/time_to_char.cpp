@@ -1,5 +1,6 @@
 // to_char for timestamps and intervals.
 #include "base/sql_error.h"
+#include "types/call_context.h"
 #include "types/define.h"
 #include "types/numbers/format_template.h"
 #include "types/numbers/integer_text.h"
@@ -34,7 +35,9 @@ class TimeLayout {
 
   std::optional<Text> write(CallFrame& frame, std::string_view format) {
     if (format.empty()) return std::nullopt;
-    for (const Item& item : template_argument<TimeTemplate>(frame, format).items) {
+    const TimeTemplate& parsed = template_argument<TimeTemplate>(frame, format);
+    parsed.require_locale(frame.context().formats());
+    for (const Item& item : parsed.items) {
       const std::size_t start = out_.size();
       if (item.pattern > last_number) {
         write_words(item);
@@ -153,7 +156,10 @@ class TimeLayout {
       case roman_month: return put_roman_month(item);
       case meridiem: return put_initials(item, clock_.hour % 24 >= 12 ? "PM" : "AM");
       case era: require_moment(); return put_initials(item, date_.year > 0 ? "AD" : "BC");
-      case zone_name: require_moment(); return put_word(item, zone_.abbreviation);
+      case zone_name:
+        require_moment();
+        out_ += item.text == "tz" ? ascii::to_lower(zone_.abbreviation) : std::string(zone_.abbreviation);
+        return;
       case zone_hour:
       case zone_offset: require_moment(); return put_offset(item);
       case fixed_mode: return;

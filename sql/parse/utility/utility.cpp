@@ -30,7 +30,7 @@ List<TransactionMode> read_modes(Node options, Reader& reader) {
 Body read_transaction(Node node, Reader& reader) {
   const auto kind = find_enumerator<TransactionCommand::Kind>(
       node["kind"], {"TRANS_STMT_BEGIN", "TRANS_STMT_START", "TRANS_STMT_COMMIT", "TRANS_STMT_ROLLBACK",
-                     "TRANS_STMT_SAVEPOINT", "TRANS_STMT_RELEASE", "TRANS_STMT_ROLLBACK_TO"});
+                     "TRANS_STMT_SAVEPOINT", "TRANS_STMT_RELEASE", "TRANS_STMT_ROLLBACK_TO", "TRANS_STMT_PREPARE"});
   if (!kind) throw not_supported("prepared transactions");
   return TransactionCommand{*kind, node["chain"].flag(), reader.text(node["savepoint_name"]),
                             read_modes(node["options"], reader)};

@@ -19,7 +19,7 @@ struct TransactionMode {
 };
 
 struct TransactionCommand {
-  enum Kind : std::uint8_t { begin, start, commit, rollback, savepoint, release, rollback_to };
+  enum Kind : std::uint8_t { begin, start, commit, rollback, savepoint, release, rollback_to, prepare };
   Kind kind = begin;
   bool chain = false;
   std::string_view savepoint_name;

@@ -7,6 +7,7 @@
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
+#include "sql/session/statements/backslash_quote.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -29,6 +30,7 @@ std::unique_ptr<Body> parse_located(const catalog::Routine& routine, const CallT
                                     SessionState& session) {
   try {
     RoutineScope scope(routine, session);
+    check_backslash_quotes(routine.source, session);
     std::unique_ptr<Body> body = parse_body(routine, types, checks, session);
     scope.leave();
     return body;

@@ -71,6 +71,19 @@ void lock_under_view(const catalog::Relation& view, const syntax::LockTables& lo
   });
 }
 
+/// It ends the block even when it fails, as COMMIT does. Only a block that could commit has anything to prepare.
+Completion prepare_transaction(SessionState& session) {
+  TransactionControl& control = session.control();
+  if (!control.has_failed() && !control.acts_as_block()) {
+    session.reporter().warning(SqlState::no_active_sql_transaction, "there is no transaction in progress");
+    return {"ROLLBACK"};
+  }
+  const bool had_failed = control.has_failed();
+  control.end_block(false, false);
+  if (!had_failed) throw not_supported("prepared transactions");
+  return {"ROLLBACK"};
+}
+
 }  // namespace
 
 Completion run(const syntax::TransactionCommand& command, const UtilityCall& call) {
@@ -82,6 +95,7 @@ Completion run(const syntax::TransactionCommand& command, const UtilityCall& cal
     case Command::savepoint: control.define_savepoint(command.savepoint_name); return {"SAVEPOINT"};
     case Command::release: control.release_savepoint(command.savepoint_name); return {"RELEASE"};
     case Command::rollback_to: control.roll_back_to_savepoint(command.savepoint_name); return {"ROLLBACK"};
+    case Command::prepare: return prepare_transaction(call.session);
     default:
       set_modes(command.modes, "", SettingScope::local, call.session);
       control.begin_block();

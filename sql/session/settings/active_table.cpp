@@ -109,12 +109,58 @@ void check_tablespace(const SettingDefinition& definition, SettingValue& value, 
   throw invalid_setting(definition, value.text).detail("Tablespace \"{}\" does not exist.", value.text);
 }
 
+void check_tablespaces(const SettingDefinition& definition, SettingValue& value, const SettingValue& current) {
+  check_name_list(definition, value, current);
+  for (const std::string& name : split_identifiers(value.text).value_or(std::vector<std::string>())) {
+    if (!name.empty() && name != "pg_default" && name != "pg_global")
+      throw SqlError(SqlState::undefined_object, "tablespace \"{}\" does not exist", name);
+  }
+}
+
+/// The number says whether views are restricted.
+void check_restricted_kinds(const SettingDefinition& definition, SettingValue& value, const SettingValue& current) {
+  check_name_list(definition, value, current);
+  for (const std::string& kind : split_identifiers(value.text).value_or(std::vector<std::string>())) {
+    if (ascii::equal_ignoring_case(kind, "view")) {
+      value.number = 1;
+    } else if (!ascii::equal_ignoring_case(kind, "foreign-table")) {
+      throw invalid_setting(definition, value.text).detail("Unrecognized key word: \"{}\".", kind);
+    }
+  }
+}
+
+/// "C", or a language and a territory. The three checks that follow give the fields of `FormatSettings` as numbers.
+std::string_view locale_place(std::string_view locale) {
+  const std::string_view place = locale.substr(0, locale.find('.'));
+  return place.empty() || place == "POSIX" ? "C" : place;
+}
+
+void check_monetary_locale(const SettingDefinition&, SettingValue& value, const SettingValue&) {
+  const std::string_view place = locale_place(value.text);
+  value.number = place == "C" ? ' ' : place == "en_US" ? '$' : '\0';
+}
+
+void check_numeric_locale(const SettingDefinition&, SettingValue& value, const SettingValue&) {
+  const std::string_view place = locale_place(value.text);
+  value.number = place == "C" || place == "en_US" || place == "en_GB" ? 1 : 0;
+}
+
+void check_time_locale(const SettingDefinition&, SettingValue& value, const SettingValue&) {
+  const std::string_view place = locale_place(value.text);
+  value.number = place == "C" || place.starts_with("en_") ? 1 : 0;
+}
+
+void spell_in_octal(const SettingDefinition&, SettingValue& value, const SettingValue&) {
+  value.text = fmt::format("{:04o}", static_cast<int>(value.number));
+}
+
 constexpr std::string_view isolation_levels = "serializable,repeatable read,read committed,read uncommitted";
 constexpr int not_listed = hidden | kept_by_reset_all;
 
 constexpr SettingDefinition active_definitions[] = {
     string("application_name", user).with(reported).checked_by(check_application_name),
     boolean("array_nulls", user, "on"),
+    choice("backslash_quote", user, "safe_encoding", "safe_encoding,on,off"),
     choice("bytea_output", user, "hex", "escape,hex"),
     string("client_encoding", user, "UTF8").with(reported).checked_by(check_client_encoding),
     choice("client_min_messages", user, "notice", "debug5,debug4,debug3,debug2,debug1,log,notice,warning,error;info"),
@@ -131,10 +177,14 @@ constexpr SettingDefinition active_definitions[] = {
     boolean("is_superuser", internal, "off").with(reported | not_listed),
     string("lc_collate", internal, "C"),
     string("lc_ctype", internal, "C"),
+    string("lc_monetary", user, "C").checked_by(check_monetary_locale),
+    string("lc_numeric", user, "C").checked_by(check_numeric_locale),
+    string("lc_time", user, "C").checked_by(check_time_locale),
     integer("lock_timeout", user, "0", 0, int_max, "ms"),
     integer("log_min_duration_statement", superuser, "-1", -1, int_max, "ms"),
     choice("log_statement", superuser, "none", "none,ddl,mod,all"),
     integer("max_connections", postmaster, "1000", 1, 262143),
+    string("restrict_nonsystem_relation_kind", user).with(SettingDefinition::list).checked_by(check_restricted_kinds),
     string("role", user, "none").with(not_listed),
     string("search_path", user, "\"$user\", public").with(list | quoted).checked_by(check_name_list),
     real("seed", user, "0", -1, 1).with(not_listed),
@@ -142,11 +192,16 @@ constexpr SettingDefinition active_definitions[] = {
     choice("session_replication_role", superuser, "origin", "origin,replica,local"),
     integer("statement_timeout", user, "0", 0, int_max, "ms"),
     string("TimeZone", user, "UTC").with(reported).checked_by(check_time_zone),
+    boolean("track_activities", superuser, "on"),
+    integer("track_activity_query_size", postmaster, "1024", 100, 1048576, "B"),
     boolean("transaction_deferrable", user, "off").with(kept_by_reset_all),
     choice("transaction_isolation", user, "read committed", isolation_levels).with(kept_by_reset_all),
     boolean("transaction_read_only", user, "off").with(kept_by_reset_all),
 
+    boolean("bonjour", postmaster, "off").checked_by(require_default),
     boolean("check_function_bodies", user, "on"),
+    string("config_file", postmaster),
+    boolean("db_user_namespace", sighup, "off").checked_by(require_default),
     string("default_table_access_method", user, "heap").checked_by(check_access_method),
     string("default_tablespace", user).checked_by(check_tablespace),
     boolean("default_with_oids", user, "off").with(hidden).checked_by(require_default),
@@ -168,11 +223,25 @@ constexpr SettingDefinition active_definitions[] = {
     string("server_version", internal, "15.14").with(reported),
     integer("server_version_num", internal, "150014", 150014, 150014),
     boolean("ssl", sighup, "off"),
+    string("ssl_ca_file", sighup),
+    string("ssl_cert_file", sighup, "server.crt"),
+    string("ssl_ciphers", sighup, "HIGH:MEDIUM:+3DES:!aNULL"),
+    string("ssl_crl_dir", sighup),
+    string("ssl_crl_file", sighup),
+    string("ssl_dh_params_file", sighup),
+    string("ssl_ecdh_curve", sighup, "prime256v1"),
+    string("ssl_key_file", sighup, "server.key"),
+    string("ssl_library", internal, "OpenSSL"),
+    choice("ssl_max_protocol_version", sighup, "", ",TLSv1,TLSv1.1,TLSv1.2,TLSv1.3"),
+    choice("ssl_min_protocol_version", sighup, "TLSv1.2", "TLSv1,TLSv1.1,TLSv1.2,TLSv1.3"),
+    boolean("ssl_prefer_server_ciphers", sighup, "on"),
     integer("ssl_renegotiation_limit", user, "0", 0, 0).with(hidden),
     boolean("standard_conforming_strings", user, "on").with(reported).checked_by(require_default),
+    string("temp_tablespaces", user).with(list | quoted).checked_by(check_tablespaces),
     string("timezone_abbreviations", user, "Default").checked_by(require_default),
     boolean("transform_null_equals", user, "off").checked_by(require_default),
     string("unix_socket_directories", postmaster),
+    integer("unix_socket_permissions", postmaster, "0777", 0, 0777).checked_by(spell_in_octal),
 };
 
 static_assert(active_definitions[static_cast<int>(Setting::count) - 1].name == "transaction_read_only");

@@ -15,6 +15,7 @@ class TimeZone;
 enum class Setting : std::uint8_t {
   application_name,
   array_nulls,
+  backslash_quote,
   bytea_output,
   client_encoding,
   client_min_messages,
@@ -31,10 +32,14 @@ enum class Setting : std::uint8_t {
   is_superuser,
   lc_collate,
   lc_ctype,
+  lc_monetary,
+  lc_numeric,
+  lc_time,
   lock_timeout,
   log_min_duration_statement,
   log_statement,
   max_connections,
+  restrict_nonsystem_relation_kind,
   role,
   search_path,
   seed,
@@ -42,6 +47,8 @@ enum class Setting : std::uint8_t {
   session_replication_role,
   statement_timeout,
   time_zone,
+  track_activities,
+  track_activity_query_size,
   transaction_deferrable,
   transaction_isolation,
   transaction_read_only,
@@ -52,7 +59,7 @@ enum class SettingType : std::uint8_t { boolean, integer, real, string, enumerat
 /// Who may change a setting, and when; as `pg_settings.context`.
 enum class SettingContext : std::uint8_t { internal, postmaster, sighup, superuser_backend, backend, superuser, user };
 /// Where a value came from; as `pg_settings.source`.
-enum class SettingSource : std::uint8_t { built_in, command_line, database, client, session };
+enum class SettingSource : std::uint8_t { built_in, file, command_line, database, client, session };
 
 struct SettingValue {
   /// In its usual spelling; a number is in the setting's own unit.

@@ -32,14 +32,18 @@ SqlError unknown_setting(std::string_view name) {
   return {SqlState::undefined_object, "unrecognized configuration parameter \"{}\"", name};
 }
 
-SettingValues::SettingValues(const Assignments& assignments) {
+SettingValues::SettingValues(const Assignments& from_command_line, const Assignments& from_file) {
   for (const std::span<const SettingDefinition> table : {active_settings(), inert_settings()}) {
     for (const SettingDefinition& definition : table) {
       values_[&definition] = parse_setting(definition, definition.default_text, {});
     }
   }
   for (std::size_t index = 0; index < active_.size(); ++index) active_[index] = &values_[&active_settings()[index]];
+  assign(from_file, SettingSource::file);
+  assign(from_command_line, SettingSource::command_line);
+}
 
+void SettingValues::assign(const Assignments& assignments, SettingSource source) {
   for (auto [name, text] : assignments) {
     std::ranges::replace(name, '-', '_');
     const SettingDefinition* definition = find_setting(name);
@@ -53,7 +57,7 @@ SettingValues::SettingValues(const Assignments& assignments) {
     }
     SettingValue& value = values_[definition];
     value = parse_setting(*definition, text, value);
-    value.source = SettingSource::command_line;
+    value.source = source;
   }
 }
 
@@ -166,7 +170,10 @@ void Settings::note_change() noexcept {
               .interval_style = static_cast<IntervalStyle>(integer(Setting::interval_style)),
               .extra_float_digits = integer(Setting::extra_float_digits),
               .bytea_escape = self[Setting::bytea_output].text == "escape",
-              .array_nulls = integer(Setting::array_nulls) != 0};
+              .array_nulls = integer(Setting::array_nulls) != 0,
+              .has_english_names = integer(Setting::lc_time) != 0,
+              .has_english_numbers = integer(Setting::lc_numeric) != 0,
+              .currency_symbol = static_cast<char>(integer(Setting::lc_monetary))};
 }
 
 }  // namespace pgwisp

@@ -17,7 +17,7 @@ class SettingValues {
   using Assignments = std::vector<std::pair<std::string, std::string>>;
 
   /// Raises an error for an unknown setting, a read-only one or a bad value.
-  explicit SettingValues(const Assignments& assignments);
+  explicit SettingValues(const Assignments& from_command_line, const Assignments& from_file = {});
 
   /// Empty for a custom setting.
   const SettingValue& of(const SettingDefinition& definition) const;
@@ -25,6 +25,8 @@ class SettingValues {
 
  private:
   friend class Settings;
+
+  void assign(const Assignments& assignments, SettingSource source);
 
   std::unordered_map<const SettingDefinition*, SettingValue> values_;
   std::array<const SettingValue*, static_cast<std::size_t>(Setting::count)> active_{};

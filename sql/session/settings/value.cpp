@@ -106,8 +106,9 @@ SettingValue choice_value(const SettingDefinition& definition, std::string_view 
   if (word == "false" || word == "no" || word == "0") word = "off";
   if (word == "debug") word = "debug2";
   const std::vector<std::string> choices = split_choices(definition.choices);
-  if (const auto found = std::ranges::find(choices, word); found != choices.end()) {
-    return {.text = word, .number = static_cast<double>(found - choices.begin())};
+  const auto is_meant = [&](const std::string& choice) { return ascii::equal_ignoring_case(choice, word); };
+  if (const auto found = std::ranges::find_if(choices, is_meant); found != choices.end()) {
+    return {.text = *found, .number = static_cast<double>(found - choices.begin())};
   }
   std::string available;
   for (const std::string& choice : listed_choices(definition)) available += (available.empty() ? "" : ", ") + choice;

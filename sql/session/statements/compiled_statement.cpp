@@ -24,7 +24,8 @@ constexpr std::string_view locking_commands[] = {"SELECT FOR KEY SHARE", "SELECT
 
 auto fields_of(const FormatSettings& formats) {
   return std::tie(formats.client_encoding, formats.time_zone, formats.date_style, formats.date_order,
-                  formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls);
+                  formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls,
+                  formats.has_english_names, formats.has_english_numbers, formats.currency_symbol);
 }
 
 bool can_run_backward(const bound::Query& query) {
@@ -114,7 +115,7 @@ bool ends_failure(const syntax::Statement& statement) {
   const auto* utility = statement.as<syntax::UtilityStatement>();
   const Command* command = utility != nullptr ? utility->as<Command>() : nullptr;
   return command != nullptr && (command->kind == Command::commit || command->kind == Command::rollback ||
-                                command->kind == Command::rollback_to);
+                                command->kind == Command::rollback_to || command->kind == Command::prepare);
 }
 
 void require_known_types(const std::vector<Oid>& types) {
@@ -129,7 +130,7 @@ void require_known_types(const std::vector<Oid>& types) {
 bool BindingEnvironment::operator==(const BindingEnvironment& other) const {
   return catalog_version == other.catalog_version && database == other.database && role == other.role &&
          temporary_schema == other.temporary_schema && fields_of(formats) == fields_of(other.formats) &&
-         search_path == other.search_path;
+         restricts_views == other.restricts_views && search_path == other.search_path;
 }
 
 void CompiledStatement::survey(const bound::Query& query, SessionState& session) {
@@ -194,9 +195,12 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
   }
   const auto* call = utility != nullptr ? utility->as<syntax::CallProcedure>() : nullptr;
   std::vector<ResultColumn> outputs;
-  if (call != nullptr)
+  if (call != nullptr) {
+    // JDBC declares each OUT parameter as void.
+    if (inferred.infers) std::ranges::replace(inferred.types, oid::void_type, oid::unknown);
     outputs =
         ProcedureCall(*bind_procedure_call(*call->call, session, {&inferred, parameters.variables}), session).columns();
+  }
   require_known_types(inferred.types);
   auto compiled = std::make_shared<CompiledStatement>(
       CompiledStatement{std::move(inferred.types), statement, std::move(parsed), ends_failure(*statement)});

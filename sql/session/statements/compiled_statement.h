@@ -27,6 +27,7 @@ struct BindingEnvironment {
   Oid database = oid::none;
   Oid role = oid::none;
   Oid temporary_schema = oid::none;
+  bool restricts_views = false;
   FormatSettings formats;
   std::string search_path;
 

@@ -95,6 +95,10 @@ void PreparedStatement::compile_part(std::shared_ptr<const ParsedText> parsed, c
 }
 
 void PreparedStatement::compile_again(Planning planning, SessionState& session) {
+  for (const Oid type : compiled_->parameter_types) {
+    if (session.find_type(type) == nullptr)
+      throw SqlError(SqlState::internal_error, "cache lookup failed for type {}", type);
+  }
   const ParameterTypes parameters{compiled_->parameter_types, false, compiled_->variables};
   if (!compiled_->positioned_tables.empty()) planning = Planning::for_cursor;
   if (source_ != nullptr) {
@@ -160,7 +164,8 @@ PreparedStatement* PreparedStatements::find(std::string_view name) {
 PreparedStatement& PreparedStatements::get(std::string_view name) {
   if (PreparedStatement* statement = find(name)) return *statement;
   if (name.empty()) throw SqlError(SqlState::invalid_sql_statement_name, "unnamed prepared statement does not exist");
-  throw SqlError(SqlState::invalid_sql_statement_name, "prepared statement \"{}\" does not exist", name);
+  throw SqlError(SqlState::invalid_sql_statement_name, "prepared statement \"{}\" does not exist", name)
+      .in_routine("FetchPreparedStatement");
 }
 
 void PreparedStatements::drop(std::string_view name) {

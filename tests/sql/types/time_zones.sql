@@ -20,3 +20,7 @@ select '2024-01-01Z'::timestamptz;
 set timezone = 'AAA-10BBB,M10.1.0,M4.1.0/3';
 select '2024-01-01'::timestamptz, '2024-07-01'::timestamptz, '2024-10-06 02:30'::timestamptz;
 set timezone = 'Nowhere/Land';
+
+-- TZ keeps the case of an abbreviation.
+SET TIME ZONE 'Pacific/Guam';
+SELECT to_char(timestamptz '2020-01-01', 'TZ tz');

@@ -96,9 +96,14 @@ TEST(Backend, FramesReplies) {
 
 TEST(Backend, ADiagnosticHasOnlyItsSetFieldsAndNoStrayTerminator) {
   Buffer out;
-  write_diagnostic(out, {.severity = Severity::warning, .state = SqlState::warning, .message = "a\0b"s, .hint = "h"},
+  write_diagnostic(out,
+                   {.severity = Severity::warning,
+                    .state = SqlState::warning,
+                    .message = "a\0b"s,
+                    .hint = "h",
+                    .origin = {"folder/f.cpp", 12, "r"}},
                    7);
-  EXPECT_EQ(out.view(), "N\0\0\0\x27SWARNING\0VWARNING\0C01000\0Ma\0Hh\0P7\0\0"sv);
+  EXPECT_EQ(out.view(), "N\0\0\0\x35SWARNING\0VWARNING\0C01000\0Ma\0Hh\0P7\0Ff.cpp\0L12\0Rr\0\0"sv);
 }
 
 TEST(ReceiveBuffer, FindsTheSameMessagesHoweverTheBytesArrive) {

@@ -1,6 +1,7 @@
 // Makes SQL statements ready to run, whether they are written out or computed for EXECUTE.
 #include "sql/parse/ddl/syntax.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
+#include "sql/session/statements/backslash_quote.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -95,6 +96,7 @@ void Interpreter::run_dynamic(const Command& command, bool is_one_query, const U
   const bool shares_plans = types.variables == nullptr && !is_cursor;
   if (shares_plans && make_ready(statement, session_, [&] { return statement.load_cached(types, session_); }))
     return use_compiled(true);
+  check_backslash_quotes(written, session_);
   const auto parsed = std::make_shared<const ParsedText>(written);
   if (is_one_query && parsed->statements.size() != 1) {
     throw SqlError(SqlState::invalid_cursor_definition, "cannot open {} as cursor",
