@@ -19,7 +19,7 @@ CollationDefinition define(Oid oid, std::string_view name, Provider provider, st
   collation.schema = system_schema;
   collation.name = name;
   collation.provider = provider;
-  collation.locale = locale;
+  collation.locale = collation.ctype = locale;
   return collation;
 }
 

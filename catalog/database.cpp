@@ -9,7 +9,8 @@ namespace {
 const Collation* collation_of(const DatabaseDefinition& definition) {
   const bool uses_icu = !definition.icu_locale.empty();
   const std::string& locale = uses_icu ? definition.icu_locale : definition.collate;
-  const auto collation = Collation::find(locale, uses_icu ? CollationProvider::icu : CollationProvider::libc);
+  const auto collation =
+      uses_icu ? Collation::find(locale, CollationProvider::icu) : Collation::find(locale, definition.ctype);
   if (!collation) throw SqlError(SqlState::wrong_object_type, "invalid locale name: \"{}\"", locale);
   return *collation;
 }

@@ -116,6 +116,8 @@ struct CollationDefinition : ObjectOf<ObjectKind::collation> {
   Provider provider = Provider::libc;
   /// Empty for the database's default.
   std::string locale;
+  /// Of libc: its LC_CTYPE, where `locale` is its LC_COLLATE.
+  std::string ctype;
   bool deterministic = true;
 };
 

@@ -76,9 +76,10 @@ const Collation* Transaction::collation(Oid oid) const {
   if (oid == oid::default_collation) return connection_.database().default_collation;
   if (oid == oid::none || oid == oid::c_collation || oid == oid::posix_collation) return nullptr;
   const auto& definition = get<CollationDefinition>(oid);
-  return Collation::find(definition.locale, static_cast<CollationProvider>(definition.provider),
-                         definition.deterministic)
-      .value_or(nullptr);
+  const auto found = definition.provider == CollationDefinition::Provider::icu
+                         ? Collation::find(definition.locale, CollationProvider::icu, definition.deterministic)
+                         : Collation::find(definition.locale, definition.ctype);
+  return found.value_or(nullptr);
 }
 
 void Transaction::lock_relation(Oid relation, storage::LockMode mode) {

@@ -29,15 +29,19 @@ std::string_view map_ascii(Arena& arena, std::string_view text, LetterCase targe
   return {mapped, text.size()};
 }
 
+UChar32 map_character(UChar32 character, bool raises, Alphabet alphabet) {
+  if (alphabet == Alphabet::libc_turkic && character == (raises ? 'i' : 'I')) return raises ? U'İ' : U'ı';
+  return raises ? u_toupper(character) : u_tolower(character);
+}
+
 /// One character for another, as the C library does it.
-std::string_view map_characters(Arena& arena, std::string_view text, LetterCase target) {
+std::string_view map_characters(Arena& arena, std::string_view text, LetterCase target, Alphabet alphabet) {
   Buffer mapped;
   bool in_word = false;
   for (const char* cursor = text.data(); cursor != text.data() + text.size();) {
     const auto character = static_cast<UChar32>(utf8::next(cursor));
     const bool raises = target == LetterCase::upper || (target == LetterCase::title && !in_word);
-    mapped.commit(
-        utf8::write(mapped.reserve(utf8::max_character_size), raises ? u_toupper(character) : u_tolower(character)));
+    mapped.commit(utf8::write(mapped.reserve(utf8::max_character_size), map_character(character, raises, alphabet)));
     in_word = target == LetterCase::title && (u_isUAlphabetic(character) || u_isdigit(character));
   }
   return arena.copy(mapped.view());
@@ -66,9 +70,10 @@ std::string_view map_in_locale(Arena& arena, std::string_view text, LetterCase t
 
 std::string_view map_case(Arena& arena, std::string_view text, LetterCase target, const Collation* collation) {
   if (text.empty()) return text;
-  if (collation == nullptr) return map_ascii(arena, text, target);
-  if (collation->provider() == CollationProvider::icu) return map_in_locale(arena, text, target, collation->locale());
-  return utf8::is_ascii(text) ? map_ascii(arena, text, target) : map_characters(arena, text, target);
+  const Alphabet alphabet = alphabet_of(collation);
+  if (alphabet == Alphabet::icu) return map_in_locale(arena, text, target, collation->locale());
+  const bool is_simple = alphabet == Alphabet::ascii || (alphabet == Alphabet::libc && utf8::is_ascii(text));
+  return is_simple ? map_ascii(arena, text, target) : map_characters(arena, text, target, alphabet);
 }
 
 }  // namespace pgwisp

@@ -1,17 +1,19 @@
 #include "types/text/collation.h"
 
 #include <unicode/ucol.h>
-#include <unicode/uiter.h>
 #include <unicode/uloc.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <span>
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
 #include "types/hash.h"
+#include "types/text/libc_order.h"
 
 namespace pgwisp {
 namespace {
@@ -21,18 +23,18 @@ constexpr std::size_t max_collations = 4096;
 /// The one kind of Collation, which keeps ICU out of the header.
 class OpenableCollation final : public Collation {
  public:
-  OpenableCollation(std::string locale, CollationProvider provider, bool bytewise, bool deterministic,
-                    std::uint16_t number)
-      : Collation(std::move(locale), provider, bytewise, deterministic, number) {}
+  OpenableCollation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number)
+      : Collation(std::move(locale), alphabet, deterministic, number) {}
 
   /// ICU lets threads share a collator that none of them changes.
   const UCollator* collator() const {
     UCollator* current = collator_.load(std::memory_order_acquire);
     if (current != nullptr) return current;
     UErrorCode status = U_ZERO_ERROR;
-    UCollator* opened = ucol_open(locale().c_str(), &status);
+    UCollator* opened =
+        alphabet() == Alphabet::icu ? ucol_open(locale().c_str(), &status) : open_libc_collator(locale(), status);
     if (U_FAILURE(status)) {
-      throw SqlError(SqlState::invalid_parameter_value, "could not open collator for locale \"{}\": {}", locale(),
+      throw SqlError(SqlState::internal_error, "could not open collator for locale \"{}\": {}", locale(),
                      u_errorName(status));
     }
     if (collator_.compare_exchange_strong(current, opened, std::memory_order_acq_rel)) return opened;
@@ -52,16 +54,16 @@ const UCollator* collator_of(const Collation& collation) {
 std::array<std::atomic<const Collation*>, max_collations> collations;
 std::mutex adding;
 
-const Collation* intern(std::string_view locale, CollationProvider provider, bool bytewise, bool deterministic) {
+const Collation* intern(std::string_view locale, Alphabet alphabet, bool deterministic) {
   for (std::size_t number = 1; number < max_collations; ++number) {
     if (collations[number] == nullptr) {
       const std::lock_guard lock(adding);
       if (collations[number] == nullptr) {
-        collations[number] = new OpenableCollation(std::string(locale), provider, bytewise, deterministic, number);
+        collations[number] = new OpenableCollation(std::string(locale), alphabet, deterministic, number);
       }
     }
     const Collation* known = collations[number];
-    if (known->locale() == locale && known->provider() == provider && known->is_deterministic() == deterministic) {
+    if (known->locale() == locale && known->alphabet() == alphabet && known->is_deterministic() == deterministic) {
       return known;
     }
   }
@@ -76,25 +78,43 @@ bool is_libc_language(std::string_view name) {
          std::ranges::all_of(name.substr(separator + 1), ascii::is_upper);
 }
 
+/// A libc locale's name without its code set; nothing if it is malformed.
+std::optional<std::string_view> libc_language(std::string_view locale) {
+  if (locale == "POSIX") return "C";
+  const std::string_view language = locale.substr(0, locale.find('.'));
+  const std::string code_set = ascii::to_lower(locale.substr(language.size()));
+  if (!code_set.empty() && code_set != ".utf8" && code_set != ".utf-8") return std::nullopt;
+  return language == "C" || is_libc_language(language) ? std::optional(language) : std::nullopt;
+}
+
+Alphabet libc_alphabet(std::string_view locale) {
+  if (locale == "C" || locale == "POSIX") return Alphabet::ascii;
+  return locale.starts_with("tr_") || locale.starts_with("az_") ? Alphabet::libc_turkic : Alphabet::libc;
+}
+
 }  // namespace
 
-Collation::Collation(std::string locale, CollationProvider provider, bool bytewise, bool deterministic,
-                     std::uint16_t number)
-    : bytewise_(bytewise),
+Collation::Collation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number)
+    : bytewise_(alphabet != Alphabet::icu && locale == "C"),
       deterministic_(deterministic),
-      provider_(provider),
+      alphabet_(alphabet),
       number_(number),
       locale_(std::move(locale)) {}
 
 std::optional<const Collation*> Collation::find(std::string_view locale, CollationProvider provider,
                                                 bool deterministic) {
-  if (provider == CollationProvider::icu) return intern(locale, provider, false, deterministic);
-  if (locale == "C" || locale == "POSIX") return nullptr;
-  const std::string_view language = locale.substr(0, locale.find('.'));
-  const std::string code_set = ascii::to_lower(locale.substr(language.size()));
-  if (!code_set.empty() && code_set != ".utf8" && code_set != ".utf-8") return std::nullopt;
-  if (language != "C" && !is_libc_language(language)) return std::nullopt;
-  return intern(language, provider, language == "C", true);
+  if (provider == CollationProvider::libc) return find(locale, locale);
+  const Collation* const collation = intern(locale, Alphabet::icu, deterministic);
+  // This raises an error if ICU refuses the locale.
+  collator_of(*collation);
+  return collation;
+}
+
+std::optional<const Collation*> Collation::find(std::string_view lc_collate, std::string_view lc_ctype) {
+  const std::optional<std::string_view> order = libc_language(lc_collate);
+  if (!order || !libc_language(lc_ctype)) return std::nullopt;
+  const Alphabet alphabet = libc_alphabet(lc_ctype);
+  return order == "C" && alphabet == Alphabet::ascii ? nullptr : intern(*order, alphabet, true);
 }
 
 std::vector<std::string> Collation::icu_locales() {
@@ -117,19 +137,23 @@ int Collation::compare(std::string_view left, std::string_view right) const {
   UErrorCode status = U_ZERO_ERROR;
   const int order = ucol_strcollUTF8(collator_of(*this), left.data(), left.size(), right.data(), right.size(), &status);
   if (U_FAILURE(status)) throw SqlError(SqlState::internal_error, "collation failed: {}", u_errorName(status));
-  return order == 0 && deterministic_ ? left.compare(right) : order;
+  if (order != 0 || !deterministic_) return order;
+  return alphabet_ == Alphabet::icu ? left.compare(right) : break_libc_tie(left, right);
 }
 
 std::uint64_t Collation::hash(std::string_view text) const {
-  UCharIterator characters;
-  uiter_setUTF8(&characters, text.empty() ? "" : text.data(), text.size());
-  // Each part is computed from the start of the text, so a long text is hashed by the start of its key.
-  std::array<std::uint8_t, 256> key{};
-  std::array<std::uint32_t, 2> state{};
-  UErrorCode status = U_ZERO_ERROR;
-  const int size = ucol_nextSortKeyPart(collator_of(*this), &characters, state.data(), key.data(), key.size(), &status);
-  if (U_FAILURE(status)) throw SqlError(SqlState::internal_error, "collation failed: {}", u_errorName(status));
-  return hash_bytes({reinterpret_cast<const char*>(key.data()), static_cast<std::size_t>(size)});
+  const auto characters = icu::UnicodeString::fromUTF8(text);
+  const auto write_key = [&](std::span<char> key) -> std::size_t {
+    return ucol_getSortKey(collator_of(*this), characters.getBuffer(), characters.length(),
+                           reinterpret_cast<std::uint8_t*>(key.data()), key.size());
+  };
+  std::array<char, 256> short_key{};
+  const std::size_t size = write_key(short_key);
+  if (size == 0) throw SqlError(SqlState::internal_error, "collation failed: no sort key");
+  if (size <= short_key.size()) return hash_bytes({short_key.data(), size});
+  std::string key(size, '\0');
+  write_key(key);
+  return hash_bytes(key);
 }
 
 }  // namespace pgwisp

@@ -13,6 +13,14 @@ class Arena;
 /// As `pg_collation.collprovider`.
 enum class CollationProvider : char { libc = 'c', icu = 'i' };
 enum class LetterCase : std::uint8_t { lower, upper, title };
+/// Whose rules say what is a letter, a digit or a space, and what a letter's other case is: LC_CTYPE.
+enum class Alphabet : std::uint8_t {
+  ascii,
+  libc,
+  /// As `libc`, but the capital of i has a dot, and the small I has none.
+  libc_turkic,
+  icu,
+};
 
 /// How text is ordered, and how its case is mapped. A null pointer is the "C" collation: bytewise, with the
 /// case of ASCII letters only. Instances never die, and any thread may use them; ICU opens on first use.
@@ -23,6 +31,8 @@ class Collation {
   static std::optional<const Collation*> find(std::string_view locale,
                                               CollationProvider provider = CollationProvider::libc,
                                               bool deterministic = true);
+  /// Of libc, with the order of one locale and the alphabet of another.
+  static std::optional<const Collation*> find(std::string_view lc_collate, std::string_view lc_ctype);
   /// ICU's locales as language tags, "und" included. PostgreSQL names their collations tag + "-x-icu".
   static std::vector<std::string> icu_locales();
   /// A small number that stands for the collation inside values, for as long as the process lives.
@@ -35,8 +45,8 @@ class Collation {
   bool orders_bytewise() const { return bytewise_; }
   /// Whether only identical bytes are equal.
   bool is_deterministic() const { return deterministic_; }
-  CollationProvider provider() const { return provider_; }
-  /// ICU's name for the locale.
+  Alphabet alphabet() const { return alphabet_; }
+  /// The locale that orders, with no code set.
   const std::string& locale() const { return locale_; }
 
   /// For a collation that does not order bytewise.
@@ -45,18 +55,21 @@ class Collation {
   std::uint64_t hash(std::string_view text) const;
 
  protected:
-  Collation(std::string locale, CollationProvider provider, bool bytewise, bool deterministic, std::uint16_t number);
+  Collation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number);
   ~Collation() = default;
 
  private:
   bool bytewise_;
   bool deterministic_;
-  CollationProvider provider_;
+  Alphabet alphabet_;
   std::uint16_t number_;
   std::string locale_;
 };
 
 inline bool orders_bytewise(const Collation* collation) { return collation == nullptr || collation->orders_bytewise(); }
+inline Alphabet alphabet_of(const Collation* collation) {
+  return collation == nullptr ? Alphabet::ascii : collation->alphabet();
+}
 inline bool is_deterministic(const Collation* collation) {
   return collation == nullptr || collation->is_deterministic();
 }

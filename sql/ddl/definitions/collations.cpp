@@ -19,6 +19,7 @@ void copy_collation(Command& command, CollationDefinition& collation, const synt
     throw SqlError(SqlState::invalid_object_definition, "collation \"default\" cannot be copied");
   collation.provider = model.provider;
   collation.locale = model.locale;
+  collation.ctype = model.ctype;
   collation.deterministic = model.deterministic;
 }
 
@@ -37,12 +38,14 @@ void define_collation(CollationDefinition& collation, Options options) {
     throw SqlError(SqlState::syntax_error, "conflicting or redundant options");
   if (!text("locale") && (provider == "icu" || !text("lc_collate") || !text("lc_ctype")))
     throw SqlError(SqlState::invalid_object_definition, "parameter \"locale\" must be specified");
-  if (text("lc_collate") != text("lc_ctype")) throw not_supported("a collation whose LC_COLLATE and LC_CTYPE differ");
   collation.locale = text("locale") ? *text("locale") : *text("lc_collate");
+  collation.ctype = text("locale") ? *text("locale") : *text("lc_ctype");
   if (!collation.deterministic && provider != "icu")
     throw SqlError(SqlState::feature_not_supported, "nondeterministic collations are not supported with this provider");
-  if (!Collation::find(collation.locale, static_cast<CollationProvider>(collation.provider), collation.deterministic))
-    throw SqlError(SqlState::invalid_parameter_value, "could not create locale \"{}\"", collation.locale);
+  for (const std::string& locale : {collation.locale, collation.ctype}) {
+    if (!Collation::find(locale, static_cast<CollationProvider>(collation.provider), collation.deterministic))
+      throw SqlError(SqlState::invalid_parameter_value, "could not create locale \"{}\"", locale);
+  }
 }
 
 }  // namespace

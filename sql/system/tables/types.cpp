@@ -112,7 +112,7 @@ void pg_collation(SystemRows& rows) {
               {"collisdeterministic", collation->deterministic},
               {"collencoding", suits_any_encoding ? -1 : Encoding::utf8().id()},
               {"collcollate", Cell::when(is_libc, collation->locale)},
-              {"collctype", Cell::when(is_libc, collation->locale)},
+              {"collctype", Cell::when(is_libc, collation->ctype)},
               {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)}});
   }
 }
