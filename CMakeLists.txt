@@ -23,7 +23,7 @@ pgwisp_layer(base fmt::fmt Boost::context Threads::Threads)
 pgwisp_layer(conversion pgwisp_base ICU::uc ICU::data simdjson::simdjson)
 pgwisp_layer(protocol pgwisp_base OpenSSL::Crypto ICU::uc ICU::data)
 pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
-             ${PCRE2_LIBRARY} ${CCTZ_LIBRARY} ${GMP_LIBRARY} ${CRYPT_LIBRARY})
+             ${CCTZ_LIBRARY} ${GMP_LIBRARY} ${CRYPT_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)
 pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})

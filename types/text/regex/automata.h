@@ -1,9 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
-#include "types/text/regex/syntax.h"
+#include "types/text/regex/automaton.h"
 
 namespace pgwisp::regex {
 
@@ -15,37 +14,50 @@ struct Extent {
   std::size_t size() const { return end - begin; }
 };
 
-/// Matches any part of a tree with PCRE2's DFA matcher, which never backtracks and finds every end of a match.
-/// A back reference matches any text of a fitting length here. Parts are compiled on first use, and long runs
-/// check for interrupts. For one task at a time.
+/// Matches any part of a tree against a subject, each time in one pass. Parts are compiled on first use.
+/// A back reference matches whatever its group could. For one task at a time.
 class Automata {
  public:
   explicit Automata(const Tree& tree);
-  ~Automata();
 
   void set_subject(std::string_view subject);
-  std::string_view subject() const { return subject_; }
+  std::string_view subject() const { return subject_.text; }
 
-  /// The match that starts first, at or after `from`: the shortest one there, or else the longest.
-  std::optional<Extent> search(const Node& node, std::size_t from, bool shortest);
-  /// In ascending order, where the matches end that start at `within.begin` and stay inside it.
-  std::vector<std::uint32_t> ends(const Node& node, Extent within);
+  /// Whether the whole pattern matches anywhere.
+  bool occurs();
+  /// The first place, at or after `from`, where a match of the whole pattern begins. For one subject, `from` may
+  /// only grow.
+  std::optional<std::size_t> next_begin(std::size_t from);
+
+  /// Scans for the ends of the node's matches that begin at `within.begin` and stay inside it, in ascending order.
+  Automaton& ends(const Node& node, Extent within);
+  /// Scans for the beginnings of those that end at `within.end`, in descending order.
+  Automaton& begins(const Node& node, Extent within);
   bool matches(const Node& node, Extent extent);
 
- private:
-  struct Program;
-  struct Run;
+  /// Roughly, in bytes.
+  std::size_t footprint() const;
 
-  Program& program_for(const Node& node);
-  std::optional<Extent> execute(const Node& node, std::size_t from, std::uint32_t flags, Run& run);
-  bool matches_before(const Node& node, std::size_t position);
+ private:
+  /// What was found for a node in the subject with this number.
+  struct Survey {
+    Places places;
+    std::uint64_t subject = 0;
+  };
+
+  Automaton& scan(const Node& node, Direction direction, Anchoring anchoring, Extent within);
+  /// Where, from `from` on, the node's matches end, or going backward where they begin.
+  const Places& survey(const Node& node, Direction direction, std::size_t from);
 
   const Tree& tree_;
-  std::string_view subject_;
-  /// Whether the subject is so long that the programs must call back as they go.
-  bool guarded_ = false;
-  /// Two for each node: without guards and with them.
-  std::vector<std::unique_ptr<Program>> programs_;
+  /// Whether a match can begin only where the subject does.
+  bool is_anchored_;
+  Subject subject_;
+  /// By node, direction and anchoring.
+  std::vector<std::unique_ptr<Automaton>> automata_;
+  std::size_t compiled_size_ = 0;
+  /// By node.
+  std::unordered_map<std::size_t, Survey> surveys_;
 };
 
 }  // namespace pgwisp::regex

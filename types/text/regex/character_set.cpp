@@ -4,106 +4,124 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "types/text/regex/syntax.h"
 
 namespace pgwisp::regex {
 namespace {
 
-constexpr char32_t last_character = 0x10ffff;
 /// No character after this one has another case.
 constexpr char32_t last_cased_character = 0x1ffff;
 
+using Test = UBool (*)(UChar32);
+
+// The C library's classes, in terms of Unicode's properties.
+namespace libc {
+
+UBool is_digit(UChar32 c) { return c >= '0' && c <= '9'; }
+UBool is_alnum(UChar32 c) { return u_isUAlphabetic(c) || u_isdigit(c); }
+/// The digits of other scripts count as letters.
+UBool is_alpha(UChar32 c) { return is_alnum(c) && !is_digit(c); }
+UBool is_lower(UChar32 c) { return u_isULowercase(c) || u_toupper(c) != c; }
+UBool is_upper(UChar32 c) { return u_isUUppercase(c) || u_tolower(c) != c; }
+UBool is_space(UChar32 c) { return u_isWhitespace(c) && (c < 0x1c || c > 0x1f); }
+UBool is_print(UChar32 c) { return u_isdefined(c) && !u_isISOControl(c) && c != 0x2028 && c != 0x2029; }
+UBool is_graph(UChar32 c) { return is_print(c) && !is_space(c); }
+UBool is_punct(UChar32 c) { return is_graph(c) && !is_alnum(c); }
+
+}  // namespace libc
+
 struct NamedClass {
   std::string_view name;
-  std::string_view ascii;
-  /// Empty if the class has only ASCII members.
-  std::string_view unicode;
-  bool unicode_lists_outsiders = false;
+  Test libc;
+  /// Null if the class is the same in every locale.
+  Test icu = nullptr;
+
+  bool contains(char32_t character, Alphabet alphabet) const {
+    if (icu == nullptr) return libc(character);
+    if (alphabet == Alphabet::icu) return icu(character);
+    return (character < 0x80 || alphabet != Alphabet::ascii) && libc(character);
+  }
 };
 
-#define PGWISP_BREAKING_SPACES R"(\t-\r \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000})"
+constexpr NamedClass word_class{"word", [](UChar32 c) -> UBool { return c == '_' || libc::is_alnum(c); },
+                                [](UChar32 c) -> UBool { return c == '_' || u_isalnum(c); }};
 
 constexpr std::array<NamedClass, 14> named_classes{{
-    {"alnum", "0-9A-Za-z", R"(\p{Alphabetic}\p{Nd})"},
-    {"alpha", "A-Za-z", R"(\p{Alphabetic})"},
-    {"ascii", R"(\x00-\x7f)"},
-    {"blank", R"(\t )"},
-    {"cntrl", R"(\x00-\x1f\x7f-\x9f)"},
-    {"digit", "0-9"},
-    {"graph", "!-~", R"(\p{Cc}\p{Cn})" PGWISP_BREAKING_SPACES, true},
-    {"lower", "a-z", R"(\p{Lowercase})"},
-    {"print", " -~", R"(\p{Cc}\p{Cn}\x{2028}\x{2029})", true},
-    {"punct", R"(!-/:-@\x5b-`{-~)", R"(\p{Alphabetic}\p{Nd}\p{Cc}\p{Cn})" PGWISP_BREAKING_SPACES, true},
-    {"space", R"(\t-\r )", PGWISP_BREAKING_SPACES},
-    {"upper", "A-Z", R"(\p{Uppercase})"},
-    {"word", "0-9A-Za-z_", R"(\p{Alphabetic}\p{Nd}_)"},
-    {"xdigit", "0-9A-Fa-f"},
+    {"alnum", libc::is_alnum, u_isalnum},
+    {"alpha", libc::is_alpha, u_isalpha},
+    {"ascii", [](UChar32 c) -> UBool { return c < 0x80; }},
+    {"blank", [](UChar32 c) -> UBool { return c == ' ' || c == '\t'; }},
+    {"cntrl", u_isISOControl},
+    {"digit", libc::is_digit, u_isdigit},
+    {"graph", libc::is_graph, u_isgraph},
+    {"lower", libc::is_lower, u_islower},
+    {"print", libc::is_print, u_isprint},
+    {"punct", libc::is_punct, u_ispunct},
+    {"space", libc::is_space, u_isspace},
+    {"upper", libc::is_upper, u_isupper},
+    word_class,
+    {"xdigit", [](UChar32 c) -> UBool { return c < 0x80 && u_isxdigit(c); }},
 }};
 
 }  // namespace
 
-char32_t to_lower(char32_t character, const Options& options) {
-  return character < 0x80 || options.unicode ? u_tolower(character) : character;
+char32_t to_lower(char32_t character, Alphabet alphabet) {
+  return character < 0x80 || alphabet != Alphabet::ascii ? u_tolower(character) : character;
 }
 
-char32_t to_upper(char32_t character, const Options& options) {
-  return character < 0x80 || options.unicode ? u_toupper(character) : character;
+char32_t to_upper(char32_t character, Alphabet alphabet) {
+  return character < 0x80 || alphabet != Alphabet::ascii ? u_toupper(character) : character;
 }
 
-void CharacterSet::add_exactly(char32_t first, char32_t last) {
-  // No text holds a surrogate, and PCRE2 refuses to name one.
-  if (first >= 0xd800 && first <= 0xdfff) first = 0xe000;
-  if (last >= 0xd800 && last <= 0xdfff) last = 0xd7ff;
-  last = std::min(last, last_character);
-  if (first > last) return;
-  members_ += fmt::format("\\x{{{:x}}}", std::uint32_t{first});
-  if (last > first) members_ += fmt::format("-\\x{{{:x}}}", std::uint32_t{last});
-}
+bool is_word_character(char32_t character, Alphabet alphabet) { return word_class.contains(character, alphabet); }
 
 CharacterSet& CharacterSet::add(char32_t first, char32_t last) {
-  add_exactly(first, last);
-  if (!options_.ignores_case) return *this;
+  ranges_.emplace_back(first, last);
+  if (!ignores_case_) return *this;
   for (char32_t character = first; character <= std::min(last, last_cased_character); ++character) {
     check_interrupts();
-    for (const char32_t other : {to_lower(character, options_), to_upper(character, options_)}) {
-      if (other < first || other > last) add_exactly(other, other);
+    for (const char32_t other : {to_lower(character, alphabet_), to_upper(character, alphabet_)}) {
+      if (other < first || other > last) ranges_.emplace_back(other, other);
     }
   }
   return *this;
 }
 
 CharacterSet& CharacterSet::add_class(std::string_view name, bool outside) {
-  if (options_.ignores_case && (name == "lower" || name == "upper")) name = "alpha";
-  if (options_.unicode && name == "alpha") {
-    // The C library counts the digits of other scripts as letters.
-    if (outside) return add_class("alnum", true).add_class("digit");
-    complements_.emplace_back(R"(\P{Nd}0-9)");
-  }
+  if (ignores_case_ && (name == "lower" || name == "upper")) name = "alpha";
   const auto* const found = std::ranges::find(named_classes, name, &NamedClass::name);
   if (found == named_classes.end()) throw invalid_pattern("invalid character class");
-  const bool unicode = options_.unicode && !found->unicode.empty();
-  const std::string_view listed = unicode ? found->unicode : found->ascii;
-  if (outside != (unicode && found->unicode_lists_outsiders)) {
-    complements_.push_back(listed);
-  } else {
-    members_ += listed;
-  }
+  (outside ? outsides_ : classes_) |= 1U << (found - named_classes.begin());
   return *this;
 }
 
-std::string CharacterSet::pattern() const {
-  if (members_.empty() && complements_.size() == 1) return fmt::format("[^{}]", complements_.front());
-  std::string text = members_.empty() ? "[^\\s\\S]" : '[' + members_ + ']';
-  for (const std::string_view outsiders : complements_) text += fmt::format("|[^{}]", outsiders);
-  return complements_.empty() ? text : "(?:" + text + ')';
+CharacterSet CharacterSet::finish(bool negated) {
+  negated_ = negated;
+  std::ranges::sort(ranges_);
+  std::size_t kept = 0;
+  for (const Range& range : ranges_) {
+    if (kept > 0 && range.first <= ranges_[kept - 1].second) {
+      ranges_[kept - 1].second = std::max(ranges_[kept - 1].second, range.second);
+    } else {
+      ranges_[kept++] = range;
+    }
+  }
+  ranges_.resize(kept);
+  return std::move(*this);
 }
 
-std::string CharacterSet::negated_pattern() const {
-  const std::string_view newline = options_.stops_at_newline ? "\\n" : "";
-  if (complements_.empty() && !members_.empty()) return fmt::format("[^{}{}]", members_, newline);
-  return fmt::format("(?:(?!{}){})", pattern(), newline.empty() ? any_character : "[^\\n]");
+bool CharacterSet::contains(char32_t character) const {
+  const auto range = std::ranges::lower_bound(ranges_, character, {}, &Range::second);
+  bool found = range != ranges_.end() && range->first <= character;
+  for (unsigned rest = classes_ | outsides_; rest != 0 && !found; rest &= rest - 1) {
+    const int index = std::countr_zero(rest);
+    found = ((named_classes[index].contains(character, alphabet_) ? classes_ : outsides_) >> index & 1) != 0;
+  }
+  return found != negated_;
 }
 
 }  // namespace pgwisp::regex

@@ -1,5 +1,3 @@
-#include <memory>
-
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
@@ -7,7 +5,7 @@
 #include "types/define_comparisons.h"
 #include "types/text/collation.h"
 #include "types/text/padded_char.h"
-#include "types/text/regex/regex.h"
+#include "types/text/regex/borrowed_regex.h"
 #include "types/text/strings.h"
 
 // The match operators and the regexp_ functions.
@@ -39,19 +37,10 @@ struct Flags {
 
 /// The call site's latest pattern, which is compiled again only when it changes.
 Regex& compiled(CallFrame& frame, std::string_view pattern, const Flags& flags) {
-  struct Latest {
-    std::string pattern;
-    regex::Options options;
-    std::unique_ptr<Regex> regex;
-  };
+  require_deterministic(frame.collation(), "regular expressions");
   regex::Options options = flags.options;
-  options.unicode = frame.collation() != nullptr;
-  auto& latest = frame.cache<Latest>();
-  if (latest.regex == nullptr || latest.pattern != pattern || latest.options != options) {
-    require_deterministic(frame.collation(), "regular expressions");
-    latest = {std::string(pattern), options, std::make_unique<Regex>(pattern, options)};
-  }
-  return *latest.regex;
+  options.alphabet = alphabet_of(frame.collation());
+  return frame.cache<regex::BorrowedRegex>().get(pattern, options);
 }
 
 /// The text argument at `index`, or an empty one if this overload has none.
@@ -71,11 +60,12 @@ class Matches {
  public:
   Matches(Regex& regex, std::string_view subject, bool wants_groups, std::int32_t start = 1)
       : regex_(regex), subject_(subject), wants_groups_(wants_groups), from_(utf8::offset_of(subject, start - 1)) {
+    regex.set_subject(subject);
     if (from_ == subject.size() && utf8::length(subject) + 1 < static_cast<std::size_t>(start)) stop();
   }
 
   bool advance() {
-    if (from_ > subject_.size() || !regex_.find(subject_, from_, wants_groups_)) return false;
+    if (from_ > subject_.size() || !regex_.find(from_, wants_groups_)) return false;
     from_ = whole().end;
     if (whole().size() == 0) from_ += from_ < subject_.size() ? utf8::character_size(subject_[from_]) : 1;
     return true;

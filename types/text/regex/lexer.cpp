@@ -17,7 +17,23 @@ SqlError bad_count() { return invalid_pattern("invalid repetition count(s)"); }
 SqlError bad_range() { return invalid_pattern("invalid character range"); }
 SqlError open_bracket() { return invalid_pattern("brackets [] not balanced"); }
 
+Token constraint(int boundaries) {
+  return {.kind = Token::constraint, .boundaries = static_cast<Boundaries>(boundaries)};
+}
+
+Token word_boundary(char kind) {
+  const Boundaries edges_of_words = after(Side::word) ^ before(Side::word);
+  switch (kind) {
+    case 'm': return constraint(edges_of_words & before(Side::word));
+    case 'M': return constraint(edges_of_words & after(Side::word));
+    case 'y': return constraint(edges_of_words);
+    default: return constraint(~edges_of_words);
+  }
+}
+
 }  // namespace
+
+SqlError too_complex() { return invalid_pattern("regular expression is too complex"); }
 
 SqlError invalid_pattern(std::string_view reason) {
   return {SqlState::invalid_regular_expression, "invalid regular expression: {}", reason};
@@ -91,8 +107,11 @@ void Lexer::skip_ignored() {
   }
 }
 
-Token Lexer::literal(char32_t character) const {
-  return {Token::character, CharacterSet(options_).add(character).pattern()};
+Token Lexer::literal(char32_t character) const { return {Token::character, empty_set().add(character).finish()}; }
+
+Token Lexer::all_but(CharacterSet set) const {
+  if (options_.stops_at_newline) set.add('\n');
+  return {Token::character, set.finish(true)};
 }
 
 Token Lexer::next(std::size_t groups_so_far) {
@@ -143,9 +162,9 @@ Token Lexer::read_basic() {
 
 Token Lexer::read_common(char32_t first) {
   switch (first) {
-    case '.': return {Token::character, std::string(options_.stops_at_newline ? "[^\\n]" : any_character)};
-    case '^': return {Token::constraint, options_.anchors_at_newline ? "(?<![^\\n])" : "\\A"};
-    case '$': return {Token::constraint, options_.anchors_at_newline ? "(?![^\\n])" : "\\z"};
+    case '.': return all_but(empty_set());
+    case '^': return constraint(after(Side::edge) | (options_.anchors_at_newline ? after(Side::newline) : 0));
+    case '$': return constraint(before(Side::edge) | (options_.anchors_at_newline ? before(Side::newline) : 0));
     case '[':
       if (skip("[:<:]]")) return word_boundary('m');
       return skip("[:>:]]") ? word_boundary('M') : read_bracket();
@@ -188,24 +207,11 @@ Token Lexer::read_bound() {
   return quantifier(count, is_range ? Preference::longest : Preference::none);
 }
 
-Token Lexer::word_boundary(char kind) const {
-  const std::string word = CharacterSet(options_).add_class("word").pattern();
-  const auto between = [&](char before, char after) {
-    return fmt::format("(?<{}{})(?{}{})", before, word, after, word);
-  };
-  switch (kind) {
-    case 'm': return {Token::constraint, between('!', '=')};
-    case 'M': return {Token::constraint, between('=', '!')};
-    case 'y': return {Token::constraint, fmt::format("(?:{}|{})", between('!', '='), between('=', '!'))};
-    default: return {Token::constraint, fmt::format("(?:{}|{})", between('=', '='), between('!', '!'))};
-  }
-}
-
 Token Lexer::read_escape() {
-  if (skip("A")) return {Token::constraint, "\\A"};
-  if (skip("Z")) return {Token::constraint, "\\z"};
+  if (skip("A")) return constraint(after(Side::edge));
+  if (skip("Z")) return constraint(before(Side::edge));
   if (ascii::to_lower(rest_.front()) == 'm' || ascii::to_lower(rest_.front()) == 'y') return word_boundary(take());
-  if (CharacterSet set(options_); read_class_escape(set)) return {Token::character, set.pattern()};
+  if (CharacterSet set = empty_set(); read_class_escape(set)) return {Token::character, set.finish()};
   if (const auto group = read_back_reference()) return {.kind = Token::back_reference, .group = *group};
   return literal(read_character_escape());
 }
@@ -255,7 +261,7 @@ char32_t Lexer::read_character_escape() {
 
 Token Lexer::read_bracket() {
   const bool negated = skip("^");
-  CharacterSet set(options_);
+  CharacterSet set = empty_set();
   const auto skip_dash = [this] { return !rest_.starts_with("-]") && skip("-"); };
   for (bool is_first = true; is_first || !skip("]"); is_first = false) {
     if (!is_first && skip_dash()) throw rest_.empty() ? open_bracket() : bad_range();
@@ -265,7 +271,7 @@ Token Lexer::read_bracket() {
     if (!last || *last < *first) throw bad_range();
     set.add(*first, *last);
   }
-  return {Token::character, negated ? set.negated_pattern() : set.pattern()};
+  return negated ? all_but(std::move(set)) : Token{Token::character, set.finish()};
 }
 
 std::string_view Lexer::read_bracket_name(std::string_view closing) {

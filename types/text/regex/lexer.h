@@ -10,7 +10,6 @@ namespace pgwisp::regex {
 struct Token {
   enum Kind : std::uint8_t {
     end,
-    /// These two come with their PCRE2 `text`.
     character,
     constraint,
     back_reference,
@@ -24,7 +23,8 @@ struct Token {
   };
 
   Kind kind = end;
-  std::string text;
+  CharacterSet characters;
+  Boundaries boundaries = 0;
   bool negated = false;
   std::size_t group = 0;
   Span count;
@@ -53,7 +53,8 @@ class Lexer {
   Token quantifier(Span count, Preference preference = Preference::longest);
   Token read_bound();
   std::uint32_t read_count();
-  Token word_boundary(char kind) const;
+  CharacterSet empty_set() const { return {options_.alphabet, options_.ignores_case}; }
+  Token all_but(CharacterSet set) const;
 
   Token read_escape();
   bool read_class_escape(CharacterSet& set);

@@ -27,7 +27,6 @@ void inherit(Node& node, const Node& child) {
 void measure(Node& node) {
   if (node.kind == Node::alternatives) node.width.min = unbounded;
   for (const Node* child : node.children) {
-    node.weight = capped(node.weight + child->weight);
     if (node.kind == Node::lookahead || node.kind == Node::lookbehind) return;
     inherit(node, *child);
     node.width = node.kind == Node::alternatives
@@ -37,8 +36,6 @@ void measure(Node& node) {
   if (node.kind != Node::repetition) return;
   node.width = {capped(std::uint64_t{node.width.min} * node.count.min),
                 capped(std::uint64_t{node.width.max} * node.count.max)};
-  node.weight =
-      capped(std::uint64_t{node.weight} * (node.count.max == unbounded ? node.count.min + 1 : node.count.max));
 }
 
 class Parser {
@@ -53,7 +50,6 @@ class Parser {
 
  private:
   static SqlError unbalanced() { return invalid_pattern("parentheses () not balanced"); }
-  static SqlError too_complex() { return invalid_pattern("regular expression is too complex"); }
 
   Token advance() { return std::exchange(token_, lexer_.next(tree_.group_count)); }
 
@@ -129,8 +125,9 @@ class Parser {
     if (token_.kind == Token::open_capture && lookarounds_ == 0) return parse_capture();
     Token token = advance();
     switch (token.kind) {
-      case Token::character: return add({.kind = Node::character, .text = std::move(token.text), .width = {1, 1}});
-      case Token::constraint: return add({.kind = Node::constraint, .text = std::move(token.text)});
+      case Token::character:
+        return add({.kind = Node::character, .characters = std::move(token.characters), .width = {1, 1}});
+      case Token::constraint: return add({.kind = Node::constraint, .boundaries = token.boundaries});
       case Token::back_reference: return back_reference(token.group);
       case Token::open_capture:
       case Token::open_group: return parse_inside();
@@ -172,6 +169,7 @@ class Parser {
     }
     return add({.kind = Node::back_reference,
                 .group = group,
+                .referenced = closed_groups_[group],
                 .has_back_references = true,
                 .width = closed_groups_[group]->width});
   }

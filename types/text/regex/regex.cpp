@@ -14,42 +14,60 @@ const Tree& parsed(std::string_view pattern, Options options, Tree& tree) {
   return tree;
 }
 
+std::vector<std::uint32_t> all_places(Automaton& scan) {
+  std::vector<std::uint32_t> places;
+  while (const std::optional<std::size_t> place = scan.next()) places.push_back(*place);
+  return places;
+}
+
+/// The end that the node likes best among those that fit, of which there must be one.
+std::size_t preferred_end(const Node& node, Automaton& ends, auto fits) {
+  std::optional<std::size_t> best;
+  while (const std::optional<std::size_t> end = ends.next()) {
+    if (!fits(*end)) continue;
+    best = end;
+    if (node.preference == Preference::shortest) break;
+  }
+  PGWISP_ASSERT(best.has_value(), "scans in both directions find the same matches");
+  return *best;
+}
+
 }  // namespace
 
 Regex::Regex(std::string_view pattern, Options options)
     : automata_(parsed(pattern, options, tree_)), groups_(tree_.group_count + 1) {}
 
 bool Regex::occurs_in(std::string_view subject) {
-  if (tree_.root->has_back_references) return find(subject, 0, false);
-  automata_.set_subject(subject);
-  return automata_.search(*tree_.root, 0, true).has_value();
+  set_subject(subject);
+  return tree_.root->has_back_references ? find(0, false) : automata_.occurs();
 }
 
-bool Regex::find(std::string_view subject, std::size_t from, bool wants_groups) {
+bool Regex::find(std::size_t from, bool wants_groups) {
   const Node& root = *tree_.root;
-  automata_.set_subject(subject);
   std::ranges::fill(groups_, std::nullopt);
   if (root.has_back_references) return find_with_back_references(from);
-  groups_[0] = automata_.search(root, from, root.preference == Preference::shortest);
-  return groups_[0] && (!wants_groups || dissect(root, *groups_[0]));
+  const std::optional<std::size_t> begin = automata_.next_begin(from);
+  if (!begin) return false;
+  Automaton& ends = automata_.ends(root, {*begin, automata_.subject().size()});
+  groups_[0] = Extent{*begin, preferred_end(root, ends, [](std::size_t) { return true; })};
+  return !wants_groups || dissect(root, *groups_[0]);
 }
 
 bool Regex::find_with_back_references(std::size_t from) {
   const std::string_view subject = automata_.subject();
-  while (const std::optional<Extent> possible = automata_.search(*tree_.root, from, true)) {
-    from = possible->begin;
-    for (auto ends = candidate_ends(*tree_.root, {from, subject.size()}); !ends.empty(); ends.pop_back()) {
-      groups_[0] = Extent{from, ends.back()};
+  while (const std::optional<std::size_t> begin = automata_.next_begin(from)) {
+    for (auto ends = candidate_ends(*tree_.root, {*begin, subject.size()}); !ends.empty(); ends.pop_back()) {
+      groups_[0] = Extent{*begin, ends.back()};
       if (dissect(*tree_.root, *groups_[0])) return true;
     }
-    if (from == subject.size()) break;
-    from += utf8::character_size(subject[from]);
+    if (*begin == subject.size()) break;
+    from = *begin + utf8::character_size(subject[*begin]);
   }
   return false;
 }
 
 std::vector<std::uint32_t> Regex::candidate_ends(const Node& node, Extent within) {
-  std::vector<std::uint32_t> ends = automata_.ends(node, within);
+  std::vector<std::uint32_t> ends = all_places(automata_.ends(node, within));
   if (node.preference == Preference::shortest) std::ranges::reverse(ends);
   return ends;
 }
@@ -75,7 +93,7 @@ bool Regex::dissect_parts(const Node& node, Extent extent) {
     case Node::back_reference: return repeats_group(node.group, {1, 1}, extent);
     case Node::capture: groups_[node.group] = extent; return dissect(*node.children.front(), extent);
     case Node::pair: return dissect_pair(*node.children.front(), *node.children.back(), extent);
-    case Node::repetition: return dissect_repetition(*node.children.front(), node.count, extent);
+    case Node::repetition: return dissect_repetition(node, extent);
     default:
       return std::ranges::any_of(node.children, [&](const Node* branch) {
         return automata_.matches(*branch, extent) && dissect(*branch, extent);
@@ -84,21 +102,45 @@ bool Regex::dissect_parts(const Node& node, Extent extent) {
 }
 
 bool Regex::dissect_pair(const Node& first, const Node& second, Extent extent) {
-  for (auto middles = candidate_ends(first, extent); !middles.empty(); middles.pop_back()) {
+  const std::vector<std::uint32_t> rests = all_places(automata_.begins(second, extent));
+  if (rests.empty()) return false;
+  for (auto middles = candidate_ends(first, {extent.begin, rests.front()}); !middles.empty(); middles.pop_back()) {
+    check_interrupts();
     const Extent rest{middles.back(), extent.end};
-    if (!automata_.matches(second, rest) || !dissect(first, {extent.begin, rest.begin})) continue;
+    if (!std::ranges::binary_search(rests, middles.back(), std::greater())) continue;
+    if (!dissect(first, {extent.begin, rest.begin})) continue;
     if (dissect(second, rest)) return true;
     forget_groups(first);
   }
   return false;
 }
 
-bool Regex::dissect_repetition(const Node& atom, Span count, Extent extent) {
+bool Regex::dissect_repetition(const Node& repetition, Extent extent) {
+  const Node& atom = *repetition.children.front();
+  const Span count = repetition.count;
   if (atom.kind == Node::back_reference) return repeats_group(atom.group, count, extent);
-  if (extent.size() > 0) return split_repetition(atom, count, extent);
+  if (extent.size() > 0) {
+    const bool never_backtracks = !atom.has_back_references && count.min == 0 && count.max == unbounded;
+    return never_backtracks ? dissect(atom, last_piece(repetition, extent)) : split_repetition(atom, count, extent);
+  }
   // A greedy atom would rather match nothing once than not at all.
   if (count.min == 0 && atom.preference == Preference::shortest) return true;
   return (automata_.matches(atom, extent) && dissect(atom, extent)) || count.min == 0;
+}
+
+/// Cuts the text into matches of a starred atom, only ever where the rest can be cut too.
+Extent Regex::last_piece(const Node& repetition, Extent extent) {
+  const Node& atom = *repetition.children.front();
+  Places cuts(extent.size() + 1);
+  Automaton& rests = automata_.begins(repetition, extent);
+  while (const std::optional<std::size_t> rest = rests.next()) cuts[*rest - extent.begin] = true;
+  for (Extent rest = extent;;) {
+    const std::size_t end = preferred_end(atom, automata_.ends(atom, rest), [&](std::size_t place) {
+      return place > rest.begin && cuts[place - extent.begin];
+    });
+    if (end == extent.end) return rest;
+    rest.begin = end;
+  }
 }
 
 /// Searches depth first for a way to cut the text into matches of the atom. The last one keeps its groups.
@@ -139,8 +181,10 @@ bool Regex::repeats_group(std::size_t number, Span count, Extent extent) const {
   const char* const subject = automata_.subject().data();
   const auto read = [&](const char*& cursor) {
     const char32_t character = utf8::next(cursor);
-    return tree_.options.ignores_case ? to_lower(character, tree_.options) : character;
+    return tree_.options.ignores_case ? to_lower(character, tree_.options.alphabet) : character;
   };
+  if (!tree_.options.ignores_case && extent.size() % original.size() != 0) return false;
+  check_interrupts(extent.size() / 64);
   std::uint32_t copies = 0;
   for (const char* copy = subject + extent.begin; copy != subject + extent.end; ++copies) {
     for (const char* wanted = subject + original.begin; wanted != subject + original.end;) {

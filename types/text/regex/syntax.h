@@ -2,15 +2,16 @@
 
 #include <cstdint>
 #include <deque>
-#include <string>
 #include <string_view>
 #include <vector>
+
+#include "types/text/regex/character_set.h"
 
 namespace pgwisp {
 class SqlError;
 }
 
-/// PostgreSQL's regular expressions as a tree, whose leaves are already spelled for PCRE2.
+/// PostgreSQL's regular expressions as a tree.
 namespace pgwisp::regex {
 
 enum class Flavor : std::uint8_t { advanced, extended, basic, literal };
@@ -23,8 +24,7 @@ struct Options {
   /// `.` and negated brackets do not match a newline.
   bool stops_at_newline = false;
   bool anchors_at_newline = false;
-  /// Letters, spaces and case are Unicode's rather than ASCII's.
-  bool unicode = false;
+  Alphabet alphabet = Alphabet::ascii;
 
   /// Applies one option letter; false if it is none.
   bool apply(char letter);
@@ -42,11 +42,23 @@ struct Span {
   std::uint32_t max = 0;
 };
 
+/// What lies on one side of a place in a text.
+enum class Side : std::uint8_t { edge, newline, word, other };
+inline constexpr std::size_t side_count = 4;
+
+/// A set of kinds of places, with a bit for each pair of sides.
+using Boundaries = std::uint16_t;
+
+/// The places that follow such a side, and those that precede one.
+constexpr Boundaries after(Side side) { return 0x000f << side_count * static_cast<int>(side); }
+constexpr Boundaries before(Side side) { return 0x1111 << static_cast<int>(side); }
+constexpr Boundaries between(Side left, Side right) { return after(left) & before(right); }
+
 struct Node {
   enum Kind : std::uint8_t {
-    /// `text` matches one character.
+    /// One of the `characters`.
     character,
-    /// `text` matches no characters.
+    /// A place that is one of the `boundaries`.
     constraint,
     lookahead,
     lookbehind,
@@ -61,11 +73,14 @@ struct Node {
   };
 
   Kind kind = run;
-  std::string text;
+  CharacterSet characters;
+  Boundaries boundaries = 0;
   std::vector<const Node*> children;
   bool negated = false;
   /// Of a capture or a back reference.
   std::size_t group = 0;
+  /// The capture that a back reference repeats.
+  const Node* referenced = nullptr;
   Span count;
 
   // What follows is derived from the above.
@@ -75,8 +90,6 @@ struct Node {
   bool has_captures = false;
   bool has_back_references = false;
   Span width;
-  /// The number of leaves, with counted repetitions written out.
-  std::uint32_t weight = 1;
 
   bool needs_dissection() const { return has_captures || has_back_references; }
 };
@@ -92,5 +105,6 @@ struct Tree {
 void parse(std::string_view pattern, Options options, Tree& tree);
 
 SqlError invalid_pattern(std::string_view reason);
+SqlError too_complex();
 
 }  // namespace pgwisp::regex
