@@ -14,3 +14,5 @@ SELECT 'a'::varchar(10485761);
 SELECT repeat('é', 40)::name, 'a'::name = 'a'::text, 'a'::name < 'b';
 SELECT 'ab'::"char", ''::"char", '\351'::"char", '\351'::"char"::int, 65::"char", 'a'::"char" < '\351'::"char";
 SELECT 128::"char";
+-- Of values that differ only in their blanks, the first is both the greatest and the least.
+SELECT max(c), min(c), bpchar_larger('a', 'a  '), bpchar_smaller('a  ', 'a') FROM (VALUES ('a '::bpchar), ('a'), ('a  ')) v(c);
