@@ -16,6 +16,7 @@ void UserType::seal() {
   for (const Label& label : labels) label_views_.push_back({label.name, label.oid, label.sort_order});
   type.oid = oid;
   type.name = name;
+  type.bound_collation = range_collation;
   type.fields = field_views_;
   type.labels = label_views_;
 }

@@ -127,6 +127,8 @@ struct Type {
   std::int32_t base_typmod = -1;
   /// The collation that values have by default; none if the type is not collatable.
   Oid collation = oid::none;
+  /// The collation that orders a range's bounds, if they have one.
+  Oid bound_collation = oid::none;
   /// A domain has those of its base type.
   const TypeOps* ops = nullptr;
   std::span<const Field> fields;

@@ -167,7 +167,8 @@ void start_recursive_term(Scope& scope, const bound::Query& first_term) {
   CommonTableState& state = *scope.defines;
   name_columns(state, first_term);
   for (bound::SourceColumn& column : state.columns) {
-    if (column.type.oid == oid::unknown) column.type = scope.binder.value_type(oid::text);
+    if (column.type.oid != oid::unknown) continue;
+    column.type = {oid::text, -1, column.type.collation != oid::none ? column.type.collation : oid::default_collation};
   }
   add_search_and_cycle_columns(*scope.parent, state);
   state.stage = CommonTableState::recursive_term;

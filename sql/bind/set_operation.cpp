@@ -52,6 +52,11 @@ std::vector<bound::SourceColumn> match_columns(Binder& binder, SetOperation& ope
       require_collation(binder, written);
       require_groupable(binder, pair[0]);
     }
+    // The left side's columns say how the rows of both are compared.
+    if (combined.collation != oid::none && combined.collation != pair[0]->type.collation) {
+      const ValueType collated{type, pair[0]->type.typmod, combined.collation};
+      pair[0] = make_expr(bound::Collate{}, collated, {pair[0]}, start_of(*pair[0]));
+    }
     operation.left_columns.push_back(pair[0]);
     operation.right_columns.push_back(pair[1]);
     columns.push_back({left.targets[index].name, combined});

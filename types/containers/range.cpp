@@ -64,7 +64,7 @@ Range Range::from(Datum value) {
 
 Range Range::none_of(CallContext& context, const Type& range_type) {
   const Type& subtype = context.type(range_type.element);
-  const Oid collation = range_type.collation != oid::none ? range_type.collation : subtype.collation;
+  const Oid collation = range_type.bound_collation;
   return {range_type.oid,
           {subtype.oid, static_cast<std::uint16_t>(subtype.ops->representation),
            Collation::number_of(collation == oid::none ? nullptr : context.collation(collation))}};

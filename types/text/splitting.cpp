@@ -5,6 +5,7 @@
 #include "conversion/utf8.h"
 #include "types/containers/array.h"
 #include "types/define.h"
+#include "types/text/collation.h"
 #include "types/text/strings.h"
 
 // Cutting text at delimiters, and joining it with them.
@@ -17,15 +18,18 @@ using OptionalText = std::optional<Text>;
 class Fields {
  public:
   Fields(CallFrame& frame, OptionalText text, OptionalText delimiter, OptionalText null_text = {})
-      : rest_(text && !text->empty() ? text : std::nullopt), delimiter_(delimiter), null_text_(null_text) {
-    if (rest_ && delimiter_ && !delimiter_->empty()) require_deterministic(frame.collation(), "substring searches");
+      : rest_(text && !text->empty() ? text : std::nullopt),
+        delimiter_(delimiter),
+        null_text_(null_text),
+        collation_(frame.collation()) {
+    if (rest_ && delimiter_ && !delimiter_->empty()) require_deterministic(collation_, "substring searches");
   }
 
   std::optional<DatumOf<oid::text>> next(Arena&) {
     if (!rest_) return std::nullopt;
     check_interrupts();
     const Text field = cut();
-    return {{null_text_ && field == *null_text_ ? Datum::null() : field.to_datum()}};
+    return {{null_text_ && compare_strings(field, *null_text_, collation_) == 0 ? Datum::null() : field.to_datum()}};
   }
 
  private:
@@ -40,6 +44,7 @@ class Fields {
   OptionalText rest_;
   OptionalText delimiter_;
   OptionalText null_text_;
+  const Collation* collation_;
 };
 
 template <class... NullText>

@@ -62,6 +62,7 @@ Text overlay_whole(Arena& arena, Text text, Text inserted, std::int32_t start) {
 
 std::int32_t position(CallFrame& frame, Text text, Text needle) {
   if (needle.empty()) return 1;
+  if (text.size() < needle.size()) return 0;
   require_deterministic(frame.collation(), "substring searches");
   const std::size_t found = find_bytes(text, needle);
   return found == not_found ? 0 : utf8::length(text.substr(0, found)) + 1;

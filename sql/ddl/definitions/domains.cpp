@@ -21,6 +21,11 @@ bound::ValueType base_of(const UserType& domain) {
   return {domain.type.element, domain.type.base_typmod, domain.type.collation};
 }
 
+/// What VALUE is in a check: it has the base type's collation, not the domain's.
+bound::ValueType checked_type(const Command& command, const UserType& domain) {
+  return {domain.type.element, domain.type.base_typmod, command.catalog.type(domain.type.element).collation};
+}
+
 /// Locks and lists the stored columns of a domain and of the domains over it. Values inside arrays, ranges and
 /// composite values cannot be checked, as in PostgreSQL.
 void find_columns(Command& command, const UserType& domain, StoredColumns& found) {
@@ -96,7 +101,7 @@ const Constraint& add_domain_check(Command& command, UserType& domain, const ast
       .name = written.name.empty() ? choose_name(command, Among::constraints, domain.schema, domain.name, {}, "check")
                                    : std::string(written.name),
       .check = bind_expression(*written.expr, command.context,
-                               {.use = ExpressionUse::domain_check, .subject = base_of(domain)}),
+                               {.use = ExpressionUse::domain_check, .subject = checked_type(command, domain)}),
       .validated = !written.not_valid});
 }
 

@@ -1,6 +1,7 @@
 #include "sql/ddl/tables/operator_classes.h"
 
 #include "sql/deparse/names.h"
+#include "types/text/collation.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -37,6 +38,11 @@ std::string choose_operator_class(const Command& command, std::string_view metho
 
 void require_usual_equality(const Command& command, const catalog::IndexDefinition& index) {
   for (const catalog::IndexKey& key : index.keys) {
+    if (index.method == "btree" && key.operator_class.ends_with("_pattern_ops") &&
+        !is_deterministic(command.catalog.collation(key.collation))) {
+      throw SqlError(SqlState::feature_not_supported,
+                     "nondeterministic collations are not supported for operator class \"{}\"", key.operator_class);
+    }
     if (!index.unique || key.operator_class.empty()) continue;
     const Oid named = find_operator_class(index.method, key.operator_class)->type;
     const Oid usual = class_of_key(index.method, command.catalog.base_type(key.expr->type.oid))->type;

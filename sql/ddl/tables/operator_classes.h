@@ -20,7 +20,8 @@ const IndexMethod& index_method(std::string_view name);
 /// empty for the default.
 std::string choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named,
                                   Oid type);
-/// Keys are compared as their types do, so this raises 0A000 for a unique index whose classes would do otherwise.
+/// Keys are compared as their types do, so this raises 0A000 for a unique index whose classes would do otherwise,
+/// and for a pattern class, which compares bytes, under a nondeterministic collation.
 void require_usual_equality(const Command& command, const catalog::IndexDefinition& index);
 
 }  // namespace pgwisp::ddl

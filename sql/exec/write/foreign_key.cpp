@@ -17,6 +17,7 @@
 #include "storage/scan.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
+#include "types/text/collation.h"
 
 namespace pgwisp {
 namespace {
@@ -29,6 +30,10 @@ using storage::Snapshot;
 
 bound::ExprPtr read_column(const catalog::Relation& table, int number) {
   return bound::make_expr(bound::Column{0, 0, number}, table.column(number).type);
+}
+
+bool have_one_equality(const Collation* left, const Collation* right) {
+  return left == right || (is_deterministic(left) && is_deterministic(right));
 }
 
 /// The BEFORE triggers that an action fires run as the owner of their table.
@@ -66,8 +71,10 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
   pairs_.reserve(constraint.columns.size());
   for (std::size_t pair = 0; pair < constraint.columns.size(); ++pair) {
     const bound::ValueType type = parent.column(reference.columns[pair]).type;
-    pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops,
-                      type.collation != oid::none ? context.collation(type.collation) : nullptr});
+    const Collation* const of_parent = context.collation(type.collation);
+    const Collation* const of_child = context.collation(child.column(constraint.columns[pair]).type.collation);
+    pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops, of_parent,
+                      is_deterministic(of_parent) ? of_child : of_parent, of_child});
   }
   parent_lookup_ = lookup_by(context.catalog().relation(constraint.index), &Pair::parent_column);
   if (std::ranges::any_of(reference.conversions, [](const bound::ExprPtr& each) { return each != nullptr; })) {
@@ -86,6 +93,8 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation
   for (const catalog::IndexKey& key : index.index.keys) {
     const auto pair = std::ranges::find(pairs_, key.column, side);
     if (pair == pairs_.end() || context_.base_type(key.expr->type.oid).ops->compare != pair->ops->compare) break;
+    const Collation* const wanted = side == &Pair::child_column ? pair->child_collation : pair->parent_collation;
+    if (!have_one_equality(context_.collation(key.collation), wanted)) break;
     const std::size_t position = pair - pairs_.begin();
     const bound::ExprList& conversions = constraint_.references.conversions;
     if (side == &Pair::child_column && position < conversions.size() && conversions[position] != nullptr) break;
@@ -120,10 +129,10 @@ ForeignKeyEnforcer::Key ForeignKeyEnforcer::key_of_parent(Values row) const {
   return key;
 }
 
-bool ForeignKeyEnforcer::equal(const Key& left, const Key& right) const {
+bool ForeignKeyEnforcer::equal(const Key& left, const Key& right, const Collation* Pair::* collation) const {
   for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
     if (left[pair].is_null() || right[pair].is_null()) return false;
-    if (pairs_[pair].ops->compare(left[pair], right[pair], pairs_[pair].collation) != 0) return false;
+    if (pairs_[pair].ops->compare(left[pair], right[pair], pairs_[pair].*collation) != 0) return false;
   }
   return true;
 }
@@ -155,19 +164,27 @@ void ForeignKeyEnforcer::require_parent(Values child_row, const Snapshot& snapsh
 }
 
 bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bool lock) {
+  const auto has_key = [&](Values row) { return equal(key_of_parent(row), key, &Pair::parent_collation); };
+  const bool index_decides = parent_lookup_.pairs.size() == pairs_.size();
+  bool found = false;
+  const auto visit = [&](Row row, Values values) {
+    if (!index_decides && !has_key(values)) return true;
+    const storage::WriteResult locked =
+        lock ? parent_store_.lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
+    found = locked.outcome == Outcome::done ||
+            (locked.outcome == Outcome::changed && has_key(whole_row(parent_, locked.row, parent_room_)));
+    return !found;
+  };
+  if (parent_lookup_.index == nullptr) {
+    storage::TableScan scan(parent_store_, snapshot);
+    for_each_row(parent_, scan, parent_room_, visit);
+    return found;
+  }
   Key probe;
   std::ranges::transform(parent_lookup_.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
   storage::IndexScan scan(*parent_lookup_.index, snapshot);
   scan.seek({probe.data(), parent_lookup_.pairs.size()});
-  bool found = false;
-  for_each_row(parent_, scan, parent_room_, [&](Row row, Values) {
-    const storage::WriteResult locked =
-        lock ? parent_store_.lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
-    found =
-        locked.outcome == Outcome::done ||
-        (locked.outcome == Outcome::changed && equal(key_of_parent(whole_row(parent_, locked.row, parent_room_)), key));
-    return !found;
-  });
+  for_each_row(parent_, scan, parent_room_, visit);
   return found;
 }
 
@@ -176,7 +193,7 @@ bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bo
 template <class Act>
 void ForeignKeyEnforcer::for_each_child(const Key& key, const Snapshot& snapshot, const Act& act) {
   const auto visit = [&](Row row, Values values) {
-    while (equal(key_of_child(values), key)) {
+    while (equal(key_of_child(values), key, &Pair::child_collation)) {
       const storage::WriteResult result = act(row, values);
       if (result.outcome != Outcome::changed) break;
       row = result.row;
@@ -241,6 +258,9 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
       throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent update");
     }
     if (action.removes) return action.writer->remove(row.id);
+    if (kind == ReferentialAction::cascade && !equal(key_of_child(values), key, &Pair::cascade_collation)) {
+      return storage::WriteResult{};
+    }
     if (action.values == nullptr) plan_values(action, kind);
     const Datum* assigned = action.values->evaluate(new_parent_row).data();
     changed.assign(values.begin(), values.end());

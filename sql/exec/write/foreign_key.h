@@ -42,7 +42,11 @@ class ForeignKeyEnforcer {
     int child_column;
     int parent_column;
     const TypeOps* ops;
-    const Collation* collation;
+    /// How a key is looked for among the parents, and among the children.
+    const Collation* parent_collation;
+    const Collation* child_collation;
+    /// The child column's own, by which alone PostgreSQL 15 picks the rows for ON UPDATE CASCADE.
+    const Collation* cascade_collation;
   };
   /// An index whose leading columns are those of the pairs at these positions.
   struct Lookup {
@@ -66,7 +70,7 @@ class ForeignKeyEnforcer {
   const Lookup& child_lookup();
   Key key_of_child(Values row);
   Key key_of_parent(Values row) const;
-  bool equal(const Key& left, const Key& right) const;
+  bool equal(const Key& left, const Key& right, const Collation* Pair::* collation) const;
 
   void require_parent(Values child_row, const storage::Snapshot& snapshot, bool lock);
   bool has_parent(const Key& key, const storage::Snapshot& snapshot, bool lock);
