@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
 #include "base/interrupts.h"
+#include "base/memory_oversight.h"
 #include "base/sql_error.h"
 
 namespace pgwisp::memory {
@@ -14,7 +16,12 @@ namespace {
 constexpr std::int64_t no_budget = std::numeric_limits<std::int64_t>::max();
 
 std::atomic<std::int64_t> settled_bytes{0};
+std::atomic<std::int64_t> whole_budget_bytes{no_budget};
+/// The same, less what is withheld.
 std::atomic<std::int64_t> budget_bytes{no_budget};
+std::atomic<Observer> current_observer{nullptr};
+std::atomic<std::int64_t> observer_step{0};
+std::atomic<std::int64_t> observed_bytes{0};
 /// Only ever compared, so the task may be gone.
 thread_local constinit const Task* overdrawn_by = nullptr;
 
@@ -22,7 +29,10 @@ std::int64_t budget() { return budget_bytes.load(std::memory_order_relaxed); }
 std::int64_t in_use_with(std::size_t bytes) { return in_use() + static_cast<std::int64_t>(bytes); }
 
 SqlError out_of_memory() {
-  return SqlError(SqlState::out_of_memory, "out of memory").hint("Delete data, or raise the server's --max-memory.");
+  SqlError error(SqlState::out_of_memory, "out of memory");
+  const std::int64_t withheld = whole_budget() - budget();
+  if (withheld == 0) return error.hint("Delete data, or raise the server's --max-memory.");
+  return error.hint("Fragmentation takes {} kB of --max-memory. Drop or truncate tables, or raise it.", withheld >> 10);
 }
 
 }  // namespace
@@ -31,7 +41,13 @@ thread_local constinit std::int64_t unsettled_bytes = 0;
 
 std::int64_t settle() noexcept {
   const std::int64_t bytes = std::exchange(unsettled_bytes, 0);
-  return settled_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+  const std::int64_t total = settled_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+  if (const Observer observer = current_observer;
+      observer != nullptr && std::abs(total - observed_bytes) >= observer_step) {
+    observed_bytes = total;
+    observer(total);
+  }
+  return total;
 }
 
 void settle_growth() noexcept {
@@ -41,8 +57,18 @@ void settle_growth() noexcept {
 }
 
 void set_budget(std::size_t bytes) {
-  budget_bytes = static_cast<std::int64_t>(std::min<std::size_t>(bytes, no_budget));
+  whole_budget_bytes = static_cast<std::int64_t>(std::min<std::size_t>(bytes, no_budget));
+  withhold(0);
 }
+
+void set_observer(Observer observer, std::int64_t step) {
+  observer_step = step;
+  current_observer = observer;
+}
+
+std::int64_t whole_budget() noexcept { return whole_budget_bytes; }
+
+void withhold(std::int64_t bytes) noexcept { budget_bytes = whole_budget_bytes - bytes; }
 
 std::int64_t in_use() noexcept { return settled_bytes.load(std::memory_order_relaxed) + unsettled_bytes; }
 
@@ -66,8 +92,9 @@ void check_overdraft() {
 bool is_scarce() noexcept { return in_use() > budget() / 4; }
 
 bool is_ruinous(std::size_t bytes) noexcept {
-  const auto share = static_cast<std::size_t>(budget() / 8);
-  return bytes > share && (bytes > static_cast<std::size_t>(budget()) || in_use_with(bytes - share) > budget());
+  const std::int64_t whole = whole_budget();
+  const auto share = static_cast<std::size_t>(whole / 8);
+  return bytes > share && (bytes > static_cast<std::size_t>(whole) || in_use_with(bytes - share) > whole);
 }
 
 }  // namespace pgwisp::memory

@@ -6,7 +6,9 @@ pgwisp_unite(pgwisp_server)
 
 add_executable(pgwisp main.cpp counted_new.cpp)
 if(NOT PGWISP_SANITIZE)
-  # It replaces malloc by coming first, though no code names it.
+  set_source_files_properties(process/allocator.cpp PROPERTIES COMPILE_DEFINITIONS PGWISP_MIMALLOC)
+  target_link_libraries(pgwisp_server PRIVATE mimalloc)
+  # It replaces malloc by coming first.
   target_link_libraries(pgwisp PRIVATE -Wl,--push-state,--no-as-needed mimalloc -Wl,--pop-state)
 endif()
 target_link_libraries(pgwisp PRIVATE pgwisp_server)

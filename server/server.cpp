@@ -14,10 +14,11 @@
 #include "server/init/init_scripts.h"
 #include "server/log.h"
 #include "server/options.h"
-#include "server/process/available_memory.h"
+#include "server/process/available_resources.h"
 #include "server/process/child_process.h"
 #include "server/process/connection_details.h"
 #include "server/process/main_loop.h"
+#include "server/process/memory_warden.h"
 #include "server/process/worker_pool.h"
 #include "sql/session/instance.h"
 #include "sql/session/settings/settings.h"
@@ -111,6 +112,7 @@ class Server {
   /// Ends the connections with 57P01. If one will not end, exits with `status` regardless.
   void shut_down(int status) {
     loop_.stop_listening();
+    warden_.stop();
     instance_.terminate_all();
     const bool has_drained = workers_.stop(std::chrono::steady_clock::now() + shutdown_patience);
     write_log(Severity::log, "database system is shut down");
@@ -189,6 +191,7 @@ class Server {
   std::unique_ptr<TlsContext> tls_;
   ServerContext context_;
   WorkerPool workers_;
+  MemoryWarden warden_{workers_};
   std::optional<ChildProcess> child_;
   int stop_signal_ = 0;
 };

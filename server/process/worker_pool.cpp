@@ -1,30 +1,27 @@
 #include "server/process/worker_pool.h"
 
-#include <sched.h>
-
 #include <algorithm>
 
+#include "server/process/available_resources.h"
+
 namespace pgwisp::server {
-namespace {
 
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
-}  // namespace
-
-WorkerPool::WorkerPool(int threads) : max_threads_(threads > 0 ? threads : usable_cores()) {}
+WorkerPool::WorkerPool(int threads) : max_threads_(threads > 0 ? threads : available_cores()) {}
 
 WorkerPool::~WorkerPool() {
   for (FiberScheduler& worker : workers_) worker.join();
 }
 
 void WorkerPool::spawn(std::function<void(Fiber&)> body) {
+  const std::lock_guard lock(spawning_);
   const auto idlest = std::ranges::min_element(workers_, {}, &FiberScheduler::load);
   const bool wants_thread = workers_.size() < max_threads_ && (workers_.empty() || idlest->load() > 0);
   (wants_thread ? workers_.emplace_back() : *idlest).spawn(std::move(body));
+}
+
+void WorkerPool::spawn_on_each(const std::function<void(Fiber&)>& body) {
+  const std::lock_guard lock(spawning_);
+  for (FiberScheduler& worker : workers_) worker.spawn(body);
 }
 
 bool WorkerPool::stop(Deadline deadline) {

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <list>
+#include <mutex>
 
 #include "base/fiber_scheduler.h"
 
 namespace pgwisp::server {
 
-/// The threads that run connections, each started when it is first needed. It belongs to the main thread.
+/// The threads that run connections, each started when it is first needed.
 class WorkerPool {
  public:
-  /// 0 is one thread for each core that the process may use.
+  /// 0 is one thread for each core that the process may use; see `available_cores`.
   explicit WorkerPool(int threads);
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
@@ -17,11 +18,14 @@ class WorkerPool {
 
   /// Starts a fiber on the thread that has the fewest.
   void spawn(std::function<void(Fiber&)> body);
-  /// Tells the fibers to stop, and returns whether they all have by the deadline.
+  /// Starts one on every thread that is running.
+  void spawn_on_each(const std::function<void(Fiber&)>& body);
+  /// Tells the fibers to stop, and returns whether they all have by the deadline. Nothing may spawn from then on.
   bool stop(Deadline deadline);
 
  private:
   std::size_t max_threads_;
+  std::mutex spawning_;
   std::list<FiberScheduler> workers_;
 };
 

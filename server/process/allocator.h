@@ -1,0 +1,15 @@
+#pragma once
+
+/// How to make the allocator give free memory back to the system.
+namespace pgwisp::server::allocator {
+
+/// False under a sanitizer, whose own allocator cannot be asked.
+bool can_release();
+/// Only a heap's own thread can reuse or release its memory, whoever freed it. This leaves the calling thread's heap
+/// to whichever thread needs it next, and starts an empty one.
+void disown_heap();
+/// Releases what is free in disowned heaps and in the allocator's caches. Not for the main thread, which would adopt
+/// those heaps.
+void release_free_memory();
+
+}  // namespace pgwisp::server::allocator
