@@ -4,7 +4,7 @@
 #include <charconv>
 #include <random>
 
-#include "sql/output/client_channel.h"
+#include "sql/context/client_channel.h"
 #include "sql/output/row_writer.h"
 #include "types/builtin_context.h"
 

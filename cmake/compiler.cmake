@@ -32,7 +32,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 # GCC 12 takes the strings inside a std::optional there for uninitialised.
-set_source_files_properties(types/time/moment_parser.cpp PROPERTIES
+set_source_files_properties(types/time/moments/moment_parser.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # Most of a build's time goes on headers, so the files of a folder can be compiled as one. They then share their

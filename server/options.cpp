@@ -5,8 +5,8 @@
 
 #include "base/ascii.h"
 #include "server/config_file.h"
-#include "sql/session/settings/settings.h"
-#include "sql/session/settings/value.h"
+#include "sql/context/settings/settings.h"
+#include "sql/context/settings/value.h"
 
 namespace pgwisp::server {
 namespace {

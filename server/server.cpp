@@ -20,8 +20,8 @@
 #include "server/process/main_loop.h"
 #include "server/process/memory_warden.h"
 #include "server/process/worker_pool.h"
-#include "sql/session/instance.h"
-#include "sql/session/settings/settings.h"
+#include "sql/context/instance.h"
+#include "sql/context/settings/settings.h"
 
 namespace pgwisp::server {
 namespace {

@@ -9,7 +9,7 @@
 #include "server/connection/channel.h"
 #include "server/connection/connection.h"
 #include "server/options.h"
-#include "sql/session/instance.h"
+#include "sql/context/instance.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp::server {

@@ -5,7 +5,7 @@
 #include "protocol/receive_buffer.h"
 #include "server/connection/socket_stream.h"
 #include "server/connection/tls.h"
-#include "sql/output/client_channel.h"
+#include "sql/context/client_channel.h"
 
 namespace pgwisp {
 class Session;

@@ -7,7 +7,7 @@
 #include "server/connection/message_loop.h"
 #include "server/log.h"
 #include "server/options.h"
-#include "sql/session/instance.h"
+#include "sql/context/instance.h"
 #include "sql/session/session.h"
 
 namespace pgwisp::server {

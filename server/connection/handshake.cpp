@@ -3,7 +3,7 @@
 #include "protocol/backend.h"
 #include "server/connection/channel.h"
 #include "server/connection/connection.h"
-#include "sql/session/instance.h"
+#include "sql/context/instance.h"
 
 namespace pgwisp::server {
 namespace {

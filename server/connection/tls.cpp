@@ -10,7 +10,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "sql/session/settings/settings.h"
+#include "sql/context/settings/settings.h"
 
 namespace pgwisp::server {
 namespace {

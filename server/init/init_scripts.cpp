@@ -7,7 +7,7 @@
 #include "server/init/script_client.h"
 #include "server/init/script_files.h"
 #include "server/options.h"
-#include "sql/session/instance.h"
+#include "sql/context/instance.h"
 
 namespace pgwisp::server {
 namespace {

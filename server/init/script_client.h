@@ -2,7 +2,7 @@
 
 #include "base/fiber.h"
 #include "server/init/script_reader.h"
-#include "sql/output/client_channel.h"
+#include "sql/context/client_channel.h"
 #include "sql/session/session.h"
 
 namespace pgwisp::server {

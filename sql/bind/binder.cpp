@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "catalog/bound/substitute.h"
 #include "catalog/transaction.h"
-#include "sql/bind/calls.h"
-#include "sql/bind/coercion.h"
-#include "sql/bind/columns.h"
-#include "sql/bind/expression.h"
+#include "sql/bind/expressions/calls.h"
+#include "sql/bind/expressions/coercion.h"
+#include "sql/bind/expressions/columns.h"
+#include "sql/bind/expressions/expression.h"
+#include "sql/bind/expressions/polymorphism.h"
 #include "sql/bind/levels.h"
-#include "sql/bind/polymorphism.h"
-#include "sql/bind/query.h"
-#include "sql/rewrite/substitute.h"
+#include "sql/bind/queries/query.h"
+#include "sql/context/statement_context.h"
 #include "sql/routines/inlining.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp::binding {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "sql/bind/binder.h"
-#include "sql/parse/syntax_query.h"
+#include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::catalog {
 struct QualifiedName;

@@ -5,7 +5,7 @@
 #include "base/interrupts.h"
 #include "catalog/routine.h"
 #include "catalog/transaction.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp {
 

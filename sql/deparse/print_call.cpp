@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "sql/bind/overloads.h"
+#include "sql/bind/expressions/overloads.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::deparse {

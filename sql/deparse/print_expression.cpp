@@ -3,10 +3,10 @@
 #include "base/ascii.h"
 #include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 

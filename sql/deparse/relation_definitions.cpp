@@ -1,10 +1,10 @@
 #include <algorithm>
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/sql_text.h"
-#include "sql/statement_context.h"
 #include "sql/system/operator_classes.h"
 #include "types/text/quoting.h"
 

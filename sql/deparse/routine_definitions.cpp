@@ -1,9 +1,9 @@
 #include "base/arena.h"
 #include "base/sql_error.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/printer.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 

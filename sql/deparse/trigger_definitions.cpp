@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/printer.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::deparse {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "base/sql_error.h"
-#include "sql/exec/expression/function_info.h"
-#include "sql/exec/rows/key_order.h"
+#include "sql/eval/function_info.h"
+#include "sql/eval/key_order.h"
 #include "types/containers/array.h"
 #include "types/define.h"
 #include "types/registry.h"

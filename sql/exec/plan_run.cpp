@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "sql/context/statement_context.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/plan/plan_body.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
-#include "sql/exec/expression/run.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/run.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/plan/plan_body.h"
-#include "sql/statement_context.h"
 #include "types/containers/dropped_fields.h"
 
 namespace pgwisp {

@@ -1,8 +1,8 @@
 #include "conversion/encoding.h"
 #include "protocol/backend.h"
-#include "sql/output/client_channel.h"
+#include "sql/context/client_channel.h"
+#include "sql/context/statement_context.h"
 #include "sql/output/row_writer.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 

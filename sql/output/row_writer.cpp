@@ -6,10 +6,10 @@
 #include "base/sql_error.h"
 #include "conversion/encoding.h"
 #include "protocol/backend.h"
-#include "sql/output/client_channel.h"
+#include "sql/context/client_channel.h"
+#include "sql/context/statement_context.h"
 #include "sql/output/repeated_columns.h"
-#include "sql/statement_context.h"
-#include "types/numbers/integer_text.h"
+#include "types/numbers/integers/integer_text.h"
 #include "types/value_io.h"
 
 namespace pgwisp {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/context/statement_context.h"
 #include "sql/exec/operators/set_operation.h"
 #include "sql/exec/operators/sort.h"
 #include "sql/exec/window/window.h"
@@ -9,7 +10,6 @@
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
 #include "sql/plan/join_path.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {

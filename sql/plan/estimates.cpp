@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/plan/expression_facts.h"
-#include "sql/statement_context.h"
 #include "sql/system/system_table.h"
 #include "storage/table.h"
 #include "types/containers/array.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/relation.h"
-#include "sql/exec/operators/scan.h"
+#include "sql/exec/scans/scan.h"
 #include "sql/plan/plan_body.h"
 
 namespace pgwisp {

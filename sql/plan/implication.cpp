@@ -4,8 +4,8 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/bind/strictness.h"
-#include "sql/exec/rows/key_order.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_order.h"
 #include "types/containers/array.h"
 #include "types/define_comparisons.h"
 

@@ -5,13 +5,13 @@
 #include "catalog/bound/walk.h"
 #include "catalog/relation.h"
 #include "catalog/transaction.h"
-#include "sql/exec/operators/scan.h"
-#include "sql/exec/rows/key_order.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_order.h"
+#include "sql/exec/scans/scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/implication.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {

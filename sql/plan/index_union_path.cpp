@@ -4,7 +4,7 @@
 
 #include "catalog/relation.h"
 #include "sql/exec/operators/basic.h"
-#include "sql/exec/operators/scan.h"
+#include "sql/exec/scans/scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "sql/bind/operators.h"
-#include "sql/statement_context.h"
+#include "sql/bind/expressions/operators.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {

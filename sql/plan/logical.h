@@ -6,9 +6,9 @@
 
 #include "sql/exec/operators/aggregate.h"
 #include "sql/exec/operators/basic.h"
-#include "sql/exec/operators/function_scan.h"
 #include "sql/exec/operators/join.h"
 #include "sql/exec/operators/modify.h"
+#include "sql/exec/scans/function_scan.h"
 
 /// A query between binding and planning: views are expanded, simple subqueries are merged into their
 /// parents, and every expression reads registers. Nothing here says yet how rows are found or joined.

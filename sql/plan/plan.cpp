@@ -6,12 +6,12 @@
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
-#include "sql/ddl/access/query_privileges.h"
+#include "sql/context/statement_context.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/plan/plan_body.h"
-#include "sql/statement_context.h"
+#include "sql/rewrite/query_privileges.h"
 
 namespace pgwisp {
 namespace {

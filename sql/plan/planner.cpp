@@ -4,9 +4,9 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
-#include "sql/statement_context.h"
 #include "storage/locks/lock_tag.h"
 
 namespace pgwisp::plan {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "sql/exec/expression/subplan.h"
 #include "sql/exec/operators/shared_rows.h"
+#include "sql/exec/operators/subplan.h"
 #include "sql/plan/logical.h"
 
 namespace pgwisp::storage {

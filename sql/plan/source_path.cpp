@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/relation.h"
-#include "sql/exec/operators/scan.h"
+#include "sql/exec/scans/scan.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"

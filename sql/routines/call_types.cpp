@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sql/bind/polymorphism.h"
-#include "sql/statement_context.h"
+#include "sql/bind/expressions/polymorphism.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp {
 

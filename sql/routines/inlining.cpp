@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/interrupts.h"
+#include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
-#include "sql/rewrite/substitute.h"
+#include "sql/context/statement_context.h"
 #include "sql/routines/sql_body.h"
-#include "sql/session/statements/compiled_statement.h"
-#include "sql/statement_context.h"
+#include "sql/statements/compiled_statement.h"
 
 namespace pgwisp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/interrupts.h"
 #include "sql/session/session_state.h"
-#include "sql/session/settings/commands.h"
+#include "sql/statements/setting_changes.h"
 
 namespace pgwisp {
 

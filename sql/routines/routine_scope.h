@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sql/session/settings/definition.h"
+#include "sql/context/settings/definition.h"
 #include "types/oid.h"
 
 namespace pgwisp {

@@ -4,12 +4,12 @@
 
 #include "base/sql_error.h"
 #include "sql/bind/binder.h"
-#include "sql/parse/utility/utility.h"
+#include "sql/context/statement_context.h"
 #include "sql/routines/procedure_call.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/session/statements/backslash_quote.h"
-#include "sql/session/statements/compiled_statement.h"
-#include "sql/statement_context.h"
+#include "sql/statements/backslash_quote.h"
+#include "sql/statements/compiled_statement.h"
+#include "sql/syntax/utility/utility.h"
 
 namespace pgwisp {
 namespace {

@@ -7,8 +7,8 @@
 #include "sql/routines/inlining.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
-#include "sql/session/statements/backslash_quote.h"
-#include "sql/session/statements/snapshot_scope.h"
+#include "sql/statements/backslash_quote.h"
+#include "sql/statements/snapshot_scope.h"
 
 namespace pgwisp {
 namespace {

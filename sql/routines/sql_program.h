@@ -5,7 +5,7 @@
 #include "sql/routines/routine_program.h"
 #include "sql/routines/session_routines.h"
 #include "sql/routines/sql_body.h"
-#include "sql/session/statements/compiled_statement.h"
+#include "sql/statements/compiled_statement.h"
 
 namespace pgwisp {
 

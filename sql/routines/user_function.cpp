@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sql/exec/expression/function_info.h"
+#include "sql/eval/function_info.h"
 #include "sql/routines/routine_program.h"
 #include "sql/session/session_state.h"
 

@@ -4,8 +4,8 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/row_function.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 namespace {

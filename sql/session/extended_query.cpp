@@ -1,10 +1,10 @@
 #include "base/memory_ledger.h"
 #include "protocol/frontend.h"
+#include "sql/commands/utility/utility.h"
 #include "sql/output/row_writer.h"
-#include "sql/session/commands/utility.h"
 #include "sql/session/message_scope.h"
-#include "sql/session/statements/backslash_quote.h"
 #include "sql/session/wire_values.h"
+#include "sql/statements/backslash_quote.h"
 
 namespace pgwisp {
 namespace {

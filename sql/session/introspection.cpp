@@ -5,9 +5,9 @@
 #include "base/ascii.h"
 #include "catalog/cluster.h"
 #include "catalog/privileges.h"
+#include "sql/context/settings/value.h"
 #include "sql/session/session_state.h"
-#include "sql/session/settings/commands.h"
-#include "sql/session/settings/value.h"
+#include "sql/statements/setting_changes.h"
 #include "storage/locks/lock_manager.h"
 
 namespace pgwisp {

@@ -1,7 +1,7 @@
 #include "sql/session/session.h"
 
 #include "protocol/backend.h"
-#include "sql/ddl/ddl.h"
+#include "sql/commands/ddl.h"
 #include "sql/session/session_state.h"
 #include "sql/session/start_up.h"
 #include "types/time/timestamp.h"

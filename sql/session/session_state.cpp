@@ -5,7 +5,7 @@
 #include "conversion/utf8.h"
 #include "sql/deparse/names.h"
 #include "sql/session/domain_checks.h"
-#include "sql/session/settings/commands.h"
+#include "sql/statements/setting_changes.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {

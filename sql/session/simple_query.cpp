@@ -1,8 +1,8 @@
 #include "base/interrupts.h"
-#include "sql/session/commands/utility.h"
+#include "sql/commands/utility/utility.h"
 #include "sql/session/message_scope.h"
-#include "sql/session/statements/backslash_quote.h"
-#include "sql/session/statements/truncation_notices.h"
+#include "sql/statements/backslash_quote.h"
+#include "sql/statements/truncation_notices.h"
 
 namespace pgwisp {
 namespace {

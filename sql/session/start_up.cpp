@@ -1,10 +1,10 @@
 #include "sql/session/start_up.h"
 
 #include "conversion/utf8.h"
+#include "sql/context/settings/switches.h"
+#include "sql/context/settings/value.h"
 #include "sql/session/session_state.h"
-#include "sql/session/settings/commands.h"
-#include "sql/session/settings/switches.h"
-#include "sql/session/settings/value.h"
+#include "sql/statements/setting_changes.h"
 
 namespace pgwisp {
 namespace {

@@ -7,7 +7,7 @@
 #include "catalog/transaction.h"
 #include "conversion/utf8.h"
 #include "sql/bind/binder.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp {
 namespace {

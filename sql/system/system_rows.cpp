@@ -5,7 +5,7 @@
 #include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "catalog/system_objects.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/system_relations.h"
 #include "types/containers/array.h"

@@ -4,7 +4,7 @@
 
 #include "catalog/amendments.h"
 #include "catalog/privileges.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "sql/system/system_relations.h"
 #include "sql/system/system_rows.h"
 

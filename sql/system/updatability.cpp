@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "sql/rewrite/write_target.h"
+#include "sql/bind/writes/write_target.h"
 
 namespace pgwisp {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "types/numbers/numeric.h"
+#include "types/numbers/decimal/numeric.h"
 
 namespace pgwisp {
 

@@ -6,8 +6,8 @@
 #include "types/containers/record.h"
 #include "types/define_comparisons.h"
 #include "types/json/json_text.h"
-#include "types/time/moment_text.h"
-#include "types/time/time_zone.h"
+#include "types/time/moments/moment_text.h"
+#include "types/time/zones/time_zone.h"
 #include "types/value_io.h"
 
 // The jsonb functions here write the same text as their json twins, and parse it.

@@ -1,5 +1,5 @@
 #include "base/ascii.h"
-#include "types/numbers/integer.h"
+#include "types/numbers/integers/integer.h"
 #include "types/numbers/scalar_ops.h"
 
 namespace pgwisp {

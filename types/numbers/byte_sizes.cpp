@@ -5,7 +5,7 @@
 #include "base/sql_error.h"
 #include "base/text_cursor.h"
 #include "types/define.h"
-#include "types/numbers/big_decimal.h"
+#include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/number_errors.h"
 
 namespace pgwisp {

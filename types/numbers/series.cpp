@@ -1,7 +1,7 @@
 // generate_series over numbers.
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/numbers/big_decimal.h"
+#include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/number_errors.h"
 
 namespace pgwisp {

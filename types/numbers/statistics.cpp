@@ -2,8 +2,8 @@
 #include <limits>
 
 #include "types/define.h"
-#include "types/numbers/floating.h"
-#include "types/numbers/numeric_sum.h"
+#include "types/numbers/decimal/numeric_sum.h"
+#include "types/numbers/floats/floating.h"
 
 namespace pgwisp {
 namespace {

@@ -1,7 +1,7 @@
 // count, and the sums and averages of exact numbers.
 #include "types/define.h"
-#include "types/numbers/integer.h"
-#include "types/numbers/numeric_sum.h"
+#include "types/numbers/decimal/numeric_sum.h"
+#include "types/numbers/integers/integer.h"
 
 namespace pgwisp {
 namespace {

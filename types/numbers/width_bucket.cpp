@@ -2,9 +2,9 @@
 
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/numbers/big_decimal.h"
-#include "types/numbers/floating.h"
-#include "types/numbers/integer.h"
+#include "types/numbers/decimal/big_decimal.h"
+#include "types/numbers/floats/floating.h"
+#include "types/numbers/integers/integer.h"
 
 namespace pgwisp {
 namespace {

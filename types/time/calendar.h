@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "types/numbers/decimal_digits.h"
+#include "types/numbers/decimal/decimal_digits.h"
 #include "types/time/timestamp.h"
 
 /// The proleptic Gregorian calendar. A day number counts from 2000-01-01, and year 0 is 1 BC.

@@ -3,9 +3,9 @@
 
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/time/moments.h"
+#include "types/time/moments/moments.h"
 #include "types/time/time_tokens.h"
-#include "types/time/zone_argument.h"
+#include "types/time/zones/zone_argument.h"
 
 namespace pgwisp {
 namespace {

@@ -1,9 +1,9 @@
 // The casts among the date and time types, AT TIME ZONE, and the current time.
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/time/interval_text.h"
-#include "types/time/moments.h"
-#include "types/time/zone_argument.h"
+#include "types/time/intervals/interval_text.h"
+#include "types/time/moments/moments.h"
+#include "types/time/zones/zone_argument.h"
 
 namespace pgwisp {
 namespace {

@@ -1,7 +1,7 @@
 // extract, which gives a numeric, and date_part, which gives a double.
 #include "types/define.h"
-#include "types/numbers/numeric.h"
-#include "types/time/moments.h"
+#include "types/numbers/decimal/numeric.h"
+#include "types/time/moments/moments.h"
 #include "types/time/unit_argument.h"
 
 namespace pgwisp {

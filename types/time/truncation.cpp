@@ -1,9 +1,9 @@
 // date_trunc and date_bin.
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/time/moments.h"
+#include "types/time/moments/moments.h"
 #include "types/time/unit_argument.h"
-#include "types/time/zone_argument.h"
+#include "types/time/zones/zone_argument.h"
 
 namespace pgwisp {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/sql_error.h"
 #include "types/time/calendar.h"
 #include "types/time/timestamp.h"
-#include "types/time/zone_rules.h"
+#include "types/time/zones/zone_rules.h"
 
 namespace pgwisp {
 namespace {

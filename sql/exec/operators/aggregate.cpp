@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/time_slice.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_table.h"
 #include "sql/exec/operators/aggregate_state.h"
 #include "sql/exec/operators/sort.h"
-#include "sql/exec/rows/key_table.h"
 #include "sql/exec/rows/saved_rows.h"
 #include "sql/exec/rows/sorter.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 namespace {

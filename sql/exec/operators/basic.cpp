@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "sql/exec/rows/key_table.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_table.h"
 
 namespace pgwisp::exec {
 namespace {

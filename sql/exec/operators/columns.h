@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/exec/expression/compiler.h"
+#include "sql/eval/compiler.h"
 
 namespace pgwisp::exec {
 

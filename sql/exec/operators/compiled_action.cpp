@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "sql/bind/writes/write_target.h"
 #include "sql/exec/triggers/trigger_plan.h"
 #include "sql/exec/write/violations.h"
-#include "sql/rewrite/write_target.h"
 
 namespace pgwisp::exec {
 

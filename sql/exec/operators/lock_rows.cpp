@@ -2,10 +2,10 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/operators/modify.h"
-#include "sql/exec/operators/row_loader.h"
-#include "sql/exec/operators/scan.h"
-#include "sql/statement_context.h"
+#include "sql/exec/scans/row_loader.h"
+#include "sql/exec/scans/scan.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {

@@ -4,9 +4,9 @@
 
 #include "base/sql_error.h"
 #include "catalog/relation.h"
-#include "sql/ddl/catalog_updates.h"
+#include "sql/commands/catalog_updates.h"
 #include "sql/exec/operators/compiled_action.h"
-#include "sql/exec/operators/row_loader.h"
+#include "sql/exec/scans/row_loader.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/table_writer.h"

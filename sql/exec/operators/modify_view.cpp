@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "sql/bind/writes/write_target.h"
 #include "sql/exec/operators/compiled_action.h"
-#include "sql/exec/operators/row_loader.h"
+#include "sql/exec/scans/row_loader.h"
 #include "sql/exec/triggers/statement_triggers.h"
-#include "sql/rewrite/write_target.h"
 
 namespace pgwisp::exec {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "base/interrupts.h"
-#include "sql/exec/expression/compiler.h"
-#include "sql/exec/expression/run.h"
+#include "sql/eval/compiler.h"
+#include "sql/eval/run.h"
 
 namespace pgwisp {
 class RowSink;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "sql/exec/rows/key_table.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_table.h"
 #include "sql/exec/rows/saved_rows.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 namespace {

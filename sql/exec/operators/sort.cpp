@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "sql/context/statement_context.h"
 #include "sql/exec/rows/saved_rows.h"
 #include "sql/exec/rows/sorter.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "catalog/bound/query.h"
+#include "sql/eval/key_order.h"
 #include "sql/exec/operators/operator.h"
-#include "sql/exec/rows/key_order.h"
 
 namespace pgwisp::exec {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/exec/expression/run.h"
+#include "sql/eval/run.h"
 
 /// Keeping rows of registers, and putting them back.
 namespace pgwisp::exec {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "sql/exec/rows/key_order.h"
+#include "sql/eval/key_order.h"
 
 namespace pgwisp::exec {
 

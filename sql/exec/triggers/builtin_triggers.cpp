@@ -1,9 +1,9 @@
 #include "sql/exec/triggers/builtin_triggers.h"
 
 #include "base/sql_error.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/statement_context.h"
 #include "types/define.h"
 
 namespace pgwisp {

@@ -4,12 +4,12 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/trigger_caller.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/short_rows.h"
-#include "sql/statement_context.h"
 #include "storage/table.h"
 
 namespace pgwisp {

@@ -2,9 +2,9 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/builtin_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 namespace {

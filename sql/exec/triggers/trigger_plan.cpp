@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
 #include "catalog/key_triggers.h"
-#include "sql/rewrite/substitute.h"
 
 namespace pgwisp {
 namespace {

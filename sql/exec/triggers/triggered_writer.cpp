@@ -1,10 +1,10 @@
 #include "sql/exec/triggers/triggered_writer.h"
 
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
-#include "sql/statement_context.h"
 #include "storage/snapshot.h"
 #include "storage/table.h"
 

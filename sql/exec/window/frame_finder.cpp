@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/operators/sort.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 

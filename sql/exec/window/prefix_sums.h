@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sql/exec/window/window_position.h"
-#include "types/numbers/numeric.h"
+#include "types/numbers/decimal/numeric.h"
 
 namespace pgwisp::exec {
 

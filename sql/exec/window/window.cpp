@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/context/statement_context.h"
 #include "sql/exec/operators/aggregate_state.h"
 #include "sql/exec/operators/sort.h"
 #include "sql/exec/rows/saved_rows.h"
@@ -9,7 +10,6 @@
 #include "sql/exec/window/block_totals.h"
 #include "sql/exec/window/frame_finder.h"
 #include "sql/exec/window/prefix_sums.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::exec {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
+#include "sql/exec/footprint/compressed_size.h"
+#include "sql/exec/footprint/disk_image.h"
+#include "sql/exec/footprint/type_traits.h"
 #include "sql/exec/write/violations.h"
-#include "sql/statement_context.h"
-#include "sql/system/compressed_size.h"
-#include "sql/system/disk_image.h"
-#include "sql/system/type_traits.h"
 
 namespace pgwisp {
 namespace {

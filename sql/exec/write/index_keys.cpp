@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "storage/snapshot.h"
 
 namespace pgwisp {

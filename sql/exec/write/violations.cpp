@@ -5,8 +5,8 @@
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "conversion/utf8.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/deparse.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 

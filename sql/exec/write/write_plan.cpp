@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/write/table_oid.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/statement_context.h"
 #include "types/containers/dropped_fields.h"
 
 namespace pgwisp::plan {

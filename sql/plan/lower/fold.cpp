@@ -3,9 +3,9 @@
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
 #include "sql/bind/binder.h"
-#include "sql/exec/expression/run.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/run.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {

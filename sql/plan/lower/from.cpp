@@ -3,13 +3,13 @@
 #include "base/sql_error.h"
 #include "catalog/relation.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/transition_scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/key_methods.h"
 #include "sql/plan/lower/sample.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {

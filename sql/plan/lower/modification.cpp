@@ -4,13 +4,13 @@
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
-#include "sql/ddl/catalog_updates.h"
-#include "sql/exec/operators/scan.h"
+#include "sql/bind/writes/write_target.h"
+#include "sql/commands/catalog_updates.h"
+#include "sql/context/statement_context.h"
+#include "sql/exec/scans/scan.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/implication.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/rewrite/write_target.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plan {
 

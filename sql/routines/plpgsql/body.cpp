@@ -1,7 +1,7 @@
 #include "sql/routines/plpgsql/body.h"
 
-#include "sql/parse/syntax_query.h"
-#include "sql/session/statements/compiled_statement.h"
+#include "sql/statements/compiled_statement.h"
+#include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::plpgsql {
 

@@ -5,7 +5,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/expression.h"
-#include "sql/parse/utility/utility.h"
+#include "sql/syntax/utility/utility.h"
 
 namespace pgwisp {
 struct ParsedText;

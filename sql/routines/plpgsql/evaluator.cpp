@@ -5,7 +5,7 @@
 #include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
-#include "sql/session/statements/snapshot_scope.h"
+#include "sql/statements/snapshot_scope.h"
 
 namespace pgwisp::plpgsql {
 namespace {

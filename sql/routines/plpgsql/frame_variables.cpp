@@ -4,7 +4,7 @@
 
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp::plpgsql {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/interrupts.h"
 #include "catalog/bound/walk.h"
-#include "sql/parse/syntax_query.h"
+#include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::plpgsql {
 namespace {

@@ -7,7 +7,7 @@
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
-#include "sql/session/statements/backslash_quote.h"
+#include "sql/statements/backslash_quote.h"
 
 namespace pgwisp::plpgsql {
 namespace {

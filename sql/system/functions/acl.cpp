@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/functions/modules.h"
 #include "types/containers/array.h"

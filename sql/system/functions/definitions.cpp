@@ -4,9 +4,9 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/trigger_definitions.h"
-#include "sql/statement_context.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/object_lookup.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/operator_classes.h"
 #include "sql/system/relation_summary.h"

@@ -4,7 +4,7 @@
 #include "catalog/database.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
-#include "sql/statement_context.h"
+#include "sql/context/statement_context.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/relation_summary.h"
 #include "types/define.h"

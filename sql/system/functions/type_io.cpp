@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 #include "base/sql_error.h"
+#include "sql/exec/footprint/type_traits.h"
 #include "sql/system/functions/modules.h"
-#include "sql/system/type_traits.h"
 #include "types/call_frame.h"
 #include "types/families.h"
 #include "types/value_io.h"

@@ -1,12 +1,12 @@
 #include "catalog/cluster.h"
 #include "catalog/privileges.h"
+#include "sql/context/statement_context.h"
 #include "sql/session/introspection.h"
-#include "sql/statement_context.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/row.h"
-#include "types/time/time_zone.h"
+#include "types/time/zones/time_zone.h"
 
 /// The views of what the server and its sessions are doing now.
 namespace pgwisp::system_tables {

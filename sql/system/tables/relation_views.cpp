@@ -1,7 +1,7 @@
 #include "catalog/privileges.h"
 #include "catalog/sequence_state.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
-#include "sql/statement_context.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"

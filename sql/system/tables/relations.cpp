@@ -2,12 +2,12 @@
 
 #include "base/sql_error.h"
 #include "catalog/amendments.h"
+#include "sql/exec/footprint/type_traits.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/operator_classes.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
-#include "sql/system/type_traits.h"
 
 /// The tables that describe relations and their columns.
 namespace pgwisp::system_tables {

@@ -1,10 +1,10 @@
 #include "conversion/encoding.h"
 #include "sql/deparse/deparse.h"
+#include "sql/exec/footprint/type_traits.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
-#include "sql/system/type_traits.h"
 #include "types/registry.h"
 
 /// The tables that describe types and collations.

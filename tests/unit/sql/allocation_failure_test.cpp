@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "base/sql_error.h"
-#include "sql/session/cache/plan_cache.h"
 #include "sql/session/session.h"
+#include "sql/statements/cache/plan_cache.h"
 #include "tests/unit/sql/allocations.h"
 #include "tests/unit/sql/test_instance.h"
 

@@ -1,4 +1,4 @@
-#include "sql/session/cache/literal_scanner.h"
+#include "sql/statements/cache/literal_scanner.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "sql/parse/parser.h"
+#include "sql/syntax/parser.h"
 
 #include <gtest/gtest.h>
 
@@ -7,9 +7,9 @@
 #include <latch>
 #include <thread>
 
-#include "sql/parse/grammar.h"
-#include "sql/parse/reader.h"
-#include "sql/parse/syntax_query.h"
+#include "sql/syntax/grammar.h"
+#include "sql/syntax/reader.h"
+#include "sql/syntax/syntax_query.h"
 
 namespace pgwisp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sql/session/cache/plan_cache.h"
+#include "sql/statements/cache/plan_cache.h"
 #include "tests/unit/sql/allocations.h"
 #include "tests/unit/sql/test_instance.h"
 

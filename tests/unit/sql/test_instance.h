@@ -1,8 +1,8 @@
 #pragma once
 
 #include "catalog/cluster.h"
-#include "sql/output/client_channel.h"
-#include "sql/session/instance.h"
+#include "sql/context/client_channel.h"
+#include "sql/context/instance.h"
 
 /// What a session needs when there is no server.
 namespace pgwisp {

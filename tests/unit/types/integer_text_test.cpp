@@ -1,4 +1,4 @@
-#include "types/numbers/integer_text.h"
+#include "types/numbers/integers/integer_text.h"
 
 #include <gtest/gtest.h>
 

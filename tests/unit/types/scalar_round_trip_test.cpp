@@ -7,8 +7,8 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "types/builtin_context.h"
-#include "types/numbers/numeric.h"
-#include "types/time/moments.h"
+#include "types/numbers/decimal/numeric.h"
+#include "types/time/moments/moments.h"
 #include "types/value_io.h"
 
 namespace pgwisp {

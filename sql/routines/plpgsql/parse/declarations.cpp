@@ -1,9 +1,9 @@
 // The outline of a body: its options, and blocks with their declarations and handlers.
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
+#include "sql/context/statement_context.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/parse/parser.h"
-#include "sql/statement_context.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::plpgsql {

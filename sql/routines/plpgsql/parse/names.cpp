@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "sql/bind/binder.h"
+#include "sql/context/statement_context.h"
 #include "sql/routines/plpgsql/options.h"
 #include "sql/routines/plpgsql/parse/parser.h"
-#include "sql/statement_context.h"
 
 namespace pgwisp::plpgsql {
 

@@ -1,7 +1,7 @@
 // Makes SQL statements ready to run, whether they are written out or computed for EXECUTE.
-#include "sql/parse/ddl/syntax.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
-#include "sql/session/statements/backslash_quote.h"
+#include "sql/statements/backslash_quote.h"
+#include "sql/syntax/ddl/syntax.h"
 
 namespace pgwisp::plpgsql {
 namespace {

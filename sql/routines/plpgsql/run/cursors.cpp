@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "sql/commands/utility/utility.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
-#include "sql/session/commands/utility.h"
 
 namespace pgwisp::plpgsql {
 

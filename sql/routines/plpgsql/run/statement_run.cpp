@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "sql/commands/utility/utility.h"
 #include "sql/exec/execution.h"
-#include "sql/parse/ddl/syntax.h"
 #include "sql/routines/routine_program.h"
-#include "sql/session/commands/utility.h"
 #include "sql/session/session_state.h"
-#include "sql/session/statements/snapshot_scope.h"
+#include "sql/statements/snapshot_scope.h"
+#include "sql/syntax/ddl/syntax.h"
 
 namespace pgwisp::plpgsql {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sql/routines/plpgsql/row_shape.h"
-#include "sql/session/statements/portal.h"
+#include "sql/statements/portal.h"
 
 namespace pgwisp::catalog {
 struct Routine;

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+
+#include "sql/bind/scope.h"
+#include "sql/bind/writes/write_target.h"
+
+namespace pgwisp::binding {
+
+/// Collects what one INSERT or one SET gives the columns of a table. A null value stands for DEFAULT.
+class Assignments {
+ public:
+  /// Converts the value for the column, or for the part of it, that is being assigned.
+  using Convert = std::function<ExprPtr(const ExprPtr& value)>;
+  /// Gives the converted value, or null if it is DEFAULT in every row.
+  using Produce = std::function<ExprPtr(const Convert& convert, const std::function<ExprPtr()>& default_value)>;
+
+  Assignments(Scope& scope, const rewrite::WriteTarget& target, bound::Command command,
+              syntax::Overriding overriding = syntax::Overriding::nothing)
+      : scope_(scope), target_(target), command_(command), overriding_(overriding) {}
+
+  void add(const syntax::ColumnTarget& column, const ExprPtr& value);
+  /// For a column of VALUES, whose rows are converted one by one.
+  void add(const syntax::ColumnTarget& column, const Produce& produce);
+
+  /// In the order of the columns; for an insert, with the defaults of the others.
+  std::vector<bound::Assignment> finish();
+
+ private:
+  struct Entry {
+    ExprPtr value;
+    bool is_partial = false;
+    std::size_t parts = 0;
+  };
+  struct Part;
+
+  /// Null if it is a plain NULL.
+  ExprPtr default_of(int column) const;
+  ExprPtr assign_part(const ExprPtr& whole, syntax::List<syntax::Selector> selectors, const Part& part);
+  void refuse_generated(const catalog::Column& column) const;
+
+  Scope& scope_;
+  const rewrite::WriteTarget& target_;
+  bound::Command command_;
+  syntax::Overriding overriding_;
+  /// By the number of the table's column.
+  std::map<int, Entry> entries_;
+};
+
+/// The number of a column of the relation that a statement names; raises 42703.
+int target_column(const catalog::Relation& relation, const syntax::ColumnTarget& column);
+
+/// Binds a row of VALUES or the right side of SET, with null for each DEFAULT.
+ExprList bind_row_values(Scope& scope, syntax::ExprList values, const Clause& clause);
+
+/// The SET list of UPDATE, ON CONFLICT or MERGE.
+std::vector<bound::Assignment> bind_set_list(Scope& scope, const rewrite::WriteTarget& target,
+                                             syntax::List<syntax::Assignment> list);
+
+}  // namespace pgwisp::binding

@@ -1,0 +1,113 @@
+#include <algorithm>
+
+#include "catalog/transaction.h"
+#include "sql/bind/expressions/expression.h"
+#include "sql/bind/writes/assignments.h"
+#include "sql/bind/writes/write.h"
+#include "sql/system/operator_classes.h"
+
+namespace pgwisp::binding {
+namespace {
+
+using catalog::IndexDefinition;
+using catalog::IndexKey;
+
+struct Key {
+  ExprPtr expr;
+  Oid collation = oid::none;
+  const OperatorClass* operator_class = nullptr;
+};
+
+const Expr& without_collate(const Expr& expr) {
+  return expr.is<bound::Collate>() ? without_collate(*expr.args[0]) : expr;
+}
+
+bool matches(const Binder& binder, const Key& key, const IndexKey& indexed) {
+  if (!equal(without_collate(*key.expr), without_collate(*indexed.expr))) return false;
+  if (key.collation != oid::none && key.collation != indexed.collation) return false;
+  if (key.operator_class == nullptr) return true;
+  const OperatorClass& used = *class_of_key("btree", binder.base_type(indexed.expr->type.oid), indexed.operator_class);
+  return key.operator_class->family == used.family && key.operator_class->type == used.type;
+}
+
+bool is_inferred(const Binder& binder, const IndexDefinition& index, const std::vector<Key>& keys) {
+  const auto is_indexed = [&](const Key& key) {
+    return std::ranges::any_of(index.keys, [&](const IndexKey& indexed) { return matches(binder, key, indexed); });
+  };
+  const auto is_named = [&](const IndexKey& indexed) {
+    return std::ranges::any_of(keys, [&](const Key& key) { return matches(binder, {key.expr}, indexed); });
+  };
+  return std::ranges::all_of(keys, is_indexed) && std::ranges::all_of(index.keys, is_named);
+}
+
+std::vector<Key> bind_keys(Scope& scope, const syntax::OnConflict& clause) {
+  std::vector<Key> keys;
+  for (const syntax::OnConflict::Key& written : clause.keys) {
+    if (written.has_direction || written.has_nulls_order) {
+      throw SqlError(SqlState::invalid_column_reference, "{} is not allowed in ON CONFLICT clause",
+                     written.has_direction ? "ASC/DESC" : "NULLS FIRST/LAST")
+          .at(clause.target_location);
+    }
+    Key key{bind_value(scope, *written.expr, {"index expression", Clause::nothing})};
+    if (!written.operator_class.name.empty())
+      key.operator_class = &named_operator_class(scope.binder.catalog, "btree", catalog_name(written.operator_class));
+    if (!written.collation.name.empty()) key.collation = bind_collation(written.collation, scope.binder.context);
+    keys.push_back(std::move(key));
+  }
+  return keys;
+}
+
+Oid constraint_index(const catalog::Relation& table, std::string_view name) {
+  const catalog::Constraint* constraint = table.find_constraint(name);
+  if (constraint == nullptr) {
+    throw SqlError(SqlState::undefined_object, "constraint \"{}\" for table \"{}\" does not exist", name, table.name);
+  }
+  if (constraint->kind == catalog::ConstraintKind::primary_key || constraint->kind == catalog::ConstraintKind::unique) {
+    return constraint->index;
+  }
+  throw SqlError(SqlState::wrong_object_type, "constraint in ON CONFLICT clause has no associated index");
+}
+
+std::vector<Oid> infer_arbiters(const Binder& binder, const catalog::Relation& table, const std::vector<Key>& keys) {
+  std::vector<Oid> arbiters;
+  for (const Oid candidate : table.indexes) {
+    const IndexDefinition& index = binder.catalog.relation(candidate).index;
+    if (index.unique && index.valid && (keys.empty() || is_inferred(binder, index, keys)))
+      arbiters.push_back(candidate);
+  }
+  if (!arbiters.empty() || keys.empty()) return arbiters;
+  throw no_arbiter();
+}
+
+}  // namespace
+
+bound::OnConflict bind_on_conflict(Scope& scope, const rewrite::WriteTarget& target, const syntax::OnConflict& clause) {
+  if (clause.updates && clause.keys.empty() && clause.constraint.empty()) {
+    throw SqlError(SqlState::syntax_error, "ON CONFLICT DO UPDATE requires inference specification or constraint name")
+        .hint("For example, ON CONFLICT (column_name).")
+        .at(clause.location);
+  }
+  bound::OnConflict result{.updates = clause.updates};
+  if (!clause.constraint.empty()) result.indexes = {constraint_index(target.named(), clause.constraint)};
+  const std::vector<Key> keys = bind_keys(scope, clause);
+  result.index_predicate = bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
+  if (clause.updates) {
+    result.excluded_source = static_cast<int>(scope.query->sources.size());
+    RangeVariable& excluded = add_target_source(scope, target, {.name = "excluded"});
+    excluded.has_system_columns = false;
+    const Override visible(scope.visible, {scope.visible[0], {&excluded}});
+    result.assignments = bind_set_list(scope, target, clause.assignments);
+    result.where = bind_condition(scope, clause.where, {"WHERE"});
+  }
+  if (clause.constraint.empty()) result.indexes = infer_arbiters(scope.binder, target.table(), keys);
+  // The body of a routine is kept bound, and must heed the indexes that come after it too.
+  if (clause.keys.empty() && clause.constraint.empty()) result.indexes.clear();
+  return result;
+}
+
+}  // namespace pgwisp::binding
+
+pgwisp::SqlError pgwisp::no_arbiter() {
+  return {SqlState::invalid_column_reference,
+          "there is no unique or exclusion constraint matching the ON CONFLICT specification"};
+}

@@ -1,0 +1,170 @@
+#include "catalog/amendments.h"
+#include "catalog/cluster.h"
+#include "sql/commands/access/acl.h"
+#include "sql/commands/access/roles.h"
+#include "sql/commands/objects/lookup.h"
+#include "sql/commands/objects/ownership.h"
+#include "sql/commands/objects/removal.h"
+#include "sql/commands/statements.h"
+
+/// Dropping a role, and disposing first of what it owns and has been granted.
+namespace pgwisp::ddl {
+namespace {
+
+using catalog::Role;
+
+/// All but roles, which have no owner.
+std::vector<const Object*> ownable_objects(const catalog::Catalog& objects) {
+  std::vector<const Object*> all;
+  for (const ObjectKind kind :
+       {ObjectKind::schema, ObjectKind::relation, ObjectKind::type, ObjectKind::routine, ObjectKind::collation,
+        ObjectKind::extension, ObjectKind::default_privileges, ObjectKind::amendment, ObjectKind::database}) {
+    const std::vector<const Object*> some = objects.all(kind);
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  std::ranges::sort(all, {}, &Object::oid);
+  return all;
+}
+
+/// Those of this database, and the databases.
+std::vector<const Object*> objects_in_reach(const Command& command) {
+  std::vector<const Object*> all = ownable_objects(command.catalog.objects());
+  for (const Object* database : ownable_objects(command.catalog.cluster_objects())) all.push_back(database);
+  return all;
+}
+
+bool has_privileges_on(const Object& object, Oid role) {
+  const auto* relation = object.as<Relation>();
+  return mentions(object.acl, role) ||
+         (relation != nullptr &&
+          std::ranges::any_of(relation->columns, [&](const Column& column) { return mentions(column.acl, role); }));
+}
+
+/// Whether it has its owner only from what it belongs to.
+bool is_attachment(const Object& object) {
+  if (const auto* type = object.as<UserType>()) return type->relation || type->type.is_array();
+  const auto* relation = object.as<Relation>();
+  return relation != nullptr && relation->kind == RelationKind::index;
+}
+
+void require_unreferenced(const Command& command, const Role& role) {
+  std::string uses;
+  const auto note = [&](const std::string& line) { uses.append(uses.empty() ? "" : "\n").append(line); };
+  for (const Object* object : objects_in_reach(command)) {
+    if (is_attachment(*object) || (object->owner != role.oid && !has_privileges_on(*object, role.oid))) continue;
+    const auto* amendment = object->as<catalog::Amendment>();
+    note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
+                     describe(command, amendment != nullptr ? subject_of(*amendment) : address_of(*object))));
+  }
+  for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
+    const Object* database = command.catalog.find(oid);
+    const auto is_use = [&](const Object* object) {
+      return object->owner == role.oid || has_privileges_on(*object, role.oid);
+    };
+    if (database != nullptr && oid != command.catalog.database().oid &&
+        std::ranges::any_of(ownable_objects(*objects), is_use))
+      note("objects in database " + database->name);
+  }
+  if (!uses.empty())
+    throw SqlError(SqlState::dependent_objects_still_exist,
+                   "role \"{}\" cannot be dropped because some objects depend on it", role.name)
+        .detail("{}", uses);
+}
+
+void drop_role(Command& command, const Role& role) {
+  if (role.oid == command.context.current_user() || role.oid == command.context.session_user())
+    throw SqlError(SqlState::object_in_use, "{} user cannot be dropped",
+                   role.oid == command.context.current_user() ? "current" : "session");
+  require_right_to_manage(command, role);
+  if (role.is_system())
+    throw SqlError(SqlState::dependent_objects_still_exist,
+                   "cannot drop role {} because it is required by the database system", role.name);
+  command.catalog.lock_for_drop(role.oid);
+  require_unreferenced(command, role);
+  const auto is_in_it = [&](const Role::Membership& membership) { return membership.role == role.oid; };
+  for (const Role* member : command.catalog.cluster_objects().all<Role>()) {
+    if (std::ranges::any_of(member->member_of, is_in_it))
+      command.change<Role>(member->oid, [&](Role& changed) { std::erase_if(changed.member_of, is_in_it); });
+  }
+  command.catalog.erase(role.oid);
+}
+
+void revoke_all(std::optional<catalog::Acl>& acl, Oid role, Oid owner) {
+  if (!acl) return;
+  for (const catalog::AclItem& item : catalog::Acl(*acl)) {
+    if (item.grantee == role || item.grantor == role)
+      revoke(*acl, {item.grantee, item.grantor, item.privileges, item.privileges}, owner, true);
+  }
+}
+
+void revoke_all(Command& command, Oid oid, Oid role) {
+  bool is_spent = false;
+  command.change_object(oid, [&](Object& object) {
+    revoke_all(object.acl, role, object.owner);
+    is_spent =
+        object.object_kind == ObjectKind::default_privileges && object.schema != oid::none && object.acl->empty();
+    if (object.object_kind != ObjectKind::relation) return;
+    for (Column& column : static_cast<Relation&>(object).columns) {
+      revoke_all(column.acl, role, object.owner);
+      if (column.acl && column.acl->empty()) column.acl.reset();
+    }
+  });
+  if (is_spent) command.catalog.erase(oid);
+}
+
+void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
+  std::vector<catalog::Address> owned;
+  for (const Oid role : roles) {
+    for (const Object* object : objects_in_reach(command)) {
+      const auto* relation = object->as<Relation>();
+      if (object->owner != role) {
+        if (has_privileges_on(*object, role)) revoke_all(command, object->oid, role);
+      } else if (relation != nullptr && relation->kind == RelationKind::composite_type) {
+        owned.push_back({catalog::ObjectClass::type, relation->row_type});
+      } else if (object->object_kind != ObjectKind::database && !is_attachment(*object) &&
+                 (relation == nullptr || !relation->sequence.is_identity)) {
+        owned.push_back(address_of(*object));
+      }
+    }
+  }
+  remove(command, owned, dependents_if(cascade));
+}
+
+}  // namespace
+
+void run(const ast::DropRole& statement, Command& command) {
+  for (const ast::RoleName& name : statement.roles) {
+    if (name.form != ast::RoleName::named)
+      throw SqlError(SqlState::invalid_parameter_value, "cannot use special role specifier in DROP ROLE");
+    const Object* role =
+        find_target(command, {ast::ObjectType::role, {.name = name.name}}, LockMode::access_share, statement.if_exists)
+            .object;
+    if (role != nullptr) drop_role(command, *role->as<Role>());
+  }
+}
+
+void run(const ast::DisposeOwned& statement, Command& command) {
+  const auto controlled = [&](const ast::RoleName& name) {
+    const Oid role = command.role(name).oid;
+    if (!catalog::has_privileges_of(command.catalog, command.catalog.role(), role))
+      throw SqlError(SqlState::insufficient_privilege, "permission denied to drop or reassign objects");
+    return role;
+  };
+  std::vector<Oid> roles;
+  for (const ast::RoleName& name : statement.roles) {
+    roles.push_back(controlled(name));
+    if (roles.back() < oid::first_user_object)
+      throw SqlError(SqlState::dependent_objects_still_exist,
+                     "the objects of role {} are required by the database system", command.role(name).name);
+  }
+  if (statement.new_owner.form == ast::RoleName::absent) return drop_owned(command, roles, statement.cascade);
+  const Oid heir = controlled(statement.new_owner);
+  for (const Object* object : objects_in_reach(command)) {
+    const bool follows = object->object_kind == ObjectKind::type && is_attachment(*object);
+    if (!follows && object->object_kind != ObjectKind::default_privileges &&
+        std::ranges::count(roles, object->owner) != 0)
+      transfer(command, object->oid, heir);
+  }
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sql/commands/command.h"
+
+namespace pgwisp::ddl {
+
+/// Raises 42501 unless the user has CREATEROLE, and is a superuser if the role is one.
+void require_right_to_manage(const Command& command, const catalog::Role& role);
+void require_right_to_create_databases(const Command& command);
+
+void rename_role(Command& command, std::string_view from, std::string_view to);
+
+/// The value of CONNECTION LIMIT.
+int connection_limit(const syntax::Option& option);
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,164 @@
+// Rows from the text and CSV formats.
+
+#include "catalog/relation.h"
+#include "conversion/utf8.h"
+#include "sql/commands/copy/field_splitter.h"
+#include "sql/commands/copy/hints.h"
+#include "sql/commands/copy/line_reader.h"
+#include "sql/commands/copy/row_reader.h"
+#include "sql/context/statement_context.h"
+#include "types/value_io.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr std::size_t longest_quoted_data = 100;
+
+std::string quoted_briefly(std::string_view text) {
+  return fmt::format(R"("{}{}")", utf8::truncate(text, longest_quoted_data),
+                     text.size() > longest_quoted_data ? "..." : "");
+}
+
+class TextReader final : public CopyRowReader {
+ public:
+  TextReader(const catalog::Relation& table, std::span<const int> numbers, const CopyOptions& options,
+             StatementContext& context, Arena& arena)
+      : table_(table),
+        options_(options),
+        context_(context),
+        arena_(arena),
+        lines_(context.client(), options),
+        splitter_(options, numbers.size() + 1) {
+    names_.reserve(numbers.size());
+    for (const int number : numbers) names_.emplace_back(table.column(number).name);
+    const std::vector<bool> force_not_null = columns_in_option(options.force_not_null, names_, &table);
+    const std::vector<bool> force_null = columns_in_option(options.force_null, names_, &table);
+    columns_.reserve(numbers.size());
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+      const bound::ValueType type = table.column(numbers[index]).type;
+      columns_.push_back({ValueIo(context, arena, type.oid, type.typmod), numbers[index] - 1, force_not_null[index],
+                          force_null[index]});
+    }
+  }
+
+  bool next(std::span<Datum> row) override {
+    if (lines_.line_number() == 0 && options_.header != CopyOptions::Header::none) read_header();
+    if (!read_line()) return false;
+    const std::span<const CopyField> fields = splitter_.split(*line_, arena_);
+    if (fields.size() > columns_.size() && !(columns_.empty() && line_->empty())) {
+      throw SqlError(SqlState::bad_copy_file_format, "extra data after last expected column");
+    }
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      if (index == fields.size()) {
+        throw SqlError(SqlState::bad_copy_file_format, R"(missing data for column "{}")", names_[index]);
+      }
+      const Column& column = columns_[index];
+      field_ = fields[index];
+      field_.is_null = field_.is_null ? !column.force_not_null : column.force_null && field_.text == options_.null_text;
+      converting_ = &names_[index];
+      row[column.position] = field_.is_null ? column.io.null() : column.io.input(field_.text);
+      converting_ = nullptr;
+    }
+    if (line_->starts_with(byte_order_mark)) [[unlikely]]
+      warn_of_byte_order_mark();
+    ++rows_;
+    is_parsed_ = true;
+    return true;
+  }
+
+  void locate(SqlError& error) const override {
+    std::string place = fmt::format("COPY {}, line {}", table_.name, lines_.line_number());
+    if (converting_ != nullptr) {
+      place +=
+          fmt::format(", column {}: {}", *converting_, field_.is_null ? "null input" : quoted_briefly(field_.text));
+    } else if (line_ && error.state() != SqlState::unique_violation) {
+      place += ": " + quoted_briefly(*line_);
+    }
+    error.add_context(place);
+    const bool is_about_data = !is_parsed_ || error.state() == SqlState::not_null_violation;
+    if (!line_ || !is_about_data || !error.fields().hint.empty()) return;
+    const BadLine bad{*line_, rows_ - (is_parsed_ ? 1 : 0), in_header_, converting_ != nullptr ? field_.text : "",
+                      header_};
+    // A row that parsed has no fault of layout, unless it is blank.
+    if (!is_parsed_ || line_->find_first_not_of(options_.delimiter) == std::string_view::npos) {
+      error.fields().hint = hint_for(bad, options_, names_);
+    }
+  }
+
+ private:
+  struct Column {
+    ValueIo io;
+    int position;
+    bool force_not_null;
+    bool force_null;
+  };
+
+  bool read_line() {
+    is_parsed_ = false;
+    line_.reset();
+    line_ = lines_.next();
+    return line_.has_value();
+  }
+
+  void read_header() {
+    in_header_ = true;
+    read_line();
+    if (options_.header == CopyOptions::Header::match) match_header(line_.value_or(""));
+    header_ = line_.value_or("");
+    in_header_ = false;
+  }
+
+  void match_header(std::string_view line) {
+    FieldSplitter splitter(options_, std::min<std::size_t>(line.size() + 1, 2 * catalog::max_columns));
+    const std::span<const CopyField> fields = splitter.split(line, arena_);
+    if (fields.size() != names_.size()) {
+      throw SqlError(SqlState::bad_copy_file_format, "wrong number of fields in header line: got {}, expected {}",
+                     fields.size(), names_.size());
+    }
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      const auto [text, is_null] = fields[index];
+      if (!is_null && text == names_[index]) continue;
+      throw SqlError(SqlState::bad_copy_file_format,
+                     R"(column name mismatch in header line field {}: got {}, expected "{}")", index + 1,
+                     is_null ? fmt::format(R"(null value ("{}"))", text) : fmt::format(R"("{}")", text), names_[index]);
+    }
+  }
+
+  void warn_of_byte_order_mark() {
+    if (std::exchange(warned_, true)) return;
+    context_.notice({.severity = Severity::warning,
+                     .state = SqlState::warning,
+                     .message = fmt::format(R"(a byte-order mark was loaded as part of column "{}")", names_[0]),
+                     .hint = "Save the file as UTF-8 without a byte-order mark.",
+                     .context = fmt::format("COPY {}, line {}", table_.name, lines_.line_number())});
+  }
+
+  const catalog::Relation& table_;
+  const CopyOptions& options_;
+  StatementContext& context_;
+  Arena& arena_;
+  LineReader lines_;
+  FieldSplitter splitter_;
+  std::vector<std::string_view> names_;
+  std::vector<Column> columns_;
+  bool warned_ = false;
+
+  // How far it has come, for `locate`.
+  std::optional<std::string_view> line_;
+  const std::string_view* converting_ = nullptr;
+  CopyField field_;
+  std::string header_;
+  std::uint64_t rows_ = 0;
+  bool in_header_ = false;
+  bool is_parsed_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<CopyRowReader> CopyRowReader::for_text(const catalog::Relation& table, std::span<const int> columns,
+                                                       const CopyOptions& options, StatementContext& context,
+                                                       Arena& arena) {
+  return std::make_unique<TextReader>(table, columns, options, context, arena);
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,39 @@
+#include "sql/commands/ddl.h"
+
+#include "base/memory_ledger.h"
+#include "sql/commands/statements.h"
+#include "storage/transaction.h"
+
+namespace pgwisp {
+namespace {
+
+template <class... Kinds>
+bool is_one_of(const syntax::DdlStatement& statement) {
+  return (std::holds_alternative<Kinds>(statement.body) || ...);
+}
+
+bool frees_memory(const syntax::DdlStatement& statement) {
+  using namespace syntax::ddl;
+  return is_one_of<Drop, Truncate, DropDatabase, DropRole, DisposeOwned>(statement);
+}
+
+}  // namespace
+
+void ddl::run(const syntax::DdlStatement& statement, Command& command) {
+  std::visit([&](const auto& body) { run(body, command); }, statement.body);
+}
+
+std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
+                        std::span<const Oid> parameter_types, std::span<const Datum> parameters, Variables* variables) {
+  context.require_writable(statement.tag);
+  if (!frees_memory(statement)) memory::require_room_to_keep();
+  context.transaction().id();  // DDL is a write to those who look at `pg_locks`
+  ddl::Command command(context);
+  command.parameter_types = parameter_types;
+  command.parameters = parameters;
+  command.variables = variables;
+  ddl::run(statement, command);
+  return command.tag.empty() ? std::string(statement.tag) : std::move(command.tag);
+}
+
+}  // namespace pgwisp

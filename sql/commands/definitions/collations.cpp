@@ -1,0 +1,74 @@
+#include "base/ascii.h"
+#include "sql/commands/naming.h"
+#include "sql/commands/statements.h"
+#include "types/text/collation.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using catalog::CollationDefinition;
+using Provider = CollationDefinition::Provider;
+using Options = syntax::List<syntax::Option>;
+
+void copy_collation(Command& command, CollationDefinition& collation, const syntax::Option& from) {
+  const auto words =
+      from.type_name != nullptr ? name_of(*from.type_name) : catalog::QualifiedName::from_parts(from.names);
+  const auto& model = command.catalog.get<CollationDefinition>(
+      bind_collation({words.database, words.schema, words.name}, command.context));
+  if (model.provider == Provider::database_default)
+    throw SqlError(SqlState::invalid_object_definition, "collation \"default\" cannot be copied");
+  collation.provider = model.provider;
+  collation.locale = model.locale;
+  collation.ctype = model.ctype;
+  collation.deterministic = model.deterministic;
+}
+
+void define_collation(CollationDefinition& collation, Options options) {
+  const auto text = [&](std::string_view name) {
+    const syntax::Option* option = find_option(options, name);
+    return option != nullptr ? std::optional(option->as_text()) : std::nullopt;
+  };
+  const std::string provider = ascii::to_lower(text("provider").value_or("libc"));
+  if (provider != "icu" && provider != "libc")
+    throw SqlError(SqlState::invalid_object_definition, "unrecognized collation provider: {}", provider);
+  collation.provider = provider == "icu" ? Provider::icu : Provider::libc;
+  if (const auto* deterministic = find_option(options, "deterministic"))
+    collation.deterministic = deterministic->as_boolean();
+  if (text("locale") && (text("lc_collate") || text("lc_ctype")))
+    throw SqlError(SqlState::syntax_error, "conflicting or redundant options");
+  if (!text("locale") && (provider == "icu" || !text("lc_collate") || !text("lc_ctype")))
+    throw SqlError(SqlState::invalid_object_definition, "parameter \"locale\" must be specified");
+  collation.locale = text("locale") ? *text("locale") : *text("lc_collate");
+  collation.ctype = text("locale") ? *text("locale") : *text("lc_ctype");
+  if (!collation.deterministic && provider != "icu")
+    throw SqlError(SqlState::feature_not_supported, "nondeterministic collations are not supported with this provider");
+  for (const std::string& locale : {collation.locale, collation.ctype}) {
+    if (!Collation::find(locale, static_cast<CollationProvider>(collation.provider), collation.deterministic))
+      throw SqlError(SqlState::invalid_parameter_value, "could not create locale \"{}\"", locale);
+  }
+}
+
+}  // namespace
+
+void run(const ast::CreateCollation& statement, Command& command) {
+  static constexpr std::string_view known[] = {"from",     "locale",        "lc_collate", "lc_ctype",
+                                               "provider", "deterministic", "version"};
+  const auto collation =
+      command.make<CollationDefinition>(creation_schema(command, statement.name), statement.name.name);
+  for (const syntax::Option& option : statement.options) {
+    if (std::ranges::count(known, option.name) == 0)
+      throw SqlError(SqlState::syntax_error, "collation attribute \"{}\" not recognized", option.name)
+          .at(option.location);
+  }
+  require_distinct(statement.options);
+  if (const syntax::Option* from = find_option(statement.options, "from")) {
+    if (statement.options.size() > 1) throw SqlError(SqlState::syntax_error, "conflicting or redundant options");
+    copy_collation(command, *collation, *from);
+  } else {
+    define_collation(*collation, statement.options);
+  }
+  if (claim_name(command, ObjectKind::collation, collation->schema, collation->name, statement.if_not_exists))
+    command.catalog.put(collation);
+}
+
+}  // namespace pgwisp::ddl

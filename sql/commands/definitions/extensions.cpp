@@ -1,0 +1,40 @@
+#include "sql/commands/naming.h"
+#include "sql/commands/statements.h"
+#include "sql/system/available_extensions.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+const AvailableExtension& available_extension(std::string_view name) {
+  std::string names;
+  for (const AvailableExtension& extension : available_extensions) {
+    if (extension.name == name) return extension;
+    names.append(names.empty() ? "" : ", ").append(extension.name);
+  }
+  throw SqlError(SqlState::feature_not_supported, "extension \"{}\" is not available", name)
+      .hint("The available extensions are {}.", names);
+}
+
+}  // namespace
+
+void run(const ast::CreateExtension& statement, Command& command) {
+  if (!claim_name(command, ObjectKind::extension, oid::none, statement.name, statement.if_not_exists)) return;
+  const AvailableExtension& known = available_extension(statement.name);
+  require_distinct(statement.options);
+  if (const auto* version = find_option(statement.options, "new_version");
+      version != nullptr && version->as_text() != known.version)
+    throw not_supported(fmt::format("version \"{}\" of extension \"{}\"", version->as_text(), known.name));
+  catalog::require_privilege(command.catalog, command.catalog.role(), command.catalog.database(),
+                             catalog::privilege::create);
+  const syntax::Option* schema = find_option(statement.options, "schema");
+  const auto extension = command.make<catalog::Extension>(oid::none, known.name);
+  extension->relocatable = known.is_relocatable;
+  extension->member_schema = extension->relocatable
+                                 ? creation_schema(command, {.schema = schema != nullptr ? schema->as_text() : ""})
+                                 : catalog::system_schema;
+  extension->version = known.version;
+  extension->comment = known.comment;
+  command.catalog.put(extension);
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sql/commands/command.h"
+
+namespace pgwisp::ddl {
+
+/// A type with its name claimed and its default privileges, to fill in and then put.
+std::shared_ptr<UserType> make_type(Command& command, const syntax::QualifiedName& name);
+
+}  // namespace pgwisp::ddl

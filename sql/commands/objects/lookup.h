@@ -1,0 +1,36 @@
+#pragma once
+
+#include "catalog/dependencies.h"
+#include "sql/commands/command.h"
+
+namespace pgwisp::ddl {
+
+/// An object that a statement names, or a column, constraint or trigger of it.
+struct Target {
+  const Object* object = nullptr;
+  int column = 0;
+  const Constraint* constraint = nullptr;
+  const catalog::Trigger* trigger = nullptr;
+};
+
+/// Finds the object, and locks it if it is a relation, but does not check the relation's kind. With `if_exists`,
+/// a missing one gives a notice and no object.
+Target find_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false);
+/// The same for an object that the user must own.
+Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false);
+
+const UserType& owned_type(Command& command, const syntax::QualifiedName& name);
+const catalog::DatabaseDefinition* find_database(const Command& command, std::string_view name, bool if_exists = false);
+/// The routine in exactly this schema with these input types, or null.
+const catalog::Routine* find_routine(const Command& command, Oid schema, std::string_view name,
+                                     std::span<const Oid> inputs);
+
+/// Raises 42809 unless the object is a relation of just that type, or no relation at all.
+void require_kind(const Object& object, ast::ObjectType type);
+/// The same, but ALTER TABLE takes any relation other than a composite type.
+void require_alterable_as(const Object& object, ast::ObjectType type);
+
+/// As messages name it, such as "column a of table t".
+std::string describe(const Command& command, const catalog::Address& address);
+
+}  // namespace pgwisp::ddl

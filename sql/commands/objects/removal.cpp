@@ -1,0 +1,188 @@
+#include "sql/commands/objects/removal.h"
+
+#include <map>
+
+#include "base/interrupts.h"
+#include "catalog/key_dependencies.h"
+#include "sql/commands/objects/lookup.h"
+#include "types/registry.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using catalog::Address;
+using catalog::Dependency;
+using catalog::DependencyKind;
+using catalog::ObjectClass;
+
+constexpr std::size_t most_reported = 100;
+
+std::vector<Address> extension_members(std::string_view extension) {
+  std::vector<Address> members;
+  for (const Type* type : registry::types()) {
+    if (type->extension == extension) members.push_back({ObjectClass::type, type->oid});
+  }
+  for (const registry::Function& function : registry::functions()) {
+    if (function.builtin->extension == extension) members.push_back({ObjectClass::routine, function.oid});
+  }
+  return members;
+}
+
+/// Finds and locks all that goes with some objects.
+class Closure {
+ public:
+  Closure(Command& command, const std::vector<Address>& targets) : command_(command), targets_(targets) {
+    for (const Address& target : targets) visit(target, {target, true}, true);
+    std::ranges::reverse(order_);
+  }
+
+  const std::vector<Address>& doomed() const { return order_; }
+
+  /// A line for each object that only CASCADE would drop.
+  std::vector<std::string> casualties(bool as_refusal) const {
+    std::vector<std::string> lines;
+    for (const Address& address : order_) {
+      const Reason& reason = reasons_.at(address);
+      if (reason.is_implied || (address.column != 0 && reasons_.contains({address.object_class, address.oid})))
+        continue;
+      lines.push_back(
+          as_refusal ? fmt::format("{} depends on {}", describe(command_, address), describe(command_, reason.cause))
+                     : "drop cascades to " + describe(command_, address));
+    }
+    return lines;
+  }
+
+ private:
+  struct Reason {
+    Address cause;
+    /// It was named, or is dropped with its cause even under RESTRICT.
+    bool is_implied;
+  };
+
+  struct Need {
+    Address dependent;
+    Reason reason;
+  };
+
+  const catalog::Catalog& objects() const { return command_.catalog.objects(); }
+
+  const Object* holder_of(const Address& address) const {
+    const Object* object = objects().find(address.oid);
+    return object != nullptr ? object : objects().find_holder(address.oid);
+  }
+
+  const std::vector<Dependency>& dependencies(const Object& object) {
+    const auto [entry, is_new] = dependencies_.try_emplace(&object);
+    if (is_new) entry->second = catalog::all_dependencies_of(object, objects());
+    return entry->second;
+  }
+
+  /// Gives the latest description of what has the address; null if somebody else has dropped it meanwhile.
+  const Object* lock(const Address& address) {
+    catalog::Transaction& catalog = command_.catalog;
+    const Object* holder = holder_of(address);
+    if (holder == nullptr) return nullptr;
+    if (const auto* relation = holder->as<Relation>()) {
+      const Constraint* constraint = relation->find_constraint(address.oid);
+      catalog.lock_relation(relation->index.table, LockMode::access_exclusive);
+      catalog.lock_relation(relation->oid, LockMode::access_exclusive);
+      if (constraint != nullptr) catalog.lock_relation(constraint->references.table, LockMode::access_exclusive);
+    }
+    if (address == address_of(*holder) || holder->object_kind != ObjectKind::relation)
+      catalog.lock_for_drop(holder->oid);
+    return holder_of(address);
+  }
+
+  /// What the address is an inseparable part of.
+  std::optional<Address> owner_of(const Address& address, const Object& holder) {
+    const auto* relation = holder.as<Relation>();
+    if (relation != nullptr && relation->query && address.column != 0) return address_of(holder);
+    for (const Dependency& dependency : dependencies(holder)) {
+      if (dependency.dependent == address && dependency.kind == DependencyKind::internal) return dependency.referenced;
+    }
+    return std::nullopt;
+  }
+
+  bool is_doomed(const Address& address) const {
+    return reasons_.contains(address) || reasons_.contains({address.object_class, address.oid});
+  }
+
+  void visit(const Address& address, Reason reason, bool is_named = false) {
+    check_stack_depth();
+    check_interrupts();
+    if (const auto known = reasons_.find(address); known != reasons_.end()) {
+      known->second.is_implied = known->second.is_implied || reason.is_implied;
+      return;
+    }
+    const Object* holder = lock(address);
+    if (holder == nullptr) return;
+    if (const std::optional<Address> owner = owner_of(address, *holder); owner && !is_doomed(*owner)) {
+      if (!is_named || std::ranges::count(targets_, *owner) != 0) return visit(*owner, reason);
+      throw SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because {} requires it",
+                     describe(command_, address), describe(command_, *owner))
+          .hint("You can drop {} instead.", describe(command_, *owner));
+    }
+    reasons_.emplace(address, reason);
+    std::vector<Need> needs;
+    find_needs(address, address.oid, address, needs);
+    if (address.object_class == ObjectClass::constraint) find_needs(address, holder->oid, address, needs);
+    if (const auto* relation = holder->as<Relation>(); relation != nullptr && address.column != 0)
+      find_needs({ObjectClass::type, relation->row_type, address.column}, relation->row_type, address, needs);
+    if (const auto* extension = holder->as<catalog::Extension>()) {
+      for (const Address& member : extension_members(extension->name)) find_needs(member, member.oid, member, needs);
+    }
+    // The newest first, so that messages list the oldest first and blame the same causes as PostgreSQL's.
+    std::ranges::stable_sort(needs, {},
+                             [](const Need& need) { return std::pair(~need.dependent.oid, need.dependent.column); });
+    for (const Need& need : needs) visit(need.dependent, need.reason);
+    order_.push_back(address);
+  }
+
+  /// Finds what needs the address among the dependents of `neighbour`.
+  void find_needs(const Address& address, Oid neighbour, const Address& cause, std::vector<Need>& needs) {
+    for (const Object* object : objects().dependents(neighbour)) {
+      for (const Dependency& dependency : dependencies(*object)) {
+        if (dependency.referenced.oid == address.oid &&
+            (address.column == 0 || dependency.referenced.column == address.column))
+          needs.push_back({dependency.dependent, {cause, dependency.kind != DependencyKind::normal}});
+      }
+    }
+  }
+
+  Command& command_;
+  const std::vector<Address>& targets_;
+  std::map<Address, Reason> reasons_;
+  std::vector<Address> order_;
+  std::map<const Object*, std::vector<Dependency>> dependencies_;
+};
+
+std::string joined(const std::vector<std::string>& lines) {
+  std::string text;
+  for (std::size_t index = 0; index < std::min(lines.size(), most_reported); ++index)
+    text.append(index == 0 ? "" : "\n").append(lines[index]);
+  if (lines.size() > most_reported) text += fmt::format("\nand {} other objects", lines.size() - most_reported);
+  return text;
+}
+
+}  // namespace
+
+void remove(Command& command, const std::vector<Address>& targets, Dependents dependents) {
+  const Closure closure(command, targets);
+  const std::vector<std::string> lines = dependents != Dependents::drop_quietly
+                                             ? closure.casualties(dependents == Dependents::refuse)
+                                             : std::vector<std::string>();
+  if (!lines.empty() && dependents == Dependents::refuse) {
+    const bool is_one = targets.size() == 1;
+    throw SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because other objects depend on {}",
+                   is_one ? describe(command, targets.front()) : "desired object(s)", is_one ? "it" : "them")
+        .detail("{}", joined(lines))
+        .hint("Use DROP ... CASCADE to drop the dependent objects too.");
+  }
+  if (lines.size() == 1) command.notify({SqlState::successful_completion, "{}", lines.front()});
+  if (lines.size() > 1)
+    command.notify(SqlError(SqlState::successful_completion, "drop cascades to {} other objects", lines.size())
+                       .detail("{}", joined(lines)));
+  erase_objects(command, closure.doomed());
+}
+
+}  // namespace pgwisp::ddl

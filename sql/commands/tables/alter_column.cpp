@@ -1,0 +1,218 @@
+#include "sql/commands/tables/alter_column.h"
+
+#include "base/arena.h"
+#include "base/ascii.h"
+#include "sql/commands/objects/removal.h"
+#include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/rewrites.h"
+#include "sql/commands/tables/sequences.h"
+#include "sql/commands/tables/storage_options.h"
+#include "sql/commands/tables/stored_uses.h"
+#include "sql/exec/row_function.h"
+#include "sql/exec/write/table_rebuild.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using Form = ast::AlterAction::Form;
+using catalog::Identity;
+
+/// What the existing rows get in a new column; null for NULL. A domain checks even that.
+bound::ExprPtr initial_value(Command& command, const Column& column) {
+  if (column.default_value) return column.default_value;
+  const auto* domain = command.catalog.find<UserType>(column.type.oid);
+  if (domain == nullptr || domain->type.kind != TypeKind::domain) return nullptr;
+  const bound::ExprPtr value = domain->default_value
+                                   ? domain->default_value
+                                   : bound::make_constant(Datum::null(), {command.catalog.base_type(domain->oid).oid});
+  return coerce(value, column.type, CastContext::assignment, command.context);
+}
+
+void fill_new_column(Command& command, const Relation& before, const Column& column) {
+  const bound::ExprPtr value = initial_value(command, column);
+  if (!value) return;
+  if (column.default_value || column.not_null) require_row_type_unused(command, before);
+  if (!column.generated && !is_constrained_domain(command, column.type.oid) &&
+      volatility_of(*value, command.context) != Volatility::is_volatile) {
+    Arena arena;
+    const OwnedDatum missing(evaluate_once(value, command.context, arena));
+    command.change<Relation>(before.oid, [&](Relation& changed) { changed.columns.back().missing_value = missing; });
+    return;
+  }
+  bound::ExprList values;
+  for (int number = 1; number <= before.column_count(); ++number)
+    values.push_back(before.column(number).dropped ? nullptr : column_reference(before, number));
+  values.push_back(value);
+  replace_rows(command, before.oid, rewrite_table(command.context, before, values));
+  show_rewrite(command, before.oid);
+}
+
+int altered_column(const Relation& relation, const ast::AlterAction& action) {
+  if (!action.name.empty()) return column_number(relation, action.name);
+  if (relation.kind != RelationKind::index)
+    throw SqlError(SqlState::feature_not_supported, "cannot refer to non-index column by number");
+  if (action.column_number > relation.column_count()) {
+    throw SqlError(SqlState::undefined_column, "column number {} of relation \"{}\" does not exist",
+                   action.column_number, relation.name);
+  }
+  return action.column_number;
+}
+
+/// Carries out an action on a copy of the relation's description.
+class ColumnChange {
+ public:
+  ColumnChange(Command& command, Relation& relation, const ast::AlterAction& action)
+      : command_(command),
+        relation_(relation),
+        action_(action),
+        number_(altered_column(relation, action)),
+        column_(relation.column(number_)) {}
+
+  void apply() {
+    switch (action_.form) {
+      case Form::set_default: return change_default();
+      case Form::drop_not_null: return drop_not_null();
+      case Form::drop_expression: return drop_expression();
+      case Form::add_identity: return make_identity();
+      case Form::set_identity: return change_identity();
+      case Form::drop_identity: return drop_identity();
+      case Form::set_statistics: return set_statistics();
+      case Form::set_storage: return set_storage();
+      case Form::set_column_options: return set_column_options(column_, action_.options);
+      case Form::reset_column_options: return reset_options(column_.options, action_.options);
+      default: column_.compression = compression_code(command_, column_, action_.word);
+    }
+  }
+
+ private:
+  SqlError error(SqlState state, std::string_view what) const {
+    return {state, "column \"{}\" of relation \"{}\" {}", column_.name, relation_.name, what};
+  }
+  SqlError wrong_state(std::string_view what) const { return error(SqlState::object_not_in_prerequisite_state, what); }
+
+  void change_default() {
+    if (column_.identity != Identity::none) throw error(SqlState::syntax_error, "is an identity column");
+    if (column_.generated) throw error(SqlState::syntax_error, "is a generated column");
+    set_default(command_, column_, action_.expr != nullptr ? bind_default(command_, *action_.expr, column_) : nullptr);
+  }
+
+  void drop_not_null() {
+    if (column_.identity != Identity::none) throw error(SqlState::syntax_error, "is an identity column");
+    for (const Oid oid : relation_.indexes) {
+      const catalog::IndexDefinition& index = command_.catalog.relation(oid).index;
+      if ((index.primary || index.replica_identity) &&
+          std::ranges::count(index.keys, number_, &catalog::IndexKey::column) != 0) {
+        throw SqlError(SqlState::invalid_table_definition, "column \"{}\" is in {}", column_.name,
+                       index.primary ? "a primary key" : "index used as replica identity");
+      }
+    }
+    column_.not_null = false;
+  }
+
+  void drop_expression() {
+    if (!column_.generated)
+      return command_.skip_or_raise(action_.lenient, wrong_state("is not a stored generated column"));
+    column_.generated = false;
+    set_default(command_, column_, nullptr);
+  }
+
+  void make_identity() {
+    const bool had_default = column_.default_value != nullptr;
+    if (column_.identity != Identity::none) throw wrong_state("is already an identity column");
+    add_identity(command_, relation_, number_, action_.constraint.identity_always, action_.constraint.options);
+    if (!column_.not_null) throw wrong_state("must be declared NOT NULL before identity can be added");
+    if (had_default) throw wrong_state("already has a default value");
+  }
+
+  void change_identity() {
+    if (column_.identity == Identity::none) throw wrong_state("is not an identity column");
+    require_distinct(action_.options);
+    if (const auto* when = find_option(action_.options, "generated"))
+      column_.identity = static_cast<Identity>(when->value);
+    alter_sequence(command_, column_.identity_sequence, action_.options);
+  }
+
+  void drop_identity() {
+    if (column_.identity == Identity::none)
+      return command_.skip_or_raise(action_.lenient, wrong_state("is not an identity column"));
+    const Oid sequence = std::exchange(column_.identity_sequence, oid::none);
+    column_.identity = Identity::none;
+    column_.default_value = nullptr;
+    command_.change<Relation>(sequence, [](Relation& changed) { changed.sequence.is_identity = false; });
+    remove(command_, {{catalog::ObjectClass::relation, sequence}}, Dependents::refuse);
+  }
+
+  void set_statistics() {
+    constexpr int highest = 10'000;
+    if (action_.number < -1)
+      throw SqlError(SqlState::invalid_parameter_value, "statistics target {} is too low", action_.number);
+    const std::vector<catalog::IndexKey>& keys = relation_.index.keys;
+    if (relation_.kind == RelationKind::index && (number_ > std::ssize(keys) || keys[number_ - 1].column != 0)) {
+      throw SqlError(SqlState::feature_not_supported, "cannot alter statistics on {} column \"{}\" of index \"{}\"",
+                     number_ > std::ssize(keys) ? "included" : "non-expression", column_.name, relation_.name);
+    }
+    if (action_.number > highest)
+      command_.notify({SqlState::invalid_parameter_value, "lowering statistics target to {}", highest},
+                      Severity::warning);
+    column_.statistics_target = std::min(action_.number, highest);
+  }
+
+  void set_storage() {
+    const std::string word = ascii::to_lower(action_.word);
+    if (word != "plain" && word != "external" && word != "extended" && word != "main")
+      throw SqlError(SqlState::invalid_parameter_value, "invalid storage type \"{}\"", action_.word);
+    if (word != "plain" && !is_toastable(command_, column_.type.oid))
+      throw SqlError(SqlState::feature_not_supported, "the type of column \"{}\" can only have storage PLAIN",
+                     column_.name);
+    column_.storage = word == "extended" ? 'x' : word.front();
+  }
+
+  Command& command_;
+  Relation& relation_;
+  const ast::AlterAction& action_;
+  int number_;
+  Column& column_;
+};
+
+}  // namespace
+
+bool add_column(Command& command, Oid oid, const ast::AlterAction& action) {
+  const Relation& before = command.catalog.relation(oid);
+  if (before.find_column(action.column.name) != 0) {
+    command.skip_or_raise(action.lenient,
+                          {SqlState::duplicate_column, "column \"{}\" of relation \"{}\" already exists",
+                           action.column.name, before.name});
+    return false;
+  }
+  const int number = before.column_count() + 1;
+  command.change<Relation>(oid, [&](Relation& changed) {
+    append_column(command, changed, describe_column(command, changed, action.column));
+  });
+  if (before.kind != RelationKind::table) return true;
+  const Column& column =
+      command
+          .change<Relation>(oid, [&](Relation& changed) { complete_column(command, changed, number, action.column); })
+          .column(number);
+  fill_new_column(command, before, column);
+  if (column.not_null) validate_not_null(command.context, command.catalog.relation(oid), number);
+  return true;
+}
+
+void drop_column(Command& command, Oid oid, const ast::AlterAction& action) {
+  const Relation& relation = command.catalog.relation(oid);
+  if (action.lenient && relation.find_column(action.name) == 0 && !is_system_column(relation, action.name))
+    return command.skip_or_raise(true, {SqlState::undefined_column, "column \"{}\" of relation \"{}\" does not exist",
+                                        action.name, relation.name});
+  remove(command, {{catalog::ObjectClass::relation, oid, column_number(relation, action.name)}},
+         dependents_if(action.cascade));
+}
+
+void alter_column(Command& command, Oid relation, const ast::AlterAction& action) {
+  if (action.form == Form::set_not_null)
+    return set_not_null(command, relation, column_number(command.catalog.relation(relation), action.name));
+  command.change<Relation>(relation, [&](Relation& changed) { ColumnChange(command, changed, action).apply(); });
+}
+
+}  // namespace pgwisp::ddl

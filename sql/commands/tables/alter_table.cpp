@@ -1,0 +1,253 @@
+#include "sql/commands/objects/lookup.h"
+#include "sql/commands/objects/ownership.h"
+#include "sql/commands/objects/removal.h"
+#include "sql/commands/statements.h"
+#include "sql/commands/tables/alter_column.h"
+#include "sql/commands/tables/cluster.h"
+#include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/sequences.h"
+#include "sql/commands/tables/storage_options.h"
+#include "sql/commands/tables/typed_tables.h"
+#include "sql/commands/tables/views.h"
+#include "sql/commands/triggers/triggers.h"
+#include "sql/exec/write/table_rebuild.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using Form = ast::AlterAction::Form;
+using catalog::Persistence;
+
+/// A statement's actions run in this order, whatever the order they were written in.
+enum class Pass : std::uint8_t { drops, types, new_columns, nullability, keys, other_constraints, rest };
+
+struct Rule {
+  /// The kinds of relation that take the action, as in `pg_class.relkind`.
+  std::string_view kinds;
+  Pass pass = Pass::rest;
+  LockMode lock = LockMode::access_exclusive;
+};
+
+/// Most options only tune how a relation is stored.
+LockMode lock_for_options(syntax::List<syntax::Option> options) {
+  const bool changes_meaning = std::ranges::any_of(options, [](const syntax::Option& option) {
+    return option.name.starts_with("security_") || option.name == "check_option" || option.name == "user_catalog_table";
+  });
+  return changes_meaning ? LockMode::access_exclusive : LockMode::share_update_exclusive;
+}
+
+Rule rule_for(const ast::AlterAction& action) {
+  switch (action.form) {
+    case Form::add_column: return {"rc", Pass::new_columns};
+    case Form::drop_column: return {"rc", Pass::drops};
+    case Form::set_default: return {"rv", action.expr != nullptr ? Pass::other_constraints : Pass::drops};
+    case Form::set_not_null: return {"r", Pass::nullability};
+    case Form::drop_not_null:
+    case Form::drop_expression:
+    case Form::drop_identity:
+    case Form::drop_constraint: return {"r", Pass::drops};
+    case Form::set_type: return {"rc", Pass::types};
+    case Form::add_identity: return {"r", Pass::other_constraints};
+    case Form::add_constraint:
+      if (action.constraint.form == ast::Constraint::foreign_key)
+        return {"r", Pass::other_constraints, LockMode::share_row_exclusive};
+      return {"r", action.constraint.form == ast::Constraint::check ? Pass::other_constraints : Pass::keys};
+    case Form::set_statistics: return {"rmi", Pass::rest, LockMode::share_update_exclusive};
+    case Form::set_column_options:
+    case Form::reset_column_options:
+    case Form::cluster_on: return {"rm", Pass::rest, LockMode::share_update_exclusive};
+    case Form::validate_constraint: return {"r", Pass::rest, LockMode::share_update_exclusive};
+    case Form::set_options:
+    case Form::reset_options: return {"rvmi", Pass::rest, lock_for_options(action.options)};
+    case Form::set_storage:
+    case Form::set_compression:
+    case Form::replica_identity: return {"rm"};
+    case Form::switch_all_triggers:
+    case Form::switch_user_triggers:
+    case Form::switch_trigger: return {"r", Pass::rest, LockMode::share_row_exclusive};
+    case Form::set_logged:
+    case Form::set_unlogged: return {"rS"};
+    case Form::change_owner: return {"rvmiS"};
+    case Form::nothing: return {"rmi"};
+    default: return {"r"};
+  }
+}
+
+class Alteration {
+ public:
+  Alteration(Command& command, Oid relation) : command_(command), oid_(relation) {}
+
+  void run(syntax::List<ast::AlterAction> actions) {
+    const Relation& original = relation();
+    for (const Pass pass : {Pass::drops, Pass::types, Pass::new_columns, Pass::nullability, Pass::keys,
+                            Pass::other_constraints, Pass::rest}) {
+      std::vector<const ast::AlterAction*> due;
+      for (const ast::AlterAction& action : actions) {
+        if (rule_for(action).pass == pass) due.push_back(&action);
+      }
+      if (pass == Pass::types && !due.empty()) {
+        change_column_types(command_, original, due);
+        continue;
+      }
+      for (const ast::AlterAction* action : due) apply(*action);
+      if (pass == Pass::keys) add_constraints(command_, oid_, column_constraints_, false);
+    }
+  }
+
+ private:
+  const Relation& relation() const { return command_.catalog.relation(oid_); }
+
+  void apply(const ast::AlterAction& action) {
+    switch (action.form) {
+      case Form::add_column:
+        if (!add_column(command_, oid_, action)) return;
+        for (const ast::Constraint& constraint : action.column.constraints) column_constraints_.push_back(&constraint);
+        return;
+      case Form::drop_column: return drop_column(command_, oid_, action);
+      case Form::add_constraint: return add_constraints(command_, oid_, {&action.constraint}, false);
+      case Form::alter_constraint: return alter_constraint(action.constraint);
+      case Form::validate_constraint: return validate_constraint(constraint_named(relation(), action.name));
+      case Form::drop_constraint: return drop_constraint(action);
+      case Form::change_owner: return change_owner(command_, relation(), command_.role(action.owner).oid);
+      case Form::set_options:
+      case Form::reset_options: return change_options(action);
+      case Form::set_logged: return set_persistence(Persistence::permanent);
+      case Form::set_unlogged: return set_persistence(Persistence::unlogged);
+      case Form::cluster_on: return mark_clustered(action.name);
+      case Form::set_of_type: return set_of_type(command_, oid_, action.column.type);
+      case Form::replica_identity: return set_replica_identity(action);
+      case Form::switch_trigger:
+      case Form::switch_all_triggers:
+      case Form::switch_user_triggers: return switch_triggers(command_, oid_, action);
+      case Form::nothing: return;
+      default: return alter_column(command_, oid_, action);
+    }
+  }
+
+  void alter_constraint(const ast::Constraint& written) {
+    const Constraint& key = constraint_named(relation(), written.name);
+    if (key.kind != ConstraintKind::foreign_key)
+      throw SqlError(SqlState::wrong_object_type,
+                     "constraint \"{}\" of relation \"{}\" is not a foreign key constraint", key.name, relation().name);
+    change_constraint(command_, oid_, key.oid, [&](Constraint& changed) {
+      changed.deferrable = written.deferrable;
+      changed.initially_deferred = written.initially_deferred;
+    });
+  }
+
+  void validate_constraint(const Constraint& constraint) {
+    if (constraint.kind != ConstraintKind::foreign_key && constraint.kind != ConstraintKind::check) {
+      throw SqlError(SqlState::wrong_object_type,
+                     "constraint \"{}\" of relation \"{}\" is not a foreign key or check constraint", constraint.name,
+                     relation().name);
+    }
+    if (constraint.validated) return;
+    if (constraint.check) {
+      validate_check(command_.context, relation(), constraint);
+    } else {
+      command_.catalog.lock_relation(constraint.references.table, LockMode::row_share);
+      validate_foreign_key(command_.context, relation(), constraint);
+    }
+    change_constraint(command_, oid_, constraint.oid, [](Constraint& changed) { changed.validated = true; });
+  }
+
+  void drop_constraint(const ast::AlterAction& action) {
+    if (action.lenient && relation().find_constraint(action.name) == nullptr) {
+      return command_.skip_or_raise(
+          true, {SqlState::undefined_object, "constraint \"{}\" of relation \"{}\" does not exist", action.name,
+                 relation().name});
+    }
+    const Constraint& constraint = constraint_named(relation(), action.name);
+    if (constraint.kind == ConstraintKind::foreign_key)
+      command_.require_idle(command_.catalog.relation(constraint.references.table), "ALTER TABLE");
+    remove(command_, {{catalog::ObjectClass::constraint, constraint.oid}}, dependents_if(action.cascade));
+  }
+
+  void change_options(const ast::AlterAction& action) {
+    command_.change<Relation>(oid_, [&](Relation& changed) {
+      (action.form == Form::set_options ? set_storage_options : reset_storage_options)(changed, action.options);
+      require_checkable(command_, changed);
+    });
+  }
+
+  void set_persistence(Persistence persistence) {
+    const Relation& table = relation();
+    const auto refuse = [&](std::string_view why) {
+      return SqlError(SqlState::invalid_table_definition, "cannot change logged status of table \"{}\" because it {}",
+                      table.name, why);
+    };
+    const auto differs = [&](Oid other) {
+      return other != oid_ && command_.catalog.relation(other).persistence != persistence;
+    };
+    if (table.is_temporary()) throw refuse("is temporary");
+    for (const Constraint& key : table.constraints) {
+      if (persistence == Persistence::permanent && key.kind == ConstraintKind::foreign_key &&
+          differs(key.references.table))
+        throw refuse("references an unlogged table");
+    }
+    for (const catalog::IncomingKey& key : table.referenced_by) {
+      if (persistence == Persistence::unlogged && differs(key.table)) throw refuse("is referenced by a logged table");
+    }
+    for (const Oid part : with_attachments(command_, table)) {
+      command_.change<Relation>(part, [&](Relation& changed) {
+        if (std::exchange(changed.persistence, persistence) != persistence) changed.file = command_.catalog.new_oid();
+      });
+    }
+  }
+
+  void mark_clustered(std::string_view name) {
+    const Relation* index = name.empty() ? nullptr : &index_of_table(command_, relation(), name);
+    if (index != nullptr) require_clusterable(*index);
+    mark_index(command_, oid_, index != nullptr ? index->oid : oid::none, &catalog::IndexDefinition::clustered);
+  }
+
+  void set_replica_identity(const ast::AlterAction& action) {
+    Oid marked = oid::none;
+    if (!action.name.empty()) {
+      const Relation& index = index_of_table(command_, relation(), action.name);
+      marked = index.oid;
+      if (!index.index.unique) throw wrong_kind(index, "a unique index");
+      if (index.index.deferrable || index.index.predicate ||
+          std::ranges::count(index.index.keys, 0, &catalog::IndexKey::column) != 0)
+        throw SqlError(SqlState::feature_not_supported,
+                       "a deferrable, partial or expression index cannot be a replica identity");
+      for (const catalog::IndexKey& key : index.index.keys) {
+        if (!relation().column(key.column).not_null) throw wrong_kind(index, "an index of NOT NULL columns");
+      }
+    }
+    mark_index(command_, oid_, marked, &catalog::IndexDefinition::replica_identity);
+    command_.change<Relation>(oid_, [&](Relation& changed) { changed.replica_identity = action.word.front(); });
+  }
+
+  Command& command_;
+  Oid oid_;
+  /// Of the columns that were added.
+  std::vector<const ast::Constraint*> column_constraints_;
+};
+
+}  // namespace
+
+void run(const ast::AlterRelation& statement, Command& command) {
+  LockMode lock = LockMode::access_share;
+  for (const ast::AlterAction& action : statement.actions) lock = std::max(lock, rule_for(action).lock);
+  const Relation* relation = command.open_owned(statement.target.name, lock, statement.if_exists);
+  if (relation == nullptr) return;
+  require_alterable_as(*relation, statement.target.type);
+  command.require_idle(*relation, "ALTER TABLE");
+  for (const ast::AlterAction& action : statement.actions) {
+    if (rule_for(action).kinds.find(static_cast<char>(relation->kind)) != std::string_view::npos) continue;
+    throw SqlError(SqlState::wrong_object_type, "this ALTER action cannot be performed on {} \"{}\"",
+                   catalog::kind_name(relation->kind), relation->name);
+  }
+  for (const ast::AlterAction& action : statement.actions) {
+    if (action.form == Form::add_column) refuse_if_typed(*relation, "add column to");
+    if (action.form == Form::drop_column) refuse_if_typed(*relation, "drop column from");
+    if (action.form == Form::set_type) refuse_if_typed(*relation, "alter column type of");
+  }
+  const std::vector<Oid> followers =
+      typed_tables_of(command, *relation, std::ranges::all_of(statement.actions, &ast::AlterAction::cascade));
+  Alteration(command, relation->oid).run(statement.actions);
+  for (const Oid table : followers) Alteration(command, table).run(statement.actions);
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,191 @@
+#include "sql/commands/tables/constraints.h"
+
+#include "sql/commands/naming.h"
+#include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/indexes.h"
+#include "sql/exec/write/table_rebuild.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using ConstraintForm = ast::Constraint::Form;
+
+void add_check(Command& command, Relation& table, const ast::Constraint& written, bool is_new_table) {
+  Constraint check{.oid = command.catalog.new_oid(),
+                   .name = std::string(written.name),
+                   .check = bind_over(command, *written.expr, table, {.use = ExpressionUse::check_constraint}),
+                   .no_inherit = written.no_inherit,
+                   .validated = is_new_table || !written.not_valid};
+  check.columns = columns_read(check.check);
+  if (check.name.empty()) {
+    const int only = check.columns.size() == 1 ? check.columns.front() : 0;
+    const std::string_view column = only > 0 ? std::string_view(table.column(only).name) : only < 0 ? "tableoid" : "";
+    check.name = choose_name(command, Among::constraints, table.schema, table.name, column, "check", &table);
+  }
+  require_free_constraint_name(table, check.name);
+  if (check.validated && !is_new_table) validate_check(command.context, table, check);
+  table.constraints.push_back(std::move(check));
+}
+
+int key_column(const Relation& table, std::string_view name, const ast::Constraint& written) {
+  if (const int number = table.find_column(name); number != 0) return number;
+  if (is_system_column(table, name))
+    throw SqlError(SqlState::feature_not_supported, "index creation on system columns is not supported");
+  throw SqlError(SqlState::undefined_column, "column \"{}\" named in key does not exist", name).at(written.location);
+}
+
+void require_usable_for_key(const Relation& index, const Relation& table) {
+  if (index.kind != RelationKind::index) throw wrong_kind(index, "an index");
+  const catalog::IndexDefinition& definition = index.index;
+  if (definition.constraint != oid::none)
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is already associated with a constraint",
+                   index.name);
+  if (definition.table != table.oid)
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" does not belong to table \"{}\"",
+                   index.name, table.name);
+  if (!definition.valid)
+    throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is not valid", index.name);
+  const auto is_plain = [&](const catalog::IndexKey& key) {
+    return key.column != 0 && key.order == bound::SortOrder() && key.operator_class.empty() &&
+           key.collation == table.column(key.column).type.collation;
+  };
+  if (!definition.unique || definition.predicate || !std::ranges::all_of(definition.keys, is_plain))
+    throw wrong_kind(index, "a unique index of whole columns in their default order");
+}
+
+/// ADD CONSTRAINT ... USING INDEX.
+void adopt_index(Command& command, const Relation& table, const ast::Constraint& written) {
+  const Object* found = command.catalog.find(ObjectKind::relation, table.schema, written.existing_index);
+  if (found == nullptr)
+    throw SqlError(SqlState::undefined_object, "index \"{}\" does not exist", written.existing_index)
+        .at(written.location);
+  require_usable_for_key(*found->as<Relation>(), table);
+  const std::string_view name = written.name.empty() ? written.existing_index : written.name;
+  require_free_constraint_name(table, name);
+  if (name != found->name) {
+    command.notify({SqlState::successful_completion,
+                    "ALTER TABLE / ADD CONSTRAINT USING INDEX will rename index \"{}\" to \"{}\"", found->name, name});
+    claim_name(command, ObjectKind::relation, table.schema, name);
+  }
+  const Constraint key = key_constraint(command, command.change<Relation>(found->oid, [&](Relation& index) {
+    index.name = name;
+    index.index.primary = written.form == ConstraintForm::primary_key;
+    index.index.constraint = command.catalog.new_oid();
+    index.index.deferrable = written.deferrable;
+    index.index.initially_deferred = written.initially_deferred;
+  }));
+  command.change<Relation>(table.oid, [&](Relation& changed) { changed.constraints.push_back(key); });
+  if (written.form != ConstraintForm::primary_key) return;
+  for (const int column : key.columns) set_not_null(command, table.oid, column);
+}
+
+void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
+  const Relation& table = command.catalog.relation(table_oid);
+  const bool is_primary = written.form == ConstraintForm::primary_key;
+  if (is_primary) require_no_primary_key(table);
+  if (!written.existing_index.empty()) {
+    if (is_new_table)
+      throw SqlError(SqlState::feature_not_supported, "cannot use an existing index in CREATE TABLE")
+          .at(written.location);
+    return adopt_index(command, table, written);
+  }
+  NewIndex index{.name = std::string(written.name),
+                 .definition = {.unique = true,
+                                .nulls_not_distinct = written.nulls_not_distinct,
+                                .primary = is_primary,
+                                .deferrable = written.deferrable,
+                                .initially_deferred = written.initially_deferred},
+                 .is_constraint = true,
+                 .options = written.options};
+  for (const std::string_view name : written.columns) {
+    if (std::ranges::count(index.column_names, name) != 0)
+      throw SqlError(SqlState::duplicate_column, "column \"{}\" appears twice in {} constraint", name,
+                     is_primary ? "primary key" : "unique")
+          .at(written.location);
+    add_key_column(command, index, table, key_column(table, name, written));
+  }
+  for (const std::string_view name : written.included_columns) {
+    index.definition.included_columns.push_back(key_column(table, name, written));
+    index.column_names.emplace_back(name);
+  }
+  if (!is_new_table) {
+    catalog::require_privilege(command.catalog, command.catalog.role(),
+                               command.catalog.get<catalog::Schema>(table.schema), catalog::privilege::create);
+  }
+  if (!index.name.empty()) {
+    claim_name(command, ObjectKind::relation, table.schema, index.name);
+    require_free_constraint_name(table, index.name);
+  }
+  create_index(command, table_oid, std::move(index));
+  if (!is_primary) return;
+  for (const std::string_view name : written.columns) set_not_null(command, table_oid, table.find_column(name));
+}
+
+bool is_same_key(const ast::Constraint& left, const ast::Constraint& right) {
+  return std::ranges::equal(left.columns, right.columns) &&
+         std::ranges::equal(left.included_columns, right.included_columns) &&
+         left.nulls_not_distinct == right.nulls_not_distinct && left.deferrable == right.deferrable &&
+         left.initially_deferred == right.initially_deferred;
+}
+
+/// The primary key first. A unique constraint that repeats a key gives it only its name.
+std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constraint*>& constraints) {
+  std::vector<ast::Constraint> keys;
+  for (const ConstraintForm form : {ConstraintForm::primary_key, ConstraintForm::unique}) {
+    for (const ast::Constraint* constraint : constraints) {
+      if (constraint->form != form) continue;
+      const auto same =
+          std::ranges::find_if(keys, [&](const ast::Constraint& key) { return is_same_key(key, *constraint); });
+      if (form == ConstraintForm::primary_key || same == keys.end()) {
+        keys.push_back(*constraint);
+      } else if (same->name.empty()) {
+        same->name = constraint->name;
+      }
+    }
+  }
+  return keys;
+}
+
+}  // namespace
+
+void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
+                     bool is_new_table, const std::function<void()>& between) {
+  if (std::ranges::count(constraints, ConstraintForm::check, &ast::Constraint::form) != 0) {
+    command.change<Relation>(table, [&](Relation& changed) {
+      for (const ast::Constraint* constraint : constraints) {
+        if (constraint->form == ConstraintForm::check) add_check(command, changed, *constraint, is_new_table);
+      }
+    });
+  }
+  for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, is_new_table);
+  if (between) between();
+  for (const ast::Constraint* constraint : constraints) {
+    if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, is_new_table);
+  }
+}
+
+void require_free_constraint_name(const Relation& table, std::string_view name) {
+  if (table.find_constraint(name) != nullptr)
+    throw SqlError(SqlState::duplicate_object, "constraint \"{}\" for relation \"{}\" already exists", name,
+                   table.name);
+}
+
+void require_no_primary_key(const Relation& table) {
+  if (table.primary_key() != nullptr)
+    throw SqlError(SqlState::invalid_table_definition, "multiple primary keys for table \"{}\" are not allowed",
+                   table.name);
+}
+
+const Constraint& constraint_named(const Relation& table, std::string_view name) {
+  if (const Constraint* constraint = table.find_constraint(name)) return *constraint;
+  throw SqlError(SqlState::undefined_object, "constraint \"{}\" of relation \"{}\" does not exist", name, table.name);
+}
+
+void set_not_null(Command& command, Oid table, int column) {
+  if (command.catalog.relation(table).column(column).not_null) return;
+  validate_not_null(command.context, command.catalog.relation(table), column);
+  command.change<Relation>(table, [&](Relation& changed) { changed.column(column).not_null = true; });
+}
+
+}  // namespace pgwisp::ddl

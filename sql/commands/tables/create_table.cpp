@@ -1,0 +1,87 @@
+#include "sql/commands/tables/create_table.h"
+
+#include <set>
+
+#include "catalog/connection.h"
+#include "sql/commands/naming.h"
+#include "sql/commands/statements.h"
+#include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/storage_options.h"
+#include "sql/commands/tables/typed_tables.h"
+#include "storage/transaction.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+void apply_on_commit(Command& command, Relation& table, ast::NewTable::OnCommit action) {
+  if (action == ast::NewTable::unspecified) return;
+  if (!table.is_temporary())
+    throw SqlError(SqlState::invalid_table_definition, "ON COMMIT can only be used on temporary tables");
+  if (action == ast::NewTable::preserve_rows) return;
+  table.on_commit = action == ast::NewTable::drop ? catalog::OnCommit::drop : catalog::OnCommit::delete_rows;
+  command.catalog.connection().has_commit_actions = true;
+}
+
+/// Saves the primary key a scan and a change of the table.
+void mark_primary_key_columns(Relation& table, const std::vector<const ast::Constraint*>& constraints) {
+  for (const ast::Constraint* constraint : constraints) {
+    if (constraint->form != ast::Constraint::primary_key) continue;
+    for (const std::string_view name : constraint->columns) {
+      if (const int number = table.find_column(name); number != 0) table.column(number).not_null = true;
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& statement, RelationKind kind) {
+  const Oid schema = relation_schema(command, statement.name);
+  if (!claim_relation_name(command, kind, schema, statement.name.name, statement.if_not_exists)) return nullptr;
+  std::shared_ptr<Relation> table = make_relation(command, kind, schema, statement.name.name,
+                                                  statement.name.persistence == syntax::RelationName::unlogged);
+  apply_on_commit(command, *table, statement.on_commit);
+  set_storage_options(*table, statement.options);
+  table->store = command.context.transaction().create_table();
+  return table;
+}
+
+void run(const ast::CreateTable& statement, Command& command) {
+  const std::shared_ptr<Relation> table = make_table(command, statement, RelationKind::table);
+  if (!table) return;
+  std::vector<const ast::Constraint*> constraints;
+  std::vector<LikeClause> likes;
+  std::set<std::string_view> with_options;
+  if (statement.of_type != nullptr) copy_type_columns(command, *table, *statement.of_type);
+  for (const ast::CreateTable::Element& element : statement.elements) {
+    if (const auto* column = std::get_if<ast::ColumnDefinition>(&element)) {
+      if (statement.of_type == nullptr) {
+        append_column(command, *table, describe_column(command, *table, *column));
+      } else if (with_options.insert(column->name).second) {
+        apply_column_options(*table, *column);
+      } else {
+        throw SqlError(SqlState::duplicate_column, "column \"{}\" specified more than once", column->name);
+      }
+      for (const ast::Constraint& constraint : column->constraints) constraints.push_back(&constraint);
+    } else if (const auto* like = std::get_if<ast::Like>(&element)) {
+      likes.emplace_back(command, *like).copy_columns(*table);
+    } else {
+      constraints.push_back(&std::get<ast::Constraint>(element));
+    }
+  }
+  mark_primary_key_columns(*table, constraints);
+  command.catalog.put(table);
+
+  command.change<Relation>(table->oid, [&](Relation& changed) {
+    for (const ast::CreateTable::Element& element : statement.elements) {
+      if (const auto* column = std::get_if<ast::ColumnDefinition>(&element))
+        complete_column(command, changed, changed.find_column(column->name), *column);
+    }
+    for (const LikeClause& like : likes) like.copy_defaults(changed);
+  });
+  add_constraints(command, table->oid, constraints, true, [&] {
+    for (const LikeClause& like : likes) like.copy_constraints(table->oid);
+  });
+}
+
+}  // namespace pgwisp::ddl

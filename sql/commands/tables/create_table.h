@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sql/commands/command.h"
+
+namespace pgwisp::ddl {
+
+/// A table or materialized view with its options and an empty store, but no columns. Null if IF NOT EXISTS applies.
+std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& statement, RelationKind kind);
+
+/// What a LIKE clause copies into a new table, in the three steps that the table is made in.
+class LikeClause {
+ public:
+  LikeClause(Command& command, const ast::Like& written);
+
+  void copy_columns(Relation& table);
+  void copy_defaults(Relation& table) const;
+  void copy_constraints(Oid table) const;
+
+ private:
+  bool includes(ast::Like::Part part) const { return (including_ & part) != 0; }
+  void copy_check(Oid table, Constraint check) const;
+  void copy_index(Oid table, const Relation& index) const;
+
+  Command& command_;
+  const Relation& source_;
+  std::uint32_t including_;
+  /// By the source's column number, the new table's.
+  std::vector<int> numbers_{0};
+};
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,189 @@
+#include "sql/commands/naming.h"
+#include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/constraints.h"
+#include "sql/deparse/names.h"
+#include "sql/eval/key_order.h"
+#include "sql/exec/write/table_rebuild.h"
+#include "types/registry.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+using catalog::Persistence;
+using catalog::ReferentialAction;
+
+std::vector<int> key_columns(const Relation& table, syntax::Names names) {
+  if (names.size() > catalog::max_index_columns)
+    throw SqlError(SqlState::too_many_columns, "cannot have more than {} keys in a foreign key",
+                   catalog::max_index_columns);
+  std::vector<int> numbers;
+  for (const std::string_view name : names) {
+    if (is_system_column(table, name))
+      throw SqlError(SqlState::feature_not_supported, "system columns cannot be used in foreign keys");
+    numbers.push_back(table.find_column(name));
+    if (numbers.back() == 0)
+      throw SqlError(SqlState::undefined_column, "column \"{}\" referenced in foreign key constraint does not exist",
+                     name);
+  }
+  return numbers;
+}
+
+const Relation& open_referenced(Command& command, const syntax::RelationName& name, Persistence referencing) {
+  catalog::QualifiedName wanted = name_of(name);
+  wanted.location = -1;
+  const Relation& table = command.catalog.open_relation(wanted, LockMode::share_row_exclusive);
+  if (table.kind != RelationKind::table)
+    throw SqlError(SqlState::wrong_object_type, "referenced relation \"{}\" is not a table", table.name);
+  if (table.is_system()) command.require_owner(table);
+  if (table.persistence != referencing && (referencing != Persistence::unlogged || table.is_temporary()))
+    throw SqlError(SqlState::invalid_table_definition, "a foreign key cannot reference a table of another persistence");
+  return table;
+}
+
+void reference_primary_key(const Relation& referenced, Constraint& key) {
+  const Constraint* primary = referenced.primary_key();
+  if (primary == nullptr)
+    throw SqlError(SqlState::undefined_object, "there is no primary key for referenced table \"{}\"", referenced.name);
+  if (primary->deferrable)
+    throw SqlError(SqlState::object_not_in_prerequisite_state,
+                   "cannot use a deferrable primary key for referenced table \"{}\"", referenced.name);
+  key.references.columns = primary->columns;
+  key.index = primary->index;
+}
+
+Oid find_unique_index(const Command& command, const Relation& referenced, std::vector<int> columns) {
+  std::ranges::sort(columns);
+  if (std::ranges::adjacent_find(columns) != columns.end())
+    throw SqlError(SqlState::invalid_foreign_key, "foreign key referenced-columns list must not contain duplicates");
+  bool saw_deferrable = false;
+  for (const Oid oid : referenced.indexes) {
+    const catalog::IndexDefinition& index = command.catalog.relation(oid).index;
+    if (!index.unique || !index.valid || index.predicate ||
+        !std::ranges::is_permutation(index.keys, columns, {}, &catalog::IndexKey::column))
+      continue;
+    if (!index.deferrable) return oid;
+    saw_deferrable = true;
+  }
+  if (saw_deferrable)
+    throw SqlError(SqlState::object_not_in_prerequisite_state,
+                   "cannot use a deferrable unique constraint for referenced table \"{}\"", referenced.name);
+  throw SqlError(SqlState::invalid_foreign_key,
+                 "there is no unique constraint matching given keys for referenced table \"{}\"", referenced.name);
+}
+
+void check_actions(const Relation& table, const Constraint& key) {
+  for (const int column : key.references.delete_sets) {
+    if (std::ranges::count(key.columns, column) == 0)
+      throw SqlError(SqlState::invalid_column_reference,
+                     "column \"{}\" referenced in ON DELETE SET action must be part of foreign key",
+                     table.column(column).name);
+  }
+  const auto sets = [](ReferentialAction action) {
+    return action == ReferentialAction::set_null || action == ReferentialAction::set_default;
+  };
+  const bool writes = sets(key.references.on_delete) || sets(key.references.on_update) ||
+                      key.references.on_update == ReferentialAction::cascade;
+  if (writes && std::ranges::any_of(key.columns, [&](int column) { return table.column(column).generated; }))
+    throw SqlError(SqlState::syntax_error, "the action of a foreign key cannot write to a generated column");
+}
+
+void require_references_privilege(const Command& command, const Relation& referenced, const std::vector<int>& columns) {
+  const catalog::Transaction& catalog = command.catalog;
+  for (const int column : columns) {
+    if ((catalog::held_column_privileges(catalog, catalog.role(), referenced, column) &
+         catalog::privilege::references) == 0)
+      catalog::require_privilege(catalog, catalog.role(), referenced, catalog::privilege::references);
+  }
+}
+
+/// A timestamp as a date, or without its zone. One that would change becomes a value out of range, which no key equals.
+bound::ExprPtr narrowed(Command& command, const bound::ExprPtr& column, const Type& source, const Type& target) {
+  const bound::ExprPtr value = coerce(column, {source.oid}, CastContext::implicit, command.context);
+  const bound::ExprPtr narrow = coerce(value, {target.oid}, CastContext::assignment, command.context);
+  const bound::Call equals{registry::functions_named(std::string(source.name) + "_eq").front().oid};
+  const bound::ExprPtr is_exact = bound::make_expr(
+      equals, {oid::boolean}, {value, coerce(narrow, {source.oid}, CastContext::implicit, command.context)});
+  const std::int64_t infinity = target.oid == oid::date ? INT32_MAX : INT64_MAX;
+  const bound::ExprPtr no_key = bound::make_constant(Datum::of_integer(infinity - 1), {target.oid});
+  const bound::ExprPtr is_changed = bound::make_expr(bound::Logic{bound::Logic::negation}, {oid::boolean}, {is_exact});
+  return bound::make_expr(bound::Case{}, {target.oid}, {is_changed, no_key, narrow});
+}
+
+std::string key_name(Command& command, const Relation& table, const ast::Constraint& written) {
+  require_free_constraint_name(table, written.name);
+  if (!written.name.empty()) return std::string(written.name);
+  std::string columns;
+  for (const std::string_view name : written.columns) columns.append(columns.empty() ? "" : "_").append(name);
+  return choose_name(command, Among::constraints, table.schema, table.name, columns, "fkey");
+}
+
+}  // namespace
+
+void match_key_types(Command& command, const Relation& table, Constraint& key) {
+  const Relation& referenced = command.catalog.relation(key.references.table);
+  key.references.conversions.clear();
+  for (std::size_t pair = 0; pair < key.columns.size(); ++pair) {
+    const Column& from = table.column(key.columns[pair]);
+    const Column& to = referenced.column(key.references.columns[pair]);
+    const Type& source = command.catalog.base_type(from.type.oid);
+    const Type& target = command.catalog.base_type(to.type.oid);
+    const bool widens =
+        !source.is_array() && can_coerce(source.oid, target.oid, CastContext::implicit, command.context);
+    const bool compares_alike = exec::have_one_order(source.oid, target.oid, command.context) &&
+                                source.category == target.category && !source.is_array() &&
+                                (widens || can_coerce(target.oid, source.oid, CastContext::implicit, command.context));
+    if (source.oid == target.oid || compares_alike) {
+      key.references.conversions.emplace_back();
+    } else if (widens) {
+      key.references.conversions.push_back(coerce(column_reference(table, key.columns[pair]),
+                                                  {target.oid, -1, to.type.collation}, CastContext::implicit,
+                                                  command.context));
+    } else if ((target.oid == oid::date || target.oid == oid::timestamp) &&
+               (source.oid == oid::timestamp || source.oid == oid::timestamptz)) {
+      key.references.conversions.push_back(
+          narrowed(command, column_reference(table, key.columns[pair]), source, target));
+    } else {
+      throw SqlError(SqlState::datatype_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
+          .detail("Key columns \"{}\" and \"{}\" are of incompatible types: {} and {}.", from.name, to.name,
+                  deparse::type_name(command.catalog, from.type.oid), deparse::type_name(command.catalog, to.type.oid));
+    }
+  }
+}
+
+void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
+  const Relation& table = command.catalog.relation(table_oid);
+  Constraint key{.oid = command.catalog.new_oid(),
+                 .name = key_name(command, table, written),
+                 .kind = ConstraintKind::foreign_key,
+                 .no_inherit = true,
+                 .deferrable = written.deferrable,
+                 .initially_deferred = written.initially_deferred,
+                 .validated = is_new_table || !written.not_valid};
+  const Relation& referenced = open_referenced(command, written.referenced_table, table.persistence);
+  key.columns = key_columns(table, written.columns);
+  key.references = {.table = referenced.oid,
+                    .columns = key_columns(referenced, written.referenced_columns),
+                    .match_full = written.match_full,
+                    .on_update = static_cast<ReferentialAction>(written.on_update),
+                    .on_delete = static_cast<ReferentialAction>(written.on_delete),
+                    .delete_sets = key_columns(table, written.delete_sets)};
+  for (catalog::KeyTrigger& trigger : key.references.triggers) trigger.oid = command.catalog.new_oid();
+  check_actions(table, key);
+  if (written.referenced_columns.empty()) {
+    reference_primary_key(referenced, key);
+  } else {
+    key.index = find_unique_index(command, referenced, key.references.columns);
+  }
+  require_references_privilege(command, referenced, key.references.columns);
+  if (key.columns.size() != key.references.columns.size())
+    throw SqlError(SqlState::invalid_foreign_key,
+                   "number of referencing and referenced columns for foreign key disagree");
+  match_key_types(command, table, key);
+  if (key.validated && !is_new_table) validate_foreign_key(command.context, table, key);
+  command.change<Relation>(referenced.oid,
+                           [&](Relation& changed) { changed.referenced_by.push_back({table_oid, key.oid}); });
+  command.change<Relation>(table_oid, [&](Relation& changed) { changed.constraints.push_back(std::move(key)); });
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,89 @@
+#include "sql/commands/statements.h"
+#include "sql/commands/tables/indexes.h"
+#include "sql/session/session_state.h"
+
+/// REINDEX. Indexes here neither bloat nor decay, so only an invalid one is really built.
+namespace pgwisp::ddl {
+namespace {
+
+/// Locks a table as rebuilding its indexes would. Concurrently, that waits twice for writers and twice for readers.
+void lock_for_reindex(Command& command, Oid table, bool concurrently) {
+  command.catalog.lock_relation(table, concurrently ? LockMode::share_update_exclusive : LockMode::share);
+  if (!concurrently) return;
+  const auto tag = storage::LockTag::relation(command.catalog.database().oid, table);
+  for (const LockMode mode : {LockMode::share, LockMode::share, LockMode::access_exclusive, LockMode::access_exclusive})
+    command.context.transaction().locks().await_holders(tag, mode);
+}
+
+void reindex(Command& command, const Relation& index, bool concurrently) {
+  if (!index.index.valid && concurrently) lock_concurrently(command, index.index.table, LockMode::share);
+  command.change<Relation>(index.oid, [&](Relation& changed) {
+    if (!changed.index.valid) fill_index(command, command.catalog.relation(changed.index.table), changed);
+    changed.file = command.catalog.new_oid();
+  });
+}
+
+void reindex_table(Command& command, const Relation& table, bool concurrently) {
+  for (const Oid oid : table.indexes) {
+    const Relation& index = command.catalog.relation(oid);
+    if (index.index.valid || !concurrently) {
+      reindex(command, index, concurrently);
+      continue;
+    }
+    command.notify({SqlState::feature_not_supported, R"(cannot reindex invalid index "{}.{}" concurrently, skipping)",
+                    command.catalog.schema_name(index.schema), index.name},
+                   Severity::warning);
+  }
+}
+
+/// The tables of a schema, or of all schemas, each in a transaction of its own.
+void reindex_each(Command& command, Oid schema, bool concurrently) {
+  std::vector<Oid> tables;
+  for (const Relation* relation : command.catalog.objects().all<Relation>()) {
+    const bool has_rows = relation->kind == RelationKind::table || relation->kind == RelationKind::materialized_view;
+    if (has_rows && !relation->is_temporary() && (schema == oid::none || relation->schema == schema))
+      tables.push_back(relation->oid);
+  }
+  for (const Oid oid : tables) {
+    lock_for_reindex(command, oid, concurrently);
+    if (const auto* table = command.catalog.find<Relation>(oid)) reindex_table(command, *table, concurrently);
+    command.context.session().control().commit_step();
+  }
+}
+
+}  // namespace
+
+void run(const ast::Reindex& statement, Command& command) {
+  const ast::ObjectName& target = statement.target;
+  if (statement.concurrently) command.context.require_no_transaction_block("REINDEX CONCURRENTLY");
+  if (target.type == ast::ObjectType::schema) {
+    command.context.require_no_transaction_block("REINDEX SCHEMA");
+    const catalog::Schema& schema = command.catalog.named_schema({.schema = target.name.name});
+    catalog::require_ownership(command.catalog, schema);
+    return reindex_each(command, schema.oid, statement.concurrently);
+  }
+  if (target.type == ast::ObjectType::database) {
+    command.context.require_no_transaction_block("REINDEX DATABASE");
+    if (target.name.name != command.catalog.database().name)
+      throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
+    catalog::require_ownership(command.catalog, command.catalog.database());
+    return reindex_each(command, oid::none, statement.concurrently);
+  }
+  const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
+  if (unlocked != nullptr) {
+    catalog::require_ownership(command.catalog, *unlocked);
+    lock_for_reindex(command, unlocked->kind == RelationKind::index ? unlocked->index.table : unlocked->oid,
+                     statement.concurrently);
+  }
+  const Relation& relation = command.catalog.open_relation(
+      name_of(target.name), statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
+  if (target.type == ast::ObjectType::index && relation.kind != RelationKind::index)
+    throw wrong_kind(relation, "an index");
+  if (target.type == ast::ObjectType::table && relation.kind != RelationKind::table &&
+      relation.kind != RelationKind::materialized_view)
+    throw wrong_kind(relation, "a table or materialized view");
+  catalog::require_ownership(command.catalog, relation);
+  (relation.kind == RelationKind::index ? reindex : reindex_table)(command, relation, statement.concurrently);
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,132 @@
+#include "sql/commands/tables/storage_options.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "base/ascii.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+struct Definition {
+  std::string_view name;
+  /// What takes it, each between blanks: a kind of relation, an index method, "toast" or "column".
+  std::string_view takers;
+  double minimum = 0;
+  double maximum = 0;
+  /// For one that is no number, its values, each between blanks.
+  std::string_view words;
+};
+
+constexpr double most = INT32_MAX;
+constexpr std::string_view booleans = " true false on off yes no t f y n 1 0 ";
+constexpr std::string_view heap = " table toast ";
+
+constexpr Definition definitions[] = {
+    {"fillfactor", " table btree hash gist spgist ", 10, 100},
+    {"toast_tuple_target", " table ", 128, 8160},
+    {"parallel_workers", " table ", 0, 1024},
+    {.name = "user_catalog_table", .takers = " table ", .words = booleans},
+    {.name = "autovacuum_enabled", .takers = heap, .words = booleans},
+    {.name = "vacuum_truncate", .takers = heap, .words = booleans},
+    {.name = "vacuum_index_cleanup", .takers = heap, .words = " auto true false on off yes no 1 0 "},
+    {"autovacuum_vacuum_threshold", heap, 0, most},
+    {"autovacuum_vacuum_scale_factor", heap, 0, 100},
+    {"autovacuum_vacuum_insert_threshold", heap, -1, most},
+    {"autovacuum_vacuum_insert_scale_factor", heap, 0, 100},
+    {"autovacuum_analyze_threshold", " table ", 0, most},
+    {"autovacuum_analyze_scale_factor", " table ", 0, 100},
+    {"autovacuum_vacuum_cost_delay", heap, 0, 100},
+    {"autovacuum_vacuum_cost_limit", heap, 1, 10'000},
+    {"autovacuum_freeze_min_age", heap, 0, 1e9},
+    {"autovacuum_freeze_max_age", heap, 100'000, 2e9},
+    {"autovacuum_freeze_table_age", heap, 0, 2e9},
+    {"autovacuum_multixact_freeze_min_age", heap, 0, 1e9},
+    {"autovacuum_multixact_freeze_max_age", heap, 10'000, 2e9},
+    {"autovacuum_multixact_freeze_table_age", heap, 0, 2e9},
+    {"log_autovacuum_min_duration", heap, -1, most},
+    {.name = "deduplicate_items", .takers = " btree ", .words = booleans},
+    {"vacuum_cleanup_index_scale_factor", " btree ", 0, 1e10},
+    {.name = "buffering", .takers = " gist ", .words = " auto on off "},
+    {.name = "fastupdate", .takers = " gin ", .words = booleans},
+    {"gin_pending_list_limit", " gin ", 64, most},
+    {"pages_per_range", " brin ", 1, 131'072},
+    {.name = "autosummarize", .takers = " brin ", .words = booleans},
+    {.name = "check_option", .takers = " view ", .words = " local cascaded "},
+    {.name = "security_barrier", .takers = " view ", .words = booleans},
+    {.name = "security_invoker", .takers = " view ", .words = booleans},
+    {"n_distinct", " column ", -1, HUGE_VAL},
+    {"n_distinct_inherited", " column ", -1, HUGE_VAL},
+};
+
+bool has_word(std::string_view words, std::string_view word) {
+  return word.find(' ') == std::string_view::npos && words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
+
+void check_value(std::string_view taker, std::string_view name, std::string_view value) {
+  const auto* definition = std::ranges::find(definitions, name, &Definition::name);
+  if (definition == std::end(definitions) || !has_word(definition->takers, taker))
+    throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter \"{}\"", name);
+  double number = 0;
+  const auto parsed = std::from_chars(value.begin(), value.end(), number);
+  const bool is_number = parsed.ptr == value.end() && parsed.ec == std::errc();
+  if (definition->words.empty() ? !is_number : !has_word(definition->words, ascii::to_lower(value)))
+    throw SqlError(SqlState::invalid_parameter_value, "invalid value for option \"{}\": {}", name, value);
+  if (definition->words.empty() && !(number >= definition->minimum && number <= definition->maximum))
+    throw SqlError(SqlState::invalid_parameter_value, "value {} out of bounds for option \"{}\"", value, name);
+}
+
+void set_options(std::string_view taker, std::vector<catalog::Option>& stored, syntax::List<syntax::Option> options) {
+  reset_options(stored, options);
+  for (const syntax::Option& option : options) {
+    if (option.name == "oids" && taker == "table") {
+      if (option.as_boolean())
+        throw SqlError(SqlState::feature_not_supported, "tables declared WITH OIDS are not supported");
+      continue;
+    }
+    if (!option.prefix.empty() && (option.prefix != "toast" || taker != "table"))
+      throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter namespace \"{}\"", option.prefix);
+    const std::string_view value = option.kind == syntax::Option::none ? "true" : option.text;
+    check_value(option.prefix.empty() ? taker : option.prefix, option.name, value);
+    if (!option.prefix.empty()) continue;
+    if (std::ranges::count(stored, option.name, &catalog::Option::name) != 0)
+      throw SqlError(SqlState::invalid_parameter_value, "parameter \"{}\" specified more than once", option.name);
+    stored.push_back({std::string(option.name), std::string(value)});
+  }
+}
+
+void derive_check_option(Relation& relation) {
+  const auto found = std::ranges::find(relation.options, "check_option", &catalog::Option::name);
+  relation.check_option = found == relation.options.end()                     ? catalog::CheckOption::none
+                          : ascii::equal_ignoring_case(found->value, "local") ? catalog::CheckOption::local
+                                                                              : catalog::CheckOption::cascaded;
+}
+
+}  // namespace
+
+void set_storage_options(Relation& relation, syntax::List<syntax::Option> options) {
+  std::string_view taker = relation.kind == RelationKind::view ? "view" : "table";
+  if (relation.kind == RelationKind::index) taker = relation.index.method;
+  set_options(taker, relation.options, options);
+  derive_check_option(relation);
+}
+
+void reset_storage_options(Relation& relation, syntax::List<syntax::Option> options) {
+  for (const syntax::Option& option : options) {
+    if (option.kind != syntax::Option::none)
+      throw SqlError(SqlState::syntax_error, "RESET must not include values for parameters");
+  }
+  reset_options(relation.options, options);
+  derive_check_option(relation);
+}
+
+void set_column_options(Column& column, syntax::List<syntax::Option> options) {
+  set_options("column", column.options, options);
+}
+
+void reset_options(std::vector<catalog::Option>& stored, syntax::List<syntax::Option> options) {
+  for (const syntax::Option& option : options)
+    std::erase_if(stored, [&](const catalog::Option& one) { return option.prefix.empty() && one.name == option.name; });
+}
+
+}  // namespace pgwisp::ddl

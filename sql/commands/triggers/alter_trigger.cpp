@@ -1,0 +1,53 @@
+#include "catalog/key_triggers.h"
+#include "sql/commands/tables/constraints.h"
+#include "sql/commands/triggers/triggers.h"
+
+namespace pgwisp::ddl {
+
+using catalog::Trigger;
+
+void change_trigger(Command& command, Oid relation, Oid trigger, const std::function<void(Trigger&)>& edit) {
+  command.change<Relation>(relation, [&](Relation& changed) {
+    const auto found = std::ranges::find(changed.triggers, trigger, &Trigger::oid);
+    if (found != changed.triggers.end()) edit(*found);
+    std::ranges::sort(changed.triggers, {}, &Trigger::name);
+  });
+}
+
+SqlError duplicate_trigger(const Relation& relation, std::string_view name) {
+  return {SqlState::duplicate_object, R"(trigger "{}" for relation "{}" already exists)", name, relation.name};
+}
+
+void rename_trigger(Command& command, const Relation& relation, const Trigger& trigger, std::string_view name) {
+  if (name == trigger.name) return;
+  if (relation.find_trigger(name) != nullptr) throw duplicate_trigger(relation, name);
+  change_trigger(command, relation.oid, trigger.oid, [&](Trigger& changed) { changed.name = name; });
+}
+
+void switch_triggers(Command& command, Oid table, const ast::AlterAction& action) {
+  const auto firing = static_cast<catalog::Firing>(action.firing);
+  const bool by_name = action.form == ast::AlterAction::switch_trigger;
+  const Relation& relation = command.catalog.relation(table);
+  bool is_found = !by_name || relation.find_trigger(action.name) != nullptr;
+  for (const catalog::KeyTriggerEntry& entry : key_triggers_on(relation, command.catalog)) {
+    if (action.form == ast::AlterAction::switch_user_triggers || (by_name && entry.name() != action.name)) continue;
+    if (!command.is_superuser()) {
+      throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system trigger", entry.name());
+    }
+    change_constraint(command, entry.holder->oid, entry.key->oid, [&](Constraint& changed) {
+      (entry.is_recheck() ? changed.recheck : changed.references.triggers[entry.role]).firing = firing;
+    });
+    is_found = true;
+  }
+  if (!is_found) {
+    throw SqlError(SqlState::undefined_object, R"(trigger "{}" for table "{}" does not exist)", action.name,
+                   relation.name);
+  }
+  command.change<Relation>(table, [&](Relation& changed) {
+    for (Trigger& trigger : changed.triggers) {
+      if (!by_name || trigger.name == action.name) trigger.firing = firing;
+    }
+  });
+}
+
+}  // namespace pgwisp::ddl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sql/commands/command.h"
+
+namespace pgwisp::ddl {
+
+/// Changes one trigger of a relation.
+void change_trigger(Command& command, Oid relation, Oid trigger, const std::function<void(catalog::Trigger&)>& edit);
+void rename_trigger(Command& command, const Relation& relation, const catalog::Trigger& trigger, std::string_view name);
+/// ALTER TABLE ... ENABLE or DISABLE TRIGGER, which also reaches the triggers that stand for foreign keys.
+void switch_triggers(Command& command, Oid table, const ast::AlterAction& action);
+
+/// The 42710 error.
+SqlError duplicate_trigger(const Relation& relation, std::string_view name);
+
+}  // namespace pgwisp::ddl

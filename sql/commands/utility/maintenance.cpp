@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "catalog/privileges.h"
+#include "sql/commands/ddl.h"
+#include "sql/commands/utility/utility.h"
+#include "sql/session/session_state.h"
+#include "sql/statements/setting_changes.h"
+#include "storage/database.h"
+
+namespace pgwisp::commands {
+namespace {
+
+struct VacuumOptions {
+  bool analyzes = false;
+  bool is_full = false;
+  bool skips_locked = false;
+};
+
+VacuumOptions read_options(const syntax::Vacuum& vacuum, std::string_view command) {
+  constexpr std::string_view other_flags[] = {"freeze", "disable_page_skipping", "process_toast", "truncate"};
+  VacuumOptions options{.analyzes = vacuum.only_analyzes};
+  for (const syntax::Option& option : vacuum.options) {
+    const std::string_view name = vacuum.only_analyzes ? "" : option.name;
+    if (option.name == "skip_locked") {
+      options.skips_locked = option.as_boolean();
+    } else if (name == "analyze") {
+      options.analyzes = option.as_boolean();
+    } else if (name == "full") {
+      options.is_full = option.as_boolean();
+    } else if (option.name == "verbose" || std::ranges::count(other_flags, name) > 0) {
+      option.as_boolean();
+    } else if (name != "index_cleanup" && name != "parallel") {
+      throw SqlError(SqlState::syntax_error, "unrecognized {} option \"{}\"", command, option.name).at(option.location);
+    }
+  }
+  return options;
+}
+
+void check_columns(const catalog::Relation& relation, syntax::Names columns) {
+  for (const std::string_view column : columns) {
+    if (relation.find_column(column) == 0) {
+      throw SqlError(SqlState::undefined_column, "column \"{}\" of relation \"{}\" does not exist", column,
+                     relation.name);
+    }
+    if (std::ranges::count(columns, column) > 1) {
+      throw SqlError(SqlState::duplicate_column, "column \"{}\" of relation \"{}\" appears more than once", column,
+                     relation.name);
+    }
+  }
+}
+
+/// Waits for whoever may be dropping or renaming the relation, and keeps no lock.
+const catalog::Relation& resolve(const syntax::Vacuum::Target& target, const VacuumOptions& options,
+                                 SessionState& session) {
+  if (!target.columns.empty() && !options.analyzes) {
+    throw SqlError(SqlState::feature_not_supported, "ANALYZE option must be specified when a column list is provided");
+  }
+  const catalog::QualifiedName name{target.relation.database, target.relation.schema, target.relation.name};
+  if (const auto* found = options.skips_locked ? session.catalog().find_relation(name) : nullptr) return *found;
+  const storage::Savepoint before = session.transaction().savepoint();
+  const catalog::Relation& relation = session.catalog().open_relation(name, storage::LockMode::access_share);
+  session.transaction().rollback_to(before);
+  return relation;
+}
+
+/// Checks and locks a table as PostgreSQL would. Its statistics here are always current.
+void visit_target(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
+                  std::string_view verb, SessionState& session) {
+  catalog::Transaction& catalog = session.catalog();
+  const auto skip = [&](std::string_view why) {
+    session.reporter().warning(SqlState::warning, fmt::format("skipping \"{}\" --- {}", relation.name, why));
+  };
+  if (!catalog::has_privileges_of(catalog, catalog.role(), relation.owner) &&
+      !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
+    return skip(fmt::format("only table or database owner can {} it", verb));
+  }
+  if (relation.kind != catalog::RelationKind::table && relation.kind != catalog::RelationKind::materialized_view) {
+    return skip(fmt::format("cannot {} non-tables or special system tables", verb));
+  }
+  check_columns(relation, columns);
+
+  const auto give_up = [&](SqlState state, std::string_view why) {
+    session.reporter().warning(state, fmt::format("skipping {} of \"{}\" --- {}", verb, relation.name, why));
+  };
+  const auto mode = options.is_full ? storage::LockMode::access_exclusive : storage::LockMode::share_update_exclusive;
+  const auto tag = storage::LockTag::relation(catalog.database().oid, relation.oid);
+  if (options.skips_locked && !session.transaction().locks().try_acquire(tag, mode))
+    return give_up(SqlState::lock_not_available, "lock not available");
+  catalog.lock_relation(relation.oid, mode);
+  if (catalog.find(relation.oid) == nullptr) {
+    give_up(SqlState::undefined_table, "relation no longer exists");
+  } else if (options.is_full && !relation.is_system()) {
+    show_table_rewrite(session, relation.oid);
+    // Others must not wait for this table's definition while the next table is waited for.
+    return session.control().commit_step();
+  }
+  // VACUUM takes each table in a transaction of its own.
+  if (verb == "vacuum") session.transaction().locks().release(tag, mode);
+}
+
+/// Those that VACUUM takes when it is given none. They are copies, since it commits after each.
+std::vector<catalog::Relation> tables_of_user(const catalog::Transaction& catalog) {
+  const bool owns_database = catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner);
+  std::vector<catalog::Relation> tables;
+  for (const auto* relation : catalog.objects().all<catalog::Relation>()) {
+    const bool has_rows =
+        relation->kind == catalog::RelationKind::table || relation->kind == catalog::RelationKind::materialized_view;
+    const bool is_in_reach = !relation->is_temporary() || relation->schema == catalog.temporary_schema();
+    if (has_rows && is_in_reach &&
+        (owns_database || catalog::has_privileges_of(catalog, catalog.role(), relation->owner)))
+      tables.push_back(*relation);
+  }
+  return tables;
+}
+
+void discard_all(SessionState& session) {
+  session.require_no_transaction_block("DISCARD ALL");
+  session.portals().drop_all();
+  change_setting(definition_of(Setting::session_authorization), std::nullopt, SettingScope::session,
+                 SettingSource::session, session);
+  session.settings().reset_all();
+  session.statements().drop_named();
+  session.listener().unlisten({});
+  session.transaction().locks().release_session_locks(storage::LockKind::advisory);
+}
+
+}  // namespace
+
+Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
+  SessionState& session = call.session;
+  const std::string_view command = vacuum.only_analyzes ? "ANALYZE" : "VACUUM";
+  const VacuumOptions options = read_options(vacuum, command);
+  if (!vacuum.only_analyzes) session.require_no_transaction_block(command);
+  std::vector<catalog::Relation> relations;
+  relations.reserve(vacuum.targets.size());
+  for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(resolve(target, options, session));
+  for (std::size_t index = 0; index < relations.size(); ++index) {
+    visit_target(relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
+                 session);
+  }
+  if (options.is_full && relations.empty()) {
+    for (const catalog::Relation& table : tables_of_user(session.catalog()))
+      visit_target(table, {}, options, "vacuum", session);
+  }
+  if (!vacuum.only_analyzes) session.transaction().database().vacuum();
+  return {command};
+}
+
+Completion run(const syntax::Checkpoint&, const UtilityCall& call) {
+  const catalog::Transaction& catalog = call.session.catalog();
+  const catalog::Role* permitted = catalog.find_role("pg_checkpoint");
+  if (!catalog::is_superuser(catalog, catalog.role()) &&
+      (permitted == nullptr || !catalog::has_privileges_of(catalog, catalog.role(), permitted->oid))) {
+    throw SqlError(SqlState::insufficient_privilege,
+                   "must be superuser or have privileges of pg_checkpoint to do CHECKPOINT");
+  }
+  return {"CHECKPOINT"};
+}
+
+/// DISCARD PLANS has nothing to do, since a plan that could be stale is never used.
+Completion run(const syntax::Discard& discard, const UtilityCall& call) {
+  using enum syntax::Discard::Target;
+  constexpr std::string_view tags[] = {"DISCARD ALL", "DISCARD PLANS", "DISCARD SEQUENCES", "DISCARD TEMP"};
+  SessionState& session = call.session;
+  if (discard.target == all) discard_all(session);
+  if (discard.target == all || discard.target == sequences) session.connection().sequences = {};
+  if ((discard.target == all || discard.target == temporary) && session.connection().has_temporary_objects) {
+    drop_temporary_objects(session);
+  }
+  return {tags[discard.target]};
+}
+
+}  // namespace pgwisp::commands

@@ -1,0 +1,58 @@
+#include "sql/context/instance.h"
+
+#include "catalog/cluster.h"
+#include "conversion/utf8.h"
+#include "sql/commands/ddl.h"
+#include "sql/context/directory.h"
+#include "sql/context/notifications.h"
+#include "sql/context/settings/settings.h"
+#include "sql/exec/family.h"
+#include "sql/system/family.h"
+#include "sql/system/session/family.h"
+#include "types/registry.h"
+#include "types/time/timestamp.h"
+
+namespace pgwisp {
+
+Instance::Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions options)
+    : cluster_(std::move(cluster)),
+      default_settings_(std::make_unique<SettingValues>(options.settings, options.file_settings)),
+      sessions_(std::make_unique<SessionDirectory>(
+          static_cast<std::size_t>(default_settings_->of(definition_of(Setting::max_connections)).number))),
+      notifications_(std::make_unique<NotificationHub>()),
+      log_(std::move(options.log)),
+      start_time_(current_timestamp()) {}
+
+Instance::~Instance() = default;
+
+void Instance::cancel(std::int32_t process_id, std::int32_t secret_key) {
+  sessions_->signal(process_id, SessionLink::cancel, secret_key);
+}
+
+void Instance::terminate_all() { sessions_->terminate_all(); }
+
+void Instance::log(Severity severity, std::string_view line) const {
+  if (!log_) return;
+  const bool is_text = utf8::is_valid(line);
+  std::string escaped;
+  for (const char character : line) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (character == '\n') {
+      escaped += "\\n";
+    } else if (byte < ' ' || byte == 0x7f || (byte > 0x7f && !is_text)) {
+      escaped += fmt::format("\\x{:02x}", byte);
+    } else {
+      escaped += character;
+    }
+  }
+  log_(severity, escaped);
+}
+
+void register_sql_builtins() {
+  registry::extend(executor_family());
+  registry::extend(session_family());
+  registry::extend(sequence_family());
+  registry::extend(system_family());
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,47 @@
+#include "sql/context/interruptions.h"
+
+#include "base/memory_ledger.h"
+#include "base/sql_error.h"
+
+namespace pgwisp {
+
+Deadline Interruptions::after(int milliseconds) {
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
+}
+
+Deadline Interruptions::next_deadline() const {
+  if (ignores_all_) return Deadline::max();
+  return is_busy_ ? statement_deadline_ : idle_deadline_;
+}
+
+void Interruptions::serve_signals() {
+  if (ignores_all_) return;
+  if ((link_.pending_signals() & SessionLink::terminate) != 0) {
+    throw SqlError(SqlState::admin_shutdown, "terminating connection due to administrator command").fatal();
+  }
+  link_.clear_cancel();
+  if (is_busy_) throw SqlError(SqlState::query_canceled, "canceling statement due to user request");
+}
+
+void Interruptions::serve_statement_timer() {
+  if (std::chrono::steady_clock::now() < statement_deadline_) return;
+  stop_statement_timer();
+  throw SqlError(SqlState::query_canceled, "canceling statement due to statement timeout");
+}
+
+void Interruptions::serve() {
+  if (link_.pending_signals() != 0) serve_signals();
+  if (is_busy_ && !ignores_all_) memory::check_overdraft();
+  const Deadline deadline = next_deadline();
+  if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
+  if (is_busy_) return serve_statement_timer();
+  idle_deadline_ = Deadline::max();
+  if (idles_in_transaction_) {
+    throw SqlError(SqlState::idle_in_transaction_session_timeout,
+                   "terminating connection due to idle-in-transaction timeout")
+        .fatal();
+  }
+  throw SqlError(SqlState::idle_session_timeout, "terminating connection due to idle-session timeout").fatal();
+}
+
+}  // namespace pgwisp

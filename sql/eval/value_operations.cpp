@@ -1,0 +1,65 @@
+#include "sql/eval/value_operations.h"
+
+#include "base/interrupts.h"
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_order.h"
+#include "sql/eval/operation.h"
+#include "types/containers/array.h"
+#include "types/containers/record.h"
+#include "types/value_io.h"
+
+namespace pgwisp::exec {
+
+const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch scratch, Compiler& compiler) {
+  if (cast.as<bound::Cast>()->method == bound::Cast::domain) {
+    return make_operation(compiler, [operand, &domain = compiler.context().type(cast.type.oid)](Run& run) {
+      run.context().check_domain(domain, run[operand]);
+      return run[operand];
+    });
+  }
+  return make_operation(
+      compiler, [=, state = compiler.new_state(), from = cast.args[0]->type.oid, to = cast.type.oid](Run& run) {
+        struct Ends {
+          Ends(Run& run, Arena& arena, Oid from, Oid to)
+              : source(run.context(), arena, from), target(run.context(), arena, to) {}
+          ValueIo source;
+          ValueIo target;
+        };
+        const Ends& ends = run.state<Ends>(state, run, run.scratch(scratch), from, to);
+        return run[operand].is_null() ? ends.target.null() : ends.target.input(ends.source.text(run[operand]));
+      });
+}
+
+const Operation& make_array_cast(const bound::Expr& cast, Slot operand, Slot element, Program conversion,
+                                 Scratch scratch, Compiler& compiler) {
+  const ElementType type = ElementType::inside(compiler.context(), compiler.context().type(cast.type.oid));
+  return make_operation(compiler, [=](Run& run) {
+    if (run[operand].is_null()) return Datum::null();
+    return map_array(run.scratch(scratch), Array(run[operand]), type, [&](Datum value) {
+      check_interrupts();
+      run[element] = value;
+      return run.evaluate(conversion);
+    });
+  });
+}
+
+const Operation& make_row_null_test(const bound::Expr& test, Slot operand, Compiler& compiler) {
+  return make_operation(compiler, [operand, negated = test.as<bound::Test>()->negated](Run& run) {
+    if (run[operand].is_null()) return Datum::of_bool(!negated);
+    return Datum::of_bool(negated ? Record(run[operand]).none_null() : Record(run[operand]).all_null());
+  });
+}
+
+const Operation& make_extreme(const bound::Expr& choice, Slot operands, Compiler& compiler) {
+  const KeyOrder order(choice.type, {.descending = choice.as<bound::Choice>()->kind == bound::Choice::greatest},
+                       compiler.context());
+  return make_operation(compiler, [=, count = choice.args.size()](Run& run) {
+    Datum first = Datum::null();
+    for (const Datum value : std::span(&run[operands], count)) {
+      if (order.compare(value, first) < 0) first = value;
+    }
+    return first;
+  });
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "sql/exec/scans/scan.h"
+#include "sql/exec/scans/stored_scan.h"
+
+namespace pgwisp::exec {
+namespace {
+
+struct IndexUnion final : StoredScan {
+  IndexUnion(const TableRegisters& table, OperatorPtr searches, bound::ExprList conjuncts)
+      : StoredScan(table, std::move(conjuncts)) {
+    inputs.push_back(std::move(searches));
+  }
+
+  void prepare(Compiler& compiler) override {
+    RowLoader::use_row(table, compiler);
+    compiler.prepare(*inputs[0]);
+    StoredScan::prepare(compiler);
+  }
+  Description describe() const override { return {"Index Union Scan", table.relation->name}; }
+  Cursor& make_cursor(Run& run) const override;
+};
+
+/// Gathers rows a chunk at a time, so that a small result has the table's order, and a LIMIT never waits for a large
+/// one.
+class IndexUnionCursor final : public StoredScanCursor<64> {
+ public:
+  IndexUnionCursor(const IndexUnion& plan, Run& run)
+      : StoredScanCursor(plan, run), table_(plan.table), searches_(plan.inputs[0]->open(run)) {}
+
+  void start() override {
+    forget_batch();
+    chunk_.clear();
+    earlier_ = {};
+    next_ = 0;
+    has_more_ = true;
+    searches_.start();
+  }
+
+  std::size_t read(storage::RowBatch batch) override {
+    if (next_ == chunk_.size() && has_more_) gather();
+    const std::size_t count = std::min(batch.capacity, chunk_.size() - next_);
+    for (std::size_t index = 0; index < count; ++index) {
+      const storage::Row& row = chunk_[next_++];
+      batch.rows[index] = row.values;
+      batch.ids[index] = row.id;
+      batch.widths[index] = row.width;
+    }
+    return count;
+  }
+
+ private:
+  static constexpr std::size_t chunk_size = 1024;
+
+  void gather() {
+    for (const storage::Row& row : chunk_) earlier_.insert(row.id);
+    chunk_.clear();
+    next_ = 0;
+    while (chunk_.size() < chunk_size && (has_more_ = searches_.next())) {
+      const storage::Row row = RowLoader::row_in(run_, table_);
+      if (!earlier_.contains(row.id)) chunk_.push_back(row);
+    }
+    std::ranges::sort(chunk_, {}, &storage::Row::id);
+    chunk_.erase(std::ranges::unique(chunk_, {}, &storage::Row::id).begin(), chunk_.end());
+  }
+
+  const TableRegisters& table_;
+  Cursor& searches_;
+  std::vector<storage::Row> chunk_;
+  boost::unordered_flat_set<storage::RowId> earlier_;
+  std::size_t next_ = 0;
+  bool has_more_ = false;
+};
+
+Cursor& IndexUnion::make_cursor(Run& run) const { return *run.arena().make<IndexUnionCursor>(*this, run); }
+
+}  // namespace
+
+OperatorPtr make_index_union(TableRegisters table, OperatorPtr searches, bound::ExprList conjuncts) {
+  return std::make_shared<IndexUnion>(table, std::move(searches), std::move(conjuncts));
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,57 @@
+#include "sql/exec/scans/scan.h"
+#include "sql/exec/scans/stored_scan.h"
+
+namespace pgwisp::exec {
+namespace {
+
+struct PositionScan final : StoredScan {
+  class State final : public StoredScanCursor<16> {
+   public:
+    State(const PositionScan& plan, Run& run) : StoredScanCursor(plan, run), plan_(plan) {}
+
+    void start() override {
+      forget_batch();
+      run_.scratch(plan_.position_scratch).reset();
+      const Datum position = run_.evaluate(plan_.compiled_position);
+      unread_ = position.is_null() ? storage::no_row : storage::row_at_tid(position.integer());
+    }
+
+    std::size_t read(storage::RowBatch batch) override {
+      if (unread_ == storage::no_row) return 0;
+      StatementContext& context = run_.context();
+      const storage::Table& table = context.catalog().table_store(plan_.table.relation->store);
+      const storage::Row row = table.fetch(context.snapshot(), std::exchange(unread_, storage::no_row));
+      batch.rows[0] = row.values;
+      batch.ids[0] = row.id;
+      batch.widths[0] = row.width;
+      return row ? 1 : 0;
+    }
+
+   private:
+    const PositionScan& plan_;
+    storage::RowId unread_ = storage::no_row;
+  };
+
+  PositionScan(const TableRegisters& table, bound::ExprPtr position, bound::ExprList conjuncts)
+      : StoredScan(table, std::move(conjuncts)), position(std::move(position)) {}
+
+  void prepare(Compiler& compiler) override {
+    position_scratch = compiler.new_scratch();
+    compiled_position = compiler.compile(*position, position_scratch);
+    StoredScan::prepare(compiler);
+  }
+  Description describe() const override { return {"Tid Scan", table.relation->name}; }
+  Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
+
+  bound::ExprPtr position;
+  Scratch position_scratch = 0;
+  Program compiled_position;
+};
+
+}  // namespace
+
+OperatorPtr make_position_scan(TableRegisters table, bound::ExprPtr position, bound::ExprList conjuncts) {
+  return std::make_shared<PositionScan>(table, std::move(position), std::move(conjuncts));
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,61 @@
+#include "sql/exec/scans/row_loader.h"
+
+#include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
+#include "sql/system/system_table.h"
+#include "storage/table.h"
+
+namespace pgwisp::exec {
+
+RowLoader::RowLoader(const TableRegisters& table, Compiler& compiler) : table_(table) {
+  for (Slot slot = table.first; slot < table.end(); ++slot) {
+    if (!compiler.is_used(slot)) continue;
+    compiler.define(slot);
+    if (slot < table.row_id()) {
+      columns_.push_back(slot - table.first);
+      needed_width_ = columns_.back() + 1;
+    } else {
+      has_extras_ = true;
+      has_system_columns_ = slot > table.stored_row();
+    }
+  }
+}
+
+void RowLoader::load_with_extras(Run& run, const storage::Row& row) const {
+  for (const int column : columns_) {
+    run[table_.first + column] =
+        column < row.width ? row.values[column] : table_.relation->columns[column].missing_value.get();
+  }
+  run[table_.row_id()] = Datum::of_integer(static_cast<std::int64_t>(row.id));
+  run[table_.stored_row()] = Datum::of_words(reinterpret_cast<std::intptr_t>(row.values), row.width);
+  if (has_system_columns_) load_system_columns(run, row);
+}
+
+void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
+  namespace number = bound::column_number;
+  const catalog::Relation& relation = *table_.relation;
+  const bool is_stored = row && relation.store != 0 && relation.kind != catalog::RelationKind::sequence;
+  storage::RowHistory history =
+      is_stored ? run.context().catalog().table_store(relation.store).history(row.id) : storage::RowHistory{.xmin = 1};
+  if (const SystemTable* system = row && !is_stored ? SystemTable::find(relation.oid) : nullptr)
+    history.xmin = system->changed_in(run.context(), row.values);
+  run[table_.column(number::ctid)] = Datum::of_integer(storage::tid_of(row.id));
+  run[table_.column(number::xmin)] = Datum::of_integer(history.xmin);
+  run[table_.column(number::xmax)] = Datum::of_integer(history.xmax);
+  run[table_.column(number::cmin)] = run[table_.column(number::cmax)] = Datum::of_integer(history.command);
+  run[table_.column(number::tableoid)] = Datum::of_integer(relation.oid);
+}
+
+storage::Row RowLoader::row_in(const Run& run, const TableRegisters& table) {
+  const Datum stored = run[table.stored_row()];
+  if (stored.is_null()) return {};
+  return {static_cast<storage::RowId>(run[table.row_id()].integer()), reinterpret_cast<const Datum*>(stored.integer()),
+          static_cast<std::uint16_t>(stored.second_word())};
+}
+
+void RowLoader::use_row(const TableRegisters& table, Compiler& compiler) {
+  compiler.use(table.row_id());
+  compiler.use(table.stored_row());
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sql/eval/run.h"
+#include "sql/exec/operators/table_registers.h"
+#include "storage/row.h"
+
+namespace pgwisp::exec {
+
+/// Puts a row of a table in those of its registers that are read.
+class RowLoader {
+ public:
+  RowLoader() = default;
+  /// Make it once every reader of the registers has been compiled.
+  RowLoader(const TableRegisters& table, Compiler& compiler);
+
+  void load(Run& run, const storage::Row& row) const {
+    if (row.width < needed_width_ || has_extras_) [[unlikely]] {
+      load_with_extras(run, row);
+      return;
+    }
+    Datum* const registers = &run[table_.first];
+    for (const int column : columns_) registers[column] = row.values[column];
+  }
+
+  /// The row that was last loaded. Whoever calls it must have called `use_row` before the loader was made.
+  static storage::Row row_in(const Run& run, const TableRegisters& table);
+  static void use_row(const TableRegisters& table, Compiler& compiler);
+
+ private:
+  void load_with_extras(Run& run, const storage::Row& row) const;
+  void load_system_columns(Run& run, const storage::Row& row) const;
+
+  TableRegisters table_;
+  /// Counted from 0.
+  std::vector<int> columns_;
+  int needed_width_ = 0;
+  bool has_extras_ = false;
+  bool has_system_columns_ = false;
+};
+
+}  // namespace pgwisp::exec

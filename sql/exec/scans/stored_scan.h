@@ -1,0 +1,97 @@
+#pragma once
+
+#include "base/interrupts.h"
+#include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
+#include "sql/exec/operators/operator.h"
+#include "sql/exec/row_sink.h"
+#include "sql/exec/scans/row_loader.h"
+#include "storage/table.h"
+
+/// What table scans and index scans share.
+namespace pgwisp::exec {
+
+struct StoredScan : Operator {
+  StoredScan(const TableRegisters& table, bound::ExprList conjuncts) : table(table), conjuncts(std::move(conjuncts)) {}
+
+  void prepare(Compiler& compiler) override {
+    if (!conjuncts.empty()) {
+      scratch = compiler.new_scratch();
+      condition = compiler.compile_condition(conjuncts, scratch);
+    }
+    loader = RowLoader(table, compiler);
+  }
+
+  TableRegisters table;
+  bound::ExprList conjuncts;
+  Scratch scratch = 0;
+  Program condition;
+  RowLoader loader;
+};
+
+/// Takes rows from storage a batch at a time.
+template <std::size_t BatchSize>
+class StoredScanCursor : public Cursor {
+ public:
+  bool next() final {
+    while (position_ < size_ || refill()) {
+      check_interrupts();
+      if (position_ + prefetched_rows < size_) __builtin_prefetch(buffer_.rows[position_ + prefetched_rows]);
+      plan_.loader.load(run_, buffer_[position_++]);
+      if (plan_.conjuncts.empty()) return true;
+      run_.scratch(plan_.scratch).reset();
+      if (run_.execute(plan_.condition)) return true;
+    }
+    return false;
+  }
+
+  std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink) final {
+    const bool wants_stored_rows =
+        first == plan_.table.first && std::cmp_less_equal(count, plan_.table.column_count) && plan_.conjuncts.empty();
+    if (!wants_stored_rows ||
+        count > run.context().catalog().table_store(plan_.table.relation->store).narrowest_row()) {
+      return Cursor::drain(run, first, count, sink);
+    }
+    std::uint64_t sent = 0;
+    for (; position_ < size_ || refill(); position_ = size_) {
+      sink.accept({buffer_.rows + position_, size_ - position_});
+      sent += size_ - position_;
+    }
+    return sent;
+  }
+
+ protected:
+  StoredScanCursor(const StoredScan& plan, Run& run) : run_(run), plan_(plan) {}
+  ~StoredScanCursor() = default;
+
+  /// Fills the batch, and returns the number of rows; 0 only at the end.
+  virtual std::size_t read(storage::RowBatch batch) = 0;
+
+  void forget_batch() {
+    position_ = size_ = 0;
+    capacity_ = first_batch_size;
+  }
+
+  Run& run_;
+
+ private:
+  /// Small at first, since a LIMIT or a semi-join may want few rows.
+  static constexpr std::size_t first_batch_size = 16;
+  static constexpr std::size_t prefetched_rows = 12;
+
+  bool refill() {
+    storage::RowBatch batch = buffer_.batch();
+    batch.capacity = std::exchange(capacity_, BatchSize);
+    size_ = read(batch);
+    position_ = 0;
+    return size_ > 0;
+  }
+
+  const StoredScan& plan_;
+  std::size_t position_ = 0;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = first_batch_size;
+  storage::RowBuffer<BatchSize> buffer_;
+};
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,36 @@
+#include "sql/exec/scans/scan.h"
+#include "sql/exec/scans/stored_scan.h"
+#include "storage/scan.h"
+
+namespace pgwisp::exec {
+namespace {
+
+class TableScanCursor final : public StoredScanCursor<128> {
+ public:
+  TableScanCursor(const StoredScan& plan, Run& run)
+      : StoredScanCursor(plan, run),
+        scan_(run.context().catalog().table_store(plan.table.relation->store), run.context().snapshot()) {}
+
+  void start() override {
+    forget_batch();
+    scan_.restart();
+  }
+  std::size_t read(storage::RowBatch batch) override { return scan_.next(batch); }
+
+ private:
+  storage::TableScan scan_;
+};
+
+struct TableScan final : StoredScan {
+  using StoredScan::StoredScan;
+  Description describe() const override { return {"Seq Scan", table.relation->name}; }
+  Cursor& make_cursor(Run& run) const override { return *run.arena().make<TableScanCursor>(*this, run); }
+};
+
+}  // namespace
+
+OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts) {
+  return std::make_shared<TableScan>(table, std::move(conjuncts));
+}
+
+}  // namespace pgwisp::exec

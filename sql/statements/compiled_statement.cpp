@@ -1,0 +1,223 @@
+#include "sql/statements/compiled_statement.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/time_slice.h"
+#include "catalog/bound/walk.h"
+#include "sql/output/row_writer.h"
+#include "sql/routines/procedure_call.h"
+#include "sql/session/session_state.h"
+#include "sql/statements/cache/lifting.h"
+#include "sql/statements/cache/plan_cache.h"
+#include "sql/syntax/ddl/syntax.h"
+#include "sql/syntax/utility/utility.h"
+
+namespace pgwisp {
+namespace {
+
+/// The bound tree of a longer text can take more than a time slice to free.
+constexpr std::size_t longest_freed_in_place = 256 << 10;
+constexpr std::string_view command_names[] = {"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"};
+constexpr std::string_view locking_commands[] = {"SELECT FOR KEY SHARE", "SELECT FOR SHARE", "SELECT FOR NO KEY UPDATE",
+                                                 "SELECT FOR UPDATE"};
+
+auto fields_of(const FormatSettings& formats) {
+  return std::tie(formats.client_encoding, formats.time_zone, formats.date_style, formats.date_order,
+                  formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls,
+                  formats.has_english_names, formats.has_english_numbers, formats.currency_symbol);
+}
+
+bool can_run_backward(const bound::Query& query) {
+  if (!query.row_locks.empty()) return false;
+  if (!query.order_by.empty()) return query.distinct_on.empty() && !query.distinct;
+  if (query.is_grouped || query.distinct || !query.distinct_on.empty() || !query.windows.empty()) return false;
+  if (query.set_operation)
+    return query.set_operation->all && query.set_operation->kind == bound::SetOperation::set_union;
+  return query.sources.size() == 1;
+}
+
+/// Adds the ctid of each table that WHERE CURRENT OF could change through a cursor over the query: those that it
+/// locks, or else the only one that it reads, if it gives that table's rows as they come.
+bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tables, SessionState& session) {
+  auto extended = std::make_shared<bound::Query>(query);
+  const bool is_plain = query.command == bound::Command::select && !query.is_grouped && !query.distinct &&
+                        query.distinct_on.empty() && query.windows.empty() && !query.set_operation;
+  for (int source = 0; is_plain && std::cmp_less(source, query.sources.size()); ++source) {
+    const auto* read = std::get_if<bound::RelationSource>(&query.sources[source].what);
+    if (read == nullptr || session.catalog().relation(read->relation).kind != catalog::RelationKind::table) continue;
+    if (query.sources.size() > 1 && std::ranges::count(query.row_locks, source, &bound::RowLock::source) == 0) continue;
+    tables.push_back(read->relation);
+    extended->targets.push_back(
+        {"ctid", bound::make_expr(bound::Column{0, source, bound::column_number::ctid}, {oid::tid})});
+  }
+  return extended;
+}
+
+std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, SessionState& session) {
+  try {
+    return plan_query(query, session);
+  } catch (const SqlError& error) {
+    if (planning != Planning::optional || !is_repeatable(error)) throw;
+    return nullptr;
+  }
+}
+
+std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& statement,
+                                                       const ParameterTypes& declared, const ScannedText* scanned,
+                                                       Planning planning, SessionState& session) {
+  session.control().pin_snapshot();
+  const std::uint64_t notices_before = session.reporter().notice_count();
+  auto compiled = std::make_shared<CompiledStatement>();
+  compiled->is_query = true;
+  compiled->environment = session.environment();
+
+  ParameterTypes parameters = declared;
+  LiftedQuery lifted{.query = bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables})};
+  compiled->parameter_types = std::move(parameters.types);
+  compiled->variables = declared.variables;
+  compiled->survey(*lifted.query, session);
+  if (planning == Planning::for_cursor)
+    lifted.query = with_positions(*lifted.query, compiled->positioned_tables, session);
+  if (scanned != nullptr) {
+    lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
+    compiled->lifted_values = std::move(lifted.values);
+  }
+  compiled->plan = plan_if_possible(*lifted.query, planning, session);
+  if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
+
+  const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
+                               compiled->environment == session.environment();
+  if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly) {
+    const BindingEnvironment& environment = compiled->environment;
+    PlanCache::of_this_thread().insert({*scanned, declared, environment.database, &environment}, lifted.fixed_literals,
+                                       compiled);
+  }
+  if (statement.text.size() > longest_freed_in_place) run_off_thread([&] { lifted.query.reset(); });
+  return compiled;
+}
+
+/// The query inside DECLARE, EXPLAIN or CREATE TABLE AS, which may use the statement's parameters.
+const syntax::Query* inner_query(const syntax::Statement& statement) {
+  if (const auto* ddl = statement.as<syntax::DdlStatement>()) {
+    const auto* create = std::get_if<syntax::ddl::CreateTableAs>(&ddl->body);
+    return create != nullptr ? create->query : nullptr;
+  }
+  const auto* utility = statement.as<syntax::UtilityStatement>();
+  if (utility == nullptr) return nullptr;
+  if (const auto* cursor = utility->as<syntax::DeclareCursor>()) return cursor->query.as<syntax::Query>();
+  const auto* explain = utility->as<syntax::Explain>();
+  return explain != nullptr ? explain->statement.as<syntax::Query>() : nullptr;
+}
+
+bool ends_failure(const syntax::Statement& statement) {
+  using Command = syntax::TransactionCommand;
+  const auto* utility = statement.as<syntax::UtilityStatement>();
+  const Command* command = utility != nullptr ? utility->as<Command>() : nullptr;
+  return command != nullptr && (command->kind == Command::commit || command->kind == Command::rollback ||
+                                command->kind == Command::rollback_to || command->kind == Command::prepare);
+}
+
+void require_known_types(const std::vector<Oid>& types) {
+  const auto unknown = std::ranges::find_if(types, [](Oid type) { return type == oid::none || type == oid::unknown; });
+  if (unknown == types.end()) return;
+  throw SqlError(SqlState::indeterminate_datatype, "could not determine data type of parameter ${}",
+                 unknown - types.begin() + 1);
+}
+
+}  // namespace
+
+bool BindingEnvironment::operator==(const BindingEnvironment& other) const {
+  return catalog_version == other.catalog_version && database == other.database && role == other.role &&
+         temporary_schema == other.temporary_schema && fields_of(formats) == fields_of(other.formats) &&
+         restricts_views == other.restricts_views && search_path == other.search_path;
+}
+
+void CompiledStatement::survey(const bound::Query& query, SessionState& session) {
+  command = command_names[static_cast<int>(query.command)];
+  bound::for_each_query(query, [&](const bound::Query& part, int) {
+    const auto note_change = [&](int source) {
+      const auto* table = std::get_if<bound::RelationSource>(&part.sources[source].what);
+      if (table == nullptr || !session.catalog().relation(table->relation).is_temporary()) changes_lasting_rows = true;
+    };
+    for (const bound::Source& source : part.sources) {
+      if (const auto* table = std::get_if<bound::RelationSource>(&source.what)) relations.push_back(table->relation);
+    }
+    if (part.modification) note_change(part.modification->target);
+    if (part.modification && &part != &query) has_writing_common_table = true;
+    for (const bound::RowLock& lock : part.row_locks) {
+      note_change(lock.source);
+      const std::string_view locking = locking_commands[static_cast<int>(lock.strength)];
+      locking_clause = locking.substr(locking.find("FOR"));
+      if (query.command == bound::Command::select) command = locking;
+    }
+  });
+  returns_rows = query.returns_rows();
+  columns = result_columns(query);
+  scrolls_by_default = can_run_backward(query);
+}
+
+bool CompiledStatement::lock_if_current(SessionState& session) const {
+  lock_relations(*plan, session);
+  return environment.catalog_version == session.catalog().version() && !is_outgrown(*plan, session);
+}
+
+void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionState& session) const {
+  Buffer& output = session.output();
+  const bool has_own_encoding = session.formats().client_encoding == environment.formats.client_encoding;
+  if (has_own_encoding && !last_description.empty() && std::ranges::equal(formats, last_formats)) {
+    output.append(last_description);
+    return;
+  }
+  const std::size_t start = output.size();
+  write_row_description(columns, formats, session);
+  if (!has_own_encoding) return;
+  last_description.clear();
+  last_formats.assign(formats.begin(), formats.end());
+  last_description = output.view().substr(start);
+}
+
+std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const ParsedText> parsed,
+                                                           const syntax::Statement* statement,
+                                                           const ParameterTypes& parameters, const ScannedText* scanned,
+                                                           Planning planning, SessionState& session) {
+  if (statement == nullptr) return std::make_shared<CompiledStatement>(CompiledStatement{parameters.types});
+  if (!ends_failure(*statement)) session.control().require_not_failed();
+  if (statement->as<syntax::Query>() != nullptr)
+    return compile_query(*statement, parameters, scanned, planning, session);
+
+  ParameterTypes inferred = parameters;
+  const auto* utility = statement->as<syntax::UtilityStatement>();
+  const syntax::Query* inner = inner_query(*statement);
+  if (inner != nullptr && (parameters.infers || parameters.variables != nullptr)) {
+    session.control().pin_snapshot();
+    bind_query(*inner, session, {&inferred, parameters.variables});
+  }
+  const auto* call = utility != nullptr ? utility->as<syntax::CallProcedure>() : nullptr;
+  std::vector<ResultColumn> outputs;
+  if (call != nullptr) {
+    // JDBC declares each OUT parameter as void.
+    if (inferred.infers) std::ranges::replace(inferred.types, oid::void_type, oid::unknown);
+    outputs =
+        ProcedureCall(*bind_procedure_call(*call->call, session, {&inferred, parameters.variables}), session).columns();
+  }
+  require_known_types(inferred.types);
+  auto compiled = std::make_shared<CompiledStatement>(
+      CompiledStatement{std::move(inferred.types), statement, std::move(parsed), ends_failure(*statement)});
+  compiled->columns = std::move(outputs);
+  compiled->variables = parameters.variables;
+  if (inner != nullptr || call != nullptr || scanned == nullptr) return compiled;
+  if (utility != nullptr && scanned->literals().empty()) {
+    // Only a text without literals is likely to come again.
+    PlanCache::of_this_thread().insert({*scanned, parameters, session.connection().database_oid(), nullptr}, {},
+                                       compiled);
+  } else if (statement->as<syntax::DdlStatement>() != nullptr) {
+    // A test suite sends the same migrations to each of its databases, and the same TRUNCATE after each test.
+    std::vector<int> every_literal(scanned->literals().size());
+    std::iota(every_literal.begin(), every_literal.end(), 0);
+    PlanCache::of_this_thread().insert({*scanned, parameters, oid::none, nullptr}, every_literal, compiled);
+  }
+  return compiled;
+}
+
+}  // namespace pgwisp

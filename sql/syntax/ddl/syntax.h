@@ -1,0 +1,519 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "sql/syntax/parser.h"
+#include "sql/syntax/syntax_expression.h"
+#include "sql/syntax/utility/utility.h"
+
+/// Statements that define, change and drop objects, as they were written. A name that was left out is empty.
+namespace pgwisp::syntax::ddl {
+
+/// The word after CREATE, ALTER, DROP or ON.
+enum class ObjectType : std::uint8_t {
+  table,
+  index,
+  sequence,
+  view,
+  materialized_view,
+  column,
+  table_constraint,
+  trigger,
+  type,
+  domain,
+  domain_constraint,
+  function,
+  procedure,
+  routine,
+  schema,
+  collation,
+  extension,
+  role,
+  database,
+};
+
+/// Such as "MATERIALIZED VIEW".
+std::string_view keyword_of(ObjectType type);
+
+struct RoleName {
+  enum Form : std::uint8_t { absent, named, current_user, session_user, everyone };
+  Form form = absent;
+  std::string_view name;
+};
+
+struct ObjectName {
+  ObjectType type = ObjectType::table;
+  /// For a column, a constraint or a trigger, the name of what has it; its own is `part`.
+  QualifiedName name;
+  std::string_view part;
+  /// In place of `name`, where the grammar takes any way of writing a type.
+  const TypeName* type_name = nullptr;
+  /// The input types of a routine, if they were given.
+  std::optional<List<const TypeName*>> arguments;
+  /// None of them was marked IN or OUT, so they may be all the parameters of a procedure.
+  bool lacks_modes = false;
+};
+
+struct Constraint {
+  enum Form : std::uint8_t {
+    null,
+    not_null,
+    default_value,
+    identity,
+    generated,
+    check,
+    primary_key,
+    unique,
+    foreign_key
+  };
+  Form form = null;
+  std::string_view name;
+  int location = -1;
+  bool deferrable = false;
+  bool initially_deferred = false;
+  bool not_valid = false;
+  bool no_inherit = false;
+  const Expr* expr = nullptr;
+  bool identity_always = false;
+  /// Of the identity's sequence, or of the key's index.
+  List<Option> options;
+
+  /// The key; a column's constraint has that column here.
+  Names columns;
+  Names included_columns;
+  bool nulls_not_distinct = false;
+  std::string_view existing_index;
+
+  RelationName referenced_table;
+  Names referenced_columns;
+  bool match_full = false;
+  /// As `pg_constraint.confupdtype`.
+  char on_update = 'a';
+  char on_delete = 'a';
+  Names delete_sets;
+};
+
+struct ColumnDefinition {
+  std::string_view name;
+  const TypeName* type = nullptr;
+  QualifiedName collation;
+  std::string_view compression;
+  List<Constraint> constraints;
+  int location = -1;
+};
+
+struct Like {
+  /// The bits of `including`.
+  enum Part : std::uint16_t {
+    comments = 1,
+    compression = 2,
+    constraints = 4,
+    defaults = 8,
+    generated = 16,
+    identity = 32,
+    indexes = 64,
+    storage = 256,
+  };
+  RelationName source;
+  std::uint32_t including = 0;
+};
+
+/// What CREATE TABLE and CREATE TABLE AS have in common.
+struct NewTable {
+  enum OnCommit : std::uint8_t { unspecified, preserve_rows, delete_rows, drop };
+  RelationName name;
+  List<Option> options;
+  OnCommit on_commit = unspecified;
+  bool if_not_exists = false;
+};
+
+struct CreateTable : NewTable {
+  using Element = std::variant<ColumnDefinition, Constraint, Like>;
+  List<Element> elements;
+  /// Of a typed table, whose columns are written with no types.
+  const TypeName* of_type = nullptr;
+};
+
+/// Also SELECT INTO and CREATE MATERIALIZED VIEW.
+struct CreateTableAs : NewTable {
+  bool is_materialized_view = false;
+  Names column_names;
+  const Query* query = nullptr;
+  bool with_data = true;
+  /// In place of `query`.
+  ExecutePrepared prepared;
+};
+
+struct RefreshView {
+  RelationName name;
+  bool concurrently = false;
+  bool with_data = true;
+};
+
+struct CreateView {
+  RelationName name;
+  Names column_names;
+  const Query* query = nullptr;
+  bool or_replace = false;
+  List<Option> options;
+  /// "local" or "cascaded".
+  std::string_view check_option;
+};
+
+struct IndexElement {
+  /// One of these two.
+  std::string_view column;
+  const Expr* expr = nullptr;
+  QualifiedName collation;
+  QualifiedName operator_class;
+  std::optional<bool> descending;
+  std::optional<bool> nulls_first;
+};
+
+struct CreateIndex {
+  std::string_view name;
+  RelationName table;
+  std::string_view method;
+  List<IndexElement> keys;
+  List<IndexElement> included;
+  List<Option> options;
+  const Expr* predicate = nullptr;
+  bool unique = false;
+  bool nulls_not_distinct = false;
+  bool concurrently = false;
+  bool if_not_exists = false;
+};
+
+struct Reindex {
+  ObjectName target;
+  bool concurrently = false;
+};
+
+/// With no table, it is about all those that have been clustered.
+struct Cluster {
+  RelationName table;
+  std::string_view index;
+};
+
+struct AlterAction {
+  enum Form : std::uint8_t {
+    add_column,
+    drop_column,
+    set_default,
+    set_not_null,
+    drop_not_null,
+    set_type,
+    drop_expression,
+    add_identity,
+    set_identity,
+    drop_identity,
+    set_statistics,
+    set_storage,
+    set_compression,
+    set_column_options,
+    reset_column_options,
+    add_constraint,
+    alter_constraint,
+    validate_constraint,
+    drop_constraint,
+    change_owner,
+    set_options,
+    reset_options,
+    set_logged,
+    set_unlogged,
+    cluster_on,
+    replica_identity,
+    /// OF `column.type`, or with none NOT OF.
+    set_of_type,
+    /// ENABLE or DISABLE TRIGGER, with a name, ALL or USER.
+    switch_trigger,
+    switch_all_triggers,
+    switch_user_triggers,
+    /// It asks for what always holds here, such as SET WITHOUT OIDS.
+    nothing,
+  };
+  Form form = nothing;
+  /// The column, constraint, index or trigger.
+  std::string_view name;
+  /// To add, or the new type and collation.
+  ColumnDefinition column;
+  Constraint constraint;
+  /// The default, or USING.
+  const Expr* expr = nullptr;
+  List<Option> options;
+  /// The storage, compression or kind of replica identity.
+  std::string_view word;
+  int number = 0;
+  /// In place of `name`, for a column of an index.
+  int column_number = 0;
+  /// As `pg_trigger.tgenabled`.
+  char firing = 'O';
+  RoleName owner;
+  /// IF EXISTS, or IF NOT EXISTS.
+  bool lenient = false;
+  bool cascade = false;
+};
+
+/// Of any kind of relation, and the attributes of a composite type.
+struct AlterRelation {
+  ObjectName target;
+  List<AlterAction> actions;
+  bool if_exists = false;
+};
+
+struct AlterDomain {
+  QualifiedName name;
+  AlterAction action;
+};
+
+struct Truncate {
+  List<RelationName> tables;
+  bool restart_identity = false;
+  bool cascade = false;
+};
+
+struct CreateTrigger {
+  /// An entry of REFERENCING.
+  struct Transition {
+    std::string_view name;
+    bool is_new = false;
+    bool is_table = false;
+  };
+  std::string_view name;
+  RelationName table;
+  bool or_replace = false;
+  /// These two are bits of `pg_trigger.tgtype`.
+  std::uint8_t timing = 0;
+  std::uint8_t events = 0;
+  Names columns;
+  List<Transition> transitions;
+  bool for_each_row = false;
+  const Expr* condition = nullptr;
+  QualifiedName function;
+  Names arguments;
+
+  bool is_constraint = false;
+  RelationName referenced_table;
+  bool deferrable = false;
+  bool initially_deferred = false;
+};
+
+struct CreateSequence {
+  RelationName name;
+  List<Option> options;
+  bool if_not_exists = false;
+};
+
+struct AlterSequence {
+  RelationName name;
+  List<Option> options;
+  bool if_exists = false;
+};
+
+struct CreateSchema {
+  std::string_view name;
+  RoleName owner;
+  List<const DdlStatement*> elements;
+  bool if_not_exists = false;
+};
+
+struct CreateEnum {
+  QualifiedName name;
+  Names labels;
+};
+
+struct AlterEnum {
+  QualifiedName name;
+  std::string_view label;
+  std::optional<std::string_view> renamed_from;
+  std::optional<std::string_view> neighbour;
+  bool after = true;
+  bool if_not_exists = false;
+};
+
+struct CreateComposite {
+  QualifiedName name;
+  List<ColumnDefinition> fields;
+};
+
+struct CreateRange {
+  QualifiedName name;
+  List<Option> options;
+};
+
+struct CreateDomain {
+  QualifiedName name;
+  ColumnDefinition definition;
+};
+
+struct CreateCollation {
+  QualifiedName name;
+  List<Option> options;
+  bool if_not_exists = false;
+};
+
+struct CreateExtension {
+  std::string_view name;
+  List<Option> options;
+  bool if_not_exists = false;
+};
+
+struct RoutineParameter {
+  std::string_view name;
+  const TypeName* type = nullptr;
+  /// As `pg_proc.proargmodes`.
+  char mode = 'i';
+  const Expr* default_value = nullptr;
+};
+
+struct RoutineOptions {
+  List<Option> options;
+  List<SetVariable> settings;
+};
+
+struct CreateRoutine : RoutineOptions {
+  QualifiedName name;
+  bool is_procedure = false;
+  bool or_replace = false;
+  List<RoutineParameter> parameters;
+  const TypeName* result = nullptr;
+  /// RETURN, or BEGIN ATOMIC; a body in a string is the option "as".
+  const Expr* return_value = nullptr;
+  std::optional<List<Statement>> atomic_body;
+};
+
+struct AlterRoutine : RoutineOptions {
+  ObjectName target;
+};
+
+struct Drop {
+  List<ObjectName> targets;
+  bool if_exists = false;
+  bool cascade = false;
+  bool concurrently = false;
+};
+
+struct Rename {
+  ObjectName target;
+  /// The word after ALTER, which for a column says what its relation must be.
+  ObjectType statement_type = ObjectType::table;
+  std::string_view new_name;
+  bool if_exists = false;
+  bool cascade = false;
+};
+
+struct SetSchema {
+  ObjectName target;
+  std::string_view schema;
+  bool if_exists = false;
+};
+
+struct SetOwner {
+  ObjectName target;
+  RoleName owner;
+};
+
+struct Comment {
+  ObjectName target;
+  std::string_view text;
+};
+
+struct CreateDatabase {
+  std::string_view name;
+  List<Option> options;
+};
+
+struct AlterDatabase {
+  std::string_view name;
+  List<Option> options;
+};
+
+struct DropDatabase {
+  std::string_view name;
+  List<Option> options;
+  bool if_exists = false;
+};
+
+/// ALTER ROLE ... SET. ALTER ROLE ALL and ALTER DATABASE ... SET have no role.
+struct AlterSettings {
+  RoleName role;
+  std::string_view database;
+  SetVariable change;
+};
+
+/// CREATE or ALTER.
+struct DefineRole {
+  bool creates = false;
+  RoleName role;
+  List<Option> options;
+  List<RoleName> member_of;
+  List<RoleName> members;
+  List<RoleName> admins;
+  bool removes_members = false;
+};
+
+struct DropRole {
+  List<RoleName> roles;
+  bool if_exists = false;
+};
+
+/// REASSIGN OWNED, or with no new owner DROP OWNED.
+struct DisposeOwned {
+  List<RoleName> roles;
+  RoleName new_owner;
+  bool cascade = false;
+};
+
+/// GRANT or REVOKE.
+struct Grant {
+  struct Privilege {
+    /// Empty for ALL.
+    std::string_view name;
+    Names columns;
+  };
+  bool grants = true;
+  ObjectType type = ObjectType::table;
+  /// Schemas, if it is about all the objects in them.
+  List<ObjectName> targets;
+  bool all_in_schemas = false;
+  /// Empty for ALL.
+  List<Privilege> privileges;
+  List<RoleName> grantees;
+  RoleName grantor;
+  bool grant_option = false;
+  bool cascade = false;
+};
+
+struct GrantRole {
+  bool grants = true;
+  Names roles;
+  List<RoleName> members;
+  bool admin_option = false;
+};
+
+struct AlterDefaultPrivileges {
+  List<RoleName> roles;
+  Names schemas;
+  Grant grant;
+};
+
+}  // namespace pgwisp::syntax::ddl
+
+namespace pgwisp::syntax {
+
+struct DdlStatement {
+  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::Reindex,
+               ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger,
+               ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
+               ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension,
+               ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner,
+               ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings,
+               ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole,
+               ddl::AlterDefaultPrivileges>
+      body;
+  /// Its command tag, unless that counts rows.
+  std::string_view tag;
+};
+
+}  // namespace pgwisp::syntax

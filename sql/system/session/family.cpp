@@ -1,0 +1,15 @@
+#include "sql/system/session/family.h"
+
+namespace pgwisp {
+
+extern const Module advisory_lock_module;
+extern const Module session_control_module;
+extern const Module session_information_module;
+
+Family session_family() {
+  static constexpr const Module* modules[] = {&advisory_lock_module, &session_control_module,
+                                              &session_information_module};
+  return modules;
+}
+
+}  // namespace pgwisp

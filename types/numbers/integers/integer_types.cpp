@@ -1,0 +1,86 @@
+// smallint, integer and bigint: input, output, order and the casts among them.
+#include <limits>
+
+#include "base/ascii.h"
+#include "types/numbers/integers/integer.h"
+#include "types/numbers/integers/integer_text.h"
+#include "types/numbers/scalar_ops.h"
+
+namespace pgwisp {
+
+template <std::signed_integral T>
+T parse_integer(std::string_view text) {
+  std::string_view digits = ascii::trim(text);
+  const bool negative = digits.starts_with('-');
+  if (negative || digits.starts_with('+')) digits.remove_prefix(1);
+  if (digits.empty()) raise_invalid_text(integer_type_name<T>, text);
+
+  constexpr std::uint64_t limit = std::uint64_t{std::numeric_limits<T>::max()} + 1;
+  std::uint64_t magnitude = 0;
+  for (const char digit : digits) {
+    if (!ascii::is_digit(digit)) raise_invalid_text(integer_type_name<T>, text);
+    if (magnitude > limit / 10) raise_text_out_of_range(integer_type_name<T>, text);
+    magnitude = magnitude * 10 + (digit - '0');
+  }
+  if (magnitude > (negative ? limit : limit - 1)) raise_text_out_of_range(integer_type_name<T>, text);
+  return static_cast<T>(negative ? 0 - magnitude : magnitude);
+}
+
+template std::int16_t parse_integer(std::string_view);
+template std::int32_t parse_integer(std::string_view);
+template std::int64_t parse_integer(std::string_view);
+
+namespace {
+
+void output(Buffer& out, Datum value, const Io&) {
+  out.commit(write_int64(out.reserve(int64_text_room), value.integer()));
+}
+
+template <class T>
+constexpr TypeOps ops = ordered_as_integer({
+    .representation = SqlValue<T>::type,
+    .wire_form = WireForm::integer,
+    .input = [](std::string_view text, const Io&) { return Datum::of_integer(parse_integer<T>(text)); },
+    .output = output,
+    .receive = receive_integer<T>,
+    .send = send_integer<T>,
+});
+
+template <class T>
+constexpr Type describe(std::string_view name, Oid array) {
+  return {.oid = SqlValue<T>::type,
+          .name = name,
+          .sql_name = integer_type_name<T>,
+          .category = TypeCategory::numeric,
+          .length = sizeof(T),
+          .array = array,
+          .ops = &ops<T>};
+}
+
+constexpr Type types[] = {describe<std::int16_t>("int2", oid::int2_array),
+                          describe<std::int32_t>("int4", oid::int4_array),
+                          describe<std::int64_t>("int8", oid::int8_array)};
+
+/// What joins a narrower type to a wider one. Each is named by its size in bytes.
+template <class Narrow, FixedName NarrowSize, class Wide, FixedName WideSize>
+constexpr auto across_widths() {
+  constexpr Oid narrow_type = SqlValue<Narrow>::type;
+  constexpr Oid wide_type = SqlValue<Wide>::type;
+  using define_detail::joined;
+  return builtins(comparisons<joined<"int", NarrowSize, WideSize>, narrow_type, wide_type, compare_integers>(),
+                  comparisons<joined<"int", WideSize, NarrowSize>, wide_type, narrow_type, compare_integers>(),
+                  function<narrow<Wide, Narrow>>(joined_name<"int", WideSize>).as_cast(CastContext::implicit),
+                  function<narrow<Narrow, Wide>>(joined_name<"int", NarrowSize>).as_cast(CastContext::assignment));
+}
+
+constexpr auto functions = builtins(
+    ordering<"int2", oid::int2, compare_integers>("btint2cmp"),
+    ordering<"int4", oid::int4, compare_integers>("btint4cmp"),
+    ordering<"int8", oid::int8, compare_integers>("btint8cmp"), across_widths<std::int16_t, "2", std::int32_t, "4">(),
+    across_widths<std::int16_t, "2", std::int64_t, "8">(), across_widths<std::int32_t, "4", std::int64_t, "8">());
+
+}  // namespace
+
+extern constinit const Module integer_types_module{.types = types, .functions = functions};
+
+}  // namespace pgwisp
