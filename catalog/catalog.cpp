@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "catalog/dependencies.h"
-#include "catalog/user_type.h"
+#include "catalog/kinds/dependencies.h"
+#include "catalog/objects/user_type.h"
 
 namespace pgwisp::catalog {
 namespace {

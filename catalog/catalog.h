@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/persistent_map.h"
-#include "catalog/object.h"
+#include "catalog/objects/object.h"
 
 namespace pgwisp::catalog {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 /// Who may do what. A superuser passes every check.
 namespace pgwisp::catalog {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "catalog/connection.h"
+#include "catalog/cluster/connection.h"
 #include "catalog/transaction.h"
 #include "storage/database.h"
 

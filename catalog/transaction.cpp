@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "catalog/cluster.h"
-#include "catalog/connection.h"
-#include "catalog/database.h"
+#include "catalog/cluster/cluster.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/cluster/database.h"
 #include "storage/transaction.h"
 
 /// The life of a transaction, and the two views that it keeps. See also the other `transaction_*.cpp`.

@@ -4,9 +4,9 @@
 #include <span>
 
 #include "catalog/catalog.h"
-#include "catalog/relation.h"
-#include "catalog/routine.h"
-#include "catalog/user_type.h"
+#include "catalog/objects/relation.h"
+#include "catalog/objects/routine.h"
+#include "catalog/objects/user_type.h"
 
 namespace pgwisp::storage {
 enum class LockMode : std::uint8_t;

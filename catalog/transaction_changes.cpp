@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/cluster.h"
-#include "catalog/connection.h"
-#include "catalog/database.h"
-#include "catalog/dependencies.h"
-#include "catalog/generated_name.h"
+#include "catalog/cluster/cluster.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/cluster/database.h"
+#include "catalog/kinds/dependencies.h"
+#include "catalog/objects/generated_name.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
 

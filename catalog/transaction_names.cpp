@@ -3,10 +3,10 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
-#include "catalog/connection.h"
-#include "catalog/database.h"
+#include "catalog/built_in/system_objects.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/cluster/database.h"
 #include "catalog/privileges.h"
-#include "catalog/system_objects.h"
 #include "catalog/transaction.h"
 #include "types/registry.h"
 

@@ -7,7 +7,7 @@
 #include <future>
 
 #include "base/memory_budget.h"
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "protocol/password.h"
 #include "server/connection/connection.h"
 #include "server/connection/tls.h"

@@ -1,6 +1,6 @@
 #include "server/connection/authentication.h"
 
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "protocol/backend.h"
 #include "protocol/crypto.h"
 #include "protocol/frontend.h"

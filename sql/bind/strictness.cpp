@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/interrupts.h"
-#include "catalog/routine.h"
+#include "catalog/objects/routine.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 

@@ -1,6 +1,6 @@
 #include "sql/commands/command.h"
 
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"

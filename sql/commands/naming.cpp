@@ -1,7 +1,7 @@
 #include "sql/commands/naming.h"
 
-#include "catalog/connection.h"
-#include "catalog/generated_name.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/objects/generated_name.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/ddl.h"
 #include "types/registry.h"

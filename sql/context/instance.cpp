@@ -1,6 +1,6 @@
 #include "sql/context/instance.h"
 
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "conversion/utf8.h"
 #include "sql/commands/ddl.h"
 #include "sql/context/directory.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "catalog/relation.h"
-#include "catalog/routine.h"
+#include "catalog/objects/relation.h"
+#include "catalog/objects/routine.h"
 #include "sql/deparse/deparse.h"
 
 /// The SQL that would make an object again, as the `pg_get_*` functions give it.

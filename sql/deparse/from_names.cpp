@@ -5,7 +5,7 @@
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
-#include "catalog/generated_name.h"
+#include "catalog/objects/generated_name.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::deparse {

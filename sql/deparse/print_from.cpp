@@ -3,7 +3,7 @@
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
-#include "catalog/generated_name.h"
+#include "catalog/objects/generated_name.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/key_triggers.h"
+#include "catalog/objects/key_triggers.h"
 #include "sql/deparse/deparse.h"
 
 namespace pgwisp::deparse {

@@ -1,7 +1,7 @@
 #include "sql/eval/function_info.h"
 
 #include "base/sql_error.h"
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"

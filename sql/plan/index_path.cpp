@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "sql/exec/operators/basic.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/plan/estimates.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/routine.h"
+#include "catalog/objects/routine.h"
 
 namespace pgwisp {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/routine.h"
+#include "catalog/objects/routine.h"
 
 /// PostgreSQL puts the body of a simple SQL function in place of a call. That shows: the body decides whether the call
 /// is immutable, and no error's context names the function.

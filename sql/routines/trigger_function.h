@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/arena.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 namespace pgwisp {
 

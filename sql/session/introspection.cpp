@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
 #include "sql/context/settings/value.h"
 #include "sql/session/session_state.h"

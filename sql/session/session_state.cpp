@@ -1,7 +1,7 @@
 #include "sql/session/session_state.h"
 
 #include "base/random.h"
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "conversion/utf8.h"
 #include "sql/deparse/names.h"
 #include "sql/session/domain_checks.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "catalog/connection.h"
+#include "catalog/cluster/connection.h"
 #include "catalog/transaction.h"
 #include "conversion/encoding.h"
 #include "sql/context/client_channel.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/object.h"
+#include "catalog/objects/object.h"
 #include "types/sql_value.h"
 
 namespace pgwisp {

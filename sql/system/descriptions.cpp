@@ -1,7 +1,7 @@
 #include "sql/system/descriptions.h"
 
-#include "catalog/amendments.h"
-#include "catalog/user_type.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/objects/user_type.h"
 
 namespace pgwisp {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 
 namespace pgwisp {
 

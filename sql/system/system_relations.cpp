@@ -4,8 +4,8 @@
 #include <deque>
 #include <mutex>
 
+#include "catalog/built_in/system_objects.h"
 #include "catalog/privileges.h"
-#include "catalog/system_objects.h"
 #include "sql/system/table_groups.h"
 #include "types/registry.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "catalog/user_type.h"
+#include "catalog/objects/user_type.h"
 #include "sql/system/system_table.h"
 
 /// The catalog's descriptions of the system tables, of their row types and of information_schema's domains.

@@ -4,7 +4,7 @@
 
 #include "base/interrupts.h"
 #include "base/sql_error.h"
-#include "catalog/system_objects.h"
+#include "catalog/built_in/system_objects.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/system_relations.h"

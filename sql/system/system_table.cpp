@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "catalog/privileges.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/system_relations.h"

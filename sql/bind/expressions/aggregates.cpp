@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "catalog/routine.h"
+#include "catalog/objects/routine.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/expression.h"

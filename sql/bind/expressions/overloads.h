@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/routine.h"
+#include "catalog/objects/routine.h"
 #include "sql/bind/scope.h"
 
 /// Chooses among functions and operators of one name.

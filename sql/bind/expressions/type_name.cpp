@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/arena.h"
-#include "catalog/multirange.h"
+#include "catalog/objects/multirange.h"
 #include "catalog/transaction.h"
 #include "sql/bind/scope.h"
 #include "sql/context/statement_context.h"

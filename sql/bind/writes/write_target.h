@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 namespace pgwisp::catalog {
 class Transaction;

@@ -1,5 +1,5 @@
 #include "base/ascii.h"
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "conversion/encoding.h"
 #include "sql/commands/access/roles.h"
 #include "sql/commands/naming.h"

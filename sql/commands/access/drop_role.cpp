@@ -1,5 +1,5 @@
-#include "catalog/amendments.h"
-#include "catalog/cluster.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/cluster/cluster.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/roles.h"
 #include "sql/commands/objects/lookup.h"

@@ -1,8 +1,8 @@
 #include <map>
 
 #include "base/ascii.h"
-#include "catalog/amendments.h"
-#include "catalog/system_objects.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/built_in/system_objects.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"

@@ -2,7 +2,7 @@
 
 #include "base/interrupts.h"
 #include "base/memory_budget.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "sql/commands/copy/binary_format.h"
 #include "sql/commands/copy/row_reader.h"
 #include "sql/context/client_channel.h"

@@ -5,7 +5,7 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "conversion/encoding.h"
 #include "sql/context/statement_context.h"
 

@@ -1,6 +1,6 @@
 // Rows from the text and CSV formats.
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "conversion/utf8.h"
 #include "sql/commands/copy/field_splitter.h"
 #include "sql/commands/copy/hints.h"

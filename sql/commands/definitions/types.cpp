@@ -1,7 +1,7 @@
 #include "sql/commands/definitions/types.h"
 
-#include "catalog/generated_name.h"
-#include "catalog/multirange.h"
+#include "catalog/objects/generated_name.h"
+#include "catalog/objects/multirange.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"

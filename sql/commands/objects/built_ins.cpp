@@ -1,6 +1,6 @@
 #include "sql/commands/objects/built_ins.h"
 
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 
 namespace pgwisp::ddl {
 

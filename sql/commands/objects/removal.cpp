@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/interrupts.h"
-#include "catalog/key_dependencies.h"
+#include "catalog/kinds/key_dependencies.h"
 #include "sql/commands/objects/lookup.h"
 #include "types/registry.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 #include "sql/commands/command.h"
 
 namespace pgwisp::ddl {

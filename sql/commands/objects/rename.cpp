@@ -1,4 +1,4 @@
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "sql/commands/access/roles.h"
 #include "sql/commands/definitions/schemas.h"
 #include "sql/commands/naming.h"

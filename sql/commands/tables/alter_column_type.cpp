@@ -1,7 +1,7 @@
 #include <map>
 
 #include "base/arena.h"
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/alter_column.h"

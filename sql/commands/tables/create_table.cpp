@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "catalog/connection.h"
+#include "catalog/cluster/connection.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"

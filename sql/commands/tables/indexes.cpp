@@ -1,6 +1,6 @@
 #include "sql/commands/tables/indexes.h"
 
-#include "catalog/generated_name.h"
+#include "catalog/objects/generated_name.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/stored_expressions.h"

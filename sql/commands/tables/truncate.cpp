@@ -1,4 +1,4 @@
-#include "catalog/connection.h"
+#include "catalog/cluster/connection.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/statements.h"

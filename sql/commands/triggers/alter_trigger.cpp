@@ -1,4 +1,4 @@
-#include "catalog/key_triggers.h"
+#include "catalog/objects/key_triggers.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/triggers/triggers.h"
 

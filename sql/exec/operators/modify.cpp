@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "sql/commands/catalog_updates.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/scans/row_loader.h"

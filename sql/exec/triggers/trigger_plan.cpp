@@ -4,7 +4,7 @@
 
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
-#include "catalog/key_triggers.h"
+#include "catalog/objects/key_triggers.h"
 
 namespace pgwisp {
 namespace {

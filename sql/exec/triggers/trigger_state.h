@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/charged_vector.h"
-#include "catalog/trigger.h"
+#include "catalog/objects/trigger.h"
 #include "storage/row.h"
 
 namespace pgwisp {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/trigger.h"
+#include "catalog/objects/trigger.h"
 #include "storage/row.h"
 #include "types/oid.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "sql/exec/row_function.h"
 #include "storage/row.h"
 

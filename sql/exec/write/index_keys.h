@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "sql/exec/row_function.h"
 #include "sql/exec/write/entry_size.h"
 

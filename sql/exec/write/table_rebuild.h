@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 /// What DDL does with a table's existing rows. Each takes its own snapshot, of all that is committed; the caller
 /// has locked writers out. The descriptions need not be in the catalog yet.

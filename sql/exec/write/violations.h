@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/sql_error.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 /// The errors for broken constraints, with the fields that clients read. Values are shown only to a user who may
 /// select them. A `row` has all the table's columns.

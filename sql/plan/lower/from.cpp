@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/triggers/transition_scan.h"

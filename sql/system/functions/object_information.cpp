@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/system_objects.h"
+#include "catalog/built_in/system_objects.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "catalog/bound/walk.h"
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
 #include "sql/system/information_schema/standard_terms.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <limits>
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "sql/session/session_state.h"
 #include "sql/statements/setting_changes.h"
 #include "storage/locks/lock_manager.h"

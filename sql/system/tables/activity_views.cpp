@@ -1,4 +1,4 @@
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
 #include "sql/context/statement_context.h"
 #include "sql/session/introspection.h"

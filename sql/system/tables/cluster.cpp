@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 #include "conversion/encoding.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"

@@ -1,5 +1,5 @@
-#include "catalog/amendments.h"
-#include "catalog/key_dependencies.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/kinds/key_dependencies.h"
 #include "catalog/privileges.h"
 #include "sql/system/available_extensions.h"
 #include "sql/system/descriptions.h"

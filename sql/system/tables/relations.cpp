@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/operator_classes.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"

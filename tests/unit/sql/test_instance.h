@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 #include "sql/context/client_channel.h"
 #include "sql/context/instance.h"
 

@@ -1,4 +1,4 @@
-#include "catalog/database.h"
+#include "catalog/cluster/database.h"
 
 #include "base/sql_error.h"
 #include "types/text/collation.h"

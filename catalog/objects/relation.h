@@ -3,8 +3,8 @@
 #include <array>
 
 #include "catalog/bound/query.h"
-#include "catalog/object.h"
-#include "catalog/trigger.h"
+#include "catalog/objects/object.h"
+#include "catalog/objects/trigger.h"
 
 namespace pgwisp::catalog {
 

@@ -1,6 +1,6 @@
-#include "catalog/generated_name.h"
+#include "catalog/objects/generated_name.h"
 
-#include "catalog/object.h"
+#include "catalog/objects/object.h"
 
 namespace pgwisp::catalog {
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "catalog/published_catalog.h"
+#include "catalog/cluster/published_catalog.h"
 #include "storage/database.h"
 
 namespace pgwisp {

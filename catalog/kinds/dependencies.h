@@ -2,7 +2,7 @@
 
 #include <compare>
 
-#include "catalog/object.h"
+#include "catalog/objects/object.h"
 
 namespace pgwisp::catalog {
 

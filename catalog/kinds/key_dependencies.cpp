@@ -1,11 +1,11 @@
-#include "catalog/key_dependencies.h"
+#include "catalog/kinds/key_dependencies.h"
 
 #include <algorithm>
 
 #include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 #include "catalog/catalog.h"
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 namespace pgwisp::catalog {
 namespace {

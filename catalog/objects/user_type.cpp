@@ -1,4 +1,4 @@
-#include "catalog/user_type.h"
+#include "catalog/objects/user_type.h"
 
 #include "types/registry.h"
 

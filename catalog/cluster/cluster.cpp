@@ -1,12 +1,12 @@
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 
 #include <algorithm>
 #include <set>
 
 #include "base/sql_error.h"
-#include "catalog/bootstrap.h"
-#include "catalog/connection.h"
-#include "catalog/database.h"
+#include "catalog/built_in/bootstrap.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/cluster/database.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/transaction.h"
 #include "types/registry.h"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/latch.h"
-#include "catalog/published_catalog.h"
+#include "catalog/cluster/published_catalog.h"
 
 namespace pgwisp::storage {
 class Database;

@@ -1,4 +1,4 @@
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 #include <algorithm>
 

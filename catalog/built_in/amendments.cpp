@@ -1,6 +1,6 @@
-#include "catalog/amendments.h"
+#include "catalog/built_in/amendments.h"
 
-#include "catalog/system_objects.h"
+#include "catalog/built_in/system_objects.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {

@@ -1,10 +1,10 @@
-#include "catalog/connection.h"
+#include "catalog/cluster/connection.h"
 
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/cluster.h"
-#include "catalog/database.h"
+#include "catalog/cluster/cluster.h"
+#include "catalog/cluster/database.h"
 #include "catalog/privileges.h"
 
 namespace pgwisp::catalog {

@@ -1,4 +1,4 @@
-#include "catalog/missing_relations.h"
+#include "catalog/built_in/missing_relations.h"
 
 #include <algorithm>
 

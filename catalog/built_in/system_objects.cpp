@@ -1,4 +1,4 @@
-#include "catalog/system_objects.h"
+#include "catalog/built_in/system_objects.h"
 
 #include <algorithm>
 #include <atomic>

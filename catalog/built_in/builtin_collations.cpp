@@ -2,7 +2,7 @@
 #include <deque>
 
 #include "base/latch.h"
-#include "catalog/system_objects.h"
+#include "catalog/built_in/system_objects.h"
 #include "types/text/collation.h"
 
 namespace pgwisp::catalog {

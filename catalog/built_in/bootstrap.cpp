@@ -1,6 +1,6 @@
-#include "catalog/bootstrap.h"
+#include "catalog/built_in/bootstrap.h"
 
-#include "catalog/cluster.h"
+#include "catalog/cluster/cluster.h"
 
 namespace pgwisp::catalog {
 namespace {

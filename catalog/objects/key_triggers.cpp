@@ -1,4 +1,4 @@
-#include "catalog/key_triggers.h"
+#include "catalog/objects/key_triggers.h"
 
 #include <fmt/core.h>
 

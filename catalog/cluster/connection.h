@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "catalog/relation.h"
+#include "catalog/objects/relation.h"
 
 namespace pgwisp::storage {
 class Database;

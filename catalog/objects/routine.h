@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/bound/query.h"
-#include "catalog/object.h"
+#include "catalog/objects/object.h"
 #include "types/builtin.h"
 
 namespace pgwisp::catalog {

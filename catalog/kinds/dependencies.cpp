@@ -1,13 +1,13 @@
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "catalog/amendments.h"
 #include "catalog/bound/walk.h"
-#include "catalog/multirange.h"
-#include "catalog/routine.h"
-#include "catalog/user_type.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/objects/multirange.h"
+#include "catalog/objects/routine.h"
+#include "catalog/objects/user_type.h"
 #include "types/registry.h"
 
 namespace pgwisp::catalog {

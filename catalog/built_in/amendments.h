@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/dependencies.h"
+#include "catalog/kinds/dependencies.h"
 
 /// Built-in objects are constants, so each database keeps the grants and comments on them apart.
 namespace pgwisp::catalog {
