@@ -19,9 +19,10 @@ function(pgwisp_layer folder)
   target_link_libraries(pgwisp_${folder} PUBLIC ${ARGN})
 endfunction()
 
-pgwisp_layer(base fmt::fmt Boost::context Threads::Threads)
-pgwisp_layer(conversion pgwisp_base ICU::uc ICU::data simdjson::simdjson)
-pgwisp_layer(protocol pgwisp_base OpenSSL::Crypto ICU::uc ICU::data)
+pgwisp_layer(base fmt::fmt)
+pgwisp_layer(runtime pgwisp_base Boost::context Threads::Threads)
+pgwisp_layer(conversion pgwisp_runtime ICU::uc ICU::data simdjson::simdjson)
+pgwisp_layer(protocol pgwisp_runtime OpenSSL::Crypto ICU::uc ICU::data)
 pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
              ${CCTZ_LIBRARY} ${GMP_LIBRARY} ${CRYPT_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
@@ -29,7 +30,7 @@ pgwisp_layer(catalog pgwisp_storage)
 pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})
 target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
 
-# Not base and protocol, of which the client links only parts, nor types, whose files name their kernels alike.
+# Not base, runtime and protocol, of which the client links only parts, nor types, whose files name their kernels alike.
 foreach(layer storage catalog sql)
   pgwisp_unite(pgwisp_${layer})
 endforeach()

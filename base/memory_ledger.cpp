@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "base/interrupts.h"
+#include "base/memory_host.h"
 #include "base/memory_oversight.h"
 #include "base/sql_error.h"
 
@@ -22,8 +22,6 @@ std::atomic<std::int64_t> budget_bytes{no_budget};
 std::atomic<Observer> current_observer{nullptr};
 std::atomic<std::int64_t> observer_step{0};
 std::atomic<std::int64_t> observed_bytes{0};
-/// Only ever compared, so the task may be gone.
-thread_local constinit const Task* overdrawn_by = nullptr;
 
 std::int64_t budget() { return budget_bytes.load(std::memory_order_relaxed); }
 std::int64_t in_use_with(std::size_t bytes) { return in_use() + static_cast<std::int64_t>(bytes); }
@@ -38,6 +36,7 @@ SqlError out_of_memory() {
 }  // namespace
 
 thread_local constinit std::int64_t unsettled_bytes = 0;
+thread_local constinit Host* host = nullptr;
 
 std::int64_t settle() noexcept {
   const std::int64_t bytes = std::exchange(unsettled_bytes, 0);
@@ -51,9 +50,7 @@ std::int64_t settle() noexcept {
 }
 
 void settle_growth() noexcept {
-  if (settle() <= budget()) return;
-  overdrawn_by = running_task.task;
-  running_task.work_until_poll = std::min(running_task.work_until_poll, 0);
+  if (settle() > budget() && host != nullptr) host->note_overdraft();
 }
 
 void set_budget(std::size_t bytes) {
@@ -83,9 +80,7 @@ void require_room_to_keep(std::size_t bytes) {
   throw out_of_memory().detail("The last eighth of the budget of {} kB is for queries and deletions.", budget() >> 10);
 }
 
-void check_overdraft() {
-  if (overdrawn_by == nullptr || overdrawn_by != running_task.task) return;
-  overdrawn_by = nullptr;
+void require_within_budget() {
   if (in_use() > budget()) throw out_of_memory().detail("The budget of {} kB is spent.", budget() >> 10);
 }
 

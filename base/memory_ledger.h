@@ -37,8 +37,8 @@ void require_room(std::size_t bytes);
 /// The same for what outlasts its statement, which must leave an eighth of the budget free. So a server that is full
 /// can still take connections, answer queries and delete.
 void require_room_to_keep(std::size_t bytes = 0);
-/// Raises 53200 if the running task took the count past the budget, and it is still there.
-void check_overdraft();
+/// Raises 53200 if the count is past the budget.
+void require_within_budget();
 /// Whether memory should be freed at once rather than at leisure.
 bool is_scarce() noexcept;
 /// Whether one request is so large a part of the budget, and so far from fitting, that nothing may be granted it.

@@ -95,7 +95,8 @@ class SqlError : public std::exception {
   const char* what() const noexcept override;
 
  private:
-  [[gnu::cold]] SqlError(const SourcePlace& origin, SqlState state, fmt::string_view format, fmt::format_args arguments);
+  [[gnu::cold]] SqlError(const SourcePlace& origin, SqlState state, fmt::string_view format,
+                         fmt::format_args arguments);
   SqlError with(std::string Diagnostic::* field, fmt::string_view format, fmt::format_args arguments);
 
   std::shared_ptr<Diagnostic> fields_;

@@ -1,9 +1,10 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# One archive that holds the two layers below it, so that their names stay out of the package.
+# One archive that holds the layers below it, so that their names stay out of the package.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(pgwisp_client STATIC ${sources} $<TARGET_OBJECTS:pgwisp_protocol> $<TARGET_OBJECTS:pgwisp_base>)
+add_library(pgwisp_client STATIC ${sources} $<TARGET_OBJECTS:pgwisp_protocol> $<TARGET_OBJECTS:pgwisp_runtime>
+                                 $<TARGET_OBJECTS:pgwisp_base>)
 add_library(pgwisp::client ALIAS pgwisp_client)
 set_target_properties(pgwisp_client PROPERTIES EXPORT_NAME client)
 target_compile_features(pgwisp_client PUBLIC cxx_std_20)

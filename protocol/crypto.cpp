@@ -8,8 +8,8 @@
 #include <array>
 #include <memory>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::protocol {
 namespace {

@@ -1,6 +1,6 @@
 #include "storage/database.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/serializable/conflict_graph.h"
 #include "storage/store_directory.h"

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "base/latch.h"
-#include "base/task.h"
+#include "runtime/latch.h"
+#include "runtime/task.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/row.h"
 #include "storage/rows/prefetching.h"

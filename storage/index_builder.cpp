@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/gradual_growth.h"
+#include "runtime/gradual_growth.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/table.h"

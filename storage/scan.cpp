@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "storage/btree/cursor.h"
 #include "storage/index.h"
 #include "storage/serializable/tracking.h"

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 
 namespace pgwisp::storage {
 

@@ -3,7 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <memory>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "storage/index.h"
 #include "storage/sequence.h"
 #include "storage/table.h"

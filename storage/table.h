@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "storage/rows/stored_row.h"
 #include "storage/rows/version_heap.h"
 

@@ -4,8 +4,8 @@
 #include <ranges>
 #include <utility>
 
-#include "base/gradual_growth.h"
 #include "base/memory_ledger.h"
+#include "runtime/gradual_growth.h"
 #include "storage/database.h"
 #include "storage/rows/garbage_collector.h"
 #include "storage/serializable/conflict_graph.h"

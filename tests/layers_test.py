@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-STACK = ["base", "conversion", "protocol", "types", "storage", "catalog", "sql", "server"]
+STACK = ["base", "runtime", "conversion", "protocol", "types", "storage", "catalog", "sql", "server"]
 ALLOWED = {layer: set(STACK[: depth + 1]) for depth, layer in enumerate(STACK)}
-ALLOWED["client"] = {"base", "protocol", "client"}
+ALLOWED["client"] = {"base", "runtime", "protocol", "client"}
 
 
 def includes(folder):

@@ -1,6 +1,6 @@
 #include "catalog/bound/expression.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::bound {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::rewrite {
 namespace {

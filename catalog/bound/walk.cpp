@@ -1,6 +1,6 @@
 #include "catalog/bound/walk.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::bound {
 namespace {

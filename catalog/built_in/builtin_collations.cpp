@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "base/latch.h"
 #include "catalog/built_in/system_objects.h"
+#include "runtime/latch.h"
 #include "types/text/collation.h"
 
 namespace pgwisp::catalog {

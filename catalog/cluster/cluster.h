@@ -4,8 +4,8 @@
 #include <chrono>
 #include <map>
 
-#include "base/latch.h"
 #include "catalog/cluster/published_catalog.h"
+#include "runtime/latch.h"
 
 namespace pgwisp::storage {
 class Database;

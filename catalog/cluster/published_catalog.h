@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "base/latch.h"
 #include "catalog/catalog.h"
+#include "runtime/latch.h"
 
 namespace pgwisp::catalog {
 

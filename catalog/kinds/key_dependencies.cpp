@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 #include "catalog/catalog.h"
 #include "catalog/objects/relation.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::catalog {
 namespace {

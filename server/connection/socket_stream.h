@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/fiber_scheduler.h"
+#include "runtime/fiber_scheduler.h"
 #include "server/connection/stream.h"
 
 namespace pgwisp::server {

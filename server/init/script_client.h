@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/fiber.h"
+#include "runtime/fiber.h"
 #include "server/init/script_reader.h"
 #include "sql/context/client_channel.h"
 #include "sql/session/session.h"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/file_descriptor.h"
-#include "base/task.h"
+#include "runtime/task.h"
 
 namespace pgwisp::server {
 

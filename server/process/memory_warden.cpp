@@ -12,7 +12,7 @@
 
 #include "base/memory_ledger.h"
 #include "base/memory_oversight.h"
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 #include "server/process/allocator.h"
 #include "server/process/worker_pool.h"
 

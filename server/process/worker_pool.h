@@ -3,7 +3,7 @@
 #include <list>
 #include <mutex>
 
-#include "base/fiber_scheduler.h"
+#include "runtime/fiber_scheduler.h"
 
 namespace pgwisp::server {
 

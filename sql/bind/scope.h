@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/syntax/syntax_query.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/objects/routine.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 
 namespace pgwisp {

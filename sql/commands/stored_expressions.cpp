@@ -1,7 +1,7 @@
 #include "sql/commands/stored_expressions.h"
 
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::ddl {
 

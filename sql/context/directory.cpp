@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "base/random.h"
 #include "base/sql_error.h"
+#include "runtime/random.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <map>
 
-#include "base/latch.h"
-#include "base/task.h"
+#include "runtime/latch.h"
+#include "runtime/task.h"
 #include "sql/session/introspection.h"
 
 namespace pgwisp {

@@ -1,7 +1,7 @@
 #include "sql/context/interruptions.h"
 
-#include "base/memory_ledger.h"
 #include "base/sql_error.h"
+#include "runtime/task_memory.h"
 
 namespace pgwisp {
 
@@ -31,7 +31,7 @@ void Interruptions::serve_statement_timer() {
 
 void Interruptions::serve() {
   if (link_.pending_signals() != 0) serve_signals();
-  if (is_busy_ && !ignores_all_) memory::check_overdraft();
+  if (is_busy_ && !ignores_all_) check_overdraft();
   const Deadline deadline = next_deadline();
   if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
   if (is_busy_) return serve_statement_timer();

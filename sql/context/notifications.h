@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "types/oid.h"
 
 namespace pgwisp {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "catalog/objects/generated_name.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::deparse {
 namespace {

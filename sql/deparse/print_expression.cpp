@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"

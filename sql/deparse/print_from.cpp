@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "catalog/objects/generated_name.h"
+#include "runtime/interrupts.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"

@@ -1,6 +1,6 @@
 #include "sql/eval/array_compare.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_table.h"
 #include "sql/eval/operation.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/eval/emitter.h"
 #include "sql/exec/operators/operator.h"
 

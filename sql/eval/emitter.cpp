@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/array_compare.h"
 #include "sql/eval/container_operations.h"

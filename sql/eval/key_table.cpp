@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 #include "types/hash.h"
 
 namespace pgwisp::exec {

@@ -1,6 +1,6 @@
 #include "sql/eval/value_operations.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
 #include "sql/eval/operation.h"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/routines/sql_body.h"

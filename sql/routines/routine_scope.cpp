@@ -1,6 +1,6 @@
 #include "sql/routines/routine_scope.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/session/session_state.h"
 #include "sql/statements/setting_changes.h"
 

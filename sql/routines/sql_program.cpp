@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/routines/inlining.h"
 #include "sql/routines/routine_scope.h"

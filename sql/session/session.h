@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/task.h"
+#include "runtime/task.h"
 
 namespace pgwisp {
 

@@ -1,8 +1,8 @@
 #include "sql/session/session_state.h"
 
-#include "base/random.h"
 #include "catalog/cluster/cluster.h"
 #include "conversion/utf8.h"
+#include "runtime/random.h"
 #include "sql/deparse/names.h"
 #include "sql/session/domain_checks.h"
 #include "sql/statements/setting_changes.h"

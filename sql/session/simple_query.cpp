@@ -1,4 +1,4 @@
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/session/message_scope.h"
 #include "sql/statements/backslash_quote.h"

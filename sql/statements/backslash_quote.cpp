@@ -1,6 +1,6 @@
 #include "sql/statements/backslash_quote.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/session/session_state.h"
 #include "sql/syntax/tokens.h"
 

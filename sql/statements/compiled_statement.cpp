@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/time_slice.h"
 #include "catalog/bound/walk.h"
+#include "runtime/time_slice.h"
 #include "sql/output/row_writer.h"
 #include "sql/routines/procedure_call.h"
 #include "sql/session/session_state.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/plan/plan.h"
 #include "sql/statements/snapshot_scope.h"

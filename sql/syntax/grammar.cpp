@@ -8,10 +8,10 @@
 #include <cstdlib>
 
 #include "base/ascii.h"
-#include "base/latch.h"
 #include "base/memory_ledger.h"
 #include "base/sql_error.h"
-#include "base/time_slice.h"
+#include "runtime/latch.h"
+#include "runtime/time_slice.h"
 #include "sql/syntax/tokens.h"
 
 #ifdef __SANITIZE_ADDRESS__

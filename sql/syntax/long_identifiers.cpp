@@ -1,7 +1,7 @@
 #include "sql/syntax/long_identifiers.h"
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/syntax/tokens.h"
 
 namespace pgwisp {

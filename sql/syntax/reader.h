@@ -3,8 +3,8 @@
 #include <type_traits>
 
 #include "base/arena.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "sql/syntax/node.h"
 #include "sql/syntax/parser.h"
 #include "sql/syntax/syntax_expression.h"

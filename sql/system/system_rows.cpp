@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "catalog/built_in/system_objects.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/system_relations.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "storage/btree/cursor.h"
 #include "storage/rows/prefetching.h"
 #include "storage/rows/stored_row.h"

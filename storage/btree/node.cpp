@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/memory_budget.h"
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 #include "storage/rows/stored_row.h"
 
 namespace pgwisp::storage {

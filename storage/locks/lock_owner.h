@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "base/latch.h"
-#include "base/task.h"
+#include "runtime/latch.h"
+#include "runtime/task.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/stamp.h"
 

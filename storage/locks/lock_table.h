@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/locks/lock_owner.h"
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "storage/rows/stored_row.h"
 #include "storage/rows/write_log.h"
 #include "storage/snapshot.h"

@@ -6,7 +6,7 @@
 
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 #include "storage/rows/prefetching.h"
 #include "storage/shared_node.h"
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/latch.h"
+#include "runtime/latch.h"
 #include "storage/serializable/read_set.h"
 #include "storage/serializable/serial_set.h"
 #include "storage/snapshot.h"

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/define.h"

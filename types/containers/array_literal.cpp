@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/value_io.h"

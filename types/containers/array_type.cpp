@@ -3,8 +3,8 @@
 
 #include "base/ascii.h"
 #include "base/byte_reader.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/array_literal.h"

@@ -1,6 +1,6 @@
 #include "types/containers/dropped_fields.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/range.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/gradual_growth.h"
+#include "base/gradual_copy.h"
 #include "base/memory_budget.h"
 
 namespace pgwisp {

@@ -1,7 +1,7 @@
 #include "base/ascii.h"
 #include "base/byte_reader.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/containers/range.h"
 #include "types/containers/shared_ops.h"
 #include "types/hash.h"

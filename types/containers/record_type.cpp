@@ -2,8 +2,8 @@
 
 #include "base/ascii.h"
 #include "base/byte_reader.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/record.h"
 #include "types/containers/shared_ops.h"

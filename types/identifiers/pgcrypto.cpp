@@ -6,10 +6,10 @@
 #include <memory>
 
 #include "base/ascii.h"
-#include "base/random.h"
 #include "base/sql_error.h"
-#include "base/time_slice.h"
 #include "conversion/utf8.h"
+#include "runtime/random.h"
+#include "runtime/time_slice.h"
 #include "types/define.h"
 #include "types/identifiers/byte_strings.h"
 #include "types/identifiers/digest.h"

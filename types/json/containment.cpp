@@ -1,4 +1,4 @@
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/containers/array.h"
 #include "types/define.h"
 #include "types/json/jsonb.h"

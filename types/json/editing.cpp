@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/containers/array.h"
 #include "types/define.h"
 #include "types/json/extraction.h"

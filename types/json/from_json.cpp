@@ -1,5 +1,5 @@
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/record.h"

@@ -4,9 +4,9 @@
 
 #include "base/arena.h"
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/define_comparisons.h"
 #include "types/hash.h"
 #include "types/json/json_text.h"

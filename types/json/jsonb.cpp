@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/arena.h"
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp {
 namespace {

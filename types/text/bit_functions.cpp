@@ -2,8 +2,8 @@
 #include <bit>
 #include <functional>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/text/bit_string.h"
 #include "types/text/strings.h"

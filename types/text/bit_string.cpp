@@ -5,9 +5,9 @@
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/byte_reader.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/text/define_orders.h"
 #include "types/text/strings.h"
 

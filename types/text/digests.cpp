@@ -3,7 +3,7 @@
 #include <openssl/md5.h>
 #include <openssl/sha.h>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/text/binary_text.h"
 

@@ -2,10 +2,10 @@
 #include <limits>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/define.h"

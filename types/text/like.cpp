@@ -1,9 +1,9 @@
 #include "types/text/like.h"
 
 #include "base/buffer.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/define_comparisons.h"
 #include "types/text/collation.h"
 #include "types/text/padded_char.h"

@@ -1,10 +1,11 @@
 #include <algorithm>
 
 #include "base/buffer.h"
-#include "base/gradual_growth.h"
+#include "base/gradual_copy.h"
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/text/collation.h"
 #include "types/text/padded_char.h"

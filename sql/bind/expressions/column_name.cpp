@@ -1,4 +1,4 @@
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/syntax/syntax_query.h"
 

@@ -1,6 +1,6 @@
 #include "sql/bind/expressions/equivalence.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::bound {
 namespace {

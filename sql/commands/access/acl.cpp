@@ -1,6 +1,6 @@
 #include "sql/commands/access/acl.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::ddl {
 namespace {

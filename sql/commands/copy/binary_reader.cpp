@@ -1,8 +1,8 @@
 // Rows from the binary format.
 
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
 #include "catalog/objects/relation.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/copy/binary_format.h"
 #include "sql/commands/copy/row_reader.h"
 #include "sql/context/client_channel.h"

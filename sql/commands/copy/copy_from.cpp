@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/privileges.h"
 #include "protocol/backend.h"
+#include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/commands/copy/directions.h"
 #include "sql/commands/copy/row_reader.h"

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
 #include "conversion/encoding.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/copy/hints.h"
 #include "sql/context/client_channel.h"
 

@@ -1,5 +1,5 @@
 #include "base/arena.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/definitions/types.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"

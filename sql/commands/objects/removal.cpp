@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/interrupts.h"
 #include "catalog/kinds/key_dependencies.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/objects/lookup.h"
 #include "types/registry.h"
 

@@ -1,6 +1,6 @@
 #include "sql/commands/tables/columns.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/sequences.h"

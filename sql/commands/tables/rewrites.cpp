@@ -1,6 +1,6 @@
 #include "sql/commands/tables/rewrites.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/tables/indexes.h"
 #include "storage/transaction.h"

@@ -1,6 +1,6 @@
 
-#include "base/latch.h"
 #include "catalog/cluster/connection.h"
+#include "runtime/latch.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/objects/object_functions.h"
 #include "sql/commands/tables/sequences.h"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/tables/rewrites.h"
 
 namespace pgwisp::ddl {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/session/session_state.h"
 

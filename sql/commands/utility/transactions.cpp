@@ -1,6 +1,6 @@
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 #include "catalog/privileges.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/session/session_state.h"
 #include "sql/statements/setting_changes.h"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/byte_order.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 // The format is a list of items, with one flag bit for each. An item is a literal byte, or a reference to an earlier
 // run of bytes, which takes two bytes, or three for a long run.

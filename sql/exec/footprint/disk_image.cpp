@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/memory_budget.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "types/containers/array.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_table.h"
 #include "sql/exec/operators/aggregate_state.h"

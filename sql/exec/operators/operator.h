@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/eval/compiler.h"
 #include "sql/eval/run.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/gradual_growth.h"
+#include "runtime/gradual_growth.h"
 
 namespace pgwisp::exec {
 

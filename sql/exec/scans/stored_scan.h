@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/operators/operator.h"
 #include "sql/exec/row_sink.h"

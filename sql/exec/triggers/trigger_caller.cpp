@@ -1,7 +1,7 @@
 #include "sql/exec/triggers/trigger_caller.h"
 
-#include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/triggers/builtin_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"

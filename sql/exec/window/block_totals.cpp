@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/call_frame.h"
 
 namespace pgwisp::exec {

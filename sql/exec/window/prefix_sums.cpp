@@ -1,6 +1,6 @@
 #include "sql/exec/window/prefix_sums.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::exec {
 

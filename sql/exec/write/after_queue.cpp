@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/charged_vector.h"
-#include "base/gradual_growth.h"
+#include "runtime/gradual_growth.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/event_runner.h"

@@ -1,7 +1,7 @@
 #include "sql/exec/write/event_runner.h"
 
-#include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/exec/triggers/after_trigger.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/index_keys.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/interrupts.h"
 #include "catalog/bound/expression.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_event.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
+#include "runtime/interrupts.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/statements/snapshot_scope.h"
 

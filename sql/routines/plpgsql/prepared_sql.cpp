@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
+#include "runtime/interrupts.h"
 #include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::plpgsql {

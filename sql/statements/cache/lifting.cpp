@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "types/registry.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::json_path {
 namespace {

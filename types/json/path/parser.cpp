@@ -3,9 +3,9 @@
 #include <charconv>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/json/path/json_path.h"
 
 namespace pgwisp::json_path {

@@ -1,4 +1,4 @@
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/json/path/json_path.h"
 
 namespace pgwisp::json_path {

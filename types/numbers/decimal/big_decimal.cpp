@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/arena.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/numbers/number_errors.h"
 
 namespace pgwisp {

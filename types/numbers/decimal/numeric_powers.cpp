@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/number_errors.h"

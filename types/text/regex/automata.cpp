@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::regex {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::regex {
 namespace {

@@ -6,8 +6,8 @@
 #include <array>
 #include <bit>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/text/regex/syntax.h"
 
 namespace pgwisp::regex {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "types/text/regex/lexer.h"
 #include "types/text/regex/syntax.h"
 

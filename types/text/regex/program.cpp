@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp::regex {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/interrupts.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/text/regex/character_set.h"
 
 namespace pgwisp::regex {

@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/ascii.h"
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/routines/plpgsql/parse/parser.h"
 
 namespace pgwisp::plpgsql {

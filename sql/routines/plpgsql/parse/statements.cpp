@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "sql/routines/plpgsql/parse/parser.h"
 
 namespace pgwisp::plpgsql {

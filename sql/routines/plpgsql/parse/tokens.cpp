@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "base/interrupts.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::plpgsql {

@@ -1,7 +1,7 @@
 // Walks the statements, and runs blocks, assignments, conditionals and jumps.
 #include "sql/routines/plpgsql/run/interpreter.h"
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 #include "types/containers/array.h"
 
 namespace pgwisp::plpgsql {

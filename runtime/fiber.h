@@ -4,8 +4,8 @@
 #include <list>
 #include <map>
 
-#include "base/fiber_context.h"
-#include "base/task.h"
+#include "runtime/fiber_context.h"
+#include "runtime/task.h"
 
 namespace pgwisp {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "base/fiber_scheduler.h"
 #include "base/sql_error.h"
+#include "runtime/fiber_scheduler.h"
 
 namespace pgwisp {
 namespace {

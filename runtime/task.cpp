@@ -1,12 +1,12 @@
-#include "base/task.h"
+#include "runtime/task.h"
 
 #include <pthread.h>
 
 #include <condition_variable>
 #include <mutex>
 
-#include "base/interrupts.h"
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp {
 namespace {

@@ -1,6 +1,6 @@
-#include "base/fiber.h"
+#include "runtime/fiber.h"
 
-#include "base/fiber_scheduler.h"
+#include "runtime/fiber_scheduler.h"
 
 namespace pgwisp {
 

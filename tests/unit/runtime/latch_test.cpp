@@ -1,10 +1,10 @@
-#include "base/latch.h"
+#include "runtime/latch.h"
 
 #include <gtest/gtest.h>
 
-#include "base/fiber_scheduler.h"
-#include "base/task.h"
-#include "base/time_slice.h"
+#include "runtime/fiber_scheduler.h"
+#include "runtime/task.h"
+#include "runtime/time_slice.h"
 
 namespace pgwisp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/interrupts.h"
+#include "runtime/interrupts.h"
 
 /// Ways to let other connections run during work that cannot be cancelled. Hold no latch.
 namespace pgwisp {

@@ -1,4 +1,4 @@
-#include "base/fiber_scheduler.h"
+#include "runtime/fiber_scheduler.h"
 
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <system_error>
+
+#include "runtime/task_memory.h"
 
 namespace pgwisp {
 namespace {
@@ -67,6 +69,7 @@ void FiberScheduler::join() {
 
 void FiberScheduler::run() {
   thread_scheduler = this;
+  host_memory_on_this_thread();
   bool told_fibers = false;
   while (!told_fibers || load_ > 0) {
     collect_events();

@@ -1,4 +1,4 @@
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 
 #include <condition_variable>
 #include <deque>
@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "base/task.h"
+#include "runtime/task.h"
 
 namespace pgwisp {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/fiber_context.h"
+#include "runtime/fiber_context.h"
 
 #include <cxxabi.h>
 #include <boost/context/detail/fcontext.hpp>

@@ -2,21 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
-#include <string_view>
 
-#include "base/time_slice.h"
+#include "runtime/time_slice.h"
 
 namespace pgwisp {
-
-/// Copies bytes, and returns their end. Other connections may run during a long copy: hold no latch.
-inline char* copy_gradually(std::string_view bytes, char* to) {
-  constexpr std::size_t piece = 256 << 10;
-  for (; bytes.size() > piece; bytes.remove_prefix(piece)) {
-    to += bytes.copy(to, piece);
-    offer_thread();
-  }
-  return to + bytes.copy(to, bytes.size());
-}
 
 /// Makes room for one more element. A vector that can be very long is copied in pieces, between which other
 /// connections may run: hold no latch.

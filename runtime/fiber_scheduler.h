@@ -3,8 +3,8 @@
 #include <mutex>
 #include <thread>
 
-#include "base/fiber.h"
 #include "base/file_descriptor.h"
+#include "runtime/fiber.h"
 
 namespace pgwisp {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "base/fiber_stack.h"
-#include "base/interrupts.h"
+#include "runtime/fiber_stack.h"
+#include "runtime/interrupts.h"
 
 namespace pgwisp {
 

@@ -1,4 +1,4 @@
-#include "base/fiber_stack.h"
+#include "runtime/fiber_stack.h"
 
 #include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
