@@ -24,7 +24,7 @@ pgwisp_layer(runtime pgwisp_base Boost::context Threads::Threads)
 pgwisp_layer(conversion pgwisp_runtime ICU::uc ICU::data simdjson::simdjson)
 pgwisp_layer(protocol pgwisp_runtime OpenSSL::Crypto ICU::uc ICU::data)
 pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
-             ${CCTZ_LIBRARY} ${GMP_LIBRARY} ${CRYPT_LIBRARY})
+             ${GMP_LIBRARY} ${CRYPT_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)
 pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})

@@ -8,7 +8,6 @@ find_package(mimalloc REQUIRED)
 find_package(CLI11 REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
-find_library(CCTZ_LIBRARY cctz REQUIRED)
 
 block()
   if(PGWISP_STATIC)
