@@ -37,6 +37,8 @@ Transaction::Transaction(Connection& connection, storage::Transaction& storage)
 
 Transaction::~Transaction() = default;
 
+const SystemObjects& Transaction::system_objects() const { return cluster().system_objects(); }
+
 Cluster& Transaction::cluster() const { return connection_.cluster(); }
 
 PublishedCatalog& Transaction::published(std::size_t view) const {

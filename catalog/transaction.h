@@ -21,6 +21,7 @@ namespace pgwisp::catalog {
 class Cluster;
 class Connection;
 class PublishedCatalog;
+class SystemObjects;
 
 /// A name as it was written; the parts that were left out are empty.
 struct QualifiedName {
@@ -70,6 +71,7 @@ class Transaction {
   const Catalog& cluster_objects() const { return *views_[1].current; }
   /// Keeps every description of this version alive.
   std::shared_ptr<const Catalog> share();
+  const SystemObjects& system_objects() const;
   Connection& connection() const { return connection_; }
   Cluster& cluster() const;
   const DatabaseDefinition& database() const;

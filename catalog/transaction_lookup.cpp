@@ -30,7 +30,7 @@ const Object* Transaction::find(Oid oid) const {
   if (const Object* object = objects().find(oid)) return object;
   if (const Object* object = cluster_objects().find(oid)) return object;
   if (!is_system || oid == oid::none) return nullptr;
-  if (const Object* object = find_system_object(oid)) return object;
+  if (const Object* object = system_objects().find(oid)) return object;
   return builtin_collation(oid);
 }
 

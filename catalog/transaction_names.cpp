@@ -132,7 +132,7 @@ const Object* Transaction::find(ObjectKind kind, Oid schema, std::string_view na
   if (kind == ObjectKind::role || kind == ObjectKind::database) return cluster_objects().find(kind, schema, name);
   if (const Object* object = objects().find(kind, schema, name)) return object;
   if (kind == ObjectKind::collation) return schema == system_schema ? builtin_collation(name) : nullptr;
-  return schema == system_schema || schema == information_schema ? find_system_object(kind, schema, name) : nullptr;
+  return schema == system_schema || schema == information_schema ? system_objects().find(kind, schema, name) : nullptr;
 }
 
 const Relation* Transaction::find_relation(const QualifiedName& name) const {

@@ -22,6 +22,7 @@
 #include "server/process/worker_pool.h"
 #include "sql/context/instance.h"
 #include "sql/context/settings/settings.h"
+#include "sql/system/system_relations.h"
 
 namespace pgwisp::server {
 namespace {
@@ -60,12 +61,12 @@ Instance& make_instance(const Options& options, int port) {
     instance.settings.emplace_back("ssl_key_file", options.tls_key);
   }
   register_sql_builtins();
-  auto cluster =
-      std::make_unique<catalog::Cluster>(catalog::ClusterOptions{.user = options.user,
-                                                                 .password_verifier = superuser_verifier(options),
-                                                                 .database = options.database,
-                                                                 .locale = options.locale,
-                                                                 .fork_ttl = options.fork_ttl});
+  auto cluster = std::make_unique<catalog::Cluster>(
+      system_relations(), catalog::ClusterOptions{.user = options.user,
+                                                  .password_verifier = superuser_verifier(options),
+                                                  .database = options.database,
+                                                  .locale = options.locale,
+                                                  .fork_ttl = options.fork_ttl});
   static auto* const immortal = new Instance(std::move(cluster), std::move(instance));
   return *immortal;
 }

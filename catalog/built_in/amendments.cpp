@@ -1,6 +1,5 @@
 #include "catalog/built_in/amendments.h"
 
-#include "catalog/built_in/system_objects.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
@@ -21,10 +20,6 @@ const std::optional<Acl>& acl_of(const Transaction& catalog, const Object& objec
   return amendment != nullptr ? amendment->acl : object.acl;
 }
 
-Address subject_of(const Amendment& amendment) {
-  const Object* subject = builtin_routine(amendment.subject);
-  if (subject == nullptr) subject = find_system_object(amendment.subject);
-  return subject != nullptr ? address_of(*subject) : Address{ObjectClass::collation, amendment.subject};
-}
+Address subject_of(const Amendment& amendment) { return {class_of(amendment.subject_kind), amendment.subject}; }
 
 }  // namespace pgwisp::catalog

@@ -8,8 +8,6 @@
 namespace pgwisp::catalog {
 namespace {
 
-SystemObjects installed;
-
 /// Takes what is before the next separator off the front of a list.
 std::string_view take_item(std::string_view& list, char separator) {
   const std::string_view item = list.substr(0, list.find(separator));
@@ -76,14 +74,6 @@ class BuiltinRoutines {
 };
 
 }  // namespace
-
-void install_system_objects(SystemObjects objects) { installed = objects; }
-
-const Object* find_system_object(Oid oid) { return installed.find != nullptr ? installed.find(oid) : nullptr; }
-
-const Object* find_system_object(ObjectKind kind, Oid schema, std::string_view name) {
-  return installed.find_named != nullptr ? installed.find_named(kind, schema, name) : nullptr;
-}
 
 const Routine* builtin_routine(Oid function) {
   static BuiltinRoutines routines;

@@ -46,8 +46,9 @@ std::set<Oid> self_contained_contents(const Catalog& objects, Oid schema) {
 
 }  // namespace
 
-Cluster::Cluster(ClusterOptions options)
-    : options_(std::move(options)),
+Cluster::Cluster(const SystemObjects& system_objects, ClusterOptions options)
+    : system_objects_(system_objects),
+      options_(std::move(options)),
       locks_(std::make_unique<storage::LockManager>()),
       lobby_(std::make_unique<storage::Database>(oid::none)),
       objects_(first_cluster_objects(options_)) {

@@ -17,6 +17,7 @@ namespace pgwisp::catalog {
 
 class Connection;
 class Database;
+class SystemObjects;
 
 struct ClusterOptions {
   /// The superuser, who has `password_verifier` unless that is empty.
@@ -31,8 +32,8 @@ struct ClusterOptions {
 /// The roles and databases of one server. Any thread may use it, and it must outlive its connections.
 class Cluster {
  public:
-  /// Raises an error for an unknown locale.
-  explicit Cluster(ClusterOptions options);
+  /// Raises an error for an unknown locale. The system objects must outlive it.
+  Cluster(const SystemObjects& system_objects, ClusterOptions options);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
   ~Cluster();
@@ -57,6 +58,7 @@ class Cluster {
   std::shared_ptr<Database> find_database(Oid database) const;
 
   Oid new_oid();
+  const SystemObjects& system_objects() const { return system_objects_; }
   PublishedCatalog& objects() { return objects_; }
   storage::LockManager& locks() { return *locks_; }
 
@@ -69,6 +71,7 @@ class Cluster {
   void leave_out_temporary_objects(const Database& source, std::shared_ptr<const Catalog>& objects,
                                    storage::Database& stores) const;
 
+  const SystemObjects& system_objects_;
   ClusterOptions options_;
   std::unique_ptr<storage::LockManager> locks_;
   /// Hosts the transactions that make forks, which have no database of their own yet.

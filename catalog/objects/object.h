@@ -140,6 +140,7 @@ struct DefaultPrivileges : ObjectOf<ObjectKind::default_privileges> {
 /// decimal.
 struct Amendment : ObjectOf<ObjectKind::amendment> {
   Oid subject = oid::none;
+  ObjectKind subject_kind = ObjectKind::relation;
 };
 
 struct Role : ObjectOf<ObjectKind::role> {

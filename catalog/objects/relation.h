@@ -8,6 +8,8 @@
 
 namespace pgwisp::catalog {
 
+class VirtualTable;
+
 /// Names a table's rows, an index's entries or a sequence's counter within one database.
 using StoreId = std::uint32_t;
 
@@ -184,6 +186,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   Oid rule = oid::none;
   CheckOption check_option = CheckOption::none;
   bool populated = true;
+
+  /// Set for just the system relations.
+  const VirtualTable* virtual_table = nullptr;
 
   /// The composite type of a typed table, whose columns follow it.
   Oid of_type = oid::none;

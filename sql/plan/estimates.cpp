@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/expression_facts.h"
-#include "sql/system/system_table.h"
 #include "storage/table.h"
 #include "types/containers/array.h"
 
@@ -62,8 +62,8 @@ Slot bounded_register(const bound::Expr& conjunct, const Planner& planner) {
 }  // namespace
 
 double estimate_rows(const catalog::Relation& relation, StatementContext& context) {
-  if (relation.is_system())
-    return std::max(fewest_rows, static_cast<double>(SystemTable::find(relation.oid)->estimated_rows));
+  if (relation.virtual_table != nullptr)
+    return std::max(fewest_rows, static_cast<double>(relation.virtual_table->estimated_rows()));
   if (relation.store == 0 || relation.kind == catalog::RelationKind::sequence) return 1;
   return std::max(fewest_rows, static_cast<double>(context.catalog().table_store(relation.store).estimated_rows()));
 }
@@ -71,13 +71,12 @@ double estimate_rows(const catalog::Relation& relation, StatementContext& contex
 void estimate_columns(const TableRegisters& table, Planner& planner) {
   const catalog::Relation& relation = *table.relation;
   const double rows = estimate_rows(relation, planner.context);
-  const SystemTable* system = relation.is_system() ? SystemTable::find(relation.oid) : nullptr;
   for (int number = 1; number <= table.column_count; ++number) {
     double& distinct = planner.distinct_values[table.column(number)];
     distinct = relation.column(number).type.oid == oid::boolean
                    ? 2
                    : std::min(rows / 4, std::max(usual_distinct_values, std::sqrt(rows)));
-    if (system != nullptr && system->is_key(number)) distinct = rows;
+    if (relation.virtual_table != nullptr && relation.virtual_table->is_key(number)) distinct = rows;
   }
   for (const Oid oid : relation.indexes) {
     const catalog::IndexDefinition& index = planner.context.catalog().relation(oid).index;

@@ -3,17 +3,14 @@
 #include <array>
 
 #include "sql/system/functions/modules.h"
-#include "sql/system/system_relations.h"
 
 namespace pgwisp {
 
 Family system_family() {
-  static const auto modules = [] {
-    install_system_relations();
-    return std::to_array<const Module*>({&object_identifier_module, &acl_module, &privilege_module, &definition_module,
-                                         &object_information_module, &size_module, &encoding_information_module,
-                                         &relation_property_module, &type_limit_module, &io_function_module()});
-  }();
+  static const auto modules =
+      std::to_array<const Module*>({&object_identifier_module, &acl_module, &privilege_module, &definition_module,
+                                    &object_information_module, &size_module, &encoding_information_module,
+                                    &relation_property_module, &type_limit_module, &io_function_module()});
   return modules;
 }
 

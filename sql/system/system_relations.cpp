@@ -5,7 +5,9 @@
 #include <mutex>
 
 #include "catalog/built_in/system_objects.h"
+#include "catalog/objects/user_type.h"
 #include "catalog/privileges.h"
+#include "sql/system/computed_table.h"
 #include "sql/system/table_groups.h"
 #include "types/registry.h"
 
@@ -88,6 +90,14 @@ Oid schema_of(const SystemTable& table) {
   return table.oid > catalog::information_schema ? catalog::information_schema : catalog::system_schema;
 }
 
+struct SystemRelation {
+  const SystemTable& table;
+  std::shared_ptr<const catalog::Relation> relation;
+  std::shared_ptr<const UserType> row_type;
+  std::shared_ptr<const UserType> array_type;
+  std::unique_ptr<const ComputedTable> rows;
+};
+
 SystemRelation describe(const SystemTable& table) {
   auto relation = std::make_shared<catalog::Relation>();
   relation->oid = table.oid;
@@ -104,8 +114,10 @@ SystemRelation describe(const SystemTable& table) {
     add_column(column, *relation, keys);
     rest.remove_prefix(std::min(rest.size(), column.size() + 2));
   }
+  auto rows = std::make_unique<const ComputedTable>(table, *relation, std::move(keys));
+  relation->virtual_table = rows.get();
   const auto row_type = catalog::make_row_type(relation, table.array_type);
-  return {table, relation, row_type, catalog::make_array_type(*row_type, "_" + relation->name), keys};
+  return {table, relation, row_type, catalog::make_array_type(*row_type, "_" + relation->name), std::move(rows)};
 }
 
 /// Finds system tables by name and by any of their OIDs.
@@ -167,7 +179,14 @@ class Directory {
   Index<std::string_view> by_name_;
 };
 
-const Object* find_object(Oid oid) {
+class SystemRelations final : public catalog::SystemObjects {
+ public:
+  const Object* find(Oid oid) const override;
+  const Object* find(ObjectKind kind, Oid schema, std::string_view name) const override;
+  std::vector<const Object*> all(ObjectKind kind) const override;
+};
+
+const Object* SystemRelations::find(Oid oid) const {
   if (Directory::Entry* entry = Directory::instance().find(oid)) {
     const SystemRelation& found = entry->described();
     if (oid == found.table.oid) return found.relation.get();
@@ -178,7 +197,7 @@ const Object* find_object(Oid oid) {
   return found != domain_types().end() ? found->get() : nullptr;
 }
 
-const Object* find_named_object(ObjectKind kind, Oid schema, std::string_view name) {
+const Object* SystemRelations::find(ObjectKind kind, Oid schema, std::string_view name) const {
   if (schema != catalog::information_schema && (schema != catalog::system_schema || name.find("pg_") > 1)) {
     return nullptr;
   }
@@ -195,14 +214,7 @@ const Object* find_named_object(ObjectKind kind, Oid schema, std::string_view na
   return schema == catalog::information_schema && found != domain_types().end() ? found->get() : nullptr;
 }
 
-}  // namespace
-
-const SystemRelation* find_system_relation(Oid relation) {
-  Directory::Entry* entry = relation < oid::first_user_object ? Directory::instance().find(relation) : nullptr;
-  return entry != nullptr && entry->table.oid == relation ? &entry->described() : nullptr;
-}
-
-std::vector<const Object*> system_objects(ObjectKind kind) {
+std::vector<const Object*> SystemRelations::all(ObjectKind kind) const {
   std::vector<const Object*> objects;
   for (Directory::Entry& entry : Directory::instance().entries()) {
     if (kind == ObjectKind::relation) objects.push_back(entry.described().relation.get());
@@ -216,6 +228,11 @@ std::vector<const Object*> system_objects(ObjectKind kind) {
   return objects;
 }
 
-void install_system_relations() { catalog::install_system_objects({find_object, find_named_object}); }
+}  // namespace
+
+const catalog::SystemObjects& system_relations() {
+  static constexpr SystemRelations relations;
+  return relations;
+}
 
 }  // namespace pgwisp

@@ -7,7 +7,6 @@
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
-#include "sql/system/system_relations.h"
 #include "types/containers/array.h"
 #include "types/registry.h"
 #include "types/value_io.h"
@@ -63,10 +62,10 @@ void add_built_in(std::vector<const Object*>& objects, const catalog::Transactio
     std::ranges::copy(catalog::builtin_collations(), std::back_inserter(objects));
   } else if (name) {
     for (const Oid schema : {catalog::system_schema, catalog::information_schema}) {
-      if (const Object* object = catalog::find_system_object(kind, schema, *name)) objects.push_back(object);
+      if (const Object* object = catalog.system_objects().find(kind, schema, *name)) objects.push_back(object);
     }
   } else {
-    objects = system_objects(kind);
+    objects = catalog.system_objects().all(kind);
   }
 }
 
@@ -89,7 +88,7 @@ std::string name_of_role(const catalog::Transaction& catalog, Oid role) {
 }
 
 SystemRows::SystemRows(const catalog::Relation& table, StatementContext& context, Arena& arena,
-                       std::vector<const Datum*>& rows, SystemKey key)
+                       std::vector<const Datum*>& rows, catalog::VirtualTable::Key key)
     : table_(table), context_(context), catalog_(context.catalog()), arena_(arena), rows_(rows), key_(key) {
   const std::vector<Oid> no_elements;
   types_.reserve(table.columns.size());

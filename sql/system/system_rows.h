@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/system/system_table.h"
 
@@ -52,7 +53,7 @@ struct NamedCell {
 class SystemRows {
  public:
   SystemRows(const catalog::Relation& table, StatementContext& context, Arena& arena, std::vector<const Datum*>& rows,
-             SystemKey key);
+             catalog::VirtualTable::Key key);
 
   StatementContext& context() const { return context_; }
   const catalog::Transaction& catalog() const { return catalog_; }
@@ -100,7 +101,7 @@ class SystemRows {
   const catalog::Transaction& catalog_;
   Arena& arena_;
   std::vector<const Datum*>& rows_;
-  SystemKey key_;
+  catalog::VirtualTable::Key key_;
   /// Under any domains.
   std::vector<const Type*> types_;
   std::vector<Datum> defaults_;

@@ -5,8 +5,8 @@
 #include "base/sql_error.h"
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
-#include "sql/commands/catalog_updates.h"
 #include "storage/locks/lock_tag.h"
 
 namespace pgwisp::rewrite {
@@ -31,7 +31,8 @@ void require_table(const Relation& relation) {
   if (relation.kind != RelationKind::table) {
     throw SqlError(SqlState::wrong_object_type, "cannot change {} \"{}\"", kind_name(relation.kind), relation.name);
   }
-  if (relation.is_system() && !takes_catalog_updates(relation.oid)) throw not_supported("writing to a system catalog");
+  if (relation.virtual_table != nullptr && relation.virtual_table->updatable_columns().empty())
+    throw not_supported("writing to a system catalog");
 }
 
 /// Part of a view's definition, as a statement may use it.

@@ -7,7 +7,6 @@
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
-#include "sql/system/system_relations.h"
 #include "types/registry.h"
 
 namespace pgwisp::ddl {
@@ -120,7 +119,8 @@ void grant_on(Command& command, const ast::Grant& statement, const Object& targe
 /// With the system's relations and the functions that are built in or come from an extension.
 std::vector<const Object*> members_of(const Command& command, const Object& schema) {
   std::vector<const Object*> members = command.catalog.objects().dependents(schema.oid);
-  if (schema.is_system()) std::ranges::copy(system_objects(ObjectKind::relation), std::back_inserter(members));
+  if (schema.is_system())
+    std::ranges::copy(command.catalog.system_objects().all(ObjectKind::relation), std::back_inserter(members));
   std::erase_if(members, [&](const Object* member) { return member->schema != schema.oid; });
   for (const registry::Function& function : registry::functions()) {
     if (function.builtin->extension.empty() && (!schema.is_system() || schema.oid == catalog::public_schema)) continue;

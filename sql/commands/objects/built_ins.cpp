@@ -12,6 +12,7 @@ void amend(Command& command, const Object& object, const std::function<void(Obje
     return command.change_object(existing->oid, edit);
   const auto amendment = command.make<catalog::Amendment>(oid::none, name);
   amendment->subject = object.oid;
+  amendment->subject_kind = object.object_kind;
   amendment->owner = object.owner;
   amendment->acl = object.acl;
   edit(*amendment);

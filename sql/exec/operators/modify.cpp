@@ -4,12 +4,12 @@
 
 #include "base/sql_error.h"
 #include "catalog/objects/relation.h"
-#include "sql/commands/catalog_updates.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/scans/row_loader.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/virtual_writer.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -85,8 +85,8 @@ class ModifyCursor final : public Cursor {
  private:
   TableWriter& start_writer() const {
     if (triggers_ != nullptr) return start_triggered_writer(*plan_.writes, *triggers_, run_.context(), run_.arena());
-    if (const Oid table = plan_.what.target.relation->oid; takes_catalog_updates(table))
-      return start_catalog_writer(table, run_.context(), run_.arena());
+    if (const catalog::Relation& table = *plan_.what.target.relation; table.virtual_table != nullptr)
+      return start_virtual_writer(*table.virtual_table, run_.context(), run_.arena());
     return TableWriter::start(*plan_.writes, run_.context(), run_.arena());
   }
 

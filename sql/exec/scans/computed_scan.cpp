@@ -1,9 +1,9 @@
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/sequence_state.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/scans/row_loader.h"
 #include "sql/exec/scans/scan.h"
-#include "sql/system/system_table.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -18,10 +18,10 @@ struct ComputedScan final : Operator {
       rows.clear();
       arena.reset();
       const catalog::Relation& relation = *plan.table.relation;
-      if (const SystemTable* system = SystemTable::find(relation.oid)) {
+      if (const catalog::VirtualTable* source = relation.virtual_table) {
         run.scratch(plan.scratch).reset();
-        system->scan(run.context(), arena, rows,
-                     plan.key_column == 0 ? SystemKey() : SystemKey{plan.key_column, run.evaluate(plan.program)});
+        source->scan(run.context(), arena, rows,
+                     {plan.key_column, plan.key_column == 0 ? Datum::null() : run.evaluate(plan.program)});
       } else {
         const storage::SequenceState state = catalog::read_sequence(run.context().catalog(), relation.oid);
         const std::array row{Datum::of_integer(state.last_value), Datum::of_integer(0),
@@ -75,12 +75,11 @@ struct ComputedScan final : Operator {
 }  // namespace
 
 bool is_computed(const catalog::Relation& relation) {
-  return relation.is_system() || relation.kind == catalog::RelationKind::sequence;
+  return relation.virtual_table != nullptr || relation.kind == catalog::RelationKind::sequence;
 }
 
 bool is_computed_key(const catalog::Relation& relation, int column) {
-  const SystemTable* system = SystemTable::find(relation.oid);
-  return system != nullptr && system->is_key(column);
+  return relation.virtual_table != nullptr && relation.virtual_table->is_key(column);
 }
 
 OperatorPtr make_computed_scan(TableRegisters table, int key_column, bound::ExprPtr key) {

@@ -1,8 +1,8 @@
 #include "sql/exec/scans/row_loader.h"
 
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
-#include "sql/system/system_table.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {
@@ -37,8 +37,8 @@ void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
   const bool is_stored = row && relation.store != 0 && relation.kind != catalog::RelationKind::sequence;
   storage::RowHistory history =
       is_stored ? run.context().catalog().table_store(relation.store).history(row.id) : storage::RowHistory{.xmin = 1};
-  if (const SystemTable* system = row && !is_stored ? SystemTable::find(relation.oid) : nullptr)
-    history.xmin = system->changed_in(run.context(), row.values);
+  if (row && relation.virtual_table != nullptr)
+    history.xmin = relation.virtual_table->changed_in(run.context().catalog(), row.values);
   run[table_.column(number::ctid)] = Datum::of_integer(storage::tid_of(row.id));
   run[table_.column(number::xmin)] = Datum::of_integer(history.xmin);
   run[table_.column(number::xmax)] = Datum::of_integer(history.xmax);

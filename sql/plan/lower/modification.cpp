@@ -2,10 +2,10 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
 #include "sql/bind/writes/write_target.h"
-#include "sql/commands/catalog_updates.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/plan/expression_facts.h"
@@ -13,6 +13,17 @@
 #include "sql/plan/lower/scope.h"
 
 namespace pgwisp::plan {
+namespace {
+
+/// Whether the query is an UPDATE that sets only columns which a virtual table takes.
+bool is_virtual_update(const bound::Query& query, const catalog::Relation& table) {
+  if (query.command != bound::Command::update || table.virtual_table == nullptr) return false;
+  return std::ranges::all_of(query.modification->assignments, [&](const bound::Assignment& assignment) {
+    return std::ranges::count(table.virtual_table->updatable_columns(), assignment.column) != 0;
+  });
+}
+
+}  // namespace
 
 exec::Modification::Action Scope::lower_action(bound::Command command, const ExprPtr& condition,
                                                const std::vector<bound::Assignment>& assignments) {
@@ -63,7 +74,7 @@ void Scope::lower_modification() {
     lowered.view_row = target.columns;
     target.table = planner_.new_table(relation);
   }
-  if (exec::is_computed(*target.table->relation) && !is_catalog_update(query_))
+  if (exec::is_computed(*target.table->relation) && !is_virtual_update(query_, *target.table->relation))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
   lowered.command = query_.command;
   lowered.target = *target.table;

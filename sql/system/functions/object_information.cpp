@@ -88,8 +88,9 @@ std::optional<Text> find_comment(const catalog::Catalog& among, Oid oid, int col
   return std::nullopt;
 }
 
-Oid system_table_oid(std::string_view name) {
-  const auto* table = catalog::find_system_object(catalog::ObjectKind::relation, catalog::system_schema, name);
+Oid system_table_oid(CallFrame& frame, std::string_view name) {
+  const auto* table = statement_context(frame).catalog().system_objects().find(catalog::ObjectKind::relation,
+                                                                               catalog::system_schema, name);
   return table != nullptr ? table->oid : oid::none;
 }
 
@@ -98,11 +99,11 @@ std::optional<Text> comment_in_any_class(CallFrame& frame, Oid object) {
 }
 
 std::optional<Text> object_comment(CallFrame& frame, Oid object, Name table) {
-  return find_comment(statement_context(frame).catalog().objects(), object, 0, system_table_oid(table));
+  return find_comment(statement_context(frame).catalog().objects(), object, 0, system_table_oid(frame, table));
 }
 
 std::optional<Text> shared_object_comment(CallFrame& frame, Oid object, Name table) {
-  return find_comment(statement_context(frame).catalog().cluster_objects(), object, 0, system_table_oid(table));
+  return find_comment(statement_context(frame).catalog().cluster_objects(), object, 0, system_table_oid(frame, table));
 }
 
 std::optional<Text> column_comment(CallFrame& frame, Oid table, std::int32_t column) {

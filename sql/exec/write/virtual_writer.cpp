@@ -1,0 +1,43 @@
+#include "sql/exec/write/virtual_writer.h"
+
+#include <set>
+
+#include "base/sql_error.h"
+#include "catalog/built_in/virtual_table.h"
+#include "sql/context/statement_context.h"
+
+namespace pgwisp {
+namespace {
+
+class VirtualWriter final : public TableWriter {
+ public:
+  VirtualWriter(const catalog::VirtualTable& table, catalog::Transaction& catalog) : table_(table), catalog_(catalog) {}
+
+  storage::WriteResult update(storage::RowId id, std::span<Datum> values) override {
+    if (!updated_.insert(values.front().integer()).second) return {storage::Outcome::changed_by_this_command};
+    table_.update(catalog_, values);
+    return {storage::Outcome::done, {id, values.data(), static_cast<std::uint16_t>(values.size())}};
+  }
+
+  storage::Row insert(std::span<Datum>) override { throw refusal(); }
+  storage::WriteResult remove(storage::RowId) override { throw refusal(); }
+  UpsertResult insert_unless_conflict(std::span<Datum>, std::span<const Oid>,
+                                      std::optional<storage::RowLockMode>) override {
+    throw refusal();
+  }
+
+ private:
+  static SqlError refusal() { return not_supported("adding or removing rows of a system catalog"); }
+
+  const catalog::VirtualTable& table_;
+  catalog::Transaction& catalog_;
+  std::set<std::int64_t> updated_;
+};
+
+}  // namespace
+
+TableWriter& start_virtual_writer(const catalog::VirtualTable& table, StatementContext& context, Arena& arena) {
+  return *arena.make<VirtualWriter>(table, context.catalog());
+}
+
+}  // namespace pgwisp

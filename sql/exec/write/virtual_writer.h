@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sql/exec/write/table_writer.h"
+
+namespace pgwisp {
+
+namespace catalog {
+class VirtualTable;
+}
+
+/// Hands the rows of an UPDATE to a virtual table. It lives in `arena`.
+TableWriter& start_virtual_writer(const catalog::VirtualTable& table, StatementContext& context, Arena& arena);
+
+}  // namespace pgwisp
