@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,25 +26,42 @@ constexpr RowId row_at_tid(std::int64_t tid) {
   return offset == 0 || offset > 256 ? no_row : static_cast<RowId>(tid >> 16) * 256 + offset;
 }
 
+/// The identity of a version within its database.
+struct RowAddress {
+  StoreId store = no_store;
+  RowId id = no_row;
+
+  auto operator<=>(const RowAddress&) const = default;
+};
+
 /// A stored version of a row. Its values never change, and stay in place while the snapshot that found them lasts.
 struct Row {
   RowId id = no_row;
   const Datum* values = nullptr;
   /// The number of columns that the table had when the row was written.
   std::uint16_t width = 0;
+  /// `no_store` for values that only pass for a stored row.
+  StoreId store = no_store;
 
   explicit operator bool() const { return id != no_row; }
+  RowAddress address() const { return {store, id}; }
   std::span<const Datum> span() const { return {values, width}; }
 };
 
-/// The caller's three arrays of `capacity` elements, which a scan fills from the start.
+/// The caller's three arrays of `capacity` elements, which a scan fills from the start with rows of one store.
 struct RowBatch {
   const Datum** rows = nullptr;
   RowId* ids = nullptr;
   std::uint16_t* widths = nullptr;
+  StoreId* store = nullptr;
   std::size_t capacity = 0;
 
-  Row operator[](std::size_t index) const { return {ids[index], rows[index], widths[index]}; }
+  void set(std::size_t index, const Row& row) const {
+    rows[index] = row.values;
+    ids[index] = row.id;
+    widths[index] = row.width;
+    *store = row.store;
+  }
 };
 
 /// Room for a batch.
@@ -52,9 +70,10 @@ struct RowBuffer {
   const Datum* rows[capacity];
   RowId ids[capacity];
   std::uint16_t widths[capacity];
+  StoreId store;
 
-  RowBatch batch() { return {rows, ids, widths, capacity}; }
-  Row operator[](std::size_t index) const { return {ids[index], rows[index], widths[index]}; }
+  RowBatch batch() { return {rows, ids, widths, &store, capacity}; }
+  Row operator[](std::size_t index) const { return {ids[index], rows[index], widths[index], store}; }
 };
 
 /// From the weakest to the strongest.

@@ -38,7 +38,7 @@ StoreId StoreDirectory::add_index(StoreId table_id, IndexDefinition definition) 
   const StoreId id = next_id();
   const std::lock_guard latch(owner.latch_);
   owner.indexes_.reserve(owner.indexes_.size() + 1);
-  const auto added = indexes_.emplace(id, std::make_unique<Index>(id, owner, std::move(definition))).first;
+  const auto added = indexes_.emplace(id, Index::make(id, owner, std::move(definition))).first;
   owner.indexes_.push_back(added->second.get());
   return id;
 }
@@ -84,8 +84,7 @@ void StoreDirectory::copy_from(const StoreDirectory& source) {
     Table& table = *tables_.emplace(id, std::make_unique<Table>(*original)).first->second;
     table.indexes_.reserve(original->indexes_.size());
     for (const Index* index : original->indexes_) {
-      table.indexes_.push_back(
-          indexes_.emplace(index->id(), std::make_unique<Index>(*index, table)).first->second.get());
+      table.indexes_.push_back(indexes_.emplace(index->id(), index->share(table)).first->second.get());
     }
   }
   for (const auto& [id, original] : source.sequences_) {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "runtime/latch.h"
-#include "storage/index.h"
+#include "storage/indexes/index.h"
 #include "storage/sequence.h"
 #include "storage/table.h"
 

@@ -1,7 +1,7 @@
 #include "storage/table.h"
 
 #include "base/sql_error.h"
-#include "storage/index.h"
+#include "storage/indexes/index.h"
 #include "storage/rows/row_claim.h"
 #include "storage/rows/row_locks.h"
 #include "storage/rows/unsettled.h"
@@ -25,7 +25,8 @@ Row Table::fetch(const Snapshot& snapshot, RowId id) const {
   Row row;
   {
     const std::shared_lock latch(latch_);
-    if (const Slot* slot = versions_.find(id); slot != nullptr && tracker.sees(*slot)) row = slot->row(id);
+    if (const Version* version = versions_.find(id); version != nullptr && tracker.sees(*version))
+      row = version->row(id_, id);
   }
   tracker.finish();
   return row;
@@ -33,28 +34,28 @@ Row Table::fetch(const Snapshot& snapshot, RowId id) const {
 
 Row Table::fetch_current(const Snapshot& snapshot, RowId id) const {
   const std::shared_lock latch(latch_);
-  for (const Slot* slot = versions_.find(id); slot != nullptr; slot = versions_.find(id)) {
-    if (snapshot.visibility().sees(slot->created, slot->deleted)) return slot->row(id);
-    id = slot->successor;
+  for (const Version* version = versions_.find(id); version != nullptr; version = versions_.find(id)) {
+    if (snapshot.visibility().sees(version->created, version->deleted)) return version->row(id_, id);
+    id = version->successor;
   }
   return {};
 }
 
 Row Table::version(RowId id) const {
   const std::shared_lock latch(latch_);
-  const Slot* slot = versions_.find(id);
-  return slot != nullptr ? slot->row(id) : Row{};
+  const Version* version = versions_.find(id);
+  return version != nullptr ? version->row(id_, id) : Row{};
 }
 
 RowHistory Table::history(RowId id) const {
   const std::shared_lock latch(latch_);
-  const Slot* slot = versions_.find(id);
-  if (slot == nullptr) return {};
-  const StoredRow& header = StoredRow::of(slot->values);
-  RowHistory history{header.creator, 0, is_pending(slot->created) ? command_of(slot->created) : 0,
-                     is_pending(slot->created)};
-  if (slot->deleted != never && is_pending(slot->deleted)) {
-    history.xmax = writer_of(slot->deleted);
+  const Version* version = versions_.find(id);
+  if (version == nullptr) return {};
+  const StoredRow& header = StoredRow::of(version->values);
+  RowHistory history{header.creator, 0, is_pending(version->created) ? command_of(version->created) : 0,
+                     is_pending(version->created)};
+  if (version->deleted != never && is_pending(version->deleted)) {
+    history.xmax = writer_of(version->deleted);
   } else if (row_locks_ != nullptr) {
     history.xmax = row_locks_->blocker(header.origin, 0, RowLockMode::update);
   }
@@ -63,9 +64,9 @@ RowHistory Table::history(RowId id) const {
 
 bool Table::is_written_since(const Snapshot& snapshot, RowId id) const {
   const std::shared_lock latch(latch_);
-  const Slot* slot = versions_.find(id);
-  return slot != nullptr && is_own(slot->created, snapshot.transaction()) &&
-         command_of(slot->created) >= snapshot.command();
+  const Version* version = versions_.find(id);
+  return version != nullptr && is_own(version->created, snapshot.transaction()) &&
+         command_of(version->created) >= snapshot.command();
 }
 
 Row Table::insert(const Snapshot& snapshot, std::span<const Datum> values) {
@@ -127,24 +128,24 @@ Row Table::append(const Snapshot& snapshot, StoredValues& values, RowId origin) 
   const RowId id =
       versions_.append({values.get(), pending_stamp(transaction.short_id(), snapshot.command()), never, width});
   if (width < narrowest_row()) narrowest_.store(width, std::memory_order_relaxed);
-  return {id, values.release(), width};
+  return {id, values.release(), width, id_};
 }
 
 void Table::mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed) {
   Transaction& transaction = snapshot.transaction();
-  Slot& slot = versions_.modify(id);
-  slot.deleted = pending_stamp(transaction.short_id(), snapshot.command());
-  slot.successor = successor;
+  Version& version = versions_.modify(id);
+  version.deleted = pending_stamp(transaction.short_id(), snapshot.command());
+  version.successor = successor;
   // An update of a row that was locked FOR UPDATE counts as one of its key, even after the commit.
-  slot.key_changed =
-      key_changed || (row_locks_ != nullptr && row_locks_->holds(StoredRow::of(slot.values).origin,
+  version.key_changed =
+      key_changed || (row_locks_ != nullptr && row_locks_->holds(StoredRow::of(version.values).origin,
                                                                  transaction.short_id(), RowLockMode::update));
   transaction.record(Write::Kind::deleted, id_, id);
 }
 
-void Table::add_lock(Transaction& transaction, const Slot& slot, RowLockMode mode) {
+void Table::add_lock(Transaction& transaction, const Version& version, RowLockMode mode) {
   if (row_locks_ == nullptr) row_locks_ = std::make_unique<RowLocks>();
-  const RowId origin = StoredRow::of(slot.values).origin;
+  const RowId origin = StoredRow::of(version.values).origin;
   if (row_locks_->holds(origin, transaction.short_id(), mode)) return;
   row_locks_->add(origin, transaction.short_id(), mode);
   transaction.record(Write::Kind::locked, id_, origin);
@@ -157,9 +158,10 @@ void Table::count_rows(std::ptrdiff_t change) {
 void Table::commit(const Write& write, Stamp time) noexcept {
   const WriteLatch latch(latch_);
   for (RowId id = write.first; id < write.first + write.count; ++id) {
-    Slot& slot = versions_.modify(id);
-    (write.kind == Write::Kind::inserted ? slot.created : slot.deleted) = time;
-    if (write.kind == Write::Kind::deleted && slot.successor != no_row) versions_.modify(slot.successor).created = time;
+    Version& version = versions_.modify(id);
+    (write.kind == Write::Kind::inserted ? version.created : version.deleted) = time;
+    if (write.kind == Write::Kind::deleted && version.successor != no_row)
+      versions_.modify(version.successor).created = time;
   }
 }
 
@@ -176,10 +178,10 @@ void Table::undo(const Write& write) noexcept {
       count_rows(-1);
       continue;
     }
-    Slot& slot = versions_.modify(id);
-    const RowId successor = slot.successor;
-    slot.deleted = never;
-    slot.successor = no_row;
+    Version& version = versions_.modify(id);
+    const RowId successor = version.successor;
+    version.deleted = never;
+    version.successor = no_row;
     if (successor != no_row) {
       erase(successor);
     } else {
@@ -197,8 +199,8 @@ void Table::reclaim(RowId first, std::size_t count, std::vector<StoredValues>& m
 }
 
 void Table::erase(RowId id) noexcept {
-  const Slot& slot = *versions_.find(id);
-  for (Index* index : indexes_) index->erase(id, slot);
+  const Version& version = *versions_.find(id);
+  for (Index* index : indexes_) index->erase(id, version);
   versions_.erase(id);
 }
 

@@ -63,9 +63,12 @@ class Table {
   friend class GarbageCollector;
   friend class Index;
   friend class IndexBuilder;
-  friend class IndexScan;
+  friend class IndexSearch;
+  friend class OrderedIndex;
+  friend class RangeScan;
   friend class ReadTracker;
   friend class RowClaim;
+  friend class SketchedIndex;
   friend class StoreDirectory;
   friend class TableScan;
   friend class Transaction;
@@ -74,7 +77,7 @@ class Table {
 
   Row append(const Snapshot& snapshot, StoredValues& values, RowId origin);
   void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed);
-  void add_lock(Transaction& transaction, const Slot& slot, RowLockMode mode);
+  void add_lock(Transaction& transaction, const Version& version, RowLockMode mode);
   void count_rows(std::ptrdiff_t change);
   void commit(const Write& write, Stamp time) noexcept;
   void unlock(const Write& write, ShortId holder) noexcept;

@@ -78,7 +78,6 @@ class Transaction {
 
  private:
   friend class Database;
-  friend class Index;
   friend class Snapshot;
   friend class Table;
 

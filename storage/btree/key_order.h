@@ -1,26 +1,9 @@
 #pragma once
 
-#include <vector>
-
+#include "storage/index_definition.h"
 #include "storage/row.h"
-#include "types/type.h"
 
 namespace pgwisp::storage {
-
-struct KeyColumn {
-  static constexpr int computed = -1;
-
-  const TypeOps* ops = nullptr;
-  /// It must last as long as the server.
-  const Collation* collation = nullptr;
-  bool descending = false;
-  /// In the index's own order, whatever its direction.
-  bool nulls_first = false;
-  /// The position in the table's rows that the value is taken from, or `computed`.
-  int position = computed;
-  /// The value for rows too short to have that position.
-  OwnedDatum missing;
-};
 
 /// An entry of a B+tree, ordered by key and then by row. `key` is null when the prefix says all.
 struct Entry {
@@ -73,5 +56,8 @@ class KeyOrder {
   std::uint64_t null_prefix_ = 0;
   bool exact_prefixes_ = false;
 };
+
+/// For trees whose entries are pairs of words.
+inline const KeyOrder word_order;
 
 }  // namespace pgwisp::storage

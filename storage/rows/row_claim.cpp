@@ -31,25 +31,25 @@ RowClaim::~RowClaim() {
   if (ticket_) transaction_.locks().release(*ticket_, ticket_mode(mode_));
 }
 
-const Slot& RowClaim::slot_of(RowId id) const {
-  const Slot* slot = table_.versions_.find(id);
-  if (slot == nullptr) throw SqlError(SqlState::internal_error, "row version {} does not exist", id);
-  return *slot;
+const Version& RowClaim::version_at(RowId id) const {
+  const Version* version = table_.versions_.find(id);
+  if (version == nullptr) throw SqlError(SqlState::internal_error, "row version {} does not exist", id);
+  return *version;
 }
 
 /// A key-share lock looks past the updates of others that keep the key.
-const Slot& RowClaim::deciding_version(const Slot& slot) const {
-  const Slot* version = &slot;
+const Version& RowClaim::deciding_version(const Version& first) const {
+  const Version* version = &first;
   while (mode_ == RowLockMode::key_share && version->deleted != never && version->key_changed == 0 &&
          !is_own(version->deleted, transaction_)) {
-    version = &slot_of(version->successor);
+    version = &version_at(version->successor);
   }
   return *version;
 }
 
 /// The stamp of a transaction to wait for before a version that no commit has deleted can be had, or `never`.
-Stamp RowClaim::obstacle(const Slot& slot, RowId origin) const {
-  if (is_unsettled(slot.deleted, transaction_)) return slot.deleted;
+Stamp RowClaim::obstacle(const Version& version, RowId origin) const {
+  if (is_unsettled(version.deleted, transaction_)) return version.deleted;
   if (table_.row_locks_ == nullptr) return never;
   const ShortId blocker = table_.row_locks_->blocker(origin, short_id_of(transaction_), mode_);
   return blocker != 0 ? pending_stamp(blocker, 0) : never;
@@ -58,20 +58,21 @@ Stamp RowClaim::obstacle(const Slot& slot, RowId origin) const {
 /// The outcome for a version that this transaction has deleted. Where another's update led there, the last change
 /// counts.
 WriteResult RowClaim::own_change(RowId id, bool was_followed) const {
-  const Slot* slot = &slot_of(id);
-  while (was_followed && slot->successor != no_row && slot_of(slot->successor).deleted != never) {
-    slot = &slot_of(id = slot->successor);
+  const Version* version = &version_at(id);
+  while (was_followed && version->successor != no_row && version_at(version->successor).deleted != never) {
+    version = &version_at(id = version->successor);
   }
-  if (was_followed && slot->successor == no_row) return {Outcome::deleted, {}};
-  const bool by_this_command = command_of(slot->deleted) == snapshot_.command();
-  return {by_this_command ? Outcome::changed_by_this_command : Outcome::changed_by_later_command, slot->row(id)};
+  if (was_followed && version->successor == no_row) return {Outcome::deleted, {}};
+  const bool by_this_command = command_of(version->deleted) == snapshot_.command();
+  return {by_this_command ? Outcome::changed_by_this_command : Outcome::changed_by_later_command,
+          version->row(table_.id(), id)};
 }
 
 WriteResult RowClaim::acquire(RowId id) {
   for (const RowId first = id;;) {
-    const Slot& slot = slot_of(id);
-    if (is_own(slot.deleted, transaction_)) return own_change(id, id != first);
-    const Slot& deciding = deciding_version(slot);
+    const Version& version = version_at(id);
+    if (is_own(version.deleted, transaction_)) return own_change(id, id != first);
+    const Version& deciding = deciding_version(version);
     if (deciding.deleted <= transaction_.database().now()) {
       const bool updated = deciding.successor != no_row;
       if (transaction_.isolation() != Isolation::read_committed) {
@@ -82,25 +83,25 @@ WriteResult RowClaim::acquire(RowId id) {
       id = deciding.successor;
       continue;
     }
-    const RowId origin = StoredRow::of(slot.values).origin;
+    const RowId origin = StoredRow::of(version.values).origin;
     if (const Stamp stamp = obstacle(deciding, origin); stamp != never) {
       if (purpose_ == Purpose::lock_if_free && is_pending(stamp)) return {Outcome::busy, {}};
-      wait_for(stamp, slot);
+      wait_for(stamp, version);
       continue;
     }
     // The commit that deleted it may have been published since the clock was first read.
     if (deciding.deleted != never && !is_own(deciding.deleted, transaction_)) continue;
-    if (id != first || purpose_ != Purpose::write) table_.add_lock(transaction_, slot, mode_);
-    return {id == first ? Outcome::done : Outcome::changed, slot.row(id)};
+    if (id != first || purpose_ != Purpose::write) table_.add_lock(transaction_, version, mode_);
+    return {id == first ? Outcome::done : Outcome::changed, version.row(table_.id(), id)};
   }
 }
 
-void RowClaim::wait_for(Stamp obstacle, const Slot& slot) {
-  const RowId origin = StoredRow::of(slot.values).origin;
+void RowClaim::wait_for(Stamp obstacle, const Version& version) {
+  const RowId origin = StoredRow::of(version.values).origin;
   // One who holds the row already must not queue behind those who wait for it.
   const bool is_holder = table_.row_locks_ != nullptr &&
                          table_.row_locks_->holds(origin, short_id_of(transaction_), RowLockMode::key_share);
-  if (ticket_ || is_holder || is_own(slot.created, transaction_) || !is_pending(obstacle)) {
+  if (ticket_ || is_holder || is_own(version.created, transaction_) || !is_pending(obstacle)) {
     settlement_.await(obstacle, transaction_, latch_);
     return;
   }

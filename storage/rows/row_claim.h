@@ -23,11 +23,11 @@ class RowClaim {
   WriteResult acquire(RowId id);
 
  private:
-  const Slot& slot_of(RowId id) const;
-  const Slot& deciding_version(const Slot& slot) const;
+  const Version& version_at(RowId id) const;
+  const Version& deciding_version(const Version& version) const;
   WriteResult own_change(RowId id, bool was_followed) const;
-  Stamp obstacle(const Slot& slot, RowId origin) const;
-  void wait_for(Stamp obstacle, const Slot& slot);
+  Stamp obstacle(const Version& version, RowId origin) const;
+  void wait_for(Stamp obstacle, const Version& version);
 
   Table& table_;
   const Snapshot& snapshot_;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "storage/database.h"
+#include "storage/rows/version_heap.h"
 #include "storage/transaction.h"
 
 /// What a writer does about a stamp whose transaction has yet to end.
@@ -15,6 +17,15 @@ inline bool is_own(Stamp stamp, const Transaction& transaction) {
 /// Whether it is another transaction's, which is running, or is stamping a commit that no snapshot includes yet.
 inline bool is_unsettled(Stamp stamp, const Transaction& transaction) {
   return stamp != never && stamp > transaction.database().now() && !is_own(stamp, transaction);
+}
+
+/// Whether a version, which may be null, keeps others from its key: none if it is dead, `never` if it is live, and
+/// otherwise the stamp that keeps it from being known as either.
+inline std::optional<Stamp> claim_on_key(const Version* version, const Transaction& transaction) {
+  if (version == nullptr) return std::nullopt;
+  if (is_unsettled(version->created, transaction)) return version->created;
+  if (version->deleted == never || is_unsettled(version->deleted, transaction)) return version->deleted;
+  return std::nullopt;
 }
 
 /// The waits of one attempt on a row or a key.

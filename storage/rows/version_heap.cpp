@@ -24,7 +24,7 @@ RowId span_of(int level) { return RowId{1} << ((level + 1) * level_bits); }
 }  // namespace
 
 struct VersionHeap::Node : SharedNode {
-  /// A page's slots that are in use.
+  /// A page's versions that are in use.
   std::uint16_t occupied = 0;
   /// How many of a page's rows were last allocated side by side.
   std::uint16_t packed = page_size;
@@ -32,28 +32,28 @@ struct VersionHeap::Node : SharedNode {
 };
 
 struct VersionHeap::Page : Node {
-  static std::size_t bytes(std::uint64_t present) { return sizeof(Page) + std::popcount(present) * sizeof(Slot); }
+  static std::size_t bytes(std::uint64_t present) { return sizeof(Page) + std::popcount(present) * sizeof(Version); }
 
   static Page* make(std::uint64_t present) {
     auto* page = new (allocate_charged(bytes(present))) Page;
     page->present = present;
-    std::uninitialized_default_construct_n(page->slots(), std::popcount(present));
+    std::uninitialized_default_construct_n(page->versions(), std::popcount(present));
     return page;
   }
 
-  Slot* slots() const { return reinterpret_cast<Slot*>(const_cast<Page*>(this) + 1); }
+  Version* versions() const { return reinterpret_cast<Version*>(const_cast<Page*>(this) + 1); }
   std::size_t rank(unsigned position) const {
     return present == all_present ? position : std::popcount(present & (bit(position) - 1));
   }
-  Slot& slot(unsigned position) const { return slots()[rank(position)]; }
-  const Slot* find(unsigned position) const {
-    return (present & bit(position)) != 0 && slot(position).values != nullptr ? &slot(position) : nullptr;
+  Version& version(unsigned position) const { return versions()[rank(position)]; }
+  const Version* find(unsigned position) const {
+    return (present & bit(position)) != 0 && version(position).values != nullptr ? &version(position) : nullptr;
   }
-  /// Most pages have all their slots, so the likely one can be fetched along with the header.
+  /// Most pages have all their versions, so the likely one can be fetched along with the header.
   void prefetch(unsigned position) const {
     __builtin_prefetch(this);
-    __builtin_prefetch(slots() + position);
-    __builtin_prefetch(&slots()[position].deleted + 1);
+    __builtin_prefetch(versions() + position);
+    __builtin_prefetch(&versions()[position].deleted + 1);
   }
 
   Page* copy() const {
@@ -61,24 +61,24 @@ struct VersionHeap::Page : Node {
     page->occupied = occupied;
     page->packed = packed;
     for (int index = 0, count = std::popcount(present); index < count; ++index) {
-      page->slots()[index] = slots()[index];
-      StoredRow::retain(slots()[index].values);
+      page->versions()[index] = versions()[index];
+      StoredRow::retain(versions()[index].values);
     }
     return page;
   }
 
-  /// Replaces a private page with one that has no vacant slots; keeps it if there is no memory for that.
+  /// Replaces a private page with one that has no gaps; keeps it if there is no memory for that.
   Page* shrink() noexcept {
     std::uint64_t kept = 0;
-    const Slot* from = slots();
+    const Version* from = versions();
     for (std::uint64_t rest = present; rest != 0; rest &= rest - 1, ++from) {
       if (from->values != nullptr) kept |= bit(std::countr_zero(rest));
     }
     try {
       Page* page = make(kept);
       page->packed = packed;
-      for (const Slot* slot = slots(); slot != from; ++slot) {
-        if (slot->values != nullptr) page->slots()[page->occupied++] = *slot;
+      for (const Version* version = versions(); version != from; ++version) {
+        if (version->values != nullptr) page->versions()[page->occupied++] = *version;
       }
       free_charged(this, bytes(present));
       return page;
@@ -115,7 +115,8 @@ void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   if (node == nullptr || !node->release()) return;
   if (level == 0) {
     const auto* page = static_cast<Page*>(node);
-    for (const Slot& slot : std::span(page->slots(), std::popcount(page->present))) StoredRow::release(slot.values);
+    for (const Version& version : std::span(page->versions(), std::popcount(page->present)))
+      StoredRow::release(version.values);
     free_charged(node, Page::bytes(page->present));
     if (may_yield) share_thread(page_size);
   } else {
@@ -124,7 +125,7 @@ void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   }
 }
 
-const Slot* VersionHeap::find(RowId id) const {
+const Version* VersionHeap::find(RowId id) const {
   if (id >= end_) return nullptr;
   const Node* node = root_;
   for (int level = height_; level > 0 && node != nullptr; --level) {
@@ -147,10 +148,11 @@ void VersionHeap::prefetch(std::span<const RowId> ids) const {
     if (nodes[key] != nullptr) static_cast<const Page*>(nodes[key])->prefetch(digit(ids[key], 0));
   }
   for (std::size_t key = 0; key < ids.size(); ++key) {
-    const Slot* slot = nodes[key] != nullptr ? static_cast<const Page*>(nodes[key])->find(digit(ids[key], 0)) : nullptr;
-    if (slot == nullptr) continue;
-    __builtin_prefetch(slot->values);
-    __builtin_prefetch(slot->values + 3);
+    const Version* version =
+        nodes[key] != nullptr ? static_cast<const Page*>(nodes[key])->find(digit(ids[key], 0)) : nullptr;
+    if (version == nullptr) continue;
+    __builtin_prefetch(version->values);
+    __builtin_prefetch(version->values + 3);
   }
 }
 
@@ -164,7 +166,7 @@ VersionHeap::PageView VersionHeap::first_page(const Node* node, int level, RowId
   const std::uint64_t wanted = node->present & ~(bit(start) - 1);
   if (level == 0) {
     const auto* page = static_cast<const Page*>(node);
-    return {base, wanted, page->slots() + page->rank(start)};
+    return {base, wanted, page->versions() + page->rank(start)};
   }
   for (std::uint64_t rest = wanted; rest != 0; rest &= rest - 1) {
     const int position = std::countr_zero(rest);
@@ -192,7 +194,7 @@ VersionHeap::Page& VersionHeap::private_page(RowId id) {
   }
 }
 
-RowId VersionHeap::append(const Slot& slot) {
+RowId VersionHeap::append(const Version& version) {
   if (end_ == span_of(height_)) {
     Branch* top = Branch::make();
     top->children[0] = root_;
@@ -201,12 +203,12 @@ RowId VersionHeap::append(const Slot& slot) {
     ++height_;
   }
   Page& page = private_page(end_);
-  page.slots()[digit(end_, 0)] = slot;
+  page.versions()[digit(end_, 0)] = version;
   ++page.occupied;
   return end_++;
 }
 
-Slot& VersionHeap::modify(RowId id) { return private_page(id).slot(digit(id, 0)); }
+Version& VersionHeap::modify(RowId id) { return private_page(id).version(digit(id, 0)); }
 
 void VersionHeap::erase(RowId id) noexcept { erase_under(root_, height_, id); }
 
@@ -219,13 +221,13 @@ void VersionHeap::repack(RowId id, std::vector<StoredValues>& moved) noexcept {
   auto* page = static_cast<Page*>(node);
   page->packed = 0;
   try {
-    for (Slot& slot : std::span(page->slots(), std::popcount(page->present))) {
-      if (slot.values == nullptr || slot.deleted != never) continue;
+    for (Version& version : std::span(page->versions(), std::popcount(page->present))) {
+      if (version.values == nullptr || version.deleted != never) continue;
       ++page->packed;
-      StoredValues copy(is_pending(slot.created) ? nullptr : StoredRow::relocate(slot.values));
+      StoredValues copy(is_pending(version.created) ? nullptr : StoredRow::relocate(version.values));
       if (copy == nullptr) continue;
-      moved.emplace_back(slot.values);
-      slot.values = copy.release();
+      moved.emplace_back(version.values);
+      version.values = copy.release();
     }
   } catch (const std::exception&) {
     return;  // the rest stay where they are
@@ -242,7 +244,7 @@ void VersionHeap::erase_under(Node*& link, int level, RowId id) noexcept {
     return;
   }
   auto* page = static_cast<Page*>(link);
-  StoredRow::release(std::exchange(page->slot(digit(id, 0)), Slot{}).values);
+  StoredRow::release(std::exchange(page->version(digit(id, 0)), Version{}).values);
   --page->occupied;
   const bool still_filling = id / page_size == end_ / page_size;
   if (still_filling) return;

@@ -7,9 +7,9 @@
 
 namespace pgwisp::storage {
 
-/// All that a scan needs to know of a version without touching its values.
-struct Slot {
-  /// Null in a vacant slot, which no snapshot sees.
+/// One version of a row: all that a scan needs to know of it without touching its values.
+struct Version {
+  /// Null once it is freed, which leaves a gap that no snapshot sees.
   const Datum* values = nullptr;
   Stamp created = never;
   Stamp deleted = never;
@@ -19,20 +19,20 @@ struct Slot {
   /// It was deleted, or updated in a column that a foreign key could refer to.
   RowId key_changed : 1 = 0;
 
-  Row row(RowId id) const { return {id, values, static_cast<std::uint16_t>(width)}; }
+  Row row(StoreId store, RowId id) const { return {id, values, static_cast<std::uint16_t>(width), store}; }
 };
 
 /// A table's versions by id: a radix tree over pages of 64 ids, which shrink as they empty. Copies share
-/// pages until one of them writes. The owning table's latch guards it, and the slots that it hands out.
+/// pages until one of them writes. The owning table's latch guards it, and the versions that it hands out.
 class VersionHeap {
  public:
   static constexpr RowId page_size = 64;
 
-  /// A page has one slot for each bit of `present`, in order; bit 0 stands for the id `first`.
+  /// A page has one version for each bit of `present`, in order; bit 0 stands for the id `first`.
   struct PageView {
     RowId first = no_row;
     std::uint64_t present = 0;
-    const Slot* slots = nullptr;
+    const Version* versions = nullptr;
   };
 
   VersionHeap() = default;
@@ -44,16 +44,16 @@ class VersionHeap {
   /// The id that the next version will have.
   RowId end() const { return end_; }
   /// Null if there is no such version.
-  const Slot* find(RowId id) const;
+  const Version* find(RowId id) const;
   /// Fetches a group of versions into the cache.
   void prefetch(std::span<const RowId> ids) const;
-  /// The first page with slots from `id` on, less those before it; `present` is 0 if there is none.
+  /// The first page with versions from `id` on, less those before it; `present` is 0 if there is none.
   PageView page_from(RowId id) const;
 
-  /// Takes over the reference to the slot's values, unless it throws.
-  RowId append(const Slot& slot);
+  /// Takes over the reference to the version's values, unless it throws.
+  RowId append(const Version& version);
   /// The version must exist. It cannot fail if the version was written or modified since the last copy.
-  Slot& modify(RowId id);
+  Version& modify(RowId id);
   /// Frees a version that was written or modified since the last copy.
   void erase(RowId id) noexcept;
   /// Call it after erasing `id`. If its page has lost half its rows, moves the values of the others, which would

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "storage/index.h"
+#include "storage/indexes/ordered_index.h"
 #include "storage/table.h"
 
 namespace pgwisp::storage {
@@ -25,7 +25,7 @@ void ReadSet::add_rows(StoreId table, std::span<const RowId> rows) {
   if (reads.rows.size() > max_rows) add_table(table);
 }
 
-void ReadSet::add_range(const Index& index, const Probe& low, const Probe& high) {
+void ReadSet::add_range(const OrderedIndex& index, const Probe& low, const Probe& high) {
   TableReads& reads = tables_[index.table().id()];
   if (!reads.whole) reads.ranges.push_back({index.id(), Bound(low), Bound(high)});
   if (reads.ranges.size() > max_ranges) add_table(index.table().id());
@@ -36,7 +36,7 @@ bool ReadSet::has_row(StoreId table, RowId row) const {
   return reads != tables_.end() && (reads->second.whole || reads->second.rows.contains(row));
 }
 
-bool ReadSet::has_key(const Index& index, const Probe& key) const {
+bool ReadSet::has_key(const OrderedIndex& index, const Probe& key) const {
   const auto reads = tables_.find(index.table().id());
   if (reads == tables_.end()) return false;
   // The ranges may have given way to the whole table since the key's row was checked.

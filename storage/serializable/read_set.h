@@ -9,7 +9,7 @@
 
 namespace pgwisp::storage {
 
-class Index;
+class OrderedIndex;
 
 /// What a SERIALIZABLE transaction has read: whole tables, rows, and ranges of index keys. Past a limit, the rows
 /// and ranges of a table are replaced by the table itself.
@@ -17,7 +17,7 @@ class ReadSet {
  public:
   void add_table(StoreId table);
   void add_rows(StoreId table, std::span<const RowId> rows);
-  void add_range(const Index& index, const Probe& low, const Probe& high);
+  void add_range(const OrderedIndex& index, const Probe& low, const Probe& high);
 
   template <class Visit>
   void each_table(const Visit& visit) const {
@@ -26,7 +26,7 @@ class ReadSet {
   bool touches(StoreId table) const { return tables_.contains(table); }
   /// With `no_row`, whether the whole table was read.
   bool has_row(StoreId table, RowId row) const;
-  bool has_key(const Index& index, const Probe& key) const;
+  bool has_key(const OrderedIndex& index, const Probe& key) const;
 
  private:
   struct Bound {

@@ -1,6 +1,6 @@
 #include "storage/serializable/tracking.h"
 
-#include "storage/index.h"
+#include "storage/indexes/ordered_index.h"
 #include "storage/rows/unsettled.h"
 #include "storage/serializable/conflict_graph.h"
 #include "storage/table.h"
@@ -31,7 +31,7 @@ void ReadTracker::read_table(StoreId table) {
   graph_of(snapshot_.transaction()).record_read(*node_, table, [&](ReadSet& reads) { reads.add_table(table); });
 }
 
-void ReadTracker::read_range(const Index& index, const Probe& low, const Probe& high) {
+void ReadTracker::read_range(const OrderedIndex& index, const Probe& low, const Probe& high) {
   // A scan that resumes within its range has recorded it already.
   if (node_ == nullptr || !is_end_of_range(low) || !is_end_of_range(high)) return;
   graph_of(snapshot_.transaction()).record_read(*node_, index.table().id(), [&](ReadSet& reads) {
@@ -49,16 +49,16 @@ void ReadTracker::read_rows(const Table& table, std::span<const RowId> rows) {
   for (const RowId id : rows) sees(*table.versions_.find(id));
 }
 
-bool ReadTracker::sees(const Slot& slot) {
+bool ReadTracker::sees(const Version& version) {
   const Visibility& visibility = snapshot_.visibility();
-  const bool created = visibility.includes(slot.created);
-  const bool visible = created && !visibility.includes(slot.deleted);
-  const Stamp missed = !created ? slot.created : visible ? slot.deleted : never;
+  const bool created = visibility.includes(version.created);
+  const bool visible = created && !visibility.includes(version.deleted);
+  const Stamp missed = !created ? version.created : visible ? version.deleted : never;
   if (node_ != nullptr && missed != never && !is_own(missed, snapshot_.transaction())) {
     const Stamp writer = is_pending(missed) ? pending_stamp(writer_of(missed), 0) : missed;
     if (missed_.empty() || missed_.back() != writer) missed_.push_back(writer);
   }
-  saw_versions_ = saw_versions_ || slot.values != nullptr;
+  saw_versions_ = saw_versions_ || version.values != nullptr;
   return visible;
 }
 
@@ -70,7 +70,7 @@ void track_row_write(Transaction& transaction, StoreId table, RowId replaced) {
   track_write(transaction, table, [&](const ReadSet& reads) { return reads.has_row(table, replaced); });
 }
 
-void track_key_write(Transaction& transaction, const Index& index, const Probe& key) {
+void track_key_write(Transaction& transaction, const OrderedIndex& index, const Probe& key) {
   track_write(transaction, index.table().id(), [&](const ReadSet& reads) { return reads.has_key(index, key); });
 }
 

@@ -8,8 +8,8 @@
 #include "sql/commands/tables/stored_uses.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/row_function.h"
-#include "storage/scan.h"
 #include "storage/snapshot.h"
+#include "storage/table_scan.h"
 
 namespace pgwisp::ddl {
 namespace {

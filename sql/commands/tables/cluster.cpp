@@ -5,6 +5,7 @@
 #include "sql/commands/tables/query_tables.h"
 #include "sql/commands/tables/rewrites.h"
 #include "storage/transaction.h"
+#include "types/index_method.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -36,7 +37,7 @@ void reorder(Command& command, const Relation& table, const Relation& index) {
   command.require_idle(table, "CLUSTER");
   if (!table.populated) return;
   show_rewrite(command, table.oid);
-  if (index.index.method != "btree") return;
+  if (!index_method(index.index.method).can_order) return;
   const catalog::StoreId rows = command.context.transaction().create_table();
   fill(command, rows, rows_in_order(table, index.index), true);
   replace_rows(command, table.oid, rows, Uniqueness::assumed);
@@ -76,7 +77,7 @@ void mark_index(Command& command, Oid table, Oid marked, bool catalog::IndexDefi
 }
 
 void require_clusterable(const Relation& index) {
-  if (index.index.method != "btree" && index.index.method != "gist") {
+  if (!index_method(index.index.method).can_cluster) {
     throw SqlError(SqlState::feature_not_supported,
                    "cannot cluster on index \"{}\" because access method does not support clustering", index.name);
   }

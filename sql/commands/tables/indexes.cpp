@@ -11,6 +11,7 @@
 #include "sql/exec/write/table_rebuild.h"
 #include "sql/session/session_state.h"
 #include "storage/transaction.h"
+#include "types/index_method.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -37,11 +38,12 @@ std::string choose_index_name(Command& command, const Relation& table, const New
                      index.is_constraint ? "key" : "idx");
 }
 
-/// A hash index is kept as a B-tree. The other methods are only recorded.
+/// No operator class has tokens or boxes yet, so an index whose method needs those is only recorded.
 bool is_stored(const Command& command, const catalog::IndexDefinition& index) {
-  return index.method == "btree" ||
-         (index.method == "hash" &&
-          command.catalog.base_type(index.keys.front().expr->type.oid).ops->compare != nullptr);
+  return index_method(index.method).structure == IndexStructure::ordered &&
+         std::ranges::all_of(index.keys, [&](const catalog::IndexKey& key) {
+           return command.catalog.base_type(key.expr->type.oid).ops->compare != nullptr;
+         });
 }
 
 int indexed_column(const Relation& table, std::string_view name) {
@@ -76,7 +78,7 @@ catalog::IndexKey bind_key(Command& command, const ast::IndexElement& element, c
           ? nullptr
           : &named_operator_class(command.catalog, method.name, name_of(element.operator_class));
   key.operator_class = choose_operator_class(command, method.name, named, type);
-  if (!method.is_ordered && (element.descending || element.nulls_first))
+  if (!method.can_order && (element.descending || element.nulls_first))
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support ASC/DESC or NULLS options",
                    method.name);
   key.order.descending = element.descending.value_or(false);
@@ -88,7 +90,7 @@ void require_capable(const IndexMethod& method, const ast::CreateIndex& statemen
   std::string_view lacking;
   if (statement.keys.size() > 1 && !method.takes_several_keys) lacking = "multicolumn indexes";
   if (!statement.included.empty() && !method.takes_included_columns) lacking = "included columns";
-  if (statement.unique && !method.is_ordered) lacking = "unique indexes";
+  if (statement.unique && !method.can_be_unique) lacking = "unique indexes";
   if (!lacking.empty())
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support {}", method.name, lacking);
 }

@@ -4,20 +4,6 @@
 #include "types/text/collation.h"
 
 namespace pgwisp::ddl {
-namespace {
-
-constexpr IndexMethod methods[] = {{"btree", true, true, true}, {"hash"},
-                                   {"gist", false, true, true}, {"gin", false, true},
-                                   {"brin", false, true},       {"spgist", false, false, true}};
-
-}  // namespace
-
-const IndexMethod& index_method(std::string_view name) {
-  const auto* found = std::ranges::find(methods, name, &IndexMethod::name);
-  if (found == std::end(methods))
-    throw SqlError(SqlState::undefined_object, "access method \"{}\" does not exist", name);
-  return *found;
-}
 
 std::string choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named,
                                   Oid type) {

@@ -5,7 +5,7 @@
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_writer.h"
-#include "storage/scan.h"
+#include "storage/table_scan.h"
 #include "types/hash.h"
 
 namespace pgwisp::ddl {

@@ -3,7 +3,8 @@
 #include "sql/eval/key_order.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
-#include "storage/scan.h"
+#include "storage/indexes/index.h"
+#include "storage/indexes/range_scan.h"
 #include "types/containers/array.h"
 
 namespace pgwisp::exec {
@@ -77,7 +78,7 @@ class IndexScanCursor final : public StoredScanCursor<64> {
   IndexScanCursor(const IndexScan& plan, Run& run)
       : StoredScanCursor(plan, run),
         plan_(plan),
-        scan_(run.context().catalog().index_store(plan.search.index->store), run.context().snapshot()) {}
+        scan_(run.context().catalog().index_store(plan.search.index->store).ordered(), run.context().snapshot()) {}
 
   void start() override {
     forget_batch();
@@ -138,7 +139,7 @@ class IndexScanCursor final : public StoredScanCursor<64> {
   }
 
   const IndexScan& plan_;
-  storage::IndexScan scan_;
+  storage::RangeScan scan_;
   std::span<const Datum> alternatives_;
   bool is_open_ = false;
 };

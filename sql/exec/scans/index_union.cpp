@@ -41,12 +41,7 @@ class IndexUnionCursor final : public StoredScanCursor<64> {
   std::size_t read(storage::RowBatch batch) override {
     if (next_ == chunk_.size() && has_more_) gather();
     const std::size_t count = std::min(batch.capacity, chunk_.size() - next_);
-    for (std::size_t index = 0; index < count; ++index) {
-      const storage::Row& row = chunk_[next_++];
-      batch.rows[index] = row.values;
-      batch.ids[index] = row.id;
-      batch.widths[index] = row.width;
-    }
+    for (std::size_t index = 0; index < count; ++index) batch.set(index, chunk_[next_++]);
     return count;
   }
 

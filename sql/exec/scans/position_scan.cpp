@@ -21,9 +21,7 @@ struct PositionScan final : StoredScan {
       StatementContext& context = run_.context();
       const storage::Table& table = context.catalog().table_store(plan_.table.relation->store);
       const storage::Row row = table.fetch(context.snapshot(), std::exchange(unread_, storage::no_row));
-      batch.rows[0] = row.values;
-      batch.ids[0] = row.id;
-      batch.widths[0] = row.width;
+      batch.set(0, row);
       return row ? 1 : 0;
     }
 

@@ -1,6 +1,6 @@
+#include "storage/table_scan.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
-#include "storage/scan.h"
 
 namespace pgwisp::exec {
 namespace {

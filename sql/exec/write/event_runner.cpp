@@ -7,7 +7,7 @@
 #include "sql/exec/write/index_keys.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/violations.h"
-#include "storage/index.h"
+#include "storage/indexes/ordered_index.h"
 #include "storage/locks/lock_tag.h"
 #include "storage/table.h"
 
@@ -73,7 +73,7 @@ void EventRunner::check_unique(const AfterEvent& event) {
   const IndexKeyPlan plan(catalog_.relation(constraint->index), context_);
   Arena arena;
   const auto key = IndexKeys(plan, context_, arena).of(row.span());
-  if (key && catalog_.index_store(plan.index->store).find_duplicate(snapshot, *key, row.id)) {
+  if (key && catalog_.index_store(plan.index->store).ordered().find_duplicate(snapshot, *key, row.id)) {
     throw unique_violation(context_, table, *plan.index, *key);
   }
 }

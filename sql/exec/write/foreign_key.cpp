@@ -14,8 +14,10 @@
 #include "sql/exec/write/table_writer.h"
 #include "sql/exec/write/violations.h"
 #include "sql/session/session_state.h"
-#include "storage/scan.h"
+#include "storage/indexes/index.h"
+#include "storage/indexes/range_scan.h"
 #include "storage/table.h"
+#include "storage/table_scan.h"
 #include "storage/transaction.h"
 #include "types/text/collation.h"
 
@@ -100,7 +102,7 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation
     if (side == &Pair::child_column && position < conversions.size() && conversions[position] != nullptr) break;
     lookup.pairs.push_back(position);
   }
-  if (!lookup.pairs.empty()) lookup.index = &context_.catalog().index_store(index.store);
+  if (!lookup.pairs.empty()) lookup.index = &context_.catalog().index_store(index.store).ordered();
   return lookup;
 }
 
@@ -182,7 +184,7 @@ bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bo
   }
   Key probe;
   std::ranges::transform(parent_lookup_.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
-  storage::IndexScan scan(*parent_lookup_.index, snapshot);
+  storage::RangeScan scan(*parent_lookup_.index, snapshot);
   scan.seek({probe.data(), parent_lookup_.pairs.size()});
   for_each_row(parent_, scan, parent_room_, visit);
   return found;
@@ -209,7 +211,7 @@ void ForeignKeyEnforcer::for_each_child(const Key& key, const Snapshot& snapshot
   }
   Key probe;
   std::ranges::transform(lookup.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
-  storage::IndexScan scan(*lookup.index, snapshot);
+  storage::RangeScan scan(*lookup.index, snapshot);
   scan.seek({probe.data(), lookup.pairs.size()});
   for_each_row(child_, scan, child_room_, visit);
 }

@@ -10,7 +10,7 @@
 namespace pgwisp {
 
 namespace storage {
-class Index;
+class OrderedIndex;
 class Snapshot;
 class Table;
 }  // namespace storage
@@ -50,7 +50,7 @@ class ForeignKeyEnforcer {
   };
   /// An index whose leading columns are those of the pairs at these positions.
   struct Lookup {
-    const storage::Index* index = nullptr;
+    const storage::OrderedIndex* index = nullptr;
     std::vector<std::size_t> pairs;
   };
   /// How an action writes child rows.

@@ -7,9 +7,9 @@
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_oid.h"
 #include "sql/exec/write/violations.h"
-#include "storage/index_builder.h"
-#include "storage/scan.h"
+#include "storage/indexes/index_builder.h"
 #include "storage/table.h"
+#include "storage/table_scan.h"
 #include "storage/transaction.h"
 #include "types/containers/dropped_fields.h"
 
@@ -22,7 +22,8 @@ using Values = std::span<const Datum>;
 constexpr auto latest = storage::Snapshot::Kind::latest;
 
 storage::IndexDefinition define_store(StatementContext& context, const Relation& table, const Relation& index) {
-  storage::IndexDefinition definition{.nulls_equal = index.index.nulls_not_distinct};
+  storage::IndexDefinition definition{.nulls_equal = index.index.nulls_not_distinct,
+                                      .structure = index_method(index.index.method).structure};
   definition.columns.reserve(index.index.keys.size());
   for (const catalog::IndexKey& key : index.index.keys) {
     const bool plain = key.column > 0;

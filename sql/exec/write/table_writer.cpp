@@ -11,7 +11,7 @@
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
-#include "storage/index.h"
+#include "storage/indexes/ordered_index.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
 
@@ -153,7 +153,8 @@ class Writer final : public TableWriter {
     if (!key) return;
     index.keys.require_fit(context_, *key, row.span());
     const UniqueCheck check = check_for(index, *key, before);
-    if (index.store->insert(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
+    if (check == UniqueCheck::none) return index.store->insert(context_.snapshot(), *key, row.id);
+    if (index.store->ordered().insert_checked(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
     if (check == UniqueCheck::immediate) throw unique_violation(context_, table_, index.keys.index(), *key);
     if (!fires(table_.find_constraint(index.definition().constraint)->recheck.firing, context_)) return;
     context_.after_queue().add({.kind = AfterEvent::Kind::check_unique,
@@ -175,7 +176,8 @@ class Writer final : public TableWriter {
         throw about_table(error, context_, table_).on_constraint(index.keys.index().name);
       }
       const std::optional<Values> key = index.keys.of(values);
-      if (const Row existing = key ? index.store->find_duplicate(context_.snapshot(), *key) : Row{}) return existing;
+      if (const Row existing = key ? index.store->ordered().find_duplicate(context_.snapshot(), *key) : Row{})
+        return existing;
     }
     return {};
   }
@@ -205,7 +207,8 @@ class Writer final : public TableWriter {
     for (const OpenIndex& index : indexes_) {
       const std::optional<Values> key = index.is_among(arbiters) ? index.keys.of(row.span()) : std::nullopt;
       if (key) index.keys.require_fit(context_, *key, row.span());
-      if (key && index.store->insert(snapshot, *key, row.id, UniqueCheck::speculative) != storage::no_row) {
+      if (key &&
+          index.store->ordered().insert_checked(snapshot, *key, row.id, UniqueCheck::speculative) != storage::no_row) {
         snapshot.transaction().rollback_to(start);
         return {};
       }

@@ -3,10 +3,10 @@
 #include "base/ascii.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/functions/modules.h"
-#include "sql/system/operator_classes.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/updatability.h"
 #include "types/define.h"
+#include "types/index_method.h"
 
 /// The functions that tell what a table, a view or an index can do.
 namespace pgwisp {
@@ -47,30 +47,32 @@ std::optional<RegClass> replica_identity_index(CallFrame& frame, RegClass oid) {
   return std::nullopt;
 }
 
-/// A property, and the methods that have it in PostgreSQL.
 struct Property {
   std::string_view name;
-  std::array<std::string_view, 6> methods;
+  /// Null for one that every method has, or that none has, as `otherwise` says.
+  bool IndexMethod::* flag;
+  bool otherwise = false;
 };
 
-constexpr Property of_methods[] = {{"can_order", {"btree"}},
-                                   {"can_unique", {"btree"}},
-                                   {"can_multi_col", {"btree", "gist", "gin", "brin"}},
-                                   {"can_exclude", {"btree", "hash", "gist", "spgist"}},
-                                   {"can_include", {"btree", "gist", "spgist"}}};
-constexpr Property of_indexes[] = {{"clusterable", {"btree", "gist"}},
-                                   {"index_scan", {"btree", "hash", "gist", "spgist"}},
-                                   {"bitmap_scan", {"btree", "hash", "gist", "gin", "spgist", "brin"}},
-                                   {"backward_scan", {"btree", "hash"}}};
-constexpr Property of_keys[] = {{"orderable", {"btree"}},
-                                {"distance_orderable", {}},
-                                {"returnable", {"btree", "gist", "spgist"}},
-                                {"search_array", {"btree"}},
-                                {"search_nulls", {"btree", "gist", "spgist", "brin"}}};
+constexpr Property of_methods[] = {{"can_order", &IndexMethod::can_order},
+                                   {"can_unique", &IndexMethod::can_be_unique},
+                                   {"can_multi_col", &IndexMethod::takes_several_keys},
+                                   {"can_exclude", &IndexMethod::can_exclude},
+                                   {"can_include", &IndexMethod::takes_included_columns}};
+constexpr Property of_indexes[] = {{"clusterable", &IndexMethod::can_cluster},
+                                   {"index_scan", &IndexMethod::scans_rows},
+                                   {"bitmap_scan", nullptr, true},
+                                   {"backward_scan", &IndexMethod::scans_backward}};
+constexpr Property of_keys[] = {{"orderable", &IndexMethod::can_order},
+                                {"distance_orderable", nullptr},
+                                {"returnable", &IndexMethod::returns_keys},
+                                {"search_array", &IndexMethod::searches_arrays},
+                                {"search_nulls", &IndexMethod::searches_nulls}};
 
-std::optional<bool> has(std::span<const Property> properties, std::string_view method, std::string_view name) {
+std::optional<bool> has(std::span<const Property> properties, const IndexMethod& method, std::string_view name) {
   for (const Property& property : properties) {
-    if (ascii::equal_ignoring_case(property.name, name)) return std::ranges::count(property.methods, method) != 0;
+    if (ascii::equal_ignoring_case(property.name, name))
+      return property.flag != nullptr ? method.*property.flag : property.otherwise;
   }
   return std::nullopt;
 }
@@ -81,14 +83,13 @@ const Relation* find_index(CallFrame& frame, RegClass oid) {
 }
 
 std::optional<bool> method_has(Oid oid, Text property) {
-  const auto method = std::ranges::find(all_access_methods(), oid, &AccessMethod::oid);
-  if (method == all_access_methods().end() || method->name == "heap") return std::nullopt;
-  return has(of_methods, method->name, property);
+  const auto method = std::ranges::find(index_methods(), oid, &IndexMethod::oid);
+  return method != index_methods().end() ? has(of_methods, *method, property) : std::nullopt;
 }
 
 std::optional<bool> index_has(CallFrame& frame, RegClass oid, Text property) {
   const Relation* index = find_index(frame, oid);
-  return index != nullptr ? has(of_indexes, index->index.method, property) : std::nullopt;
+  return index != nullptr ? has(of_indexes, index_method(index->index.method), property) : std::nullopt;
 }
 
 std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_t column, Text property) {
@@ -100,11 +101,11 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
     if (is("returnable")) return true;
     return is("orderable") || is("distance_orderable") ? std::optional(false) : std::nullopt;
   }
-  const bool is_ordered = index.method == "btree";
+  const IndexMethod& method = index_method(index.method);
   const bound::SortOrder& order = index.keys[column - 1].order;
-  if (is("asc") || is("desc")) return is_ordered && order.descending == is("desc");
-  if (is("nulls_first") || is("nulls_last")) return is_ordered && order.nulls_first == is("nulls_first");
-  return has(of_keys, index.method, property);
+  if (is("asc") || is("desc")) return method.can_order && order.descending == is("desc");
+  if (is("nulls_first") || is("nulls_last")) return method.can_order && order.nulls_first == is("nulls_first");
+  return has(of_keys, method, property);
 }
 
 constexpr auto property_functions = builtins(function<write_mask>("pg_relation_is_updatable").stable(),

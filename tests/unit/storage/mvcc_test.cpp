@@ -3,7 +3,7 @@
 
 #include "base/memory_budget.h"
 #include "base/memory_ledger.h"
-#include "storage/index_builder.h"
+#include "storage/indexes/index_builder.h"
 #include "test_store.h"
 
 namespace pgwisp::storage {
@@ -153,11 +153,11 @@ TEST_F(MvccTest, ANewIndexServesOlderSnapshotsAndIgnoresDeadDuplicates) {
   writer.remove(2);
   writer.commit();
   writer.begin();
-  const Index* index = build();
+  Index* index = build();
   ASSERT_NE(index, nullptr);
 
   const Datum seven = Datum::of_integer(7);
-  IndexScan scan(*index, old);
+  RangeScan scan(index->ordered(), old);
   scan.seek({&seven, 1});
   RowBuffer<8> found;
   EXPECT_EQ(scan.next(found.batch()), 3);

@@ -8,10 +8,11 @@
 
 #include "base/sql_error.h"
 #include "storage/database.h"
-#include "storage/index.h"
+#include "storage/indexes/ordered_index.h"
+#include "storage/indexes/range_scan.h"
 #include "storage/locks/lock_manager.h"
-#include "storage/scan.h"
 #include "storage/table.h"
+#include "storage/table_scan.h"
 #include "storage/transaction.h"
 
 namespace pgwisp::storage {
@@ -65,7 +66,7 @@ class Client {
 
   Row find(const Snapshot& snapshot, std::int64_t key) const {
     const Datum value = Datum::of_integer(key);
-    IndexScan scan(database_.index(schema_.by_key), snapshot);
+    RangeScan scan(database_.index(schema_.by_key).ordered(), snapshot);
     scan.seek({&value, 1});
     RowBuffer<2> found;
     return scan.next(found.batch()) > 0 ? found[0] : Row{};
@@ -115,7 +116,7 @@ class Client {
     Contents contents = drain(scan);
     for (const auto& [index, direction] :
          {std::pair{schema_.by_key, Direction::forward}, std::pair{schema_.by_value, Direction::backward}}) {
-      IndexScan ordered(database_.index(index), snapshot);
+      RangeScan ordered(database_.index(index).ordered(), snapshot);
       ordered.seek({}, {}, direction);
       EXPECT_EQ(drain(ordered), contents);
     }
@@ -127,8 +128,9 @@ class Client {
 
  private:
   bool enter(const Snapshot& snapshot, Row row, UniqueCheck check) {
-    database_.index(schema_.by_value).insert(snapshot, row.span().subspan(1), row.id, UniqueCheck::none);
-    return database_.index(schema_.by_key).insert(snapshot, row.span().first(1), row.id, check) == no_row;
+    database_.index(schema_.by_value).insert(snapshot, row.span().subspan(1), row.id);
+    return database_.index(schema_.by_key).ordered().insert_checked(snapshot, row.span().first(1), row.id, check) ==
+           no_row;
   }
 
   template <class Scan>

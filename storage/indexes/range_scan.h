@@ -5,29 +5,8 @@
 
 namespace pgwisp::storage {
 
-class Index;
+class OrderedIndex;
 class Snapshot;
-class Table;
-
-/// Reads the rows that a snapshot sees, in the order in which they were written. Like `IndexScan`, it
-/// allocates nothing, holds no latch between calls, and serves interrupts.
-class TableScan {
- public:
-  TableScan(const Table& table, const Snapshot& snapshot) : table_(&table), snapshot_(&snapshot) {}
-
-  /// Fills the batch, perhaps partly, and returns the number of rows; 0 only at the end.
-  std::size_t next(RowBatch batch);
-  void restart() { position_ = no_row; }
-
- private:
-  template <class Filter>
-  std::size_t read(RowBatch batch, Filter&& filter);
-
-  const Table* table_;
-  const Snapshot* snapshot_;
-  RowId position_ = no_row;
-  RowId end_ = no_row;
-};
 
 /// One end of a range, in the index's own order: for a descending column, `low` has the greater value.
 /// It gives the first columns of a key, or none for no limit. NULL is a value like any other here, placed as the
@@ -39,10 +18,10 @@ struct KeyBound {
 
 enum class Direction : std::uint8_t { forward, backward };
 
-/// Reads the rows that a snapshot sees in a range of an index; equal keys come in the order of writing.
-class IndexScan {
+/// Reads the rows that a snapshot sees in a range of an ordered index; equal keys come in the order of writing.
+class RangeScan {
  public:
-  IndexScan(const Index& index, const Snapshot& snapshot) : index_(&index), snapshot_(&snapshot) {}
+  RangeScan(const OrderedIndex& index, const Snapshot& snapshot) : index_(&index), snapshot_(&snapshot) {}
 
   /// Starts on a range, at any time. The bounds' values are borrowed until the next `seek`.
   void seek(KeyBound low, KeyBound high, Direction direction = Direction::forward);
@@ -56,7 +35,7 @@ class IndexScan {
   std::size_t read(RowBatch batch, Filter&& filter);
   std::size_t read_tracked(RowBatch batch);
 
-  const Index* index_;
+  const OrderedIndex* index_;
   const Snapshot* snapshot_;
   Probe from_;
   Probe to_;

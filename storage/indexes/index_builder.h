@@ -1,14 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "storage/index.h"
-#include "storage/rows/stored_row.h"
+#include "storage/indexes/index.h"
 #include "storage/snapshot.h"
 
 namespace pgwisp::storage {
 
-/// Fills a new index by sorting. It hands out every version that any snapshot could see, and takes back their keys.
+/// Fills a new index. It hands out every version that any snapshot could see, and takes back their keys.
 /// No other transaction may be writing to the table.
 class IndexBuilder {
  public:
@@ -20,20 +17,16 @@ class IndexBuilder {
   /// As `TableScan::next`. The rows last as long as the builder.
   std::size_t next(RowBatch batch);
   /// Give the rows in the order in which they came, and leave out any that the index does not cover.
-  void add(std::span<const Datum> key, RowId row);
+  void add(std::span<const Datum> key, RowId row) { loader_->add(key, row); }
   /// If `unique` and two live rows have the same key, returns one of them and leaves the index empty.
-  Row finish(bool unique);
+  Row finish(bool unique) { return loader_->finish(unique); }
 
  private:
-  Row find_duplicate() const;
-
   Transaction& transaction_;
   Index& index_;
   Reader reader_;
   RowId position_ = no_row;
-  std::vector<Entry> entries_;
-  /// Sorting can be interrupted halfway through a move, so the entries do not own their keys.
-  std::vector<StoredValues> keys_;
+  std::unique_ptr<IndexLoader> loader_;
 };
 
 }  // namespace pgwisp::storage

@@ -1,23 +1,9 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "storage/btree/btree.h"
+#include "storage/indexes/index.h"
 
 namespace pgwisp::storage {
-
-class Snapshot;
-class Table;
-struct Slot;
-
-struct IndexDefinition {
-  static constexpr std::size_t max_columns = 32;
-
-  std::vector<KeyColumn> columns;
-  /// NULLS NOT DISTINCT: keys with NULLs can be duplicates.
-  bool nulls_equal = false;
-};
 
 /// What an insertion does about other live rows with its key.
 enum class UniqueCheck : std::uint8_t {
@@ -30,40 +16,41 @@ enum class UniqueCheck : std::uint8_t {
   deferred,
 };
 
-/// Maps keys to the versions of a table's rows; every version has its own entry. Any thread may use it.
-class Index {
+/// A B+tree with one entry for each version, in the order of the keys. `RangeScan` reads it.
+class OrderedIndex final : public Index {
  public:
-  Index(StoreId id, Table& table, IndexDefinition definition);
-  /// Shares the nodes of `source`, for the copy of its table.
-  Index(const Index& source, Table& table);
+  OrderedIndex(StoreId id, Table& table, IndexDefinition definition);
+  OrderedIndex(const OrderedIndex& source, Table& table);
 
-  StoreId id() const { return id_; }
-  Table& table() const { return table_; }
   const KeyOrder& order() const { return order_; }
 
-  /// Enters a version that the snapshot's command has written. Returns the duplicate that `check` found, if any.
-  RowId insert(const Snapshot& snapshot, std::span<const Datum> key, RowId row, UniqueCheck check);
+  void insert(const Snapshot& snapshot, std::span<const Datum> key, RowId row) override {
+    insert_checked(snapshot, key, row, UniqueCheck::none);
+  }
+  /// Looks for a duplicate and inserts in one step. Returns the duplicate, if any.
+  RowId insert_checked(const Snapshot& snapshot, std::span<const Datum> key, RowId row, UniqueCheck check);
   /// A live row with this key other than `except`, whether or not the snapshot sees it, after waiting for the
   /// transactions that are writing such rows. Finds none for a key that cannot have duplicates.
   Row find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, RowId except = no_row) const;
-
-  /// See `Database::prefetch`.
-  void prefetch(std::span<const Datum> keys) const;
+  void prefetch(std::span<const Datum> keys) const override;
 
  private:
-  friend class IndexBuilder;
-  friend class IndexScan;
-  friend class Table;
+  friend class RangeScan;
 
   struct Duplicate;
+  class Loader;
+
+  std::unique_ptr<Index> share(Table& table) const override;
+  std::unique_ptr<IndexLoader> start_loading() override;
+  std::unique_ptr<Candidates> search(std::span<const KeyCondition> conditions, std::optional<KeyOrigin>) const override;
+  void erase(RowId row, const Version& version) noexcept override;
 
   bool can_collide(std::span<const Datum> key) const;
   Duplicate first_duplicate(const Snapshot& snapshot, Probe key, RowId except) const;
-  bool erase(RowId row, const Slot& slot) noexcept;
+  /// For the loader.
+  Row row_if_live(RowId id) const;
+  void take_entries(BTree& entries, BTree& entries_by_row);
 
-  const StoreId id_;
-  Table& table_;
-  std::shared_ptr<const IndexDefinition> definition_;
   KeyOrder order_;
   bool computed_;
   BTree entries_;

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "storage/btree/btree.h"
+#include "storage/indexes/index.h"
+#include "storage/table.h"
+
+namespace pgwisp::storage {
+
+/// An index that keeps no keys, only a sketch of each: some words, from which the version's entries follow. It
+/// remembers the sketches, since entries are removed under the latch, where no operator class may run.
+class SketchedIndex : public Index {
+ public:
+  void insert(const Snapshot& snapshot, std::span<const Datum> key, RowId row) final;
+
+ protected:
+  using Sketch = std::vector<std::uint64_t>;
+
+  SketchedIndex(StoreId id, Table& table, IndexDefinition definition) : Index(id, table, std::move(definition)) {}
+  SketchedIndex(const SketchedIndex& source, Table& table) : Index(source, table), sketches_(source.sketches_) {}
+
+  /// It guards the subclass's entries too.
+  SharedLatch<LatchRank::table>& latch() const { return table().latch_; }
+  /// One entry for each version, in the order of their ids.
+  const BTree& versions() const { return sketches_; }
+
+ private:
+  class Loader;
+
+  virtual Sketch sketch_of(std::span<const Datum> key) const = 0;
+  /// It takes the latch itself. If it throws, it may have added some of the entries.
+  virtual void add_entries(const Sketch& sketch, RowId row) = 0;
+  /// The latch is held. Some of the entries may be missing.
+  virtual void remove_entries(const Sketch& sketch, RowId row) = 0;
+
+  std::unique_ptr<IndexLoader> start_loading() final;
+  void erase(RowId row, const Version& version) noexcept final;
+  void add(std::span<const Datum> key, RowId row);
+
+  /// Each entry has the row's id as its prefix too, and as its key one value, the bytes of the sketch.
+  BTree sketches_;
+};
+
+}  // namespace pgwisp::storage

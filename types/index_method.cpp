@@ -1,0 +1,69 @@
+#include "types/index_method.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr IndexMethod known_methods[] = {
+    {.oid = 403,
+     .name = "btree",
+     .structure = IndexStructure::ordered,
+     .can_order = true,
+     .can_be_unique = true,
+     .can_exclude = true,
+     .can_cluster = true,
+     .takes_several_keys = true,
+     .takes_included_columns = true,
+     .scans_rows = true,
+     .scans_backward = true,
+     .returns_keys = true,
+     .searches_arrays = true,
+     .searches_nulls = true,
+     .limits_entry_size = true},
+    {.oid = 405,
+     .name = "hash",
+     .structure = IndexStructure::ordered,
+     .can_exclude = true,
+     .scans_rows = true,
+     .scans_backward = true},
+    {.oid = 783,
+     .name = "gist",
+     .structure = IndexStructure::boxes,
+     .can_exclude = true,
+     .can_cluster = true,
+     .takes_several_keys = true,
+     .takes_included_columns = true,
+     .scans_rows = true,
+     .returns_keys = true,
+     .searches_nulls = true},
+    {.oid = 2742, .name = "gin", .structure = IndexStructure::inverted, .takes_several_keys = true},
+    {.oid = 4000,
+     .name = "spgist",
+     .structure = IndexStructure::boxes,
+     .can_exclude = true,
+     .takes_included_columns = true,
+     .scans_rows = true,
+     .returns_keys = true,
+     .searches_nulls = true},
+    {.oid = 3580,
+     .name = "brin",
+     .structure = IndexStructure::none,
+     .takes_several_keys = true,
+     .searches_nulls = true},
+};
+
+}  // namespace
+
+std::span<const IndexMethod> index_methods() { return known_methods; }
+
+const IndexMethod& index_method(std::string_view name) {
+  const auto* found = std::ranges::find(known_methods, name, &IndexMethod::name);
+  if (found == std::end(known_methods))
+    throw SqlError(SqlState::undefined_object, "access method \"{}\" does not exist", name);
+  return *found;
+}
+
+}  // namespace pgwisp

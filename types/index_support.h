@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "types/type.h"
+
+/// What an operator class tells an index that does not keep its keys in order. A strategy is the number of an operator
+/// within its class. No value or operand is NULL, and no latch is held.
+namespace pgwisp {
+
+/// A part of a value, such as an element of an array: the part itself if it fits, or else its hash.
+using IndexToken = std::uint64_t;
+
+/// Asks for the values that have a token of every clause. With no clauses, that is all values.
+struct TokenQuery {
+  std::vector<std::vector<IndexToken>> clauses;
+  /// All those values satisfy the condition. Otherwise each must be tested.
+  bool is_exact = false;
+};
+
+struct TokenSupport {
+  /// Appends the value's tokens, in any order. They may repeat.
+  void (*tokens)(Datum value, const Collation* collation, std::vector<IndexToken>& tokens);
+  /// It must find every value for which `value OPERATOR operand` holds.
+  TokenQuery (*query)(int strategy, Datum operand, const Collation* collation);
+};
+
+/// A box along one dimension, ends included; at first it is empty. Neither end is NaN.
+struct BoxExtent {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
+};
+
+/// Asks for the extents that reach both points; at first for all, even empty ones. Those that overlap [a, b] reach down
+/// to b and up to a, and those that contain it reach down to a and up to b.
+struct BoxReach {
+  double down_to = std::numeric_limits<double>::infinity();
+  double up_to = -std::numeric_limits<double>::infinity();
+
+  bool is_met_by(BoxExtent extent) const { return extent.low <= down_to && extent.high >= up_to; }
+};
+
+/// Boxes are rounded, so whatever they find is tested again. Each pointer below is to one element for each dimension.
+struct BoxSupport {
+  static constexpr std::size_t max_dimensions = 2;
+
+  std::size_t dimensions;
+  void (*box)(Datum value, const Collation* collation, BoxExtent* box);
+  /// It must admit the box of every value for which `value OPERATOR operand` holds.
+  void (*reach)(int strategy, Datum operand, const Collation* collation, BoxReach* reach);
+  /// No more than the distance from `origin` of any value whose box lies within this one, which may be empty, and
+  /// never negative. Null if there are no distances.
+  double (*least_distance)(const BoxExtent* box, Datum origin) = nullptr;
+};
+
+}  // namespace pgwisp
