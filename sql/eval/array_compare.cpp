@@ -6,7 +6,7 @@
 #include "sql/eval/operation.h"
 #include "types/containers/array.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 namespace {
 
 constexpr std::size_t shortest_hashed = 9;
@@ -38,7 +38,8 @@ Datum compare_each(Datum (*compare)(CallFrame&), CallFrame& frame, const Array& 
 
 }  // namespace
 
-const Operation& make_array_compare(const bound::Expr& expr, Slot pair, Slot array, bool is_fixed, Compiler& compiler) {
+const Operation& make_array_compare(const bound::Expr& expr, Slot pair, Slot array, bool is_fixed,
+                                    ExpressionCompiler& compiler) {
   StatementContext& context = compiler.context();
   const bound::ArrayCompare& node = *expr.as<bound::ArrayCompare>();
   const Builtin function = describe_function(node.function, context);
@@ -56,4 +57,4 @@ const Operation& make_array_compare(const bound::Expr& expr, Slot pair, Slot arr
   });
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -9,7 +9,7 @@
 /// Expressions compiled to flat steps. A run has one array of Datums, its slots, which holds the query's
 /// registers, then its constants, temporaries and call frames. Steps name slots by index, so they are
 /// immutable and shared by all runs.
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 class Run;
 
@@ -32,16 +32,16 @@ enum class Opcode : std::uint8_t {
   /// `left` is the first argument of the frame.
   call,
   operation,
-  /// Compares `left` with `right`; `target` has one bit each for less, equal and greater.
+  /// Compares `left` with `right`.
   compare_integers,
-  /// Integer arithmetic on `left` and `right`; `target` is the result's size in bytes.
+  /// Integer arithmetic on `left` and `right`.
   add,
   subtract,
   multiply,
   divide,
   modulo,
   negate,
-  /// Whether `left` is one of the truth values in the mask `target`.
+  /// Whether `left` is one of the accepted truth values.
   test,
   test_null,
   test_not_null,
@@ -66,12 +66,21 @@ struct Step {
   Slot out = 0;
   Slot left = 0;
   Slot right = 0;
-  /// For a jump, the number of steps to skip.
-  int target = 0;
+  /// Read through the one of the accessors below that fits the opcode.
+  int immediate = 0;
   union {
     Datum (*function)(CallFrame& frame) = nullptr;
     const Operation* operation;
   };
+
+  /// Of a jump.
+  int skipped_steps() const { return immediate; }
+  /// Of `copy`: how many slots after the first go along.
+  int further_slots() const { return immediate; }
+  /// Of a comparison: one bit each for less, equal and greater. Of `test`: a `TruthMask`.
+  int accepted() const { return immediate; }
+  /// Of arithmetic, in bytes.
+  int result_size() const { return immediate; }
 };
 
 struct Program {
@@ -108,4 +117,4 @@ struct Code {
   Program prologue;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

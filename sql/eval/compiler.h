@@ -7,11 +7,7 @@
 #include "sql/eval/code.h"
 #include "sql/eval/function_info.h"
 
-namespace pgwisp::exec {
-
-class Operator;
-using OperatorPtr = std::shared_ptr<Operator>;
-struct Subplan;
+namespace pgwisp::eval {
 
 /// Sorts the list and drops repeats.
 void sort_and_merge(SlotList& slots);
@@ -30,14 +26,6 @@ struct PlannedCall {
   PlannedCallSite* site = nullptr;
 };
 
-/// What an operator learns about its input by preparing it.
-struct InputRegisters {
-  /// Those that the input sets and that are read later: what must be kept of each row.
-  SlotList carried;
-  /// Those that it reads but does not set. With the same values in them, it gives the same rows.
-  SlotList outer;
-};
-
 /// Which functions give one value throughout a run, and so need be called once only on the same arguments.
 enum class Steadiness : std::uint8_t {
   /// The run outlasts statements, between which a user's function may change its mind however it is labelled.
@@ -47,18 +35,11 @@ enum class Steadiness : std::uint8_t {
   all_functions,
 };
 
-/// Turns the expressions of a plan into `Code`, and follows which registers are read and set. Operators
-/// are prepared from the top down and readers before setters, so that nothing unread is loaded or kept.
-class Compiler {
+/// Turns expressions into `Code`, and follows which registers they read.
+class ExpressionCompiler {
  public:
-  /// A point in the order in which registers are read and set.
-  struct Mark {
-    int uses = 0;
-    int definitions = 0;
-  };
-
-  Compiler(Code& code, StatementContext& context, int register_count,
-           std::span<const std::shared_ptr<Subplan>> subplans, Steadiness steadiness);
+  ExpressionCompiler(Code& code, StatementContext& context, int register_count, Steadiness steadiness);
+  virtual ~ExpressionCompiler() = default;
 
   StatementContext& context() const { return context_; }
   Arena& arena() const { return code_.arena; }
@@ -79,39 +60,23 @@ class Compiler {
 
   void use(Slot slot);
   bool is_used(Slot slot) const { return first_use_[slot] >= 0; }
-  void define(Slot slot);
 
-  Mark mark() const { return {static_cast<int>(uses_.size()), definition_count_}; }
-  /// Carries the registers that were read before `carry_mark`. What was compiled since `outer_mark`, such as a hash
-  /// key and its subqueries, counts as part of the input.
-  InputRegisters prepare(Operator& input, Mark carry_mark, Mark outer_mark);
-  InputRegisters prepare(Operator& input, Mark carry_mark) { return prepare(input, carry_mark, mark()); }
-  /// Prepares an input whose rows are consumed as they come.
-  void prepare(Operator& input);
-  /// Prepares an input whose registers mean nothing to the operators above, and returns its outer registers.
-  SlotList prepare_hidden(Operator& input, Mark outer_mark);
-
- private:
-  friend class Emitter;
-
-  void note_set(Slot slot);
-
-  Code& code_;
-  StatementContext& context_;
-  std::span<const std::shared_ptr<Subplan>> subplans_;
-  Steadiness steadiness_;
-  std::map<const bound::Expr*, Slot> early_slots_;
-  std::map<int, Slot> parameter_slots_;
+ protected:
+  /// What computes a `bound::Subplan`. Only the executor has those.
+  virtual const Operation& subplan_call(int index);
 
   SlotList uses_;
   /// By register: its first place in `uses_`, or -1.
   std::vector<int> first_use_;
-  /// By register: the number of definitions before its latest one, or -1.
-  std::vector<int> defined_at_;
-  int definition_count_ = 0;
-  /// The registers set by the operators prepared so far, but for hidden ones.
-  SlotList visible_;
-  Operator* being_prepared_ = nullptr;
+
+ private:
+  friend class Emitter;
+
+  Code& code_;
+  StatementContext& context_;
+  Steadiness steadiness_;
+  std::map<const bound::Expr*, Slot> early_slots_;
+  std::map<int, Slot> parameter_slots_;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -7,7 +7,7 @@
 #include "types/containers/array.h"
 #include "types/containers/record.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 std::span<const Field> make_fields(std::span<const std::string> names, std::span<const bound::ValueType> types,
                                    Arena& arena) {
@@ -21,7 +21,7 @@ std::span<const Field> make_fields(std::span<const std::string> names, std::span
 }
 
 const Operation& make_container_operation(const bound::ArrayConstructor& node, const bound::Expr& expr,
-                                          Operands operands, Compiler& compiler) {
+                                          Operands operands, ExpressionCompiler& compiler) {
   const ElementType type = ElementType::inside(compiler.context(), compiler.context().type(expr.type.oid));
   return make_operation(compiler, [=](Run& run) {
     const std::span<const Datum> values(&run[operands.first], operands.count);
@@ -31,7 +31,7 @@ const Operation& make_container_operation(const bound::ArrayConstructor& node, c
 }
 
 const Operation& make_container_operation(const bound::RowConstructor& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler) {
+                                          ExpressionCompiler& compiler) {
   StatementContext& context = compiler.context();
   std::vector<bound::ValueType> types(expr.args.size());
   std::ranges::transform(expr.args, types.begin(), &bound::Expr::type);
@@ -44,7 +44,7 @@ const Operation& make_container_operation(const bound::RowConstructor& node, con
 }
 
 const Operation& make_container_operation(const bound::FieldSelect& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler) {
+                                          ExpressionCompiler& compiler) {
   return make_operation(compiler,
                         [=, type = expr.type.oid, field = static_cast<std::size_t>(node.number - 1)](Run& run) {
                           const Datum record = run[operands.first];
@@ -53,11 +53,11 @@ const Operation& make_container_operation(const bound::FieldSelect& node, const 
 }
 
 const Operation& make_container_operation(const bound::FieldStore& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler) {
+                                          ExpressionCompiler& compiler) {
   return make_operation(compiler, [node, operands, &type = compiler.context().base_type(expr.type.oid)](Run& run) {
     return with_field(run.scratch(operands.scratch), run.context(), type, run[operands.first], node.number - 1,
                       run[operands.first + 1]);
   });
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

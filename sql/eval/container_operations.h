@@ -3,7 +3,7 @@
 #include "sql/eval/compiler.h"
 
 /// Building arrays and records, and reading and replacing their parts.
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// The consecutive slots of a node's operands, and where its result goes.
 struct Operands {
@@ -13,18 +13,18 @@ struct Operands {
 };
 
 const Operation& make_container_operation(const bound::ArrayConstructor& node, const bound::Expr& expr,
-                                          Operands operands, Compiler& compiler);
+                                          Operands operands, ExpressionCompiler& compiler);
 const Operation& make_container_operation(const bound::RowConstructor& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler);
+                                          ExpressionCompiler& compiler);
 const Operation& make_container_operation(const bound::FieldSelect& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler);
+                                          ExpressionCompiler& compiler);
 const Operation& make_container_operation(const bound::FieldStore& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler);
+                                          ExpressionCompiler& compiler);
 const Operation& make_container_operation(const bound::Subscript& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler);
+                                          ExpressionCompiler& compiler);
 
 /// The fields of an anonymous record, in the arena. There may be fewer names than types.
 std::span<const Field> make_fields(std::span<const std::string> names, std::span<const bound::ValueType> types,
                                    Arena& arena);
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

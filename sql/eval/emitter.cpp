@@ -10,10 +10,9 @@
 #include "sql/eval/container_operations.h"
 #include "sql/eval/key_order.h"
 #include "sql/eval/value_operations.h"
-#include "sql/exec/operators/subplan.h"
 #include "types/define_comparisons.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 namespace {
 
 using bound::Expr;
@@ -125,11 +124,11 @@ Slot Emitter::list(std::span<const bound::ExprPtr> exprs) {
   const Slot first = compiler_.new_slots(exprs.size());
   Slot previous = -1;
   for (Slot slot = first; const bound::ExprPtr& expr : exprs) {
-    // One step copies a run of neighbouring registers; its `target` counts those after the first.
+    // One step copies a run of neighbouring registers.
     const auto* held = unlabelled(*expr).as<bound::Register>();
     if (held != nullptr && previous >= 0 && held->index == previous + 1) {
       compiler_.use(held->index);
-      ++steps_.back().target;
+      ++steps_.back().immediate;
     } else {
       fill(*expr, slot);
     }
@@ -266,7 +265,7 @@ void Emitter::emit(const bound::Logic& logic, const Expr& expr, Slot out) {
 void Emitter::emit(const bound::Test& test, const Expr& expr, Slot out) {
   const Slot operand = value(*expr.args[0]);
   const auto test_truth = [&](int mask) {
-    add({.opcode = Opcode::test, .out = out, .left = operand, .target = test.negated ? ~mask : mask});
+    add({.opcode = Opcode::test, .out = out, .left = operand, .immediate = test.negated ? ~mask : mask});
   };
   switch (test.kind) {
     case bound::Test::null_row: operate(make_row_null_test(expr, operand, compiler_), out); break;
@@ -353,7 +352,7 @@ void Emitter::emit(const bound::ArrayCompare& compare, const Expr& expr, Slot ou
 
 void Emitter::emit(const bound::Subplan& subplan, const Expr& expr, Slot out) {
   for (const bound::ExprPtr& outer : expr.args) value(*outer);
-  operate(make_subplan_call(*compiler_.subplans_[subplan.index], compiler_), out);
+  operate(compiler_.subplan_call(subplan.index), out);
 }
 
 template <class Node>
@@ -372,4 +371,4 @@ void Emitter::compute(const Expr& expr, Slot out) {
   std::visit([&](const auto& node) { emit(node, expr, out); }, expr.node);
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -2,12 +2,12 @@
 
 #include "sql/eval/compiler.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// Writes the steps of one program.
 class Emitter {
  public:
-  Emitter(Compiler& compiler, Scratch scratch) : compiler_(compiler), scratch_(scratch) {}
+  Emitter(ExpressionCompiler& compiler, Scratch scratch) : compiler_(compiler), scratch_(scratch) {}
 
   /// Emits the expression, and returns the slot where its value will be.
   Slot value(const bound::Expr& expr);
@@ -38,7 +38,7 @@ class Emitter {
   void copy(Slot from, Slot out) { add({.opcode = Opcode::copy, .out = out, .left = from}); }
   std::size_t jump(Opcode opcode, Slot tested = 0) { return add({.opcode = opcode, .left = tested}); }
   /// Makes the jump at `position` go to the next step that is added.
-  void land(std::size_t position) { steps_[position].target = static_cast<int>(steps_.size() - position - 1); }
+  void land(std::size_t position) { steps_[position].immediate = static_cast<int>(steps_.size() - position - 1); }
   void operate(const Operation& operation, Slot out);
   Slot call_frame(const bound::Expr& call);
   void call_on(const bound::Expr& call, Slot arguments, Slot out);
@@ -58,11 +58,11 @@ class Emitter {
   template <class Node>
   void emit(const Node& node, const bound::Expr& expr, Slot out);
 
-  Compiler& compiler_;
+  ExpressionCompiler& compiler_;
   Scratch scratch_;
   std::vector<Step> steps_;
   /// The slot of `bound::Subject`.
   Slot subject_ = 0;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

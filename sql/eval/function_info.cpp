@@ -8,7 +8,7 @@
 #include "sql/routines/user_function.h"
 #include "types/registry.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 bool is_user_function(Oid function) { return registry::find_function(function) == nullptr; }
 
@@ -25,4 +25,4 @@ Builtin describe_function(Oid function, StatementContext& context) {
           .set = routine.returns_set ? &user_set_function : nullptr};
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -7,7 +7,7 @@ namespace pgwisp {
 class StatementContext;
 }
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// How the executor calls a function. For a user's routine, the entry points are those of its language,
 /// and only the name, volatility, strictness and outputs say anything about the routine itself.
@@ -28,4 +28,4 @@ struct PlannedCallSite : CallSite {
   static const PlannedCallSite& of(const CallFrame& frame) { return static_cast<const PlannedCallSite&>(frame.site()); }
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -3,7 +3,7 @@
 #include "types/call_context.h"
 #include "types/define_comparisons.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 KeyOrder::KeyOrder(const bound::ValueType& type, bound::SortOrder order, CallContext& context)
     : ops(context.type(type.oid).ops),
@@ -26,4 +26,4 @@ bool have_one_order(Oid left, Oid right, CallContext& context) {
   return left_type.oid == right_type.oid || left_type.category != TypeCategory::datetime;
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -10,7 +10,7 @@ namespace pgwisp {
 class CallContext;
 }
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// How one key of a sort, a group or a join is compared and hashed. NULLs are equal to each other.
 struct KeyOrder {
@@ -67,4 +67,4 @@ inline bool has_null(const Datum* values, std::size_t count) {
 /// by an index, a sort or a hash table on either.
 bool have_one_order(Oid left, Oid right, CallContext& context);
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

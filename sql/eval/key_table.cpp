@@ -6,7 +6,7 @@
 #include "runtime/time_slice.h"
 #include "types/hash.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 std::uint64_t KeyTable::hash_each(const Datum* keys) const {
   std::uint64_t combined = 0;
@@ -69,4 +69,4 @@ void KeyTable::clear() {
   first_ = last_ = nullptr;
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "sql/eval/key_order.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// A hash set of rows of keys, in order of insertion, each with a payload of the user's. It copies the keys.
 class KeyTable {
@@ -80,4 +80,4 @@ class KeyTable {
   Entry* last_ = nullptr;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

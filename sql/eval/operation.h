@@ -3,11 +3,11 @@
 #include "sql/eval/compiler.h"
 #include "sql/eval/run.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
 /// An `Operation` from a lambda that takes the `Run`. It lives as long as the compiler's code.
 template <class Function>
-const Operation& make_operation(Compiler& compiler, Function function) {
+const Operation& make_operation(ExpressionCompiler& compiler, Function function) {
   class Closure final : public Operation {
    public:
     explicit Closure(Function&& body) : body_(std::move(body)) {}
@@ -19,4 +19,4 @@ const Operation& make_operation(Compiler& compiler, Function function) {
   return *compiler.arena().make<Closure>(std::move(function));
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

@@ -6,7 +6,7 @@
 #include "sql/context/statement_context.h"
 #include "types/numbers/number_errors.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 namespace {
 
 /// Arenas side by side, destroyed with their owner.
@@ -70,7 +70,7 @@ void assert_operands_set(const Step& step, Datum* slots) {
   switch (step.opcode) {
     case Opcode::operation:
     case Opcode::jump: return;
-    case Opcode::copy: std::for_each_n(slots + step.left, step.target + 1, assert_set); return;
+    case Opcode::copy: std::for_each_n(slots + step.left, step.further_slots() + 1, assert_set); return;
     case Opcode::call:
       std::for_each_n(slots + step.left, CallFrame::before(slots + step.left).site().argument_types.size(), assert_set);
       return;
@@ -109,25 +109,29 @@ bool Run::interpret(std::span<const Step> steps) {
     switch (step->opcode) {
       case Opcode::copy:
         out = left;
-        for (int more = 1; more <= step->target; ++more) (&out)[more] = (&left)[more];
+        for (int more = 1; more <= step->further_slots(); ++more) (&out)[more] = (&left)[more];
         continue;
       case Opcode::call: out = step->function(CallFrame::before(slots + step->left)); continue;
       case Opcode::operation: out = step->operation->evaluate(*this); continue;
-      case Opcode::compare_integers: out = compare_integers(left, slots[step->right], step->target); continue;
-      case Opcode::add: out = arithmetic<Opcode::add>(left, slots[step->right], step->target); continue;
-      case Opcode::subtract: out = arithmetic<Opcode::subtract>(left, slots[step->right], step->target); continue;
-      case Opcode::multiply: out = arithmetic<Opcode::multiply>(left, slots[step->right], step->target); continue;
-      case Opcode::divide: out = arithmetic<Opcode::divide>(left, slots[step->right], step->target); continue;
-      case Opcode::modulo: out = arithmetic<Opcode::modulo>(left, slots[step->right], step->target); continue;
+      case Opcode::compare_integers: out = compare_integers(left, slots[step->right], step->accepted()); continue;
+      case Opcode::add: out = arithmetic<Opcode::add>(left, slots[step->right], step->result_size()); continue;
+      case Opcode::subtract:
+        out = arithmetic<Opcode::subtract>(left, slots[step->right], step->result_size());
+        continue;
+      case Opcode::multiply:
+        out = arithmetic<Opcode::multiply>(left, slots[step->right], step->result_size());
+        continue;
+      case Opcode::divide: out = arithmetic<Opcode::divide>(left, slots[step->right], step->result_size()); continue;
+      case Opcode::modulo: out = arithmetic<Opcode::modulo>(left, slots[step->right], step->result_size()); continue;
       case Opcode::negate: out = left.is_null() ? Datum::null() : Datum::of_bool(!left.is_true()); continue;
-      case Opcode::test: out = Datum::of_bool((truth_of(left) & step->target) != 0); continue;
+      case Opcode::test: out = Datum::of_bool((truth_of(left) & step->accepted()) != 0); continue;
       case Opcode::test_null: out = Datum::of_bool(left.is_null()); continue;
       case Opcode::test_not_null: out = Datum::of_bool(!left.is_null()); continue;
       case Opcode::require:
         if (!left.is_true()) return false;
         continue;
       case Opcode::require_order:
-        if (!compare_integers(left, slots[step->right], step->target).is_true()) return false;
+        if (!compare_integers(left, slots[step->right], step->accepted()).is_true()) return false;
         continue;
       case Opcode::conjoin: jumps = fold_logic(out, left, false); break;
       case Opcode::disjoin: jumps = fold_logic(out, left, true); break;
@@ -136,9 +140,9 @@ bool Run::interpret(std::span<const Step> steps) {
       case Opcode::jump_unless_null: jumps = !left.is_null(); break;
       case Opcode::jump_unless_true: jumps = !left.is_true(); break;
     }
-    if (jumps) step += step->target;
+    if (jumps) step += step->skipped_steps();
   }
   return true;
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

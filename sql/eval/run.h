@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "base/assertion.h"
 #include "sql/eval/code.h"
 
@@ -7,9 +9,14 @@ namespace pgwisp {
 class StatementContext;
 }
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
-struct RowCounters;
+/// What EXPLAIN ANALYZE measures of a node of a plan.
+struct RowCounter {
+  std::uint64_t starts = 0;
+  std::uint64_t rows = 0;
+};
+using RowCounters = std::map<const void*, RowCounter>;
 
 /// What a build with assertions keeps in a slot that is not set, or whose row has gone.
 inline constexpr Datum no_value = Datum::of_words(0x0BAD'5107'0BAD'5107, 0xDEAD'5107);
@@ -38,7 +45,8 @@ class Run {
     if (program.steps.empty()) return true;
     // Most keys and arguments of aggregates are bare columns.
     const Step& first = program.steps.front();
-    if (program.steps.size() > 1 || first.opcode != Opcode::copy || first.target != 0) return interpret(program.steps);
+    if (program.steps.size() > 1 || first.opcode != Opcode::copy || first.further_slots() != 0)
+      return interpret(program.steps);
     assert_set(slots_[first.left]);
     slots_[first.out] = slots_[first.left];
     return true;
@@ -48,7 +56,7 @@ class Run {
     return slots_[program.result];
   }
 
-  /// The object with this number from `Compiler::new_state`, made on first use.
+  /// The object with this number from `ExpressionCompiler::new_state`, made on first use.
   template <class T, class... Arguments>
   T& state(int number, Arguments&&... arguments) {
     if (states_[number] == nullptr) states_[number] = arena_.make<T>(std::forward<Arguments>(arguments)...);
@@ -68,4 +76,4 @@ class Run {
   void** states_;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

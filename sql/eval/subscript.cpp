@@ -7,7 +7,7 @@
 #include "types/json/editing.h"
 #include "types/json/extraction.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 namespace {
 
 /// The operands are the array, its subscripts, and then the new value if there is one.
@@ -69,7 +69,7 @@ Datum subscript_jsonb(const std::vector<bool>& is_integer, bool assigns, std::sp
 }  // namespace
 
 const Operation& make_container_operation(const bound::Subscript& node, const bound::Expr& expr, Operands operands,
-                                          Compiler& compiler) {
+                                          ExpressionCompiler& compiler) {
   const Type& container = compiler.context().base_type(expr.args[0]->type.oid);
   if (container.oid == oid::name && !node.assigns && !node.is_slice) {
     return make_operation(compiler, [operands](Run& run) {
@@ -92,4 +92,4 @@ const Operation& make_container_operation(const bound::Subscript& node, const bo
       });
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

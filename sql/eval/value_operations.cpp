@@ -8,9 +8,9 @@
 #include "types/containers/record.h"
 #include "types/value_io.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 
-const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch scratch, Compiler& compiler) {
+const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch scratch, ExpressionCompiler& compiler) {
   if (cast.as<bound::Cast>()->method == bound::Cast::domain) {
     return make_operation(compiler, [operand, &domain = compiler.context().type(cast.type.oid)](Run& run) {
       run.context().check_domain(domain, run[operand]);
@@ -31,7 +31,7 @@ const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch 
 }
 
 const Operation& make_array_cast(const bound::Expr& cast, Slot operand, Slot element, Program conversion,
-                                 Scratch scratch, Compiler& compiler) {
+                                 Scratch scratch, ExpressionCompiler& compiler) {
   const ElementType type = ElementType::inside(compiler.context(), compiler.context().type(cast.type.oid));
   return make_operation(compiler, [=](Run& run) {
     if (run[operand].is_null()) return Datum::null();
@@ -43,14 +43,14 @@ const Operation& make_array_cast(const bound::Expr& cast, Slot operand, Slot ele
   });
 }
 
-const Operation& make_row_null_test(const bound::Expr& test, Slot operand, Compiler& compiler) {
+const Operation& make_row_null_test(const bound::Expr& test, Slot operand, ExpressionCompiler& compiler) {
   return make_operation(compiler, [operand, negated = test.as<bound::Test>()->negated](Run& run) {
     if (run[operand].is_null()) return Datum::of_bool(!negated);
     return Datum::of_bool(negated ? Record(run[operand]).none_null() : Record(run[operand]).all_null());
   });
 }
 
-const Operation& make_extreme(const bound::Expr& choice, Slot operands, Compiler& compiler) {
+const Operation& make_extreme(const bound::Expr& choice, Slot operands, ExpressionCompiler& compiler) {
   const KeyOrder order(choice.type, {.descending = choice.as<bound::Choice>()->kind == bound::Choice::greatest},
                        compiler.context());
   return make_operation(compiler, [=, count = choice.args.size()](Run& run) {
@@ -62,4 +62,4 @@ const Operation& make_extreme(const bound::Expr& choice, Slot operands, Compiler
   });
 }
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

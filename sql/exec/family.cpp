@@ -5,12 +5,15 @@
 namespace pgwisp {
 
 namespace exec {
-extern const Module window_function_module, ordered_set_module, trigger_module, sampling_module;
+extern const Module window_function_module, ordered_set_module, trigger_module;
+}
+namespace eval {
+extern const Module sampling_module;
 }
 
 Family executor_family() {
   static constexpr std::array modules{&exec::window_function_module, &exec::ordered_set_module, &exec::trigger_module,
-                                      &exec::sampling_module};
+                                      &eval::sampling_module};
   return modules;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/sql_error.h"
 #include "sql/eval/function_info.h"
-#include "sql/eval/key_order.h"
+#include "sql/exec/vocabulary.h"
 #include "types/containers/array.h"
 #include "types/define.h"
 #include "types/registry.h"

@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "sql/context/statement_context.h"
+#include "sql/exec/plan_body.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/plan/plan_body.h"
 
 namespace pgwisp {
 namespace {

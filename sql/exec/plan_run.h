@@ -24,7 +24,7 @@ class PlanRun final : public Execution {
 
   const Plan& plan_;
   const PlanBody& body_;
-  exec::Run run_;
+  eval::Run run_;
   exec::Cursor* root_;
   bool is_started_ = false;
   bool is_finished_ = false;

@@ -4,10 +4,10 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/context/statement_context.h"
-#include "sql/eval/run.h"
+#include "sql/exec/plan_body.h"
+#include "sql/exec/vocabulary.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
-#include "sql/plan/plan_body.h"
 #include "types/containers/dropped_fields.h"
 
 namespace pgwisp {
@@ -16,11 +16,11 @@ struct RowFunction {
   /// Which of the given row's values goes in which register.
   struct Input {
     std::size_t column;
-    exec::Slot slot;
+    eval::Slot slot;
   };
 
   RowFunction(plan::Planner& planner, const bound::ExprList& outputs, std::vector<Input> inputs)
-      : body(planner, nullptr, outputs), inputs(std::move(inputs)) {}
+      : body(planner.finish(nullptr, outputs), planner.context), inputs(std::move(inputs)) {}
 
   PlanBody body;
   std::vector<Input> inputs;
@@ -41,7 +41,7 @@ class FunctionRun final : public RowEvaluator {
 
  private:
   const RowFunction& function_;
-  exec::Run run_;
+  eval::Run run_;
 };
 
 }  // namespace
@@ -75,7 +75,7 @@ std::shared_ptr<const RowFunction> plan_row_function(std::span<const bound::Expr
   }
 
   plan::Scope scope(planner, no_query, nullptr);
-  const exec::Slot subject = planner.new_registers();
+  const eval::Slot subject = planner.new_registers();
   scope.bind_row(row, plan::register_expr(subject, {}));
   bound::ExprList outputs(expressions.size());
   std::ranges::transform(expressions, outputs.begin(), [&](const bound::ExprPtr& expr) { return scope.lower(expr); });

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/arena.h"
+#include "sql/exec/plan.h"
 #include "sql/exec/row_sink.h"
-#include "sql/plan/plan.h"
 
 namespace pgwisp {
 

@@ -3,9 +3,6 @@
 #include <algorithm>
 
 #include "sql/context/statement_context.h"
-#include "sql/exec/operators/set_operation.h"
-#include "sql/exec/operators/sort.h"
-#include "sql/exec/window/window.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
@@ -60,8 +57,8 @@ class BlockPlanner {
     }
     add_sets(block_.sets_before_windows);
     for (const WindowStage& stage : block_.windows) {
-      path_ =
-          blocked(path_, exec::make_window(path_.root, stage.window, stage.calls), path_.rows, sort_cost(path_.rows));
+      path_ = blocked(path_, make_node(node::Window{stage.window, stage.calls}, {path_.root}), path_.rows,
+                      sort_cost(path_.rows));
     }
     if (block_.modification) add_modification();
     const bool sets_come_last = !block_.distinct_on.empty() && !keys_read_sets();
@@ -69,7 +66,7 @@ class BlockPlanner {
     add_computed(block_.shared_outputs);
     if (block_.distinct) add_distinct(*block_.distinct);
     if (!block_.order_by.empty() && !path_.is_ordered) {
-      path_ = blocked(path_, exec::make_sort(path_.root, block_.order_by, block_.limit.wanted_rows), path_.rows,
+      path_ = blocked(path_, make_node(node::Sort{block_.order_by, block_.limit.wanted_rows}, {path_.root}), path_.rows,
                       sort_cost(path_.rows));
     }
     if (!block_.distinct_on.empty()) add_distinct(block_.distinct_on);
@@ -92,31 +89,31 @@ class BlockPlanner {
     SlotList read;
     for (const bound::SortKey& key : block_.order_by) collect_registers(*key.expr, read);
     for (const Computed& key : block_.shared_outputs) collect_registers(*key.expr, read);
-    const auto is_read = [&](const exec::SetItem& item) { return std::ranges::count(read, item.columns.first) > 0; };
+    const auto is_read = [&](const SetItem& item) { return std::ranges::count(read, item.columns.first) > 0; };
     return std::ranges::any_of(block_.sets, [&](const auto& level) { return std::ranges::any_of(level, is_read); });
   }
 
   void add_grouping() {
-    const exec::Grouping& grouping = *block_.grouping;
+    const Grouping& grouping = *block_.grouping;
     ExprList having = block_.having;
     having.insert(having.end(), pushed_.begin(), pushed_.end());
     const ExprList before_grouping = take_conjuncts_on_keys(having);
     std::optional<Path> few_rows = extreme_rows_path();
     // With neither keys nor aggregates, the one group is the same whatever the rows are.
-    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{exec::make_single_row()};
+    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{make_node(node::Values{})};
     path_ = few_rows ? *few_rows : join_path(block_.from, before_grouping, {}, planner_);
     add_sets(block_.sets_before_grouping);
 
     ExprList keys(grouping.keys.size());
     std::ranges::transform(grouping.keys, keys.begin(), &Computed::expr);
     const double groups = estimate_groups(keys, path_.rows, planner_) * static_cast<double>(grouping.sets.size());
-    path_ = blocked(path_, exec::make_aggregate(path_.root, grouping), groups, path_.rows * cost::hash_search);
+    path_ = blocked(path_, make_node(node::Aggregate{grouping}, {path_.root}), groups, path_.rows * cost::hash_search);
     path_ = filtered(path_, std::move(having), planner_);
   }
 
   /// Removes the conjuncts that decide on a group by its keys alone, and returns them as tests of its rows.
   ExprList take_conjuncts_on_keys(ExprList& having) const {
-    const exec::Grouping& grouping = *block_.grouping;
+    const Grouping& grouping = *block_.grouping;
     ExprList taken;
     if (grouping.keys.empty() || grouping.sets.size() > 1 || grouping.sets[0].size() < grouping.keys.size() ||
         !block_.sets_before_grouping.empty())
@@ -142,14 +139,14 @@ class BlockPlanner {
 
   /// If all aggregates are `min` and `max` of indexed values: just the rows at the ends of those indexes.
   std::optional<Path> extreme_rows_path() const {
-    const exec::Grouping& grouping = *block_.grouping;
+    const Grouping& grouping = *block_.grouping;
     if (!grouping.keys.empty() || grouping.aggregates.empty() || block_.from.items.size() != 1) return std::nullopt;
     const auto* table = std::get_if<TableRegisters>(&block_.from.items[0].source);
     const auto is_unsafe = [&](const ExprPtr& conjunct) { return is_volatile(*conjunct, planner_); };
     if (table == nullptr || std::ranges::any_of(block_.from.conjuncts, is_unsafe)) return std::nullopt;
-    std::vector<OperatorPtr> ends;
-    for (const exec::GroupCall& call : grouping.aggregates) {
-      const std::string_view name = exec::describe_function(call.function, planner_.context).name;
+    std::vector<NodePtr> ends;
+    for (const GroupCall& call : grouping.aggregates) {
+      const std::string_view name = eval::describe_function(call.function, planner_.context).name;
       if ((name != "min" && name != "max") || call.filter || call.arguments[0]->type.collation != call.collation)
         return std::nullopt;
       const bound::SortKey key{call.arguments[0], {.descending = name == "max"}};
@@ -157,32 +154,33 @@ class BlockPlanner {
       const std::optional<Path> narrowed = index_path(*table, block_.from.conjuncts, {}, planner_);
       if (!ordered || (narrowed && narrowed->cost < ordered->cost)) return std::nullopt;
       ends.push_back(
-          exec::make_limit(ordered->root, {.count = bound::make_constant(Datum::of_integer(1), {oid::int8})}));
+          make_node(node::Limit{{.count = bound::make_constant(Datum::of_integer(1), {oid::int8})}}, {ordered->root}));
     }
     const auto count = static_cast<double>(ends.size());
-    return costed(exec::make_append(std::move(ends)), count, count * cost::index_search);
+    return costed(make_node(node::Append{}, std::move(ends)), count, count * cost::index_search);
   }
 
   void add_sets(const SetLevels& levels) {
-    for (const std::vector<exec::SetItem>& level : levels) {
+    for (const std::vector<SetItem>& level : levels) {
       const double rows = path_.rows * rows_of_a_set_call;
-      path_ = streamed(path_, exec::make_nested_loop(JoinType::inner, path_.root, exec::make_function_scan(level), {}),
+      path_ = streamed(path_,
+                       make_node(node::NestedLoop{JoinType::inner}, {path_.root, make_node(node::FunctionScan{level})}),
                        rows, rows);
     }
   }
 
   void add_modification() {
-    exec::Modification modification = *block_.modification;
+    Modification modification = *block_.modification;
     collect_recheck(block_.from, {{modification.target.first, modification.target.end()}},
                     modification.command == bound::Command::merge, modification.recheck);
-    path_ = streamed(path_, exec::make_modify(path_.root, std::move(modification)), path_.rows);
+    path_ = streamed(path_, make_node(node::Modify{std::move(modification)}, {path_.root}), path_.rows);
   }
 
   void add_locks() {
     Changeable registers;
     registers.reserve(block_.locks.size() + block_.from.items.size());
-    for (const exec::LockedTable& locked : block_.locks) registers.emplace_back(locked.table.first, locked.table.end());
-    std::vector<exec::OptionalMatch> matches;
+    for (const LockedTable& locked : block_.locks) registers.emplace_back(locked.table.first, locked.table.end());
+    std::vector<OptionalMatch> matches;
     for (const JoinItem& item : block_.from.items) {
       const auto can_change = [&](const ExprPtr& conjunct) { return reads(conjunct, registers); };
       if (item.type != JoinType::left || std::ranges::none_of(item.condition, can_change)) continue;
@@ -191,22 +189,23 @@ class BlockPlanner {
     }
     ExprList recheck = pushed_;
     collect_recheck(block_.from, registers, false, recheck);
-    path_ = streamed(path_, exec::make_lock_rows(path_.root, block_.locks, std::move(matches), std::move(recheck)),
-                     path_.rows);
+    path_ =
+        streamed(path_, make_node(node::LockRows{block_.locks, std::move(matches), std::move(recheck)}, {path_.root}),
+                 path_.rows);
   }
 
   void add_computed(const std::vector<Computed>& values) {
-    if (!values.empty()) path_ = streamed(path_, exec::make_project(path_.root, values, true), path_.rows);
+    if (!values.empty()) path_ = streamed(path_, make_node(node::Project{values, true}, {path_.root}), path_.rows);
   }
 
   void add_distinct(const ExprList& keys) {
-    path_ = streamed(path_, exec::make_distinct(path_.root, keys), estimate_groups(keys, path_.rows, planner_),
+    path_ = streamed(path_, make_node(node::Distinct{keys}, {path_.root}), estimate_groups(keys, path_.rows, planner_),
                      path_.rows * cost::hash_search);
   }
 
   void add_limit() {
     const double share = std::min(1.0, wanted_rows() / path_.rows);
-    path_ = costed(exec::make_limit(path_.root, block_.limit), path_.rows * share,
+    path_ = costed(make_node(node::Limit{block_.limit}, {path_.root}), path_.rows * share,
                    path_.startup_cost + share * (path_.cost - path_.startup_cost), path_.startup_cost);
   }
 
@@ -249,7 +248,7 @@ Path union_path(const SetOperationSource& source, const ExprList& conjuncts, Pla
   for (const ExprPtr& conjunct : conjuncts) (is_volatile(*conjunct, planner) ? kept : pushed).push_back(conjunct);
   std::vector<const Block*> branches;
   collect_branches(source, source, branches);
-  std::vector<OperatorPtr> roots;
+  std::vector<NodePtr> roots;
   roots.reserve(branches.size());
   double rows = 0;
   double total = 0;
@@ -259,9 +258,10 @@ Path union_path(const SetOperationSource& source, const ExprList& conjuncts, Pla
     rows += path.rows;
     total += path.cost;
   }
-  Path path = costed(exec::make_append(std::move(roots)), rows, total);
+  Path path = costed(make_node(node::Append{}, std::move(roots)), rows, total);
   if (!source.all)
-    path = streamed(path, exec::make_distinct(path.root, source.columns.exprs()), rows, rows * cost::hash_insert);
+    path =
+        streamed(path, make_node(node::Distinct{source.columns.exprs()}, {path.root}), rows, rows * cost::hash_insert);
   return filtered(path, std::move(kept), planner);
 }
 
@@ -283,7 +283,7 @@ Path block_path(const Block& block, const Columns& columns, const ExprList& conj
   std::vector<Computed> outputs(columns.size());
   for (std::size_t column = 0; column < outputs.size(); ++column)
     outputs[column] = {columns.first + static_cast<Slot>(column), block.outputs[column]};
-  return filtered(streamed(path, exec::make_project(path.root, std::move(outputs)), path.rows), std::move(kept),
+  return filtered(streamed(path, make_node(node::Project{std::move(outputs)}, {path.root}), path.rows), std::move(kept),
                   planner);
 }
 
@@ -292,9 +292,10 @@ Path set_operation_path(const SetOperationSource& source, const ExprList& conjun
   const Path left = block_path(*source.left, source.columns, {}, planner);
   const Path right = block_path(*source.right, source.columns, {}, planner);
   const double total = left.cost + right.cost + (left.rows + right.rows) * cost::hash_insert;
-  const Path path = costed(exec::make_set_difference(left.root, right.root, source.columns,
-                                                     source.kind == bound::SetOperation::intersect, source.all),
-                           left.rows, total, total);
+  const Path path =
+      costed(make_node(node::SetDifference{source.columns, source.kind == bound::SetOperation::intersect, source.all},
+                       {left.root, right.root}),
+             left.rows, total, total);
   return filtered(path, conjuncts, planner);
 }
 

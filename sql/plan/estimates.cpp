@@ -118,25 +118,25 @@ double estimate_groups(const ExprList& keys, double rows, const Planner& planner
 
 double sort_cost(double rows) { return rows * (cost::hash_insert + std::log2(rows + 1)); }
 
-Path costed(OperatorPtr root, double rows, double cost, double startup_cost, bool is_ordered) {
+Path costed(NodePtr root, double rows, double cost, double startup_cost, bool is_ordered) {
   constexpr double most = 1e100;
   root->estimated_rows = rows = std::clamp(rows, 1.0, most);
   root->estimated_cost = cost = std::min(cost, most);
   return {std::move(root), rows, cost, std::min(startup_cost, cost), is_ordered};
 }
 
-Path streamed(const Path& input, OperatorPtr root, double rows, double added_cost) {
+Path streamed(const Path& input, NodePtr root, double rows, double added_cost) {
   return costed(std::move(root), rows, input.cost + added_cost, input.startup_cost, input.is_ordered);
 }
 
-Path blocked(const Path& input, OperatorPtr root, double rows, double added_cost) {
+Path blocked(const Path& input, NodePtr root, double rows, double added_cost) {
   return costed(std::move(root), rows, input.cost + added_cost, input.cost + added_cost);
 }
 
 Path filtered(const Path& input, ExprList conjuncts, const Planner& planner) {
   if (conjuncts.empty()) return input;
   const double rows = input.rows * selectivity(conjuncts, planner);
-  return streamed(input, exec::make_filter(input.root, std::move(conjuncts)), rows);
+  return streamed(input, make_node(node::Filter{std::move(conjuncts)}, {input.root}), rows);
 }
 
 }  // namespace pgwisp::plan

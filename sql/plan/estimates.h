@@ -26,12 +26,12 @@ double selectivity(std::span<const ExprPtr> conjuncts, const Planner& planner);
 double estimate_groups(const ExprList& keys, double rows, const Planner& planner);
 double sort_cost(double rows);
 
-/// A path whose operator knows its estimates too, for EXPLAIN.
-Path costed(OperatorPtr root, double rows, double cost, double startup_cost = 0, bool is_ordered = false);
-/// The path under an operator that passes on its rows in order, as they come.
-Path streamed(const Path& input, OperatorPtr root, double rows, double added_cost = 0);
-/// The path under an operator that reads all its rows first.
-Path blocked(const Path& input, OperatorPtr root, double rows, double added_cost);
+/// A path whose node has its estimates too, for EXPLAIN.
+Path costed(NodePtr root, double rows, double cost, double startup_cost = 0, bool is_ordered = false);
+/// The path under a node that passes on its rows in order, as they come.
+Path streamed(const Path& input, NodePtr root, double rows, double added_cost = 0);
+/// The path under a node that reads all its rows first.
+Path blocked(const Path& input, NodePtr root, double rows, double added_cost);
 Path filtered(const Path& input, ExprList conjuncts, const Planner& planner);
 
 }  // namespace pgwisp::plan

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "sql/plan/plan.h"
+#include "sql/eval/run.h"
+#include "sql/plan/query_plan.h"
 
 namespace pgwisp {
 
@@ -20,8 +20,15 @@ struct ExplainOptions {
   bool json = false;
 };
 
-/// The rows of EXPLAIN's result: lines of text, or one JSON document. It uses `context.snapshot()`.
-std::vector<std::string> explain(const Plan& plan, std::span<const Datum> parameters, const ExplainOptions& options,
+/// What a run under EXPLAIN ANALYZE came to.
+struct Measurements {
+  /// By node.
+  eval::RowCounters counters;
+  double milliseconds = 0;
+};
+
+/// The rows of EXPLAIN's result: lines of text, or one JSON document.
+std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options, Measurements& measured,
                                  StatementContext& context);
 
 }  // namespace pgwisp

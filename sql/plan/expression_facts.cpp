@@ -42,7 +42,7 @@ bool is_volatile(const Expr& expr, const Planner& planner) {
              return planner.subplans[subplan->index]->is_volatile && !part.args.empty();
            const auto* call = part.as<bound::Call>();
            return call != nullptr &&
-                  exec::describe_function(call->function, planner.context).volatility == Volatility::is_volatile;
+                  eval::describe_function(call->function, planner.context).volatility == Volatility::is_volatile;
          });
 }
 
@@ -100,21 +100,21 @@ std::optional<OrderedComparison> as_ordered_comparison(const Expr& condition, co
   if (call == nullptr && (list == nullptr || list->all)) return std::nullopt;
   StatementContext& context = planner.context;
   const Comparison comparison =
-      exec::describe_function(call != nullptr ? call->function : list->function, context).comparison;
+      eval::describe_function(call != nullptr ? call->function : list->function, context).comparison;
   if (comparison == Comparison::none || comparison == Comparison::not_equal) return std::nullopt;
   if (list != nullptr && comparison != Comparison::equal) return std::nullopt;
 
   const ExprPtr& left = condition.args[0];
   const ExprPtr& right = condition.args[1];
   const Oid right_type = list != nullptr ? context.base_type(right->type.oid).element : right->type.oid;
-  if (!exec::have_one_order(left->type.oid, right_type, context) || is_volatile(condition, planner))
+  if (!eval::have_one_order(left->type.oid, right_type, context) || is_volatile(condition, planner))
     return std::nullopt;
   return OrderedComparison{comparison, left, right, call != nullptr ? call->input_collation : list->input_collation,
                            list != nullptr};
 }
 
-exec::JoinKeys extract_join_keys(ExprList& conjuncts, Slot first, Slot end, const Planner& planner) {
-  exec::JoinKeys keys;
+JoinKeys extract_join_keys(ExprList& conjuncts, Slot first, Slot end, const Planner& planner) {
+  JoinKeys keys;
   std::erase_if(conjuncts, [&](const ExprPtr& conjunct) {
     std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
     if (!equality || equality->comparison != Comparison::equal || equality->is_list) return false;

@@ -43,6 +43,6 @@ std::optional<OrderedComparison> as_ordered_comparison(const bound::Expr& condit
 
 /// Moves the conjuncts that equate something of the registers in the range with something of other
 /// registers into keys, with the range as the inner side.
-exec::JoinKeys extract_join_keys(ExprList& conjuncts, Slot first, Slot end, const Planner& planner);
+JoinKeys extract_join_keys(ExprList& conjuncts, Slot first, Slot end, const Planner& planner);
 
 }  // namespace pgwisp::plan

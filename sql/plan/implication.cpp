@@ -105,7 +105,7 @@ class Prover {
   }
 
   Claim claim_of_call(const ExprPtr& call, bool is_negated) const {
-    const Builtin function = exec::describe_function(call->as<bound::Call>()->function, context_);
+    const Builtin function = eval::describe_function(call->as<bound::Call>()->function, context_);
     if (function.comparison == Comparison::none) {
       const bool is_negator = function.operator_name.starts_with("!~");
       return {.expr = call,
@@ -152,7 +152,7 @@ class Prover {
       for (const int wanted_side : {0, 1}) {
         const bound::Expr& value = *given.expr->args[given_side];
         const bound::Expr& same = *wanted.expr->args[wanted_side];
-        if (!are_same_value(value, same) || !exec::have_one_order(value.type.oid, same.type.oid, context_)) continue;
+        if (!are_same_value(value, same) || !eval::have_one_order(value.type.oid, same.type.oid, context_)) continue;
         const bound::Expr& limit = *given.expr->args[1 - given_side];
         if (limit.is<bound::Constant>() && limit.as<bound::Constant>()->value.get().is_null()) return true;
         const std::optional<int> order = order_of(limit, *wanted.expr->args[1 - wanted_side], collation_of(given));
@@ -164,7 +164,7 @@ class Prover {
 
   /// -1, 0 or 1, if it can be told.
   std::optional<int> order_of(const bound::Expr& left, const bound::Expr& right, Oid collation) const {
-    if (!exec::have_one_order(left.type.oid, right.type.oid, context_)) return std::nullopt;
+    if (!eval::have_one_order(left.type.oid, right.type.oid, context_)) return std::nullopt;
     const auto* first = left.as<bound::Constant>();
     const auto* second = right.as<bound::Constant>();
     if (first == nullptr || second == nullptr) return are_same_value(left, right) ? std::optional(0) : std::nullopt;

@@ -7,7 +7,6 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
-#include "sql/exec/scans/scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/implication.h"
@@ -84,7 +83,8 @@ class IndexMatcher {
     // Of two indexes that seem to find as few rows, the one that matches more is the safer.
     const double total = cost::index_search + found * cost::index_row + static_cast<double>(remaining_.size()) -
                          static_cast<int>(definition_.unique) / 2.0;
-    return costed(exec::make_index_scan(table_, std::move(search_), std::move(remaining_)), rows, total, 0, is_ordered);
+    return costed(make_node(node::IndexScan{table_, std::move(search_), std::move(remaining_)}), rows, total, 0,
+                  is_ordered);
   }
 
  private:
@@ -94,7 +94,7 @@ class IndexMatcher {
     const auto order_of = [&](Oid which) { return which == oid::none ? nullptr : planner_.context.collation(which); };
     const bound::Expr& bare = bound::unlabelled(expr);
     return bound::equal(bare, bound::unlabelled(*keys_[key])) &&
-           exec::have_one_order(expr.type.oid, keys_[key]->type.oid, planner_.context) &&
+           eval::have_one_order(expr.type.oid, keys_[key]->type.oid, planner_.context) &&
            order_of(collation) == order_of(definition_.keys[key].collation);
   }
 
@@ -110,7 +110,7 @@ class IndexMatcher {
     return column >= 0 && column < table_.column_count && table_.relation->columns[column].not_null;
   }
 
-  bool has_list() const { return std::ranges::any_of(search_.equalities, &exec::IndexSearch::Equality::is_list); }
+  bool has_list() const { return std::ranges::any_of(search_.equalities, &IndexSearch::Equality::is_list); }
 
   /// Whether no two of the rows that are found have the same values in all the keys.
   bool is_unique() const {
@@ -161,7 +161,7 @@ class IndexMatcher {
   }
 
   void match_range(std::size_t key) {
-    const auto match_bound = [&](Comparison exclusive, Comparison inclusive, exec::IndexSearch::Bound& bound) {
+    const auto match_bound = [&](Comparison exclusive, Comparison inclusive, IndexSearch::Bound& bound) {
       match([&](const bound::Expr& conjunct) {
         const std::optional<OrderedComparison> found = comparison_on(conjunct, key);
         if (!found || (found->comparison != exclusive && found->comparison != inclusive)) return false;
@@ -179,7 +179,7 @@ class IndexMatcher {
   ExprList keys_;
   ExprList remaining_;
   ExprList matched_;
-  exec::IndexSearch search_;
+  IndexSearch search_;
 };
 
 /// `make_path` gives the path of an index that has matched the conjuncts, or nothing if it is of no use.

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
-#include "sql/exec/operators/basic.h"
-#include "sql/exec/scans/scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
@@ -36,7 +34,7 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
   const double rows = std::max(1.0, table_rows * selectivity(conjuncts, planner));
   const double scan_cost = table_rows * (1 + test_cost * static_cast<double>(alternatives.size()));
 
-  std::vector<OperatorPtr> searches;
+  std::vector<NodePtr> searches;
   searches.reserve(alternatives.size());
   double found = 0;
   double total = 0;
@@ -57,8 +55,8 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
     if (total >= scan_cost) return std::nullopt;
   }
   if (is_exact) std::erase(conjuncts, disjunction);
-  const Path all = costed(exec::make_append(std::move(searches)), found, total);
-  return costed(exec::make_index_union(table, all.root, std::move(conjuncts)), std::min(rows, found), total);
+  const Path all = costed(make_node(node::Append{}, std::move(searches)), found, total);
+  return costed(make_node(node::IndexUnion{table, std::move(conjuncts)}, {all.root}), std::min(rows, found), total);
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ class JoinOrderer {
         best = ordered;
     }
     const Path path = filtered(*best, last_filters_, planner_);
-    return gates_.empty() ? path : streamed(path, exec::make_gate(path.root, gates_), path.rows);
+    return gates_.empty() ? path : streamed(path, make_node(node::Gate{gates_}, {path.root}), path.rows);
   }
 
  private:
@@ -97,7 +97,7 @@ class JoinOrderer {
       auto after = by_register_.upper_bound(slot);
       if (after != by_register_.begin() && slot < items_[(--after)->second].source->end) found.push_back(after->second);
     }
-    exec::sort_and_merge(found);
+    eval::sort_and_merge(found);
     return found;
   }
 
@@ -171,17 +171,17 @@ class JoinOrderer {
   }
 
   /// The keys of a semi-join that can instead be made distinct on them, and then come first.
-  std::optional<exec::JoinKeys> distinct_keys(const Item& item) const {
+  std::optional<JoinKeys> distinct_keys(const Item& item) const {
     if (item.type != JoinType::semi || item.is_lateral || item.condition.empty()) return std::nullopt;
     ExprList rest = item.condition;
-    exec::JoinKeys keys = extract_join_keys(rest, item.source->first, item.source->end, planner_);
+    JoinKeys keys = extract_join_keys(rest, item.source->first, item.source->end, planner_);
     return rest.empty() ? std::optional(std::move(keys)) : std::nullopt;
   }
 
   Path first_path(int index) {
     const Path& path = path_of(items_[index], {});
     if (items_[index].type == JoinType::inner) return path;
-    return streamed(path, exec::make_distinct(path.root, distinct_keys(items_[index])->inner), path.rows,
+    return streamed(path, make_node(node::Distinct{distinct_keys(items_[index])->inner}, {path.root}), path.rows,
                     path.rows * cost::hash_insert);
   }
 
@@ -201,7 +201,7 @@ class JoinOrderer {
   std::optional<Path> ordered_path(const WantedOrder& wanted) {
     ItemList read;
     for (const bound::SortKey& key : wanted.keys) std::ranges::copy(items_read_by(*key.expr), std::back_inserter(read));
-    exec::sort_and_merge(read);
+    eval::sort_and_merge(read);
     if (read.size() != 1) return std::nullopt;
     const Item& item = items_[read[0]];
     if (item.type != JoinType::inner || item.is_lateral || !std::holds_alternative<TableRegisters>(item.source->source))
@@ -304,18 +304,20 @@ class JoinOrderer {
     Item& item = items_[step.item];
     const Path& inner = path_of(item, step.method == Step::nested_loop ? step.condition : ExprList());
     double startup_cost = outer.startup_cost;
-    OperatorPtr root;
+    NodePtr root;
     if (step.method == Step::nested_loop) {
-      root = exec::make_nested_loop(step.type, outer.root, inner.root, {});
+      root = make_node(node::NestedLoop{step.type}, {outer.root, inner.root});
     } else {
-      exec::JoinKeys keys = extract_join_keys(step.condition, item.source->first, item.source->end, planner_);
+      JoinKeys keys = extract_join_keys(step.condition, item.source->first, item.source->end, planner_);
       startup_cost += inner.cost + inner.rows * cost::hash_insert;
       if (step.method == Step::hash_earlier) {
         std::swap(keys.outer, keys.inner);
-        root = exec::make_hash_join(step.type == JoinType::left ? JoinType::right : step.type, inner.root, outer.root,
-                                    std::move(keys), std::move(step.condition));
+        root = make_node(node::HashJoin{step.type == JoinType::left ? JoinType::right : step.type, std::move(keys),
+                                        std::move(step.condition)},
+                         {inner.root, outer.root});
       } else {
-        root = exec::make_hash_join(step.type, outer.root, inner.root, std::move(keys), std::move(step.condition));
+        root =
+            make_node(node::HashJoin{step.type, std::move(keys), std::move(step.condition)}, {outer.root, inner.root});
       }
     }
     const double total =

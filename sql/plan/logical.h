@@ -4,11 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "sql/exec/operators/aggregate.h"
-#include "sql/exec/operators/basic.h"
-#include "sql/exec/operators/join.h"
-#include "sql/exec/operators/modify.h"
-#include "sql/exec/scans/function_scan.h"
+#include "sql/plan/nodes/node.h"
 
 /// A query between binding and planning: views are expanded, simple subqueries are merged into their
 /// parents, and every expression reads registers. Nothing here says yet how rows are found or joined.
@@ -16,13 +12,6 @@ namespace pgwisp::plan {
 
 using bound::ExprList;
 using bound::ExprPtr;
-using exec::Columns;
-using exec::Computed;
-using exec::JoinType;
-using exec::OperatorPtr;
-using exec::Slot;
-using exec::SlotList;
-using exec::TableRegisters;
 
 struct Block;
 struct JoinGroup;
@@ -31,7 +20,7 @@ using JoinGroupPtr = std::shared_ptr<const JoinGroup>;
 
 /// A way to produce some rows. Costs are in rows of a table scan.
 struct Path {
-  OperatorPtr root;
+  NodePtr root;
   double rows = 1;
   double cost = 0;
   /// The part of the cost that is paid before the first row.
@@ -85,31 +74,31 @@ struct JoinGroup {
 };
 
 /// Set-returning calls outside FROM. Each level may read the results of those before it.
-using SetLevels = std::vector<std::vector<exec::SetItem>>;
+using SetLevels = std::vector<std::vector<SetItem>>;
 
 struct WindowStage {
   bound::Window window;
-  std::vector<exec::GroupCall> calls;
+  std::vector<GroupCall> calls;
 };
 
 /// One query level. Its parts apply in the order in which they are listed.
 struct Block {
   JoinGroup from;
   SetLevels sets_before_grouping;
-  std::optional<exec::Grouping> grouping;
+  std::optional<Grouping> grouping;
   ExprList having;
   SetLevels sets_before_windows;
   std::vector<WindowStage> windows;
-  std::optional<exec::Modification> modification;
+  std::optional<Modification> modification;
   SetLevels sets;
   /// Outputs that are also keys of the next three, and volatile ones.
   std::vector<Computed> shared_outputs;
   std::optional<ExprList> distinct;
   std::vector<bound::SortKey> order_by;
   ExprList distinct_on;
-  std::vector<exec::LockedTable> locks;
+  std::vector<LockedTable> locks;
   std::vector<Computed> volatile_outputs;
-  exec::LimitClause limit;
+  LimitClause limit;
   ExprList outputs;
 
   bool has_limit() const { return limit.count != nullptr || limit.offset != nullptr; }

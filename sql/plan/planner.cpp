@@ -11,6 +11,10 @@
 
 namespace pgwisp::plan {
 
+NodePtr make_node(Work work, std::vector<NodePtr> inputs) {
+  return std::make_shared<Node>(std::move(work), std::move(inputs));
+}
+
 storage::LockMode lock_mode_for(RelationUse use) {
   if (use == RelationUse::read) return storage::LockMode::access_share;
   return use == RelationUse::lock_rows ? storage::LockMode::row_share : storage::LockMode::row_exclusive;
@@ -29,9 +33,20 @@ const catalog::Relation& Planner::open_relation(Oid oid, RelationUse use) {
   return relation;
 }
 
-exec::Steadiness Planner::steadiness() const {
-  if (outlasts_statements) return exec::Steadiness::immutable_builtins;
-  return volatile_calls > 0 ? exec::Steadiness::immutable_functions : exec::Steadiness::all_functions;
+QueryPlan Planner::finish(NodePtr root, ExprList outputs) {
+  const eval::Steadiness steadiness = outlasts_statements  ? eval::Steadiness::immutable_builtins
+                                      : volatile_calls > 0 ? eval::Steadiness::immutable_functions
+                                                           : eval::Steadiness::all_functions;
+  return {.root = std::move(root),
+          .outputs = std::move(outputs),
+          .subplans = std::move(subplans),
+          .writing_tables = std::move(writing_tables),
+          .early_calls = std::move(early_calls),
+          .relations = std::move(relations),
+          .register_count = next_register(),
+          .steadiness = steadiness,
+          .writes = writes,
+          .needs_parameters = needs_parameters};
 }
 
 Slot Planner::new_registers(std::size_t count) {
@@ -56,7 +71,7 @@ SlotList Planner::reads_since(std::size_t mark, Slot first) const {
   SlotList outer;
   std::ranges::copy_if(std::span(reads).subspan(mark), std::back_inserter(outer),
                        [&](Slot slot) { return slot < first; });
-  exec::sort_and_merge(outer);
+  eval::sort_and_merge(outer);
   return outer;
 }
 

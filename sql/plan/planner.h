@@ -2,26 +2,10 @@
 
 #include <set>
 
-#include "sql/exec/operators/shared_rows.h"
-#include "sql/exec/operators/subplan.h"
 #include "sql/plan/logical.h"
-
-namespace pgwisp::storage {
-enum class LockMode : std::uint8_t;
-}
+#include "sql/plan/query_plan.h"
 
 namespace pgwisp::plan {
-
-enum class RelationUse : std::uint8_t { read, lock_rows, write };
-
-storage::LockMode lock_mode_for(RelationUse use);
-
-struct UsedRelation {
-  const catalog::Relation* relation;
-  RelationUse use;
-  /// What the planner took its size to be.
-  double rows;
-};
 
 /// What a plan for one run, which knows its parameters and may call users' functions, could do better.
 enum class UseOfValues : std::uint8_t { none, may_find_index, finds_arbiter };
@@ -52,7 +36,8 @@ struct Planner {
   /// The registers below `first` that were read since `reads` had `mark` entries.
   SlotList reads_since(std::size_t mark, Slot first) const;
 
-  exec::Steadiness steadiness() const;
+  /// Hands over all that has been gathered.
+  QueryPlan finish(NodePtr root, ExprList outputs);
 
   StatementContext& context;
   /// By register: about how many different values it takes, or 0 if nothing is known.
@@ -77,9 +62,9 @@ struct Planner {
   std::vector<UnequalFullJoin> unequal_full_joins;
   /// How many sources deep the one that is being planned is.
   int depth = 0;
-  std::vector<std::shared_ptr<exec::Subplan>> subplans;
+  std::vector<std::shared_ptr<Subplan>> subplans;
   /// Common tables that modify data, and so run whether or not they are read.
-  std::vector<std::shared_ptr<exec::SharedRows>> writing_tables;
+  std::vector<SharedQueryPtr> writing_tables;
   std::vector<UsedRelation> relations;
   /// The views that are being expanded.
   std::vector<Oid> open_views;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
-#include "sql/exec/scans/scan.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/computed_tables.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
@@ -23,16 +23,16 @@ Path searched(const JoinItem& item, const JoinGroup& group, const ExprList& conj
     const bool is_local = reads_only(*conjunct, item.first, item.end) && !is_volatile(*conjunct, planner);
     (is_local ? local : correlated).push_back(conjunct);
   }
-  exec::JoinKeys keys = extract_join_keys(correlated, item.first, item.end, planner);
+  JoinKeys keys = extract_join_keys(correlated, item.first, item.end, planner);
   const auto reads_outer_query = [&](const ExprPtr& key) { return reads_any(*key, 0, group.first_own_register); };
   if (!item.lateral.empty() || std::ranges::none_of(keys.outer, reads_outer_query)) return scan(conjuncts);
 
   const Path all = scan(local);
   const double rows = std::max(1.0, all.rows * selectivity(conjuncts, planner) / selectivity(local, planner));
-  return blocked(
-      all,
-      exec::make_hash_join(JoinType::inner, exec::make_single_row(), all.root, std::move(keys), std::move(correlated)),
-      rows, 0);
+  return blocked(all,
+                 make_node(node::HashJoin{JoinType::inner, std::move(keys), std::move(correlated)},
+                           {make_node(node::Values{}), all.root}),
+                 rows, 0);
 }
 
 struct ColumnEquality {
@@ -67,15 +67,17 @@ Path computed_table_path(const JoinItem& item, const JoinGroup& group, const Exp
   const double rows = estimate_rows(*table.relation, planner.context);
   for (const ExprPtr& conjunct : conjuncts) {
     const ColumnEquality key = column_equality(conjunct, item, planner);
-    if (key.column == 0 || !exec::is_computed_key(*table.relation, key.column)) continue;
+    if (key.column == 0 || !is_computed_key(*table.relation, key.column)) continue;
     const double found = std::max(1.0, rows * selectivity({&conjunct, 1}, planner));
-    Path path = filtered(costed(exec::make_computed_scan(table, key.column, key.value), rows, 0), conjuncts, planner);
+    Path path = filtered(costed(make_node(node::ComputedScan{table, key.column, key.value, true}), rows, 0), conjuncts,
+                         planner);
     return costed(path.root, path.rows, cost::index_search + found * cost::computed_row);
   }
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
     const ColumnEquality kind = fixed_kind(item, tested, planner);
-    return filtered(costed(exec::make_computed_scan(table, kind.column, kind.value), rows, rows * cost::computed_row),
-                    tested, planner);
+    return filtered(
+        costed(make_node(node::ComputedScan{table, kind.column, kind.value}), rows, rows * cost::computed_row), tested,
+        planner);
   });
 }
 
@@ -96,9 +98,9 @@ ExprPtr wanted_position(const TableRegisters& table, const ExprList& conjuncts, 
 Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
                 Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
-  if (exec::is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
+  if (is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
   if (const ExprPtr position = wanted.keys.empty() ? wanted_position(table, conjuncts, planner) : nullptr)
-    return costed(exec::make_position_scan(table, position, conjuncts), 1, cost::index_search);
+    return costed(make_node(node::PositionScan{table, position, conjuncts}), 1, cost::index_search);
   if (!wanted.keys.empty()) {
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }
@@ -110,7 +112,7 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
   }
   if (narrowed && narrowed->cost < rows + cost::index_search) return *narrowed;
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
-    return costed(exec::make_table_scan(table, tested), std::max(1.0, rows * selectivity(tested, planner)), rows);
+    return costed(make_node(node::TableScan{table, tested}), std::max(1.0, rows * selectivity(tested, planner)), rows);
   });
 }
 
@@ -121,9 +123,10 @@ Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
   const Path right = join_path(*join.right, {}, {}, planner);
   const double rows = std::max({left.rows, right.rows, left.rows * right.rows * selectivity(join.conjuncts, planner)});
   ExprList conjuncts = join.conjuncts;
-  exec::JoinKeys keys = extract_join_keys(conjuncts, join.right_first, end, planner);
-  return costed(exec::make_hash_join(JoinType::full, left.root, right.root, std::move(keys), std::move(conjuncts)),
-                rows, left.cost + right.cost + right.rows * cost::hash_insert + left.rows * cost::hash_search);
+  JoinKeys keys = extract_join_keys(conjuncts, join.right_first, end, planner);
+  return costed(
+      make_node(node::HashJoin{JoinType::full, std::move(keys), std::move(conjuncts)}, {left.root, right.root}), rows,
+      left.cost + right.cost + right.rows * cost::hash_insert + left.rows * cost::hash_search);
 }
 
 }  // namespace

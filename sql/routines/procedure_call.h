@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/plan/plan.h"
+#include "sql/exec/plan.h"
 #include "sql/routines/routine_program.h"
 
 namespace pgwisp {

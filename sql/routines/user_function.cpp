@@ -9,7 +9,7 @@
 namespace pgwisp {
 namespace {
 
-CallTypes types_of_call(const catalog::Routine& routine, const exec::PlannedCallSite& site, SessionState& session) {
+CallTypes types_of_call(const catalog::Routine& routine, const eval::PlannedCallSite& site, SessionState& session) {
   std::vector<Oid> arguments(site.argument_types.size());
   std::ranges::transform(site.argument_types, arguments.begin(), &Type::oid);
   CallTypes types = CallTypes::of(routine, arguments, site.input_collation, session);
@@ -32,7 +32,7 @@ void call(CallFrame& frame, RoutineProgram::Results& results) {
   auto& called = frame.cache<CalledProgram>();
   std::shared_ptr<RoutineProgram> program = called.program.lock();
   if (program == nullptr || called.catalog_version != session.catalog().version()) {
-    const exec::PlannedCallSite& site = exec::PlannedCallSite::of(frame);
+    const eval::PlannedCallSite& site = eval::PlannedCallSite::of(frame);
     program = RoutineProgram::of(site.function, types_of_call(session.catalog().routine(site.function), site, session),
                                  session);
     called = {program, session.catalog().version()};

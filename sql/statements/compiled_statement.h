@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/arena.h"
-#include "sql/plan/first_look_up.h"
-#include "sql/plan/plan.h"
+#include "sql/exec/first_look_up.h"
+#include "sql/exec/plan.h"
 #include "sql/statements/cache/lifted_value.h"
 #include "sql/syntax/parser.h"
 #include "types/call_context.h"

@@ -4,7 +4,7 @@
 
 #include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
-#include "sql/plan/plan.h"
+#include "sql/exec/plan.h"
 #include "sql/statements/snapshot_scope.h"
 
 namespace pgwisp {

@@ -7,8 +7,8 @@
 #include "sql/commands/copy/byte_finder.h"
 #include "sql/commands/copy/options.h"
 #include "sql/context/client_channel.h"
+#include "sql/exec/plan.h"
 #include "sql/exec/row_sink.h"
-#include "sql/plan/plan.h"
 #include "types/value_io.h"
 
 namespace pgwisp {

@@ -130,7 +130,7 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
     const Type& target = command.catalog.base_type(to.type.oid);
     const bool widens =
         !source.is_array() && can_coerce(source.oid, target.oid, CastContext::implicit, command.context);
-    const bool compares_alike = exec::have_one_order(source.oid, target.oid, command.context) &&
+    const bool compares_alike = eval::have_one_order(source.oid, target.oid, command.context) &&
                                 source.category == target.category && !source.is_array() &&
                                 (widens || can_coerce(target.oid, source.oid, CastContext::implicit, command.context));
     if (source.oid == target.oid || compares_alike) {

@@ -1,8 +1,11 @@
 #include "sql/plan/explain.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "sql/commands/utility/utility.h"
+#include "sql/exec/plan_body.h"
+#include "sql/exec/plan_run.h"
 #include "sql/session/session_state.h"
 
 namespace pgwisp::commands {
@@ -45,6 +48,21 @@ ExplainOptions read_options(const syntax::Explain& explain) {
   return options;
 }
 
+std::vector<std::string> explained(const Plan& cached, std::span<const Datum> parameters, const ExplainOptions& options,
+                                   StatementContext& context) {
+  Arena plan_arena;
+  const Plan& plan = plan_for_run(cached, parameters, context, plan_arena);
+  Measurements measured;
+  if (options.analyze) {
+    const auto started = std::chrono::steady_clock::now();
+    Arena arena;
+    arena.make<PlanRun>(plan, parameters, context, arena, &measured.counters)->run(discarding_sink(), 0);
+    measured.milliseconds =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+  }
+  return explain(plan.body->chosen, options, measured, context);
+}
+
 }  // namespace
 
 UtilityColumns columns_of(const syntax::Explain& explain, SessionState&) {
@@ -77,7 +95,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   if (options.analyze && query->changes_lasting_rows) session.require_writable(query->command);
   // The statement reads with a snapshot that is taken after its locks.
   if (!session.control().is_in_routine()) session.release_spare_snapshot();
-  for (const std::string& line : pgwisp::explain(*query->plan, parameters, options, session)) {
+  for (const std::string& line : explained(*query->plan, parameters, options, session)) {
     send_row(call.sink, {Datum::of_bytes(line)});
   }
   return {"EXPLAIN"};

@@ -70,7 +70,6 @@ struct Aggregate final : Operator {
   Aggregate(OperatorPtr input, Grouping grouping) : Operator({std::move(input)}), grouping(std::move(grouping)) {}
 
   void prepare(Compiler& compiler) override;
-  Description describe() const override { return {grouping.keys.empty() ? "Aggregate" : "HashAggregate"}; }
   Cursor& make_cursor(Run& run) const override;
 
   Grouping grouping;
@@ -116,10 +115,10 @@ class AggregateCursor final : public Cursor {
         run_(run),
         input_(plan.inputs[0]->open(run)),
         scratch_(run.scratch(plan.scratch)),
-        tables_(run.arena().make_array<KeyTable*>(plan.sets.size())),
+        tables_(run.arena().make_array<eval::KeyTable*>(plan.sets.size())),
         groups_(run.arena().make_array<char*>(plan.sets.size())) {
     for (std::size_t set = 0; set < tables_.size(); ++set)
-      tables_[set] = run.arena().make<KeyTable>(plan.sets[set].orders, plan.payload_size);
+      tables_[set] = run.arena().make<eval::KeyTable>(plan.sets[set].orders, plan.payload_size);
   }
   AggregateCursor(const AggregateCursor&) = delete;
   AggregateCursor& operator=(const AggregateCursor&) = delete;
@@ -143,7 +142,7 @@ class AggregateCursor final : public Cursor {
     }
     check_interrupts();
     scratch_.reset();
-    KeyTable::Entry& entry = *std::exchange(entry_, entry_->next);
+    eval::KeyTable::Entry& entry = *std::exchange(entry_, entry_->next);
     restore_keys(entry);
     for (const CompiledAggregate& aggregate : plan_.aggregates) {
       char* state = entry.payload() + aggregate.offset;
@@ -155,7 +154,7 @@ class AggregateCursor final : public Cursor {
   }
 
  private:
-  char* start_group(KeyTable::Entry& entry, const Datum* dependents) {
+  char* start_group(eval::KeyTable::Entry& entry, const Datum* dependents) {
     Group& group = *new (entry.payload()) Group{dependents, 0};
     for (const CompiledAggregate& aggregate : plan_.aggregates) {
       if (aggregate.is_buffered) {
@@ -199,7 +198,7 @@ class AggregateCursor final : public Cursor {
     }
   }
 
-  void restore_keys(KeyTable::Entry& entry) {
+  void restore_keys(eval::KeyTable::Entry& entry) {
     const Grouping& grouping = plan_.grouping;
     const std::vector<int>& members = grouping.sets[set_];
     for (const Computed& key : grouping.keys) run_[key.slot] = Datum::null();
@@ -239,26 +238,26 @@ class AggregateCursor final : public Cursor {
     for (std::size_t index = 0; index < plan_.aggregates.size(); ++index) {
       const CompiledAggregate& aggregate = plan_.aggregates[index];
       if (aggregate.is_buffered || aggregate.ops().state.destroy == nullptr) continue;
-      for (const KeyTable* table : tables_) {
-        for (KeyTable::Entry* entry = table->first(); entry != nullptr; entry = entry->next) {
+      for (const eval::KeyTable* table : tables_) {
+        for (eval::KeyTable::Entry* entry = table->first(); entry != nullptr; entry = entry->next) {
           share_thread();
           if (index < entry->payload<Group>()->started)
             aggregate.ops().state.destroy(entry->payload() + aggregate.offset);
         }
       }
     }
-    for (KeyTable* table : tables_) table->clear();
+    for (eval::KeyTable* table : tables_) table->clear();
   }
 
   const Aggregate& plan_;
   Run& run_;
   Cursor& input_;
   Arena& scratch_;
-  std::span<KeyTable*> tables_;
+  std::span<eval::KeyTable*> tables_;
   /// For each set, the payload of the current row's group.
   std::span<char*> groups_;
   std::size_t set_ = 0;
-  KeyTable::Entry* entry_ = nullptr;
+  eval::KeyTable::Entry* entry_ = nullptr;
 };
 
 Cursor& Aggregate::make_cursor(Run& run) const { return *run.arena().make<AggregateCursor>(*this, run); }

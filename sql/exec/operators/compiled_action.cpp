@@ -49,9 +49,4 @@ std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modifica
   return plan_triggers(*modification.target.relation, events, assigned, context);
 }
 
-Description describe_write(const Modification& modification) {
-  static constexpr std::array<const char*, 5> names{"", "Insert", "Update", "Delete", "Merge"};
-  return {names[static_cast<int>(modification.command)], modification.target.relation->name};
-}
-
 }  // namespace pgwisp::exec

@@ -44,6 +44,5 @@ class ViewChecks {
 
 /// Null if no trigger can fire.
 std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modification, StatementContext& context);
-Description describe_write(const Modification& modification);
 
 }  // namespace pgwisp::exec

@@ -1,7 +1,5 @@
 #include "sql/exec/operators/join.h"
 
-#include <array>
-
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_table.h"
 #include "sql/exec/rows/saved_rows.h"
@@ -18,11 +16,6 @@ struct Join : Operator {
   }
   bool keeps_unmatched_inner() const { return type == JoinType::right || type == JoinType::full; }
   bool stops_at_first_match() const { return type == JoinType::semi || type == JoinType::anti; }
-
-  Description described_as(std::string method) const {
-    static constexpr std::array<std::string_view, 6> names{"", " Left", " Right", " Full", " Semi", " Anti"};
-    return {method.append(names[static_cast<int>(type)]).append(" Join")};
-  }
 
   JoinType type;
   bound::ExprList conjuncts;
@@ -114,7 +107,6 @@ struct NestedLoop final : Join {
     inner_registers = compiler.prepare(*inputs[1], mark);
     compiler.prepare(*inputs[0]);
   }
-  Description describe() const override { return described_as("Nested Loop"); }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 };
 
@@ -149,7 +141,7 @@ struct HashJoin final : Join {
       if (!is_built_) build();
       run_.scratch(plan_.key_scratch).reset();
       const Datum* keys = &run_.evaluate(plan_.outer_keys);
-      KeyTable::Entry* entry = has_null(keys, plan_.orders.size()) ? nullptr : table_.find(keys);
+      eval::KeyTable::Entry* entry = has_null(keys, plan_.orders.size()) ? nullptr : table_.find(keys);
       next_ = entry == nullptr ? nullptr : entry->payload<RowList>()->first;
     }
 
@@ -193,14 +185,14 @@ struct HashJoin final : Join {
     }
 
     const HashJoin& plan_;
-    KeyTable table_;
+    eval::KeyTable table_;
     OuterValues outer_values_;
     bool is_built_ = false;
     bool is_outer_done_ = false;
     RowList::Link* current_ = nullptr;
     RowList::Link* next_ = nullptr;
     /// The next one to search for unmatched rows.
-    KeyTable::Entry* entry_ = nullptr;
+    eval::KeyTable::Entry* entry_ = nullptr;
   };
 
   HashJoin(JoinType type, OperatorPtr outer, OperatorPtr inner, JoinKeys keys, bound::ExprList conjuncts)
@@ -218,7 +210,6 @@ struct HashJoin final : Join {
     inner_registers = compiler.prepare(*inputs[1], mark, inner_mark);
     outer_carried = compiler.prepare(*inputs[0], mark).carried;
   }
-  Description describe() const override { return described_as(orders.empty() ? "Materialized Loop" : "Hash"); }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   JoinKeys keys;

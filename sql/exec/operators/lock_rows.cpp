@@ -6,6 +6,7 @@
 #include "sql/exec/operators/modify.h"
 #include "sql/exec/scans/row_loader.h"
 #include "sql/exec/scans/scan.h"
+#include "sql/plan/computed_tables.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {
@@ -94,7 +95,7 @@ struct LockRows final : Operator {
         recheck(std::move(recheck)) {}
 
   void prepare(Compiler& compiler) override {
-    std::erase_if(tables, [](const LockedTable& locked) { return is_computed(*locked.table.relation); });
+    std::erase_if(tables, [](const LockedTable& locked) { return plan::is_computed(*locked.table.relation); });
     scratch = compiler.new_scratch();
     condition = compiler.compile_condition(recheck, scratch);
     for (const OptionalMatch& match : matches)
@@ -105,7 +106,6 @@ struct LockRows final : Operator {
     }
     compiler.prepare(*inputs[0]);
   }
-  Description describe() const override { return {"LockRows"}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::vector<LockedTable> tables;

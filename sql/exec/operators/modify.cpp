@@ -37,7 +37,6 @@ struct Modify final : Operator {
     written = RowLoader(what.written, compiler);
     compiler.prepare(*inputs[0]);
   }
-  Description describe() const override { return describe_write(what); }
   Cursor& make_cursor(Run& run) const override;
 
   Modification what;

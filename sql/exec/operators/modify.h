@@ -4,62 +4,14 @@
 
 #include "catalog/bound/query.h"
 #include "sql/exec/operators/operator.h"
-#include "sql/exec/operators/table_registers.h"
+#include "sql/exec/vocabulary.h"
 
 namespace pgwisp::exec {
 
-/// The writes of INSERT, UPDATE, DELETE or MERGE.
-struct Modification {
-  /// The first one that applies to a row is taken. Only MERGE has more than one, or conditions.
-  struct Action {
-    bound::Command command = bound::Command::select;
-    /// It is for rows that have a target row.
-    bool matched = false;
-    bound::ExprList conditions;
-    std::vector<bound::Assignment> assignments;
-  };
-  struct OnConflict {
-    std::vector<Oid> indexes;
-    /// The row that was to be inserted.
-    TableRegisters excluded;
-    /// None for DO NOTHING. It reads the existing row as `target`.
-    std::optional<Action> update;
-  };
-
-  bound::Command command = bound::Command::insert;
-  TableRegisters target;
-  /// Gets the row as it was written or deleted.
-  TableRegisters written;
-  std::vector<Action> actions;
-  std::optional<OnConflict> on_conflict;
-  /// What the target row must still satisfy if another transaction has changed it since it was read.
-  bound::ExprList recheck;
-  /// These read `written`.
-  std::vector<bound::Modification::ViewCheck> view_checks;
-  /// Of an UPDATE or DELETE whose target is a view: the row that it found there.
-  bound::ExprList view_row;
-};
-
-/// Writes once for each input row, and gives the rows that it wrote.
 OperatorPtr make_modify(OperatorPtr input, Modification modification);
 /// The same for a view, whose INSTEAD OF triggers take the rows.
 OperatorPtr make_modify_view(OperatorPtr input, Modification modification);
 
-struct LockedTable {
-  TableRegisters table;
-  bound::LockStrength strength;
-  bound::LockWait wait;
-};
-
-/// The right side of a left join, whose registers from `first` up to `end` are NULL unless the condition holds.
-struct OptionalMatch {
-  bound::ExprList condition;
-  Slot first;
-  Slot end;
-};
-
-/// Locks the rows of the tables. A row that another transaction has changed is given in its newest
-/// version, less the `matches` that it no longer has, if that still satisfies `recheck`.
 OperatorPtr make_lock_rows(OperatorPtr input, std::vector<LockedTable> tables, std::vector<OptionalMatch> matches,
                            bound::ExprList recheck);
 

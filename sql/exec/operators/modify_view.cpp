@@ -71,7 +71,6 @@ struct ModifyView final : Operator {
     written = RowLoader(what.written, compiler);
     compiler.prepare(*inputs[0]);
   }
-  Description describe() const override { return describe_write(what); }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   Modification what;

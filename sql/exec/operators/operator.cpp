@@ -71,7 +71,7 @@ Cursor& Operator::open(Run& run) const {
   Cursor* cursor = &make_cursor(run);
   if constexpr (checks_invariants) cursor = run.arena().make<PoisoningCursor>(*cursor, run, checked_registers);
   if (run.row_counters == nullptr) return *cursor;
-  return *run.arena().make<CountingCursor>(*cursor, (*run.row_counters)[this]);
+  return *run.arena().make<CountingCursor>(*cursor, (*run.row_counters)[node]);
 }
 
 }  // namespace pgwisp::exec

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <string>
-
 #include "runtime/interrupts.h"
-#include "sql/eval/compiler.h"
-#include "sql/eval/run.h"
+#include "sql/exec/compiler.h"
+#include "sql/exec/vocabulary.h"
 
 namespace pgwisp {
 class RowSink;
@@ -29,26 +27,17 @@ class Cursor {
   ~Cursor() = default;
 };
 
-/// A line of EXPLAIN.
-struct Description {
-  std::string name;
-  std::string relation;
-  std::string index;
-};
-
-/// A node of a plan. The planner makes it; once prepared, it is immutable.
+/// What runs a node of a plan. Once prepared, it is immutable.
 class Operator {
  public:
   virtual ~Operator() = default;
 
   /// Compiles its expressions, prepares its inputs, and tells the compiler which registers it sets.
   virtual void prepare(Compiler& compiler) = 0;
-  virtual Description describe() const = 0;
   Cursor& open(Run& run) const;
 
   std::vector<OperatorPtr> inputs;
-  double estimated_rows = 0;
-  double estimated_cost = 0;
+  const plan::Node* node = nullptr;
   /// In a build with assertions, the registers that it sets. They hold `no_value` while it has no row.
   SlotList checked_registers;
 
@@ -56,12 +45,5 @@ class Operator {
   explicit Operator(std::vector<OperatorPtr> inputs = {}) : inputs(std::move(inputs)) {}
   virtual Cursor& make_cursor(Run& run) const = 0;
 };
-
-/// What EXPLAIN ANALYZE measures of an operator.
-struct RowCounter {
-  std::uint64_t starts = 0;
-  std::uint64_t rows = 0;
-};
-struct RowCounters : std::map<const Operator*, RowCounter> {};
 
 }  // namespace pgwisp::exec

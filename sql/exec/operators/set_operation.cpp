@@ -30,7 +30,7 @@ struct SetDifference final : Operator {
         ++(*found->payload<Counts>())[0];
       }
       for (right.start(); right.next();) {
-        if (KeyTable::Entry* found = table.find(row)) ++(*found->payload<Counts>())[1];
+        if (eval::KeyTable::Entry* found = table.find(row)) ++(*found->payload<Counts>())[1];
       }
       entry = table.first();
       given = 0;
@@ -51,8 +51,8 @@ struct SetDifference final : Operator {
     Datum* row;
     Cursor& left;
     Cursor& right;
-    KeyTable table;
-    KeyTable::Entry* entry = nullptr;
+    eval::KeyTable table;
+    eval::KeyTable::Entry* entry = nullptr;
     std::int64_t given = 0;
   };
 
@@ -69,11 +69,8 @@ struct SetDifference final : Operator {
 
   void prepare(Compiler& compiler) override {
     orders = equality_keys(columns.exprs(), compiler.context());
-    columns.use(compiler);
+    compiler.use(columns);
     for (const OperatorPtr& input : inputs) compiler.prepare(*input);
-  }
-  Description describe() const override {
-    return {std::string(is_intersect ? "Intersect" : "Except") + (all ? " All" : "")};
   }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
@@ -138,7 +135,7 @@ struct RecursiveUnion final : Operator {
     Cursor& base;
     Cursor& step;
     Cursor* input = nullptr;
-    KeyTable seen;
+    eval::KeyTable seen;
   };
 
   RecursiveUnion(OperatorPtr base, OperatorPtr step, Columns columns, bool all, std::shared_ptr<WorkTable> table)
@@ -147,11 +144,10 @@ struct RecursiveUnion final : Operator {
   void prepare(Compiler& compiler) override {
     table->state = compiler.new_state();
     orders = equality_keys(columns.exprs(), compiler.context());
-    columns.use(compiler);
+    compiler.use(columns);
     compiler.define(table->round);
     for (const OperatorPtr& input : inputs) compiler.prepare(*input);
   }
-  Description describe() const override { return {"Recursive Union"}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   Columns columns;
@@ -181,9 +177,8 @@ struct WorkTableScan final : Operator {
 
   void prepare(Compiler& compiler) override {
     compiler.use(table->round);
-    columns.define(compiler);
+    compiler.define(columns);
   }
-  Description describe() const override { return {"WorkTable Scan"}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::shared_ptr<const WorkTable> table;

@@ -69,11 +69,9 @@ struct SharedRowsScan final : Operator {
       : rows(std::move(rows)), columns(std::move(columns)) {}
 
   void prepare(Compiler& compiler) override {
-    if (rows->state < 0) inputs = {rows->root};  // so that EXPLAIN shows it once
     rows->prepare(compiler);
-    columns.define(compiler);
+    compiler.define(columns);
   }
-  Description describe() const override { return {rows->name.empty() ? "Materialize" : "CTE Scan", rows->name}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::shared_ptr<SharedRows> rows;
@@ -89,7 +87,7 @@ void SharedRows::prepare(Compiler& compiler) {
   }
   state = compiler.new_state();
   const Compiler::Mark mark = compiler.mark();
-  columns.use(compiler);
+  compiler.use(columns);
   outer = compiler.prepare_hidden(*root, mark);
 }
 

@@ -59,7 +59,6 @@ struct Sort final : Operator {
       if (held != nullptr && std::erase(carried, held->index) > 0) key_registers.emplace_back(key, held->index);
     }
   }
-  Description describe() const override { return {wanted_rows >= 0 ? "Top-N Sort" : "Sort"}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::vector<bound::SortKey> keys;

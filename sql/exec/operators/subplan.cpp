@@ -29,11 +29,12 @@ class SubplanCall final : public Operation {
     inner_keys_ = compiler.compile_list(plan.hash_keys.inner, scratch_);
     for (const bound::ValueType& key : plan.hash_keys.types)
       orders_.emplace_back(key, bound::SortOrder(), compiler.context());
-    if (plan.kind != Subquery::exists) plan.columns.use(compiler);
-    plan.outer = compiler.prepare_hidden(*plan.root, mark);
+    if (plan.kind != Subquery::exists) compiler.use(plan.columns);
+    plan.outer = compiler.prepare_hidden(*plan.rows, mark);
 
     StatementContext& context = compiler.context();
-    if (plan.kind == Subquery::row) layout_.emplace(context, make_fields({}, plan.columns.types, compiler.arena()));
+    if (plan.kind == Subquery::row)
+      layout_.emplace(context, eval::make_fields({}, plan.columns.types, compiler.arena()));
     if (plan.kind == Subquery::array) {
       element_ = ElementType::inside(context, context.type(plan.type.oid));
       is_of_arrays_ =
@@ -57,12 +58,12 @@ class SubplanCall final : public Operation {
  private:
   struct State {
     State(const SubplanCall& call, Run& run)
-        : rows(call.plan_.root->open(run)), outer_values(call.plan_.outer), table(call.orders_, 0) {}
+        : rows(call.plan_.rows->open(run)), outer_values(call.plan_.outer), table(call.orders_, 0) {}
 
     Cursor& rows;
     OuterValues outer_values;
     Datum value = Datum::null();
-    KeyTable table;
+    eval::KeyTable table;
     bool has_null_key = false;
   };
 

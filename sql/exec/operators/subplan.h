@@ -1,23 +1,12 @@
 #pragma once
 
-#include "sql/exec/operators/columns.h"
-#include "sql/exec/operators/join.h"
+#include "sql/exec/operators/operator.h"
+#include "sql/exec/vocabulary.h"
 
 namespace pgwisp::exec {
 
-/// A subquery in an expression.
-struct Subplan {
-  bound::Subquery::Kind kind = bound::Subquery::scalar;
-  bound::ValueType type;
-  OperatorPtr root;
-  /// What `root` sets.
-  Columns columns;
-  /// For ANY, ALL and row comparisons; it reads `columns`.
-  bound::ExprPtr test;
-  /// If `test` is an equality of these, the rows are kept in a hash table.
-  JoinKeys hash_keys;
-  bool is_volatile = false;
-
+struct Subplan : plan::Subplan {
+  OperatorPtr rows;
   /// What preparing it found.
   const Operation* operation = nullptr;
   SlotList outer;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/eval/run.h"
+#include "sql/exec/vocabulary.h"
 
 /// Keeping rows of registers, and putting them back.
 namespace pgwisp::exec {

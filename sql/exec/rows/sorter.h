@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "sql/eval/key_order.h"
+#include "sql/exec/vocabulary.h"
 
 namespace pgwisp::exec {
 

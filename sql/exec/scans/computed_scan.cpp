@@ -4,6 +4,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/exec/scans/row_loader.h"
 #include "sql/exec/scans/scan.h"
+#include "sql/plan/computed_tables.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -50,15 +51,12 @@ struct ComputedScan final : Operator {
       : table(table),
         key_column(key_column),
         key(std::move(key)),
-        is_lookup(key_column != 0 && is_computed_key(*table.relation, key_column)) {}
+        is_lookup(key_column != 0 && plan::is_computed_key(*table.relation, key_column)) {}
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
     if (key) program = compiler.compile(*key, scratch);
     loader = RowLoader(table, compiler);
-  }
-  Description describe() const override {
-    return {is_lookup ? "Catalog Lookup" : "Catalog Scan", table.relation->name};
   }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
@@ -73,14 +71,6 @@ struct ComputedScan final : Operator {
 };
 
 }  // namespace
-
-bool is_computed(const catalog::Relation& relation) {
-  return relation.virtual_table != nullptr || relation.kind == catalog::RelationKind::sequence;
-}
-
-bool is_computed_key(const catalog::Relation& relation, int column) {
-  return relation.virtual_table != nullptr && relation.virtual_table->is_key(column);
-}
 
 OperatorPtr make_computed_scan(TableRegisters table, int key_column, bound::ExprPtr key) {
   return std::make_shared<ComputedScan>(table, key_column, std::move(key));

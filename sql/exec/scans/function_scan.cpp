@@ -22,7 +22,8 @@ struct CompiledItem {
     call = compiler.compile_call(called->function, item.expr->args, item.expr->type.oid, called->input_collation,
                                  call_scratch);
     call.site->variadic_array = called->variadic_array;
-    if (item.is_composite) call.site->result_fields = make_fields(item.names, item.columns.types, compiler.arena());
+    if (item.is_composite)
+      call.site->result_fields = eval::make_fields(item.names, item.columns.types, compiler.arena());
     const std::size_t output_count = call.function.set == nullptr ? 1 : call.function.output_types.size();
     has_outputs = output_count > 1;
     if (has_outputs && !item.is_composite) pack_outputs(compiler);
@@ -40,7 +41,7 @@ struct CompiledItem {
       types.push_back({resolved, -1, compiler.context().type(resolved).collation});
     }
     outputs = compiler.new_slots(types.size());
-    layout.emplace(compiler.context(), make_fields(names, types, compiler.arena()));
+    layout.emplace(compiler.context(), eval::make_fields(names, types, compiler.arena()));
   }
 
   const SetItem& item;
@@ -174,11 +175,10 @@ struct FunctionScan final : Operator {
     compiled.reserve(items.size());
     for (const SetItem& item : items) {
       compiled.emplace_back(item, compiler);
-      item.columns.define(compiler);
+      compiler.define(item.columns);
     }
     if (ordinality >= 0) compiler.define(ordinality);
   }
-  Description describe() const override { return {"Function Scan", std::string(compiled[0].call.function.name)}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   std::vector<SetItem> items;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "sql/eval/key_order.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
+#include "sql/exec/vocabulary.h"
 #include "storage/indexes/index.h"
 #include "storage/indexes/range_scan.h"
 #include "types/containers/array.h"
@@ -57,9 +57,6 @@ struct IndexScan final : StoredScan {
             bound.value != nullptr};
   }
 
-  Description describe() const override {
-    return {search.backward ? "Index Scan Backward" : "Index Scan", table.relation->name, search.index->name};
-  }
   Cursor& make_cursor(Run& run) const override;
 
   IndexSearch search;
@@ -147,13 +144,6 @@ class IndexScanCursor final : public StoredScanCursor<64> {
 Cursor& IndexScan::make_cursor(Run& run) const { return *run.arena().make<IndexScanCursor>(*this, run); }
 
 }  // namespace
-
-const IndexSearch* first_search(const Operator& root) {
-  const Operator* first = &root;
-  while (!first->inputs.empty()) first = first->inputs.front().get();
-  const auto* scan = dynamic_cast<const IndexScan*>(first);
-  return scan != nullptr ? &scan->search : nullptr;
-}
 
 OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts) {
   return std::make_shared<IndexScan>(table, std::move(search), std::move(conjuncts));

@@ -18,7 +18,6 @@ struct IndexUnion final : StoredScan {
     compiler.prepare(*inputs[0]);
     StoredScan::prepare(compiler);
   }
-  Description describe() const override { return {"Index Union Scan", table.relation->name}; }
   Cursor& make_cursor(Run& run) const override;
 };
 

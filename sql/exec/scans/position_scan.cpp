@@ -38,7 +38,6 @@ struct PositionScan final : StoredScan {
     compiled_position = compiler.compile(*position, position_scratch);
     StoredScan::prepare(compiler);
   }
-  Description describe() const override { return {"Tid Scan", table.relation->name}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   bound::ExprPtr position;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sql/eval/run.h"
-#include "sql/exec/operators/table_registers.h"
+#include "sql/exec/compiler.h"
 #include "storage/row.h"
 
 namespace pgwisp::exec {

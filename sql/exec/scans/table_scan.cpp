@@ -23,7 +23,6 @@ class TableScanCursor final : public StoredScanCursor<128> {
 
 struct TableScan final : StoredScan {
   using StoredScan::StoredScan;
-  Description describe() const override { return {"Seq Scan", table.relation->name}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<TableScanCursor>(*this, run); }
 };
 

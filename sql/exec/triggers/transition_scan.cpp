@@ -49,7 +49,6 @@ struct TransitionScan final : Operator {
       used.push_back(column);
     }
   }
-  Description describe() const override { return {"Named Tuplestore Scan"}; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   bound::TransitionSource source;

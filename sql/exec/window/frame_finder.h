@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "catalog/bound/query.h"
-#include "sql/eval/compiler.h"
-#include "sql/eval/key_order.h"
+#include "sql/exec/compiler.h"
+#include "sql/exec/vocabulary.h"
 #include "sql/exec/window/window_position.h"
 
 namespace pgwisp::exec {

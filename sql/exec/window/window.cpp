@@ -47,7 +47,6 @@ struct Window final : Operator {
     carried = compiler.prepare(*inputs[0], mark).carried;
     for (const GroupCall& call : calls) compiler.define(call.slot);
   }
-  Description describe() const override { return {"WindowAgg"}; }
   Cursor& make_cursor(Run& run) const override;
 
   /// The arguments of a row that FILTER rejects must not be evaluated.

@@ -4,8 +4,6 @@
 
 namespace pgwisp::exec {
 
-/// Sorts its input by the window's keys, and computes each call for each row. The window's expressions
-/// read registers.
 OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls);
 
 }  // namespace pgwisp::exec

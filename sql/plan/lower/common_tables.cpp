@@ -16,7 +16,7 @@ constexpr double rounds = 10;
 bool has_effects(const bound::Query& query, StatementContext& context) {
   const auto is_volatile_call = [&](const bound::Expr& expr) {
     const auto* call = expr.as<bound::Call>();
-    return call != nullptr && exec::describe_function(call->function, context).volatility == Volatility::is_volatile;
+    return call != nullptr && eval::describe_function(call->function, context).volatility == Volatility::is_volatile;
   };
   bool found = false;
   bound::for_each_query(query, [&](const bound::Query& nested, int) {
@@ -65,37 +65,36 @@ const CommonTableBinding& Scope::shared_common_table(int index) {
   Columns columns;
   Path path;
   if (table.is_recursive) {
-    binding.work_table = std::make_shared<exec::WorkTable>(exec::WorkTable{.round = planner_.new_registers()});
+    binding.round = planner_.new_registers();
     columns = planner_.new_columns(types_of(table.query->set_operation->left_columns));
-    path = inner.lower_recursive_union(binding.work_table, columns);
+    path = inner.lower_recursive_union(binding.round, columns);
   } else {
     const Block block = inner.lower_query();
     columns = planner_.new_columns(types_of(block.outputs));
     path = block_path(block, columns, {}, planner_);
   }
   binding.estimated_rows = path.rows;
-  binding.rows =
-      std::make_shared<exec::SharedRows>(exec::SharedRows{.name = table.name, .root = path.root, .columns = columns});
+  binding.rows = std::make_shared<SharedQuery>(SharedQuery{.name = table.name, .root = path.root, .columns = columns});
   return binding;
 }
 
-Path Scope::lower_recursive_union(const std::shared_ptr<exec::WorkTable>& table, const Columns& columns) {
+Path Scope::lower_recursive_union(Slot round, const Columns& columns) {
   require_recursion_method(*query_.set_operation, planner_.context);
   lower_common_tables();
   const Path base = block_path(*lower_set_operand(0), columns, {}, planner_);
   const Path step = block_path(*lower_set_operand(1), columns, {}, planner_);
-  return costed(exec::make_recursive_union(base.root, step.root, columns, query_.set_operation->all, table),
+  return costed(make_node(node::RecursiveUnion{columns, query_.set_operation->all, round}, {base.root, step.root}),
                 base.rows + rounds * step.rows, base.cost + rounds * step.cost);
 }
 
 Path Scope::common_table_path(const bound::CommonTableSource& reference, const Columns& columns) {
   Scope& owner = outer(reference.levels_up);
   if (reference.is_recursive) {
-    return costed(exec::make_work_table_scan(owner.common_tables_[reference.index].work_table, columns),
-                  rows_of_a_round, rows_of_a_round);
+    return costed(make_node(node::WorkTableScan{columns, owner.common_tables_[reference.index].round}), rows_of_a_round,
+                  rows_of_a_round);
   }
   const CommonTableBinding& binding = owner.shared_common_table(reference.index);
-  return costed(exec::make_shared_rows_scan(binding.rows, columns), binding.estimated_rows, binding.estimated_rows);
+  return costed(make_node(node::SharedScan{binding.rows, columns}), binding.estimated_rows, binding.estimated_rows);
 }
 
 }  // namespace pgwisp::plan

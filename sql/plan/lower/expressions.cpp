@@ -148,7 +148,7 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
   if (const auto* choice = expr->as<bound::Choice>(); choice != nullptr && choice->kind == bound::Choice::coalesce)
     return lower_coalesce(*expr);
   if (const auto* call = expr->as<bound::Call>();
-      call != nullptr && exec::describe_function(call->function, planner_.context).set != nullptr) {
+      call != nullptr && eval::describe_function(call->function, planner_.context).set != nullptr) {
     return lower_set_call(*expr);
   }
   return fold(lower_operands(*expr), planner_);
@@ -157,7 +157,7 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
 ExprPtr Scope::lower_operands(const Expr& expr) {
   std::string_view builtin;
   if (const auto* call = expr.as<bound::Call>()) {
-    const Builtin function = exec::describe_function(call->function, planner_.context);
+    const Builtin function = eval::describe_function(call->function, planner_.context);
     planner_.volatile_calls += static_cast<int>(function.volatility == Volatility::is_volatile);
     if (call->function < oid::first_user_object) builtin = function.name;
   }
@@ -262,7 +262,7 @@ ExprPtr Scope::lower_set_call(const Expr& expr) {
   const std::size_t level = set_depth_;
   set_depth_ = std::max(earlier_depth, level + 1);
   if (sets_->size() <= level) sets_->resize(level + 1);
-  return (*sets_)[level].emplace_back(exec::SetItem{call, planner_.new_columns({expr.type})}).columns.expr(0);
+  return (*sets_)[level].emplace_back(SetItem{call, planner_.new_columns({expr.type})}).columns.expr(0);
 }
 
 }  // namespace pgwisp::plan

@@ -20,7 +20,7 @@ bool is_plain_conversion(const Expr& cast, StatementContext& context) {
   const auto is_users = [](const Expr& part) {
     const auto* call = part.as<bound::Call>();
     return part.type.oid >= oid::first_user_object || part.node == bound::Node(bound::Cast{bound::Cast::domain}) ||
-           (call != nullptr && exec::is_user_function(call->function));
+           (call != nullptr && eval::is_user_function(call->function));
   };
   return !bound::contains(cast, is_users) && volatility_of(cast, context) == Volatility::immutable;
 }
@@ -29,8 +29,8 @@ bool is_plain_conversion(const Expr& cast, StatementContext& context) {
 enum class Known : std::uint8_t { now, as_run_begins, later };
 
 Known when_known(Oid function, const Planner& planner) {
-  if (exec::describe_function(function, planner.context).volatility != Volatility::immutable) return Known::later;
-  return exec::is_user_function(function) && !planner.parameters ? Known::as_run_begins : Known::now;
+  if (eval::describe_function(function, planner.context).volatility != Volatility::immutable) return Known::later;
+  return eval::is_user_function(function) && !planner.parameters ? Known::as_run_begins : Known::now;
 }
 
 Known when_known(const Expr& expr, const Planner& planner) {
@@ -53,11 +53,11 @@ Known when_known(const Expr& expr, const Planner& planner) {
 }
 
 ExprPtr compute(const Expr& expr, StatementContext& context) {
-  exec::Code code;
-  exec::Compiler compiler(code, context, 0, {}, exec::Steadiness::immutable_builtins);
-  const exec::Program program = compiler.compile(expr, exec::lasting_scratch);
+  eval::Code code;
+  eval::ExpressionCompiler compiler(code, context, 0, eval::Steadiness::immutable_builtins);
+  const eval::Program program = compiler.compile(expr, eval::lasting_scratch);
   Arena arena;
-  exec::Run run(code, {}, context, arena);
+  eval::Run run(code, {}, context, arena);
   return bound::make_constant(run.evaluate(program), expr.type);
 }
 
@@ -73,7 +73,7 @@ ExprPtr compute_unless_it_fails(const ExprPtr& expr, StatementContext& context) 
 void defer(const ExprPtr& expr, Planner& planner) {
   planner.deferred_constants.insert(expr);
   const auto* call = expr->as<bound::Call>();
-  if (call != nullptr && exec::is_user_function(call->function) && !planner.is_guarded && !planner.outlasts_statements)
+  if (call != nullptr && eval::is_user_function(call->function) && !planner.is_guarded && !planner.outlasts_statements)
     planner.early_calls.push_back(expr);
 }
 
@@ -87,7 +87,7 @@ ExprPtr fold(const ExprPtr& expr, Planner& planner) {
   }
   const auto* call = expr->as<bound::Call>();
   if (call != nullptr && std::ranges::any_of(expr->args, is_null) &&
-      exec::describe_function(call->function, planner.context).strict) {
+      eval::describe_function(call->function, planner.context).strict) {
     return bound::make_constant(Datum::null(), expr->type);
   }
   const Known known = when_known(*expr, planner);

@@ -4,7 +4,6 @@
 #include "catalog/objects/relation.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
-#include "sql/exec/triggers/transition_scan.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/key_methods.h"
@@ -43,7 +42,7 @@ bool has_full_join_method(const ExprList& conjuncts, const UnequalFullJoin& side
     const auto* call = conjunct->as<bound::Call>();
     const ExprList& operands = conjunct->args;
     const bool equates_sides =
-        call != nullptr && exec::describe_function(call->function, planner.context).operator_name == "=" &&
+        call != nullptr && eval::describe_function(call->function, planner.context).operator_name == "=" &&
         std::ranges::count_if(operands, reads_left) == 1 && std::ranges::count_if(operands, reads_right) == 1 &&
         reads_left(operands[0]) != reads_right(operands[0]) && !is_volatile(*conjunct, planner);
     if (equates_sides && is_hashable(operands[0]->type.oid, planner.context)) return true;
@@ -73,7 +72,7 @@ void Scope::lower_from(const bound::RowLock* lock) {
   for (const bound::FromItem& item : query_.from) lower_from_item(item, block_.from, false);
   if (query_.from.empty()) {
     const Slot none = planner_.next_register();
-    block_.from.items.push_back({.source = Path{exec::make_single_row()}, .first = none, .end = none});
+    block_.from.items.push_back({.source = Path{make_node(node::Values{})}, .first = none, .end = none});
   }
   if (query_.where) lower_where(query_.where);
 }
@@ -130,7 +129,7 @@ JoinItem Scope::unit_of(JoinGroup group, Slot first) const {
   }
   for (const ExprPtr& conjunct : group.conjuncts) collect_registers(*conjunct, lateral);
   std::erase_if(lateral, [&](Slot slot) { return slot >= first; });
-  exec::sort_and_merge(lateral);
+  eval::sort_and_merge(lateral);
   return {.source = std::make_shared<const JoinGroup>(std::move(group)),
           .first = first,
           .end = planner_.next_register(),
@@ -232,16 +231,16 @@ SourceBinding Scope::add_ready_source(const bound::Source& source, JoinGroup& gr
     std::vector<ExprList> rows(values->rows.size());
     std::ranges::transform(values->rows, rows.begin(), [&](const ExprList& row) { return lower(row); });
     const auto count = static_cast<double>(rows.size());
-    path = costed(exec::make_values(std::move(rows), columns.first), count, count);
+    path = costed(make_node(node::Values{std::move(rows), columns}), count, count);
   } else if (const auto* transition = std::get_if<bound::TransitionSource>(&source.what)) {
-    path = costed(exec::make_transition_scan(*transition, columns), rows_of_a_function, rows_of_a_function);
+    path = costed(make_node(node::TransitionScan{*transition, columns}), rows_of_a_function, rows_of_a_function);
   } else {
     path = common_table_path(std::get<bound::CommonTableSource>(source.what), columns);
   }
   SourceBinding binding = binding_of(columns);
   if (is_nullable) {
     binding.presence = planner_.new_register({oid::boolean});
-    path.root = exec::make_project(path.root, {{register_of(*binding.presence), true_expr()}});
+    path.root = make_node(node::Project{{{register_of(*binding.presence), true_expr()}}}, {path.root});
   }
   group.items.push_back({.source = std::move(path),
                          .first = columns.first,
@@ -251,10 +250,10 @@ SourceBinding Scope::add_ready_source(const bound::Source& source, JoinGroup& gr
 }
 
 Path Scope::function_path(const bound::FunctionSource& functions, const bound::Source& source, const Columns& columns) {
-  std::vector<exec::SetItem> items;
+  std::vector<SetItem> items;
   int column = 0;
   for (const bound::FunctionSource::Item& written : functions.items) {
-    exec::SetItem& item = items.emplace_back();
+    SetItem& item = items.emplace_back();
     item.expr = written.expr->is<bound::Call>() ? lower_operands(*written.expr) : lower(written.expr);
     item.is_composite = written.is_composite;
     item.columns.first = columns.first + column;
@@ -263,8 +262,9 @@ Path Scope::function_path(const bound::FunctionSource& functions, const bound::S
       item.names.push_back(source.columns[column].name);
     }
   }
-  return costed(exec::make_function_scan(std::move(items), functions.with_ordinality ? columns.first + column : -1),
-                rows_of_a_function, rows_of_a_function);
+  return costed(
+      make_node(node::FunctionScan{std::move(items), functions.with_ordinality ? columns.first + column : -1}),
+      rows_of_a_function, rows_of_a_function);
 }
 
 BlockPtr Scope::lower_set_operand(int side) {

@@ -26,7 +26,7 @@ bool are_equal(const ExprPtr& left, const ExprPtr& right) {
   return left && right ? bound::equal(*left, *right) : left == right;
 }
 
-bool is_same_call(const exec::GroupCall& left, const exec::GroupCall& right) {
+bool is_same_call(const GroupCall& left, const GroupCall& right) {
   return left.function == right.function && left.distinct == right.distinct && left.collation == right.collation &&
          left.variadic_array == right.variadic_array && left.order.empty() && right.order.empty() &&
          are_equal(left.filter, right.filter) && std::ranges::equal(left.arguments, right.arguments, are_equal);
@@ -35,7 +35,7 @@ bool is_same_call(const exec::GroupCall& left, const exec::GroupCall& right) {
 }  // namespace
 
 void Scope::lower_grouping() {
-  exec::Grouping& grouping = block_.grouping.emplace();
+  Grouping& grouping = block_.grouping.emplace();
   sets_ = &block_.sets_before_grouping;
   for (const ExprPtr& written : query_.group_by) {
     ExprPtr key = lower(written);
@@ -65,7 +65,7 @@ ExprPtr Scope::group_key_for(const Expr& expr) const {
 // A register that is made while a subquery is being lowered is not shared with other expressions, since
 // the subquery's items would take it for one of their own.
 ExprPtr Scope::grouped(const ExprPtr& value, bool may_share) {
-  exec::Grouping& grouping = *block_.grouping;
+  Grouping& grouping = *block_.grouping;
   const auto is_value = [&](const Computed& known) { return bound::equal(*known.expr, *value); };
   if (const auto key = std::ranges::find_if(grouping.keys, is_value); key != grouping.keys.end())
     return register_expr(key->slot, value->type);
@@ -78,14 +78,14 @@ ExprPtr Scope::lower_aggregate(const bound::AggregateCall& call, const Expr& exp
   Scope& owner = outer(call.levels_up);
   const std::size_t mark = planner_.reads.size();
   const int earlier_volatile_calls = planner_.volatile_calls;
-  exec::GroupCall lowered{.function = call.function,
-                          .result_type = expr.type.oid,
-                          .collation = call.input_collation,
-                          .distinct = call.distinct,
-                          .variadic_array = call.variadic_array};
+  GroupCall lowered{.function = call.function,
+                    .result_type = expr.type.oid,
+                    .collation = call.input_collation,
+                    .distinct = call.distinct,
+                    .variadic_array = call.variadic_array};
   const std::size_t argument_count = expr.args.size() - call.order.size() - static_cast<int>(call.has_filter);
   const std::size_t direct_count =
-      exec::describe_function(call.function, planner_.context).is_ordered_set ? argument_count - call.order.size() : 0;
+      eval::describe_function(call.function, planner_.context).is_ordered_set ? argument_count - call.order.size() : 0;
   auto operand = expr.args.begin();
   while (lowered.direct_arguments.size() < direct_count) lowered.direct_arguments.push_back(lower(*operand++));
 
@@ -97,10 +97,10 @@ ExprPtr Scope::lower_aggregate(const bound::AggregateCall& call, const Expr& exp
   sees_groups_ = here_saw_groups;
   owner.sees_groups_ = saw_groups;
 
-  std::vector<exec::GroupCall>& aggregates = owner.block_.grouping->aggregates;
+  std::vector<GroupCall>& aggregates = owner.block_.grouping->aggregates;
   if (&owner == this && earlier_volatile_calls == planner_.volatile_calls) {
     const auto known =
-        std::ranges::find_if(aggregates, [&](const exec::GroupCall& other) { return is_same_call(lowered, other); });
+        std::ranges::find_if(aggregates, [&](const GroupCall& other) { return is_same_call(lowered, other); });
     if (known != aggregates.end()) return register_expr(known->slot, expr.type);
   }
   lowered.slot = planner_.new_registers();
@@ -116,7 +116,7 @@ ExprPtr Scope::lower_aggregate(const bound::AggregateCall& call, const Expr& exp
 ExprPtr Scope::lower_grouping_call(const bound::Grouping& call, const Expr& expr) {
   Scope& owner = outer(call.levels_up);
   const ExprList& keys = owner.query_.group_by;
-  exec::Grouping::Mask mask{planner_.new_registers(), {}};
+  Grouping::Mask mask{planner_.new_registers(), {}};
   for (const ExprPtr& argument : expr.args) {
     const auto key = std::ranges::find_if(
         keys, [&](const ExprPtr& candidate) { return is_same_from_inside(*argument, call.levels_up, *candidate); });
@@ -143,10 +143,10 @@ ExprPtr Scope::lower_window_call(const bound::WindowCall& call, const Expr& expr
     window_stages_[call.window] = static_cast<int>(block_.windows.size());
     block_.windows.push_back({std::move(window), {}});
   }
-  exec::GroupCall lowered{.function = call.function,
-                          .result_type = expr.type.oid,
-                          .collation = call.input_collation,
-                          .arguments = lower(expr.args)};
+  GroupCall lowered{.function = call.function,
+                    .result_type = expr.type.oid,
+                    .collation = call.input_collation,
+                    .arguments = lower(expr.args)};
   if (call.has_filter) {
     lowered.filter = lowered.arguments.back();
     lowered.arguments.pop_back();

@@ -7,7 +7,7 @@
 #include "sql/bind/binder.h"
 #include "sql/bind/writes/write_target.h"
 #include "sql/context/statement_context.h"
-#include "sql/exec/scans/scan.h"
+#include "sql/plan/computed_tables.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/implication.h"
 #include "sql/plan/lower/scope.h"
@@ -25,10 +25,9 @@ bool is_virtual_update(const bound::Query& query, const catalog::Relation& table
 
 }  // namespace
 
-exec::Modification::Action Scope::lower_action(bound::Command command, const ExprPtr& condition,
-                                               const std::vector<bound::Assignment>& assignments) {
-  exec::Modification::Action action{command, command != bound::Command::insert, lower_conjuncts(condition),
-                                    assignments};
+Modification::Action Scope::lower_action(bound::Command command, const ExprPtr& condition,
+                                         const std::vector<bound::Assignment>& assignments) {
+  Modification::Action action{command, command != bound::Command::insert, lower_conjuncts(condition), assignments};
   for (bound::Assignment& assignment : action.assignments) assignment.value = lower(assignment.value);
   return action;
 }
@@ -56,7 +55,7 @@ std::vector<Oid> Scope::arbiters_of(const bound::OnConflict& clause, const Table
 
 void Scope::lower_modification() {
   const bound::Modification& written = *query_.modification;
-  exec::Modification& lowered = block_.modification.emplace();
+  Modification& lowered = block_.modification.emplace();
   planner_.writes = true;
   SourceBinding& target = sources_[written.target];
   for (const Oid view : written.views) planner_.open_relation(view, RelationUse::write);
@@ -74,7 +73,7 @@ void Scope::lower_modification() {
     lowered.view_row = target.columns;
     target.table = planner_.new_table(relation);
   }
-  if (exec::is_computed(*target.table->relation) && !is_virtual_update(query_, *target.table->relation))
+  if (is_computed(*target.table->relation) && !is_virtual_update(query_, *target.table->relation))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
   lowered.command = query_.command;
   lowered.target = *target.table;
@@ -86,7 +85,7 @@ void Scope::lower_modification() {
         action.matched;
   }
   if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
-    exec::Modification::OnConflict& conflict = lowered.on_conflict.emplace();
+    Modification::OnConflict& conflict = lowered.on_conflict.emplace();
     conflict.indexes = arbiters_of(*clause, lowered.target);
     if (clause->indexes.empty()) {
       std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes),

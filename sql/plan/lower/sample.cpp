@@ -1,6 +1,6 @@
 #include "sql/plan/lower/sample.h"
 
-#include "sql/exec/sampling.h"
+#include "sql/eval/sampling.h"
 #include "types/registry.h"
 
 namespace pgwisp::plan {
@@ -27,7 +27,7 @@ bound::ExprList sample_arguments(const bound::Sample& sample) {
 bound::ExprPtr sample_condition(const bound::ExprPtr& row_id, const bound::ExprList& arguments) {
   bound::ExprList operands{row_id};
   operands.insert(operands.end(), arguments.begin(), arguments.end());
-  return call_of(exec::sampling_function, oid::boolean, std::move(operands));
+  return call_of(eval::sampling_function, oid::boolean, std::move(operands));
 }
 
 }  // namespace pgwisp::plan

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sql/exec/operators/set_operation.h"
 #include "sql/plan/planner.h"
 
 namespace pgwisp::plan {
@@ -16,8 +15,9 @@ struct SourceBinding {
 
 struct CommonTableBinding {
   /// Null until it is first read, and for one that is written out wherever it is read.
-  std::shared_ptr<exec::SharedRows> rows;
-  std::shared_ptr<exec::WorkTable> work_table;
+  SharedQueryPtr rows;
+  /// Of a recursive one: the register of its rounds.
+  Slot round = 0;
   double estimated_rows = 0;
   bool is_inlined = false;
 };
@@ -85,13 +85,13 @@ class Scope {
   void lower_common_tables();
   Path common_table_path(const bound::CommonTableSource& reference, const Columns& columns);
   const CommonTableBinding& shared_common_table(int index);
-  Path lower_recursive_union(const std::shared_ptr<exec::WorkTable>& table, const Columns& columns);
+  Path lower_recursive_union(Slot round, const Columns& columns);
 
   // modification.cpp
   void lower_modification();
   std::vector<Oid> arbiters_of(const bound::OnConflict& clause, const TableRegisters& table);
-  exec::Modification::Action lower_action(bound::Command command, const ExprPtr& condition,
-                                          const std::vector<bound::Assignment>& assignments);
+  Modification::Action lower_action(bound::Command command, const ExprPtr& condition,
+                                    const std::vector<bound::Assignment>& assignments);
 
   // query.cpp
   void lower_outputs();

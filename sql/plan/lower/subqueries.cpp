@@ -15,7 +15,7 @@ using bound::Subquery;
 bool exists_with_its_from(const bound::Query& query, Planner& planner) {
   const auto returns_set = [&](const Expr& expr) {
     return expr.is<bound::Call>() &&
-           exec::describe_function(expr.as<bound::Call>()->function, planner.context).set != nullptr;
+           eval::describe_function(expr.as<bound::Call>()->function, planner.context).set != nullptr;
   };
   if (query.is_grouped || query.set_operation || query.offset || !query.row_locks.empty() ||
       !query.common_tables.empty())
@@ -50,7 +50,7 @@ ExprPtr Scope::lower_subquery(const Subquery& subquery, const Expr& expr) {
   const Slot first = planner_.next_register();
   const std::size_t mark = planner_.reads.size();
   const int earlier_volatile_calls = planner_.volatile_calls;
-  auto subplan = std::make_shared<exec::Subplan>();
+  auto subplan = std::make_shared<Subplan>();
   subplan->kind = subquery.kind;
   subplan->type = expr.type;
 
@@ -70,10 +70,9 @@ ExprPtr Scope::lower_subquery(const Subquery& subquery, const Expr& expr) {
   if (!expr.args.empty()) {
     const bool is_reusable = outer_registers.empty() && subquery.kind != Subquery::row_compare;
     if (is_reusable) {
-      auto rows =
-          std::make_shared<exec::SharedRows>(exec::SharedRows{.root = subplan->root, .columns = subplan->columns});
+      auto rows = std::make_shared<SharedQuery>(SharedQuery{.root = subplan->root, .columns = subplan->columns});
       subplan->columns = planner_.new_columns(rows->columns.types);
-      subplan->root = exec::make_shared_rows_scan(std::move(rows), subplan->columns);
+      subplan->root = make_node(node::SharedScan{std::move(rows), subplan->columns});
     }
     const Slot columns_end = planner_.next_register();
     const ExprList columns = subplan->columns.exprs();
@@ -82,11 +81,11 @@ ExprPtr Scope::lower_subquery(const Subquery& subquery, const Expr& expr) {
     subquery_columns_ = earlier_columns;
     collect_registers(*subplan->test, outer_registers);
     std::erase_if(outer_registers, [&](Slot slot) { return slot >= first && slot < columns_end; });
-    exec::sort_and_merge(outer_registers);
+    eval::sort_and_merge(outer_registers);
 
     ExprList conjuncts;
     split_conjuncts(subplan->test, conjuncts);
-    exec::JoinKeys keys = extract_join_keys(conjuncts, subplan->columns.first, columns_end, planner_);
+    JoinKeys keys = extract_join_keys(conjuncts, subplan->columns.first, columns_end, planner_);
     if (is_reusable && subquery.kind == Subquery::any && conjuncts.empty()) subplan->hash_keys = std::move(keys);
   }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sql/plan/plan.h"
+#include "sql/exec/plan.h"
 #include "types/containers/record.h"
 
 namespace pgwisp::plpgsql {

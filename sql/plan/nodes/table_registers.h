@@ -1,12 +1,12 @@
 #pragma once
 
-#include "sql/eval/compiler.h"
+#include "sql/plan/nodes/columns.h"
 
 namespace pgwisp::catalog {
 struct Relation;
 }
 
-namespace pgwisp::exec {
+namespace pgwisp::plan {
 
 /// The registers of one use of a table: its columns, then what else there is to know of the row.
 struct TableRegisters {
@@ -25,4 +25,4 @@ struct TableRegisters {
   int column_count = 0;
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::plan

@@ -1,11 +1,11 @@
-#include "sql/exec/sampling.h"
+#include "sql/eval/sampling.h"
 
 #include <bit>
 
 #include "base/sql_error.h"
 #include "types/define.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::eval {
 namespace {
 
 constexpr std::uint64_t rows_per_page = 64;
@@ -34,4 +34,4 @@ constexpr auto sampling_functions = builtins(function<is_sampled>(sampling_funct
 
 extern constinit const Module sampling_module{.functions = sampling_functions};
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::eval

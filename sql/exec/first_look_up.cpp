@@ -1,22 +1,24 @@
-#include "sql/plan/first_look_up.h"
+#include "sql/exec/first_look_up.h"
 
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
-#include "sql/exec/scans/scan.h"
-#include "sql/plan/plan_body.h"
+#include "sql/exec/plan_body.h"
 
 namespace pgwisp {
 
 FirstLookUp first_look_up_of(const Plan& plan, std::span<const Oid> parameter_types) {
   constexpr double most_cached_rows = 5000;
   constexpr Oid plain_types[] = {oid::int2, oid::int4, oid::int8, oid::uuid, oid::text, oid::varchar};
-  const exec::IndexSearch* search = plan.body->root ? exec::first_search(*plan.body->root) : nullptr;
+  const plan::Node* first = plan.body->chosen.root.get();
+  while (!first->inputs.empty()) first = first->inputs.front().get();
+  const auto* scan = std::get_if<plan::node::IndexScan>(&first->work);
+  const plan::IndexSearch* search = scan != nullptr ? &scan->search : nullptr;
   if (search == nullptr || search->index->index.keys.size() != 1 || search->equalities.empty()) return {};
   const auto& [value, is_list] = search->equalities.front();
   const auto* parameter = value && !is_list ? value->as<bound::Parameter>() : nullptr;
   if (parameter == nullptr || std::cmp_greater_equal(parameter->index, parameter_types.size())) return {};
-  const bool is_large = std::ranges::any_of(plan.body->relations, [&](const plan::UsedRelation& used) {
+  const bool is_large = std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
     return used.relation->oid == search->index->index.table && used.rows > most_cached_rows;
   });
   if (!is_large || std::ranges::count(plain_types, parameter_types[parameter->index]) == 0) return {};

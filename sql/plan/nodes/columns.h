@@ -2,7 +2,11 @@
 
 #include "sql/eval/compiler.h"
 
-namespace pgwisp::exec {
+namespace pgwisp::plan {
+
+using eval::Computed;
+using eval::Slot;
+using eval::SlotList;
 
 /// Consecutive registers.
 struct Columns {
@@ -13,9 +17,11 @@ struct Columns {
   bound::ExprPtr expr(std::size_t column) const {
     return bound::make_expr(bound::Register{first + static_cast<Slot>(column)}, types[column]);
   }
-  bound::ExprList exprs() const;
-  void use(Compiler& compiler) const;
-  void define(Compiler& compiler) const;
+  bound::ExprList exprs() const {
+    bound::ExprList all(size());
+    for (std::size_t column = 0; column < size(); ++column) all[column] = expr(column);
+    return all;
+  }
 };
 
-}  // namespace pgwisp::exec
+}  // namespace pgwisp::plan

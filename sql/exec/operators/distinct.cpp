@@ -1,0 +1,52 @@
+#include "sql/context/statement_context.h"
+#include "sql/eval/key_table.h"
+#include "sql/exec/operators/row_by_row.h"
+
+namespace pgwisp::exec {
+namespace {
+
+struct Distinct final : Operator {
+  struct State final : Cursor {
+    State(const Distinct& plan, Run& run)
+        : plan(plan), run(run), input(plan.inputs[0]->open(run)), seen(plan.orders, 0) {}
+    void start() override {
+      seen.clear();
+      input.start();
+    }
+    bool next() override {
+      while (input.next()) {
+        run.scratch(plan.scratch).reset();
+        if (seen.insert(&run.evaluate(plan.program)).is_new) return true;
+      }
+      return false;
+    }
+
+    const Distinct& plan;
+    Run& run;
+    Cursor& input;
+    eval::KeyTable seen;
+  };
+
+  Distinct(OperatorPtr input, bound::ExprList keys) : Operator({std::move(input)}), keys(std::move(keys)) {}
+
+  void prepare(Compiler& compiler) override {
+    scratch = compiler.new_scratch();
+    program = compiler.compile_list(keys, scratch);
+    orders = equality_keys(keys, compiler.context());
+    compiler.prepare(*inputs[0]);
+  }
+  Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
+
+  bound::ExprList keys;
+  Scratch scratch = 0;
+  Program program;
+  KeyOrders orders;
+};
+
+}  // namespace
+
+OperatorPtr make_distinct(OperatorPtr input, bound::ExprList keys) {
+  return std::make_shared<Distinct>(std::move(input), std::move(keys));
+}
+
+}  // namespace pgwisp::exec

@@ -1,0 +1,83 @@
+#include "sql/exec/plan.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "sql/bind/binder.h"
+#include "sql/context/statement_context.h"
+#include "sql/exec/instantiate.h"
+#include "sql/exec/plan_body.h"
+#include "sql/plan/estimates.h"
+
+namespace pgwisp {
+namespace {
+
+constexpr double outgrown_factor = 10;
+/// How often PostgreSQL plans a statement with its values before it tries without.
+constexpr std::int64_t custom_runs = 5;
+
+Plan runnable_plan(const bound::Query& query, plan::QueryPlan chosen, StatementContext& context) {
+  auto body = std::make_shared<const PlanBody>(std::move(chosen), context);
+  return {query.command,
+          query.returns_rows(),
+          body->chosen.writes,
+          result_columns(query),
+          body,
+          body->chosen.awaits_values ? std::make_shared<const bound::Query>(query) : nullptr,
+          body->chosen.needs_parameters};
+}
+
+}  // namespace
+
+PlanBody::PlanBody(plan::QueryPlan plan, StatementContext& context)
+    : catalog(context.catalog().share()), chosen(std::move(plan)), output_count(chosen.outputs.size()) {
+  exec::Compiler compiler(code, chosen, context);
+  compiler.compile_prologue(chosen.early_calls);
+  output_scratch = compiler.new_scratch();
+  outputs = compiler.compile_list(chosen.outputs, output_scratch);
+  if (chosen.root) {
+    root = exec::instantiate(*chosen.root, compiler);
+    compiler.prepare(*root);
+  }
+  for (const plan::SharedQueryPtr& table : chosen.writing_tables)
+    writing_tables.emplace_back(compiler.shared_rows(*table))->prepare(compiler);
+  compiler.drop_unused_subplans();
+}
+
+std::vector<ResultColumn> result_columns(const bound::Query& query) {
+  std::vector<ResultColumn> columns(query.targets.size());
+  std::ranges::transform(query.targets, columns.begin(), [](const bound::Target& target) {
+    return ResultColumn{target.name, target.expr->type, target.origin_table, target.origin_column};
+  });
+  return columns;
+}
+
+std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context) {
+  return std::make_shared<const Plan>(runnable_plan(query, plan::choose_plan(query, context), context));
+}
+
+const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {
+  if (plan.planned_for_each_run == nullptr) return plan;
+  const bound::Query& query = *plan.planned_for_each_run;
+  return *arena.make<Plan>(runnable_plan(query, plan::choose_plan(query, context, parameters), context));
+}
+
+void require_custom_plan(std::int64_t run, StatementContext& context) {
+  const std::string mode = context.setting("plan_cache_mode");
+  if (mode == "force_generic_plan" || (mode == "auto" && run > custom_runs)) throw no_arbiter();
+}
+
+void lock_relations(const Plan& plan, StatementContext& context) {
+  for (const plan::UsedRelation& used : plan.body->chosen.relations)
+    context.catalog().lock_relation(used.relation->oid, plan::lock_mode_for(used.use));
+}
+
+bool is_outgrown(const Plan& plan, StatementContext& context) {
+  return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
+    const double rows = plan::estimate_rows(*used.relation, context);
+    return rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows;
+  });
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "catalog/bound/query.h"
+#include "sql/plan/nodes/table_registers.h"
+
+/// The nodes that rows come from. A scan gives the rows for which all its conjuncts hold.
+namespace pgwisp::plan {
+
+/// Which entries of an index to read. Its expressions are evaluated at each start.
+struct IndexSearch {
+  struct Equality {
+    /// Null for IS NULL.
+    bound::ExprPtr value;
+    /// The value is an array of alternatives. At most one key has this.
+    bool is_list = false;
+  };
+  struct Bound {
+    /// Null if that side is open.
+    bound::ExprPtr value;
+    bool inclusive = true;
+  };
+
+  const catalog::Relation* index = nullptr;
+  /// For the first keys.
+  std::vector<Equality> equalities;
+  /// The least and greatest values of the key after those. With either, or `skips_nulls`, it is not NULL.
+  Bound lower;
+  Bound upper;
+  bool skips_nulls = false;
+  bool backward = false;
+};
+
+/// A set-returning call, or any other expression as a set of one value.
+struct SetItem {
+  bound::ExprPtr expr;
+  Columns columns;
+  /// The columns are the fields of a composite value, and these their names.
+  bool is_composite = false;
+  std::vector<std::string> names;
+};
+
+namespace node {
+
+struct TableScan {
+  TableRegisters table;
+  bound::ExprList conjuncts;
+};
+
+struct IndexScan {
+  TableRegisters table;
+  IndexSearch search;
+  bound::ExprList conjuncts;
+};
+
+/// Gives once each row that its input, which scans the same table, gives once or more.
+struct IndexUnion {
+  TableRegisters table;
+  bound::ExprList conjuncts;
+};
+
+/// Reads the one row whose ctid is `position`.
+struct PositionScan {
+  TableRegisters table;
+  bound::ExprPtr position;
+  bound::ExprList conjuncts;
+};
+
+/// Of a virtual table or a sequence. With a `key_column`, it need give only the rows in which that equals `key`.
+struct ComputedScan {
+  TableRegisters table;
+  int key_column = 0;
+  bound::ExprPtr key;
+  /// If not, the key is absent or the same throughout a run.
+  bool is_lookup = false;
+};
+
+/// The items advance together until all have ended, the shorter ones giving NULLs.
+struct FunctionScan {
+  std::vector<SetItem> items;
+  /// A register that counts the rows, or -1.
+  Slot ordinality = -1;
+};
+
+/// Row after row of expressions; by default, one row with no columns. The executor takes `rows` away.
+struct Values {
+  std::vector<bound::ExprList> rows{{}};
+  Columns columns;
+};
+
+/// Reads a transition table of the trigger that is running when the plan's run begins.
+struct TransitionScan {
+  bound::TransitionSource source;
+  Columns columns;
+};
+
+}  // namespace node
+}  // namespace pgwisp::plan
