@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "runtime/interrupts.h"
 #include "sql/plan/logical.h"
 #include "sql/plan/query_plan.h"
 
