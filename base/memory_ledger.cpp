@@ -20,11 +20,21 @@ std::atomic<std::int64_t> whole_budget_bytes{no_budget};
 /// The same, less what is withheld.
 std::atomic<std::int64_t> budget_bytes{no_budget};
 std::atomic<Observer> current_observer{nullptr};
+std::atomic<Reclaimer> current_reclaimer{nullptr};
 std::atomic<std::int64_t> observer_step{0};
 std::atomic<std::int64_t> observed_bytes{0};
 
 std::int64_t budget() { return budget_bytes.load(std::memory_order_relaxed); }
 std::int64_t in_use_with(std::size_t bytes) { return in_use() + static_cast<std::int64_t>(bytes); }
+
+bool fits_once_reclaimed(std::size_t bytes, std::int64_t limit) noexcept {
+  if (const Reclaimer reclaimer = current_reclaimer) reclaimer();
+  return in_use_with(bytes) <= limit;
+}
+
+bool fits(std::size_t bytes, std::int64_t limit) noexcept {
+  return in_use_with(bytes) <= limit || fits_once_reclaimed(bytes, limit);
+}
 
 SqlError out_of_memory() {
   SqlError error(SqlState::out_of_memory, "out of memory");
@@ -36,6 +46,7 @@ SqlError out_of_memory() {
 }  // namespace
 
 thread_local constinit std::int64_t unsettled_bytes = 0;
+thread_local constinit std::int64_t task_bytes = 0;
 thread_local constinit Host* host = nullptr;
 
 std::int64_t settle() noexcept {
@@ -63,6 +74,8 @@ void set_observer(Observer observer, std::int64_t step) {
   current_observer = observer;
 }
 
+void set_reclaimer(Reclaimer reclaimer) { current_reclaimer = reclaimer; }
+
 std::int64_t whole_budget() noexcept { return whole_budget_bytes; }
 
 void withhold(std::int64_t bytes) noexcept { budget_bytes = whole_budget_bytes - bytes; }
@@ -70,18 +83,18 @@ void withhold(std::int64_t bytes) noexcept { budget_bytes = whole_budget_bytes -
 std::int64_t in_use() noexcept { return settled_bytes.load(std::memory_order_relaxed) + unsettled_bytes; }
 
 void require_room(std::size_t bytes) {
-  if (in_use_with(bytes) <= budget()) return;
+  if (fits(bytes, budget())) return;
   throw out_of_memory().detail("Another {} kB do not fit in the budget of {} kB.", bytes >> 10, budget() >> 10);
 }
 
 void require_room_to_keep(std::size_t bytes) {
-  if (in_use_with(bytes) <= budget() - budget() / 8) [[likely]]
+  if (fits(bytes, budget() - budget() / 8)) [[likely]]
     return;
   throw out_of_memory().detail("The last eighth of the budget of {} kB is for queries and deletions.", budget() >> 10);
 }
 
 void require_within_budget() {
-  if (in_use() > budget()) throw out_of_memory().detail("The budget of {} kB is spent.", budget() >> 10);
+  if (!fits(0, budget())) throw out_of_memory().detail("The budget of {} kB is spent.", budget() >> 10);
 }
 
 bool is_scarce() noexcept { return in_use() > budget() / 4; }
@@ -89,7 +102,7 @@ bool is_scarce() noexcept { return in_use() > budget() / 4; }
 bool is_ruinous(std::size_t bytes) noexcept {
   const std::int64_t whole = whole_budget();
   const auto share = static_cast<std::size_t>(whole / 8);
-  return bytes > share && (bytes > static_cast<std::size_t>(whole) || in_use_with(bytes - share) > whole);
+  return bytes > share && (bytes > static_cast<std::size_t>(whole) || !fits(bytes - share, whole));
 }
 
 }  // namespace pgwisp::memory

@@ -10,6 +10,8 @@ namespace pgwisp::memory {
 /// Threads settle with the shared count in steps, so that small allocations do not contend for it.
 inline constexpr std::int64_t settlement_step = 256 << 10;
 extern thread_local constinit std::int64_t unsettled_bytes;
+/// What the running task has allocated, less what it has freed. A fiber switch replaces it.
+extern thread_local constinit std::int64_t task_bytes;
 
 /// Returns the shared count.
 std::int64_t settle() noexcept;
@@ -17,6 +19,7 @@ void settle_growth() noexcept;
 
 /// True if the thread's use has grown by a step.
 inline bool count(std::size_t bytes) noexcept {
+  task_bytes += static_cast<std::int64_t>(bytes);
   if ((unsettled_bytes += static_cast<std::int64_t>(bytes)) < settlement_step) [[likely]]
     return false;
   settle_growth();
@@ -24,6 +27,7 @@ inline bool count(std::size_t bytes) noexcept {
 }
 
 inline void discount(std::size_t bytes) noexcept {
+  task_bytes -= static_cast<std::int64_t>(bytes);
   if ((unsettled_bytes -= static_cast<std::int64_t>(bytes)) < -settlement_step) [[unlikely]]
     settle();
 }
@@ -43,6 +47,15 @@ void require_within_budget();
 bool is_scarce() noexcept;
 /// Whether one request is so large a part of the budget, and so far from fitting, that nothing may be granted it.
 bool is_ruinous(std::size_t bytes) noexcept;
+
+/// Tells how much more the running task holds than when the meter was made.
+class Meter {
+ public:
+  std::size_t bytes() const noexcept { return task_bytes > start_ ? static_cast<std::size_t>(task_bytes - start_) : 0; }
+
+ private:
+  std::int64_t start_ = task_bytes;
+};
 
 /// Corrects the count while it lives: up for memory that a library takes unseen, down for pages that stay untouched.
 class Correction {

@@ -3,13 +3,18 @@
 #include <cstddef>
 #include <cstdint>
 
-/// For the one who compares the ledger's count with what the process really takes.
+/// For those who keep the process within its budget.
 namespace pgwisp::memory {
 
 /// Called with the count each time that has moved by a step. It runs inside `new` and `delete` on any thread, so it
 /// must not allocate.
 using Observer = void (*)(std::int64_t in_use) noexcept;
 void set_observer(Observer observer, std::int64_t step);
+
+/// Called before anything is refused, to free what is only kept for speed. It runs on any thread, under any latch
+/// that ranks above its own.
+using Reclaimer = void (*)() noexcept;
+void set_reclaimer(Reclaimer reclaimer);
 
 /// As it was set.
 std::int64_t whole_budget() noexcept;

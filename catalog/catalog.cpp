@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "catalog/era.h"
 #include "catalog/kinds/dependencies.h"
 #include "catalog/objects/user_type.h"
 
@@ -162,6 +163,46 @@ void Catalog::relink(const Object* before, const Object* after) {
   }
   version_ = next_version();
   if (object.object_kind == ObjectKind::role) roles_version_ = version_;
+  begin_era(before, after, new_links);
+}
+
+Era* Catalog::temporary_era(Oid schema) const {
+  const auto found = std::ranges::find(temporary_eras_, schema, [](const auto& era) { return era.first; });
+  return found != temporary_eras_.end() ? found->second.get() : nullptr;
+}
+
+/// The temporary schema that the object is or is in, if any.
+Oid Catalog::temporary_home(const Object* object) const {
+  if (object == nullptr) return oid::none;
+  if (const auto* schema = object->as<Schema>()) return schema->is_temporary ? schema->oid : oid::none;
+  return temporary_era(object->schema) != nullptr ? object->schema : oid::none;
+}
+
+void Catalog::begin_era(const Object* before, const Object* after, std::span<const std::uint32_t> links) {
+  const Oid home = temporary_home(after != nullptr ? after : before);
+  const auto is_in_another_home = [&](std::uint32_t link) {
+    const Oid other = (link & name_bit) == 0 ? temporary_home(find(link)) : oid::none;
+    return other != oid::none && other != home;
+  };
+  if (!temporary_eras_.empty()) {
+    const bool changes_home = before != nullptr && (temporary_home(before) != home || before->oid == home);
+    is_entangled_ = is_entangled_ || changes_home || std::ranges::any_of(links, is_in_another_home);
+  }
+  const auto era = std::make_shared<Era>(version_);
+  if (home != oid::none) {
+    std::erase_if(temporary_eras_, [&](const auto& other) { return other.first == home; });
+    temporary_eras_.emplace_back(home, era);
+  }
+  if (home != oid::none && !is_entangled_) return;
+  lasting_version_ = version_;
+  lasting_era_ = era;
+}
+
+std::shared_ptr<const Catalog> Catalog::without_eras() const {
+  auto copy = std::make_shared<Catalog>(*this);
+  copy->lasting_era_.reset();
+  copy->temporary_eras_ = decltype(temporary_eras_)();
+  return copy;
 }
 
 void Catalog::put(ObjectPtr object) {

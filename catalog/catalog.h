@@ -1,9 +1,13 @@
 #pragma once
 
+#include <span>
+
 #include "base/persistent_map.h"
 #include "catalog/objects/object.h"
 
 namespace pgwisp::catalog {
+
+class Era;
 
 /// One state of a database's objects, or of the cluster's roles and databases. Copies share their structure.
 /// It lacks the built-in types, routines, collations and relations, which `Transaction` adds.
@@ -14,6 +18,16 @@ class Catalog {
   std::uint64_t version() const { return version_; }
   /// The version in which a role last changed.
   std::uint64_t roles_version() const { return roles_version_; }
+  /// The version in which anything last changed but the temporary objects that nothing else depends on.
+  std::uint64_t lasting_version() const { return lasting_version_; }
+  /// Ends at the next such change.
+  Era* lasting_era() const { return lasting_era_.get(); }
+  /// That of the objects in a temporary schema; null for any other schema.
+  Era* temporary_era(Oid schema) const;
+  /// Whether something has ever depended on a temporary object from outside its schema. Every change is then lasting.
+  bool is_entangled() const { return is_entangled_; }
+  /// The same objects, for one who must not prolong their eras.
+  std::shared_ptr<const Catalog> without_eras() const;
 
   const Object* find(Oid oid) const;
   const Object* find(ObjectKind kind, Oid schema, std::string_view name) const;
@@ -52,9 +66,15 @@ class Catalog {
  private:
   std::vector<const Object*> linked(std::uint64_t from) const;
   void relink(const Object* before, const Object* after);
+  Oid temporary_home(const Object* object) const;
+  void begin_era(const Object* before, const Object* after, std::span<const std::uint32_t> links);
 
   std::uint64_t version_ = 0;
   std::uint64_t roles_version_ = 0;
+  std::uint64_t lasting_version_ = 0;
+  std::shared_ptr<Era> lasting_era_;
+  std::vector<std::pair<Oid, std::shared_ptr<Era>>> temporary_eras_;
+  bool is_entangled_ = false;
   PersistentMap objects_;
   /// A set of keys, each a name's hash or an OID followed by the OID of the object that it leads to.
   PersistentMap links_;

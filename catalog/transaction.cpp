@@ -119,7 +119,7 @@ void Transaction::record(Oid oid, ObjectKind kind, std::shared_ptr<Object> objec
 
 std::shared_ptr<const Catalog> Transaction::share() {
   views_[0].draft = nullptr;
-  return views_[0].current;
+  return views_[0].current->without_eras();
 }
 
 std::size_t Transaction::savepoint() noexcept {

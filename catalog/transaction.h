@@ -20,6 +20,7 @@ namespace pgwisp::catalog {
 
 class Cluster;
 class Connection;
+class NameLog;
 class PublishedCatalog;
 class SystemObjects;
 
@@ -66,10 +67,12 @@ class Transaction {
 
   /// Two transactions with the same version, in any databases, see the same objects and roles.
   std::uint64_t version() const { return version_; }
+  /// The same, but for temporary objects.
+  std::uint64_t lasting_version() const { return version_ - objects().version() + objects().lasting_version(); }
   /// For listing objects; valid until the next change or lock.
   const Catalog& objects() const { return *views_[0].current; }
   const Catalog& cluster_objects() const { return *views_[1].current; }
-  /// Keeps every description of this version alive.
+  /// Keeps every description of this version alive, but not its eras.
   std::shared_ptr<const Catalog> share();
   const SystemObjects& system_objects() const;
   Connection& connection() const { return connection_; }
@@ -171,6 +174,8 @@ class Transaction {
   bool creates_temporary_objects() const;
 
  private:
+  friend class NameLog;
+
   /// The database's catalog or the cluster's.
   struct View {
     std::shared_ptr<const Catalog> committed;
@@ -226,6 +231,7 @@ class Transaction {
   std::vector<std::shared_ptr<const void>> retired_;
   Oid role_;
   mutable SearchPath path_;
+  NameLog* name_log_ = nullptr;
 };
 
 }  // namespace pgwisp::catalog

@@ -6,6 +6,7 @@
 #include "catalog/built_in/system_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
+#include "catalog/name_log.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "types/registry.h"
@@ -105,6 +106,7 @@ std::span<const Oid> Transaction::explicit_search_path() const { return resolved
 bool Transaction::creates_temporary_objects() const { return resolved_path().creates_temporary_objects; }
 
 const Schema* Transaction::find_schema(std::string_view name) const {
+  if (name_log_ != nullptr) name_log_->note_schema(name);
   return name == temporary_alias ? objects().find<Schema>(temporary_schema()) : objects().find<Schema>(oid::none, name);
 }
 
@@ -114,6 +116,7 @@ std::span<const Oid> Transaction::schemas_for(const QualifiedName& name) const {
     throw SqlError(SqlState::feature_not_supported, "cross-database references are not implemented: {}", name.text())
         .at(name.location);
   }
+  if (name_log_ != nullptr && !name.database.empty()) name_log_->widen(NameReach::everything);
   if (name.schema == "pg_catalog") return {&system_schema, 1};
   const Schema* schema = find_schema(name.schema);
   if (schema == nullptr) return {};
@@ -136,6 +139,7 @@ const Object* Transaction::find(ObjectKind kind, Oid schema, std::string_view na
 }
 
 const Relation* Transaction::find_relation(const QualifiedName& name) const {
+  if (name_log_ != nullptr && name.schema.empty()) name_log_->note_unqualified(name.name);
   for (const Oid schema : schemas_for(name)) {
     if (const Object* found = find(ObjectKind::relation, schema, name.name)) return found->as<Relation>();
   }
@@ -151,6 +155,7 @@ const CollationDefinition* Transaction::find_collation(const QualifiedName& name
 }
 
 const Type* Transaction::find_type(const QualifiedName& name) const {
+  if (name_log_ != nullptr && name.schema.empty()) name_log_->note_unqualified(name.name);
   const Type* builtin = registry::find_type(name.name);
   const Oid builtin_schema = builtin != nullptr ? schema_of(*builtin) : oid::none;
   for (const Oid schema : schemas_for(name)) {

@@ -4,6 +4,8 @@
 #include <boost/context/detail/fcontext.hpp>
 #include <utility>
 
+#include "base/memory_ledger.h"
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
 #define WITH_ASAN(call) call
@@ -74,6 +76,7 @@ void FiberContext::run() noexcept {
 
 void FiberContext::swap_thread_state() {
   std::swap(running_task, running_task_);
+  std::swap(memory::task_bytes, task_bytes_);
   // Asking the C++ library each time takes two calls into other shared objects.
   thread_local constinit ExceptionState* in_flight = nullptr;
   if (in_flight == nullptr) in_flight = reinterpret_cast<ExceptionState*>(abi::__cxa_get_globals());

@@ -45,6 +45,7 @@ class FiberContext {
   /// The registers of whichever side is not running.
   void* other_side_;
   RunningTask running_task_;
+  std::int64_t task_bytes_ = 0;
   ExceptionState exceptions_;
   Annotations annotations_;
   bool finished_ = false;

@@ -26,6 +26,7 @@ enum class LatchRank : std::uint8_t {
   lock_table,         // who holds and awaits each lock
   lock_owner,         // one session's locks
   first_use,          // something global that is set up on demand
+  plan_caches,        // the list of the threads' caches, held while they are emptied
   leaf,               // a pool or a table of the process, under which nothing else is taken
   scheduler,          // the runtime's own queues, which a wake takes
 };

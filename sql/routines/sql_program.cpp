@@ -2,18 +2,22 @@
 
 #include <algorithm>
 
+#include "base/memory_ledger.h"
 #include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/routines/inlining.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/session/session_state.h"
 #include "sql/statements/backslash_quote.h"
+#include "sql/statements/cache/thread_cache.h"
 #include "sql/statements/snapshot_scope.h"
 
 namespace pgwisp {
 namespace {
 
-constexpr std::size_t max_cached_programs = 256;
+/// About what a program takes before it has plans.
+constexpr std::size_t least_program_bytes = 2048;
+constexpr std::size_t bytes_per_source_character = 12;
 
 /// Makes the routine's values from the rows of its last statement.
 class ResultSink final : public RowSink {
@@ -62,11 +66,10 @@ struct SqlProgram::Step {
   CompiledStatement query;
   /// Set for the statement that gives the result.
   std::shared_ptr<const RowFunction> result;
+  std::size_t bytes = 0;
 };
 
 std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, SessionState& session) {
-  // A program keeps its description alive, and a changed routine has a new one.
-  thread_local std::multimap<const catalog::Object*, std::shared_ptr<SqlProgram>> cache;
   const catalog::Routine& description = session.catalog().routine(routine);
   if (description.body_form == catalog::Routine::BodyForm::string) {
     try {
@@ -76,13 +79,27 @@ std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, Session
       throw;
     }
   }
-  for (auto [found, end] = cache.equal_range(&description); found != end; ++found) {
-    if (found->second->types_ == types) return found->second;
-  }
-  auto program = std::make_shared<SqlProgram>(
-      std::static_pointer_cast<const catalog::Routine>(session.catalog().objects().share(routine)), std::move(types));
-  if (cache.size() >= max_cached_programs) cache.clear();
-  return cache.emplace(&description, std::move(program))->second;
+  ThreadCache& cache = ThreadCache::of_this_thread();
+  const std::uint64_t hash = session.catalog().lasting_version() * 0x9E3779B97F4A7C15 + routine;
+  std::shared_ptr<SqlProgram> program;
+  // A program keeps its description alive, and a changed routine has a new one.
+  const auto takes = [&](SqlProgram& cached) {
+    if (cached.routine_.get() == &description && cached.types_ == types) program = cached.shared_from_this();
+    return program != nullptr;
+  };
+  if (cache.find<SqlProgram>(hash, takes)) return program;
+  const catalog::Catalog& objects = session.catalog().objects();
+  program = std::make_shared<SqlProgram>(std::static_pointer_cast<const catalog::Routine>(objects.share(routine)),
+                                         std::move(types));
+  program->hash_ = hash;
+  cache.insert(hash, program, program->bytes(), {objects.lasting_era(), objects.temporary_era(description.schema)});
+  return program;
+}
+
+std::size_t SqlProgram::bytes() const {
+  std::size_t total = least_program_bytes + routine_->source.size() * bytes_per_source_character;
+  for (const std::shared_ptr<const Step>& step : steps_) total += step != nullptr ? step->bytes : 0;
+  return total;
 }
 
 SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types)
@@ -98,7 +115,7 @@ SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallType
   steps_.resize(parsed_ != nullptr ? parsed_->statements.size() : routine_->body.size());
 }
 
-std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) {
+std::shared_ptr<SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) {
   auto step = std::make_shared<Step>();
   step->query.environment = session.environment();
   bound::QueryPtr query = parsed_ != nullptr ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(),
@@ -119,12 +136,21 @@ std::shared_ptr<const SqlProgram::Step> SqlProgram::plan_step(std::size_t index,
 
 std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t index, SessionState& session) {
   if (std::shared_ptr<const Step> step = steps_[index];
-      step != nullptr && step->query.environment == session.environment()) {
+      step != nullptr && step->query.holds_in(session.environment(), session.catalog())) {
     if (step->query.lock_if_current(session)) return step;
   }
-  std::shared_ptr<const Step> step = plan_step(index, session);
+  const memory::Meter meter;
+  catalog::NameLog name_log(session.catalog());
+  for (const Oid given : {routine_->oid, types_.result, types_.collation}) name_log.note_object(given);
+  for (const Oid type : types_.inputs) name_log.note_object(type);
+  for (const auto& [name, type] : types_.record_columns) name_log.note_object(type.oid);
+  std::shared_ptr<Step> step = plan_step(index, session);
+  step->query.names = name_log.names_used();
+  step->bytes = meter.bytes();
   lock_relations(*step->query.plan, session);
-  return steps_[index] = step;
+  steps_[index] = step;
+  ThreadCache::of_this_thread().resize(hash_, this, bytes());
+  return step;
 }
 
 void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, Results& results,

@@ -11,9 +11,9 @@ namespace pgwisp {
 
 /// A LANGUAGE sql routine, made ready for calls with one set of types. Each statement is planned when it is
 /// first reached, and again when its environment has changed. The sessions of one thread may share it.
-class SqlProgram final : public RoutineProgram {
+class SqlProgram final : public RoutineProgram, public std::enable_shared_from_this<SqlProgram> {
  public:
-  /// From a small per-thread cache.
+  /// From the thread's cache.
   static std::shared_ptr<SqlProgram> of(Oid routine, CallTypes types, SessionState& session);
 
   SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types);
@@ -26,7 +26,8 @@ class SqlProgram final : public RoutineProgram {
   struct Step;
 
   std::shared_ptr<const Step> runnable_step(std::size_t index, SessionState& session);
-  std::shared_ptr<const Step> plan_step(std::size_t index, SessionState& session);
+  std::size_t bytes() const;
+  std::shared_ptr<Step> plan_step(std::size_t index, SessionState& session);
   void run_query(std::size_t index, std::span<const Datum> arguments, Results& results, SessionState& session);
   void run_other(const syntax::Statement& statement, std::span<const Datum> arguments, SessionState& session) const;
   bool gives_result(std::size_t index) const { return index + 1 == steps_.size() && types_.result != oid::void_type; }
@@ -35,6 +36,8 @@ class SqlProgram final : public RoutineProgram {
   std::shared_ptr<const ParsedText> parsed_;
   std::vector<std::shared_ptr<const Step>> steps_;
   bool is_inlinable_ = false;
+  /// Its place in the thread's cache.
+  std::uint64_t hash_ = 0;
 };
 
 /// A call of a LANGUAGE sql routine, as a frame of the session's call stack for as long as it lasts.

@@ -20,9 +20,7 @@ SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOpt
       storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),
       catalog_(connection_, storage_),
       listener_(instance.notifications(), link_, connection_.database_oid()),
-      statement_start_(current_timestamp()) {
-  environment_.database = connection_.database_oid();
-}
+      statement_start_(current_timestamp()) {}
 
 SessionState::~SessionState() { control_.roll_back(); }
 
@@ -56,11 +54,7 @@ void SessionState::reapply_settings() {
 }
 
 const BindingEnvironment& SessionState::environment() {
-  if (const std::uint64_t version = catalog_.version(); version != environment_.catalog_version) {
-    environment_.catalog_version = version;
-    environment_.temporary_schema = catalog_.temporary_schema();
-  }
-  environment_.role = catalog_.role();
+  environment_.follow(catalog_);
   return environment_;
 }
 

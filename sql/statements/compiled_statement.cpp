@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/memory_ledger.h"
 #include "catalog/bound/walk.h"
 #include "runtime/time_slice.h"
 #include "sql/output/row_writer.h"
@@ -21,12 +22,6 @@ constexpr std::size_t longest_freed_in_place = 256 << 10;
 constexpr std::string_view command_names[] = {"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"};
 constexpr std::string_view locking_commands[] = {"SELECT FOR KEY SHARE", "SELECT FOR SHARE", "SELECT FOR NO KEY UPDATE",
                                                  "SELECT FOR UPDATE"};
-
-auto fields_of(const FormatSettings& formats) {
-  return std::tie(formats.client_encoding, formats.time_zone, formats.date_style, formats.date_order,
-                  formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls,
-                  formats.has_english_names, formats.has_english_numbers, formats.currency_symbol);
-}
 
 bool can_run_backward(const bound::Query& query) {
   if (!query.row_locks.empty()) return false;
@@ -68,9 +63,12 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
                                                        Planning planning, SessionState& session) {
   session.control().pin_snapshot();
   const std::uint64_t notices_before = session.reporter().notice_count();
+  const memory::Meter meter;
   auto compiled = std::make_shared<CompiledStatement>();
   compiled->is_query = true;
   compiled->environment = session.environment();
+  catalog::NameLog name_log(session.catalog());
+  for (const Oid type : declared.types) name_log.note_object(type);
 
   ParameterTypes parameters = declared;
   LiftedQuery lifted{.query = bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables})};
@@ -86,14 +84,16 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
   compiled->plan = plan_if_possible(*lifted.query, planning, session);
   if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
 
-  const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
-                               compiled->environment == session.environment();
-  if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly) {
-    const BindingEnvironment& environment = compiled->environment;
-    PlanCache::of_this_thread().insert({*scanned, declared, environment.database, &environment}, lifted.fixed_literals,
-                                       compiled);
-  }
+  // A routine's variables have types that were never looked up by name.
+  if (declared.variables == nullptr) compiled->names = name_log.names_used();
   if (statement.text.size() > longest_freed_in_place) run_off_thread([&] { lifted.query.reset(); });
+  lifted.query.reset();
+
+  const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
+                               compiled->holds_in(session.environment(), session.catalog());
+  if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly)
+    plan_cache::insert({*scanned, declared, session.catalog(), &session.environment()}, lifted.fixed_literals, compiled,
+                       meter.bytes());
   return compiled;
 }
 
@@ -127,12 +127,6 @@ void require_known_types(const std::vector<Oid>& types) {
 
 }  // namespace
 
-bool BindingEnvironment::operator==(const BindingEnvironment& other) const {
-  return catalog_version == other.catalog_version && database == other.database && role == other.role &&
-         temporary_schema == other.temporary_schema && fields_of(formats) == fields_of(other.formats) &&
-         restricts_views == other.restricts_views && search_path == other.search_path;
-}
-
 void CompiledStatement::survey(const bound::Query& query, SessionState& session) {
   command = command_names[static_cast<int>(query.command)];
   bound::for_each_query(query, [&](const bound::Query& part, int) {
@@ -157,9 +151,22 @@ void CompiledStatement::survey(const bound::Query& query, SessionState& session)
   scrolls_by_default = can_run_backward(query);
 }
 
+bool CompiledStatement::holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const {
+  if (!environment.agrees_with(now, names.reach)) return false;
+  if (now.temporary_version == environment.temporary_version || now.temporary_version == 0 ||
+      now.temporary_version == last_unhidden_in) {
+    return true;
+  }
+  if (names.is_any_hidden(catalog)) return false;
+  last_unhidden_in = now.temporary_version;
+  return true;
+}
+
 bool CompiledStatement::lock_if_current(SessionState& session) const {
   lock_relations(*plan, session);
-  return environment.catalog_version == session.catalog().version() && !is_outgrown(*plan, session);
+  const catalog::Transaction& catalog = session.catalog();
+  if (environment.catalog_version != catalog.version() && !holds_in(session.environment(), catalog)) return false;
+  return !is_outgrown(*plan, session);
 }
 
 void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionState& session) const {
@@ -207,15 +214,12 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
   compiled->columns = std::move(outputs);
   compiled->variables = parameters.variables;
   if (inner != nullptr || call != nullptr || scanned == nullptr) return compiled;
-  if (utility != nullptr && scanned->literals().empty()) {
-    // Only a text without literals is likely to come again.
-    PlanCache::of_this_thread().insert({*scanned, parameters, session.connection().database_oid(), nullptr}, {},
-                                       compiled);
-  } else if (statement->as<syntax::DdlStatement>() != nullptr) {
-    // A test suite sends the same migrations to each of its databases, and the same TRUNCATE after each test.
+  // A test suite sends the same migrations to each of its databases, and the same TRUNCATE after each test. Of the
+  // other statements, only a text without literals is likely to come again.
+  if (statement->as<syntax::DdlStatement>() != nullptr || (utility != nullptr && scanned->literals().empty())) {
     std::vector<int> every_literal(scanned->literals().size());
     std::iota(every_literal.begin(), every_literal.end(), 0);
-    PlanCache::of_this_thread().insert({*scanned, parameters, oid::none, nullptr}, every_literal, compiled);
+    plan_cache::insert({*scanned, parameters, session.catalog(), nullptr}, every_literal, compiled, 0);
   }
   return compiled;
 }

@@ -3,9 +3,9 @@
 #include "base/arena.h"
 #include "sql/exec/first_look_up.h"
 #include "sql/exec/plan.h"
+#include "sql/statements/cache/binding_environment.h"
 #include "sql/statements/cache/lifted_value.h"
 #include "sql/syntax/parser.h"
-#include "types/call_context.h"
 
 namespace pgwisp {
 
@@ -21,21 +21,8 @@ struct ParsedText {
   std::span<const syntax::Statement> statements;
 };
 
-/// All that a query's meaning and plan depend on beside its text and its parameters' types.
-struct BindingEnvironment {
-  std::uint64_t catalog_version = 0;
-  Oid database = oid::none;
-  Oid role = oid::none;
-  Oid temporary_schema = oid::none;
-  bool restricts_views = false;
-  FormatSettings formats;
-  std::string search_path;
-
-  bool operator==(const BindingEnvironment& other) const;
-};
-
 /// A query that is bound and planned, any other statement's syntax, or an empty statement.
-/// The sessions of one thread may share it.
+/// The sessions of one thread may share it, in any databases.
 struct CompiledStatement {
   std::vector<Oid> parameter_types;
 
@@ -47,6 +34,7 @@ struct CompiledStatement {
 
   bool is_query = false;
   BindingEnvironment environment;
+  catalog::NamesUsed names;
   /// Null if planning raised an error, which is due only when the statement is about to run.
   std::shared_ptr<const Plan> plan;
   FirstLookUp first_look_up;
@@ -73,6 +61,8 @@ struct CompiledStatement {
   bool is_empty() const { return !is_query && syntax == nullptr; }
   /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
   void survey(const bound::Query& query, SessionState& session);
+  /// Whether binding a query now would give the same. `now` is the environment of that transaction's session.
+  bool holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const;
   /// Takes the plan's table locks, and returns whether it is still the plan to run.
   bool lock_if_current(SessionState& session) const;
   /// Appends a query's RowDescription, from a copy if the formats are those of the last call.
@@ -80,6 +70,8 @@ struct CompiledStatement {
 
   mutable std::string last_description;
   mutable std::vector<std::int16_t> last_formats;
+  /// The last version of a temporary schema that was found to hide none of `names`.
+  mutable std::uint64_t last_unhidden_in = 0;
 };
 
 /// Whether an error in planning is raised, or left for a later compilation to raise. A cursor's plan is required.

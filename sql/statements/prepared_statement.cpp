@@ -11,6 +11,8 @@
 namespace pgwisp {
 namespace {
 
+constexpr int most_plans_tried = 3;
+
 /// As in PostgreSQL, only the start of a long name counts.
 std::string_view significant(std::string_view name) { return utf8::truncate(name, max_name_size); }
 
@@ -43,10 +45,9 @@ bool PreparedStatement::load_cached(const ParameterTypes& parameters, SessionSta
   ScannedText& scanned = session.scanned_text();
   if (!scanned.scan(text_)) return false;
   const BindingEnvironment* environment = session.control().has_failed() ? nullptr : &session.environment();
-  const auto* found =
-      PlanCache::of_this_thread().find({scanned, parameters, session.connection().database_oid(), environment});
-  if (found == nullptr) return false;
-  std::shared_ptr<const CompiledStatement> compiled = *found;
+  std::shared_ptr<const CompiledStatement> compiled =
+      plan_cache::find({scanned, parameters, session.catalog(), environment});
+  if (compiled == nullptr) return false;
   if (!compiled->ends_failure) session.control().require_not_failed();
   if (compiled->is_query) session.control().pin_snapshot();
   if (has_fixed_result_) require_same_result(*compiled);
@@ -82,8 +83,9 @@ void PreparedStatement::compile_text(std::shared_ptr<const ParsedText> parsed, c
                                      Planning planning, SessionState& session) {
   const syntax::Statement* statement = parsed->statements.empty() ? nullptr : parsed->statements.data();
   // A statement that came from the cache would give no notice.
-  const bool may_cache = !notify_of_truncations(text_, session);
-  const ScannedText* scanned = may_cache && session.scanned_text().scan(text_) ? &session.scanned_text() : nullptr;
+  const bool may_cache = !notify_of_truncations(text_, session) && session.scanned_text().scan(text_) &&
+                         plan_cache::admits(session.scanned_text());
+  const ScannedText* scanned = may_cache ? &session.scanned_text() : nullptr;
   adopt(compile_statement(std::move(parsed), statement, parameters, scanned, planning, session), session);
 }
 
@@ -119,19 +121,30 @@ void PreparedStatement::require_same_result(const CompiledStatement& compiled) c
 }
 
 void PreparedStatement::revalidate(SessionState& session) {
-  if (!compiled_->is_query || compiled_->environment == session.environment()) return;
+  if (!compiled_->is_query || compiled_->holds_in(session.environment(), session.catalog())) return;
   if (source_ == nullptr && load_cached({compiled_->parameter_types}, session)) return;
   compile_again(Planning::optional, session);
 }
 
 void PreparedStatement::require_custom_run(SessionState& session) const { require_custom_plan(runs, session); }
 
+/// If the plan is only outgrown, takes one from the cache that another fork has made for other sizes.
+bool PreparedStatement::load_another(SessionState& session) {
+  if (source_ != nullptr || compiled_->plan == nullptr) return false;
+  if (!compiled_->holds_in(session.environment(), session.catalog()) || !session.scanned_text().scan(text_))
+    return false;
+  plan_cache::reject(*compiled_, session.scanned_text(), session.catalog());
+  return load_cached({compiled_->parameter_types}, session);
+}
+
 void PreparedStatement::make_runnable(SessionState& session) {
   if (!compiled_->is_query) return;
   session.control().pin_snapshot();
   revalidate(session);
   if (compiled_->plan != nullptr && compiled_->lock_if_current(session)) return;
-  PlanCache::of_this_thread().forget(*compiled_);
+  for (int tries = 0; tries < most_plans_tried && load_another(session); ++tries) {
+    if (compiled_->lock_if_current(session)) return;
+  }
   // Binding locks what it names, so this plan holds whatever else others change meanwhile.
   compile_again(Planning::required, session);
   lock_relations(*compiled_->plan, session);

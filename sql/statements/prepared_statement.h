@@ -55,6 +55,7 @@ class PreparedStatement {
  private:
   void require_custom_run(SessionState& session) const;
   bool evaluate_literals(const CompiledStatement& compiled, SessionState& session);
+  bool load_another(SessionState& session);
   void compile_again(Planning planning, SessionState& session);
   void adopt(std::shared_ptr<const CompiledStatement> compiled, SessionState& session);
   void require_same_result(const CompiledStatement& compiled) const;

@@ -23,7 +23,7 @@ struct Literal {
 /// tokens, but for the values of their literals. One object serves text after text, without allocating.
 class ScannedText {
  public:
-  static constexpr std::size_t max_text_size = 16 << 10;
+  static constexpr std::size_t max_text_size = 256 << 10;
 
   /// Takes valid UTF-8, which must outlive the result. Returns false for a text that is too long, or that has
   /// a token which only the full grammar can be trusted with, such as an escape string or a dollar quote.

@@ -6,7 +6,7 @@
 
 #include "base/sql_error.h"
 #include "sql/session/session.h"
-#include "sql/statements/cache/plan_cache.h"
+#include "sql/statements/cache/thread_cache.h"
 #include "tests/unit/sql/allocations.h"
 #include "tests/unit/sql/test_instance.h"
 
@@ -107,7 +107,7 @@ class AllocationFailure : public testing::TestWithParam<const char*> {
     administrator.must("DROP DATABASE IF EXISTS work");
     administrator.must("DROP ROLE IF EXISTS clerk");
     administrator.must("CREATE DATABASE work TEMPLATE seeded");
-    PlanCache::of_this_thread() = {};
+    ThreadCache::clear_all();
     return "work";
   }
 

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "sql/statements/cache/plan_cache.h"
 #include "tests/unit/sql/allocations.h"
 #include "tests/unit/sql/test_instance.h"
 
@@ -17,7 +16,6 @@ class SessionTest : public testing::Test {
     query(
         "CREATE TABLE t (id int PRIMARY KEY, word char(8)); INSERT INTO t SELECT n, 'w' || n FROM generate_series(1, "
         "99) n");
-    cache = {};
   }
 
   /// The replies, valid until the next round.
@@ -44,28 +42,7 @@ class SessionTest : public testing::Test {
   Instance instance{new_cluster(), {}};
   UnreadChannel channel;
   Session session{instance, channel, {.user = "postgres", .database = "postgres"}};
-  PlanCache& cache = PlanCache::of_this_thread();
 };
-
-TEST_F(SessionTest, OnePlanServesEveryValueOfALiftedLiteral) {
-  for (int id = 10; id < 50; ++id) {
-    query(fmt::format("UPDATE t SET word = 'new{0}', id = id + -0 WHERE id = {0}", id));
-    const std::string_view replies = query(fmt::format("SELECT word FROM t WHERE id IN ({}, 0)", id));
-    EXPECT_NE(replies.find(fmt::format("new{}", id)), std::string_view::npos);
-  }
-  EXPECT_EQ(cache.size(), 2U);
-}
-
-TEST_F(SessionTest, ThePlanCacheIsBounded) {
-  for (std::size_t limit = 0; limit < 2 * PlanCache::max_variants; ++limit)
-    query(fmt::format("TABLE t LIMIT {}", limit));
-  EXPECT_EQ(cache.size(), PlanCache::max_variants);
-  for (std::size_t name = 0; name < PlanCache::max_entries; ++name) query(fmt::format("UNLISTEN c{}", name));
-  EXPECT_EQ(cache.size(), PlanCache::max_entries);
-  constexpr std::size_t padding = 8 << 10;
-  for (int name = 0; name < 100; ++name) query(fmt::format("UNLISTEN c{:<{}}", name, padding));
-  EXPECT_LE(cache.size(), PlanCache::max_total_text_size / padding);
-}
 
 TEST_F(SessionTest, ARepeatedSimpleQueryAllocatesNothing) {
   EXPECT_EQ(steady_allocations([&] {
