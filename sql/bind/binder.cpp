@@ -11,8 +11,8 @@
 #include "sql/bind/expressions/polymorphism.h"
 #include "sql/bind/levels.h"
 #include "sql/bind/queries/query.h"
+#include "sql/context/routine_calls.h"
 #include "sql/context/statement_context.h"
-#include "sql/routines/inlining.h"
 
 namespace pgwisp {
 namespace {
@@ -117,6 +117,11 @@ Volatility own_volatility(const Expr& node, StatementContext& context) {
   return writes_alike && !has_unstable_text(node.type.oid, context) ? Volatility::immutable : Volatility::stable;
 }
 
+bool is_immutable(const ExprPtr& value, StatementContext& context) {
+  return volatility_of(*value, context) == Volatility::immutable ||
+         volatility_of(*context.routine_calls().inlined(value), context) == Volatility::immutable;
+}
+
 }  // namespace
 
 bound::QueryPtr bind_query(const syntax::Query& query, StatementContext& context, const BindOptions& options) {
@@ -139,7 +144,7 @@ ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, con
 
   ExprPtr value = bind_value(scope, expr);
   check_columns(scope, *value, options.use);
-  if (!rules.if_mutable.empty() && !is_immutable_when_inlined(value, context)) {
+  if (!rules.if_mutable.empty() && !is_immutable(value, context)) {
     throw SqlError(SqlState::invalid_object_definition, "{}", rules.if_mutable);
   }
   if (!rules.condition.empty()) {

@@ -11,6 +11,10 @@
 #include "sql/syntax/ddl/syntax.h"
 #include "storage/locks/lock_tag.h"
 
+namespace pgwisp {
+class TransactionControl;
+}
+
 namespace pgwisp::ddl {
 
 namespace ast = syntax::ddl;
@@ -66,6 +70,8 @@ struct Command {
   const catalog::Role& role(const ast::RoleName& name) const;
 
   StatementContext& context;
+  /// For the statements that commit in steps. Null unless the work is a statement of its own.
+  TransactionControl* control = nullptr;
   catalog::Transaction& catalog;
   std::span<const Oid> parameter_types;
   std::span<const Datum> parameters;

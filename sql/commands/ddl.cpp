@@ -2,6 +2,7 @@
 
 #include "base/memory_ledger.h"
 #include "sql/commands/statements.h"
+#include "sql/statements/run_context.h"
 #include "storage/transaction.h"
 
 namespace pgwisp {
@@ -23,12 +24,13 @@ void ddl::run(const syntax::DdlStatement& statement, Command& command) {
   std::visit([&](const auto& body) { run(body, command); }, statement.body);
 }
 
-std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
+std::string execute_ddl(const syntax::DdlStatement& statement, RunContext& context,
                         std::span<const Oid> parameter_types, std::span<const Datum> parameters, Variables* variables) {
   context.require_writable(statement.tag);
   if (!frees_memory(statement)) memory::require_room_to_keep();
   context.transaction().id();  // DDL is a write to those who look at `pg_locks`
   ddl::Command command(context);
+  command.control = &context.control();
   command.parameter_types = parameter_types;
   command.parameters = parameters;
   command.variables = variables;

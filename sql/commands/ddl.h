@@ -7,6 +7,7 @@
 
 namespace pgwisp {
 
+class RunContext;
 class StatementContext;
 class Variables;
 namespace syntax {
@@ -15,7 +16,7 @@ struct DdlStatement;
 
 /// Runs a statement that defines, changes or drops objects, and returns its command tag. It checks
 /// `require_writable` itself. The parameters are for the query of CREATE TABLE AS.
-std::string execute_ddl(const syntax::DdlStatement& statement, StatementContext& context,
+std::string execute_ddl(const syntax::DdlStatement& statement, RunContext& context,
                         std::span<const Oid> parameter_types = {}, std::span<const Datum> parameters = {},
                         Variables* variables = nullptr);
 

@@ -5,7 +5,7 @@
 
 #include "runtime/latch.h"
 #include "runtime/task.h"
-#include "sql/session/introspection.h"
+#include "sql/context/session_rows.h"
 
 namespace pgwisp {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/assertion.h"
 #include "types/call_context.h"
 #include "types/call_frame.h"
 
@@ -13,9 +14,12 @@ class Snapshot;
 class Transaction;
 }  // namespace storage
 
+enum class SqlState : std::uint64_t;
 class AfterQueue;
 class ClientChannel;
-class SessionState;
+class RoutineCalls;
+class SessionAccess;
+class Settings;
 
 /// What a statement may use of its session while it is bound, planned and run.
 class StatementContext : public CallContext {
@@ -29,11 +33,16 @@ class StatementContext : public CallContext {
   virtual const storage::Snapshot* exchange_snapshot(const storage::Snapshot* snapshot) noexcept = 0;
   virtual AfterQueue& after_queue() = 0;
   virtual ClientChannel& client() = 0;
-  virtual SessionState& session() = 0;
+  virtual Settings& settings() = 0;
+  virtual RoutineCalls& routine_calls() = 0;
+  virtual SessionAccess& own_session() = 0;
 
   /// The role whose privileges apply, and the one that connected or was set by SET SESSION AUTHORIZATION.
   virtual Oid current_user() const = 0;
   virtual Oid session_user() const = 0;
+  /// The role that a SECURITY DEFINER routine or the like has made the current user; or none.
+  virtual Oid definer() const = 0;
+  virtual void set_definer(Oid role) noexcept = 0;
   /// What SHOW gives for a setting, which must exist.
   virtual std::string setting(std::string_view name) const = 0;
   /// Whether `session_replication_role` is `replica`, which switches off ordinary triggers and foreign keys.
@@ -45,11 +54,31 @@ class StatementContext : public CallContext {
   /// Whether an open cursor or portal of the session reads the relation, in which case DDL on it raises 55006.
   virtual bool is_in_use(Oid relation) const = 0;
 
+  void warn(SqlState state, std::string message);
+
  protected:
   ~StatementContext() = default;
 };
 
-/// For the built-ins of this layer, which are only ever called by a statement.
-inline StatementContext& statement_context(CallFrame& frame) { return static_cast<StatementContext&>(frame.context()); }
+/// For the built-ins of sql/, which are only ever called by a statement.
+inline StatementContext& statement_context(CallFrame& frame) {
+  PGWISP_ASSERT(dynamic_cast<StatementContext*>(&frame.context()) != nullptr, "a statement makes this call");
+  return static_cast<StatementContext&>(frame.context());
+}
+
+/// Makes a role the current user for as long as it lives.
+class ActingAs {
+ public:
+  ActingAs(Oid role, StatementContext& context) : context_(context), outer_(context.definer()) {
+    context.set_definer(role);
+  }
+  ActingAs(const ActingAs&) = delete;
+  ActingAs& operator=(const ActingAs&) = delete;
+  ~ActingAs() { context_.set_definer(outer_); }
+
+ private:
+  StatementContext& context_;
+  Oid outer_;
+};
 
 }  // namespace pgwisp

@@ -5,7 +5,7 @@
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
-#include "sql/routines/user_function.h"
+#include "sql/eval/user_function.h"
 #include "types/registry.h"
 
 namespace pgwisp::eval {

@@ -8,6 +8,8 @@
 #include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
+#include "sql/routines/routine_context.h"
+#include "sql/routines/session_routines.h"
 #include "sql/routines/sql_body.h"
 #include "sql/statements/compiled_statement.h"
 
@@ -127,10 +129,9 @@ bool is_inlinable(const catalog::Routine& routine, const bound::Query& body, Sta
   return !bound::contains(value, [&](const bound::Expr& part) { return is_lenient(part, context); });
 }
 
-bool is_immutable_when_inlined(const bound::ExprPtr& expr, StatementContext& context) {
-  if (volatility_of(*expr, context) == Volatility::immutable) return true;
+bound::ExprPtr SessionRoutines::inlined(const bound::ExprPtr& expr) {
   try {
-    return volatility_of(*Inliner(context).expand(expr), context) == Volatility::immutable;
+    return Inliner(session_).expand(expr);
   } catch (SqlError& error) {
     error.fields().location = -1;  // it is in a body's text
     throw;

@@ -11,7 +11,4 @@ class StatementContext;
 /// Whether calls of the routine, whose only statement is `body`, give way to that.
 bool is_inlinable(const catalog::Routine& routine, const bound::Query& body, StatementContext& context);
 
-/// Whether the expression is immutable, once the calls that are not have given way where they can.
-bool is_immutable_when_inlined(const bound::ExprPtr& expr, StatementContext& context);
-
 }  // namespace pgwisp

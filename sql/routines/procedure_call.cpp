@@ -1,7 +1,7 @@
 #include "sql/routines/procedure_call.h"
 
 #include "catalog/privileges.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "types/containers/record.h"
 
 namespace pgwisp {
@@ -26,7 +26,7 @@ std::vector<ResultColumn> ProcedureCall::columns() const {
 }
 
 std::span<const Datum> ProcedureCall::run(std::span<const Datum> arguments, Atomicity atomicity, Arena& arena,
-                                          SessionState& session) const {
+                                          RoutineContext& session) const {
   const catalog::Routine& routine = session.catalog().routine(procedure);
   catalog::require_privilege(session.catalog(), session.current_user(), routine, catalog::privilege::execute);
   // What these clauses change is put back when the call ends, which a new transaction would upset.

@@ -14,7 +14,7 @@ struct ProcedureCall {
   std::vector<ResultColumn> columns() const;
   /// Returns a value for each output, in the arena.
   std::span<const Datum> run(std::span<const Datum> arguments, Atomicity atomicity, Arena& arena,
-                             SessionState& session) const;
+                             RoutineContext& session) const;
 
   Oid procedure;
   CallTypes types;

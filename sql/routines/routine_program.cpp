@@ -1,13 +1,13 @@
 #include "sql/routines/routine_program.h"
 
 #include "sql/routines/plpgsql/program.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/session_routines.h"
 #include "sql/routines/sql_program.h"
-#include "sql/session/session_state.h"
 
 namespace pgwisp {
 
-std::shared_ptr<RoutineProgram> RoutineProgram::of(Oid routine, CallTypes types, SessionState& session) {
+std::shared_ptr<RoutineProgram> RoutineProgram::of(Oid routine, CallTypes types, RoutineContext& session) {
   if (session.catalog().routine(routine).language == catalog::Language::plpgsql)
     return session.routines().program(routine, std::move(types), {});
   return SqlProgram::of(routine, std::move(types), session);
@@ -23,11 +23,11 @@ SqlError unknown_language(std::string_view name) {
       .hint("pgwisp has the languages sql and plpgsql.");
 }
 
-void check_routine_body(const catalog::Routine& routine, StatementContext& context) {
+void SessionRoutines::check_body(const catalog::Routine& routine) {
   if (routine.language == catalog::Language::plpgsql) {
-    plpgsql::check_body(routine, context.session());
+    plpgsql::check_body(routine, session_);
   } else {
-    check_sql_body(routine, context);
+    check_sql_body(routine, session_);
   }
 }
 

@@ -1,12 +1,12 @@
 #include "sql/routines/routine_scope.h"
 
 #include "runtime/interrupts.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 
 namespace pgwisp {
 
-RoutineScope::Nesting::Nesting(Oid definer, SessionState& session)
+RoutineScope::Nesting::Nesting(Oid definer, RoutineContext& session)
     : session_(session), outer_definer_(session.definer()) {
   if (definer != oid::none) session_.set_definer(definer);
   session_.control().enter_routine();
@@ -17,7 +17,7 @@ RoutineScope::Nesting::~Nesting() {
   if (session_.definer() != outer_definer_) session_.set_definer(outer_definer_);
 }
 
-RoutineScope::RoutineScope(const catalog::Routine& routine, SessionState& session)
+RoutineScope::RoutineScope(const catalog::Routine& routine, RoutineContext& session)
     : session_(session), nesting_(routine.security_definer ? routine.owner : oid::none, session) {
   check_stack_depth();
   Settings& settings = session.settings();

@@ -10,13 +10,13 @@ namespace pgwisp {
 namespace catalog {
 struct Routine;
 }
-class SessionState;
+class RoutineContext;
 
 /// Lasts for one call of a user's routine, in any language, and gives effect to its SECURITY DEFINER and
 /// SET clauses.
 class RoutineScope {
  public:
-  RoutineScope(const catalog::Routine& routine, SessionState& session);
+  RoutineScope(const catalog::Routine& routine, RoutineContext& session);
   RoutineScope(const RoutineScope&) = delete;
   RoutineScope& operator=(const RoutineScope&) = delete;
 
@@ -27,11 +27,11 @@ class RoutineScope {
  private:
   class Nesting {
    public:
-    Nesting(Oid definer, SessionState& session);
+    Nesting(Oid definer, RoutineContext& session);
     ~Nesting();
 
    private:
-    SessionState& session_;
+    RoutineContext& session_;
     const Oid outer_definer_;
   };
   struct Saved {
@@ -40,7 +40,7 @@ class RoutineScope {
     std::uint64_t lasting_assignments;
   };
 
-  SessionState& session_;
+  RoutineContext& session_;
   Nesting nesting_;
   std::vector<Saved> saved_;
 };

@@ -1,7 +1,7 @@
 #include "sql/routines/session_routines.h"
 
 #include "sql/routines/plpgsql/program.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 
 namespace pgwisp {
 namespace {
@@ -9,11 +9,6 @@ namespace {
 constexpr std::size_t max_cached = 2048;
 
 }  // namespace
-
-SessionRoutines& SessionState::routines() {
-  if (routines_ == nullptr) routines_ = std::make_shared<SessionRoutines>(*this);
-  return *routines_;
-}
 
 std::shared_ptr<plpgsql::Program> SessionRoutines::program(Oid routine, CallTypes types,
                                                            const plpgsql::TriggerScope& trigger) {

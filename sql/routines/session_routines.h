@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sql/context/routine_calls.h"
 #include "sql/routines/call_types.h"
 #include "sql/routines/plpgsql/conversions.h"
 #include "sql/routines/plpgsql/row_shape.h"
@@ -26,9 +27,15 @@ struct TriggerScope {
 }  // namespace plpgsql
 
 /// What one session keeps for PL/pgSQL. As in PostgreSQL, the first call in a session fixes a routine's types.
-class SessionRoutines {
+class SessionRoutines final : public RoutineCalls {
  public:
-  explicit SessionRoutines(SessionState& session) : session_(session), conversions_(session) {}
+  explicit SessionRoutines(RoutineContext& session) : session_(session), conversions_(session) {}
+
+  void call(CallFrame& frame, RoutineResults& results) override;
+  TriggerFunction& start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
+                                 Arena& arena) override;
+  bound::ExprPtr inlined(const bound::ExprPtr& expr) override;
+  void check_body(const catalog::Routine& routine) override;
 
   std::shared_ptr<plpgsql::Program> program(Oid routine, CallTypes types, const plpgsql::TriggerScope& trigger);
   /// Of a composite type or a domain over one, as it is now.
@@ -44,7 +51,7 @@ class SessionRoutines {
   const SqlCall* innermost_sql = nullptr;
 
  private:
-  SessionState& session_;
+  RoutineContext& session_;
   std::multimap<Oid, std::shared_ptr<plpgsql::Program>> programs_;
   std::map<Oid, plpgsql::ShapePtr> shapes_;
   plpgsql::Conversions conversions_;

@@ -6,6 +6,7 @@
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/routines/procedure_call.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/statements/backslash_quote.h"
 #include "sql/statements/compiled_statement.h"
@@ -113,7 +114,7 @@ ExprPtr row_of_columns(const std::vector<ValueType>& columns, const CallTypes& t
 void check_statements(const catalog::Routine& routine, StatementContext& context) {
   std::vector<bound::QueryPtr> queries = routine.body;
   const bool has_text = routine.body_form == catalog::Routine::BodyForm::string;
-  if (has_text) check_backslash_quotes(routine.source, context.session());
+  if (has_text) check_backslash_quotes(routine.source, context);
   const ParsedText parsed(has_text ? std::string_view(routine.source) : "");
   if (std::ranges::any_of(routine.input_types, is_polymorphic)) return;
 
@@ -183,7 +184,7 @@ ExprPtr bind_routine_result(const std::vector<ValueType>* columns, const CallTyp
   return row_of_columns(*columns, types, context);
 }
 
-void check_sql_body(const catalog::Routine& routine, StatementContext& context) {
+void check_sql_body(const catalog::Routine& routine, RoutineContext& context) {
   for (const Oid type : routine.input_types) {
     if (context.type(type).kind != TypeKind::pseudo || is_polymorphic(type)) continue;
     throw SqlError(SqlState::invalid_function_definition, "SQL functions cannot have arguments of type {}",
@@ -197,7 +198,7 @@ void check_sql_body(const catalog::Routine& routine, StatementContext& context) 
   }
   if (context.setting("check_function_bodies") != "on") return;
   try {
-    RoutineScope scope(routine, context.session());
+    RoutineScope scope(routine, context);
     check_statements(routine, context);
     scope.leave();
   } catch (SqlError& error) {

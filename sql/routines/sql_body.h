@@ -5,6 +5,7 @@
 /// Binding the statements of a LANGUAGE sql routine.
 namespace pgwisp {
 
+class RoutineContext;
 class Variables;
 namespace syntax {
 struct Query;
@@ -28,6 +29,6 @@ bound::ExprPtr bind_routine_result(const std::vector<bound::ValueType>* columns,
 
 /// What CREATE FUNCTION checks: that the body parses, and unless an input is polymorphic, that it binds and
 /// gives the declared result. The routine must be in the catalog already, as it may call itself.
-void check_sql_body(const catalog::Routine& routine, StatementContext& context);
+void check_sql_body(const catalog::Routine& routine, RoutineContext& context);
 
 }  // namespace pgwisp

@@ -6,8 +6,8 @@
 #include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/routines/inlining.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/session/session_state.h"
 #include "sql/statements/backslash_quote.h"
 #include "sql/statements/cache/thread_cache.h"
 #include "sql/statements/snapshot_scope.h"
@@ -22,7 +22,7 @@ constexpr std::size_t bytes_per_source_character = 12;
 /// Makes the routine's values from the rows of its last statement.
 class ResultSink final : public RowSink {
  public:
-  ResultSink(RowEvaluator& evaluator, std::size_t width, SqlProgram::Results& results)
+  ResultSink(RowEvaluator& evaluator, std::size_t width, RoutineResults& results)
       : evaluator_(evaluator), width_(width), results_(results) {}
 
   void accept(std::span<const Datum* const> rows) override {
@@ -32,13 +32,13 @@ class ResultSink final : public RowSink {
  private:
   RowEvaluator& evaluator_;
   std::size_t width_;
-  SqlProgram::Results& results_;
+  RoutineResults& results_;
 };
 
 /// Keeps DDL off the tables of a query while it runs.
 class NestedQuery {
  public:
-  NestedQuery(const CompiledStatement& query, SessionState& session) : running_(session.portals().nested_queries) {
+  NestedQuery(const CompiledStatement& query, RoutineContext& session) : running_(session.portals().nested_queries) {
     running_.push_back(&query);
   }
   NestedQuery(const NestedQuery&) = delete;
@@ -69,7 +69,7 @@ struct SqlProgram::Step {
   std::size_t bytes = 0;
 };
 
-std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, SessionState& session) {
+std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, RoutineContext& session) {
   const catalog::Routine& description = session.catalog().routine(routine);
   if (description.body_form == catalog::Routine::BodyForm::string) {
     try {
@@ -115,7 +115,7 @@ SqlProgram::SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallType
   steps_.resize(parsed_ != nullptr ? parsed_->statements.size() : routine_->body.size());
 }
 
-std::shared_ptr<SqlProgram::Step> SqlProgram::plan_step(std::size_t index, SessionState& session) {
+std::shared_ptr<SqlProgram::Step> SqlProgram::plan_step(std::size_t index, RoutineContext& session) {
   auto step = std::make_shared<Step>();
   step->query.environment = session.environment();
   bound::QueryPtr query = parsed_ != nullptr ? bind_routine_statement(*parsed_->statements[index].as<syntax::Query>(),
@@ -134,7 +134,7 @@ std::shared_ptr<SqlProgram::Step> SqlProgram::plan_step(std::size_t index, Sessi
   return step;
 }
 
-std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t index, SessionState& session) {
+std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t index, RoutineContext& session) {
   if (std::shared_ptr<const Step> step = steps_[index];
       step != nullptr && step->query.holds_in(session.environment(), session.catalog())) {
     if (step->query.lock_if_current(session)) return step;
@@ -153,8 +153,8 @@ std::shared_ptr<const SqlProgram::Step> SqlProgram::runnable_step(std::size_t in
   return step;
 }
 
-void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, Results& results,
-                           SessionState& session) {
+void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, RoutineResults& results,
+                           RoutineContext& session) {
   const std::shared_ptr<const Step> step = runnable_step(index, session);
   const CompiledStatement& query = step->query;
   if (query.plan->writes) require_volatile(*routine_, query.command);
@@ -177,7 +177,7 @@ void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, 
 }
 
 void SqlProgram::run_other(const syntax::Statement& statement, std::span<const Datum> arguments,
-                           SessionState& session) const {
+                           RoutineContext& session) const {
   require_allowed_in_routine(statement);
   require_volatile(*routine_, "a utility statement");
   const storage::Snapshot snapshot(session.transaction());
@@ -206,7 +206,7 @@ std::string SqlCall::context() const {
   return fmt::format("SQL function \"{}\" statement {}", program_.routine_->name, statement + 1);
 }
 
-void SqlProgram::call(std::span<const Datum> arguments, Results& results, Atomicity, SessionState& session) {
+void SqlProgram::call(std::span<const Datum> arguments, RoutineResults& results, Atomicity, RoutineContext& session) {
   RoutineScope scope(*routine_, session);
   if (steps_.empty() && types_.result != oid::void_type) bind_routine_result(nullptr, types_, session);
   SqlCall call(*this, session.routines());

@@ -14,22 +14,23 @@ namespace pgwisp {
 class SqlProgram final : public RoutineProgram, public std::enable_shared_from_this<SqlProgram> {
  public:
   /// From the thread's cache.
-  static std::shared_ptr<SqlProgram> of(Oid routine, CallTypes types, SessionState& session);
+  static std::shared_ptr<SqlProgram> of(Oid routine, CallTypes types, RoutineContext& session);
 
   SqlProgram(std::shared_ptr<const catalog::Routine> routine, CallTypes types);
 
   /// Gives the last statement's first row, or all its rows if the routine returns a set; none if it is void.
-  void call(std::span<const Datum> arguments, Results& results, Atomicity atomicity, SessionState& session) override;
+  void call(std::span<const Datum> arguments, RoutineResults& results, Atomicity atomicity,
+            RoutineContext& session) override;
 
  private:
   friend class SqlCall;
   struct Step;
 
-  std::shared_ptr<const Step> runnable_step(std::size_t index, SessionState& session);
+  std::shared_ptr<const Step> runnable_step(std::size_t index, RoutineContext& session);
   std::size_t bytes() const;
-  std::shared_ptr<Step> plan_step(std::size_t index, SessionState& session);
-  void run_query(std::size_t index, std::span<const Datum> arguments, Results& results, SessionState& session);
-  void run_other(const syntax::Statement& statement, std::span<const Datum> arguments, SessionState& session) const;
+  std::shared_ptr<Step> plan_step(std::size_t index, RoutineContext& session);
+  void run_query(std::size_t index, std::span<const Datum> arguments, RoutineResults& results, RoutineContext& session);
+  void run_other(const syntax::Statement& statement, std::span<const Datum> arguments, RoutineContext& session) const;
   bool gives_result(std::size_t index) const { return index + 1 == steps_.size() && types_.result != oid::void_type; }
 
   /// Null for a body that the catalog holds bound.

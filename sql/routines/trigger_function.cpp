@@ -1,5 +1,3 @@
-#include "sql/routines/trigger_function.h"
-
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/routine_scope.h"
 #include "types/containers/array.h"
@@ -36,7 +34,7 @@ Datum argument_array(const std::vector<std::string>& arguments, Arena& arena) {
 
 class ProceduralTrigger final : public TriggerFunction {
  public:
-  ProceduralTrigger(const catalog::Relation& relation, const catalog::Trigger& trigger, SessionState& session,
+  ProceduralTrigger(const catalog::Relation& relation, const catalog::Trigger& trigger, RoutineContext& session,
                     Arena& arena)
       : session_(session),
         program_(session.routines().program(trigger.function, {.result = oid::trigger},
@@ -69,7 +67,7 @@ class ProceduralTrigger final : public TriggerFunction {
   }
 
  private:
-  SessionState& session_;
+  RoutineContext& session_;
   const std::shared_ptr<plpgsql::Program> program_;
   const plpgsql::Program::Lease lease_;
   const plpgsql::ShapePtr shape_;
@@ -79,9 +77,9 @@ class ProceduralTrigger final : public TriggerFunction {
 
 }  // namespace
 
-TriggerFunction& TriggerFunction::start(const catalog::Relation& relation, const catalog::Trigger& trigger,
-                                        StatementContext& context, Arena& arena) {
-  return *arena.make<ProceduralTrigger>(relation, trigger, context.session(), arena);
+TriggerFunction& SessionRoutines::start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
+                                                Arena& arena) {
+  return *arena.make<ProceduralTrigger>(relation, trigger, session_, arena);
 }
 
 }  // namespace pgwisp

@@ -50,7 +50,7 @@ void read_result_formats(const protocol::FormatCodes& codes, Portal& portal) {
 
 void describe_statement(PreparedStatement& statement, const MessageScope& message, SessionState& session) {
   session.reporter().set_text(statement.text());
-  const std::optional<std::vector<ResultColumn>> own_columns = utility_columns(*statement.compiled(), session);
+  const std::optional<std::vector<ResultColumn>> own_columns = session.utilities().columns_of(*statement.compiled());
   const bool returns_rows = statement.compiled()->returns_rows || own_columns;
   if (returns_rows) session.control().require_not_failed();
   protocol::write_parameter_description(session.output(), statement.compiled()->parameter_types);

@@ -1,5 +1,3 @@
-#include "sql/session/introspection.h"
-
 #include <algorithm>
 
 #include "base/ascii.h"
@@ -49,12 +47,11 @@ void hide_activity(ActivityRow& row) {
 
 }  // namespace
 
-std::vector<SettingRow> setting_rows(StatementContext& context) {
+std::vector<SettingRow> SessionState::setting_rows() {
   std::vector<SettingRow> rows;
   const auto add = [&](std::span<const SettingDefinition> definitions, std::string_view category) {
     for (const SettingDefinition& definition : definitions) {
-      if (!definition.has(SettingDefinition::hidden))
-        rows.push_back(setting_row(definition, category, context.session()));
+      if (!definition.has(SettingDefinition::hidden)) rows.push_back(setting_row(definition, category, *this));
     }
   };
   add(active_settings(), "In effect");
@@ -63,8 +60,8 @@ std::vector<SettingRow> setting_rows(StatementContext& context) {
   return rows;
 }
 
-std::vector<ActivityRow> activity_rows(StatementContext& context) {
-  Instance& instance = context.session().instance();
+std::vector<ActivityRow> SessionState::activity_rows() {
+  Instance& instance = instance_;
   std::vector<ActivityRow> rows = instance.sessions().activity();
   for (const storage::LockListing& lock : instance.cluster().locks().list()) {
     const auto waiter = lock.granted ? rows.end() : std::ranges::find(rows, lock.process_id, &ActivityRow::process_id);
@@ -72,7 +69,7 @@ std::vector<ActivityRow> activity_rows(StatementContext& context) {
     waiter->wait_event_type = "Lock";
     waiter->wait_event = storage::lock_kind_name(lock.tag.kind);
   }
-  const catalog::Transaction& catalog = context.catalog();
+  const catalog::Transaction& catalog = catalog_;
   const catalog::Role* reader = catalog.find_role("pg_read_all_stats");
   if (reader != nullptr && catalog::has_privileges_of(catalog, catalog.role(), reader->oid)) return rows;
   for (ActivityRow& row : rows) {
@@ -81,18 +78,18 @@ std::vector<ActivityRow> activity_rows(StatementContext& context) {
   return rows;
 }
 
-std::vector<PreparedStatementRow> prepared_statement_rows(StatementContext& context) {
+std::vector<PreparedStatementRow> SessionState::prepared_statement_rows() {
   std::vector<PreparedStatementRow> rows;
-  for (const auto& [name, statement] : context.session().statements().named()) {
+  for (const auto& [name, statement] : statements().named()) {
     rows.push_back({name, std::string(statement->text()), statement->prepare_time,
                     statement->compiled()->parameter_types, statement->is_from_sql, statement->runs});
   }
   return rows;
 }
 
-std::vector<CursorRow> cursor_rows(StatementContext& context) {
+std::vector<CursorRow> SessionState::cursor_rows() {
   std::vector<CursorRow> rows;
-  for (const auto& [name, portal] : context.session().portals().named()) {
+  for (const auto& [name, portal] : portals().named()) {
     const Portal::CursorOptions& options = portal.cursor_options();
     rows.push_back(
         {name, std::string(portal.text()), options.holds, options.is_binary, options.scrolls, portal.creation_time()});

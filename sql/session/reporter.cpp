@@ -84,10 +84,6 @@ void Reporter::notice(const Diagnostic& notice) {
   if (session_.interruptions().is_busy()) session_.client().flush();
 }
 
-void Reporter::warning(SqlState state, std::string message) {
-  notice({.severity = Severity::warning, .state = state, .message = std::move(message)});
-}
-
 void Reporter::error(Diagnostic error) {
   write(error);
   // Where a text does not parse, any part of it may have been meant as a password.

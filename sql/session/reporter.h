@@ -21,7 +21,6 @@ class Reporter {
   std::string_view text() const { return text_; }
 
   void notice(const Diagnostic& notice);
-  void warning(SqlState state, std::string message);
   /// Counts those that the client did not want too.
   std::uint64_t notice_count() const { return notice_count_; }
   void error(Diagnostic error);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/task.h"
+#include "sql/context/session_access.h"
 
 namespace pgwisp {
 
@@ -15,19 +16,6 @@ class ClientChannel;
 class Instance;
 class SessionState;
 struct Diagnostic;
-
-/// Who connects, once authenticated.
-struct SessionOptions {
-  std::string user;
-  std::string database;
-  /// The other start-up parameters, `options` among them, as the client sent them.
-  std::vector<std::pair<std::string, std::string>> parameters;
-  /// The two ends of a TCP connection; empty for any other.
-  std::string client_address;
-  int client_port = 0;
-  std::string server_address;
-  int server_port = 0;
-};
 
 /// One client's conversation with the server: its settings, transaction, prepared statements and portals.
 ///

@@ -4,6 +4,7 @@
 #include "conversion/utf8.h"
 #include "runtime/random.h"
 #include "sql/deparse/names.h"
+#include "sql/routines/session_routines.h"
 #include "sql/session/domain_checks.h"
 #include "sql/statements/setting_changes.h"
 #include "types/time/timestamp.h"
@@ -11,7 +12,8 @@
 namespace pgwisp {
 
 SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOptions options)
-    : instance_(instance),
+    : RoutineContext({catalog_, settings_, control_}),
+      instance_(instance),
       client_(client),
       options_(std::move(options)),
       link_(instance.sessions(), options_.client_address, options_.client_port),
@@ -29,6 +31,26 @@ void SessionState::note_statement(std::string_view text) {
   const auto most_shown = static_cast<std::size_t>(settings_.integer(Setting::track_activity_query_size) - 1);
   link_.note_statement(utf8::truncate(text, most_shown), statement_start_);
   reporter_.set_text(text);
+}
+
+SessionRoutines& SessionState::routines() {
+  if (routines_ == nullptr) routines_ = std::make_unique<SessionRoutines>(*this);
+  return *routines_;
+}
+
+RoutineCalls& SessionState::routine_calls() { return routines(); }
+
+std::string SessionState::set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) {
+  const SettingDefinition& definition = settings_.find_or_define(name);
+  change_setting(definition, value, is_local ? SettingScope::local : SettingScope::session, SettingSource::session,
+                 *this);
+  return current_setting(*this, definition);
+}
+
+Datum SessionState::cursor_position(std::string_view cursor, Oid table) {
+  const Portal* portal = portals_.find(cursor);
+  if (portal == nullptr) throw SqlError(SqlState::invalid_cursor_name, "cursor \"{}\" does not exist", cursor);
+  return portal->current_position(table);
 }
 
 void SessionState::set_definer(Oid role) noexcept {

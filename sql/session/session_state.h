@@ -5,12 +5,14 @@
 #include "catalog/cluster/connection.h"
 #include "catalog/transaction.h"
 #include "conversion/encoding.h"
+#include "sql/commands/utility/commands.h"
 #include "sql/context/client_channel.h"
 #include "sql/context/instance.h"
 #include "sql/context/interruptions.h"
 #include "sql/context/notifications.h"
 #include "sql/context/settings/settings.h"
 #include "sql/context/statement_context.h"
+#include "sql/routines/routine_context.h"
 #include "sql/session/reporter.h"
 #include "sql/session/session.h"
 #include "sql/statements/cache/literal_scanner.h"
@@ -21,50 +23,39 @@
 namespace pgwisp {
 
 class DomainChecks;
-class SessionRoutines;
 
-/// The parts of one session, which reach each other through it, and the context of its statements.
-class SessionState final : public StatementContext {
+/// Owns the parts of one session. Only this folder names it: each layer beneath sees it through its own interface.
+class SessionState final : public RoutineContext, public SessionAccess {
  public:
   SessionState(Instance& instance, ClientChannel& client, SessionOptions options);
   ~SessionState();
 
-  Instance& instance() const { return instance_; }
-  const SessionOptions& options() const { return options_; }
-  SessionLink& link() { return link_; }
+  Instance& instance() const override { return instance_; }
+  const SessionOptions& options() const override { return options_; }
+  SessionLink& link() override { return link_; }
   Interruptions& interruptions() { return interruptions_; }
-  Settings& settings() { return settings_; }
-  const Settings& settings() const { return settings_; }
   catalog::Connection& connection() { return connection_; }
-  TransactionControl& control() { return control_; }
-  const TransactionControl& control() const { return control_; }
-  PreparedStatements& statements() { return statements_; }
-  Portals& portals() { return portals_; }
-  Listener& listener() { return listener_; }
-  SessionRoutines& routines();
+  PreparedStatements& statements() override { return statements_; }
+  Portals& portals() override { return portals_; }
+  Listener& listener() override { return listener_; }
+  SessionRoutines& routines() override;
   Reporter& reporter() { return reporter_; }
-  ScannedText& scanned_text() { return scanned_text_; }
-  /// Reset as each message and each statement starts.
-  Arena& scratch() { return scratch_; }
+  ScannedText& scanned_text() override { return scanned_text_; }
+  Arena& scratch() override { return scratch_; }
   Buffer& output() { return client_.output(); }
   const Encoding& encoding() const { return *settings_[Setting::client_encoding].encoding; }
 
   /// Reads the clock for `statement_timestamp`, and shows the text to other sessions.
   void note_statement(std::string_view text);
-  /// Passes changed settings on to the catalog and the locks.
-  void apply_settings() {
+  void apply_settings() override {
     if (settings_.version() != applied_version_) [[unlikely]]
       reapply_settings();
   }
-  /// What a statement that is bound now depends on. A transaction must be open.
-  const BindingEnvironment& environment();
-  /// The owner of the innermost SECURITY DEFINER routine that is running, who is then the current user; or none.
-  Oid definer() const { return definer_; }
-  void set_definer(Oid role) noexcept;
-  /// Frees the snapshot that `snapshot` takes when no query is running.
-  void release_spare_snapshot() noexcept { spare_snapshot_.reset(); }
+  const BindingEnvironment& environment() override;
+  Oid definer() const override { return definer_; }
+  void set_definer(Oid role) noexcept override;
+  void release_spare_snapshot() noexcept override { spare_snapshot_.reset(); }
 
-  catalog::Transaction& catalog() override { return catalog_; }
   storage::Transaction& transaction() override { return storage_; }
   const storage::Snapshot& snapshot() override;
   const storage::Snapshot* exchange_snapshot(const storage::Snapshot* snapshot) noexcept override {
@@ -72,7 +63,10 @@ class SessionState final : public StatementContext {
   }
   AfterQueue& after_queue() override { return after_queue_; }
   ClientChannel& client() override { return client_; }
-  SessionState& session() override { return *this; }
+  RoutineCalls& routine_calls() override;
+  SessionAccess& own_session() override { return *this; }
+  UtilityRunner& utilities() override { return commands_; }
+  std::uint64_t notice_count() const override { return reporter_.notice_count(); }
   Oid current_user() const override { return catalog_.role(); }
   Oid session_user() const override;
   std::string setting(std::string_view name) const override;
@@ -91,6 +85,15 @@ class SessionState final : public StatementContext {
   std::uint64_t& random_state() override;
   void notice(const Diagnostic& notice) override { reporter_.notice(notice); }
 
+  std::string_view statement_text() const override { return reporter_.text(); }
+  void serve_interrupts() override { interruptions_.serve(); }
+  std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) override;
+  Datum cursor_position(std::string_view cursor, Oid table) override;
+  std::vector<SettingRow> setting_rows() override;
+  std::vector<ActivityRow> activity_rows() override;
+  std::vector<PreparedStatementRow> prepared_statement_rows() override;
+  std::vector<CursorRow> cursor_rows() override;
+
  private:
   void reapply_settings();
 
@@ -106,6 +109,7 @@ class SessionState final : public StatementContext {
   AfterQueue after_queue_;
   Listener listener_;
   Reporter reporter_{*this};
+  Commands commands_{*this};
   TransactionControl control_{*this};
   const storage::Snapshot* snapshot_ = nullptr;
   std::optional<storage::Snapshot> spare_snapshot_;
@@ -115,15 +119,12 @@ class SessionState final : public StatementContext {
   ScannedText scanned_text_;
   BindingEnvironment environment_;
   std::unique_ptr<DomainChecks> domain_checks_;
-  /// Made on first use. It is shared only so that this header need not know the type.
-  std::shared_ptr<SessionRoutines> routines_;
+  /// Made on first use.
+  std::unique_ptr<SessionRoutines> routines_;
   Oid definer_ = oid::none;
   std::uint64_t applied_version_ = 0;
   std::int64_t statement_start_ = 0;
   std::optional<std::uint64_t> random_state_;
 };
-
-/// For the built-ins of the session.
-inline SessionState& session_of(CallFrame& frame) { return statement_context(frame).session(); }
 
 }  // namespace pgwisp

@@ -32,7 +32,7 @@ void apply_stored_settings(SessionState& session) {
       change_setting(session.settings().find_or_define(option.name), option.value, SettingScope::start_up,
                      SettingSource::database, session);
     } catch (const SqlError& error) {
-      session.reporter().warning(error.state(), error.what());
+      session.warn(error.state(), error.what());
     }
   }
 }

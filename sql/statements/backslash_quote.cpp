@@ -1,7 +1,10 @@
 #include "sql/statements/backslash_quote.h"
 
+#include "base/sql_error.h"
+#include "conversion/encoding.h"
 #include "runtime/interrupts.h"
-#include "sql/session/session_state.h"
+#include "sql/context/settings/settings.h"
+#include "sql/context/statement_context.h"
 #include "sql/syntax/tokens.h"
 
 namespace pgwisp {
@@ -16,9 +19,10 @@ bool escapes_a_quote(std::string_view string) {
 
 }  // namespace
 
-void check_backslash_quotes(std::string_view text, SessionState& session) {
+void check_backslash_quotes(std::string_view text, StatementContext& session) {
   const std::string_view mode = session.settings()[Setting::backslash_quote].text;
-  if (mode == "on" || (mode != "off" && session.encoding().is_server_encoding())) return;
+  if (mode == "on" || (mode != "off" && session.settings()[Setting::client_encoding].encoding->is_server_encoding()))
+    return;
   for (std::string_view rest = text; !rest.empty();) {
     check_interrupts();
     const std::string_view token = rest.substr(0, tokens::first_length(rest));

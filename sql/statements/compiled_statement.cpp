@@ -7,10 +7,10 @@
 #include "catalog/bound/walk.h"
 #include "runtime/time_slice.h"
 #include "sql/output/row_writer.h"
-#include "sql/routines/procedure_call.h"
-#include "sql/session/session_state.h"
 #include "sql/statements/cache/lifting.h"
 #include "sql/statements/cache/plan_cache.h"
+#include "sql/statements/run_context.h"
+#include "sql/statements/utility_runner.h"
 #include "sql/syntax/ddl/syntax.h"
 #include "sql/syntax/utility/utility.h"
 
@@ -34,7 +34,7 @@ bool can_run_backward(const bound::Query& query) {
 
 /// Adds the ctid of each table that WHERE CURRENT OF could change through a cursor over the query: those that it
 /// locks, or else the only one that it reads, if it gives that table's rows as they come.
-bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tables, SessionState& session) {
+bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tables, RunContext& session) {
   auto extended = std::make_shared<bound::Query>(query);
   const bool is_plain = query.command == bound::Command::select && !query.is_grouped && !query.distinct &&
                         query.distinct_on.empty() && query.windows.empty() && !query.set_operation;
@@ -49,7 +49,7 @@ bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tabl
   return extended;
 }
 
-std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, SessionState& session) {
+std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, RunContext& session) {
   try {
     return plan_query(query, session);
   } catch (const SqlError& error) {
@@ -60,9 +60,9 @@ std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning
 
 std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& statement,
                                                        const ParameterTypes& declared, const ScannedText* scanned,
-                                                       Planning planning, SessionState& session) {
+                                                       Planning planning, RunContext& session) {
   session.control().pin_snapshot();
-  const std::uint64_t notices_before = session.reporter().notice_count();
+  const std::uint64_t notices_before = session.notice_count();
   const memory::Meter meter;
   auto compiled = std::make_shared<CompiledStatement>();
   compiled->is_query = true;
@@ -89,7 +89,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
   if (statement.text.size() > longest_freed_in_place) run_off_thread([&] { lifted.query.reset(); });
   lifted.query.reset();
 
-  const bool repeats_exactly = lifted.is_reusable && session.reporter().notice_count() == notices_before &&
+  const bool repeats_exactly = lifted.is_reusable && session.notice_count() == notices_before &&
                                compiled->holds_in(session.environment(), session.catalog());
   if (scanned != nullptr && compiled->plan != nullptr && repeats_exactly)
     plan_cache::insert({*scanned, declared, session.catalog(), &session.environment()}, lifted.fixed_literals, compiled,
@@ -127,7 +127,7 @@ void require_known_types(const std::vector<Oid>& types) {
 
 }  // namespace
 
-void CompiledStatement::survey(const bound::Query& query, SessionState& session) {
+void CompiledStatement::survey(const bound::Query& query, RunContext& session) {
   command = command_names[static_cast<int>(query.command)];
   bound::for_each_query(query, [&](const bound::Query& part, int) {
     const auto note_change = [&](int source) {
@@ -162,15 +162,15 @@ bool CompiledStatement::holds_in(const BindingEnvironment& now, const catalog::T
   return true;
 }
 
-bool CompiledStatement::lock_if_current(SessionState& session) const {
+bool CompiledStatement::lock_if_current(RunContext& session) const {
   lock_relations(*plan, session);
   const catalog::Transaction& catalog = session.catalog();
   if (environment.catalog_version != catalog.version() && !holds_in(session.environment(), catalog)) return false;
   return !is_outgrown(*plan, session);
 }
 
-void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionState& session) const {
-  Buffer& output = session.output();
+void CompiledStatement::describe(std::span<const std::int16_t> formats, RunContext& session) const {
+  Buffer& output = session.client().output();
   const bool has_own_encoding = session.formats().client_encoding == environment.formats.client_encoding;
   if (has_own_encoding && !last_description.empty() && std::ranges::equal(formats, last_formats)) {
     output.append(last_description);
@@ -187,7 +187,7 @@ void CompiledStatement::describe(std::span<const std::int16_t> formats, SessionS
 std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const ParsedText> parsed,
                                                            const syntax::Statement* statement,
                                                            const ParameterTypes& parameters, const ScannedText* scanned,
-                                                           Planning planning, SessionState& session) {
+                                                           Planning planning, RunContext& session) {
   if (statement == nullptr) return std::make_shared<CompiledStatement>(CompiledStatement{parameters.types});
   if (!ends_failure(*statement)) session.control().require_not_failed();
   if (statement->as<syntax::Query>() != nullptr)
@@ -205,8 +205,8 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
   if (call != nullptr) {
     // JDBC declares each OUT parameter as void.
     if (inferred.infers) std::ranges::replace(inferred.types, oid::void_type, oid::unknown);
-    outputs =
-        ProcedureCall(*bind_procedure_call(*call->call, session, {&inferred, parameters.variables}), session).columns();
+    outputs = session.utilities().procedure_columns(
+        *bind_procedure_call(*call->call, session, {&inferred, parameters.variables}));
   }
   require_known_types(inferred.types);
   auto compiled = std::make_shared<CompiledStatement>(

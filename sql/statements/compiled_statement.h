@@ -9,7 +9,7 @@
 
 namespace pgwisp {
 
-class SessionState;
+class RunContext;
 class Variables;
 struct ParameterTypes;
 
@@ -60,13 +60,13 @@ struct CompiledStatement {
 
   bool is_empty() const { return !is_query && syntax == nullptr; }
   /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
-  void survey(const bound::Query& query, SessionState& session);
+  void survey(const bound::Query& query, RunContext& session);
   /// Whether binding a query now would give the same. `now` is the environment of that transaction's session.
   bool holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const;
   /// Takes the plan's table locks, and returns whether it is still the plan to run.
-  bool lock_if_current(SessionState& session) const;
+  bool lock_if_current(RunContext& session) const;
   /// Appends a query's RowDescription, from a copy if the formats are those of the last call.
-  void describe(std::span<const std::int16_t> formats, SessionState& session) const;
+  void describe(std::span<const std::int16_t> formats, RunContext& session) const;
 
   mutable std::string last_description;
   mutable std::vector<std::int16_t> last_formats;
@@ -82,6 +82,6 @@ enum class Planning : std::uint8_t { required, optional, for_cursor };
 std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const ParsedText> parsed,
                                                            const syntax::Statement* statement,
                                                            const ParameterTypes& parameters, const ScannedText* scanned,
-                                                           Planning planning, SessionState& session);
+                                                           Planning planning, RunContext& session);
 
 }  // namespace pgwisp

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "protocol/backend.h"
-#include "sql/commands/copy/copy.h"
-#include "sql/commands/utility/ddl.h"
-#include "sql/commands/utility/utility.h"
 #include "sql/output/row_writer.h"
-#include "sql/session/session_state.h"
+#include "sql/statements/run_context.h"
+#include "sql/statements/utility_runner.h"
 
 namespace pgwisp {
 namespace {
@@ -35,7 +33,7 @@ class PositionKeeper final : public RowSink {
 
 }  // namespace
 
-Portal::Portal(SessionState& session) : session_(session), rows_(session) {}
+Portal::Portal(RunContext& session) : session_(session), rows_(session) {}
 
 std::span<Datum> Portal::open(std::shared_ptr<const CompiledStatement> statement, std::string_view text) {
   statement_ = std::move(statement);
@@ -58,7 +56,7 @@ void Portal::start() {
     returns_rows_ = statement_->returns_rows;
     completion_ = {query_tags[static_cast<int>(plan.command)], 0};
     if (!plan.writes) rows_.open(plan, parameters_);
-  } else if (auto columns = utility_columns(*statement_, session_)) {
+  } else if (auto columns = session_.utilities().columns_of(*statement_)) {
     returns_rows_ = true;
     own_columns_ = std::move(*columns);
   }
@@ -101,28 +99,17 @@ bool Portal::begin_run(RowSink& sink, bool takes_all) {
   }
   require_described_columns();
   const bool streams = takes_all || !returns_rows_;
-  completion_ = run_other(streams ? sink : rows_.collect(own_columns_.size()));
+  completion_ =
+      session_.utilities().run(*statement_, text_, parameters_, streams ? sink : rows_.collect(own_columns_.size()));
   return streams;
 }
 
 /// The statement of an EXECUTE, or the cursor of a FETCH, can be replaced between Bind and Execute.
 void Portal::require_described_columns() const {
-  const UtilityColumns columns = returns_rows_ ? utility_columns(*statement_, session_) : std::nullopt;
+  const UtilityColumns columns = returns_rows_ ? session_.utilities().columns_of(*statement_) : std::nullopt;
   if (columns && !std::ranges::equal(*columns, own_columns_, {}, &ResultColumn::type, &ResultColumn::type)) {
     throw SqlError(SqlState::feature_not_supported, "cached plan must not change result type");
   }
-}
-
-Completion Portal::run_other(RowSink& sink) {
-  const syntax::Statement& statement = *statement_->syntax;
-  if (const auto* utility = statement.as<syntax::UtilityStatement>()) {
-    return run_utility(*utility, {session_, *statement_, text_, parameters_, sink});
-  }
-  session_.control().pin_snapshot();
-  if (const auto* copy = statement.as<syntax::CopyStatement>()) return {"COPY", execute_copy(*copy, session_)};
-  const std::string tag =
-      commands::run_ddl(*statement.as<syntax::DdlStatement>(), {session_, *statement_, text_, parameters_, sink});
-  return {session_.scratch().copy(tag)};
 }
 
 std::optional<Completion> Portal::run(RowSink& sink, std::uint64_t limit) {
@@ -219,7 +206,7 @@ void Portal::detach() {
 
 void Portal::describe() {
   if (!returns_rows_) {
-    protocol::write_message(session_.output(), protocol::Backend::no_data);
+    protocol::write_message(session_.client().output(), protocol::Backend::no_data);
   } else if (statement_->is_query) {
     statement_->describe(formats, session_);
   } else {

@@ -19,7 +19,7 @@ class Portal {
     bool holds = false;
   };
 
-  explicit Portal(SessionState& session);
+  explicit Portal(RunContext& session);
   ~Portal() { close(); }
 
   /// Takes a statement that has been made runnable. Fill in the parameters that it returns, with values that
@@ -69,12 +69,11 @@ class Portal {
   /// Runs what cannot be suspended, and returns whether its rows went straight to the sink.
   bool begin_run(RowSink& sink, bool takes_all);
   void require_described_columns() const;
-  Completion run_other(RowSink& sink);
   std::uint64_t move(const syntax::Fetch& motion, RowSink& sink);
   std::uint64_t move_by(std::int64_t count, RowSink& sink);
   std::uint64_t step_to(std::int64_t distance, RowSink& sink);
 
-  SessionState& session_;
+  RunContext& session_;
   State state_ = State::closed;
   std::shared_ptr<const CompiledStatement> statement_;
   Arena arena_;

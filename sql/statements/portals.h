@@ -11,7 +11,7 @@ class Portals {
  public:
   using Named = std::map<std::string, Portal, std::less<>>;
 
-  explicit Portals(SessionState& session) : session_(session), unnamed_(session) {}
+  explicit Portals(RunContext& session) : session_(session), unnamed_(session) {}
 
   /// A portal to open. The unnamed one replaces the last; any other name raises 42P03 if it is taken.
   Portal& create(std::string_view name);
@@ -43,7 +43,7 @@ class Portals {
   template <class Visit>
   void for_each(const Visit& visit);
 
-  SessionState& session_;
+  RunContext& session_;
   Portal unnamed_;
   Named named_;
   std::uint64_t next_serial_ = 1;

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "conversion/utf8.h"
-#include "sql/session/session_state.h"
+#include "sql/statements/cache/literal_scanner.h"
 #include "sql/statements/cache/plan_cache.h"
+#include "sql/statements/run_context.h"
 #include "sql/statements/truncation_notices.h"
 #include "types/text/quoting.h"
 
@@ -41,7 +42,7 @@ void PreparedStatement::clear() noexcept {
   value_arena_.reset();
 }
 
-bool PreparedStatement::load_cached(const ParameterTypes& parameters, SessionState& session) {
+bool PreparedStatement::load_cached(const ParameterTypes& parameters, RunContext& session) {
   ScannedText& scanned = session.scanned_text();
   if (!scanned.scan(text_)) return false;
   const BindingEnvironment* environment = session.control().has_failed() ? nullptr : &session.environment();
@@ -57,7 +58,7 @@ bool PreparedStatement::load_cached(const ParameterTypes& parameters, SessionSta
 }
 
 /// A failure leaves the values of the statement before, which it may yet need.
-bool PreparedStatement::evaluate_literals(const CompiledStatement& compiled, SessionState& session) {
+bool PreparedStatement::evaluate_literals(const CompiledStatement& compiled, RunContext& session) {
   const std::span<Datum> values = session.scratch().make_array<Datum>(compiled.lifted_values.size());
   for (std::size_t index = 0; index < values.size(); ++index) {
     const auto value =
@@ -71,7 +72,7 @@ bool PreparedStatement::evaluate_literals(const CompiledStatement& compiled, Ses
   return true;
 }
 
-void PreparedStatement::adopt(std::shared_ptr<const CompiledStatement> compiled, SessionState& session) {
+void PreparedStatement::adopt(std::shared_ptr<const CompiledStatement> compiled, RunContext& session) {
   if (has_fixed_result_) require_same_result(*compiled);
   if (!evaluate_literals(*compiled, session)) {
     throw SqlError(SqlState::serialization_failure, "a type that the statement uses was changed concurrently");
@@ -80,7 +81,7 @@ void PreparedStatement::adopt(std::shared_ptr<const CompiledStatement> compiled,
 }
 
 void PreparedStatement::compile_text(std::shared_ptr<const ParsedText> parsed, const ParameterTypes& parameters,
-                                     Planning planning, SessionState& session) {
+                                     Planning planning, RunContext& session) {
   const syntax::Statement* statement = parsed->statements.empty() ? nullptr : parsed->statements.data();
   // A statement that came from the cache would give no notice.
   const bool may_cache = !notify_of_truncations(text_, session) && session.scanned_text().scan(text_) &&
@@ -90,13 +91,13 @@ void PreparedStatement::compile_text(std::shared_ptr<const ParsedText> parsed, c
 }
 
 void PreparedStatement::compile_part(std::shared_ptr<const ParsedText> parsed, const syntax::Statement& statement,
-                                     const ParameterTypes& parameters, Planning planning, SessionState& session) {
+                                     const ParameterTypes& parameters, Planning planning, RunContext& session) {
   source_ = std::move(parsed);
   part_ = &statement;
   adopt(compile_statement(source_, part_, parameters, nullptr, planning, session), session);
 }
 
-void PreparedStatement::compile_again(Planning planning, SessionState& session) {
+void PreparedStatement::compile_again(Planning planning, RunContext& session) {
   for (const Oid type : compiled_->parameter_types) {
     if (session.find_type(type) == nullptr)
       throw SqlError(SqlState::internal_error, "cache lookup failed for type {}", type);
@@ -120,16 +121,16 @@ void PreparedStatement::require_same_result(const CompiledStatement& compiled) c
   throw error;
 }
 
-void PreparedStatement::revalidate(SessionState& session) {
+void PreparedStatement::revalidate(RunContext& session) {
   if (!compiled_->is_query || compiled_->holds_in(session.environment(), session.catalog())) return;
   if (source_ == nullptr && load_cached({compiled_->parameter_types}, session)) return;
   compile_again(Planning::optional, session);
 }
 
-void PreparedStatement::require_custom_run(SessionState& session) const { require_custom_plan(runs, session); }
+void PreparedStatement::require_custom_run(RunContext& session) const { require_custom_plan(runs, session); }
 
 /// If the plan is only outgrown, takes one from the cache that another fork has made for other sizes.
-bool PreparedStatement::load_another(SessionState& session) {
+bool PreparedStatement::load_another(RunContext& session) {
   if (source_ != nullptr || compiled_->plan == nullptr) return false;
   if (!compiled_->holds_in(session.environment(), session.catalog()) || !session.scanned_text().scan(text_))
     return false;
@@ -137,7 +138,7 @@ bool PreparedStatement::load_another(SessionState& session) {
   return load_cached({compiled_->parameter_types}, session);
 }
 
-void PreparedStatement::make_runnable(SessionState& session) {
+void PreparedStatement::make_runnable(RunContext& session) {
   if (!compiled_->is_query) return;
   session.control().pin_snapshot();
   revalidate(session);

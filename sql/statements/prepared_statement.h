@@ -18,22 +18,22 @@ class PreparedStatement {
   void clear() noexcept;
 
   /// Takes the text's compiled form from the plan cache, if it is there.
-  bool load_cached(const ParameterTypes& parameters, SessionState& session);
+  bool load_cached(const ParameterTypes& parameters, RunContext& session);
   /// Compiles the text, which parses as `parsed`: one statement or none.
   void compile_text(std::shared_ptr<const ParsedText> parsed, const ParameterTypes& parameters, Planning planning,
-                    SessionState& session);
+                    RunContext& session);
   /// Compiles a statement of `parsed` that is part of a longer text or of another statement.
   void compile_part(std::shared_ptr<const ParsedText> parsed, const syntax::Statement& statement,
-                    const ParameterTypes& parameters, Planning planning, SessionState& session);
+                    const ParameterTypes& parameters, Planning planning, RunContext& session);
   /// From now on a compilation that changes the result's columns raises 0A000.
   void fix_result() { has_fixed_result_ = true; }
 
   /// Brings `compiled` up to date.
-  void revalidate(SessionState& session);
+  void revalidate(RunContext& session);
   /// Also sees that a query has a plan, and takes its table locks.
-  void make_runnable(SessionState& session);
+  void make_runnable(RunContext& session);
   /// Call after `make_runnable`, each time that parameters are bound.
-  void count_run(SessionState& session) {
+  void count_run(RunContext& session) {
     ++runs;
     if (compiled_->plan != nullptr && compiled_->plan->needs_parameters) [[unlikely]]
       require_custom_run(session);
@@ -53,11 +53,11 @@ class PreparedStatement {
   std::int64_t runs = 0;
 
  private:
-  void require_custom_run(SessionState& session) const;
-  bool evaluate_literals(const CompiledStatement& compiled, SessionState& session);
-  bool load_another(SessionState& session);
-  void compile_again(Planning planning, SessionState& session);
-  void adopt(std::shared_ptr<const CompiledStatement> compiled, SessionState& session);
+  void require_custom_run(RunContext& session) const;
+  bool evaluate_literals(const CompiledStatement& compiled, RunContext& session);
+  bool load_another(RunContext& session);
+  void compile_again(Planning planning, RunContext& session);
+  void adopt(std::shared_ptr<const CompiledStatement> compiled, RunContext& session);
   void require_same_result(const CompiledStatement& compiled) const;
 
   Arena text_arena_;

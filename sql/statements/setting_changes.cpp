@@ -3,7 +3,7 @@
 #include "catalog/privileges.h"
 #include "sql/context/settings/value.h"
 #include "sql/exec/row_function.h"
-#include "sql/session/session_state.h"
+#include "sql/statements/run_context.h"
 #include "sql/syntax/utility/utility.h"
 #include "types/registry.h"
 #include "types/text/quoting.h"
@@ -21,7 +21,7 @@ bool names_user(const SettingDefinition& definition) {
 SettingValue boolean_value(bool value) { return {.text = value ? "on" : "off", .number = value ? 1.0 : 0.0}; }
 
 void require_changeable(const SettingDefinition& definition, bool at_start_up, bool needs_privilege,
-                        SessionState& session) {
+                        StatementContext& session) {
   const auto fixed = [&](std::string_view why) {
     return SqlError(SqlState::cant_change_runtime_param, "parameter \"{}\" cannot be {}", definition.name, why);
   };
@@ -41,26 +41,26 @@ void require_changeable(const SettingDefinition& definition, bool at_start_up, b
   if ((context == backend || context == superuser_backend) && !at_start_up) throw fixed("set after connection start");
 }
 
-Oid role_named(std::string_view name, SessionState& session) {
+Oid role_named(std::string_view name, RunContext& session) {
   if (const catalog::Role* role = session.catalog().find_role(name)) return role->oid;
   throw SqlError(SqlState::invalid_parameter_value, "role \"{}\" does not exist", name);
 }
 
-Oid assumable_role(std::string_view name, SessionState& session) {
+Oid assumable_role(std::string_view name, RunContext& session) {
   if (name == "none") return oid::none;
   const Oid role = role_named(name, session);
   if (catalog::is_member_of(session.catalog(), session.session_user(), role)) return role;
   throw SqlError(SqlState::insufficient_privilege, "permission denied to set role \"{}\"", name);
 }
 
-Oid assumable_session_user(std::string_view name, SessionState& session) {
+Oid assumable_session_user(std::string_view name, RunContext& session) {
   const Oid role = role_named(name, session);
-  const Oid authenticated = session.connection().user();
+  const Oid authenticated = session.catalog().connection().user();
   if (role == authenticated || catalog::is_superuser(session.catalog(), authenticated)) return role;
   throw SqlError(SqlState::insufficient_privilege, "permission denied to set session authorization \"{}\"", name);
 }
 
-void seed_random(double seed, SessionState& session) {
+void seed_random(double seed, RunContext& session) {
   const bound::ExprPtr call =
       bound::make_expr(bound::Call{registry::functions_named("setseed").front().oid}, {oid::void_type},
                        {bound::make_constant(Datum::of_double(seed), {oid::float8})});
@@ -68,7 +68,7 @@ void seed_random(double seed, SessionState& session) {
 }
 
 /// Returns whether the setting is one that acts at once and is not stored.
-bool act_on(const SettingDefinition& definition, const SettingValue& value, SessionState& session) {
+bool act_on(const SettingDefinition& definition, const SettingValue& value, RunContext& session) {
   TransactionControl& control = session.control();
   if (is(definition, Setting::transaction_isolation)) {
     control.set_level(static_cast<TransactionModes::Level>(value.number));
@@ -84,7 +84,7 @@ bool act_on(const SettingDefinition& definition, const SettingValue& value, Sess
   return true;
 }
 
-void store(const SettingDefinition& definition, SettingValue value, SettingScope scope, SessionState& session) {
+void store(const SettingDefinition& definition, SettingValue value, SettingScope scope, RunContext& session) {
   session.settings().assign(definition, std::move(value), scope);
   session.apply_settings();
   if (!names_user(definition)) return;
@@ -93,9 +93,10 @@ void store(const SettingDefinition& definition, SettingValue value, SettingScope
 }
 
 /// The value of SET TIME ZONE INTERVAL, in the form that the setting takes.
-std::string interval_zone_text(const syntax::Expr& expr, SessionState& session) {
+std::string interval_zone_text(const syntax::Expr& expr, StatementContext& session) {
   const bound::ExprPtr bound = bind_expression(expr, session, {.use = ExpressionUse::execute_argument});
-  const Interval interval = Interval::from(evaluate_once(bound, session, session.scratch()));
+  Arena arena;
+  const Interval interval = Interval::from(evaluate_once(bound, session, arena));
   if (interval.months != 0 || interval.days != 0) {
     throw SqlError(SqlState::invalid_parameter_value, "invalid value for parameter \"TimeZone\"")
         .detail("Cannot specify months or days in time zone interval.");
@@ -108,7 +109,7 @@ std::string interval_zone_text(const syntax::Expr& expr, SessionState& session) 
 }  // namespace
 
 void change_setting(const SettingDefinition& definition, std::optional<std::string_view> text, SettingScope scope,
-                    SettingSource source, SessionState& session) {
+                    SettingSource source, RunContext& session) {
   Settings& settings = session.settings();
   require_changeable(definition, scope == SettingScope::start_up, source >= SettingSource::client, session);
   SettingValue value = settings.reset_value(definition);
@@ -126,11 +127,11 @@ void change_setting(const SettingDefinition& definition, std::optional<std::stri
   store(definition, std::move(value), scope, session);
 }
 
-void restore_setting(const SettingDefinition& definition, SettingValue value, SessionState& session) {
+void restore_setting(const SettingDefinition& definition, SettingValue value, RunContext& session) {
   store(definition, std::move(value), SettingScope::local, session);
 }
 
-SettingValue effective_value(const SessionState& session, const SettingDefinition& definition) {
+SettingValue effective_value(const RunContext& session, const SettingDefinition& definition) {
   const TransactionModes& modes = session.control().modes();
   if (is(definition, Setting::transaction_isolation)) return {.text = listed_choices(definition)[modes.level]};
   if (is(definition, Setting::transaction_read_only)) return boolean_value(modes.read_only);
@@ -139,13 +140,13 @@ SettingValue effective_value(const SessionState& session, const SettingDefinitio
   return session.settings().value(definition);
 }
 
-std::string current_setting(const SessionState& session, const SettingDefinition& definition) {
+std::string current_setting(const RunContext& session, const SettingDefinition& definition) {
   return show_setting(definition, effective_value(session, definition));
 }
 
 std::optional<std::string> assigned_text(const syntax::SetVariable& set, const SettingDefinition& definition,
-                                         SessionState& session) {
-  if (set.kind == syntax::SetVariable::to_current) return current_setting(session, definition);
+                                         StatementContext& session) {
+  if (set.kind == syntax::SetVariable::to_current) return session.setting(definition.name);
   if (set.kind != syntax::SetVariable::to_value) return std::nullopt;
   if (set.interval != nullptr) return interval_zone_text(*set.interval, session);
   if (set.values.size() > 1 && !definition.has(SettingDefinition::list)) {
@@ -160,9 +161,8 @@ std::optional<std::string> assigned_text(const syntax::SetVariable& set, const S
   return text;
 }
 
-StoredSetting stored_setting(const syntax::SetVariable& set, StatementContext& context) {
+StoredSetting stored_setting(const syntax::SetVariable& set, StatementContext& session) {
   if (set.kind == syntax::SetVariable::reset_all) return {};
-  SessionState& session = context.session();
   const SettingDefinition& definition = session.settings().find_or_define(set.name);
   require_changeable(definition, false, true, session);
   StoredSetting stored{std::string(definition.name), assigned_text(set, definition, session)};

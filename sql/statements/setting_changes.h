@@ -6,7 +6,7 @@
 
 namespace pgwisp {
 
-class SessionState;
+class RunContext;
 class StatementContext;
 namespace syntax {
 struct SetVariable;
@@ -14,19 +14,19 @@ struct SetVariable;
 
 /// Checks the right to change the setting and the value, and gives it effect. With no text, it resets it.
 void change_setting(const SettingDefinition& definition, std::optional<std::string_view> text, SettingScope scope,
-                    SettingSource source, SessionState& session);
+                    SettingSource source, RunContext& session);
 
 /// Goes back, until the transaction ends, to a value that the setting has had.
-void restore_setting(const SettingDefinition& definition, SettingValue value, SessionState& session);
+void restore_setting(const SettingDefinition& definition, SettingValue value, RunContext& session);
 
 /// The value in effect, which for the transaction's modes is not in `Settings`.
-SettingValue effective_value(const SessionState& session, const SettingDefinition& definition);
+SettingValue effective_value(const RunContext& session, const SettingDefinition& definition);
 /// The same as SHOW prints it.
-std::string current_setting(const SessionState& session, const SettingDefinition& definition);
+std::string current_setting(const RunContext& session, const SettingDefinition& definition);
 
 /// The values of a SET joined into one text; nothing for DEFAULT and RESET.
 std::optional<std::string> assigned_text(const syntax::SetVariable& set, const SettingDefinition& definition,
-                                         SessionState& session);
+                                         StatementContext& session);
 
 /// What ALTER ROLE, ALTER DATABASE and CREATE FUNCTION keep of a SET clause.
 struct StoredSetting {

@@ -1,7 +1,10 @@
 #include "sql/statements/transaction_control.h"
 
-#include "sql/commands/ddl.h"
-#include "sql/session/session_state.h"
+#include "sql/context/directory.h"
+#include "sql/context/notifications.h"
+#include "sql/context/session_access.h"
+#include "sql/statements/run_context.h"
+#include "sql/statements/utility_runner.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {
@@ -36,7 +39,7 @@ void TransactionControl::begin(const TransactionModes& modes) {
   state_ = State::implicit;
   modes_ = initial_modes_ = modes;
   start_time_ = session_.statement_start();
-  session_.link().note_transaction(start_time_);
+  session_.own_session().link().note_transaction(start_time_);
   session_.catalog().begin();
   session_.transaction().begin();
   if (modes_.level < TransactionModes::read_committed) apply_modes();
@@ -50,9 +53,9 @@ void TransactionControl::commit() {
   session_.portals().prepare_commit();
   // The query of a cursor that is being held may have written more.
   session_.after_queue().run_deferred(session_);
-  if (session_.connection().has_commit_actions) run_commit_actions(session_);
+  if (session_.catalog().connection().has_commit_actions) session_.utilities().run_commit_actions();
   session_.release_spare_snapshot();
-  session_.listener().prepare_commit();
+  session_.own_session().listener().prepare_commit();
   session_.transaction().prepare_commit();
   session_.catalog().publish();
   session_.transaction().commit();
@@ -60,7 +63,7 @@ void TransactionControl::commit() {
   session_.settings().commit();
   end();
   try {
-    session_.listener().commit();
+    session_.own_session().listener().commit();
   } catch (const std::bad_alloc&) {
     // A mere error would say that nothing was committed.
     throw SqlError(SqlState::out_of_memory, "out of memory")
@@ -74,7 +77,7 @@ void TransactionControl::roll_back() noexcept {
   session_.release_spare_snapshot();
   session_.transaction().rollback();
   session_.settings().roll_back_to(0);
-  session_.listener().roll_back_to(0);
+  session_.own_session().listener().roll_back_to(0);
   savepoints_.clear();
   end();
 }
@@ -82,7 +85,7 @@ void TransactionControl::roll_back() noexcept {
 void TransactionControl::end() noexcept {
   session_.catalog().end();
   session_.after_queue().clear();
-  session_.link().note_transaction(0);
+  session_.own_session().link().note_transaction(0);
   state_ = State::idle;
   ++epoch_;
   has_finished_statement_ = false;
@@ -112,7 +115,7 @@ void TransactionControl::undo_to(const Savepoint& savepoint) noexcept {
   session_.transaction().rollback_to(savepoint.storage);
   session_.catalog().rollback_to(savepoint.catalog);
   session_.settings().roll_back_to(savepoint.settings);
-  session_.listener().roll_back_to(savepoint.notifications);
+  session_.own_session().listener().roll_back_to(savepoint.notifications);
   modes_.read_only = savepoint.read_only;
 }
 
@@ -123,7 +126,7 @@ void TransactionControl::pin_snapshot() {
 
 void TransactionControl::begin_block() {
   if (state_ == State::block) {
-    session_.reporter().warning(SqlState::active_sql_transaction, "there is already a transaction in progress");
+    session_.warn(SqlState::active_sql_transaction, "there is already a transaction in progress");
   }
   state_ = State::block;
 }
@@ -131,7 +134,7 @@ void TransactionControl::begin_block() {
 bool TransactionControl::end_block(bool commits, bool chains) {
   if (state_ == State::implicit) {
     if (chains) throw outside_block(commits ? "COMMIT AND CHAIN" : "ROLLBACK AND CHAIN");
-    session_.reporter().warning(SqlState::no_active_sql_transaction, "there is no transaction in progress");
+    session_.warn(SqlState::no_active_sql_transaction, "there is no transaction in progress");
   }
   commits = commits && state_ != State::failed;
   const TransactionModes modes = modes_;
@@ -155,8 +158,8 @@ void TransactionControl::define_savepoint(std::string_view name) {
 void TransactionControl::push_savepoint(std::string_view name) {
   session_.transaction().enter_subtransaction(savepoints_.size());
   savepoints_.push_back({std::string(name), session_.transaction().savepoint(), session_.catalog().savepoint(),
-                         session_.after_queue().mark(), session_.settings().mark(), session_.listener().mark(),
-                         session_.portals().mark(), modes_.read_only});
+                         session_.after_queue().mark(), session_.settings().mark(),
+                         session_.own_session().listener().mark(), session_.portals().mark(), modes_.read_only});
 }
 
 std::size_t TransactionControl::find_savepoint(std::string_view name, std::string_view command) const {
@@ -205,7 +208,7 @@ void TransactionControl::restart(bool commits, bool chains) {
   if (chains) begin(modes);
   start_statement();
   start_time_ = current_timestamp();
-  session_.link().note_transaction(start_time_);
+  session_.own_session().link().note_transaction(start_time_);
 }
 
 void TransactionControl::commit_step() {
@@ -258,7 +261,7 @@ void TransactionControl::require_block(std::string_view command) const {
 }
 
 void TransactionControl::warn_unless_block(std::string_view command) const {
-  if (!acts_as_block()) session_.reporter().warning(SqlState::no_active_sql_transaction, outside_block(command).what());
+  if (!acts_as_block()) session_.warn(SqlState::no_active_sql_transaction, outside_block(command).what());
 }
 
 void TransactionControl::require_no_block(std::string_view command) {

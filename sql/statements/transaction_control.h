@@ -8,7 +8,7 @@
 
 namespace pgwisp {
 
-class SessionState;
+class RunContext;
 
 struct TransactionModes {
   /// In the order of the choices of `transaction_isolation`.
@@ -31,7 +31,7 @@ class TransactionControl {
     failed,
   };
 
-  explicit TransactionControl(SessionState& session) : session_(session) {}
+  explicit TransactionControl(RunContext& session) : session_(session) {}
 
   State state() const { return state_; }
   bool is_idle() const { return state_ == State::idle; }
@@ -113,7 +113,7 @@ class TransactionControl {
   void apply_modes();
   [[noreturn]] static void refuse_in_failed_block();
 
-  SessionState& session_;
+  RunContext& session_;
   State state_ = State::idle;
   TransactionModes modes_;
   /// As they were before BEGIN or SET TRANSACTION changed them, which a failure undoes.

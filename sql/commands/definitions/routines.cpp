@@ -129,7 +129,7 @@ void run(const ast::CreateRoutine& statement, Command& command) {
   define_body(command, *routine, statement);
   replace_or_add(command, *routine, statement.or_replace);
   command.catalog.put(routine);
-  check_routine_body(*routine, command.context);
+  command.context.routine_calls().check_body(*routine);
 }
 
 void run(const ast::AlterRoutine& statement, Command& command) {

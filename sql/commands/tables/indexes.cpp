@@ -7,9 +7,10 @@
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/storage_options.h"
+#include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/write/table_rebuild.h"
-#include "sql/session/session_state.h"
+#include "sql/statements/transaction_control.h"
 #include "storage/transaction.h"
 #include "types/index_method.h"
 
@@ -126,7 +127,7 @@ NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const R
 
 /// Fills an invalid index. If that fails or is cancelled, the index is committed as it is.
 void build_concurrently(Command& command, Oid table, Oid index) {
-  TransactionControl& control = command.context.session().control();
+  TransactionControl& control = *command.control;
   control.begin_subtransaction();
   try {
     lock_concurrently(command, table, LockMode::share);

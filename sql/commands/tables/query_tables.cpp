@@ -5,10 +5,10 @@
 #include "sql/commands/tables/rewrites.h"
 #include "sql/commands/tables/row_difference.h"
 #include "sql/commands/tables/views.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/execution.h"
 #include "sql/exec/plan.h"
 #include "sql/exec/write/own_snapshot.h"
-#include "sql/session/session_state.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
 
@@ -30,21 +30,6 @@ class StoreFiller final : public RowSink {
   storage::Table& table_;
   const storage::Snapshot& snapshot_;
   std::size_t width_;
-};
-
-/// Makes a role the current user for as long as it lives.
-class ActingAs {
- public:
-  ActingAs(Oid role, SessionState& session) : session_(session), outer_(session.definer()) {
-    session.set_definer(role);
-  }
-  ActingAs(const ActingAs&) = delete;
-  ActingAs& operator=(const ActingAs&) = delete;
-  ~ActingAs() { session_.set_definer(outer_); }
-
- private:
-  SessionState& session_;
-  Oid outer_;
 };
 
 bound::QueryPtr bind_source(Command& command, const ast::CreateTableAs& statement) {
@@ -118,7 +103,7 @@ void run(const ast::RefreshView& statement, Command& command) {
     throw SqlError(SqlState::feature_not_supported, "\"{}\" is not a materialized view", view.name);
   if (statement.concurrently) require_concurrent_refresh(command, view, statement.with_data);
   command.require_idle(view, "REFRESH MATERIALIZED VIEW");
-  const ActingAs owner(view.owner, command.context.session());
+  const ActingAs owner(view.owner, command.context);
   const catalog::StoreId rows = command.context.transaction().create_table();
   if (statement.with_data) fill(command, rows, *view.query);
   if (statement.concurrently) {

@@ -1,6 +1,7 @@
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/indexes.h"
-#include "sql/session/session_state.h"
+#include "sql/context/statement_context.h"
+#include "sql/statements/transaction_control.h"
 
 /// REINDEX. Indexes here neither bloat nor decay, so only an invalid one is really built.
 namespace pgwisp::ddl {
@@ -47,7 +48,7 @@ void reindex_each(Command& command, Oid schema, bool concurrently) {
   for (const Oid oid : tables) {
     lock_for_reindex(command, oid, concurrently);
     if (const auto* table = command.catalog.find<Relation>(oid)) reindex_table(command, *table, concurrently);
-    command.context.session().control().commit_step();
+    command.control->commit_step();
   }
 }
 

@@ -2,12 +2,12 @@
 
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 
 namespace pgwisp::commands {
 namespace {
 
-Portal& cursor_named(std::string_view name, SessionState& session) {
+Portal& cursor_named(std::string_view name, RoutineContext& session) {
   if (Portal* cursor = session.portals().find(name)) return *cursor;
   throw SqlError(SqlState::invalid_cursor_name, "cursor \"{}\" does not exist", name);
 }
@@ -38,7 +38,7 @@ void require_fit_for_cursor(const syntax::DeclareCursor& declare, const Compiled
 }  // namespace
 
 Completion run(const syntax::DeclareCursor& declare, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   PreparedStatement query;
   query.set_text(call.text);
   query.compile_part(call.statement.parsed, declare.query,
@@ -56,7 +56,7 @@ Completion run(const syntax::DeclareCursor& declare, const UtilityCall& call) {
   return {"DECLARE CURSOR"};
 }
 
-UtilityColumns columns_of(const syntax::Fetch& fetch, SessionState& session) {
+UtilityColumns columns_of(const syntax::Fetch& fetch, RoutineContext& session) {
   const Portal* cursor = fetch.only_moves ? nullptr : session.portals().find(fetch.cursor);
   if (cursor == nullptr || !cursor->returns_rows()) return std::nullopt;
   return std::vector(cursor->columns().begin(), cursor->columns().end());

@@ -1,14 +1,14 @@
 #include "sql/commands/utility/ddl.h"
 
 #include "sql/commands/ddl.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "sql/syntax/ddl/syntax.h"
 #include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::commands {
 
 std::string run_ddl(const syntax::DdlStatement& statement, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   const auto* create = std::get_if<syntax::ddl::CreateTableAs>(&statement.body);
   if (create == nullptr || create->query != nullptr)
     return execute_ddl(statement, session, call.statement.parameter_types, call.parameters, call.statement.variables);

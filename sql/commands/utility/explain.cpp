@@ -6,7 +6,7 @@
 #include "sql/commands/utility/utility.h"
 #include "sql/exec/plan_body.h"
 #include "sql/exec/plan_run.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 
 namespace pgwisp::commands {
 namespace {
@@ -65,12 +65,12 @@ std::vector<std::string> explained(const Plan& cached, std::span<const Datum> pa
 
 }  // namespace
 
-UtilityColumns columns_of(const syntax::Explain& explain, SessionState&) {
+UtilityColumns columns_of(const syntax::Explain& explain, RoutineContext&) {
   return std::vector{read_options(explain).json ? ResultColumn{"QUERY PLAN", {oid::json}} : text_column("QUERY PLAN")};
 }
 
 Completion run(const syntax::Explain& explain, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   const ExplainOptions options = read_options(explain);
   const auto* utility = explain.statement.as<syntax::UtilityStatement>();
   const auto* execute = utility != nullptr ? utility->as<syntax::ExecutePrepared>() : nullptr;

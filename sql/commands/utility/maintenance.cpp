@@ -3,7 +3,9 @@
 #include "catalog/privileges.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/utility/utility.h"
-#include "sql/session/session_state.h"
+#include "sql/context/notifications.h"
+#include "sql/context/session_access.h"
+#include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 #include "storage/database.h"
 
@@ -51,7 +53,7 @@ void check_columns(const catalog::Relation& relation, syntax::Names columns) {
 
 /// Waits for whoever may be dropping or renaming the relation, and keeps no lock.
 const catalog::Relation& resolve(const syntax::Vacuum::Target& target, const VacuumOptions& options,
-                                 SessionState& session) {
+                                 RoutineContext& session) {
   if (!target.columns.empty() && !options.analyzes) {
     throw SqlError(SqlState::feature_not_supported, "ANALYZE option must be specified when a column list is provided");
   }
@@ -65,10 +67,10 @@ const catalog::Relation& resolve(const syntax::Vacuum::Target& target, const Vac
 
 /// Checks and locks a table as PostgreSQL would. Its statistics here are always current.
 void visit_target(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
-                  std::string_view verb, SessionState& session) {
+                  std::string_view verb, RoutineContext& session) {
   catalog::Transaction& catalog = session.catalog();
   const auto skip = [&](std::string_view why) {
-    session.reporter().warning(SqlState::warning, fmt::format("skipping \"{}\" --- {}", relation.name, why));
+    session.warn(SqlState::warning, fmt::format("skipping \"{}\" --- {}", relation.name, why));
   };
   if (!catalog::has_privileges_of(catalog, catalog.role(), relation.owner) &&
       !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
@@ -80,7 +82,7 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   check_columns(relation, columns);
 
   const auto give_up = [&](SqlState state, std::string_view why) {
-    session.reporter().warning(state, fmt::format("skipping {} of \"{}\" --- {}", verb, relation.name, why));
+    session.warn(state, fmt::format("skipping {} of \"{}\" --- {}", verb, relation.name, why));
   };
   const auto mode = options.is_full ? storage::LockMode::access_exclusive : storage::LockMode::share_update_exclusive;
   const auto tag = storage::LockTag::relation(catalog.database().oid, relation.oid);
@@ -113,21 +115,21 @@ std::vector<catalog::Relation> tables_of_user(const catalog::Transaction& catalo
   return tables;
 }
 
-void discard_all(SessionState& session) {
+void discard_all(RoutineContext& session) {
   session.require_no_transaction_block("DISCARD ALL");
   session.portals().drop_all();
   change_setting(definition_of(Setting::session_authorization), std::nullopt, SettingScope::session,
                  SettingSource::session, session);
   session.settings().reset_all();
   session.statements().drop_named();
-  session.listener().unlisten({});
+  session.own_session().listener().unlisten({});
   session.transaction().locks().release_session_locks(storage::LockKind::advisory);
 }
 
 }  // namespace
 
 Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   const std::string_view command = vacuum.only_analyzes ? "ANALYZE" : "VACUUM";
   const VacuumOptions options = read_options(vacuum, command);
   if (!vacuum.only_analyzes) session.require_no_transaction_block(command);
@@ -161,10 +163,10 @@ Completion run(const syntax::Checkpoint&, const UtilityCall& call) {
 Completion run(const syntax::Discard& discard, const UtilityCall& call) {
   using enum syntax::Discard::Target;
   constexpr std::string_view tags[] = {"DISCARD ALL", "DISCARD PLANS", "DISCARD SEQUENCES", "DISCARD TEMP"};
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   if (discard.target == all) discard_all(session);
-  if (discard.target == all || discard.target == sequences) session.connection().sequences = {};
-  if ((discard.target == all || discard.target == temporary) && session.connection().has_temporary_objects) {
+  if (discard.target == all || discard.target == sequences) session.catalog().connection().sequences = {};
+  if ((discard.target == all || discard.target == temporary) && session.catalog().connection().has_temporary_objects) {
     drop_temporary_objects(session);
   }
   return {tags[discard.target]};

@@ -1,11 +1,11 @@
 #include "sql/commands/utility/utility.h"
 #include "sql/exec/row_function.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 
 namespace pgwisp::commands {
 
 Completion run(const syntax::Prepare& prepare, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   ParameterTypes parameters{.infers = true};
   for (const syntax::TypeName* name : prepare.parameter_types)
     parameters.types.push_back(bind_type(*name, session).oid);
@@ -21,7 +21,7 @@ Completion run(const syntax::Prepare& prepare, const UtilityCall& call) {
 
 void evaluate_arguments(const syntax::ExecutePrepared& execute, const CompiledStatement& statement,
                         const UtilityCall& call, std::span<Datum> values, Arena& arena) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   const std::vector<Oid>& types = statement.parameter_types;
   if (types.empty()) return;
   if (execute.arguments.size() != types.size()) {
@@ -46,14 +46,14 @@ void evaluate_arguments(const syntax::ExecutePrepared& execute, const CompiledSt
   }
 }
 
-UtilityColumns columns_of(const syntax::ExecutePrepared& execute, SessionState& session) {
+UtilityColumns columns_of(const syntax::ExecutePrepared& execute, RoutineContext& session) {
   const PreparedStatement* statement = session.statements().find(execute.name);
   if (statement == nullptr || !statement->compiled()->returns_rows) return std::nullopt;
   return statement->compiled()->columns;
 }
 
 Completion run(const syntax::ExecutePrepared& execute, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   PreparedStatement& statement = session.statements().get(execute.name);
   if (!statement.compiled()->is_query) throw not_supported("EXECUTE of a statement that is no query");
   Portal portal(session);

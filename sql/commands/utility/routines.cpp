@@ -5,13 +5,13 @@
 #include "sql/exec/row_function.h"
 #include "sql/routines/plpgsql/program.h"
 #include "sql/routines/procedure_call.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "sql/statements/snapshot_scope.h"
 
 namespace pgwisp::commands {
 namespace {
 
-Atomicity atomicity_in(SessionState& session) {
+Atomicity atomicity_in(RoutineContext& session) {
   return session.control().acts_as_block() ? Atomicity::atomic : Atomicity::may_commit;
 }
 
@@ -34,7 +34,7 @@ Completion run(const syntax::DoBlock& block, const UtilityCall& call) {
 }
 
 Completion run(const syntax::CallProcedure& written, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   // The sink points into this, which a commit inside the procedure would let go of.
   const std::shared_ptr<const catalog::Catalog> catalog = session.catalog().share();
   ParameterTypes parameters{call.statement.parameter_types};

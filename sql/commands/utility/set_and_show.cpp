@@ -1,11 +1,11 @@
 #include "sql/commands/utility/utility.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 
 namespace pgwisp::commands {
 namespace {
 
-const SettingDefinition& shown_setting(const syntax::Show& show, SessionState& session) {
+const SettingDefinition& shown_setting(const syntax::Show& show, RoutineContext& session) {
   if (const SettingDefinition* definition = session.settings().find(show.name)) return *definition;
   throw unknown_setting(show.name);
 }
@@ -13,7 +13,7 @@ const SettingDefinition& shown_setting(const syntax::Show& show, SessionState& s
 }  // namespace
 
 Completion run(const syntax::SetVariable& set, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   if (set.kind == syntax::SetVariable::reset_all) {
     session.settings().reset_all();
     return {"RESET"};
@@ -27,18 +27,18 @@ Completion run(const syntax::SetVariable& set, const UtilityCall& call) {
   return {resets ? "RESET" : "SET"};
 }
 
-UtilityColumns columns_of(const syntax::Show& show, SessionState& session) {
+UtilityColumns columns_of(const syntax::Show& show, RoutineContext& session) {
   if (show.name == "all") return std::vector{text_column("name"), text_column("setting"), text_column("description")};
   return std::vector{text_column(shown_setting(show, session).name)};
 }
 
 Completion run(const syntax::Show& show, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   if (show.name != "all") {
     send_row(call.sink, {Datum::of_bytes(current_setting(session, shown_setting(show, session)))});
     return {"SHOW"};
   }
-  for (const SettingRow& row : setting_rows(session)) {
+  for (const SettingRow& row : session.own_session().setting_rows()) {
     send_row(call.sink,
              {Datum::of_bytes(row.name), Datum::of_bytes(session.setting(row.name)), Datum::of_bytes(row.category)});
   }

@@ -2,14 +2,14 @@
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 
 namespace pgwisp::commands {
 namespace {
 
 void set_modes(syntax::List<syntax::TransactionMode> modes, std::string_view prefix, SettingScope scope,
-               SessionState& session) {
+               RoutineContext& session) {
   for (const syntax::TransactionMode& mode : modes) {
     const SettingDefinition& definition = *find_setting(std::string(prefix).append(mode.setting));
     change_setting(definition, mode.value, scope, SettingSource::session, session);
@@ -72,10 +72,10 @@ void lock_under_view(const catalog::Relation& view, const syntax::LockTables& lo
 }
 
 /// It ends the block even when it fails, as COMMIT does. Only a block that could commit has anything to prepare.
-Completion prepare_transaction(SessionState& session) {
+Completion prepare_transaction(RoutineContext& session) {
   TransactionControl& control = session.control();
   if (!control.has_failed() && !control.acts_as_block()) {
-    session.reporter().warning(SqlState::no_active_sql_transaction, "there is no transaction in progress");
+    session.warn(SqlState::no_active_sql_transaction, "there is no transaction in progress");
     return {"ROLLBACK"};
   }
   const bool had_failed = control.has_failed();
@@ -111,7 +111,7 @@ Completion run(const syntax::SetTransaction& set, const UtilityCall& call) {
 }
 
 Completion run(const syntax::SetConstraints& set, const UtilityCall& call) {
-  SessionState& session = call.session;
+  RoutineContext& session = call.session;
   session.control().warn_unless_block("SET CONSTRAINTS");
   std::vector<Oid> constraints;
   for (const syntax::QualifiedName& name : set.constraints) {

@@ -3,32 +3,22 @@
 #include "sql/exec/row_sink.h"
 #include "sql/statements/compiled_statement.h"
 #include "sql/statements/completion.h"
+#include "sql/statements/utility_runner.h"
 #include "sql/syntax/utility/utility.h"
 
 /// Runs the statements that act on the session. Each has an overload of `run`, and those that can return rows
 /// have one of `columns_of`.
 namespace pgwisp {
 
+class RoutineContext;
+
 struct UtilityCall {
-  SessionState& session;
+  RoutineContext& session;
   const CompiledStatement& statement;
   std::string_view text;
   std::span<const Datum> parameters;
   RowSink& sink;
 };
-
-using UtilityColumns = std::optional<std::vector<ResultColumn>>;
-
-Completion run_utility(const syntax::UtilityStatement& statement, const UtilityCall& call);
-/// Nothing unless it is a utility statement that returns rows. It needs no open transaction.
-UtilityColumns utility_columns(const CompiledStatement& statement, SessionState& session);
-
-/// Null if the statement is of another kind.
-template <class Kind>
-const Kind* utility_as(const CompiledStatement& statement) {
-  const auto* utility = statement.syntax != nullptr ? statement.syntax->as<syntax::UtilityStatement>() : nullptr;
-  return utility != nullptr ? utility->as<Kind>() : nullptr;
-}
 
 namespace commands {
 
@@ -39,11 +29,11 @@ Completion run(const syntax::LockTables& lock, const UtilityCall& call);
 
 Completion run(const syntax::SetVariable& set, const UtilityCall& call);
 Completion run(const syntax::Show& show, const UtilityCall& call);
-UtilityColumns columns_of(const syntax::Show& show, SessionState& session);
+UtilityColumns columns_of(const syntax::Show& show, RoutineContext& session);
 
 Completion run(const syntax::Prepare& prepare, const UtilityCall& call);
 Completion run(const syntax::ExecutePrepared& execute, const UtilityCall& call);
-UtilityColumns columns_of(const syntax::ExecutePrepared& execute, SessionState& session);
+UtilityColumns columns_of(const syntax::ExecutePrepared& execute, RoutineContext& session);
 Completion run(const syntax::Deallocate& deallocate, const UtilityCall& call);
 /// Converts the arguments to the types of the statement's parameters, and puts their values in `arena`.
 void evaluate_arguments(const syntax::ExecutePrepared& execute, const CompiledStatement& statement,
@@ -51,11 +41,11 @@ void evaluate_arguments(const syntax::ExecutePrepared& execute, const CompiledSt
 
 Completion run(const syntax::DeclareCursor& declare, const UtilityCall& call);
 Completion run(const syntax::Fetch& fetch, const UtilityCall& call);
-UtilityColumns columns_of(const syntax::Fetch& fetch, SessionState& session);
+UtilityColumns columns_of(const syntax::Fetch& fetch, RoutineContext& session);
 Completion run(const syntax::CloseCursor& close, const UtilityCall& call);
 
 Completion run(const syntax::Explain& explain, const UtilityCall& call);
-UtilityColumns columns_of(const syntax::Explain& explain, SessionState& session);
+UtilityColumns columns_of(const syntax::Explain& explain, RoutineContext& session);
 
 Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call);
 Completion run(const syntax::Checkpoint& checkpoint, const UtilityCall& call);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/routines/trigger_function.h"
+#include "sql/context/routine_calls.h"
 
 namespace pgwisp {
 

@@ -15,7 +15,7 @@ TriggerFunction& start_function(const catalog::Relation& relation, const catalog
   check_stack_depth();
   const catalog::Routine& routine = context.catalog().routine(trigger.function);
   return routine.builtin != nullptr ? start_builtin_trigger(routine.name, context, arena)
-                                    : TriggerFunction::start(relation, trigger, context, arena);
+                                    : context.routine_calls().start_trigger(relation, trigger, arena);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sql/routines/trigger_function.h"
+#include "sql/context/routine_calls.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp {
 

@@ -4,6 +4,7 @@
 
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/triggers/triggered_writer.h"
@@ -13,7 +14,6 @@
 #include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_writer.h"
 #include "sql/exec/write/violations.h"
-#include "sql/session/session_state.h"
 #include "storage/indexes/index.h"
 #include "storage/indexes/range_scan.h"
 #include "storage/table.h"
@@ -37,25 +37,6 @@ bound::ExprPtr read_column(const catalog::Relation& table, int number) {
 bool have_one_equality(const Collation* left, const Collation* right) {
   return left == right || (is_deterministic(left) && is_deterministic(right));
 }
-
-/// The BEFORE triggers that an action fires run as the owner of their table.
-class ActingAs {
- public:
-  ActingAs(Oid role, SessionState& session)
-      : session_(session), outer_(session.definer()), is_other_(role != session.current_user()) {
-    if (is_other_) session.set_definer(role);
-  }
-  ActingAs(const ActingAs&) = delete;
-  ActingAs& operator=(const ActingAs&) = delete;
-  ~ActingAs() {
-    if (is_other_) session_.set_definer(outer_);
-  }
-
- private:
-  SessionState& session_;
-  const Oid outer_;
-  const bool is_other_;
-};
 
 }  // namespace
 
@@ -250,7 +231,8 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
   const TriggerState::Call running(context_.after_queue().triggers(), child_.oid, nullptr);
   std::optional<ActingAs> owner;
   if (action.triggers != nullptr) {
-    owner.emplace(child_.owner, context_.session());
+    // The BEFORE triggers that an action fires run as the owner of their table.
+    if (child_.owner != context_.current_user()) owner.emplace(child_.owner, context_);
     action.triggers->begin();
   }
   std::vector<Datum> changed;

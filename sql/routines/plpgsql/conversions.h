@@ -6,7 +6,7 @@
 #include "catalog/bound/expression.h"
 
 namespace pgwisp {
-class SessionState;
+class RoutineContext;
 class StatementContext;
 }  // namespace pgwisp
 
@@ -18,7 +18,7 @@ bound::ExprPtr converted(const bound::ExprPtr& value, const bound::ValueType& ty
 /// The same for values whose types are known only when they come.
 class Conversions {
  public:
-  explicit Conversions(SessionState& session) : session_(session) {}
+  explicit Conversions(RoutineContext& session) : session_(session) {}
 
   /// The result is `value` itself, or lies in `scratch`.
   Datum convert(Datum value, const bound::ValueType& from, const bound::ValueType& to, Arena& scratch) {
@@ -31,7 +31,7 @@ class Conversions {
 
   Datum convert_by_plan(Datum value, const bound::ValueType& from, const bound::ValueType& to, Arena& scratch);
 
-  SessionState& session_;
+  RoutineContext& session_;
   std::uint64_t catalog_version_ = 0;
   std::map<std::tuple<Oid, Oid, std::int32_t>, std::shared_ptr<Planned>> planned_;
 };

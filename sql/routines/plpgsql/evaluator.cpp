@@ -23,7 +23,7 @@ bound::ExprPtr reading_columns(const bound::ExprPtr& expr) {
 
 }  // namespace
 
-Evaluator::Evaluator(const bound::ExprList& expressions, SessionState& session) {
+Evaluator::Evaluator(const bound::ExprList& expressions, RoutineContext& session) {
   bound::ExprList planned = expressions;
   for (bound::ExprPtr& expression : planned) {
     expression = reading_columns(expression);
@@ -41,7 +41,7 @@ Evaluator::Evaluator(const bound::ExprList& expressions, SessionState& session) 
   function_ = plan_row_function(planned, session, RunLength::many_statements);
 }
 
-void Evaluator::restart(SessionState& session) {
+void Evaluator::restart(RoutineContext& session) {
   epoch_ = ~std::uint64_t{0};
   arena_.reset();
   run_ = &RowEvaluator::start(*function_, session, arena_);
@@ -49,7 +49,7 @@ void Evaluator::restart(SessionState& session) {
 }
 
 std::span<const Datum> Evaluator::evaluate_with_care(std::span<const Datum> inputs, Arena& scratch,
-                                                     SessionState& session) {
+                                                     RoutineContext& session) {
   std::optional<storage::Snapshot> snapshot;
   std::optional<SnapshotScope> scope;
   if (needs_snapshot_ && session.routines().innermost->is_volatile())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sql/exec/row_function.h"
-#include "sql/session/session_state.h"
+#include "sql/routines/routine_context.h"
 
 namespace pgwisp::plpgsql {
 
@@ -11,7 +11,7 @@ struct Stamp {
   std::uint64_t settings_version = 0;
   Oid role = oid::none;
 
-  static Stamp of(SessionState& session) {
+  static Stamp of(RoutineContext& session) {
     return {session.catalog().version(), session.settings().version(), session.catalog().role()};
   }
   bool operator==(const Stamp&) const = default;
@@ -21,18 +21,18 @@ struct Stamp {
 class Evaluator {
  public:
   /// The expressions read input n as `bound::Parameter` n.
-  Evaluator(const bound::ExprList& expressions, SessionState& session);
+  Evaluator(const bound::ExprList& expressions, RoutineContext& session);
 
   /// The values last until the next call, or until `scratch` is reset if this call is inside another.
-  std::span<const Datum> evaluate(std::span<const Datum> inputs, Arena& scratch, SessionState& session) {
+  std::span<const Datum> evaluate(std::span<const Datum> inputs, Arena& scratch, RoutineContext& session) {
     if (!runs_user_code_ && epoch_ == session.control().epoch()) [[likely]]
       return run_->evaluate(inputs);
     return evaluate_with_care(inputs, scratch, session);
   }
 
  private:
-  std::span<const Datum> evaluate_with_care(std::span<const Datum> inputs, Arena& scratch, SessionState& session);
-  void restart(SessionState& session);
+  std::span<const Datum> evaluate_with_care(std::span<const Datum> inputs, Arena& scratch, RoutineContext& session);
+  void restart(RoutineContext& session);
 
   std::shared_ptr<const RowFunction> function_;
   Arena arena_;

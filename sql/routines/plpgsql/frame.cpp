@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sql/routines/plpgsql/options.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/session_routines.h"
-#include "sql/session/session_state.h"
 
 namespace pgwisp::plpgsql {
 namespace {

@@ -6,7 +6,7 @@
 #include "sql/routines/plpgsql/row_shape.h"
 
 namespace pgwisp {
-class SessionState;
+class RoutineContext;
 }
 
 namespace pgwisp::plpgsql {
@@ -21,7 +21,7 @@ struct TypedValue {
 /// domains. What it returns lasts until the variable changes or `scratch` is reset.
 class Frame {
  public:
-  Frame(const Body& body, SessionState& session) : body_(body), session_(session), slots_(body.variables.size()) {}
+  Frame(const Body& body, RoutineContext& session) : body_(body), session_(session), slots_(body.variables.size()) {}
 
   /// Of a variable that is no row.
   Cell& cell(int variable) { return slots_[variable].cell; }
@@ -73,7 +73,7 @@ class Frame {
   void distribute(const RowShape& shape, const Datum* values, std::size_t count, const Put& put);
 
   const Body& body_;
-  SessionState& session_;
+  RoutineContext& session_;
   std::vector<Slot> slots_;
   ShapePtr last_unpacked_;
 };

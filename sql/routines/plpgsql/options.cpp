@@ -1,7 +1,8 @@
 #include "sql/routines/plpgsql/options.h"
 
 #include "base/ascii.h"
-#include "sql/session/session_state.h"
+#include "sql/context/settings/settings.h"
+#include "sql/context/statement_context.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 bool lists(bool errors, std::string_view check, StatementContext& context) {
   static const SettingDefinition* const definitions[] = {find_setting("plpgsql.extra_warnings"),
                                                          find_setting("plpgsql.extra_errors")};
-  const std::string& value = context.session().settings().value(*definitions[errors ? 1 : 0]).text;
+  const std::string& value = context.settings().value(*definitions[errors ? 1 : 0]).text;
   if (value == "none") return false;
   const std::string checks = ascii::to_lower(value);
   return checks == "all" || checks.find(check) != std::string::npos;

@@ -11,7 +11,7 @@ namespace {
 
 using bound::ExprPtr;
 
-std::shared_ptr<PreparedSql> start_preparing(SessionState& session) {
+std::shared_ptr<PreparedSql> start_preparing(RoutineContext& session) {
   session.apply_settings();
   session.catalog().refresh();
   auto prepared = std::make_shared<PreparedSql>();
@@ -21,7 +21,7 @@ std::shared_ptr<PreparedSql> start_preparing(SessionState& session) {
 }
 
 /// The new value of the variable of which `part` reads an element or a field.
-ExprPtr with_part(const ExprPtr& part, const ExprPtr& value, SessionState& session) {
+ExprPtr with_part(const ExprPtr& part, const ExprPtr& value, RoutineContext& session) {
   check_stack_depth();
   ExprPtr fitted = converted(value, part->type, session);
   if (part->is<bound::Parameter>()) return fitted;
@@ -42,7 +42,7 @@ ExprPtr with_part(const ExprPtr& part, const ExprPtr& value, SessionState& sessi
   return with_part(whole, bound::make_expr(std::move(store), whole->type, std::move(operands)), session);
 }
 
-bool is_plain_expression(const bound::Query& query, SessionState& session) {
+bool is_plain_expression(const bound::Query& query, RoutineContext& session) {
   const auto needs_executor = [&](const bound::Expr& part) {
     const auto* call = part.as<bound::Call>();
     return part.is<bound::Subquery>() || part.is<bound::WindowCall>() ||
@@ -54,7 +54,7 @@ bool is_plain_expression(const bound::Query& query, SessionState& session) {
 
 /// Finds `array[subscript] := element` and `array := array || element`, and gives their operands.
 bound::ExprList find_array_edit(const bound::Expr& value, const Target& target, PreparedSql& prepared,
-                                SessionState& session) {
+                                RoutineContext& session) {
   const auto* array = value.args.empty() ? nullptr : value.args[0]->as<bound::Parameter>();
   if (array == nullptr || !session.type(value.type.oid).is_array() || value.args[0]->type != value.type) return {};
   const Target& read = prepared.inputs.list[array->index].source;
@@ -73,14 +73,14 @@ bound::ExprList find_array_edit(const bound::Expr& value, const Target& target, 
 }
 
 /// A row is assigned field by field.
-ExprPtr for_target(const ExprPtr& value, const bound::ValueType& type, SessionState& session) {
+ExprPtr for_target(const ExprPtr& value, const bound::ValueType& type, RoutineContext& session) {
   const auto is_row = [&](Oid each) { return session.type(each).ops->representation == oid::record; };
   if (is_row(type.oid) && is_row(value->type.oid)) return value;
   return converted(value, type, session);
 }
 
 void prepare_expression(const Sql& sql, const Target* target, FrameVariables& variables, Frame& frame,
-                        PreparedSql& prepared, SessionState& session) {
+                        PreparedSql& prepared, RoutineContext& session) {
   bound::Query query = *bind_query(*syntax_of(sql).as<syntax::Query>(), session, {.variables = &variables});
   const bool is_partial = sql.kind == Sql::partial_assignment;
   if (const std::size_t count = query.targets.size() - (is_partial ? 1 : 0); count != 1) {
@@ -110,7 +110,7 @@ void prepare_expression(const Sql& sql, const Target* target, FrameVariables& va
   prepared.type = value->type;
 }
 
-void prepare_statement(const Sql& sql, FrameVariables& variables, PreparedSql& prepared, SessionState& session) {
+void prepare_statement(const Sql& sql, FrameVariables& variables, PreparedSql& prepared, RoutineContext& session) {
   const syntax::Statement& statement = syntax_of(sql);
   const Planning planning = sql.kind == Sql::cursor_query ? Planning::for_cursor : Planning::required;
   auto compiled = std::make_shared<CompiledStatement>(
@@ -123,7 +123,7 @@ void prepare_statement(const Sql& sql, FrameVariables& variables, PreparedSql& p
 
 }  // namespace
 
-bool PreparedSql::has_same_environment(SessionState& session) {
+bool PreparedSql::has_same_environment(RoutineContext& session) {
   session.apply_settings();
   if (environment != session.environment()) return false;
   stamp = Stamp::of(session);
@@ -131,7 +131,7 @@ bool PreparedSql::has_same_environment(SessionState& session) {
 }
 
 std::shared_ptr<PreparedSql> prepare_sql(const Sql& sql, const Target* target, const Program& program, Frame& frame,
-                                         SessionState& session) {
+                                         RoutineContext& session) {
   std::shared_ptr<PreparedSql> prepared = start_preparing(session);
   FrameVariables variables(program, frame, sql.scope, prepared->inputs, session);
   if (sql.kind >= Sql::expression) {
@@ -142,7 +142,8 @@ std::shared_ptr<PreparedSql> prepare_sql(const Sql& sql, const Target* target, c
   return prepared;
 }
 
-std::shared_ptr<PreparedSql> prepare_call(const Sql& sql, const Program& program, Frame& frame, SessionState& session) {
+std::shared_ptr<PreparedSql> prepare_call(const Sql& sql, const Program& program, Frame& frame,
+                                          RoutineContext& session) {
   std::shared_ptr<PreparedSql> prepared = start_preparing(session);
   FrameVariables variables(program, frame, sql.scope, prepared->inputs, session);
   const syntax::Call& written = *syntax_of(sql).as<syntax::UtilityStatement>()->as<syntax::CallProcedure>()->call;

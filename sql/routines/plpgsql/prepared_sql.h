@@ -12,8 +12,8 @@ struct PreparedSql {
   /// after it the subscripts.
   enum class ArrayEdit : std::uint8_t { none, replace, append };
 
-  bool is_current(SessionState& session) { return stamp == Stamp::of(session) || has_same_environment(session); }
-  bool has_same_environment(SessionState& session);
+  bool is_current(RoutineContext& session) { return stamp == Stamp::of(session) || has_same_environment(session); }
+  bool has_same_environment(RoutineContext& session);
 
   Stamp stamp;
   BindingEnvironment environment;
@@ -34,7 +34,8 @@ struct PreparedSql {
 
 /// `target` is what an assignment assigns, and null for anything else.
 std::shared_ptr<PreparedSql> prepare_sql(const Sql& sql, const Target* target, const Program& program, Frame& frame,
-                                         SessionState& session);
-std::shared_ptr<PreparedSql> prepare_call(const Sql& sql, const Program& program, Frame& frame, SessionState& session);
+                                         RoutineContext& session);
+std::shared_ptr<PreparedSql> prepare_call(const Sql& sql, const Program& program, Frame& frame,
+                                          RoutineContext& session);
 
 }  // namespace pgwisp::plpgsql

@@ -3,20 +3,21 @@
 #include <algorithm>
 
 #include "conversion/utf8.h"
+#include "sql/context/session_access.h"
 #include "sql/deparse/names.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/session/session_state.h"
 #include "sql/statements/backslash_quote.h"
 
 namespace pgwisp::plpgsql {
 namespace {
 
 /// Moves an error's location from the source to the client's statement if that quotes the source as it is.
-void locate_in_statement(Diagnostic& error, std::string_view source, SessionState& session) {
+void locate_in_statement(Diagnostic& error, std::string_view source, RoutineContext& session) {
   if (error.location < 0) return;
   const std::size_t start =
-      session.control().is_in_routine() ? std::string_view::npos : session.reporter().text().find(source);
+      session.control().is_in_routine() ? std::string_view::npos : session.own_session().statement_text().find(source);
   if (start != std::string_view::npos) {
     error.location += static_cast<int>(start);
     return;
@@ -27,7 +28,7 @@ void locate_in_statement(Diagnostic& error, std::string_view source, SessionStat
 }
 
 std::unique_ptr<Body> parse_located(const catalog::Routine& routine, const CallTypes& types, Checks checks,
-                                    SessionState& session) {
+                                    RoutineContext& session) {
   try {
     RoutineScope scope(routine, session);
     check_backslash_quotes(routine.source, session);
@@ -41,7 +42,7 @@ std::unique_ptr<Body> parse_located(const catalog::Routine& routine, const CallT
 }
 
 /// A type that a polymorphic one could stand for.
-Oid sample_type(Oid type, SessionState& session) {
+Oid sample_type(Oid type, RoutineContext& session) {
   if (!is_polymorphic(type)) return type;
   const std::string_view name = session.type(type).name;
   if (name.ends_with("range")) return oid::int4range;
@@ -50,7 +51,7 @@ Oid sample_type(Oid type, SessionState& session) {
 
 }  // namespace
 
-Program::Lease::Lease(Program& program, SessionState& session)
+Program::Lease::Lease(Program& program, RoutineContext& session)
     : program_(program), frame_(std::move(program.idle_frame_)) {
   if (frame_ == nullptr) frame_ = std::make_unique<Frame>(program.body(), session);
   ++program.leases_;
@@ -63,7 +64,7 @@ Program::Lease::~Lease() {
 }
 
 Program::Program(std::shared_ptr<const catalog::Routine> routine, CallTypes types, const TriggerScope& trigger,
-                 Checks checks, SessionState& session)
+                 Checks checks, RoutineContext& session)
     : RoutineProgram(std::move(routine), std::move(types)),
       body_(parse_located(*routine_, types_, checks, session)),
       trigger_relation_(trigger.relation),
@@ -80,7 +81,7 @@ Program::Program(std::shared_ptr<const catalog::Routine> routine, CallTypes type
   if (!columns.empty()) record_shape_ = std::make_shared<RowShape>(columns, session);
 }
 
-bool Program::is_current(SessionState& session) {
+bool Program::is_current(RoutineContext& session) {
   if (checked_version_ == session.catalog().version()) return true;
   const auto has_type = [&](const Variable& variable) { return session.find_type(variable.type.oid) != nullptr; };
   if (session.catalog().find(routine_->oid) != routine_.get() || !std::ranges::all_of(body_->variables, has_type))
@@ -93,14 +94,15 @@ void Program::retire(std::shared_ptr<PreparedSql> plan) {
   if (leases_ > 1 && plan != nullptr) retired_.push_back(std::move(plan));
 }
 
-void Program::call(std::span<const Datum> arguments, Results& results, Atomicity atomicity, SessionState& session) {
+void Program::call(std::span<const Datum> arguments, RoutineResults& results, Atomicity atomicity,
+                   RoutineContext& session) {
   RoutineScope scope(*routine_, session);
   const Lease lease(*this, session);
   Interpreter(*this, lease.frame(), atomicity, session).call(arguments, results);
   scope.leave();
 }
 
-void check_body(const catalog::Routine& routine, SessionState& session) {
+void check_body(const catalog::Routine& routine, RoutineContext& session) {
   catalog::Routine sample = routine;
   if (session.setting("check_function_bodies") != "on") {
     sample.source = "BEGIN END";
@@ -113,7 +115,7 @@ void check_body(const catalog::Routine& routine, SessionState& session) {
   parse_located(sample, types, Checks::creation, session);
 }
 
-void run_block(const syntax::DoBlock& block, Atomicity atomicity, SessionState& session) {
+void run_block(const syntax::DoBlock& block, Atomicity atomicity, RoutineContext& session) {
   if (block.language == "sql" || block.language == "c" || block.language == "internal") {
     throw SqlError(SqlState::feature_not_supported, "language \"{}\" does not support inline code execution",
                    block.language);

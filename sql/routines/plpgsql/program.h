@@ -13,7 +13,7 @@ class Program final : public RoutineProgram {
   /// A frame, which goes back to the program when this ends.
   class Lease {
    public:
-    Lease(Program& program, SessionState& session);
+    Lease(Program& program, RoutineContext& session);
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     ~Lease();
@@ -26,7 +26,7 @@ class Program final : public RoutineProgram {
   };
 
   Program(std::shared_ptr<const catalog::Routine> routine, CallTypes types, const TriggerScope& trigger, Checks checks,
-          SessionState& session);
+          RoutineContext& session);
 
   const Body& body() const { return *body_; }
   TriggerScope trigger() const { return {trigger_relation_, old_table_, new_table_}; }
@@ -35,11 +35,12 @@ class Program final : public RoutineProgram {
   /// The columns of a `record` result, or null if they are not known.
   const ShapePtr& record_shape() const { return record_shape_; }
   /// Whether the routine is unchanged, and the types of its variables still exist.
-  bool is_current(SessionState& session);
+  bool is_current(RoutineContext& session);
   /// Takes a plan that has been replaced, and keeps it for as long as an outer call may be using it.
   void retire(std::shared_ptr<PreparedSql> plan);
 
-  void call(std::span<const Datum> arguments, Results& results, Atomicity atomicity, SessionState& session) override;
+  void call(std::span<const Datum> arguments, RoutineResults& results, Atomicity atomicity,
+            RoutineContext& session) override;
 
  private:
   std::unique_ptr<const Body> body_;
@@ -55,9 +56,9 @@ class Program final : public RoutineProgram {
 };
 
 /// What CREATE FUNCTION checks.
-void check_body(const catalog::Routine& routine, SessionState& session);
+void check_body(const catalog::Routine& routine, RoutineContext& session);
 
 /// DO.
-void run_block(const syntax::DoBlock& block, Atomicity atomicity, SessionState& session);
+void run_block(const syntax::DoBlock& block, Atomicity atomicity, RoutineContext& session);
 
 }  // namespace pgwisp::plpgsql

@@ -1,4 +1,8 @@
-#include "sql/session/session_state.h"
+#include "base/sql_error.h"
+#include "catalog/cluster/connection.h"
+#include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
+#include "storage/transaction.h"
 #include "types/define.h"
 
 namespace pgwisp {
@@ -9,9 +13,9 @@ using storage::LockMode;
 /// The functions for one form of key: one bigint, or two integers.
 template <LockMode Mode, class... Key>
 struct AdvisoryLock {
-  static storage::LockOwner& locks(CallFrame& frame) { return session_of(frame).transaction().locks(); }
+  static storage::LockOwner& locks(CallFrame& frame) { return statement_context(frame).transaction().locks(); }
   static storage::LockTag tag(CallFrame& frame, Key... key) {
-    return storage::LockTag::advisory(session_of(frame).connection().database_oid(), key...);
+    return storage::LockTag::advisory(statement_context(frame).catalog().connection().database_oid(), key...);
   }
 
   static Void lock(CallFrame& frame, Key... key) {
@@ -30,8 +34,8 @@ struct AdvisoryLock {
   }
   static bool unlock(CallFrame& frame, Key... key) {
     if (locks(frame).release_for_session(tag(frame, key...), Mode)) return true;
-    session_of(frame).reporter().warning(SqlState::warning,
-                                         fmt::format("you don't own a lock of type {}", storage::lock_mode_name(Mode)));
+    statement_context(frame).warn(SqlState::warning,
+                                  fmt::format("you don't own a lock of type {}", storage::lock_mode_name(Mode)));
     return false;
   }
 };
@@ -53,7 +57,7 @@ constexpr auto functions_for_key() {
 }
 
 Void unlock_all(CallFrame& frame) {
-  session_of(frame).transaction().locks().release_session_locks(storage::LockKind::advisory);
+  statement_context(frame).transaction().locks().release_session_locks(storage::LockKind::advisory);
   return {};
 }
 

@@ -1,9 +1,14 @@
 #include <algorithm>
 
 #include "catalog/privileges.h"
-#include "sql/session/session_state.h"
-#include "sql/statements/setting_changes.h"
+#include "catalog/transaction.h"
+#include "sql/context/directory.h"
+#include "sql/context/instance.h"
+#include "sql/context/notifications.h"
+#include "sql/context/session_access.h"
+#include "sql/context/statement_context.h"
 #include "storage/table.h"
+#include "storage/transaction.h"
 #include "types/define.h"
 #include "types/time/intervals/interval.h"
 
@@ -30,7 +35,7 @@ class ShownAsSleeping {
 };
 
 Void sleep_seconds(CallFrame& frame, double seconds) {
-  const ShownAsSleeping shown(session_of(frame).link());
+  const ShownAsSleeping shown(statement_context(frame).own_session().link());
   if (seconds > 0) sleep_until(after_seconds(seconds));
   return {};
 }
@@ -58,34 +63,32 @@ void require_right_to_signal(Oid owner, SessionLink::Signal signal, const catalo
                  cancels ? "query is being canceled" : "process is being terminated");
 }
 
-bool signal_session(std::int32_t process_id, SessionLink::Signal signal, SessionState& session) {
-  SessionDirectory& directory = session.instance().sessions();
+bool signal_session(std::int32_t process_id, SessionLink::Signal signal, StatementContext& session) {
+  SessionDirectory& directory = session.own_session().instance().sessions();
   const std::optional<Oid> owner = directory.user_of(process_id);
   if (owner) require_right_to_signal(*owner, signal, session.catalog());
   if (!owner || !directory.signal(process_id, signal)) {
-    session.reporter().warning(SqlState::warning,
-                               fmt::format("PID {} is not a PostgreSQL backend process", process_id));
+    session.warn(SqlState::warning, fmt::format("PID {} is not a PostgreSQL backend process", process_id));
     return false;
   }
-  session.interruptions().serve();
+  session.own_session().serve_interrupts();
   return true;
 }
 
 bool cancel_backend(CallFrame& frame, std::int32_t process_id) {
-  return signal_session(process_id, SessionLink::cancel, session_of(frame));
+  return signal_session(process_id, SessionLink::cancel, statement_context(frame));
 }
 
 bool terminate_backend(CallFrame& frame, std::int32_t process_id, std::int64_t milliseconds) {
   if (milliseconds < 0) throw SqlError(SqlState::numeric_value_out_of_range, "\"timeout\" must not be negative");
-  SessionState& session = session_of(frame);
+  StatementContext& session = statement_context(frame);
   if (!signal_session(process_id, SessionLink::terminate, session)) return false;
   if (milliseconds == 0) return true;
   const Deadline give_up = after_seconds(static_cast<double>(milliseconds) / 1000);
-  while (session.instance().sessions().user_of(process_id)) {
+  while (session.own_session().instance().sessions().user_of(process_id)) {
     if (Clock::now() >= give_up) {
-      session.reporter().warning(
-          SqlState::warning,
-          fmt::format("backend with PID {} did not terminate within {} milliseconds", process_id, milliseconds));
+      session.warn(SqlState::warning, fmt::format("backend with PID {} did not terminate within {} milliseconds",
+                                                  process_id, milliseconds));
       return false;
     }
     sleep_until(Clock::now() + std::chrono::milliseconds(1));
@@ -95,20 +98,16 @@ bool terminate_backend(CallFrame& frame, std::int32_t process_id, std::int64_t m
 
 Text set_config(CallFrame& frame, std::optional<Text> name, std::optional<Text> value, std::optional<bool> is_local) {
   if (!name) throw SqlError(SqlState::null_value_not_allowed, "SET requires parameter name");
-  SessionState& session = session_of(frame);
-  const SettingDefinition& definition = session.settings().find_or_define(*name);
-  change_setting(definition, value ? std::optional(value->view()) : std::nullopt,
-                 is_local.value_or(false) ? SettingScope::local : SettingScope::session, SettingSource::session,
-                 session);
-  return frame.arena().copy(current_setting(session, definition));
+  return frame.arena().copy(statement_context(frame).own_session().set_config(
+      *name, value ? std::optional(value->view()) : std::nullopt, is_local.value_or(false)));
 }
 
 Void notify(CallFrame& frame, std::optional<Text> channel, std::optional<Text> payload) {
-  session_of(frame).listener().notify(channel.value_or(Text()), payload.value_or(Text()));
+  statement_context(frame).own_session().listener().notify(channel.value_or(Text()), payload.value_or(Text()));
   return {};
 }
 
-double queue_usage(CallFrame& frame) { return session_of(frame).listener().queue_usage(); }
+double queue_usage(CallFrame& frame) { return statement_context(frame).own_session().listener().queue_usage(); }
 
 struct Position {
   static constexpr Oid type_oid = oid::tid;
@@ -119,11 +118,9 @@ struct Position {
 
 /// For WHERE CURRENT OF: the ctid of the version that the statement sees of the cursor's row, or NULL.
 Position cursor_position(CallFrame& frame, std::optional<BytesOf<oid::refcursor>> name, Oid relation) {
-  SessionState& session = session_of(frame);
+  StatementContext& session = statement_context(frame);
   if (!name) throw SqlError(SqlState::null_value_not_allowed, "the cursor of WHERE CURRENT OF is null");
-  const Portal* cursor = session.portals().find(name->view());
-  if (cursor == nullptr) throw SqlError(SqlState::invalid_cursor_name, "cursor \"{}\" does not exist", name->view());
-  const Datum position = cursor->current_position(relation);
+  const Datum position = session.own_session().cursor_position(name->view(), relation);
   if (position.is_null()) return {position};
   const storage::Table& store = session.catalog().table_store(session.catalog().relation(relation).store);
   const storage::Row row = store.fetch_current(session.snapshot(), storage::row_at_tid(position.integer()));

@@ -1,7 +1,7 @@
 #include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
+#include "sql/context/session_access.h"
 #include "sql/context/statement_context.h"
-#include "sql/session/introspection.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "storage/locks/lock_manager.h"
@@ -13,7 +13,7 @@ namespace pgwisp::system_tables {
 namespace {
 
 void pg_settings(SystemRows& rows) {
-  for (const SettingRow& setting : setting_rows(rows.context())) {
+  for (const SettingRow& setting : rows.context().own_session().setting_rows()) {
     rows.add({{"name", setting.name},
               {"setting", setting.setting},
               {"unit", setting.unit},
@@ -48,7 +48,7 @@ void pg_stat_activity(SystemRows& rows) {
   const std::vector<storage::LockListing> locks = rows.catalog().cluster().locks().list();
   constexpr Oid read_all_stats_role = 3375;
   const catalog::Transaction& catalog = rows.catalog();
-  for (const ActivityRow& session : activity_rows(rows.context())) {
+  for (const ActivityRow& session : rows.context().own_session().activity_rows()) {
     if (catalog::has_privileges_of(catalog, catalog.role(), session.user) ||
         catalog::has_privileges_of(catalog, catalog.role(), read_all_stats_role)) {
       set_private_activity(rows, session);
@@ -70,7 +70,7 @@ void pg_stat_activity(SystemRows& rows) {
 }
 
 void pg_prepared_statements(SystemRows& rows) {
-  for (const PreparedStatementRow& statement : prepared_statement_rows(rows.context())) {
+  for (const PreparedStatementRow& statement : rows.context().own_session().prepared_statement_rows()) {
     rows.add({{"name", statement.name},
               {"statement", statement.statement},
               {"prepare_time", statement.prepare_time},
@@ -82,7 +82,7 @@ void pg_prepared_statements(SystemRows& rows) {
 }
 
 void pg_cursors(SystemRows& rows) {
-  for (const CursorRow& cursor : cursor_rows(rows.context())) {
+  for (const CursorRow& cursor : rows.context().own_session().cursor_rows()) {
     rows.add({{"name", cursor.name},
               {"statement", cursor.statement},
               {"is_holdable", cursor.is_holdable},

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "sql/session/introspection.h"
+#include "sql/context/session_access.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -56,7 +56,7 @@ void indexes(SystemRows& rows) {
 }
 
 void databases(SystemRows& rows) {
-  const std::vector<ActivityRow> sessions = activity_rows(rows.context());
+  const std::vector<ActivityRow> sessions = rows.context().own_session().activity_rows();
   // This row stands for the shared relations.
   rows.add({{"datid", oid::none}, {"numbackends", 0}});
   for (const auto* database : rows.objects<catalog::DatabaseDefinition>()) {

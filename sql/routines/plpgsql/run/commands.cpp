@@ -1,6 +1,7 @@
 // Makes SQL statements ready to run, whether they are written out or computed for EXECUTE.
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/statements/backslash_quote.h"
+#include "sql/statements/cache/literal_scanner.h"
 #include "sql/syntax/ddl/syntax.h"
 
 namespace pgwisp::plpgsql {
@@ -9,7 +10,7 @@ namespace {
 /// Lends the session's scanner to a statement that is compiled while another may be in the middle of that.
 class OwnScanner {
  public:
-  explicit OwnScanner(SessionState& session) : scanner_(session.scanned_text()) { std::swap(scanner_, saved_); }
+  explicit OwnScanner(RoutineContext& session) : scanner_(session.scanned_text()) { std::swap(scanner_, saved_); }
   OwnScanner(const OwnScanner&) = delete;
   OwnScanner& operator=(const OwnScanner&) = delete;
   ~OwnScanner() { std::swap(scanner_, saved_); }
@@ -20,7 +21,7 @@ class OwnScanner {
 };
 
 /// Returns what `compile` does: whether the statement is compiled now.
-bool make_ready(PreparedStatement& statement, SessionState& session, const std::function<bool()>& compile) {
+bool make_ready(PreparedStatement& statement, RoutineContext& session, const std::function<bool()>& compile) {
   const OwnScanner scanner(session);
   session.apply_settings();
   session.catalog().refresh();

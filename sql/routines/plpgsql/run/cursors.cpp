@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "sql/commands/utility/utility.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
+#include "sql/statements/utility_runner.h"
 
 namespace pgwisp::plpgsql {
 
@@ -29,7 +29,7 @@ Interpreter::Flow Interpreter::run(const OpenCursor& open) {
 
   for_each_statement(open.query, true, [&](const Runnable& runnable) {
     const CompiledStatement& query = *runnable.statement;
-    require_rows(query, query.is_query ? query.returns_rows : utility_columns(query, session_).has_value());
+    require_rows(query, query.is_query ? query.returns_rows : session_.utilities().columns_of(query).has_value());
     const bool only_reads = query.is_query && !query.plan->writes;
     if (!only_reads) require_volatile(program_.routine(), command_of(query));
     if (open.scroll == true && !query.locking_clause.empty())

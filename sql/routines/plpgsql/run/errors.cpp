@@ -3,6 +3,8 @@
 
 #include "base/memory_budget.h"
 #include "conversion/utf8.h"
+#include "sql/context/instance.h"
+#include "sql/context/session_access.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/sql_program.h"
@@ -151,7 +153,7 @@ Interpreter::Flow Interpreter::run(const Raise& raise) {
   if (has_no_state && raise.severity == Severity::warning) report.state = SqlState::warning;
   report.routine = "exec_stmt_raise";
   if (raise.severity == Severity::error) throw SqlError(std::move(report));
-  if (raise.severity == Severity::log) session_.instance().log(Severity::log, report.message);
+  if (raise.severity == Severity::log) session_.own_session().instance().log(Severity::log, report.message);
   report.context = joined(own_context(), callers_context());
   session_.notice(report);
   return Flow::next;

@@ -6,7 +6,7 @@
 
 namespace pgwisp::plpgsql {
 
-Interpreter::Interpreter(Program& program, Frame& frame, Atomicity atomicity, SessionState& session)
+Interpreter::Interpreter(Program& program, Frame& frame, Atomicity atomicity, RoutineContext& session)
     : program_(program),
       body_(program.body()),
       frame_(frame),

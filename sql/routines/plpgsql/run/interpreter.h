@@ -24,12 +24,12 @@ class Restored {
 /// Runs one call of a program, by walking its statements.
 class Interpreter {
  public:
-  Interpreter(Program& program, Frame& frame, Atomicity atomicity, SessionState& session);
+  Interpreter(Program& program, Frame& frame, Atomicity atomicity, RoutineContext& session);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
   ~Interpreter() { routines_.innermost = caller_; }
 
-  void call(std::span<const Datum> arguments, RoutineProgram::Results& results);
+  void call(std::span<const Datum> arguments, RoutineResults& results);
   /// The frame has the trigger's variables. Returns a row of the shape, in the frame, unless either is null.
   std::optional<std::span<const Datum>> call_trigger(const RowShape* shape);
 
@@ -154,11 +154,11 @@ class Interpreter {
   Program& program_;
   const Body& body_;
   Frame& frame_;
-  SessionState& session_;
+  RoutineContext& session_;
   SessionRoutines& routines_;
   Interpreter* const caller_;
   const Atomicity atomicity_;
-  RoutineProgram::Results* results_ = nullptr;
+  RoutineResults* results_ = nullptr;
 
   /// Where it is: the statement, and what it is doing there or outside any.
   const Statement* statement_ = nullptr;

@@ -10,7 +10,7 @@ constexpr std::string_view wrong_query = "structure of query does not match func
 class ResultRowSink final : public RowSink {
  public:
   /// With no `wanted` shape, the result is the row's one column.
-  ResultRowSink(const RowShape& shape, const RowShape* wanted, RoutineProgram::Results& results, SessionState& session)
+  ResultRowSink(const RowShape& shape, const RowShape* wanted, RoutineResults& results, RoutineContext& session)
       : shape_(shape), wanted_(wanted), results_(results), session_(session) {}
 
   void accept(std::span<const Datum* const> rows) override {
@@ -25,8 +25,8 @@ class ResultRowSink final : public RowSink {
 
   const RowShape& shape_;
   const RowShape* wanted_;
-  RoutineProgram::Results& results_;
-  SessionState& session_;
+  RoutineResults& results_;
+  RoutineContext& session_;
   Arena arena_;
 };
 
@@ -40,7 +40,7 @@ SqlError unknown_columns() {
 
 }  // namespace
 
-void Interpreter::call(std::span<const Datum> arguments, RoutineProgram::Results& results) try {
+void Interpreter::call(std::span<const Datum> arguments, RoutineResults& results) try {
   results_ = &results;
   for (std::size_t index = 0; index < arguments.size(); ++index) frame_.borrow(body_.inputs[index], arguments[index]);
   run_body();

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "sql/commands/utility/utility.h"
 #include "sql/exec/execution.h"
+#include "sql/routines/routine_context.h"
 #include "sql/routines/routine_program.h"
-#include "sql/session/session_state.h"
 #include "sql/statements/snapshot_scope.h"
+#include "sql/statements/utility_runner.h"
 #include "sql/syntax/ddl/syntax.h"
 
 namespace pgwisp::plpgsql {
@@ -38,7 +38,7 @@ std::uint64_t rows_of(const Completion& completion) {
 
 }  // namespace
 
-StatementRun::StatementRun(Runnable runnable, const catalog::Routine& routine, Arena& arena, SessionState& session)
+StatementRun::StatementRun(Runnable runnable, const catalog::Routine& routine, Arena& arena, RoutineContext& session)
     : runnable_(std::move(runnable)), arena_(arena), session_(session) {
   const CompiledStatement& compiled = statement();
   if (!compiled.is_query || compiled.plan->writes) require_volatile(routine, command_of(compiled));

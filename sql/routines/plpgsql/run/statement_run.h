@@ -23,7 +23,7 @@ struct Runnable {
 class StatementRun {
  public:
   /// It uses `arena`, and resets it when it ends. The parameters must last until then.
-  StatementRun(Runnable runnable, const catalog::Routine& routine, Arena& arena, SessionState& session);
+  StatementRun(Runnable runnable, const catalog::Routine& routine, Arena& arena, RoutineContext& session);
   StatementRun(const StatementRun&) = delete;
   StatementRun& operator=(const StatementRun&) = delete;
   ~StatementRun() { close(); }
@@ -47,7 +47,7 @@ class StatementRun {
 
   Runnable runnable_;
   Arena& arena_;
-  SessionState& session_;
+  RoutineContext& session_;
   std::optional<storage::Snapshot> own_snapshot_;
   const storage::Snapshot* snapshot_ = nullptr;
   /// One of these three has the rows.

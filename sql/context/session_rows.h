@@ -10,8 +10,6 @@
 /// What the system views show of sessions. Times are microseconds since 2000-01-01 00:00 UTC.
 namespace pgwisp {
 
-class StatementContext;
-
 /// A row of `pg_settings`.
 struct SettingRow {
   std::string name;
@@ -66,10 +64,5 @@ struct CursorRow {
   bool is_scrollable = false;
   std::int64_t creation_time = 0;
 };
-
-std::vector<SettingRow> setting_rows(StatementContext& context);
-std::vector<ActivityRow> activity_rows(StatementContext& context);
-std::vector<PreparedStatementRow> prepared_statement_rows(StatementContext& context);
-std::vector<CursorRow> cursor_rows(StatementContext& context);
 
 }  // namespace pgwisp

@@ -8,7 +8,10 @@
 
 namespace pgwisp {
 
-class StatementContext;
+class CallFrame;
+namespace catalog {
+struct Routine;
+}
 
 /// One firing of a trigger. Its name, arguments, timing, level and the names of its transition tables are in
 /// `trigger`. The rows of those tables are not passed: the executor finds them while the call lasts.
@@ -26,15 +29,46 @@ struct TriggerCall {
 /// It lives in `arena`, and is never called again while a call is running.
 class TriggerFunction {
  public:
-  static TriggerFunction& start(const catalog::Relation& relation, const catalog::Trigger& trigger,
-                                StatementContext& context, Arena& arena);
-
   /// The row that the function returned, laid out as the call's rows are, or nothing for NULL. It is valid until
   /// the next call. Raises 42804 if the row is not of the relation's type.
   virtual std::optional<std::span<const Datum>> call(const TriggerCall& call) = 0;
 
  protected:
   ~TriggerFunction() = default;
+};
+
+/// Takes the values that a call gives, each valid during the call only.
+class RoutineResults {
+ public:
+  virtual void add(Datum value) = 0;
+
+ protected:
+  ~RoutineResults() = default;
+};
+
+/// Keeps the value of a routine that returns no set.
+struct OneResult final : RoutineResults {
+  explicit OneResult(Arena& where) : arena(where) {}
+  void add(Datum given) override { value = given.copy(arena); }
+
+  Arena& arena;
+  Datum value = Datum::null();
+};
+
+/// How the layers beneath sql/routines reach what a user has written.
+class RoutineCalls {
+ public:
+  /// Calls the function that the frame's site names. It gives one value, or a set; none stands for NULL.
+  virtual void call(CallFrame& frame, RoutineResults& results) = 0;
+  virtual TriggerFunction& start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
+                                         Arena& arena) = 0;
+  /// The expression with the bodies of simple SQL functions in place of the calls that are not immutable.
+  virtual bound::ExprPtr inlined(const bound::ExprPtr& expr) = 0;
+  /// What CREATE FUNCTION checks of a body. The routine must be in the catalog already, as it may call itself.
+  virtual void check_body(const catalog::Routine& routine) = 0;
+
+ protected:
+  ~RoutineCalls() = default;
 };
 
 }  // namespace pgwisp
