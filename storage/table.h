@@ -63,7 +63,7 @@ class Table {
   friend class GarbageCollector;
   friend class Index;
   friend class IndexBuilder;
-  friend class IndexSearch;
+  friend class SearchScan;
   friend class OrderedIndex;
   friend class RangeScan;
   friend class ReadTracker;

@@ -163,6 +163,11 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   Persistence persistence = Persistence::permanent;
   /// 0 if it stores nothing: views, types, system relations, and indexes that are only recorded.
   StoreId store = 0;
+  /// The relations whose stores are part of its `StoreSet`. Each has its columns, under the same names; those of an
+  /// index have its keys.
+  std::vector<Oid> children;
+  /// Over a row, the OID of the descendant that must hold it, or NULL if none may. Null if new rows go to `store`.
+  bound::ExprPtr routing;
   /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.
   Oid file = oid::none;
   /// None for indexes and sequences.

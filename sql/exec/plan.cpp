@@ -75,7 +75,7 @@ void lock_relations(const Plan& plan, StatementContext& context) {
 
 bool is_outgrown(const Plan& plan, StatementContext& context) {
   return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
-    const double rows = plan::estimate_rows(*used.relation, context);
+    const double rows = plan::estimate_rows(catalog::StoreSet(*used.relation), context);
     return rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows;
   });
 }

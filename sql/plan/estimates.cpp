@@ -61,16 +61,20 @@ Slot bounded_register(const bound::Expr& conjunct, const Planner& planner) {
 
 }  // namespace
 
-double estimate_rows(const catalog::Relation& relation, StatementContext& context) {
+double estimate_rows(const catalog::StoreSet& stores, StatementContext& context) {
+  const catalog::Relation& relation = stores.relation();
   if (relation.virtual_table != nullptr)
     return std::max(fewest_rows, static_cast<double>(relation.virtual_table->estimated_rows()));
-  if (relation.store == 0 || relation.kind == catalog::RelationKind::sequence) return 1;
-  return std::max(fewest_rows, static_cast<double>(context.catalog().table_store(relation.store).estimated_rows()));
+  if (stores.members().empty() || relation.kind == catalog::RelationKind::sequence) return 1;
+  std::size_t rows = 0;
+  for (const catalog::StoreSet::Member& member : stores.members())
+    rows += context.catalog().table_store(member.relation->store).estimated_rows();
+  return std::max(fewest_rows, static_cast<double>(rows));
 }
 
 void estimate_columns(const TableRegisters& table, Planner& planner) {
   const catalog::Relation& relation = *table.relation;
-  const double rows = estimate_rows(relation, planner.context);
+  const double rows = estimate_rows(table.stores, planner.context);
   for (int number = 1; number <= table.column_count; ++number) {
     double& distinct = planner.distinct_values[table.column(number)];
     distinct = relation.column(number).type.oid == oid::boolean

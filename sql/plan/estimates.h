@@ -16,7 +16,7 @@ inline constexpr double computed_row = 20;
 }  // namespace cost
 
 /// The table's size, but never very small: a plan for a small table must not be slow when it grows.
-double estimate_rows(const catalog::Relation& relation, StatementContext& context);
+double estimate_rows(const catalog::StoreSet& stores, StatementContext& context);
 /// These two note how many different values registers take.
 void estimate_columns(const TableRegisters& table, Planner& planner);
 void estimate_outputs(const Block& block, const Columns& columns, Planner& planner);

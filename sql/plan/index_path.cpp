@@ -18,9 +18,10 @@ namespace {
 /// Works out what one index can do for some conjuncts on its table.
 class IndexMatcher {
  public:
-  IndexMatcher(const TableRegisters& table, const catalog::Relation& index, ExprList conjuncts, Planner& planner)
-      : table_(table), definition_(index.index), planner_(planner), remaining_(std::move(conjuncts)) {
-    search_.index = &index;
+  IndexMatcher(const TableRegisters& table, catalog::StoreSet index, ExprList conjuncts, Planner& planner)
+      : table_(table), definition_(index.relation().index), planner_(planner), remaining_(std::move(conjuncts)) {
+    search_.index = &index.relation();
+    search_.stores = std::move(index);
     for (const catalog::IndexKey& key : definition_.keys) {
       keys_.push_back(key.column > 0 ? register_expr(table.column(key.column), key.expr->type) : lower(key.expr));
     }
@@ -48,7 +49,7 @@ class IndexMatcher {
   }
 
   bool match_order(std::span<const bound::SortKey> order, bool skips_nulls) {
-    if (has_list()) return false;
+    if (has_list() || search_.stores.members().size() > 1) return false;
     std::size_t key = search_.equalities.size();
     std::optional<bool> backward;
     for (const bound::SortKey& wanted : order) {
@@ -75,7 +76,7 @@ class IndexMatcher {
   }
 
   Path path(bool is_ordered) {
-    const double table_rows = estimate_rows(*table_.relation, planner_.context);
+    const double table_rows = estimate_rows(table_.stores, planner_.context);
     double found = std::max(1.0, table_rows * selectivity(matched_, planner_));
     if (definition_.predicate) found = std::max(1.0, found / 2);
     if (is_unique() && search_.equalities.size() == keys_.size() && !has_list()) found = 1;
@@ -188,9 +189,10 @@ std::optional<Path> cheapest_path(const TableRegisters& table, const ExprList& c
                                   MakePath make_path) {
   std::optional<Path> best;
   for (const Oid oid : table.relation->indexes) {
-    const catalog::Relation& index = planner.context.catalog().relation(oid);
-    if (index.store == 0) continue;
-    IndexMatcher matcher(table, index, conjuncts, planner);
+    const catalog::Transaction& catalog = planner.context.catalog();
+    std::optional<catalog::StoreSet> index = table.stores.ordered_index(catalog.relation(oid), catalog);
+    if (!index) continue;
+    IndexMatcher matcher(table, std::move(*index), conjuncts, planner);
     if (!matcher.covers_rows()) continue;
     matcher.match_conjuncts();
     std::optional<Path> path = make_path(matcher);

@@ -30,7 +30,7 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
                              Planner& planner) {
   ExprList alternatives;
   split_alternatives(disjunction, alternatives);
-  const double table_rows = estimate_rows(*table.relation, planner.context);
+  const double table_rows = estimate_rows(table.stores, planner.context);
   const double rows = std::max(1.0, table_rows * selectivity(conjuncts, planner));
   const double scan_cost = table_rows * (1 + test_cost * static_cast<double>(alternatives.size()));
 

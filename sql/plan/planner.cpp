@@ -29,7 +29,7 @@ const catalog::Relation& Planner::open_relation(Oid oid, RelationUse use) {
   }
   const auto is_noted = [&](const UsedRelation& used) { return used.relation == &relation && used.use == use; };
   if (!relation.is_system() && std::ranges::none_of(relations, is_noted))
-    relations.push_back({&relation, use, estimate_rows(relation, context)});
+    relations.push_back({&relation, use, estimate_rows(catalog::StoreSet(relation), context)});
   return relation;
 }
 
@@ -61,8 +61,14 @@ Columns Planner::new_columns(std::vector<bound::ValueType> types) {
   return {new_registers(types.size()), std::move(types)};
 }
 
-TableRegisters Planner::new_table(const catalog::Relation& relation) {
-  return {&relation, new_registers(relation.columns.size() + TableRegisters::extra_count), relation.column_count()};
+catalog::StoreSet Planner::open_stores(const catalog::Relation& relation, catalog::Reach reach, RelationUse use) {
+  return {relation, reach, [this, use](Oid child) -> const catalog::Relation& { return open_relation(child, use); }};
+}
+
+TableRegisters Planner::new_table(catalog::StoreSet stores) {
+  const catalog::Relation& relation = stores.relation();
+  return {&relation, new_registers(relation.columns.size() + TableRegisters::extra_count), relation.column_count(),
+          std::move(stores)};
 }
 
 void Planner::note_reads(const bound::Expr& expr) { collect_registers(expr, reads); }

@@ -28,9 +28,11 @@ struct Planner {
   Slot next_register() const { return static_cast<Slot>(distinct_values.size()); }
   ExprPtr new_register(const bound::ValueType& type);
   Columns new_columns(std::vector<bound::ValueType> types);
-  TableRegisters new_table(const catalog::Relation& relation);
+  TableRegisters new_table(catalog::StoreSet stores);
   /// Locks the relation, and notes that every run must.
   const catalog::Relation& open_relation(Oid relation, RelationUse use);
+  /// The same for those of its descendants that are in reach.
+  catalog::StoreSet open_stores(const catalog::Relation& relation, catalog::Reach reach, RelationUse use);
 
   /// Notes that the expression's registers are read.
   void note_reads(const bound::Expr& expr);

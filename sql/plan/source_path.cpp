@@ -64,7 +64,7 @@ ColumnEquality fixed_kind(const JoinItem& item, const ExprList& conjuncts, Plann
 
 Path computed_table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
-  const double rows = estimate_rows(*table.relation, planner.context);
+  const double rows = estimate_rows(table.stores, planner.context);
   for (const ExprPtr& conjunct : conjuncts) {
     const ColumnEquality key = column_equality(conjunct, item, planner);
     if (key.column == 0 || !is_computed_key(*table.relation, key.column)) continue;
@@ -104,7 +104,7 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
   if (!wanted.keys.empty()) {
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }
-  const double rows = estimate_rows(*table.relation, planner.context);
+  const double rows = estimate_rows(table.stores, planner.context);
   const std::optional<Path> narrowed = index_path(table, conjuncts, {}, planner);
   if (!narrowed || narrowed->cost > 2 * cost::index_search) {
     const std::optional<Path> united = index_union_path(table, conjuncts, planner);

@@ -95,7 +95,7 @@ class Index {
 
  private:
   friend class IndexBuilder;
-  friend class IndexSearch;
+  friend class SearchScan;
   friend class StoreDirectory;
   friend class Table;
 

@@ -8,13 +8,11 @@
 #include "sql/commands/copy/row_reader.h"
 #include "sql/context/client_channel.h"
 #include "sql/exec/row_function.h"
-#include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"
-#include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
-#include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/relation_writer.h"
 #include "storage/transaction.h"
 
 namespace pgwisp {
@@ -65,9 +63,13 @@ class Loader {
   Loader(const Relation& table, std::span<const int> columns, std::shared_ptr<const RowFunction> filter,
          StatementContext& context)
       : filter_plan_(std::move(filter)),
-        write_plan_(plan_writes(table, context)),
-        trigger_plan_(plan_triggers(table, std::array{TriggerEvent::insert}, {}, context)),
-        row_(table.columns.size(), Datum::null()) {
+        write_plan_(
+            plan_relation_writes({table, catalog::Reach::routed, context.catalog(), storage::LockMode::row_exclusive},
+                                 std::array{TriggerEvent::insert}, {}, context)),
+        row_(table.columns.size(), Datum::null()),
+        writer_(*write_plan_, context, arena_),
+        has_triggers_(writer_.has_triggers()),
+        is_view_(table.kind == catalog::RelationKind::view) {
     bound::ExprList defaults;
     for (int number = 1; number <= table.column_count(); ++number) {
       const catalog::Column& column = table.column(number);
@@ -83,23 +85,19 @@ class Loader {
       defaults_ = &RowEvaluator::start(*defaults_plan_, context, arena_);
     }
     if (filter_plan_ != nullptr) filter_ = &RowEvaluator::start(*filter_plan_, context, arena_);
-    if (trigger_plan_ != nullptr) triggers_.emplace(*trigger_plan_, context, arena_);
-    if (table.kind == catalog::RelationKind::view) return;
-    writer_ = triggers_ ? &start_triggered_writer(*write_plan_, *triggers_, context, arena_)
-                        : &TableWriter::start(*write_plan_, context, arena_);
   }
 
   /// `values` is the reader's arena.
   std::uint64_t load(CopyRowReader& reader, Arena& values) {
     std::uint64_t stored = 0;
-    if (triggers_) triggers_->begin();
+    writer_.begin();
     try {
       for (; reader.next(row_); values.reset()) stored += store() ? 1 : 0;
     } catch (SqlError& error) {
       reader.locate(error);
       throw;
     }
-    if (triggers_) triggers_->end();
+    writer_.end();
     return stored;
   }
 
@@ -112,29 +110,26 @@ class Loader {
       for (const int number : defaulted_) row_[number - 1] = *value++;
     }
     if (filter_ != nullptr && !filter_->evaluate(row_)[0].is_true()) return false;
-    if (!triggers_) return static_cast<bool>(writer_->insert(row_));
+    if (!has_triggers_) return static_cast<bool>(writer_.insert(row_));
     // The triggers change a copy, since the columns that are not read must stay NULL for the next row.
     changed_ = row_;
-    if (writer_ != nullptr) return static_cast<bool>(writer_->insert(changed_));
     // As in PostgreSQL, a view's row counts whatever its triggers return.
-    triggers_->before_row(TriggerEvent::insert, {}, changed_);
-    return true;
+    return writer_.insert(changed_) || is_view_;
   }
 
   std::shared_ptr<const RowFunction> filter_plan_;
   std::shared_ptr<const RowFunction> defaults_plan_;
-  std::shared_ptr<const WritePlan> write_plan_;
-  std::shared_ptr<const TriggerPlan> trigger_plan_;
+  std::shared_ptr<const RelationWritePlan> write_plan_;
   std::vector<int> defaulted_;
   std::vector<int> generated_;
   std::vector<Datum> row_;
   std::vector<Datum> changed_;
   Arena arena_;
-  std::optional<StatementTriggers> triggers_;
+  RelationWriter writer_;
+  const bool has_triggers_;
+  const bool is_view_;
   RowEvaluator* filter_ = nullptr;
   RowEvaluator* defaults_ = nullptr;
-  /// Null for a view.
-  TableWriter* writer_ = nullptr;
 };
 
 }  // namespace

@@ -8,8 +8,9 @@
 #include "sql/commands/tables/stored_uses.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/scans/relation_scan.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "storage/snapshot.h"
-#include "storage/table_scan.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -64,9 +65,10 @@ void validate_stored_values(Command& command, const UserType& domain, const boun
   for (const auto& [oid, number] : columns) {
     const Relation& table = command.catalog.relation(oid);
     const Column& column = table.column(number);
-    storage::TableScan scan(command.catalog.table_store(table.store), snapshot);
+    const catalog::StoreSet stores(table);
+    RelationScan scan(stores, command.catalog, snapshot);
     for (storage::RowBuffer<1> row; scan.next(row.batch()) != 0;) {
-      const Datum value = number <= row[0].width ? row[0].values[number - 1] : column.missing_value.get();
+      const Datum value = column_value(stores.member_of(row[0]), row[0], number - 1);
       const Datum verdict = check ? evaluator->evaluate({&value, 1}).front() : Datum::of_bool(!value.is_null());
       if (verdict.is_null() || verdict.is_true()) continue;
       throw SqlError(check ? SqlState::check_violation : SqlState::not_null_violation,

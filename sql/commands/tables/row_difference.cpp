@@ -2,9 +2,9 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/write/own_snapshot.h"
-#include "sql/exec/write/short_rows.h"
-#include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/relation_writer.h"
 #include "storage/table_scan.h"
 #include "types/hash.h"
 
@@ -33,31 +33,33 @@ bool has_null(Values row) { return std::ranges::any_of(row, &Datum::is_null); }
 
 void apply_row_difference(Command& command, const Relation& view, catalog::StoreId wanted) {
   const OwnSnapshot snapshot(command.context);
+  const catalog::StoreSet stores(view);
   // A materialized view gains no columns, so its rows are never put together in the room.
   std::vector<Datum> room(view.columns.size());
   const auto visit_rows = [&](catalog::StoreId store, const auto& visit) {
     storage::TableScan scan(command.catalog.table_store(store), snapshot);
-    for_each_row(view, scan, room.data(), [&](storage::Row row, Values values) {
-      visit(row.id, values);
+    for_each_row(stores, scan, room.data(), [&](storage::Row row, Values values) {
+      visit(row, values);
       return true;
     });
   };
 
   // Rows with NULLs may repeat, and are simply all written again.
   boost::unordered_flat_set<Values, HashImage, SameImage> missing;
-  visit_rows(wanted, [&](storage::RowId, Values row) {
+  visit_rows(wanted, [&](const storage::Row&, Values row) {
     if (has_null(row) || missing.insert(row).second) return;
     throw SqlError(SqlState::cardinality_violation,
                    "new data for materialized view \"{}\" contains duplicate rows without any null columns", view.name);
   });
 
-  const std::shared_ptr<const WritePlan> plan = plan_writes(view, command.context);
+  const auto plan = plan_relation_writes(
+      stores, std::array{catalog::TriggerEvent::insert, catalog::TriggerEvent::delete_rows}, {}, command.context);
   Arena arena;
-  TableWriter& writer = TableWriter::start(*plan, command.context, arena);
-  visit_rows(view.store, [&](storage::RowId id, Values row) {
-    if (missing.erase(row) == 0) writer.remove(id);
+  RelationWriter writer(*plan, command.context, arena);
+  visit_rows(view.store, [&](const storage::Row& stored, Values row) {
+    if (missing.erase(row) == 0) writer.remove(stored);
   });
-  visit_rows(wanted, [&](storage::RowId, Values row) {
+  visit_rows(wanted, [&](const storage::Row&, Values row) {
     if (!has_null(row) && !missing.contains(row)) return;
     std::ranges::copy(row, room.begin());
     writer.insert(room);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "catalog/objects/relation.h"
 #include "sql/bind/writes/write_target.h"
-#include "sql/exec/triggers/trigger_plan.h"
 #include "sql/exec/write/violations.h"
 
 namespace pgwisp::exec {
@@ -34,8 +34,7 @@ void ViewChecks::fail(std::string_view view, std::span<const Datum> row, Run& ru
   throw view_check_violation(run.context(), *target_, view, row);
 }
 
-std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modification, StatementContext& context) {
-  if (modification.target.relation->triggers.empty()) return nullptr;
+std::shared_ptr<const RelationWritePlan> plan_writes_of(const Modification& modification, StatementContext& context) {
   std::vector<catalog::TriggerEvent> events;
   std::vector<int> assigned;
   const auto add = [&](const Modification::Action& action) {
@@ -46,7 +45,7 @@ std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modifica
   };
   std::ranges::for_each(modification.actions, add);
   if (modification.on_conflict && modification.on_conflict->update) add(*modification.on_conflict->update);
-  return plan_triggers(*modification.target.relation, events, assigned, context);
+  return plan_relation_writes(modification.target.stores, events, assigned, context);
 }
 
 }  // namespace pgwisp::exec

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "sql/exec/operators/modify.h"
+#include "sql/exec/write/relation_writer.h"
 
 /// What the operators that write to a table and to a view share.
-namespace pgwisp {
-struct TriggerPlan;
-}
-
 namespace pgwisp::exec {
 
 struct CompiledAction {
@@ -42,7 +39,6 @@ class ViewChecks {
   std::vector<std::pair<std::string, Program>> checks_;
 };
 
-/// Null if no trigger can fire.
-std::shared_ptr<const TriggerPlan> plan_triggers_of(const Modification& modification, StatementContext& context);
+std::shared_ptr<const RelationWritePlan> plan_writes_of(const Modification& modification, StatementContext& context);
 
 }  // namespace pgwisp::exec

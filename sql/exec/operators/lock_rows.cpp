@@ -65,7 +65,7 @@ struct LockRows final : Operator {
       StatementContext& context = run_.context();
       const storage::WriteResult result =
           context.catalog()
-              .table_store(locked.table.relation->store)
+              .table_store(found.store)
               .lock(context.snapshot(), found.id, static_cast<storage::RowLockMode>(locked.strength),
                     locked.wait == bound::LockWait::block);
       if (result.outcome == storage::Outcome::busy && locked.wait == bound::LockWait::no_wait) {

@@ -6,10 +6,7 @@
 #include "catalog/objects/relation.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/scans/row_loader.h"
-#include "sql/exec/triggers/statement_triggers.h"
-#include "sql/exec/triggers/triggered_writer.h"
-#include "sql/exec/write/table_writer.h"
-#include "sql/exec/write/virtual_writer.h"
+#include "sql/exec/scans/whole_rows.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -22,13 +19,11 @@ struct Modify final : Operator {
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
-    writes = plan_writes(*what.target.relation, compiler.context());
-    triggers = plan_triggers_of(what, compiler.context());
+    writes = plan_writes_of(what, compiler.context());
     view_checks.compile(what, scratch, compiler);
     for (const Modification::Action& action : what.actions) actions.emplace_back(action, scratch, compiler);
     if (what.on_conflict && what.on_conflict->update) {
       conflict_update.emplace(*what.on_conflict->update, scratch, compiler);
-      conflict_lock = update_lock_mode(*writes, conflict_update->columns);
       excluded = RowLoader(what.on_conflict->excluded, compiler);
     }
     recheck = compiler.compile_condition(what.recheck, scratch);
@@ -40,12 +35,10 @@ struct Modify final : Operator {
   Cursor& make_cursor(Run& run) const override;
 
   Modification what;
-  std::shared_ptr<const WritePlan> writes;
-  std::shared_ptr<const TriggerPlan> triggers;
+  std::shared_ptr<const RelationWritePlan> writes;
   Scratch scratch = 0;
   std::vector<CompiledAction> actions;
   std::optional<CompiledAction> conflict_update;
-  std::optional<storage::RowLockMode> conflict_lock;
   Program recheck;
   ViewChecks view_checks;
   RowLoader target;
@@ -59,14 +52,11 @@ class ModifyCursor final : public Cursor {
       : plan_(plan),
         run_(run),
         input_(plan.inputs[0]->open(run)),
-        triggers_(plan.triggers != nullptr
-                      ? run.arena().make<StatementTriggers>(*plan.triggers, run.context(), run.arena())
-                      : nullptr),
-        writer_(start_writer()),
+        writer_(*plan.writes, run.context(), run.arena()),
         values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {}
 
   void start() override {
-    if (triggers_ != nullptr) triggers_->begin();
+    writer_.begin();
     input_.start();
   }
 
@@ -77,18 +67,11 @@ class ModifyCursor final : public Cursor {
           plan_.what.command == Command::insert ? storage::Row() : RowLoader::row_in(run_, plan_.what.target);
       if (found ? change(found) : add()) return true;
     }
-    if (triggers_ != nullptr) triggers_->end();
+    writer_.end();
     return false;
   }
 
  private:
-  TableWriter& start_writer() const {
-    if (triggers_ != nullptr) return start_triggered_writer(*plan_.writes, *triggers_, run_.context(), run_.arena());
-    if (const catalog::Relation& table = *plan_.what.target.relation; table.virtual_table != nullptr)
-      return start_virtual_writer(*table.virtual_table, run_.context(), run_.arena());
-    return TableWriter::start(*plan_.writes, run_.context(), run_.arena());
-  }
-
   /// The first action that applies, unless that is to do nothing.
   const CompiledAction* choose_action(bool matched) {
     const auto found = std::ranges::find_if(plan_.actions, [&](const CompiledAction& action) {
@@ -100,13 +83,9 @@ class ModifyCursor final : public Cursor {
   /// The action's values on top of those of `base`, or of NULLs.
   std::span<Datum> new_values(const CompiledAction& action, const storage::Row& base = {}) {
     const std::vector<catalog::Column>& columns = plan_.what.target.relation->columns;
-    for (std::size_t column = 0; column < values_.size(); ++column) {
-      if (!base || columns[column].dropped) {
-        values_[column] = Datum::null();
-      } else {
-        values_[column] = column < base.width ? base.values[column] : columns[column].missing_value.get();
-      }
-    }
+    const Datum* old = base ? whole_row(plan_.what.target.stores, base, values_.data()).data() : nullptr;
+    for (std::size_t column = 0; column < values_.size(); ++column)
+      values_[column] = old == nullptr || columns[column].dropped ? Datum::null() : old[column];
     action.assign(run_, values_);
     return values_;
   }
@@ -115,15 +94,14 @@ class ModifyCursor final : public Cursor {
     const CompiledAction* action = choose_action(false);
     if (action == nullptr) return false;
     if (!plan_.what.on_conflict) return give(writer_.insert(new_values(*action)));
-    const UpsertResult result =
-        writer_.insert_unless_conflict(new_values(*action), plan_.what.on_conflict->indexes, plan_.conflict_lock);
+    const UpsertResult result = writer_.insert_unless_conflict(new_values(*action), plan_.what.on_conflict->indexes);
     if (result.inserted) return give(result.row);
     if (!plan_.conflict_update) return false;
     plan_.target.load(run_, result.row);
     plan_.excluded.load(run_, {storage::no_row, values_.data(), static_cast<std::uint16_t>(values_.size())});
     if (!run_.execute(plan_.conflict_update->condition)) return false;
     // A common table that the new values read may have changed the row meanwhile.
-    const storage::WriteResult updated = writer_.update(result.row.id, new_values(*plan_.conflict_update, result.row));
+    const storage::WriteResult updated = writer_.update(result.row, new_values(*plan_.conflict_update, result.row));
     return updated.outcome == Outcome::done && give(updated.row);
   }
 
@@ -131,7 +109,7 @@ class ModifyCursor final : public Cursor {
     storage::Row newest = found;
     const bool is_written = change_newest(newest);
     // A join under this operator may go on with the row that it found.
-    if (newest.id != found.id) plan_.target.load(run_, found);
+    if (newest.address() != found.address()) plan_.target.load(run_, found);
     return is_written;
   }
 
@@ -139,8 +117,7 @@ class ModifyCursor final : public Cursor {
     const bool is_merge = plan_.what.command == Command::merge;
     while (const CompiledAction* action = choose_action(true)) {
       const bool removes = action->command == Command::delete_rows;
-      const storage::WriteResult result =
-          removes ? writer_.remove(row.id) : writer_.update(row.id, new_values(*action, row));
+      const storage::WriteResult result = removes ? writer_.remove(row) : writer_.update(row, new_values(*action, row));
       if (result.outcome == Outcome::done) return give(result.row, !removes);
       if (result.outcome == Outcome::changed_by_this_command && is_merge) {
         throw SqlError(SqlState::cardinality_violation, "MERGE command cannot affect row a second time")
@@ -156,15 +133,14 @@ class ModifyCursor final : public Cursor {
   bool give(const storage::Row& row, bool is_new = true) {
     if (!row) return false;
     plan_.written.load(run_, row);
-    if (is_new) plan_.view_checks.require(run_, row.span());
+    if (is_new) plan_.view_checks.require(run_, whole_row(plan_.what.target.stores, row, values_.data()));
     return true;
   }
 
   const Modify& plan_;
   Run& run_;
   Cursor& input_;
-  StatementTriggers* triggers_;
-  TableWriter& writer_;
+  RelationWriter writer_;
   std::span<Datum> values_;
 };
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "catalog/objects/relation.h"
 #include "sql/bind/writes/write_target.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/scans/row_loader.h"
-#include "sql/exec/triggers/statement_triggers.h"
 
 namespace pgwisp::exec {
 namespace {
@@ -17,12 +17,11 @@ struct ModifyView final : Operator {
         : plan_(plan),
           run_(run),
           input_(plan.inputs[0]->open(run)),
-          values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {
-      if (plan.triggers != nullptr) triggers_.emplace(*plan.triggers, run.context(), run.arena());
-    }
+          values_(run.arena().make_array<Datum>(plan.what.target.column_count)),
+          writer_(*plan.writes, run.context(), run.arena()) {}
 
     void start() override {
-      if (triggers_) triggers_->begin();
+      writer_.begin();
       input_.start();
     }
 
@@ -30,7 +29,7 @@ struct ModifyView final : Operator {
       while (input_.next()) {
         if (offer_row()) return true;
       }
-      if (triggers_) triggers_->end();
+      writer_.end();
       return false;
     }
 
@@ -46,7 +45,10 @@ struct ModifyView final : Operator {
         std::copy_n(old.values, width, values_.begin());
       }
       plan_.action->assign(run_, values_);
-      if (triggers_ && !triggers_->before_row(plan_.event, old, values_)) return false;
+      const storage::Row taken = plan_.event == TriggerEvent::insert   ? writer_.insert(values_)
+                                 : plan_.event == TriggerEvent::update ? writer_.update(old, values_).row
+                                                                       : writer_.remove(old).row;
+      if (!taken) return false;
       plan_.written.load(run_, {storage::no_row, values_.data(), width});
       plan_.view_checks.require(run_, values_);
       return true;
@@ -56,7 +58,7 @@ struct ModifyView final : Operator {
     Run& run_;
     Cursor& input_;
     std::span<Datum> values_;
-    std::optional<StatementTriggers> triggers_;
+    RelationWriter writer_;
   };
 
   ModifyView(OperatorPtr input, Modification modification)
@@ -64,7 +66,7 @@ struct ModifyView final : Operator {
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
-    triggers = plan_triggers_of(what, compiler.context());
+    writes = plan_writes_of(what, compiler.context());
     view_checks.compile(what, scratch, compiler);
     action.emplace(what.actions[0], scratch, compiler);
     old_row = compiler.compile_list(what.view_row, scratch);
@@ -75,7 +77,7 @@ struct ModifyView final : Operator {
 
   Modification what;
   TriggerEvent event;
-  std::shared_ptr<const TriggerPlan> triggers;
+  std::shared_ptr<const RelationWritePlan> writes;
   Scratch scratch = 0;
   std::optional<CompiledAction> action;
   Program old_row;

@@ -1,10 +1,9 @@
 #include <algorithm>
 
+#include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
 #include "sql/exec/vocabulary.h"
-#include "storage/indexes/index.h"
-#include "storage/indexes/range_scan.h"
 #include "types/containers/array.h"
 
 namespace pgwisp::exec {
@@ -75,7 +74,7 @@ class IndexScanCursor final : public StoredScanCursor<64> {
   IndexScanCursor(const IndexScan& plan, Run& run)
       : StoredScanCursor(plan, run),
         plan_(plan),
-        scan_(run.context().catalog().index_store(plan.search.index->store).ordered(), run.context().snapshot()) {}
+        scan_(plan.search.stores, run.context().catalog(), run.context().snapshot()) {}
 
   void start() override {
     forget_batch();
@@ -136,7 +135,7 @@ class IndexScanCursor final : public StoredScanCursor<64> {
   }
 
   const IndexScan& plan_;
-  storage::RangeScan scan_;
+  RelationRangeScan scan_;
   std::span<const Datum> alternatives_;
   bool is_open_ = false;
 };

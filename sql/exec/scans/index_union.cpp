@@ -39,8 +39,10 @@ class IndexUnionCursor final : public StoredScanCursor<64> {
 
   std::size_t read(storage::RowBatch batch) override {
     if (next_ == chunk_.size() && has_more_) gather();
-    const std::size_t count = std::min(batch.capacity, chunk_.size() - next_);
-    for (std::size_t index = 0; index < count; ++index) batch.set(index, chunk_[next_++]);
+    std::size_t count = 0;
+    for (; count < batch.capacity && next_ < chunk_.size() && (count == 0 || chunk_[next_].store == *batch.store);
+         ++count)
+      batch.set(count, chunk_[next_++]);
     return count;
   }
 
@@ -48,21 +50,21 @@ class IndexUnionCursor final : public StoredScanCursor<64> {
   static constexpr std::size_t chunk_size = 1024;
 
   void gather() {
-    for (const storage::Row& row : chunk_) earlier_.insert(row.id);
+    for (const storage::Row& row : chunk_) earlier_.emplace(row.store, row.id);
     chunk_.clear();
     next_ = 0;
     while (chunk_.size() < chunk_size && (has_more_ = searches_.next())) {
       const storage::Row row = RowLoader::row_in(run_, table_);
-      if (!earlier_.contains(row.id)) chunk_.push_back(row);
+      if (!earlier_.contains({row.store, row.id})) chunk_.push_back(row);
     }
-    std::ranges::sort(chunk_, {}, &storage::Row::id);
-    chunk_.erase(std::ranges::unique(chunk_, {}, &storage::Row::id).begin(), chunk_.end());
+    std::ranges::sort(chunk_, {}, &storage::Row::address);
+    chunk_.erase(std::ranges::unique(chunk_, {}, &storage::Row::address).begin(), chunk_.end());
   }
 
   const TableRegisters& table_;
   Cursor& searches_;
   std::vector<storage::Row> chunk_;
-  boost::unordered_flat_set<storage::RowId> earlier_;
+  boost::unordered_flat_set<std::pair<storage::StoreId, storage::RowId>> earlier_;
   std::size_t next_ = 0;
   bool has_more_ = false;
 };

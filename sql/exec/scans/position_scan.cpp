@@ -13,21 +13,27 @@ struct PositionScan final : StoredScan {
       forget_batch();
       run_.scratch(plan_.position_scratch).reset();
       const Datum position = run_.evaluate(plan_.compiled_position);
-      unread_ = position.is_null() ? storage::no_row : storage::row_at_tid(position.integer());
+      id_ = position.is_null() ? storage::no_row : storage::row_at_tid(position.integer());
+      unread_ = plan_.table.stores.members();
     }
 
     std::size_t read(storage::RowBatch batch) override {
-      if (unread_ == storage::no_row) return 0;
       StatementContext& context = run_.context();
-      const storage::Table& table = context.catalog().table_store(plan_.table.relation->store);
-      const storage::Row row = table.fetch(context.snapshot(), std::exchange(unread_, storage::no_row));
-      batch.set(0, row);
-      return row ? 1 : 0;
+      while (id_ != storage::no_row && !unread_.empty()) {
+        const storage::Table& table = context.catalog().table_store(unread_.front().relation->store);
+        unread_ = unread_.subspan(1);
+        if (const storage::Row row = table.fetch(context.snapshot(), id_)) {
+          batch.set(0, row);
+          return 1;
+        }
+      }
+      return 0;
     }
 
    private:
     const PositionScan& plan_;
-    storage::RowId unread_ = storage::no_row;
+    storage::RowId id_ = storage::no_row;
+    std::span<const catalog::StoreSet::Member> unread_;
   };
 
   PositionScan(const TableRegisters& table, bound::ExprPtr position, bound::ExprList conjuncts)

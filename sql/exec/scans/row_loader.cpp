@@ -1,13 +1,17 @@
 #include "sql/exec/scans/row_loader.h"
 
+#include <algorithm>
+
 #include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {
 
-RowLoader::RowLoader(const TableRegisters& table, Compiler& compiler) : table_(table) {
+RowLoader::RowLoader(const TableRegisters& table, Compiler& compiler)
+    : table_(table), has_extras_(std::ranges::any_of(table.stores.members(), &catalog::StoreSet::Member::places)) {
   for (Slot slot = table.first; slot < table.end(); ++slot) {
     if (!compiler.is_used(slot)) continue;
     compiler.define(slot);
@@ -22,21 +26,19 @@ RowLoader::RowLoader(const TableRegisters& table, Compiler& compiler) : table_(t
 }
 
 void RowLoader::load_with_extras(Run& run, const storage::Row& row) const {
-  for (const int column : columns_) {
-    run[table_.first + column] =
-        column < row.width ? row.values[column] : table_.relation->columns[column].missing_value.get();
-  }
-  run[table_.row_id()] = Datum::of_integer(static_cast<std::int64_t>(row.id));
+  const catalog::StoreSet::Member& member = table_.stores.member_of(row);
+  for (const int column : columns_) run[table_.first + column] = column_value(member, row, column);
+  run[table_.row_id()] = Datum::of_words(static_cast<std::int64_t>(row.id), row.store);
   run[table_.stored_row()] = Datum::of_words(reinterpret_cast<std::intptr_t>(row.values), row.width);
   if (has_system_columns_) load_system_columns(run, row);
 }
 
 void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
   namespace number = bound::column_number;
-  const catalog::Relation& relation = *table_.relation;
-  const bool is_stored = row && relation.store != 0 && relation.kind != catalog::RelationKind::sequence;
+  const catalog::Relation& relation = *table_.stores.member_of(row).relation;
+  const bool is_stored = row.store != storage::no_store;
   storage::RowHistory history =
-      is_stored ? run.context().catalog().table_store(relation.store).history(row.id) : storage::RowHistory{.xmin = 1};
+      is_stored ? run.context().catalog().table_store(row.store).history(row.id) : storage::RowHistory{.xmin = 1};
   if (row && relation.virtual_table != nullptr)
     history.xmin = relation.virtual_table->changed_in(run.context().catalog(), row.values);
   run[table_.column(number::ctid)] = Datum::of_integer(storage::tid_of(row.id));
@@ -49,8 +51,9 @@ void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
 storage::Row RowLoader::row_in(const Run& run, const TableRegisters& table) {
   const Datum stored = run[table.stored_row()];
   if (stored.is_null()) return {};
-  return {static_cast<storage::RowId>(run[table.row_id()].integer()), reinterpret_cast<const Datum*>(stored.integer()),
-          static_cast<std::uint16_t>(stored.second_word())};
+  const Datum id = run[table.row_id()];
+  return {static_cast<storage::RowId>(id.integer()), reinterpret_cast<const Datum*>(stored.integer()),
+          static_cast<std::uint16_t>(stored.second_word()), id.second_word()};
 }
 
 void RowLoader::use_row(const TableRegisters& table, Compiler& compiler) {

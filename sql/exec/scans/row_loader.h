@@ -5,7 +5,7 @@
 
 namespace pgwisp::exec {
 
-/// Puts a row of a table in those of its registers that are read.
+/// Puts a row of any of a relation's stores in those of its registers that are read.
 class RowLoader {
  public:
   RowLoader() = default;
@@ -33,6 +33,7 @@ class RowLoader {
   /// Counted from 0.
   std::vector<int> columns_;
   int needed_width_ = 0;
+  /// More than columns is read, or some store has its columns in other places.
   bool has_extras_ = false;
   bool has_system_columns_ = false;
 };

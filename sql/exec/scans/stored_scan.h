@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -48,10 +50,7 @@ class StoredScanCursor : public Cursor {
   std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink) final {
     const bool wants_stored_rows =
         first == plan_.table.first && std::cmp_less_equal(count, plan_.table.column_count) && plan_.conjuncts.empty();
-    if (!wants_stored_rows ||
-        count > run.context().catalog().table_store(plan_.table.relation->store).narrowest_row()) {
-      return Cursor::drain(run, first, count, sink);
-    }
+    if (!wants_stored_rows || !all_rows_begin_with(count)) return Cursor::drain(run, first, count, sink);
     std::uint64_t sent = 0;
     for (; position_ < size_ || refill(); position_ = size_) {
       sink.accept({buffer_.rows + position_, size_ - position_});
@@ -78,6 +77,14 @@ class StoredScanCursor : public Cursor {
   /// Small at first, since a LIMIT or a semi-join may want few rows.
   static constexpr std::size_t first_batch_size = 16;
   static constexpr std::size_t prefetched_rows = 12;
+
+  /// Whether every stored row begins with this many of the relation's columns.
+  bool all_rows_begin_with(std::size_t count) const {
+    return std::ranges::all_of(plan_.table.stores.members(), [&](const catalog::StoreSet::Member& member) {
+      return member.places == nullptr &&
+             count <= run_.context().catalog().table_store(member.relation->store).narrowest_row();
+    });
+  }
 
   bool refill() {
     storage::RowBatch batch = buffer_.batch();

@@ -1,4 +1,4 @@
-#include "storage/table_scan.h"
+#include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
 
@@ -8,8 +8,7 @@ namespace {
 class TableScanCursor final : public StoredScanCursor<128> {
  public:
   TableScanCursor(const StoredScan& plan, Run& run)
-      : StoredScanCursor(plan, run),
-        scan_(run.context().catalog().table_store(plan.table.relation->store), run.context().snapshot()) {}
+      : StoredScanCursor(plan, run), scan_(plan.table.stores, run.context().catalog(), run.context().snapshot()) {}
 
   void start() override {
     forget_batch();
@@ -18,7 +17,7 @@ class TableScanCursor final : public StoredScanCursor<128> {
   std::size_t read(storage::RowBatch batch) override { return scan_.next(batch); }
 
  private:
-  storage::TableScan scan_;
+  RelationScan scan_;
 };
 
 struct TableScan final : StoredScan {

@@ -2,10 +2,10 @@
 
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/exec/write/short_rows.h"
 #include "storage/table.h"
 
 namespace pgwisp {

@@ -5,11 +5,11 @@
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/triggers/trigger_caller.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/exec/write/short_rows.h"
 #include "storage/table.h"
 
 namespace pgwisp {
@@ -153,7 +153,7 @@ void StatementTriggers::show_to_condition(const Entry& entry, Row row, Datum* va
     whole_row(relation_, row, values);
   }
   if (!entry.reads_system_columns || !row) return;
-  const storage::RowHistory history = context_.catalog().table_store(relation_.store).history(row.id);
+  const storage::RowHistory history = context_.catalog().table_store(row.store).history(row.id);
   const std::array<std::int64_t, TriggerPlan::system_column_count> system_columns{
       storage::tid_of(row.id), history.xmin, history.command, history.xmax, history.command, relation_.oid};
   std::ranges::transform(system_columns, values + relation_.columns.size(),

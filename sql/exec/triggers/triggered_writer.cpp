@@ -3,8 +3,8 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/write/store_writer.h"
 #include "sql/exec/write/violations.h"
-#include "sql/exec/write/write_plan.h"
 #include "storage/snapshot.h"
 #include "storage/table.h"
 
@@ -24,7 +24,7 @@ class TriggeredWriter final : public TableWriter {
       : plan_(plan),
         triggers_(triggers),
         context_(context),
-        writer_(TableWriter::start(plan, context, arena)),
+        writer_(start_store_writer(plan, context, arena)),
         store_(context.catalog().table_store(plan.table->store)),
         update_lock_(update_lock_mode(plan, triggers.plan().updated_columns)) {}
 
@@ -36,28 +36,27 @@ class TriggeredWriter final : public TableWriter {
     return row;
   }
 
-  WriteResult update(RowId id, std::span<Datum> values) override {
+  WriteResult update(const Row& old, std::span<Datum> values) override {
     if (triggers_.has_before_row(TriggerEvent::update)) {
-      const WriteResult locked = lock(id, update_lock_);
+      const WriteResult locked = lock(old.id, update_lock_);
       if (locked.outcome != Outcome::done) return locked;
       for (const int column : plan_.generated_columns) values[column - 1] = Datum::null();
       if (!triggers_.before_row(TriggerEvent::update, locked.row, values)) return {};
     }
     const std::size_t position = triggers_.queue_position();
-    const WriteResult result = writer_.update(id, values);
-    if (result.outcome == Outcome::done)
-      triggers_.after_row(TriggerEvent::update, store_.version(id), result.row, position);
+    const WriteResult result = writer_.update(old, values);
+    if (result.outcome == Outcome::done) triggers_.after_row(TriggerEvent::update, old, result.row, position);
     return result;
   }
 
-  WriteResult remove(RowId id) override {
+  WriteResult remove(const Row& old) override {
     if (triggers_.has_before_row(TriggerEvent::delete_rows)) {
-      const WriteResult locked = lock(id, RowLockMode::update);
+      const WriteResult locked = lock(old.id, RowLockMode::update);
       if (locked.outcome != Outcome::done) return locked;
       if (!triggers_.before_row(TriggerEvent::delete_rows, locked.row, {})) return {};
     }
     const std::size_t position = triggers_.queue_position();
-    const WriteResult result = writer_.remove(id);
+    const WriteResult result = writer_.remove(old);
     if (result.outcome == Outcome::done) triggers_.after_row(TriggerEvent::delete_rows, result.row, {}, position);
     return result;
   }
@@ -98,11 +97,43 @@ class TriggeredWriter final : public TableWriter {
   const RowLockMode update_lock_;
 };
 
+class InsteadWriter final : public TableWriter {
+ public:
+  explicit InsteadWriter(StatementTriggers* triggers) : triggers_(triggers) {}
+
+  Row insert(std::span<Datum> values) override { return offer(TriggerEvent::insert, {}, values); }
+  WriteResult update(const Row& old, std::span<Datum> values) override {
+    return {Outcome::done, offer(TriggerEvent::update, old, values)};
+  }
+  WriteResult remove(const Row& old) override { return {Outcome::done, offer(TriggerEvent::delete_rows, old, {})}; }
+  UpsertResult insert_unless_conflict(std::span<Datum> values, std::span<const Oid>,
+                                      std::optional<RowLockMode>) override {
+    return {true, insert(values)};
+  }
+
+ private:
+  /// A view's rows have no ids, but one with none would count as refused.
+  static constexpr RowId any_id = 1;
+
+  Row offer(TriggerEvent event, const Row& old, std::span<Datum> values) {
+    if (triggers_ != nullptr && !triggers_->before_row(event, old, values)) return {};
+    if (event == TriggerEvent::delete_rows) return {any_id, old.values, old.width};
+    return {any_id, values.data(), static_cast<std::uint16_t>(values.size())};
+  }
+
+  StatementTriggers* triggers_;
+};
+
 }  // namespace
 
-TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context,
+TableWriter& start_instead_writer(StatementTriggers* triggers, Arena& arena) {
+  return *arena.make<InsteadWriter>(triggers);
+}
+
+TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers* triggers, StatementContext& context,
                                     Arena& arena) {
-  return *arena.make<TriggeredWriter>(plan, triggers, context, arena);
+  if (triggers == nullptr) return start_store_writer(plan, context, arena);
+  return *arena.make<TriggeredWriter>(plan, *triggers, context, arena);
 }
 
 }  // namespace pgwisp

@@ -4,11 +4,16 @@
 
 namespace pgwisp {
 
+class Arena;
+class StatementContext;
 class StatementTriggers;
+struct WritePlan;
 
-/// A writer that fires the row triggers around each write. Where a trigger refuses a row, the write is `done` or
-/// `inserted`, but gives no row. It lives in `arena`.
-TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context,
+/// Writes to a table's own store, and fires its row triggers around each write. Like the next, it lives in `arena`, and
+/// takes null for no triggers.
+TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers* triggers, StatementContext& context,
                                     Arena& arena);
+/// Hands a view's rows to its INSTEAD OF triggers.
+TableWriter& start_instead_writer(StatementTriggers* triggers, Arena& arena);
 
 }  // namespace pgwisp

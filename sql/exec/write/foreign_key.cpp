@@ -5,19 +5,15 @@
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
-#include "sql/exec/triggers/statement_triggers.h"
+#include "sql/exec/scans/relation_scan.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/triggers/trigger_state.h"
-#include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
-#include "sql/exec/write/short_rows.h"
-#include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/relation_writer.h"
 #include "sql/exec/write/violations.h"
-#include "storage/indexes/index.h"
-#include "storage/indexes/range_scan.h"
 #include "storage/table.h"
-#include "storage/table_scan.h"
 #include "storage/transaction.h"
 #include "types/text/collation.h"
 
@@ -46,8 +42,8 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
       child_(child),
       constraint_(constraint),
       parent_(parent),
-      child_store_(context.catalog().table_store(child.store)),
-      parent_store_(context.catalog().table_store(parent.store)),
+      child_stores_(child, catalog::Reach::routed, context.catalog(), storage::LockMode::row_share),
+      parent_stores_(parent, catalog::Reach::routed, context.catalog(), storage::LockMode::row_share),
       child_room_(arena_.make_array<Datum>(child.columns.size()).data()),
       parent_room_(arena_.make_array<Datum>(parent.columns.size()).data()) {
   const catalog::ForeignKey& reference = constraint.references;
@@ -59,7 +55,7 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
     pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops, of_parent,
                       is_deterministic(of_parent) ? of_child : of_parent, of_child});
   }
-  parent_lookup_ = lookup_by(context.catalog().relation(constraint.index), &Pair::parent_column);
+  parent_lookup_ = lookup_by(parent_stores_, context.catalog().relation(constraint.index), &Pair::parent_column);
   if (std::ranges::any_of(reference.conversions, [](const bound::ExprPtr& each) { return each != nullptr; })) {
     bound::ExprList values = reference.conversions;
     for (std::size_t pair = 0; pair < values.size(); ++pair) {
@@ -70,9 +66,12 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
   }
 }
 
-ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation& index, int Pair::* side) const {
+storage::Table& ForeignKeyEnforcer::store_of(const Row& row) const { return context_.catalog().table_store(row.store); }
+
+ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::StoreSet& stores,
+                                                         const catalog::Relation& index, int Pair::* side) const {
   Lookup lookup;
-  if (index.store == storage::no_store || index.index.predicate != nullptr) return lookup;
+  if (index.index.predicate != nullptr) return lookup;
   for (const catalog::IndexKey& key : index.index.keys) {
     const auto pair = std::ranges::find(pairs_, key.column, side);
     if (pair == pairs_.end() || context_.base_type(key.expr->type.oid).ops->compare != pair->ops->compare) break;
@@ -83,7 +82,8 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::Relation
     if (side == &Pair::child_column && position < conversions.size() && conversions[position] != nullptr) break;
     lookup.pairs.push_back(position);
   }
-  if (!lookup.pairs.empty()) lookup.index = &context_.catalog().index_store(index.store).ordered();
+  if (!lookup.pairs.empty()) lookup.index = stores.ordered_index(index, context_.catalog());
+  if (!lookup.index) lookup.pairs.clear();
   return lookup;
 }
 
@@ -91,7 +91,7 @@ const ForeignKeyEnforcer::Lookup& ForeignKeyEnforcer::child_lookup() {
   if (child_lookup_) return *child_lookup_;
   child_lookup_ = Lookup{};
   for (const Oid index : child_.indexes) {
-    Lookup lookup = lookup_by(context_.catalog().relation(index), &Pair::child_column);
+    Lookup lookup = lookup_by(child_stores_, context_.catalog().relation(index), &Pair::child_column);
     if (lookup.pairs.size() > child_lookup_->pairs.size()) child_lookup_ = std::move(lookup);
   }
   return *child_lookup_;
@@ -122,17 +122,34 @@ bool ForeignKeyEnforcer::equal(const Key& left, const Key& right, const Collatio
 
 void ForeignKeyEnforcer::check_child(storage::RowId id) {
   const OwnSnapshot snapshot(context_);
-  const Row row = child_store_.fetch_current(snapshot, id);
+  const Row row = context_.catalog().table_store(child_.store).fetch_current(snapshot, id);
   if (row.id == id) require_parent(whole_row(child_, row, child_room_), snapshot, true);
 }
 
 void ForeignKeyEnforcer::check_all_children() {
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
-  storage::TableScan scan(child_store_, snapshot);
-  for_each_row(child_, scan, child_room_, [&](Row, Values row) {
+  RelationScan scan(child_stores_, context_.catalog(), snapshot);
+  for_each_row(child_stores_, scan, child_room_, [&](Row, Values row) {
     require_parent(row, snapshot, false);
     return true;
   });
+}
+
+/// Visits the rows that the look-up finds for the key, or with no index every row.
+template <class Visit>
+void ForeignKeyEnforcer::visit_candidates(const catalog::StoreSet& stores, const Lookup& lookup, const Key& key,
+                                          const Snapshot& snapshot, Datum* room, const Visit& visit) const {
+  if (!lookup.index) {
+    RelationScan scan(stores, context_.catalog(), snapshot);
+    for_each_row(stores, scan, room, visit);
+    return;
+  }
+  Key probe;
+  std::ranges::transform(lookup.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
+  const storage::KeyBound leading{{probe.data(), lookup.pairs.size()}};
+  RelationRangeScan scan(*lookup.index, context_.catalog(), snapshot);
+  scan.seek(leading, leading);
+  for_each_row(stores, scan, room, visit);
 }
 
 void ForeignKeyEnforcer::require_parent(Values child_row, const Snapshot& snapshot, bool lock) {
@@ -153,21 +170,12 @@ bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bo
   const auto visit = [&](Row row, Values values) {
     if (!index_decides && !has_key(values)) return true;
     const storage::WriteResult locked =
-        lock ? parent_store_.lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
+        lock ? store_of(row).lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
     found = locked.outcome == Outcome::done ||
-            (locked.outcome == Outcome::changed && has_key(whole_row(parent_, locked.row, parent_room_)));
+            (locked.outcome == Outcome::changed && has_key(whole_row(parent_stores_, locked.row, parent_room_)));
     return !found;
   };
-  if (parent_lookup_.index == nullptr) {
-    storage::TableScan scan(parent_store_, snapshot);
-    for_each_row(parent_, scan, parent_room_, visit);
-    return found;
-  }
-  Key probe;
-  std::ranges::transform(parent_lookup_.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
-  storage::RangeScan scan(*parent_lookup_.index, snapshot);
-  scan.seek({probe.data(), parent_lookup_.pairs.size()});
-  for_each_row(parent_, scan, parent_room_, visit);
+  visit_candidates(parent_stores_, parent_lookup_, key, snapshot, parent_room_, visit);
   return found;
 }
 
@@ -180,32 +188,23 @@ void ForeignKeyEnforcer::for_each_child(const Key& key, const Snapshot& snapshot
       const storage::WriteResult result = act(row, values);
       if (result.outcome != Outcome::changed) break;
       row = result.row;
-      values = whole_row(child_, row, child_room_);
+      values = whole_row(child_stores_, row, child_room_);
     }
     return true;
   };
-  const Lookup& lookup = child_lookup();
-  if (lookup.index == nullptr) {
-    storage::TableScan scan(child_store_, snapshot);
-    for_each_row(child_, scan, child_room_, visit);
-    return;
-  }
-  Key probe;
-  std::ranges::transform(lookup.pairs, probe.begin(), [&](std::size_t pair) { return key[pair]; });
-  storage::RangeScan scan(*lookup.index, snapshot);
-  scan.seek({probe.data(), lookup.pairs.size()});
-  for_each_row(child_, scan, child_room_, visit);
+  visit_candidates(child_stores_, child_lookup(), key, snapshot, child_room_, visit);
 }
 
 void ForeignKeyEnforcer::parent_changed(storage::RowId id, storage::RowId new_id) {
   std::vector<Datum> room;
-  const Row old = parent_store_.version(id);
+  const storage::Table& store = context_.catalog().table_store(parent_.store);
+  const Row old = store.version(id);
   if (old.width < parent_.columns.size()) room.resize(parent_.columns.size());
   const Values before = whole_row(parent_, old, room.data());
   const bool deleted = new_id == storage::no_row;
   const ReferentialAction action = deleted ? constraint_.references.on_delete : constraint_.references.on_update;
   if (action != ReferentialAction::no_action && action != ReferentialAction::restrict) {
-    change_children(key_of_parent(before), action, deleted ? Values() : parent_store_.version(new_id).span());
+    change_children(key_of_parent(before), action, deleted ? Values() : store.version(new_id).span());
   }
   // A default may be the very key that has gone.
   if (action != ReferentialAction::cascade && action != ReferentialAction::set_null) {
@@ -218,7 +217,7 @@ void ForeignKeyEnforcer::forbid_children(Values parent_row, bool allow_substitut
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
   if (allow_substitute && has_parent(key, snapshot, true)) return;
   for_each_child(key, snapshot, [&](Row row, Values) {
-    const storage::WriteResult result = child_store_.lock(snapshot, row.id, RowLockMode::key_share);
+    const storage::WriteResult result = store_of(row).lock(snapshot, row.id, RowLockMode::key_share);
     if (result.outcome == Outcome::done) throw still_referenced(context_, child_, constraint_, parent_, parent_row);
     return result;
   });
@@ -230,18 +229,18 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
   const TriggerState::Call running(context_.after_queue().triggers(), child_.oid, nullptr);
   std::optional<ActingAs> owner;
-  if (action.triggers != nullptr) {
+  if (action.writer->has_triggers()) {
     // The BEFORE triggers that an action fires run as the owner of their table.
     if (child_.owner != context_.current_user()) owner.emplace(child_.owner, context_);
-    action.triggers->begin();
+    action.writer->begin();
   }
   std::vector<Datum> changed;
   for_each_child(key, snapshot, [&](Row row, Values values) {
     if (view.transaction().isolation() != storage::Isolation::read_committed &&
-        child_store_.fetch_current(view, row.id).id != row.id) {
+        store_of(row).fetch_current(view, row.id).id != row.id) {
       throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent update");
     }
-    if (action.removes) return action.writer->remove(row.id);
+    if (action.removes) return action.writer->remove(row);
     if (kind == ReferentialAction::cascade && !equal(key_of_child(values), key, &Pair::cascade_collation)) {
       return storage::WriteResult{};
     }
@@ -249,27 +248,23 @@ void ForeignKeyEnforcer::change_children(const Key& key, ReferentialAction kind,
     const Datum* assigned = action.values->evaluate(new_parent_row).data();
     changed.assign(values.begin(), values.end());
     for (const int column : action.columns) changed[column - 1] = *assigned++;
-    return action.writer->update(row.id, changed);
+    return action.writer->update(row, changed);
   });
-  if (action.triggers != nullptr) action.triggers->end();
+  action.writer->end();
 }
 
 ForeignKeyEnforcer::Action& ForeignKeyEnforcer::action_for(ReferentialAction kind, bool after_delete) {
   Action& action = after_delete ? on_delete_ : on_update_;
   if (action.writer != nullptr) return action;
   const catalog::Relation& table = context_.catalog().open_relation(child_.oid, storage::LockMode::row_exclusive);
-  if (write_plan_ == nullptr) write_plan_ = plan_writes(table, context_);
   const std::vector<int>& delete_sets = constraint_.references.delete_sets;
   action.removes = kind == ReferentialAction::cascade && after_delete;
   action.columns = after_delete && !delete_sets.empty() ? delete_sets : constraint_.columns;
   const auto event = action.removes ? catalog::TriggerEvent::delete_rows : catalog::TriggerEvent::update;
-  action.trigger_plan = plan_triggers(table, {&event, 1}, action.columns, context_);
-  if (action.trigger_plan == nullptr) {
-    action.writer = &TableWriter::start(*write_plan_, context_, arena_);
-  } else {
-    action.triggers = arena_.make<StatementTriggers>(*action.trigger_plan, context_, arena_);
-    action.writer = &start_triggered_writer(*write_plan_, *action.triggers, context_, arena_);
-  }
+  action.plan =
+      plan_relation_writes({table, catalog::Reach::routed, context_.catalog(), storage::LockMode::row_exclusive},
+                           {&event, 1}, action.columns, context_);
+  action.writer = arena_.make<RelationWriter>(*action.plan, context_, arena_);
   return action;
 }
 

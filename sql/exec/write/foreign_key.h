@@ -4,23 +4,22 @@
 #include <vector>
 
 #include "catalog/objects/relation.h"
+#include "catalog/store_set.h"
 #include "sql/exec/row_function.h"
 #include "storage/row.h"
 
 namespace pgwisp {
 
 namespace storage {
-class OrderedIndex;
 class Snapshot;
 class Table;
 }  // namespace storage
-class StatementTriggers;
-class TableWriter;
-struct TriggerPlan;
-struct WritePlan;
+class RelationWriter;
+struct RelationWritePlan;
 
 /// Enforces one foreign key, for any number of rows. The referencing table is called the child, and the referenced
 /// one the parent. Both must be locked. Rows that it relies on get key-share locks, so they cannot go meanwhile.
+/// An id is that of a version in its table's own store.
 class ForeignKeyEnforcer {
  public:
   ForeignKeyEnforcer(StatementContext& context, const catalog::Relation& child, const catalog::Constraint& constraint,
@@ -50,7 +49,7 @@ class ForeignKeyEnforcer {
   };
   /// An index whose leading columns are those of the pairs at these positions.
   struct Lookup {
-    const storage::OrderedIndex* index = nullptr;
+    std::optional<catalog::StoreSet> index;
     std::vector<std::size_t> pairs;
   };
   /// How an action writes child rows.
@@ -60,18 +59,20 @@ class ForeignKeyEnforcer {
     std::vector<int> columns;
     std::shared_ptr<const RowFunction> function;
     RowEvaluator* values = nullptr;
-    /// These two are null if it can fire no trigger.
-    std::shared_ptr<const TriggerPlan> trigger_plan;
-    StatementTriggers* triggers = nullptr;
-    TableWriter* writer = nullptr;
+    std::shared_ptr<const RelationWritePlan> plan;
+    RelationWriter* writer = nullptr;
   };
 
-  Lookup lookup_by(const catalog::Relation& index, int Pair::* side) const;
+  storage::Table& store_of(const storage::Row& row) const;
+  Lookup lookup_by(const catalog::StoreSet& stores, const catalog::Relation& index, int Pair::* side) const;
   const Lookup& child_lookup();
   Key key_of_child(Values row);
   Key key_of_parent(Values row) const;
   bool equal(const Key& left, const Key& right, const Collation* Pair::* collation) const;
 
+  template <class Visit>
+  void visit_candidates(const catalog::StoreSet& stores, const Lookup& lookup, const Key& key,
+                        const storage::Snapshot& snapshot, Datum* room, const Visit& visit) const;
   void require_parent(Values child_row, const storage::Snapshot& snapshot, bool lock);
   bool has_parent(const Key& key, const storage::Snapshot& snapshot, bool lock);
   template <class Act>
@@ -85,8 +86,8 @@ class ForeignKeyEnforcer {
   const catalog::Relation& child_;
   const catalog::Constraint& constraint_;
   const catalog::Relation& parent_;
-  storage::Table& child_store_;
-  storage::Table& parent_store_;
+  const catalog::StoreSet child_stores_;
+  const catalog::StoreSet parent_stores_;
   std::vector<Pair> pairs_;
   Lookup parent_lookup_;
   std::shared_ptr<const RowFunction> conversions_;
@@ -96,7 +97,6 @@ class ForeignKeyEnforcer {
   std::optional<Lookup> child_lookup_;
   Action on_update_;
   Action on_delete_;
-  std::shared_ptr<const WritePlan> write_plan_;
 
   /// Last, since what lives in it uses the plans above.
   Arena arena_;

@@ -1,15 +1,15 @@
 #include "sql/exec/write/table_rebuild.h"
 
 #include "catalog/transaction.h"
+#include "sql/exec/scans/relation_scan.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/write/foreign_key.h"
 #include "sql/exec/write/index_keys.h"
 #include "sql/exec/write/own_snapshot.h"
-#include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/table_oid.h"
 #include "sql/exec/write/violations.h"
 #include "storage/indexes/index_builder.h"
 #include "storage/table.h"
-#include "storage/table_scan.h"
 #include "storage/transaction.h"
 #include "types/containers/dropped_fields.h"
 
@@ -36,12 +36,13 @@ storage::IndexDefinition define_store(StatementContext& context, const Relation&
   return definition;
 }
 
-/// Visits each row that the context's snapshot sees.
+/// Visits each row of the table's own store that the context's snapshot sees.
 template <class Visit>
 void scan_table(StatementContext& context, const Relation& table, const Visit& visit) {
   std::vector<Datum> room(table.columns.size());
-  storage::TableScan scan(context.catalog().table_store(table.store), context.snapshot());
-  for_each_row(table, scan, room.data(), [&](storage::Row, Values row) {
+  const catalog::StoreSet stores(table);
+  RelationScan scan(stores, context.catalog(), context.snapshot());
+  for_each_row(stores, scan, room.data(), [&](storage::Row, Values row) {
     visit(row);
     return true;
   });
@@ -60,7 +61,7 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
   const catalog::StoreId store = context.transaction().create_index(table.store, define_store(context, table, index));
   storage::Table& rows = context.catalog().table_store(table.store);
   storage::IndexBuilder builder(context.transaction(), context.catalog().index_store(store));
-  for_each_row(table, builder, room, [&](storage::Row row, Values values) {
+  for_each_row(catalog::StoreSet(table), builder, room, [&](storage::Row row, Values values) {
     const std::optional<Values> key = keys.of(values);
     if (!key) return true;
     try {

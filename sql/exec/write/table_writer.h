@@ -1,28 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 
-#include "base/arena.h"
 #include "storage/row.h"
 #include "types/oid.h"
 
 namespace pgwisp {
-
-namespace catalog {
-struct Relation;
-}
-class StatementContext;
-
-/// What writing to one table involves: its generated columns, constraints, indexes and foreign keys. It is
-/// immutable, and points into the catalog that it was made from.
-struct WritePlan;
-
-std::shared_ptr<const WritePlan> plan_writes(const catalog::Relation& table, StatementContext& context);
-
-/// The lock that an update of these columns needs: `update` if a foreign key could refer to one of them.
-storage::RowLockMode update_lock_mode(const WritePlan& plan, std::span<const int> columns);
 
 struct UpsertResult {
   bool inserted = false;
@@ -30,19 +14,18 @@ struct UpsertResult {
   storage::Row row;
 };
 
-/// The one way in which statements write rows. It writes as the command of `context.snapshot()`, and lives in
-/// `arena`. The table must be locked, and the statement must end with `AfterQueue::finish_statement`.
+/// Takes the rows that a statement writes to a relation: see `RelationWriter`, which chooses among the kinds. It writes
+/// as the command of the context's snapshot.
 ///
-/// `values` has one element for each column, dropped ones too, and the writer fills in the generated ones.
-/// An id is that of a row which the snapshot saw, or which an earlier call gave back.
+/// `values` has one element for each column, dropped ones too, and the writer may change them. An `old` row is one that
+/// the snapshot saw, or that an earlier call gave back. A row that is given back has the columns of its own store.
+/// Where a trigger refuses a row, the write is `done` or `inserted`, but gives no row.
 class TableWriter {
  public:
-  static TableWriter& start(const WritePlan& plan, StatementContext& context, Arena& arena);
-
   virtual storage::Row insert(std::span<Datum> values) = 0;
   /// These two raise 27000 rather than give `changed_by_later_command`.
-  virtual storage::WriteResult update(storage::RowId id, std::span<Datum> values) = 0;
-  virtual storage::WriteResult remove(storage::RowId id) = 0;
+  virtual storage::WriteResult update(const storage::Row& old, std::span<Datum> values) = 0;
+  virtual storage::WriteResult remove(const storage::Row& old) = 0;
 
   /// INSERT ... ON CONFLICT, with the OIDs of the unique indexes that arbitrate. For DO UPDATE, give the mode
   /// in which to lock the row in the way; an `update` of it is then always `done`. Raises 21000 if this command

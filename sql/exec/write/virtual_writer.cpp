@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/arena.h"
 #include "base/sql_error.h"
 #include "catalog/built_in/virtual_table.h"
 #include "sql/context/statement_context.h"
@@ -13,14 +14,14 @@ class VirtualWriter final : public TableWriter {
  public:
   VirtualWriter(const catalog::VirtualTable& table, catalog::Transaction& catalog) : table_(table), catalog_(catalog) {}
 
-  storage::WriteResult update(storage::RowId id, std::span<Datum> values) override {
+  storage::WriteResult update(const storage::Row& old, std::span<Datum> values) override {
     if (!updated_.insert(values.front().integer()).second) return {storage::Outcome::changed_by_this_command};
     table_.update(catalog_, values);
-    return {storage::Outcome::done, {id, values.data(), static_cast<std::uint16_t>(values.size())}};
+    return {storage::Outcome::done, {old.id, values.data(), static_cast<std::uint16_t>(values.size())}};
   }
 
   storage::Row insert(std::span<Datum>) override { throw refusal(); }
-  storage::WriteResult remove(storage::RowId) override { throw refusal(); }
+  storage::WriteResult remove(const storage::Row&) override { throw refusal(); }
   UpsertResult insert_unless_conflict(std::span<Datum>, std::span<const Oid>,
                                       std::optional<storage::RowLockMode>) override {
     throw refusal();

@@ -7,6 +7,8 @@ namespace pgwisp {
 namespace catalog {
 class VirtualTable;
 }
+class Arena;
+class StatementContext;
 
 /// Hands the rows of an UPDATE to a virtual table. It lives in `arena`.
 TableWriter& start_virtual_writer(const catalog::VirtualTable& table, StatementContext& context, Arena& arena);

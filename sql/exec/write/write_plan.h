@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "sql/exec/write/index_keys.h"
-#include "sql/exec/write/table_writer.h"
+#include "storage/row.h"
 
 namespace pgwisp {
 
-/// Columns are given by their numbers, counted from 1.
+/// What writing to one table's own store involves: its generated columns, constraints, indexes and foreign keys. It is
+/// immutable, and points into the catalog that it was made from. Columns are given by their numbers, counted from 1.
 struct WritePlan {
   struct Check {
     const catalog::Constraint* constraint;
@@ -32,5 +33,10 @@ struct WritePlan {
   std::vector<const catalog::Constraint*> outgoing;
   std::vector<Reference> incoming;
 };
+
+std::shared_ptr<const WritePlan> plan_writes(const catalog::Relation& table, StatementContext& context);
+
+/// The lock that an update of these columns needs: `update` if a foreign key could refer to one of them.
+storage::RowLockMode update_lock_mode(const WritePlan& plan, std::span<const int> columns);
 
 }  // namespace pgwisp

@@ -187,7 +187,7 @@ RelationUse Scope::use_of(int index) const {
 }
 
 SourceBinding Scope::add_table(const catalog::Relation& relation, int index, JoinGroup& group) {
-  const TableRegisters table = planner_.new_table(relation);
+  const TableRegisters table = planner_.new_table(planner_.open_stores(relation, catalog::Reach::whole, use_of(index)));
   estimate_columns(table, planner_);
   group.items.push_back({.source = table, .first = table.first, .end = planner_.next_register()});
   if (const std::optional<bound::RowLock> lock = lock_on(index)) {

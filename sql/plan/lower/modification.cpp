@@ -68,10 +68,11 @@ void Scope::lower_modification() {
                    relation.name);
   }
   if (query_.command == bound::Command::insert) {
-    target = table_binding(planner_.new_table(relation));
+    target =
+        table_binding(planner_.new_table(planner_.open_stores(relation, catalog::Reach::routed, RelationUse::write)));
   } else if (relation.kind == catalog::RelationKind::view) {
     lowered.view_row = target.columns;
-    target.table = planner_.new_table(relation);
+    target.table = planner_.new_table(catalog::StoreSet(relation));
   }
   if (is_computed(*target.table->relation) && !is_virtual_update(query_, *target.table->relation))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
@@ -91,14 +92,14 @@ void Scope::lower_modification() {
       std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes),
                            [&](Oid oid) { return planner_.context.catalog().relation(oid).index.unique; });
     }
-    conflict.excluded = planner_.new_table(*lowered.target.relation);
+    conflict.excluded = planner_.new_table(lowered.target.stores);
     if (clause->updates) {
       sources_[clause->excluded_source] = table_binding(conflict.excluded);
       conflict.update = lower_action(bound::Command::update, clause->where, clause->assignments);
     }
   }
 
-  lowered.written = planner_.new_table(*lowered.target.relation);
+  lowered.written = planner_.new_table(lowered.target.stores);
   target = table_binding(lowered.written);
   for (const bound::Modification::ViewCheck& check : written.view_checks)
     lowered.view_checks.push_back({check.view, lower(check.condition)});

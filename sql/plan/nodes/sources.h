@@ -21,6 +21,8 @@ struct IndexSearch {
   };
 
   const catalog::Relation* index = nullptr;
+  /// One for each of the table's.
+  catalog::StoreSet stores;
   /// For the first keys.
   std::vector<Equality> equalities;
   /// The least and greatest values of the key after those. With either, or `skips_nulls`, it is not NULL.

@@ -1,10 +1,7 @@
 #pragma once
 
+#include "catalog/store_set.h"
 #include "sql/plan/nodes/columns.h"
-
-namespace pgwisp::catalog {
-struct Relation;
-}
 
 namespace pgwisp::plan {
 
@@ -23,6 +20,8 @@ struct TableRegisters {
   const catalog::Relation* relation = nullptr;
   Slot first = 0;
   int column_count = 0;
+  /// Those of the relation's stores that this use means.
+  catalog::StoreSet stores;
 };
 
 }  // namespace pgwisp::plan

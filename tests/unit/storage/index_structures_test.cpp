@@ -4,7 +4,7 @@
 
 #include "base/memory_budget.h"
 #include "storage/indexes/index_builder.h"
-#include "storage/indexes/index_search.h"
+#include "storage/indexes/search_scan.h"
 #include "test_store.h"
 #include "types/index_support.h"
 
@@ -174,7 +174,7 @@ class IndexStructureTest : public testing::TestWithParam<Subject> {
     return ids;
   }
 
-  std::vector<RowId> drain(IndexSearch& search, std::span<const KeyCondition> conditions) const {
+  std::vector<RowId> drain(SearchScan& search, std::span<const KeyCondition> conditions) const {
     std::vector<RowId> ids;
     RowBuffer<7> found;
     while (const std::size_t count = search.next(found.batch())) {
@@ -196,7 +196,7 @@ class IndexStructureTest : public testing::TestWithParam<Subject> {
       const Index& index = snapshot.transaction().index(store);
       const std::vector<KeyCondition> conditions = random_conditions(index);
       std::vector<RowId> expected = matches(model, conditions);
-      IndexSearch search(index, snapshot, conditions);
+      SearchScan search(index, snapshot, conditions);
       std::vector<RowId> found = drain(search, conditions);
       std::ranges::sort(found);
       EXPECT_EQ(found, expected);
@@ -213,8 +213,8 @@ class IndexStructureTest : public testing::TestWithParam<Subject> {
       const KeyOrigin origin{index.definition().columns.size() - 1, random_value()};
       std::ranges::stable_sort(expected, {},
                                [&](RowId id) { return distance(model.at(id)[origin.column], origin.value); });
-      IndexSearch nearest(index, snapshot, conditions, origin,
-                          [&](Row row) { return distance(row.values[origin.column], origin.value); });
+      SearchScan nearest(index, snapshot, conditions, origin,
+                         [&](Row row) { return distance(row.values[origin.column], origin.value); });
       EXPECT_EQ(drain(nearest, conditions), expected);
     }
   }
@@ -288,7 +288,7 @@ TEST_P(IndexStructureTest, ASearchOutlastsTheWritesThatInterruptIt) {
   write_randomly(writer, model, 1000);
   const Snapshot snapshot(writer);
   const std::vector<RowId> expected = matches(model, {});
-  IndexSearch search(writer.index(indexes[0]), snapshot, {});
+  SearchScan search(writer.index(indexes[0]), snapshot, {});
   std::vector<RowId> found;
   for (RowBuffer<1> row; search.next(row.batch()) > 0;) {
     found.push_back(row[0].id);
@@ -349,11 +349,11 @@ TEST_P(IndexStructureTest, ASearchLooksAtFewMoreRowsThanItGives) {
   const Snapshot snapshot(writer);
   const KeyCondition condition{0, subject.strategies[0], subject.lone_value(30)};
   RowBuffer<63> found;
-  EXPECT_LE(IndexSearch(writer.index(indexes[0]), snapshot, {&condition, 1}).next(found.batch()), 4);
+  EXPECT_LE(SearchScan(writer.index(indexes[0]), snapshot, {&condition, 1}).next(found.batch()), 4);
 
   int measured = 0;
   RowBuffer<1> nearest;
-  IndexSearch(writer.index(indexes[0]), snapshot, {}, {0, condition.operand}, [&](Row row) {
+  SearchScan(writer.index(indexes[0]), snapshot, {}, {0, condition.operand}, [&](Row row) {
     ++measured;
     return distance(row.values[0], condition.operand);
   }).next(nearest.batch());
@@ -386,7 +386,7 @@ TEST_P(IndexStructureTest, SerializableSeesWriteSkewThroughASearch) {
     transaction->begin();
     transaction->set_isolation(Isolation::serializable);
     const Snapshot snapshot(*transaction);
-    IndexSearch search(transaction->index(indexes[0]), snapshot, {&condition, 1});
+    SearchScan search(transaction->index(indexes[0]), snapshot, {&condition, 1});
     EXPECT_TRUE(drain(search, {&condition, 1}).empty());
   }
   EXPECT_EQ(state_of([&] {

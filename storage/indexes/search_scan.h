@@ -8,18 +8,18 @@ namespace pgwisp::storage {
 
 /// Reads the rows that a snapshot sees among those that an index of any structure finds. It holds no latch between
 /// calls, and serves interrupts. To SERIALIZABLE it is a read of the whole table.
-class IndexSearch {
+class SearchScan {
  public:
   /// A row's true distance from the origin; infinity for NULL. It may run SQL.
   using Distance = std::function<double(Row)>;
 
   /// The rows come in no promised order. The operands are borrowed.
-  IndexSearch(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions)
-      : IndexSearch(index, snapshot, conditions, {}, nullptr) {}
+  SearchScan(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions)
+      : SearchScan(index, snapshot, conditions, {}, nullptr) {}
   /// The nearest rows come first, and equally near ones in the order of writing. Where the structure has distances,
   /// few more rows are looked at than are taken.
-  IndexSearch(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions, KeyOrigin origin,
-              Distance distance);
+  SearchScan(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions, KeyOrigin origin,
+             Distance distance);
 
   /// Whether some of the rows may not satisfy the conditions, so that the caller must test each.
   bool needs_recheck() const { return candidates_ != nullptr && !candidates_->is_exact(); }

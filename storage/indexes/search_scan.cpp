@@ -1,4 +1,4 @@
-#include "storage/indexes/index_search.h"
+#include "storage/indexes/search_scan.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,8 +10,8 @@
 
 namespace pgwisp::storage {
 
-IndexSearch::IndexSearch(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions,
-                         KeyOrigin origin, Distance distance)
+SearchScan::SearchScan(const Index& index, const Snapshot& snapshot, std::span<const KeyCondition> conditions,
+                       KeyOrigin origin, Distance distance)
     : table_(index.table()), snapshot_(snapshot), distance_(std::move(distance)) {
   if (Index::has_null_operand(conditions)) return;
   ReadTracker(snapshot).read_table(table_.id());
@@ -19,7 +19,7 @@ IndexSearch::IndexSearch(const Index& index, const Snapshot& snapshot, std::span
   upcoming_ = candidates_->next();
 }
 
-std::size_t IndexSearch::next(RowBatch batch) {
+std::size_t SearchScan::next(RowBatch batch) {
   std::size_t count = 0;
   while (count < batch.capacity) {
     const Row row = distance_ ? next_nearest() : next_found();
@@ -29,7 +29,7 @@ std::size_t IndexSearch::next(RowBatch batch) {
   return count;
 }
 
-Row IndexSearch::take_candidate() {
+Row SearchScan::take_candidate() {
   const RowId id = std::exchange(upcoming_, candidates_->next()).row;
   ReadTracker tracker(snapshot_);
   SharedHold hold(table_.latch_);
@@ -40,14 +40,14 @@ Row IndexSearch::take_candidate() {
   return row;
 }
 
-Row IndexSearch::next_found() {
+Row SearchScan::next_found() {
   while (upcoming_.row != no_row) {
     if (const Row row = take_candidate()) return row;
   }
   return {};
 }
 
-Row IndexSearch::next_nearest() {
+Row SearchScan::next_nearest() {
   const auto is_farther = [](const Measured& left, const Measured& right) {
     return std::pair(left.distance, left.row.id) > std::pair(right.distance, right.row.id);
   };

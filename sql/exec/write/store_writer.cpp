@@ -1,14 +1,14 @@
-#include "sql/exec/write/table_writer.h"
+#include "sql/exec/write/store_writer.h"
 
 #include <algorithm>
 
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
-#include "sql/exec/write/short_rows.h"
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
 #include "storage/indexes/ordered_index.h"
@@ -39,9 +39,9 @@ WriteResult unless_changed_later(WriteResult result, std::string_view verb) {
   throw changed_by_trigger(verb);
 }
 
-class Writer final : public TableWriter {
+class StoreWriter final : public TableWriter {
  public:
-  Writer(const WritePlan& plan, StatementContext& context, Arena& arena)
+  StoreWriter(const WritePlan& plan, StatementContext& context, Arena& arena)
       : plan_(plan),
         table_(*plan.table),
         context_(context),
@@ -67,23 +67,22 @@ class Writer final : public TableWriter {
     return row;
   }
 
-  WriteResult update(RowId id, std::span<Datum> values) override {
+  WriteResult update(const Row& old, std::span<Datum> values) override {
     complete(values);
-    const Row old = store_.version(id);
     const Values before = widened(old);
     const WriteResult result =
-        store_.update(context_.snapshot(), id, values, differ(before, values, plan_.key_columns));
+        store_.update(context_.snapshot(), old.id, values, differ(before, values, plan_.key_columns));
     if (result.outcome != Outcome::done) return unless_changed_later(result, "updated");
     for (const OpenIndex& index : indexes_) enter(index, result.row, before);
-    queue_referential_actions(id, before, result.row);
+    queue_referential_actions(old.id, before, result.row);
     queue_reference_checks(result.row, old, before);
     return result;
   }
 
-  WriteResult remove(RowId id) override {
-    const WriteResult result = store_.remove(context_.snapshot(), id);
+  WriteResult remove(const Row& old) override {
+    const WriteResult result = store_.remove(context_.snapshot(), old.id);
     if (result.outcome != Outcome::done) return unless_changed_later(result, "deleted");
-    if (!plan_.incoming.empty()) queue_referential_actions(id, widened(result.row), {});
+    if (!plan_.incoming.empty()) queue_referential_actions(old.id, widened(result.row), {});
     return result;
   }
 
@@ -275,8 +274,8 @@ class Writer final : public TableWriter {
 
 }  // namespace
 
-TableWriter& TableWriter::start(const WritePlan& plan, StatementContext& context, Arena& arena) {
-  return *arena.make<Writer>(plan, context, arena);
+TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena) {
+  return *arena.make<StoreWriter>(plan, context, arena);
 }
 
 }  // namespace pgwisp

@@ -1,0 +1,37 @@
+#include "sql/exec/scans/relation_scan.h"
+
+#include "catalog/transaction.h"
+#include "storage/indexes/index.h"
+
+namespace pgwisp {
+
+void RelationScan::open(std::size_t place) {
+  place_ = place;
+  if (place < members_.size()) scan_.emplace(catalog_.table_store(members_[place].relation->store), snapshot_);
+}
+
+std::size_t RelationScan::next(storage::RowBatch batch) {
+  while (scan_) {
+    const std::size_t count = scan_->next(batch);
+    if (count > 0 || place_ + 1 == members_.size()) return count;
+    open(place_ + 1);
+  }
+  return 0;
+}
+
+void RelationRangeScan::open(std::size_t place) {
+  place_ = place;
+  if (place < members_.size())
+    scan_.emplace(catalog_.index_store(members_[place].relation->store).ordered(), snapshot_);
+}
+
+std::size_t RelationRangeScan::next_of_later_store(storage::RowBatch batch) {
+  while (scan_ && place_ + 1 < members_.size()) {
+    open(place_ + 1);
+    scan_->seek(range_.low, range_.high, range_.direction);
+    if (const std::size_t count = scan_->next(batch)) return count;
+  }
+  return 0;
+}
+
+}  // namespace pgwisp

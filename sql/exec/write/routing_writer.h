@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sql/exec/write/table_writer.h"
+
+namespace pgwisp {
+
+class Arena;
+class StatementContext;
+class StatementTriggers;
+struct RelationWritePlan;
+
+/// Passes each row of a relation with several stores to the writer of the right one, with that one's columns.
+/// `triggers` are the relation's own, or null. It lives in `arena`.
+TableWriter& start_routing_writer(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context,
+                                  Arena& arena);
+
+}  // namespace pgwisp
