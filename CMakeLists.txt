@@ -24,10 +24,11 @@ pgwisp_layer(runtime pgwisp_base Boost::context Threads::Threads)
 pgwisp_layer(conversion pgwisp_runtime ICU::uc ICU::data simdjson::simdjson)
 pgwisp_layer(protocol pgwisp_runtime OpenSSL::Crypto ICU::uc ICU::data)
 pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
-             ${GMP_LIBRARY} ${CRYPT_LIBRARY})
+             ${GMP_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)
 pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})
+pgwisp_layer(extensions pgwisp_sql OpenSSL::Crypto ${CRYPT_LIBRARY})
 target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
 
 # Not base, runtime and protocol, of which the client links only parts, nor types, whose files name their kernels alike.

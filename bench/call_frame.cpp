@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "types/builtin_context.h"
+#include "tests/builtin_context.h"
 #include "types/define.h"
 
 namespace pgwisp {

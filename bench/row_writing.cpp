@@ -6,7 +6,7 @@
 
 #include "sql/context/client_channel.h"
 #include "sql/output/row_writer.h"
-#include "types/builtin_context.h"
+#include "tests/builtin_context.h"
 
 namespace pgwisp {
 namespace {

@@ -108,12 +108,13 @@ const Object* Catalog::find(ObjectKind kind, Oid schema, std::string_view name) 
   return nullptr;
 }
 
-std::vector<const Object*> Catalog::overloads(Oid schema, std::string_view name) const {
-  std::vector<const Object*> routines = linked(name_hash(ObjectKind::routine, schema, name));
-  std::erase_if(routines, [&](const Object* object) {
-    return object->object_kind != ObjectKind::routine || object->schema != schema || object->name != name;
+std::vector<const Object*> Catalog::overloads(ObjectKind kind, Oid schema, std::string_view name) const {
+  if (!may_have(kind)) return {};
+  std::vector<const Object*> namesakes = linked(name_hash(kind, schema, name));
+  std::erase_if(namesakes, [&](const Object* object) {
+    return object->object_kind != kind || object->schema != schema || object->name != name;
   });
-  return routines;
+  return namesakes;
 }
 
 const Object* Catalog::find_holder(Oid part) const {
@@ -208,6 +209,7 @@ std::shared_ptr<const Catalog> Catalog::without_eras() const {
 void Catalog::put(ObjectPtr object) {
   const Oid oid = object->oid;
   relink(find(oid), object.get());
+  kinds_seen_ |= std::uint64_t{1} << static_cast<int>(object->object_kind);
   objects_.put(oid, std::move(object));
 }
 

@@ -10,7 +10,7 @@ namespace pgwisp::catalog {
 class Era;
 
 /// One state of a database's objects, or of the cluster's roles and databases. Copies share their structure.
-/// It lacks the built-in types, routines, collations and relations, which `Transaction` adds.
+/// It lacks the built-in objects, which `Transaction` adds.
 /// A catalog that is shared is never changed, so any thread may read it.
 class Catalog {
  public:
@@ -41,8 +41,10 @@ class Catalog {
     return static_cast<const T*>(find(T::tag, schema, name));
   }
   ObjectPtr share(Oid oid) const;
-  /// Routines may share a name.
-  std::vector<const Object*> overloads(Oid schema, std::string_view name) const;
+  /// Routines, operators and operator classes may share a name.
+  std::vector<const Object*> overloads(ObjectKind kind, Oid schema, std::string_view name) const;
+  /// False only if there is no object of the kind. It costs nothing, so it spares the search for a rare kind.
+  bool may_have(ObjectKind kind) const { return (kinds_seen_ >> static_cast<int>(kind) & 1) != 0; }
   /// The relation or type that has the constraint, default, rule or enum label with this OID.
   const Object* find_holder(Oid part) const;
   /// The relations and domains of the schema that have a constraint of this name.
@@ -71,6 +73,7 @@ class Catalog {
 
   std::uint64_t version_ = 0;
   std::uint64_t roles_version_ = 0;
+  std::uint64_t kinds_seen_ = 0;
   std::uint64_t lasting_version_ = 0;
   std::shared_ptr<Era> lasting_era_;
   std::vector<std::pair<Oid, std::shared_ptr<Era>>> temporary_eras_;

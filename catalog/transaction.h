@@ -4,6 +4,8 @@
 #include <span>
 
 #include "catalog/catalog.h"
+#include "catalog/objects/cast.h"
+#include "catalog/objects/operator.h"
 #include "catalog/objects/relation.h"
 #include "catalog/objects/routine.h"
 #include "catalog/objects/user_type.h"
@@ -83,11 +85,12 @@ class Transaction {
 
   // By OID, built-in objects included. `find` gives null where `get` raises an error.
 
+  /// It never gives a built-in cast or operator class: as in PostgreSQL, their OIDs are unique only in their kind.
   const Object* find(Oid oid) const;
+  const Object* find(ObjectKind kind, Oid oid) const;
   template <class T>
   const T* find(Oid oid) const {
-    const Object* object = find(oid);
-    return object != nullptr ? object->as<T>() : nullptr;
+    return static_cast<const T*>(find(T::tag, oid));
   }
   template <class T>
   const T& get(Oid oid) const {
@@ -101,7 +104,11 @@ class Transaction {
   const Type& base_type(Oid oid) const;
   /// These two know where the members of an extension are; none if it is not installed.
   Oid schema_of(const Type& type) const;
-  Oid schema_of(const Routine& routine) const;
+  Oid schema_of(const Object& object) const;
+  /// False for a member of an extension that this database lacks.
+  bool is_installed(const Object& object) const { return object.extension.empty() || schema_of(object) != oid::none; }
+  /// Between exactly these types; null if there is none.
+  const Cast* find_cast(Oid source, Oid target) const;
   const std::string& schema_name(Oid schema) const { return get<Schema>(schema).name; }
   /// For `CallContext::collation`; the default collation is the database's.
   const Collation* collation(Oid oid) const;
@@ -128,7 +135,8 @@ class Transaction {
   const CollationDefinition* find_collation(const QualifiedName& name) const;
   /// In the order of the path. The caller lets an earlier one hide a later one with the same input types.
   std::vector<const Routine*> find_routines(const QualifiedName& name) const;
-  std::vector<const Routine*> find_operators(const QualifiedName& symbol) const;
+  /// In the order of the path, without those that an earlier one hides.
+  std::vector<const Operator*> find_operators(const QualifiedName& symbol) const;
   const Role* find_role(std::string_view name) const { return cluster_objects().find<Role>(oid::none, name); }
   /// In exactly this schema, built-in relations and collations included.
   const Object* find(ObjectKind kind, Oid schema, std::string_view name) const;

@@ -1,11 +1,11 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/missing_relations.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
-#include "types/registry.h"
 #include "types/text/collation.h"
 
 /// Look-ups by OID, and the locks and stores of relations.
@@ -26,7 +26,7 @@ SqlError missing(ObjectKind kind, Oid oid) {
 
 const Object* Transaction::find(Oid oid) const {
   const bool is_system = oid < oid::first_user_object;
-  if (const Object* routine = is_system ? builtin_routine(oid) : nullptr) return routine;
+  if (const Object* object = is_system ? find_registry_object(oid) : nullptr) return object;
   if (const Object* object = objects().find(oid)) return object;
   if (const Object* object = cluster_objects().find(oid)) return object;
   if (!is_system || oid == oid::none) return nullptr;
@@ -34,9 +34,16 @@ const Object* Transaction::find(Oid oid) const {
   return builtin_collation(oid);
 }
 
-const Object& Transaction::get(ObjectKind kind, Oid oid) const {
+const Object* Transaction::find(ObjectKind kind, Oid oid) const {
+  if (oid < oid::first_user_object && (kind == ObjectKind::cast || kind == ObjectKind::operator_class))
+    return find_registry_object(kind, oid);
   const Object* object = find(oid);
-  if (object == nullptr || object->object_kind != kind) throw missing(kind, oid);
+  return object != nullptr && object->object_kind == kind ? object : nullptr;
+}
+
+const Object& Transaction::get(ObjectKind kind, Oid oid) const {
+  const Object* object = find(kind, oid);
+  if (object == nullptr) throw missing(kind, oid);
   return *object;
 }
 
@@ -68,8 +75,17 @@ Oid Transaction::schema_of(const Type& type) const {
   return registry::find_type(type.oid) != nullptr ? system_schema : get<UserType>(type.oid).schema;
 }
 
-Oid Transaction::schema_of(const Routine& routine) const {
-  return routine.schema != oid::none ? routine.schema : extension_schema(routine.builtin->extension);
+Oid Transaction::schema_of(const Object& object) const {
+  return object.extension.empty() ? object.schema : extension_schema(object.extension);
+}
+
+const Cast* Transaction::find_cast(Oid source, Oid target) const {
+  if (const registry::Cast* entry = registry::find_cast(source, target)) {
+    const Cast& cast = object_of(*entry);
+    if (is_installed(cast)) return &cast;
+  }
+  if (!objects().may_have(ObjectKind::cast)) return nullptr;
+  return objects().find<Cast>(oid::none, Cast::name_for(source, target));
 }
 
 const Collation* Transaction::collation(Oid oid) const {

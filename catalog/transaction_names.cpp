@@ -3,13 +3,13 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
 #include "catalog/name_log.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
-#include "types/registry.h"
 
 /// The search path, and look-ups by name.
 namespace pgwisp::catalog {
@@ -37,11 +37,12 @@ std::vector<std::string> split_identifiers(std::string_view list) {
   return names;
 }
 
-void add_builtins(const Transaction& catalog, std::span<const registry::Function> functions, Oid schema,
-                  std::vector<const Routine*>& found) {
-  for (const registry::Function& function : functions) {
-    const Routine* routine = builtin_routine(function.oid);
-    if (catalog.schema_of(*routine) == schema) found.push_back(routine);
+template <class Entry, class T>
+void add_builtins(const Transaction& catalog, std::span<const Entry> entries, Oid schema,
+                  std::vector<const T*>& found) {
+  for (const Entry& entry : entries) {
+    const T& object = object_of(entry);
+    if (catalog.schema_of(object) == schema) found.push_back(&object);
   }
 }
 
@@ -171,17 +172,30 @@ std::vector<const Routine*> Transaction::find_routines(const QualifiedName& name
   for (const Oid schema : schemas_for(name)) {
     if (name.schema.empty() && schema == temporary_schema()) continue;
     add_builtins(*this, builtins, schema, found);
-    for (const Object* routine : objects().overloads(schema, name.name)) found.push_back(routine->as<Routine>());
+    for (const Object* routine : objects().overloads(ObjectKind::routine, schema, name.name))
+      found.push_back(routine->as<Routine>());
   }
   return found;
 }
 
-std::vector<const Routine*> Transaction::find_operators(const QualifiedName& symbol) const {
-  std::vector<const Routine*> found;
-  const std::span<const registry::Function> builtins = registry::operators_named(symbol.name);
+std::vector<const Operator*> Transaction::find_operators(const QualifiedName& symbol) const {
+  std::vector<const Operator*> found;
+  const std::span<const registry::Operator> builtins = registry::operators_named(symbol.name);
   found.reserve(builtins.size());
-  for (const Oid schema : schemas_for(symbol)) add_builtins(*this, builtins, schema, found);
-  return found;
+  for (const Oid schema : schemas_for(symbol)) {
+    if (symbol.schema.empty() && schema == temporary_schema()) continue;
+    add_builtins(*this, builtins, schema, found);
+    for (const Object* object : objects().overloads(ObjectKind::operator_, schema, symbol.name))
+      found.push_back(object->as<Operator>());
+  }
+  // No two built-ins have the same operands.
+  if (!objects().may_have(ObjectKind::operator_)) return found;
+  std::vector<const Operator*> visible;
+  for (const Operator* candidate : found) {
+    const auto hides = [&](const Operator* earlier) { return earlier->has_operands_of(*candidate); };
+    if (std::ranges::none_of(visible, hides)) visible.push_back(candidate);
+  }
+  return visible;
 }
 
 }  // namespace pgwisp::catalog

@@ -1,7 +1,11 @@
+# Apart from the rest, for the tests that need the built-ins and no server.
+add_library(pgwisp_modules STATIC modules.cpp)
+target_link_libraries(pgwisp_modules PUBLIC pgwisp_extensions)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/counted_new.cpp")
+list(FILTER sources EXCLUDE REGEX "/server/(main|counted_new|modules)\\.cpp$")
 add_library(pgwisp_server STATIC ${sources})
-target_link_libraries(pgwisp_server PUBLIC pgwisp_sql PRIVATE OpenSSL::SSL Boost::headers spdlog::spdlog CLI11::CLI11)
+target_link_libraries(pgwisp_server PUBLIC pgwisp_modules PRIVATE OpenSSL::SSL Boost::headers spdlog::spdlog CLI11::CLI11)
 pgwisp_unite(pgwisp_server)
 
 add_executable(pgwisp main.cpp counted_new.cpp)

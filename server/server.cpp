@@ -60,7 +60,6 @@ Instance& make_instance(const Options& options, int port) {
     instance.settings.emplace_back("ssl_cert_file", options.tls_certificate);
     instance.settings.emplace_back("ssl_key_file", options.tls_key);
   }
-  register_sql_builtins();
   auto cluster = std::make_unique<catalog::Cluster>(
       system_relations(), catalog::ClusterOptions{.user = options.user,
                                                   .password_verifier = superuser_verifier(options),

@@ -15,6 +15,9 @@ foreach(layer ${layers})
     set_tests_properties(unit.${layer} PROPERTIES LABELS concurrent)
   endif()
 endforeach()
+# See modules.h.
+target_link_libraries(types_test PRIVATE pgwisp_modules)
+target_link_libraries(sql_test PRIVATE pgwisp_modules)
 # See unit/sql/allocations.h.
 set_source_files_properties(unit/sql/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_options(sql_test PRIVATE LINKER:--wrap=malloc,--wrap=_ZN6pgwisp16allocate_chargedEm)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-STACK = ["base", "runtime", "conversion", "protocol", "types", "storage", "catalog", "sql", "server"]
+STACK = ["base", "runtime", "conversion", "protocol", "types", "storage", "catalog", "sql", "extensions", "server"]
 ALLOWED = {layer: set(STACK[: depth + 1]) for depth, layer in enumerate(STACK)}
 ALLOWED["client"] = {"base", "runtime", "protocol", "client"}
 

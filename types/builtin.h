@@ -17,6 +17,29 @@ enum class CastContext : char { none = 0, implicit = 'i', assignment = 'a', expl
 /// The first five have the numbers of the B-tree strategies.
 enum class Comparison : std::uint8_t { none, less, less_equal, equal, greater_equal, greater, not_equal };
 
+/// What a function is known to compute, where the engine has a way of its own to do that.
+enum class Intrinsic : std::uint8_t {
+  none,
+  /// Of two integers.
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  /// Aggregates: the first and last value in the type's B-tree order.
+  minimum,
+  maximum,
+  count,
+  /// Aggregates of integers or numerics, which round nothing as they add.
+  exact_sum,
+  exact_average,
+  type_of,
+  collation_of,
+  array_append,
+  unnest,
+  suppress_redundant_updates,
+};
+
 /// An object that the executor places in `size` bytes of its own, aligned to 16.
 struct StateOps {
   std::size_t size;
@@ -42,7 +65,7 @@ struct SetOps {
   bool (*next)(void* state, Arena& row_arena, Datum* columns);
 };
 
-/// A built-in function, which may also be an operator or a cast. See `types/define.h` for making one.
+/// A built-in function, which may also declare an operator or a cast. See `types/define.h` for making one.
 struct Builtin {
   std::string_view name;
   Oid result = oid::none;
@@ -55,10 +78,17 @@ struct Builtin {
   /// An ordered-set aggregate has its direct arguments first, and gets its rows sorted.
   bool is_ordered_set = false;
   std::uint8_t direct_arity = 0;
+  /// The aggregate gives the same result from the results of its input's parts.
+  bool combines = false;
   CastContext cast = CastContext::none;
-  /// Set if the operator is the type's own B-tree comparison.
+  /// Set if the function is its operands' own B-tree comparison.
   Comparison comparison = Comparison::none;
+  /// Set if it compares by some other B-tree order than their `TypeOps::compare`.
+  Comparison other_comparison = Comparison::none;
+  Intrinsic intrinsic = Intrinsic::none;
   std::string_view operator_name;
+  /// The symbol of the opposite operator on the same types. Comparisons, and PostgreSQL's own operators, need none.
+  std::string_view negator;
 
   /// Exactly one of these four is set.
   Datum (*call)(CallFrame& frame) = nullptr;
@@ -74,8 +104,6 @@ struct Builtin {
   std::string_view output_names;
   std::span<const Oid> output_types;
   std::string_view schema = "pg_catalog";
-  /// The extension that must be installed for the function to be visible.
-  std::string_view extension;
 
   template <class T>
   constexpr Builtin with(T Builtin::* field, T value) const {
@@ -87,6 +115,7 @@ struct Builtin {
   constexpr Builtin volatile_() const { return with(&Builtin::volatility, Volatility::is_volatile); }
   constexpr Builtin variadic() const { return with(&Builtin::is_variadic, true); }
   constexpr Builtin as_operator(std::string_view symbol) const { return with(&Builtin::operator_name, symbol); }
+  constexpr Builtin negated_by(std::string_view symbol) const { return with(&Builtin::negator, symbol); }
   /// A cast from the first parameter's type. A second parameter takes the type modifier, and a third
   /// whether the cast is explicit; a cast from a type to itself applies its modifier.
   constexpr Builtin as_cast(CastContext context) const { return with(&Builtin::cast, context); }
@@ -94,7 +123,8 @@ struct Builtin {
   constexpr Builtin with_defaults(std::string_view texts) const { return with(&Builtin::defaults, texts); }
   constexpr Builtin outputs(std::string_view names) const { return with(&Builtin::output_names, names); }
   constexpr Builtin in_schema(std::string_view where) const { return with(&Builtin::schema, where); }
-  constexpr Builtin in_extension(std::string_view which) const { return with(&Builtin::extension, which); }
+  constexpr Builtin known_as(Intrinsic what) const { return with(&Builtin::intrinsic, what); }
+  constexpr Builtin combining() const { return with(&Builtin::combines, true); }
   constexpr Builtin ordered_set(std::uint8_t direct) const {
     return with(&Builtin::is_ordered_set, true).with(&Builtin::direct_arity, direct);
   }
@@ -107,11 +137,33 @@ struct RelabelCast {
   CastContext context;
 };
 
+/// How an operator class tells keys apart.
+enum class KeyComparison : std::uint8_t { as_type, characters_bytewise, stored_image };
+
+/// Lets an index method take keys of a type. The default B-tree and hash classes also let queries sort and hash it.
+struct BuiltinClass {
+  /// None in an extension, and so is `family`.
+  Oid oid;
+  Oid method;
+  std::string_view name;
+  Oid type;
+  Oid family;
+  /// Empty if it is the class's own.
+  std::string_view family_name = {};
+  bool is_default = true;
+  KeyComparison comparison = KeyComparison::as_type;
+  /// As `pg_opclass.opckeytype`: what PostgreSQL's index keeps in place of the key.
+  Oid stored_type = oid::none;
+
+  constexpr std::string_view name_of_family() const { return family_name.empty() ? name : family_name; }
+};
+
 /// What one source file adds to the registry.
 struct Module {
   std::span<const Type> types;
   std::span<const Builtin> functions;
   std::span<const RelabelCast> relabel_casts;
+  std::span<const BuiltinClass> classes;
 };
 
 /// The modules of one folder.

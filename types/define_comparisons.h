@@ -109,8 +109,12 @@ constexpr std::array<Builtin, 6> comparisons(Volatility volatility = Volatility:
 /// Of equal values, the last one wins.
 template <Oid Type, CompareFunction Compare>
 constexpr std::array<Builtin, 2> min_and_max() {
-  return {aggregate<define_detail::Extreme<Type, Compare, Comparison::less_equal>>("min"),
-          aggregate<define_detail::Extreme<Type, Compare, Comparison::greater_equal>>("max")};
+  return {aggregate<define_detail::Extreme<Type, Compare, Comparison::less_equal>>("min")
+              .known_as(Intrinsic::minimum)
+              .combining(),
+          aggregate<define_detail::Extreme<Type, Compare, Comparison::greater_equal>>("max")
+              .known_as(Intrinsic::maximum)
+              .combining()};
 }
 
 }  // namespace pgwisp

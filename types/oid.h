@@ -6,7 +6,8 @@ namespace pgwisp {
 
 using Oid = std::uint32_t;
 
-/// The OIDs that PostgreSQL gives its built-in types and collations.
+/// PostgreSQL's OIDs for collations, index methods, and the types that several folders name. Any other type keeps its
+/// OID to itself.
 namespace oid {
 
 inline constexpr Oid none = 0;
@@ -15,6 +16,13 @@ inline constexpr Oid first_user_object = 16384;
 inline constexpr Oid default_collation = 100;
 inline constexpr Oid c_collation = 950;
 inline constexpr Oid posix_collation = 951;
+
+inline constexpr Oid btree_method = 403;
+inline constexpr Oid hash_method = 405;
+inline constexpr Oid gist_method = 783;
+inline constexpr Oid gin_method = 2742;
+inline constexpr Oid brin_method = 3580;
+inline constexpr Oid spgist_method = 4000;
 
 inline constexpr Oid boolean = 16;
 inline constexpr Oid bytea = 17;
@@ -32,22 +40,10 @@ inline constexpr Oid xid = 28;
 inline constexpr Oid cid = 29;
 inline constexpr Oid oidvector = 30;
 inline constexpr Oid json = 114;
-inline constexpr Oid xml = 142;
 inline constexpr Oid pg_node_tree = 194;
-inline constexpr Oid point = 600;
-inline constexpr Oid lseg = 601;
-inline constexpr Oid path = 602;
-inline constexpr Oid box = 603;
-inline constexpr Oid polygon = 604;
-inline constexpr Oid line = 628;
-inline constexpr Oid cidr = 650;
 inline constexpr Oid float4 = 700;
 inline constexpr Oid float8 = 701;
 inline constexpr Oid unknown = 705;
-inline constexpr Oid circle = 718;
-inline constexpr Oid macaddr8 = 774;
-inline constexpr Oid money = 790;
-inline constexpr Oid macaddr = 829;
 inline constexpr Oid inet = 869;
 inline constexpr Oid aclitem = 1033;
 inline constexpr Oid bpchar = 1042;
@@ -77,13 +73,7 @@ inline constexpr Oid internal = 2281;
 inline constexpr Oid anyelement = 2283;
 inline constexpr Oid anynonarray = 2776;
 inline constexpr Oid uuid = 2950;
-inline constexpr Oid txid_snapshot = 2970;
-inline constexpr Oid pg_lsn = 3220;
 inline constexpr Oid anyenum = 3500;
-inline constexpr Oid tsvector = 3614;
-inline constexpr Oid tsquery = 3615;
-inline constexpr Oid regconfig = 3734;
-inline constexpr Oid regdictionary = 3769;
 inline constexpr Oid jsonb = 3802;
 inline constexpr Oid anyrange = 3831;
 inline constexpr Oid event_trigger = 3838;
@@ -97,15 +87,8 @@ inline constexpr Oid jsonpath = 4072;
 inline constexpr Oid regnamespace = 4089;
 inline constexpr Oid regrole = 4096;
 inline constexpr Oid regcollation = 4191;
-inline constexpr Oid int4multirange = 4451;
-inline constexpr Oid nummultirange = 4532;
-inline constexpr Oid tsmultirange = 4533;
-inline constexpr Oid tstzmultirange = 4534;
-inline constexpr Oid datemultirange = 4535;
-inline constexpr Oid int8multirange = 4536;
 inline constexpr Oid anymultirange = 4537;
 inline constexpr Oid anycompatiblemultirange = 4538;
-inline constexpr Oid pg_snapshot = 5038;
 inline constexpr Oid xid8 = 5069;
 inline constexpr Oid anycompatible = 5077;
 inline constexpr Oid anycompatiblearray = 5078;

@@ -45,6 +45,8 @@ struct TypeOps {
   /// comparing and hashing never need a catalog.
   Oid representation = oid::none;
   WireForm wire_form = WireForm::general;
+  /// A value is an OID, and its text the name that the catalog has for it.
+  bool names_objects = false;
 
   /// Parses valid UTF-8 and applies the type modifier. The value may borrow from `text`.
   Datum (*input)(std::string_view text, const Io& io) = nullptr;
@@ -133,7 +135,7 @@ struct Type {
   const TypeOps* ops = nullptr;
   std::span<const Field> fields;
   std::span<const EnumLabel> labels;
-  /// The extension that must be installed for the type to be visible.
+  /// The extension that must be installed for the type to be visible. The registry sets it.
   std::string_view extension;
 
   constexpr std::string_view display_name() const { return sql_name.empty() ? name : sql_name; }

@@ -97,6 +97,8 @@ struct Call {
   Spelling spelling = Spelling::function;
   /// For printing; null unless some arguments were named or left to their defaults.
   std::shared_ptr<const std::vector<WrittenArgument>> written;
+  /// The operator that it was written as, if it was.
+  Oid operator_oid = oid::none;
   bool operator==(const Call& other) const {
     return function == other.function && input_collation == other.input_collation &&
            variadic_array == other.variadic_array;
@@ -168,6 +170,7 @@ struct ArrayCompare {
   Oid function = oid::none;
   Oid input_collation = oid::none;
   bool all = false;
+  Oid operator_oid = oid::none;
   bool operator==(const ArrayCompare&) const = default;
 };
 

@@ -17,10 +17,6 @@ class SystemObjects {
   ~SystemObjects() = default;
 };
 
-/// The description of one of the registry's functions, made on first use; null if there is none. Its schema
-/// is none if it belongs to an extension.
-const Routine* builtin_routine(Oid function);
-
 const CollationDefinition* builtin_collation(Oid collation);
 const CollationDefinition* builtin_collation(std::string_view name);
 /// Those that every server has, and the ICU ones that have been named so far.

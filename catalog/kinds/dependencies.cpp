@@ -28,9 +28,9 @@ bool is_extension_member(const Address& address) {
     const Type* type = registry::find_type(address.oid);
     return type != nullptr && !type->extension.empty();
   }
-  const Builtin* builtin =
+  const registry::Function* function =
       address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
-  return builtin != nullptr && !builtin->extension.empty();
+  return function != nullptr && function->extension != nullptr;
 }
 
 bool can_be_dropped(const Address& address) {
@@ -281,6 +281,9 @@ ObjectClass class_of(ObjectKind kind) {
     case ObjectKind::schema: return ObjectClass::schema;
     case ObjectKind::type: return ObjectClass::type;
     case ObjectKind::routine: return ObjectClass::routine;
+    case ObjectKind::operator_: return ObjectClass::operator_;
+    case ObjectKind::cast: return ObjectClass::cast;
+    case ObjectKind::operator_class: return ObjectClass::operator_class;
     case ObjectKind::collation: return ObjectClass::collation;
     case ObjectKind::extension: return ObjectClass::extension;
     case ObjectKind::default_privileges: return ObjectClass::default_privileges;

@@ -65,6 +65,9 @@ enum class ObjectKind : std::uint8_t {
   relation,
   type,
   routine,
+  operator_,
+  cast,
+  operator_class,
   collation,
   extension,
   default_privileges,
@@ -88,6 +91,8 @@ struct Object {
   std::optional<Acl> acl;
   /// Empty if there is none.
   std::string comment;
+  /// Of a built-in member of an extension, whose `schema` is none: see `Transaction::schema_of`.
+  std::string_view extension;
 
   bool is_system() const { return oid < oid::first_user_object; }
 
@@ -121,7 +126,7 @@ struct CollationDefinition : ObjectOf<ObjectKind::collation> {
   bool deterministic = true;
 };
 
-/// Its members are the registry's entries that name it.
+/// Its members are those of the `ExtensionDescriptor` of its name.
 struct Extension : ObjectOf<ObjectKind::extension> {
   /// Where its members appear.
   Oid member_schema = public_schema;

@@ -121,8 +121,8 @@ struct IndexKey {
   /// What the index orders by, which may differ from the expression's.
   Oid collation = oid::none;
   bound::SortOrder order;
-  /// Empty for the type's default.
-  std::string operator_class;
+  /// None for the type's default.
+  Oid operator_class = oid::none;
 };
 
 struct IndexDefinition {

@@ -27,7 +27,7 @@ struct RoutineParameter {
   bool has_default() const { return default_value != nullptr || default_text.has_value(); }
 };
 
-/// A function, operator, aggregate or procedure, built in or made by a user.
+/// A function, aggregate or procedure, built in or made by a user.
 struct Routine : ObjectOf<ObjectKind::routine> {
   RoutineKind kind = RoutineKind::function;
   /// Inputs and outputs, as they were declared.
@@ -43,6 +43,9 @@ struct Routine : ObjectOf<ObjectKind::routine> {
   bool returns_set = false;
   Volatility volatility = Volatility::is_volatile;
   bool strict = false;
+  /// An aggregate that takes WITHIN GROUP, and how many of its inputs come before that.
+  bool is_ordered_set = false;
+  int direct_arity = 0;
 
   /// Null for a user's routine.
   const Builtin* builtin = nullptr;
@@ -62,6 +65,10 @@ struct Routine : ObjectOf<ObjectKind::routine> {
   float cost = 100;
   float rows = 0;
   std::vector<Option> settings;
+
+  Intrinsic intrinsic() const { return builtin != nullptr ? builtin->intrinsic : Intrinsic::none; }
+  Comparison comparison() const { return builtin != nullptr ? builtin->comparison : Comparison::none; }
+  Comparison other_comparison() const { return builtin != nullptr ? builtin->other_comparison : Comparison::none; }
 };
 
 }  // namespace pgwisp::catalog

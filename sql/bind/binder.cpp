@@ -104,7 +104,7 @@ ExprPtr convert_result(Binder& binder, const ExprPtr& value, const ExpressionOpt
 bool has_unstable_text(Oid type, StatementContext& context) {
   const Type& base = context.base_type(type);
   return base.is_array() || base.kind != TypeKind::base || base.category == TypeCategory::datetime ||
-         base.category == TypeCategory::timespan || base.name.starts_with("reg");
+         base.category == TypeCategory::timespan || base.ops->names_objects;
 }
 
 Volatility own_volatility(const Expr& node, StatementContext& context) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "types/builtin.h"
+#include "types/type.h"
 
 namespace pgwisp {
 
@@ -29,8 +29,5 @@ void drop_temporary_objects(StatementContext& context);
 
 /// For VACUUM FULL: gives the table and its indexes another `relfilenode`.
 void show_table_rewrite(StatementContext& context, Oid table);
-
-/// nextval, currval, setval and lastval, for `registry::extend`.
-Family sequence_family();
 
 }  // namespace pgwisp

@@ -2,14 +2,9 @@
 
 #include "catalog/cluster/cluster.h"
 #include "conversion/utf8.h"
-#include "sql/commands/ddl.h"
 #include "sql/context/directory.h"
 #include "sql/context/notifications.h"
 #include "sql/context/settings/settings.h"
-#include "sql/exec/family.h"
-#include "sql/system/family.h"
-#include "sql/system/session/family.h"
-#include "types/registry.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {
@@ -46,13 +41,6 @@ void Instance::log(Severity severity, std::string_view line) const {
     }
   }
   log_(severity, escaped);
-}
-
-void register_sql_builtins() {
-  registry::extend(executor_family());
-  registry::extend(session_family());
-  registry::extend(sequence_family());
-  registry::extend(system_family());
 }
 
 }  // namespace pgwisp

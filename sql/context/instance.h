@@ -60,7 +60,4 @@ class Instance {
   std::int64_t start_time_;
 };
 
-/// Adds the built-in functions of the SQL layer to the registry. Call it before making a cluster.
-void register_sql_builtins();
-
 }  // namespace pgwisp

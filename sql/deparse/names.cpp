@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "types/text/quoting.h"
 
@@ -69,6 +70,10 @@ bool is_visible(const catalog::Transaction& catalog, const Object& object) {
         if (routine->input_types == object.as<Routine>()->input_types) return routine->oid == object.oid;
       }
       break;
+    case ObjectKind::operator_: return std::ranges::count(catalog.find_operators(name), object.oid, &Object::oid) != 0;
+    case ObjectKind::operator_class:
+      found = find_operator_class(catalog, object.as<catalog::OperatorClass>()->method, name);
+      break;
     default: return true;
   }
   return found != nullptr && found->oid == object.oid;
@@ -92,21 +97,26 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
 }
 
 std::string qualified_name(const catalog::Transaction& catalog, const Object& object) {
-  const auto* routine = object.as<Routine>();
-  return qualify(catalog, routine != nullptr ? catalog.schema_of(*routine) : object.schema, object.name);
+  return qualify(catalog, catalog.schema_of(object), object.name);
 }
 
 std::string object_name(const catalog::Transaction& catalog, const Object& object) {
   return is_visible(catalog, object) ? quote_identifier(object.name) : qualified_name(catalog, object);
 }
 
-std::string operator_name(const catalog::Transaction& catalog, Oid function) {
-  const Routine& routine = catalog.routine(function);
-  const std::string_view symbol = routine.builtin->operator_name;
-  // Only extensions add operators, and for types of their own, so none hides another.
-  const Oid schema = catalog.schema_of(routine);
-  if (std::ranges::count(catalog.search_path(), schema) != 0) return std::string(symbol);
-  return fmt::format("OPERATOR({}.{})", quote_identifier(catalog.schema_name(schema)), symbol);
+std::string qualified_symbol(const catalog::Transaction& catalog, const catalog::Operator& object) {
+  return quote_identifier(catalog.schema_name(catalog.schema_of(object))) + "." + object.name;
+}
+
+std::string operator_name(const catalog::Transaction& catalog, Oid operator_oid) {
+  const auto& object = catalog.get<catalog::Operator>(operator_oid);
+  return is_visible(catalog, object) ? object.name : fmt::format("OPERATOR({})", qualified_symbol(catalog, object));
+}
+
+std::string operator_signature(const catalog::Transaction& catalog, const catalog::Operator& object) {
+  return fmt::format("{}({},{})", is_visible(catalog, object) ? object.name : qualified_symbol(catalog, object),
+                     object.left != oid::none ? type_name(catalog, object.left) : "NONE",
+                     type_name(catalog, object.right));
 }
 
 std::string routine_signature(const catalog::Transaction& catalog, const Routine& routine) {

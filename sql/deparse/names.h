@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "catalog/objects/operator.h"
 #include "types/oid.h"
 
 /// The names of objects as SQL spells them: quoted where needed, and with their schema where the search path
@@ -29,7 +30,11 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
 std::string object_name(const catalog::Transaction& catalog, const catalog::Object& object);
 std::string qualified_name(const catalog::Transaction& catalog, const catalog::Object& object);
 /// Of the operator that a built-in implements, such as "=" or "OPERATOR(public.=)".
-std::string operator_name(const catalog::Transaction& catalog, Oid function);
+std::string operator_name(const catalog::Transaction& catalog, Oid operator_oid);
+/// As `pg_catalog.+`.
+std::string qualified_symbol(const catalog::Transaction& catalog, const catalog::Operator& object);
+/// As `+(integer,integer)`.
+std::string operator_signature(const catalog::Transaction& catalog, const catalog::Operator& object);
 /// As `regprocedure`, such as "lpad(text,integer)".
 std::string routine_signature(const catalog::Transaction& catalog, const catalog::Routine& routine);
 

@@ -1,6 +1,6 @@
 #include "sql/deparse/precedence.h"
 
-#include "types/registry.h"
+#include "catalog/transaction.h"
 
 namespace pgwisp::deparse {
 namespace {
@@ -13,8 +13,8 @@ bool is_one_of(const Expr& expr) {
 }
 
 /// 1 for + and -, 2 for *, / and %, and 0 for anything else.
-int arithmetic_rank(const Expr& expr) {
-  const std::string_view symbol = operator_symbol(expr);
+int arithmetic_rank(const catalog::Transaction& catalog, const Expr& expr) {
+  const std::string_view symbol = catalog.get<catalog::Operator>(expr.as<Call>()->operator_oid).name;
   if (symbol.size() != 1 || expr.args.size() != 2) return 0;
   if (symbol == "+" || symbol == "-") return 1;
   return symbol == "*" || symbol == "/" || symbol == "%" ? 2 : 0;
@@ -27,23 +27,15 @@ bool delimits_operands(const Expr& expr) {
                    Case>(expr);
 }
 
-bool binds_tighter(const Expr& operand, const Expr& parent) {
-  const int inner = arithmetic_rank(operand);
-  const int outer = arithmetic_rank(parent);
+bool binds_tighter(const catalog::Transaction& catalog, const Expr& operand, const Expr& parent) {
+  const int inner = arithmetic_rank(catalog, operand);
+  const int outer = arithmetic_rank(catalog, parent);
   return inner != 0 && outer != 0 && (inner > outer || (inner == outer && parent.args.front().get() == &operand));
 }
 
 }  // namespace
 
-std::string_view operator_symbol(Oid function) {
-  const Builtin* builtin = registry::find_function(function);
-  return builtin != nullptr ? builtin->operator_name : "";
-}
-
-std::string_view operator_symbol(const Expr& expr) {
-  const auto* call = expr.as<Call>();
-  return call != nullptr && call->spelling == Spelling::symbol ? operator_symbol(call->function) : "";
-}
+bool is_operator_call(const Expr& expr) { return expr.is<Call>() && expr.as<Call>()->spelling == Spelling::symbol; }
 
 bool is_implicit_cast(const Expr& expr) {
   if (const auto* call = expr.as<Call>()) return call->spelling == Spelling::implicit_cast;
@@ -56,11 +48,11 @@ bool is_cast(const Expr& expr) {
 }
 
 bool looks_like_call(const Expr& expr) {
-  return expr.is<Call>() ? !is_cast(expr) && operator_symbol(expr).empty() : is_one_of<NullIf, Choice>(expr);
+  return expr.is<Call>() ? !is_cast(expr) && !is_operator_call(expr) : is_one_of<NullIf, Choice>(expr);
 }
 
-bool stands_alone(const Expr& operand, const Expr& parent) {
-  if (operand.is<Cast>()) return stands_alone(*operand.args.front(), operand);
+bool stands_alone(const catalog::Transaction& catalog, const Expr& operand, const Expr& parent) {
+  if (operand.is<Cast>()) return stands_alone(catalog, *operand.args.front(), operand);
   if (operand.is<FieldSelect>()) return !parent.is<FieldSelect>();
   if (const auto* logic = operand.as<Logic>()) {
     const auto* outer = parent.as<Logic>();
@@ -68,8 +60,8 @@ bool stands_alone(const Expr& operand, const Expr& parent) {
     return outer->kind == Logic::disjunction ||
            (outer->kind == Logic::conjunction && logic->kind != Logic::disjunction);
   }
-  const bool is_operator = !operator_symbol(operand).empty();
-  if (is_operator && !operator_symbol(parent).empty()) return binds_tighter(operand, parent);
+  const bool is_operator = is_operator_call(operand);
+  if (is_operator && is_operator_call(parent)) return binds_tighter(catalog, operand, parent);
   if (is_operator || is_one_of<Subquery, Test, Distinct>(operand))
     return parent.is<Logic>() || delimits_operands(parent);
   return !is_one_of<ArrayCompare, RowCompare, Collate>(operand);

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <string_view>
-
 #include "catalog/bound/expression.h"
+
+namespace pgwisp::catalog {
+class Transaction;
+}
 
 /// What an expression looks like in SQL, as far as parentheses depend on it.
 namespace pgwisp::deparse {
 
-/// Empty unless it is a call that is written as an operator.
-std::string_view operator_symbol(const bound::Expr& expr);
-/// The symbol of the operator that has this function.
-std::string_view operator_symbol(Oid function);
+/// Whether it is a call that is written as an operator.
+bool is_operator_call(const bound::Expr& expr);
 
 /// Whether it is a conversion, by a function or not, and whether one that nobody wrote.
 bool is_cast(const bound::Expr& expr);
@@ -20,6 +20,6 @@ bool is_implicit_cast(const bound::Expr& expr);
 bool looks_like_call(const bound::Expr& expr);
 
 /// Whether the operand can do without parentheses of its own in the pretty style.
-bool stands_alone(const bound::Expr& operand, const bound::Expr& parent);
+bool stands_alone(const catalog::Transaction& catalog, const bound::Expr& operand, const bound::Expr& parent);
 
 }  // namespace pgwisp::deparse

@@ -105,7 +105,7 @@ bool Printer::keyword_call(const Expr& expr, const catalog::Routine& routine) {
     if (mark == '#' && value.is<Constant>()) {
       out_ << value.as<Constant>()->value.get().bytes();
     } else {
-      parenthesized(value, mark == '%' && style_.pretty && !stands_alone(value, expr), Casts::hidden);
+      parenthesized(value, mark == '%' && style_.pretty && !stands_alone(catalog_, value, expr), Casts::hidden);
     }
   }
   return true;
@@ -130,10 +130,10 @@ void Printer::written_arguments(const Expr& call, const Call& node) {
 
 void Printer::print(const Expr& expr, const Call& node) {
   if (is_cast(expr)) return conversion(expr);
-  if (!operator_symbol(expr).empty()) {
+  if (is_operator_call(expr)) {
     open();
     if (expr.args.size() == 2) operand(*expr.args.front(), expr, Casts::shown);
-    out_ << (expr.args.size() == 2 ? " " : "") << operator_name(catalog_, node.function) << " ";
+    out_ << (expr.args.size() == 2 ? " " : "") << operator_name(catalog_, node.operator_oid) << " ";
     operand(*expr.args.back(), expr, Casts::shown);
     close();
     return;
@@ -162,7 +162,7 @@ void Printer::filter(const Expr& call, bool has_filter) {
 
 void Printer::print(const Expr& expr, const AggregateCall& node) {
   const catalog::Routine& routine = catalog_.routine(node.function);
-  const bool is_ordered_set = routine.builtin != nullptr && routine.builtin->is_ordered_set;
+  const bool is_ordered_set = routine.is_ordered_set;
   const std::size_t count = expr.args.size() - node.order.size() - (node.has_filter ? 1 : 0);
   out_ << called_name(context_, routine, ExprSpan(expr.args).first(count), node.variadic_array)
        << (node.distinct ? "(DISTINCT " : "(") << (count == 0 ? "*" : "");

@@ -51,7 +51,7 @@ void Printer::parenthesized(const Expr& expr, bool needed, Casts casts) {
 }
 
 void Printer::operand(const Expr& expr, const Expr& parent, Casts casts) {
-  parenthesized(expr, style_.pretty && !stands_alone(expr, parent), casts);
+  parenthesized(expr, style_.pretty && !stands_alone(catalog_, expr, parent), casts);
 }
 
 void Printer::list_item(const Expr& expr, Casts casts) {
@@ -221,7 +221,7 @@ void Printer::print(const Expr& expr, const ArrayCompare& node) {
   const Expr& array = *expr.args[1];
   open();
   operand(*expr.args[0], expr, Casts::shown);
-  out_ << " " << operator_name(catalog_, node.function) << (node.all ? " ALL (" : " ANY (");
+  out_ << " " << operator_name(catalog_, node.operator_oid) << (node.all ? " ALL (" : " ANY (");
   operand(array, expr, Casts::shown);
   // Without a cast, this would be read back as ANY over the subquery's rows.
   if (array.is<Subquery>() && array.as<Subquery>()->kind == Subquery::scalar) label(array.type);
@@ -240,7 +240,7 @@ void Printer::row_comparison(ExprSpan comparisons, std::size_t side) {
 void Printer::print(const Expr& expr, const RowCompare&) {
   out_ << "(ROW(";
   row_comparison(expr.args, 0);
-  out_ << ") " << operator_name(catalog_, expr.args[1]->as<Call>()->function) << " ROW(";
+  out_ << ") " << operator_name(catalog_, expr.args[1]->as<Call>()->operator_oid) << " ROW(";
   row_comparison(expr.args, 1);
   out_ << "))";
 }
@@ -338,7 +338,7 @@ void Printer::subquery_test(const Expr& test, Subquery::Kind kind) {
     expression(*test.args.front(), Casts::shown);
   }
   out_ << (is_row ? ") " : " ");
-  const std::string symbol = operator_name(catalog_, comparison.as<Call>()->function);
+  const std::string symbol = operator_name(catalog_, comparison.as<Call>()->operator_oid);
   if (kind == Subquery::any && symbol == "=") {
     out_ << "IN ";
   } else {

@@ -227,7 +227,7 @@ void Printer::functions(const Source& source, const FunctionSource& functions) {
   const auto is_unnest = [&](const FunctionSource::Item& item) {
     const auto* call = item.expr->as<Call>();
     return call != nullptr && catalog_.routine(call->function).is_system() &&
-           catalog_.routine(call->function).name == "unnest" && !needs_types(item);
+           catalog_.routine(call->function).intrinsic() == Intrinsic::unnest && !needs_types(item);
   };
   const bool types_follow_alias =
       functions.items.size() == 1 && !functions.with_ordinality && needs_types(functions.items[0]);

@@ -226,7 +226,7 @@ void Printer::key(const Expr& expr) {
   if (expr.is<Constant>()) return constant(expr, Label::always);
   if (print_join_column(expr)) return;
   const bool is_call =
-      (expr.is<Call>() && operator_symbol(expr).empty()) || expr.is<AggregateCall>() || expr.is<WindowCall>();
+      (expr.is<Call>() && !is_operator_call(expr)) || expr.is<AggregateCall>() || expr.is<WindowCall>();
   parenthesized(expr, !expr.is<Column>() && (style_.pretty || is_call), Casts::shown);
 }
 

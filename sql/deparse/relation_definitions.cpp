@@ -1,11 +1,11 @@
 #include <algorithm>
+#include "catalog/objects/operator_class.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/sql_text.h"
-#include "sql/system/operator_classes.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::deparse {
@@ -52,16 +52,13 @@ std::string unique_key(const catalog::Transaction& catalog, const Constraint& co
          included_columns(table, index);
 }
 
-std::string key_options(const catalog::Transaction& catalog, std::string_view method, const catalog::IndexKey& key) {
+std::string key_options(const catalog::Transaction& catalog, const catalog::IndexKey& key) {
   std::string text;
   if (key.collation != oid::none && key.collation != key.expr->type.collation) {
     text += " COLLATE " + object_name(catalog, catalog.get<catalog::CollationDefinition>(key.collation));
   }
-  if (!key.operator_class.empty()) {
-    const Oid schema = schema_of_class(catalog, *find_operator_class(method, key.operator_class));
-    text += " " + (std::ranges::count(catalog.search_path(), schema) != 0
-                       ? quote_identifier(key.operator_class)
-                       : quote_qualified(catalog.schema_name(schema), key.operator_class));
+  if (key.operator_class != oid::none) {
+    text += " " + object_name(catalog, catalog.get<catalog::OperatorClass>(key.operator_class));
   }
   if (key.order.descending) text += " DESC";
   if (key.order.nulls_first != key.order.descending) text += key.order.nulls_first ? " NULLS FIRST" : " NULLS LAST";
@@ -124,7 +121,7 @@ std::string index_definition(StatementContext& context, const Relation& index, S
   int position = 0;
   for (const catalog::IndexKey& key : definition.keys) {
     text += position++ == 0 ? " (" : ", ";
-    text += index_column(context, index, position, style) + key_options(catalog, definition.method, key);
+    text += index_column(context, index, position, style) + key_options(catalog, key);
   }
   text += ")" + included_columns(table, definition);
   if (definition.nulls_not_distinct) text += " NULLS NOT DISTINCT";

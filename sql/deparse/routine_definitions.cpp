@@ -28,12 +28,12 @@ std::string_view mode_word(const Routine& routine, ParameterMode mode) {
 
 /// Either the columns of RETURNS TABLE, or all the other parameters.
 std::string parameter_list(StatementContext& context, const Routine& routine, bool table_columns, bool with_defaults) {
-  const bool is_ordered_set = routine.builtin != nullptr && routine.builtin->is_ordered_set;
+  const bool is_ordered_set = routine.is_ordered_set;
   std::string text;
   int count = 0;
   for (const RoutineParameter& parameter : routine.parameters) {
     if ((parameter.mode == ParameterMode::table) != table_columns) continue;
-    if (is_ordered_set && count == routine.builtin->direct_arity) {
+    if (is_ordered_set && std::cmp_equal(count, routine.direct_arity)) {
       text += count > 0 ? " ORDER BY " : "ORDER BY ";
     } else if (count > 0) {
       text += ", ";

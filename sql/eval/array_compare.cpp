@@ -42,7 +42,7 @@ const Operation& make_array_compare(const bound::Expr& expr, Slot pair, Slot arr
                                     ExpressionCompiler& compiler) {
   StatementContext& context = compiler.context();
   const bound::ArrayCompare& node = *expr.as<bound::ArrayCompare>();
-  const Builtin function = describe_function(node.function, context);
+  const Callable function = describe_function(node.function, context);
   const Oid value_type = expr.args[0]->type.oid;
   const bool may_hash = is_fixed && function.comparison == (node.all ? Comparison::not_equal : Comparison::equal) &&
                         have_one_order(value_type, context.base_type(expr.args[1]->type.oid).element, context);

@@ -20,7 +20,7 @@ struct Computed {
 
 /// A call that its operator makes itself, once `arguments` has filled the frame.
 struct PlannedCall {
-  Builtin function;
+  Callable function;
   /// Its result is the frame's first argument.
   Program arguments;
   PlannedCallSite* site = nullptr;

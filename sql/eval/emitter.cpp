@@ -32,17 +32,15 @@ int accepted_orders(Comparison comparison) {
 int integer_size(Oid type) { return type == oid::int2 ? 2 : type == oid::int4 ? 4 : type == oid::int8 ? 8 : 0; }
 
 /// The step that does the work of an operator between integers, if there is one.
-std::optional<Opcode> arithmetic_step(const Builtin& function) {
-  static constexpr std::pair<std::string_view, Opcode> opcodes[] = {{"+", Opcode::add},
-                                                                    {"-", Opcode::subtract},
-                                                                    {"*", Opcode::multiply},
-                                                                    {"/", Opcode::divide},
-                                                                    {"%", Opcode::modulo}};
-  if (function.parameters.size() != 2 || !std::ranges::all_of(function.parameters, integer_size)) return std::nullopt;
-  for (const auto& [symbol, opcode] : opcodes) {
-    if (symbol == function.operator_name) return opcode;
+std::optional<Opcode> arithmetic_step(const Callable& function) {
+  switch (function.intrinsic) {
+    case Intrinsic::add: return Opcode::add;
+    case Intrinsic::subtract: return Opcode::subtract;
+    case Intrinsic::multiply: return Opcode::multiply;
+    case Intrinsic::divide: return Opcode::divide;
+    case Intrinsic::modulo: return Opcode::modulo;
+    default: return std::nullopt;
   }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -218,7 +216,7 @@ void Emitter::call_on(const Expr& call, Slot arguments, Slot out) {
 
 void Emitter::emit(const bound::Call& call, const Expr& expr, Slot out) {
   StatementContext& context = compiler_.context();
-  const Builtin function = describe_function(call.function, context);
+  const Callable function = describe_function(call.function, context);
   const Comparison comparison = function.comparison;
   const auto is_integer = [&](const bound::ExprPtr& side) {
     return context.type(side->type.oid).ops->compare == compare_integers;

@@ -9,9 +9,32 @@ class StatementContext;
 
 namespace pgwisp::eval {
 
-/// How the executor calls a function. For a user's routine, the entry points are those of its language,
-/// and only the name, volatility, strictness and outputs say anything about the routine itself.
-Builtin describe_function(Oid function, StatementContext& context);
+/// What the planner and the executor know of a function, built in or not; `Builtin` describes the members. The entry
+/// points of a user's routine are those of its language.
+struct Callable {
+  std::string_view name;
+  Oid result = oid::none;
+  std::span<const Oid> parameters;
+  Volatility volatility = Volatility::is_volatile;
+  bool strict = false;
+  bool leakproof = false;
+  bool is_ordered_set = false;
+  bool combines = false;
+  Comparison comparison = Comparison::none;
+  Intrinsic intrinsic = Intrinsic::none;
+
+  Datum (*call)(CallFrame& frame) = nullptr;
+  const AggregateOps* aggregate = nullptr;
+  const SetOps* set = nullptr;
+  const WindowOps* window = nullptr;
+
+  /// Of a built-in alone: a user's routine gives its outputs as one row.
+  std::string_view output_names;
+  std::span<const Oid> output_types;
+};
+
+/// Raises 42501 unless the current user may execute it.
+Callable describe_function(Oid function, StatementContext& context);
 
 /// Whether a user wrote it, so that its label of volatility is only a claim.
 bool is_user_function(Oid function);

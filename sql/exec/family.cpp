@@ -1,6 +1,6 @@
-#include "sql/exec/family.h"
-
 #include <array>
+
+#include "types/builtin.h"
 
 namespace pgwisp {
 
@@ -11,6 +11,7 @@ namespace eval {
 extern const Module sampling_module;
 }
 
+/// The built-ins that only the executor can run.
 Family executor_family() {
   static constexpr std::array modules{&exec::window_function_module, &exec::ordered_set_module, &exec::trigger_module,
                                       &eval::sampling_module};

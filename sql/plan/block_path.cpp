@@ -146,10 +146,11 @@ class BlockPlanner {
     if (table == nullptr || std::ranges::any_of(block_.from.conjuncts, is_unsafe)) return std::nullopt;
     std::vector<NodePtr> ends;
     for (const GroupCall& call : grouping.aggregates) {
-      const std::string_view name = eval::describe_function(call.function, planner_.context).name;
-      if ((name != "min" && name != "max") || call.filter || call.arguments[0]->type.collation != call.collation)
+      const Intrinsic which = eval::describe_function(call.function, planner_.context).intrinsic;
+      if ((which != Intrinsic::minimum && which != Intrinsic::maximum) || call.filter ||
+          call.arguments[0]->type.collation != call.collation)
         return std::nullopt;
-      const bound::SortKey key{call.arguments[0], {.descending = name == "max"}};
+      const bound::SortKey key{call.arguments[0], {.descending = which == Intrinsic::maximum}};
       const std::optional<Path> ordered = index_path(*table, block_.from.conjuncts, {&key, 1}, planner_, true);
       const std::optional<Path> narrowed = index_path(*table, block_.from.conjuncts, {}, planner_);
       if (!ordered || (narrowed && narrowed->cost < ordered->cost)) return std::nullopt;

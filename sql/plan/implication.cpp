@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
+#include "catalog/transaction.h"
 #include "sql/bind/strictness.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
@@ -23,9 +24,10 @@ struct Claim {
   std::vector<Claim> parts;
   ExprPtr expr;
   bool is_negated = false;
-  /// Of a leaf that is an operator. A comparison has its negation worked in, and `!~` is a negated `~`.
+  /// Of a leaf that is a comparison, with its negation worked in.
   Comparison comparison = Comparison::none;
-  std::string_view symbol;
+  /// Of any other operator that has a negator: the lower OID of the two. The higher one is taken for its negation.
+  Oid operator_oid = oid::none;
 };
 
 Comparison opposite_of(Comparison comparison) {
@@ -98,19 +100,22 @@ class Prover {
       elements = array.args;
     }
     for (ExprPtr& element : elements) {
-      element = bound::make_expr(bound::Call{list.function, list.input_collation}, condition.type,
-                                 {condition.args[0], element});
+      element = bound::make_expr(
+          bound::Call{
+              .function = list.function, .input_collation = list.input_collation, .operator_oid = list.operator_oid},
+          condition.type, {condition.args[0], element});
     }
     return elements;
   }
 
   Claim claim_of_call(const ExprPtr& call, bool is_negated) const {
-    const Builtin function = eval::describe_function(call->as<bound::Call>()->function, context_);
+    const eval::Callable function = eval::describe_function(call->as<bound::Call>()->function, context_);
     if (function.comparison == Comparison::none) {
-      const bool is_negator = function.operator_name.starts_with("!~");
+      const auto* written = context_.catalog().find<catalog::Operator>(call->as<bound::Call>()->operator_oid);
+      if (written == nullptr || written->negator == oid::none) return {.expr = call, .is_negated = is_negated};
       return {.expr = call,
-              .is_negated = is_negated != is_negator,
-              .symbol = function.operator_name.substr(is_negator ? 1 : 0)};
+              .is_negated = is_negated != (written->negator < written->oid),
+              .operator_oid = std::min(written->oid, written->negator)};
     }
     const Comparison comparison = is_negated ? opposite_of(function.comparison) : function.comparison;
     const bool is_equality = comparison == Comparison::equal || comparison == Comparison::not_equal;
@@ -131,15 +136,16 @@ class Prover {
     if (given.comparison != Comparison::none && wanted.comparison != Comparison::none)
       return comparison_proves(given, wanted);
     if (given.is_negated != wanted.is_negated || given.comparison != wanted.comparison) return false;
-    if (given.symbol.empty()) return bound::equal(*given.expr, *wanted.expr);
+    if (given.operator_oid != wanted.operator_oid) return false;
+    if (given.operator_oid == oid::none) return bound::equal(*given.expr, *wanted.expr);
     const auto are_equal = [](const ExprPtr& left, const ExprPtr& right) { return bound::equal(*left, *right); };
-    return given.symbol == wanted.symbol && collation_of(given) == collation_of(wanted) &&
+    return collation_of(given) == collation_of(wanted) &&
            std::ranges::equal(given.expr->args, wanted.expr->args, are_equal);
   }
 
   /// Whether the leaf cannot hold while `value` is NULL.
   bool needs_value(const Claim& given, const bound::Expr& value) const {
-    if (given.expr->is<bound::Test>() || (given.is_negated && !given.symbol.starts_with('~'))) return false;
+    if (given.expr->is<bound::Test>() || (given.is_negated && given.operator_oid == oid::none)) return false;
     const auto is_value = [&](const bound::Expr& part) { return are_same_value(part, value); };
     return !given.expr->is<bound::Constant>() && fails_on_null(*given.expr, is_value, context_);
   }

@@ -3,18 +3,20 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "sql/bind/expressions/operators.h"
+#include "catalog/operator_classes.h"
 #include "sql/context/statement_context.h"
 
 namespace pgwisp::plan {
 namespace {
 
 bool are_sortable(const bound::ExprList& keys, StatementContext& context) {
-  return std::ranges::all_of(keys, [&](const bound::ExprPtr& key) { return is_sortable(key->type.oid, context); });
+  return std::ranges::all_of(
+      keys, [&](const bound::ExprPtr& key) { return catalog::is_sortable(context.catalog(), key->type.oid); });
 }
 
 bool are_hashable(const bound::ExprList& keys, StatementContext& context) {
-  return std::ranges::all_of(keys, [&](const bound::ExprPtr& key) { return is_hashable(key->type.oid, context); });
+  return std::ranges::all_of(
+      keys, [&](const bound::ExprPtr& key) { return catalog::is_hashable(context.catalog(), key->type.oid); });
 }
 
 SqlError no_method(std::string_view clause, std::string_view reason) {
@@ -27,9 +29,6 @@ void require_one_method(const bound::ExprList& keys, std::string_view clause, St
 }
 
 }  // namespace
-
-bool is_sortable(Oid type, StatementContext& context) { return binding::is_sortable(binding::Binder(context), type); }
-bool is_hashable(Oid type, StatementContext& context) { return binding::is_hashable(binding::Binder(context), type); }
 
 void require_key_methods(const bound::Query& query, StatementContext& context) {
   if (query.grouping_sets.size() < 2) require_one_method(query.group_by, "GROUP BY", context);

@@ -9,9 +9,6 @@ class StatementContext;
 
 namespace pgwisp::plan {
 
-bool is_sortable(Oid type, StatementContext& context);
-bool is_hashable(Oid type, StatementContext& context);
-
 /// Raises 0A000 for such keys in the GROUP BY, DISTINCT, windows or set operation of this level of a query.
 void require_key_methods(const bound::Query& query, StatementContext& context);
 void require_recursion_method(const bound::SetOperation& operation, StatementContext& context);

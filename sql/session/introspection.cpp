@@ -54,8 +54,8 @@ std::vector<SettingRow> SessionState::setting_rows() {
       if (!definition.has(SettingDefinition::hidden)) rows.push_back(setting_row(definition, category, *this));
     }
   };
-  add(active_settings(), "In effect");
-  add(inert_settings(), "Accepted, with no effect");
+  for (const std::span<const SettingDefinition> table : setting_tables())
+    add(table, table.data() == inert_settings().data() ? "Accepted, with no effect" : "In effect");
   std::ranges::sort(rows, {}, [](const SettingRow& row) { return ascii::to_lower(row.name); });
   return rows;
 }

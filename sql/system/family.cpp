@@ -1,5 +1,3 @@
-#include "sql/system/family.h"
-
 #include <array>
 
 #include "sql/system/functions/modules.h"
@@ -7,10 +5,9 @@
 namespace pgwisp {
 
 Family system_family() {
-  static const auto modules =
-      std::to_array<const Module*>({&object_identifier_module, &acl_module, &privilege_module, &definition_module,
-                                    &object_information_module, &size_module, &encoding_information_module,
-                                    &relation_property_module, &type_limit_module, &io_function_module()});
+  static constexpr auto modules = std::to_array<const Module*>(
+      {&object_identifier_module, &acl_module, &privilege_module, &definition_module, &object_information_module,
+       &size_module, &encoding_information_module, &relation_property_module, &type_limit_module});
   return modules;
 }
 

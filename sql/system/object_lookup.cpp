@@ -12,7 +12,11 @@
 namespace pgwisp {
 namespace {
 
-using catalog::Routine;
+/// A function or an operator.
+struct Overload {
+  Oid oid;
+  std::vector<Oid> input_types;
+};
 
 SqlError invalid_name() { return {SqlState::invalid_name, "invalid name syntax"}; }
 
@@ -115,10 +119,10 @@ class Lookup {
 
   /// A function or an operator, by a name that only one has.
   std::optional<Oid> only_routine(bool is_operator) const {
-    const std::vector<const Routine*> found = routines_named(text_, is_operator);
-    const auto is_hidden = [&](const Routine* routine) { return routine->input_types == found.front()->input_types; };
+    const std::vector<Overload> found = overloads_named(text_, is_operator);
+    const auto is_hidden = [&](const Overload& other) { return other.input_types == found.front().input_types; };
     if (found.empty()) return missing_routine(is_operator);
-    if (std::ranges::all_of(found, is_hidden)) return found.front()->oid;
+    if (std::ranges::all_of(found, is_hidden)) return found.front().oid;
     if (!must_exist_) return std::nullopt;
     if (is_operator) throw SqlError(SqlState::ambiguous_function, "more than one operator named {}", text_);
     throw SqlError(SqlState::ambiguous_function, "more than one function named \"{}\"", text_);
@@ -131,8 +135,8 @@ class Lookup {
     const std::string_view list = ascii::trim(text_.substr(opening + 1));
     if (!list.ends_with(')')) throw bad_signature("expected a right parenthesis");
     const std::vector<Oid> types = read_types(ascii::trim(list.substr(0, list.size() - 1)), is_operator);
-    for (const Routine* routine : routines_named(text_.substr(0, opening), is_operator)) {
-      if (routine->input_types == types) return routine->oid;
+    for (const Overload& overload : overloads_named(text_.substr(0, opening), is_operator)) {
+      if (overload.input_types == types) return overload.oid;
     }
     return missing_routine(is_operator);
   }
@@ -156,10 +160,17 @@ class Lookup {
     if (must_exist_ && !name.qualified().schema.empty()) catalog_.named_schema(name.qualified());
   }
 
-  std::vector<const Routine*> routines_named(std::string_view text, bool is_operator) const {
+  std::vector<Overload> overloads_named(std::string_view text, bool is_operator) const {
     const DottedName name(text);
     require_schema(name);
-    return is_operator ? catalog_.find_operators(name.qualified()) : catalog_.find_routines(name.qualified());
+    std::vector<Overload> found;
+    if (is_operator) {
+      for (const auto* each : catalog_.find_operators(name.qualified()))
+        found.push_back({each->oid, each->operand_types()});
+    } else {
+      for (const auto* each : catalog_.find_routines(name.qualified())) found.push_back({each->oid, each->input_types});
+    }
+    return found;
   }
 
   /// An operator has two, and NONE stands for the left one of a prefix operator.

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "types/containers/array.h"
-#include "types/registry.h"
 #include "types/value_io.h"
 
 namespace pgwisp {
@@ -53,11 +53,10 @@ struct Conversion {
 
 void add_built_in(std::vector<const Object*>& objects, const catalog::Transaction& catalog, ObjectKind kind,
                   std::optional<std::string_view> name) {
-  if (kind == ObjectKind::routine) {
-    for (const registry::Function& function : name ? registry::functions_named(*name) : registry::functions()) {
-      const catalog::Routine* routine = catalog::builtin_routine(function.oid);
-      if (catalog.schema_of(*routine) != oid::none) objects.push_back(routine);
-    }
+  if (kind == ObjectKind::routine || kind == ObjectKind::operator_ || kind == ObjectKind::cast ||
+      kind == ObjectKind::operator_class) {
+    objects = catalog::registry_objects(kind, name);
+    std::erase_if(objects, [&](const Object* object) { return !catalog.is_installed(*object); });
   } else if (kind == ObjectKind::collation) {
     std::ranges::copy(catalog::builtin_collations(), std::back_inserter(objects));
   } else if (name) {
@@ -151,8 +150,8 @@ std::vector<const Object*> SystemRows::objects(ObjectKind kind, std::optional<Oi
   const catalog::Catalog& stored = is_shared ? catalog_.cluster_objects() : catalog_.objects();
   std::vector<const Object*> found;
   if (oid) {
-    const Object* object = built_in && !is_shared ? catalog_.find(*oid) : stored.find(*oid);
-    if (object != nullptr && object->object_kind == kind) found.push_back(object);
+    const Object* object = built_in && !is_shared ? catalog_.find(kind, *oid) : stored.find(*oid);
+    if (object != nullptr && object->object_kind == kind && catalog_.is_installed(*object)) found.push_back(object);
     return found;
   }
   if (built_in) add_built_in(found, catalog_, kind, name);

@@ -177,6 +177,14 @@ constexpr auto functions = builtins(comparisons<"array_", oid::anyarray, oid::an
                                     extremes<"array_", oid::anyarray, compare_arrays>(),
                                     comparisons<"oidvector", oid::oidvector, oid::oidvector, compare_oid_vectors>());
 
+constexpr BuiltinClass classes[] = {
+    {10000, oid::btree_method, "array_ops", oid::anyarray, 397},
+    {10001, oid::hash_method, "array_ops", oid::anyarray, 627},
+    {10064, oid::gin_method, "array_ops", oid::anyarray, 2745, "", true, KeyComparison::as_type, oid::anyelement},
+    {10032, oid::btree_method, "oidvector_ops", oid::oidvector, 1991},
+    {10033, oid::hash_method, "oidvector_ops", oid::oidvector, 1992},
+};
+
 }  // namespace
 
 int compare_arrays(Datum left_value, Datum right_value, const Collation* collation) {
@@ -209,6 +217,6 @@ constinit const TypeOps array_ops{.representation = oid::anyarray,
                                   .compare = compare_arrays,
                                   .hash = hash_array};
 
-extern constinit const Module array_type_module{types, functions};
+extern constinit const Module array_type_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

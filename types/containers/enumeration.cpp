@@ -65,6 +65,11 @@ constexpr auto functions =
              function<outermost<false>>("enum_last").stable(), function<values_between>("enum_range").stable(),
              function<all_values>("enum_range").stable());
 
+constexpr BuiltinClass classes[] = {
+    {10069, oid::btree_method, "enum_ops", oid::anyenum, 3522},
+    {10070, oid::hash_method, "enum_ops", oid::anyenum, 3523},
+};
+
 }  // namespace
 
 constinit const TypeOps enum_ops{
@@ -78,6 +83,6 @@ constinit const TypeOps enum_ops{
     .order_prefix = integer_prefix,
     .prefix_decides = true};
 
-extern constinit const Module enum_module{.functions = functions};
+extern constinit const Module enum_module{.functions = functions, .classes = classes};
 
 }  // namespace pgwisp

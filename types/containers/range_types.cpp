@@ -143,6 +143,14 @@ constexpr auto functions = builtins(comparisons<"range_", oid::anyrange, oid::an
                                     constructors(2, std::make_index_sequence<types.size()>()),
                                     constructors(3, std::make_index_sequence<types.size()>()));
 
+constexpr BuiltinClass classes[] = {
+    {10076, oid::btree_method, "range_ops", oid::anyrange, 3901},
+    {10077, oid::hash_method, "range_ops", oid::anyrange, 3903},
+    {10078, oid::gist_method, "range_ops", oid::anyrange, 3919},
+    {10079, oid::spgist_method, "range_ops", oid::anyrange, 3474},
+    {10159, oid::brin_method, "range_inclusion_ops", oid::anyrange, 4103},
+};
+
 }  // namespace
 
 constinit const TypeOps range_ops{.representation = oid::anyrange,
@@ -153,6 +161,6 @@ constinit const TypeOps range_ops{.representation = oid::anyrange,
                                   .compare = compare_ranges,
                                   .hash = hash_range};
 
-extern constinit const Module range_type_module{types, functions};
+extern constinit const Module range_type_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

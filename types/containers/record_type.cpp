@@ -172,6 +172,12 @@ constexpr auto functions =
              other_comparison<oid::record, compare_images, Comparison::greater>("record_image_gt", "*>"),
              other_comparison<oid::record, compare_images, Comparison::greater_equal>("record_image_ge", "*>="));
 
+constexpr BuiltinClass classes[] = {
+    {10036, oid::btree_method, "record_image_ops", oid::record, 3194, "", false, KeyComparison::stored_image},
+    {10034, oid::btree_method, "record_ops", oid::record, 2994},
+    {10035, oid::hash_method, "record_ops", oid::record, 6194},
+};
+
 }  // namespace
 
 int compare_records(Datum left, Datum right, const Collation*) {
@@ -200,6 +206,6 @@ constinit const TypeOps record_ops{.representation = oid::record,
                                    .compare = compare_records,
                                    .hash = hash_record};
 
-extern constinit const Module record_module{.functions = functions};
+extern constinit const Module record_module{.functions = functions, .classes = classes};
 
 }  // namespace pgwisp

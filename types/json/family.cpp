@@ -1,6 +1,6 @@
 #include <array>
 
-#include "types/families.h"
+#include "types/builtin.h"
 
 namespace pgwisp {
 

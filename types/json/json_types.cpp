@@ -92,8 +92,15 @@ constexpr auto functions = builtins(
     function<to_float<oid::float4>>("float4").as_cast(on_request),
     function<to_float<oid::float8>>("float8").as_cast(on_request));
 
+constexpr BuiltinClass classes[] = {
+    {10088, oid::btree_method, "jsonb_ops", oid::jsonb, 4033},
+    {10089, oid::hash_method, "jsonb_ops", oid::jsonb, 4034},
+    {10090, oid::gin_method, "jsonb_ops", oid::jsonb, 4036, "", true, KeyComparison::as_type, oid::text},
+    {10091, oid::gin_method, "jsonb_path_ops", oid::jsonb, 4037, "", false, KeyComparison::as_type, oid::int4},
+};
+
 }  // namespace
 
-extern constinit const Module json_types_module{.types = types, .functions = functions};
+extern constinit const Module json_types_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

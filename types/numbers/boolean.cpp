@@ -63,11 +63,16 @@ constexpr auto functions =
              function<to_word<oid::bpchar>>("bpchar").as_cast(CastContext::assignment),
              function<to_integer>("int4").as_cast(CastContext::explicit_only),
              function<from_integer>("bool").as_cast(CastContext::explicit_only), function<both>("booland_statefunc"),
-             function<either>("boolor_statefunc"), aggregate<Fold<both>>("bool_and"), aggregate<Fold<both>>("every"),
-             aggregate<Fold<either>>("bool_or"));
+             function<either>("boolor_statefunc"), aggregate<Fold<both>>("bool_and").combining(),
+             aggregate<Fold<both>>("every").combining(), aggregate<Fold<either>>("bool_or").combining());
+
+constexpr BuiltinClass classes[] = {
+    {10003, oid::btree_method, "bool_ops", oid::boolean, 424},
+    {10048, oid::hash_method, "bool_ops", oid::boolean, 2222},
+};
 
 }  // namespace
 
-extern constinit const Module boolean_module{.types = types, .functions = functions};
+extern constinit const Module boolean_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

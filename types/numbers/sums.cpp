@@ -69,13 +69,18 @@ std::optional<std::int64_t> sum_step(std::optional<std::int64_t> sum, std::optio
   return narrow<std::int64_t>(Int128{sum.value_or(0)} + *value);
 }
 
-constexpr auto functions =
-    builtins(aggregate<RowCount>("count"), aggregate<ValueCount>("count"), aggregate<BigintSum<std::int16_t>>("sum"),
-             aggregate<BigintSum<std::int32_t>>("sum"), aggregate<Sum<IntegerTotal<std::int64_t>>>("sum"),
-             aggregate<Sum<NumericTotal>>("sum"), aggregate<Average<IntegerTotal<std::int16_t>>>("avg"),
-             aggregate<Average<IntegerTotal<std::int32_t>>>("avg"),
-             aggregate<Average<IntegerTotal<std::int64_t>>>("avg"), aggregate<Average<NumericTotal>>("avg"),
-             function<sum_step<std::int16_t>>("int2_sum"), function<sum_step<std::int32_t>>("int4_sum"));
+template <class State>
+constexpr Builtin sum = aggregate<State>("sum").known_as(Intrinsic::exact_sum);
+template <class Total>
+constexpr Builtin average = aggregate<Average<Total>>("avg").known_as(Intrinsic::exact_average);
+
+// Only the sum of numerics has the type of its parts.
+constexpr auto functions = builtins(
+    aggregate<RowCount>("count").known_as(Intrinsic::count), aggregate<ValueCount>("count").known_as(Intrinsic::count),
+    sum<BigintSum<std::int16_t>>, sum<BigintSum<std::int32_t>>, sum<Sum<IntegerTotal<std::int64_t>>>,
+    sum<Sum<NumericTotal>>.combining(), average<IntegerTotal<std::int16_t>>, average<IntegerTotal<std::int32_t>>,
+    average<IntegerTotal<std::int64_t>>, average<NumericTotal>, function<sum_step<std::int16_t>>("int2_sum"),
+    function<sum_step<std::int32_t>>("int4_sum"));
 
 }  // namespace
 

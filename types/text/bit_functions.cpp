@@ -120,8 +120,8 @@ constexpr auto functions =
              function<set_bit>("set_bit"), function<shift<-1>>("bitshiftleft").as_operator("<<"),
              function<shift<1>>("bitshiftright").as_operator(">>"), function<invert>("bitnot").as_operator("~"),
              function<combine<And>>("bitand").as_operator("&"), function<combine<Or>>("bitor").as_operator("|"),
-             function<combine<Xor>>("bitxor").as_operator("#"), aggregate<Combination<And>>("bit_and"),
-             aggregate<Combination<Or>>("bit_or"), aggregate<Combination<Xor>>("bit_xor"));
+             function<combine<Xor>>("bitxor").as_operator("#"), aggregate<Combination<And>>("bit_and").combining(),
+             aggregate<Combination<Or>>("bit_or").combining(), aggregate<Combination<Xor>>("bit_xor").combining());
 
 }  // namespace
 

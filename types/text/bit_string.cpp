@@ -8,6 +8,7 @@
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
+#include "types/define_modifiers.h"
 #include "types/text/define_orders.h"
 #include "types/text/strings.h"
 
@@ -126,7 +127,8 @@ Integer to_integer(BitString bits) {
   return static_cast<Integer>(number);
 }
 
-constexpr auto functions = builtins(comparisons<"bit", oid::bit, oid::bit, compare_bits>(),
+constexpr auto functions = builtins(modifier_functions<"bit", oid::bit>(), modifier_functions<"varbit", oid::varbit>(),
+                                    comparisons<"bit", oid::bit, oid::bit, compare_bits>(),
                                     comparisons<"varbit", oid::varbit, oid::varbit, compare_bits>(),
                                     order_function<oid::bit, oid::bit, compare_bits>("bitcmp"),
                                     order_function<oid::varbit, oid::varbit, compare_bits>("varbitcmp"),
@@ -139,6 +141,13 @@ constexpr auto functions = builtins(comparisons<"bit", oid::bit, oid::bit, compa
 
 constexpr std::array relabel_casts{RelabelCast{oid::bit, oid::varbit, CastContext::implicit},
                                    RelabelCast{oid::varbit, oid::bit, CastContext::implicit}};
+
+constexpr BuiltinClass classes[] = {
+    {10002, oid::btree_method, "bit_ops", oid::bit, 423},
+    {10151, oid::brin_method, "bit_minmax_ops", oid::bit, 4079},
+    {10043, oid::btree_method, "varbit_ops", oid::varbit, 2002},
+    {10152, oid::brin_method, "varbit_minmax_ops", oid::varbit, 4080},
+};
 
 }  // namespace
 
@@ -168,6 +177,7 @@ BitWriter& BitWriter::skip(std::size_t count) {
   return *this;
 }
 
-extern constinit const Module bit_string_module{types, functions, relabel_casts};
+extern constinit const Module bit_string_module{
+    .types = types, .functions = functions, .relabel_casts = relabel_casts, .classes = classes};
 
 }  // namespace pgwisp

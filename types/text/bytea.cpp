@@ -147,8 +147,15 @@ constexpr auto functions = builtins(
     function<get_bit>("get_bit"), function<set_byte>("set_byte"), function<set_bit>("set_bit"),
     function<encode>("encode"), function<decode>("decode"));
 
+constexpr BuiltinClass classes[] = {
+    {10006, oid::btree_method, "bytea_ops", oid::bytea, 428},
+    {10049, oid::hash_method, "bytea_ops", oid::bytea, 2223},
+    {10093, oid::brin_method, "bytea_bloom_ops", oid::bytea, 4578, "", false},
+    {10092, oid::brin_method, "bytea_minmax_ops", oid::bytea, 4064},
+};
+
 }  // namespace
 
-extern constinit const Module bytea_module{types, functions};
+extern constinit const Module bytea_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

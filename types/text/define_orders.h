@@ -39,17 +39,19 @@ template <FixedName Prefix, Oid Type, CompareFunction Compare>
 constexpr auto first_extremes() {
   using define_detail::Extreme;
   using define_detail::first_if;
-  return builtins(aggregate<Extreme<Type, Compare, Comparison::less>>("min"),
-                  aggregate<Extreme<Type, Compare, Comparison::greater>>("max"),
-                  function<first_if<Type, Compare, Comparison::greater_equal>>(joined_name<Prefix, "larger">),
-                  function<first_if<Type, Compare, Comparison::less_equal>>(joined_name<Prefix, "smaller">));
+  return builtins(
+      aggregate<Extreme<Type, Compare, Comparison::less>>("min").known_as(Intrinsic::minimum).combining(),
+      aggregate<Extreme<Type, Compare, Comparison::greater>>("max").known_as(Intrinsic::maximum).combining(),
+      function<first_if<Type, Compare, Comparison::greater_equal>>(joined_name<Prefix, "larger">),
+      function<first_if<Type, Compare, Comparison::less_equal>>(joined_name<Prefix, "smaller">));
 }
 
 /// An operator that compares in an order other than the type's own, and so can use none of its indexes.
 template <Oid Type, CompareFunction Compare, Comparison Which>
 constexpr Builtin other_comparison(std::string_view name, std::string_view symbol) {
   return define_detail::comparison<Type, Type, Compare, Which>(name, symbol)
-      .with(&Builtin::comparison, Comparison::none);
+      .with(&Builtin::comparison, Comparison::none)
+      .with(&Builtin::other_comparison, Which);
 }
 
 }  // namespace pgwisp

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "types/families.h"
+#include "types/builtin.h"
 
 namespace pgwisp {
 
@@ -8,7 +8,6 @@ extern const Module bit_function_module;
 extern const Module bit_string_module;
 extern const Module bytea_module;
 extern const Module character_module;
-extern const Module citext_module;
 extern const Module digest_module;
 extern const Module formatting_module;
 extern const Module internal_char_module;
@@ -22,11 +21,11 @@ extern const Module string_function_module;
 extern const Module string_type_module;
 
 Family text_family() {
-  static constexpr std::array modules{
-      &bit_function_module, &bit_string_module,  &bytea_module,           &character_module,
-      &citext_module,       &digest_module,      &formatting_module,      &internal_char_module,
-      &keyword_module,      &like_module,        &regex_module,           &similar_module,
-      &splitting_module,    &stable_hash_module, &string_function_module, &string_type_module};
+  static constexpr std::array modules{&bit_function_module,  &bit_string_module,      &bytea_module,
+                                      &character_module,     &digest_module,          &formatting_module,
+                                      &internal_char_module, &keyword_module,         &like_module,
+                                      &regex_module,         &similar_module,         &splitting_module,
+                                      &stable_hash_module,   &string_function_module, &string_type_module};
   return modules;
 }
 

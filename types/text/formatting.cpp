@@ -31,7 +31,7 @@ std::string_view cast_to_text(CallFrame& frame, std::size_t index) {
   const CallSite site{registry::find_type(oid::text), frame.site().argument_types.subspan(index, 1)};
   CallFrame& inner = CallFrame::make(site, frame.context(), frame.arena(), frame.arena());
   inner[0] = frame[index];
-  return registry::find_function(cast->function)->call(inner).bytes();
+  return registry::find_function(cast->function)->builtin->call(inner).bytes();
 }
 
 template <Oid Left, Oid Right>

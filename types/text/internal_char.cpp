@@ -77,8 +77,15 @@ constexpr auto functions = builtins(comparisons<"char", oid::internal_char, oid:
                                     function<to_integer>("int4").as_cast(CastContext::explicit_only),
                                     function<from_integer>("char").as_cast(CastContext::explicit_only));
 
+constexpr BuiltinClass classes[] = {
+    {10007, oid::btree_method, "char_ops", oid::internal_char, 429},
+    {10008, oid::hash_method, "char_ops", oid::internal_char, 431},
+    {10095, oid::brin_method, "char_bloom_ops", oid::internal_char, 4577, "", false},
+    {10094, oid::brin_method, "char_minmax_ops", oid::internal_char, 4062},
+};
+
 }  // namespace
 
-extern constinit const Module internal_char_module{types, functions};
+extern constinit const Module internal_char_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

@@ -2,6 +2,7 @@
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
+#include "types/define_modifiers.h"
 #include "types/text/define_orders.h"
 #include "types/text/padded_char.h"
 #include "types/text/quoting.h"
@@ -158,7 +159,8 @@ std::int32_t length_of_char(PaddedChar value) { return utf8::length(value.trimme
 std::int32_t size_of_char(PaddedChar value) { return value.trimmed.size() + value.blanks; }
 
 constexpr auto functions = builtins(
-    text_comparisons(), comparisons<"name", oid::name, oid::name, compare_text>(),
+    modifier_functions<"varchar", oid::varchar>(), modifier_functions<"bpchar", oid::bpchar>(), text_comparisons(),
+    comparisons<"name", oid::name, oid::name, compare_text>(),
     comparisons<"name", oid::name, oid::text, compare_text, "text">(),
     comparisons<"text", oid::text, oid::name, compare_text, "name">(),
     comparisons<"bpchar", oid::bpchar, oid::bpchar, compare_padded>(),
@@ -185,6 +187,32 @@ constexpr std::array relabel_casts{
     RelabelCast{oid::pg_node_tree, oid::text, CastContext::implicit},
 };
 
+constexpr BuiltinClass classes[] = {
+    {10004, oid::btree_method, "bpchar_ops", oid::bpchar, 426},
+    {4219, oid::btree_method, "bpchar_pattern_ops", oid::bpchar, 2097, "", false, KeyComparison::characters_bytewise},
+    {10005, oid::hash_method, "bpchar_ops", oid::bpchar, 427},
+    {10058, oid::hash_method, "bpchar_pattern_ops", oid::bpchar, 2231, "", false, KeyComparison::characters_bytewise},
+    {10132, oid::brin_method, "bpchar_bloom_ops", oid::bpchar, 4586, "", false},
+    {10131, oid::brin_method, "bpchar_minmax_ops", oid::bpchar, 4076},
+    {10028, oid::btree_method, "name_ops", oid::name, 1994, "text_ops", true, KeyComparison::as_type, oid::cstring},
+    {10029, oid::hash_method, "name_ops", oid::name, 1995, "text_ops"},
+    {10097, oid::brin_method, "name_bloom_ops", oid::name, 4579, "", false},
+    {10096, oid::brin_method, "name_minmax_ops", oid::name, 4065},
+    {3126, oid::btree_method, "text_ops", oid::text, 1994},
+    {4217, oid::btree_method, "text_pattern_ops", oid::text, 2095, "", false, KeyComparison::characters_bytewise},
+    {10044, oid::btree_method, "varchar_ops", oid::text, 1994, "text_ops", false},
+    {4218, oid::btree_method, "varchar_pattern_ops", oid::text, 2095, "text_pattern_ops", false,
+     KeyComparison::characters_bytewise},
+    {10037, oid::hash_method, "text_ops", oid::text, 1995},
+    {10056, oid::hash_method, "text_pattern_ops", oid::text, 2229, "", false, KeyComparison::characters_bytewise},
+    {10045, oid::hash_method, "varchar_ops", oid::text, 1995, "text_ops", false},
+    {10057, oid::hash_method, "varchar_pattern_ops", oid::text, 2229, "text_pattern_ops", false,
+     KeyComparison::characters_bytewise},
+    {10086, oid::spgist_method, "text_ops", oid::text, 4017},
+    {10108, oid::brin_method, "text_bloom_ops", oid::text, 4573, "", false},
+    {10107, oid::brin_method, "text_minmax_ops", oid::text, 4056},
+};
+
 }  // namespace
 
 std::string_view PaddedChar::padded(Arena& arena) const {
@@ -194,6 +222,7 @@ std::string_view PaddedChar::padded(Arena& arena) const {
   return {bytes, trimmed.size() + blanks};
 }
 
-extern constinit const Module string_type_module{types, functions, relabel_casts};
+extern constinit const Module string_type_module{
+    .types = types, .functions = functions, .relabel_casts = relabel_casts, .classes = classes};
 
 }  // namespace pgwisp

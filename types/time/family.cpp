@@ -1,4 +1,4 @@
-#include "types/families.h"
+#include "types/builtin.h"
 
 namespace pgwisp {
 

@@ -87,8 +87,8 @@ int place_aggregate(Scope& scope, std::span<const ExprPtr> args, std::size_t dir
 
 /// Checks WITHIN GROUP against the routine, and gives the number of direct arguments.
 std::size_t check_within_group(Binder& binder, const syntax::Call& call, ResolvedCall& resolved) {
-  const Builtin& builtin = *resolved.routine.builtin;
-  if (!builtin.is_ordered_set) {
+  const catalog::Routine& routine = resolved.routine;
+  if (!routine.is_ordered_set) {
     if (call.within_group) throw misuse(call, "{} is not an ordered-set aggregate, so it cannot have WITHIN GROUP");
     return 0;
   }
@@ -97,8 +97,8 @@ std::size_t check_within_group(Binder& binder, const syntax::Call& call, Resolve
     throw unimplemented(call, "OVER is not supported for ordered-set aggregate " + dotted(call.name));
   }
   const std::size_t direct = resolved.args.size() - call.order_by.size();
-  const bool is_hypothetical = builtin.is_variadic;
-  if (direct != (is_hypothetical ? call.order_by.size() : builtin.direct_arity)) {
+  const bool is_hypothetical = routine.is_variadic;
+  if (direct != (is_hypothetical ? call.order_by.size() : static_cast<std::size_t>(routine.direct_arity))) {
     throw SqlError(SqlState::undefined_function, "function {} does not exist with {} direct arguments",
                    dotted(call.name), direct)
         .at(call.location);

@@ -8,13 +8,18 @@
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/fields.h"
-#include "sql/bind/expressions/missing_functions.h"
 #include "sql/bind/expressions/overloads.h"
 #include "sql/bind/expressions/polymorphism.h"
 #include "sql/context/statement_context.h"
+#include "types/postgres/facts.h"
+#include "types/registry.h"
 
 namespace pgwisp::binding {
 namespace {
+
+bool is_missing_function(std::string_view name) {
+  return postgres::has_function(name) && registry::functions_named(name).empty();
+}
 
 using catalog::Routine;
 using catalog::RoutineKind;

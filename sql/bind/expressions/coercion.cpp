@@ -8,7 +8,6 @@
 #include "sql/bind/expressions/fields.h"
 #include "sql/bind/expressions/polymorphism.h"
 #include "sql/context/statement_context.h"
-#include "types/registry.h"
 #include "types/value_io.h"
 
 namespace pgwisp::binding {
@@ -118,7 +117,7 @@ class Conversion {
   }
 
   ExprPtr call_cast(Oid function, const ExprPtr& value, ValueType target) {
-    const std::size_t arity = registry::find_function(function)->parameters.size();
+    const std::size_t arity = binder_.catalog.routine(function).input_types.size();
     ExprList args{value};
     if (arity > 1) args.push_back(integer_constant(target.typmod));
     if (arity > 2) args.push_back(integer_constant(context_ == CastContext::explicit_only ? 1 : 0, boolean_type));
@@ -148,7 +147,7 @@ class Conversion {
     const ValueType target{value->type.oid, typmod, value->type.collation};
     const Type& type = binder_.type(target.oid);
     const Oid scalar = type.is_array() ? type.element : type.oid;
-    const registry::Cast* sizing = typmod >= 0 ? registry::find_cast(scalar, scalar) : nullptr;
+    const catalog::Cast* sizing = typmod >= 0 ? binder_.catalog.find_cast(scalar, scalar) : nullptr;
     if (sizing == nullptr && value->is<bound::Constant>()) return make_expr(value->node, target, {}, value->location);
     const ExprPtr input = follows_a_step ? hidden(value) : value;
     if (sizing == nullptr) return step(Cast{Cast::relabel, spelling()}, target, {input});
@@ -236,9 +235,10 @@ CastPath find_cast_path(const Binder& binder, Oid source, Oid target, CastContex
   const Type& from = binder.base_type(source);
   const Type& to = binder.base_type(target);
   if (from.oid == to.oid) return {CastMethod::relabel};
-  if (const registry::Cast* cast = registry::find_cast(from.oid, to.oid)) {
+  if (const catalog::Cast* cast = binder.catalog.find_cast(from.oid, to.oid)) {
     if (!allows(context, cast->context)) return {};
-    return {cast->function != oid::none ? CastMethod::function : CastMethod::relabel, cast->function};
+    if (cast->function != oid::none) return {CastMethod::function, cast->function};
+    return {cast->method == CastDefinition::Method::through_text ? CastMethod::through_text : CastMethod::relabel};
   }
   if (from.is_array() && to.is_array() && to.oid != oid::oidvector && to.oid != oid::int2vector &&
       find_cast_path(binder, from.element, to.element, context).method != CastMethod::none) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "catalog/operator_classes.h"
 #include "sql/bind/expressions/aggregates.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/coercion.h"
@@ -171,7 +172,7 @@ ExprPtr bind_choice(Scope& scope, const syntax::Choice& choice) {
   const ValueType type = unify(scope.binder, args, names[choice.form]);
   if (choice.form == syntax::Choice::coalesce) {
     refuse_sets_since(scope, before, "COALESCE");
-  } else if (!is_sortable(scope.binder, type.oid)) {
+  } else if (!catalog::is_sortable(scope.binder.catalog, type.oid)) {
     throw SqlError(SqlState::undefined_function, "could not identify a comparison function for type {}",
                    scope.binder.name_of(type.oid));
   }

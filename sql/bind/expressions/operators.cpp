@@ -157,16 +157,6 @@ ExprPtr bind_between(Scope& scope, const Operation& operation) {
                     operation.location);
 }
 
-/// Whether the type, and every type inside it, passes the test.
-bool all_parts(const Binder& binder, Oid oid, bool (*test)(const TypeOps&)) {
-  check_stack_depth();
-  const Type& type = binder.base_type(oid);
-  if (!test(*type.ops)) return false;
-  if (type.is_array()) return all_parts(binder, type.element, test);
-  return std::ranges::all_of(type.fields,
-                             [&](const Field& field) { return field.dropped || all_parts(binder, field.type, test); });
-}
-
 }  // namespace
 
 ExprPtr bind_operation(Scope& scope, const Operation& operation) {
@@ -189,17 +179,18 @@ ExprPtr bind_operation(Scope& scope, const Operation& operation) {
 
 ExprPtr apply_operator(Scope& scope, const QualifiedName& symbol, const ExprPtr& left, const ExprPtr& right) {
   Binder& binder = scope.binder;
-  const catalog::Routine& routine =
+  const catalog::Operator& chosen =
       find_operator(binder, symbol, left != nullptr ? left->type.oid : oid::none, right->type.oid);
+  const catalog::Routine& routine = binder.catalog.routine(chosen.function);
   ExprList args = left != nullptr ? ExprList{left, right} : ExprList{right};
   const Oid result = convert_arguments(binder, args, routine.input_types, routine.result);
-  const bool compares = routine.builtin != nullptr && routine.builtin->comparison != Comparison::none;
-  if (compares && collations_clash(binder, args)) {
+  if (routine.comparison() != Comparison::none && collations_clash(binder, args)) {
     throw SqlError(SqlState::indeterminate_collation,
                    "could not determine which collation to use for string comparison")
         .hint("Choose one with a COLLATE clause.");
   }
-  return make_call(scope, routine, {.spelling = bound::Spelling::symbol}, result, std::move(args), symbol.location);
+  return make_call(scope, routine, {.spelling = bound::Spelling::symbol, .operator_oid = chosen.oid}, result,
+                   std::move(args), symbol.location);
 }
 
 ExprPtr compare_rows(Scope& scope, const QualifiedName& symbol, const ExprList& left, const ExprList& right) {
@@ -245,7 +236,8 @@ ExprPtr compare_with_array(Scope& scope, const QualifiedName& symbol, bool all, 
     }
     element = type.element;
   }
-  const catalog::Routine& routine = find_operator(binder, symbol, value->type.oid, element);
+  const catalog::Operator& chosen = find_operator(binder, symbol, value->type.oid, element);
+  const catalog::Routine& routine = binder.catalog.routine(chosen.function);
   Polymorphism polymorphism(binder);
   polymorphism.deduce(std::array{value->type.oid, element}, routine.input_types);
   if (polymorphism.resolve(routine.result) != oid::boolean) {
@@ -256,7 +248,7 @@ ExprPtr compare_with_array(Scope& scope, const QualifiedName& symbol, bool all, 
   ExprList args{convert_argument(binder, value, polymorphism.resolve(routine.input_types[0])),
                 wanted == element ? strip_domain(binder, array)
                                   : convert_argument(binder, array, binder.array_of(wanted, symbol.location))};
-  const bound::ArrayCompare node{routine.oid, common_collation(binder, args), all};
+  const bound::ArrayCompare node{routine.oid, common_collation(binder, args), all, chosen.oid};
   return make_expr(node, boolean_type, std::move(args), symbol.location);
 }
 
@@ -276,24 +268,6 @@ ExprPtr require_boolean(Scope& scope, const ExprPtr& value, const ExprPtr& befor
   ExprPtr result = convert_for(scope.binder, value, oid::boolean, construct);
   if (scope.last_set_call == before) return result;
   throw SqlError(SqlState::datatype_mismatch, "argument of {} must not return a set", construct).at(start_of(*value));
-}
-
-bool is_sortable(const Binder& binder, Oid type) {
-  return all_parts(binder, type, [](const TypeOps& ops) {
-    const Oid kind = ops.representation;
-    return ops.compare != nullptr && kind != oid::xid && kind != oid::cid && kind != oid::aclitem;
-  });
-}
-
-bool is_hashable(const Binder& binder, Oid type) {
-  return all_parts(binder, type, [](const TypeOps& ops) {
-    const Oid kind = ops.representation;
-    return ops.hash != nullptr && kind != oid::bit && kind != oid::varbit && kind != oid::money;
-  });
-}
-
-bool is_groupable(const Binder& binder, Oid type) {
-  return all_parts(binder, type, [](const TypeOps& ops) { return ops.compare != nullptr || ops.hash != nullptr; });
 }
 
 }  // namespace pgwisp::binding

@@ -21,10 +21,4 @@ ExprPtr make_null_test(Binder& binder, ExprPtr value, bool negated, int location
 /// The operand of a boolean construct, which may not return a set; `before` is `last_set_call` from before it.
 ExprPtr require_boolean(Scope& scope, const ExprPtr& value, const ExprPtr& before, std::string_view construct);
 
-/// Whether values of the type have an order, and whether they can be told equal.
-bool is_sortable(const Binder& binder, Oid type);
-bool is_groupable(const Binder& binder, Oid type);
-/// As PostgreSQL sees it; pgwisp hashes more.
-bool is_hashable(const Binder& binder, Oid type);
-
 }  // namespace pgwisp::binding

@@ -11,6 +11,7 @@
 namespace pgwisp::binding {
 namespace {
 
+using catalog::Operator;
 using catalog::Routine;
 
 Oid variadic_element(const Binder& binder, Oid array) {
@@ -137,21 +138,18 @@ void prefer_known_type(const Binder& binder, std::vector<Candidate>& candidates,
   prefer(candidates, [&](const Candidate& candidate) { return accepts(binder, assumed, candidate.types); });
 }
 
-const Routine* exact_operator(const Binder& binder, std::span<const Routine* const> operators,
-                              std::span<const Oid> arguments) {
-  const auto taking = [&](std::span<const Oid> types) -> const Routine* {
-    for (const Routine* routine : operators) {
-      if (std::ranges::equal(routine->input_types, types)) return routine;
+const Operator* exact_operator(const Binder& binder, std::span<const Operator* const> operators, Oid left, Oid right) {
+  const auto taking = [&](Oid first, Oid second) -> const Operator* {
+    for (const Operator* candidate : operators) {
+      if (candidate->left == first && candidate->right == second) return candidate;
     }
     return nullptr;
   };
-  if (arguments.size() == 1 || (arguments[0] == oid::unknown) == (arguments[1] == oid::unknown)) {
-    return taking(arguments);
-  }
-  const Oid known = arguments[arguments[0] == oid::unknown ? 1 : 0];
-  if (const Routine* routine = taking(std::array{known, known})) return routine;
+  if (left == oid::none || (left == oid::unknown) == (right == oid::unknown)) return taking(left, right);
+  const Oid known = left == oid::unknown ? right : left;
+  if (const Operator* found = taking(known, known)) return found;
   const Oid base = binder.base_type(known).oid;
-  return base != known ? taking(std::array{base, base}) : nullptr;
+  return base != known ? taking(base, base) : nullptr;
 }
 
 }  // namespace
@@ -199,18 +197,19 @@ void keep_best(const Binder& binder, std::vector<Candidate>& candidates, std::sp
   if (candidates.size() > 1) prefer_known_type(binder, candidates, bases);
 }
 
-const Routine& find_operator(const Binder& binder, const syntax::QualifiedName& symbol, Oid left, Oid right) {
+const Operator& find_operator(const Binder& binder, const syntax::QualifiedName& symbol, Oid left, Oid right) {
   const std::array both{left, right};
   const std::span<const Oid> arguments = std::span(both).subspan(left == oid::none ? 1 : 0);
-  const std::vector<const Routine*> operators = binder.catalog.find_operators(catalog_name(symbol));
-  if (const Routine* exact = exact_operator(binder, operators, arguments)) return *exact;
+  const std::vector<const Operator*> operators = binder.catalog.find_operators(catalog_name(symbol));
+  if (const Operator* exact = exact_operator(binder, operators, left, right)) return *exact;
 
   std::vector<Candidate> candidates;
-  for (const Routine* routine : operators) {
-    if (routine->input_types.size() == arguments.size()) candidates.push_back({routine, routine->input_types});
+  for (const Operator* each : operators) {
+    if ((each->left == oid::none) == (left == oid::none))
+      candidates.push_back({.types = each->operand_types(), .as_operator = each});
   }
   keep_best(binder, candidates, arguments);
-  if (candidates.size() == 1) return *candidates[0].routine;
+  if (candidates.size() == 1) return *candidates[0].as_operator;
 
   if (!symbol.schema.empty()) binder.catalog.named_schema(catalog_name(symbol));
   const std::string call =

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "catalog/objects/operator.h"
 #include "catalog/objects/routine.h"
 #include "sql/bind/scope.h"
 
 /// Chooses among functions and operators of one name.
 namespace pgwisp::binding {
 
-/// A routine as one call would use it.
+/// A routine or an operator as one call would use it.
 struct Candidate {
   const catalog::Routine* routine = nullptr;
   /// The parameter type that each argument meets.
@@ -17,6 +18,8 @@ struct Candidate {
   int variadic_count = 0;
   /// Another routine of its schema fits the call in just the same way.
   bool is_ambiguous = false;
+  /// Set instead of `routine`.
+  const catalog::Operator* as_operator = nullptr;
 };
 
 struct CallShape {
@@ -39,7 +42,7 @@ std::vector<Candidate> function_candidates(const Binder& binder, std::span<const
 void keep_best(const Binder& binder, std::vector<Candidate>& candidates, std::span<const Oid> arguments);
 
 /// Raises 42883 or 42725 unless one operator is the best. `left` is none for a prefix operator.
-const catalog::Routine& find_operator(const Binder& binder, const syntax::QualifiedName& symbol, Oid left, Oid right);
+const catalog::Operator& find_operator(const Binder& binder, const syntax::QualifiedName& symbol, Oid left, Oid right);
 
 std::vector<Oid> types_of(std::span<const ExprPtr> values);
 

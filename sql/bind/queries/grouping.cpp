@@ -157,7 +157,7 @@ class GroupingCheck {
       return Walk::skip;
     }
     const auto& call = *node.as<bound::AggregateCall>();
-    if (!scope_.binder.catalog.routine(call.function).builtin->is_ordered_set) return Walk::skip;
+    if (!scope_.binder.catalog.routine(call.function).is_ordered_set) return Walk::skip;
     // Direct arguments are computed once for a group.
     const std::size_t direct = node.args.size() - (2 * call.order.size()) - (call.has_filter ? 1 : 0);
     for (std::size_t index = 0; index < direct; ++index) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "catalog/operator_classes.h"
+#include "catalog/transaction.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/columns.h"
@@ -100,7 +102,7 @@ SqlError too_many_targets() {
 }
 
 void require_sortable(Binder& binder, const ExprPtr& key, int location) {
-  if (!is_sortable(binder, key->type.oid)) {
+  if (!catalog::is_sortable(binder.catalog, key->type.oid)) {
     throw SqlError(SqlState::undefined_function, "could not identify an ordering operator for type {}",
                    binder.name_of(key->type.oid))
         .hint("Use an explicit ordering operator or modify the query.")
@@ -110,7 +112,7 @@ void require_sortable(Binder& binder, const ExprPtr& key, int location) {
 }
 
 void require_groupable(Binder& binder, const ExprPtr& key, int location) {
-  if (!is_groupable(binder, key->type.oid)) {
+  if (!catalog::is_groupable(binder.catalog, key->type.oid)) {
     throw SqlError(SqlState::undefined_function, "could not identify an equality operator for type {}",
                    binder.name_of(key->type.oid))
         .at(location >= 0 ? location : start_of(*key));
@@ -121,15 +123,17 @@ void require_groupable(Binder& binder, const ExprPtr& key, int location) {
 bound::SortOrder bind_sort_order(Scope& scope, const syntax::SortItem& item, const ExprPtr& key) {
   bool descending = item.descending;
   if (const std::string_view symbol = item.symbol.name; !symbol.empty()) {
-    find_operator(scope.binder, item.symbol, key->type.oid, key->type.oid);
-    if (symbol == "~<~" || symbol == "~>~" || symbol == "*<" || symbol == "*>") {
+    const catalog::Operator& written = find_operator(scope.binder, item.symbol, key->type.oid, key->type.oid);
+    const catalog::Routine& function = scope.binder.catalog.routine(written.function);
+    const auto orders = [](Comparison which) { return which == Comparison::less || which == Comparison::greater; };
+    if (orders(function.other_comparison())) {
       throw not_supported("ORDER BY ... USING " + std::string(symbol)).at(item.symbol.location);
     }
-    if (symbol != "<" && symbol != ">") {
+    if (!orders(function.comparison())) {
       throw SqlError(SqlState::wrong_object_type, "operator {} is not a valid ordering operator", symbol)
           .at(item.symbol.location);
     }
-    descending = symbol == ">";
+    descending = function.comparison() == Comparison::greater;
   }
   require_sortable(scope.binder, key, start_of(*item.expr));
   return {descending, item.nulls == syntax::SortItem::by_default ? descending : item.nulls == syntax::SortItem::first};

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/writes/assignments.h"
 #include "sql/bind/writes/write.h"
-#include "sql/system/operator_classes.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -15,7 +15,7 @@ using catalog::IndexKey;
 struct Key {
   ExprPtr expr;
   Oid collation = oid::none;
-  const OperatorClass* operator_class = nullptr;
+  const catalog::OperatorClass* operator_class = nullptr;
 };
 
 const Expr& without_collate(const Expr& expr) {
@@ -26,7 +26,8 @@ bool matches(const Binder& binder, const Key& key, const IndexKey& indexed) {
   if (!equal(without_collate(*key.expr), without_collate(*indexed.expr))) return false;
   if (key.collation != oid::none && key.collation != indexed.collation) return false;
   if (key.operator_class == nullptr) return true;
-  const OperatorClass& used = *class_of_key("btree", binder.base_type(indexed.expr->type.oid), indexed.operator_class);
+  const catalog::OperatorClass& used =
+      class_of_key(binder.catalog, oid::btree_method, binder.base_type(indexed.expr->type.oid), indexed.operator_class);
   return key.operator_class->family == used.family && key.operator_class->type == used.type;
 }
 

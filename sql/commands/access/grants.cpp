@@ -2,12 +2,12 @@
 
 #include "base/ascii.h"
 #include "catalog/built_in/amendments.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
-#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -123,8 +123,8 @@ std::vector<const Object*> members_of(const Command& command, const Object& sche
     std::ranges::copy(command.catalog.system_objects().all(ObjectKind::relation), std::back_inserter(members));
   std::erase_if(members, [&](const Object* member) { return member->schema != schema.oid; });
   for (const registry::Function& function : registry::functions()) {
-    if (function.builtin->extension.empty() && (!schema.is_system() || schema.oid == catalog::public_schema)) continue;
-    const catalog::Routine* routine = catalog::builtin_routine(function.oid);
+    if (function.extension == nullptr && (!schema.is_system() || schema.oid == catalog::public_schema)) continue;
+    const catalog::Routine* routine = &catalog::object_of(function);
     if (command.catalog.schema_of(*routine) == schema.oid) members.push_back(routine);
   }
   return members;

@@ -37,7 +37,7 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
     range.range_collation = bind_collation(name_in(option), command.context);
   } else if (option.name == "subtype_opclass") {
     const OperatorClass& named = named_operator_class(command.catalog, "btree", name_of(name_in(option)));
-    if (!choose_operator_class(command, "btree", &named, range.type.element).empty())
+    if (choose_operator_class(command, "btree", &named, range.type.element) != oid::none)
       throw not_supported("a range with an operator class other than the default");
   } else if (option.name == "subtype_diff") {
     range.range_difference = range_difference(command, name_in(option), range.type.element);

@@ -1,5 +1,3 @@
-#include "sql/commands/objects/object_functions.h"
-
 #include "sql/commands/objects/lookup.h"
 #include "types/define.h"
 
@@ -36,6 +34,6 @@ constexpr auto functions = builtins(function<describe_object>("pg_describe_objec
 
 }  // namespace
 
-constinit const Module object_function_module{.functions = functions};
+extern constinit const Module object_function_module{.functions = functions};
 
 }  // namespace pgwisp::ddl

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/objects/lookup.h"
@@ -22,8 +23,8 @@ std::vector<Address> extension_members(std::string_view extension) {
   for (const Type* type : registry::types()) {
     if (type->extension == extension) members.push_back({ObjectClass::type, type->oid});
   }
-  for (const registry::Function& function : registry::functions()) {
-    if (function.builtin->extension == extension) members.push_back({ObjectClass::routine, function.oid});
+  for (const catalog::Object* member : catalog::extension_objects(extension)) {
+    if (member->object_kind == ObjectKind::routine) members.push_back(address_of(*member));
   }
   return members;
 }

@@ -157,8 +157,8 @@ class TypeChange {
                                  : bind_again(key.expr, ExpressionUse::index_expression);
       if (follows_collation || key.expr->type.collation == oid::none) key.collation = key.expr->type.collation;
       const std::string_view method = index.index.method;
-      key.operator_class =
-          choose_operator_class(command_, method, find_operator_class(method, key.operator_class), key.expr->type.oid);
+      key.operator_class = choose_operator_class(
+          command_, method, command_.catalog.find<OperatorClass>(key.operator_class), key.expr->type.oid);
     }
     require_usual_equality(command_, index.index);
     retype_index_columns(index, table());

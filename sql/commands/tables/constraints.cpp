@@ -47,7 +47,7 @@ void require_usable_for_key(const Relation& index, const Relation& table) {
   if (!definition.valid)
     throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is not valid", index.name);
   const auto is_plain = [&](const catalog::IndexKey& key) {
-    return key.column != 0 && key.order == bound::SortOrder() && key.operator_class.empty() &&
+    return key.column != 0 && key.order == bound::SortOrder() && key.operator_class == oid::none &&
            key.collation == table.column(key.column).type.collation;
   };
   if (!definition.unique || definition.predicate || !std::ranges::all_of(definition.keys, is_plain))

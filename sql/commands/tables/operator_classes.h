@@ -1,14 +1,15 @@
 #pragma once
 
+#include "catalog/operator_classes.h"
 #include "sql/commands/command.h"
-#include "sql/system/operator_classes.h"
 
 namespace pgwisp::ddl {
 
-/// Checks that the class, or if that is null the default one, serves the type. Returns the name to record, which is
-/// empty for the default.
-std::string choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named,
-                                  Oid type);
+using catalog::OperatorClass;
+
+/// Checks that the class, or if that is null the default one, serves the type. Returns the OID to record, which is
+/// none for the default.
+Oid choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named, Oid type);
 /// Keys are compared as their types do, so this raises 0A000 for a unique index whose classes would do otherwise,
 /// and for a pattern class, which compares bytes, under a nondeterministic collation.
 void require_usual_equality(const Command& command, const catalog::IndexDefinition& index);

@@ -2,7 +2,6 @@
 #include "catalog/cluster/connection.h"
 #include "runtime/latch.h"
 #include "sql/commands/ddl.h"
-#include "sql/commands/objects/object_functions.h"
 #include "sql/commands/tables/sequences.h"
 #include "storage/sequence.h"
 #include "types/define.h"
@@ -120,10 +119,9 @@ constexpr auto functions =
              function<next_identity>(identity_function).volatile_(), function<current_value>("currval").volatile_(),
              function<last_value>("lastval").volatile_(), function<set_called_value>("setval").volatile_(),
              function<set_value>("setval").volatile_(), function<stored_value>("pg_sequence_last_value").volatile_());
-constexpr Module sequence_module{.functions = functions};
-constexpr const Module* modules[] = {&sequence_module, &object_function_module};
 
 }  // namespace
-}  // namespace pgwisp::ddl
 
-pgwisp::Family pgwisp::sequence_family() { return ddl::modules; }
+extern constinit const Module sequence_module{.functions = functions};
+
+}  // namespace pgwisp::ddl

@@ -4,6 +4,8 @@
 #include "conversion/encoding.h"
 #include "sql/context/settings/value.h"
 #include "types/call_context.h"
+#include "types/extension.h"
+#include "types/registry.h"
 #include "types/time/zones/time_zone.h"
 
 namespace pgwisp {
@@ -82,15 +84,6 @@ void check_date_style(const SettingDefinition& definition, SettingValue& value, 
 
 void check_name_list(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
   if (!split_identifiers(value.text)) throw invalid_setting(definition, value.text).detail("List syntax is invalid.");
-}
-
-void check_extra_checks(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
-  const auto names = split_identifiers(value.text);
-  const auto is_known = [&](const std::string& name) {
-    return name == "shadowed_variables" || name == "too_many_rows" || name == "strict_multi_assignment" ||
-           (names->size() == 1 && (name == "all" || name == "none"));
-  };
-  if (!names || !std::ranges::all_of(*names, is_known)) throw invalid_setting(definition, value.text);
 }
 
 /// For a setting whose other values would change answers in a way that pgwisp does not implement.
@@ -212,11 +205,6 @@ constexpr SettingDefinition active_definitions[] = {
     integer("max_identifier_length", internal, "63", 63, 63),
     integer("max_index_keys", internal, "32", 32, 32),
     choice("password_encryption", user, "scram-sha-256", "md5,scram-sha-256"),
-    boolean("plpgsql.check_asserts", user, "on"),
-    string("plpgsql.extra_errors", user, "none").with(list).checked_by(check_extra_checks),
-    string("plpgsql.extra_warnings", user, "none").with(list).checked_by(check_extra_checks),
-    boolean("plpgsql.print_strict_params", user, "off"),
-    choice("plpgsql.variable_conflict", superuser, "error", "error,use_variable,use_column"),
     integer("port", postmaster, "5432", 0, 65535),
     boolean("quote_all_identifiers", user, "off").checked_by(require_default),
     string("server_encoding", internal, "UTF8").with(reported),
@@ -250,8 +238,18 @@ static_assert(active_definitions[static_cast<int>(Setting::count) - 1].name == "
 
 std::span<const SettingDefinition> active_settings() { return active_definitions; }
 
+std::span<const std::span<const SettingDefinition>> setting_tables() {
+  static const auto tables = [] {
+    std::vector all{active_settings()};
+    for (const ExtensionDescriptor* extension : registry::extensions()) all.push_back(extension->settings);
+    all.push_back(inert_settings());
+    return all;
+  }();
+  return tables;
+}
+
 const SettingDefinition* find_setting(std::string_view name) {
-  for (const std::span<const SettingDefinition> settings : {active_settings(), inert_settings()}) {
+  for (const std::span<const SettingDefinition> settings : setting_tables()) {
     for (const SettingDefinition& definition : settings) {
       if (ascii::equal_ignoring_case(definition.name, name)) return &definition;
     }

@@ -33,7 +33,7 @@ SqlError unknown_setting(std::string_view name) {
 }
 
 SettingValues::SettingValues(const Assignments& from_command_line, const Assignments& from_file) {
-  for (const std::span<const SettingDefinition> table : {active_settings(), inert_settings()}) {
+  for (const std::span<const SettingDefinition> table : setting_tables()) {
     for (const SettingDefinition& definition : table) {
       values_[&definition] = parse_setting(definition, definition.default_text, {});
     }

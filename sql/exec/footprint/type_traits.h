@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "types/type.h"
 
 namespace pgwisp {
@@ -19,8 +17,5 @@ struct StorageTraits {
 };
 
 StorageTraits storage_traits(const catalog::Transaction& catalog, Oid type);
-
-/// What the names of the type's I/O functions have before "in", "out", "recv" and "send", such as "date_".
-std::string io_function_stem(const Type& type);
 
 }  // namespace pgwisp

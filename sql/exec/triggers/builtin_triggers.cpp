@@ -39,7 +39,8 @@ std::int32_t trigger_depth(CallFrame& frame) { return statement_context(frame).a
 constexpr Builtin trigger_function(std::string_view name) { return function<called_directly>(name).volatile_(); }
 
 // The functions of foreign keys exist so that `pg_trigger` can name them.
-constexpr auto functions = builtins(function<trigger_depth>("pg_trigger_depth").stable(), trigger_function(suppressor),
+constexpr auto functions = builtins(function<trigger_depth>("pg_trigger_depth").stable(),
+                                    trigger_function(suppressor).known_as(Intrinsic::suppress_redundant_updates),
                                     trigger_function("unique_key_recheck"), trigger_function("RI_FKey_check_ins"),
                                     trigger_function("RI_FKey_check_upd"), trigger_function("RI_FKey_noaction_del"),
                                     trigger_function("RI_FKey_noaction_upd"), trigger_function("RI_FKey_restrict_del"),
@@ -54,9 +55,9 @@ namespace exec {
 extern constinit const Module trigger_module{.functions = functions};
 }
 
-TriggerFunction& start_builtin_trigger(std::string_view name, StatementContext&, Arena& arena) {
-  if (name == suppressor) return *arena.make<RedundantUpdateSuppressor>();
-  throw not_supported(fmt::format("a trigger that calls {}", name));
+TriggerFunction& start_builtin_trigger(const Builtin& function, StatementContext&, Arena& arena) {
+  if (function.intrinsic == Intrinsic::suppress_redundant_updates) return *arena.make<RedundantUpdateSuppressor>();
+  throw not_supported(fmt::format("a trigger that calls {}", function.name));
 }
 
 }  // namespace pgwisp

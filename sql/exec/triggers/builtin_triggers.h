@@ -1,10 +1,11 @@
 #pragma once
 
 #include "sql/context/routine_calls.h"
+#include "types/builtin.h"
 
 namespace pgwisp {
 
 /// The built-in trigger function of this name. It lives in `arena`.
-TriggerFunction& start_builtin_trigger(std::string_view name, StatementContext& context, Arena& arena);
+TriggerFunction& start_builtin_trigger(const Builtin& function, StatementContext& context, Arena& arena);
 
 }  // namespace pgwisp

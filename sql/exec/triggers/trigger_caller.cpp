@@ -14,7 +14,7 @@ TriggerFunction& start_function(const catalog::Relation& relation, const catalog
                                 StatementContext& context, Arena& arena) {
   check_stack_depth();
   const catalog::Routine& routine = context.catalog().routine(trigger.function);
-  return routine.builtin != nullptr ? start_builtin_trigger(routine.name, context, arena)
+  return routine.builtin != nullptr ? start_builtin_trigger(*routine.builtin, context, arena)
                                     : context.routine_calls().start_trigger(relation, trigger, arena);
 }
 

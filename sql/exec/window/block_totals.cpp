@@ -8,13 +8,8 @@
 
 namespace pgwisp::exec {
 
-BlockTotals* BlockTotals::of(const Builtin& function, Arena& arena) {
-  static constexpr std::string_view names[] = {"min",   "max",     "bool_and", "bool_or",
-                                               "every", "bit_and", "bit_or",   "bit_xor"};
-  // Sums of other types are rounded, overflow, or have another type than their parts.
-  const bool is_exact_sum = function.name == "sum" && function.parameters[0] == oid::numeric;
-  if (!is_exact_sum && std::ranges::count(names, function.name) == 0) return nullptr;
-  return arena.make<BlockTotals>(*function.aggregate, arena);
+BlockTotals* BlockTotals::of(const eval::Callable& function, Arena& arena) {
+  return function.combines ? arena.make<BlockTotals>(*function.aggregate, arena) : nullptr;
 }
 
 void BlockTotals::start_partition(const WindowPosition& at, std::size_t column, bool has_filter) {

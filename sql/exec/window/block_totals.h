@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sql/eval/function_info.h"
 #include "sql/exec/operators/aggregate_state.h"
 #include "sql/exec/window/window_position.h"
 
@@ -13,7 +14,7 @@ namespace pgwisp::exec {
 class BlockTotals {
  public:
   /// Null for an aggregate of another kind. It lives in the arena.
-  static BlockTotals* of(const Builtin& function, Arena& arena);
+  static BlockTotals* of(const eval::Callable& function, Arena& arena);
 
   BlockTotals(const AggregateOps& ops, Arena& arena) : block_state_(ops, arena) {}
 

@@ -4,18 +4,19 @@
 
 namespace pgwisp::exec {
 
-PrefixSums::PrefixSums(Kind kind, const Builtin& function)
+PrefixSums::PrefixSums(Kind kind, const eval::Callable& function)
     : kind_(kind),
       has_argument_(!function.parameters.empty()),
       reads_numerics_(has_argument_ && function.parameters[0] == oid::numeric),
       gives_integer_(function.result == oid::int8) {}
 
-std::optional<PrefixSums> PrefixSums::of(const Builtin& function) {
-  if (function.name == "count") return PrefixSums(Kind::count, function);
-  if (function.name != "sum" && function.name != "avg") return std::nullopt;
-  const Oid type = function.parameters[0];
-  if (type != oid::int2 && type != oid::int4 && type != oid::int8 && type != oid::numeric) return std::nullopt;
-  return PrefixSums(function.name == "sum" ? Kind::sum : Kind::average, function);
+std::optional<PrefixSums> PrefixSums::of(const eval::Callable& function) {
+  switch (function.intrinsic) {
+    case Intrinsic::count: return PrefixSums(Kind::count, function);
+    case Intrinsic::exact_sum: return PrefixSums(Kind::sum, function);
+    case Intrinsic::exact_average: return PrefixSums(Kind::average, function);
+    default: return std::nullopt;
+  }
 }
 
 bool PrefixSums::load(const WindowPosition& at, std::size_t column, bool has_filter) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sql/eval/function_info.h"
 #include "sql/exec/window/window_position.h"
 #include "types/numbers/decimal/numeric.h"
 
@@ -12,7 +13,7 @@ namespace pgwisp::exec {
 class PrefixSums {
  public:
   /// Nothing for another function.
-  static std::optional<PrefixSums> of(const Builtin& function);
+  static std::optional<PrefixSums> of(const eval::Callable& function);
 
   /// Adds up a partition, whose rows have the argument, if there is one, and then the filter from `column` on.
   /// False if its numbers are too large or differ in scale, in which case `result` must not be called.
@@ -26,7 +27,7 @@ class PrefixSums {
     std::int64_t count = 0;
   };
 
-  PrefixSums(Kind kind, const Builtin& function);
+  PrefixSums(Kind kind, const eval::Callable& function);
 
   Kind kind_;
   bool has_argument_;

@@ -68,10 +68,10 @@ ExprPtr current_constant(const ExprPtr& constant, StatementContext& context) {
 }
 
 /// Answers the calls about a domain or a collation, which a running function knows nothing of; null for any other.
-ExprPtr fact_about_type(std::string_view builtin, const Expr& call, const catalog::Transaction& catalog) {
-  if (builtin != "pg_typeof" && builtin != "pg_collation_for") return nullptr;
+ExprPtr fact_about_type(Intrinsic asked, const Expr& call, const catalog::Transaction& catalog) {
+  if (asked != Intrinsic::type_of && asked != Intrinsic::collation_of) return nullptr;
   const bound::ValueType& type = call.args.front()->type;
-  if (builtin == "pg_typeof")
+  if (asked == Intrinsic::type_of)
     return catalog.type(type.oid).kind == TypeKind::domain
                ? bound::make_constant(Datum::of_integer(type.oid), call.type)
                : nullptr;
@@ -155,11 +155,11 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
 }
 
 ExprPtr Scope::lower_operands(const Expr& expr) {
-  std::string_view builtin;
+  Intrinsic intrinsic = Intrinsic::none;
   if (const auto* call = expr.as<bound::Call>()) {
-    const Builtin function = eval::describe_function(call->function, planner_.context);
+    const eval::Callable function = eval::describe_function(call->function, planner_.context);
     planner_.volatile_calls += static_cast<int>(function.volatility == Volatility::is_volatile);
-    if (call->function < oid::first_user_object) builtin = function.name;
+    intrinsic = function.intrinsic;
   }
   ExprList operands = expr.args;
   for (std::size_t index = 0; index < operands.size(); ++index) {
@@ -168,7 +168,7 @@ ExprPtr Scope::lower_operands(const Expr& expr) {
     operands[index] = wraps_calls(expr) ? lower_operands(*operands[index]) : lower(operands[index]);
     known_subject_ = subject;
   }
-  if (ExprPtr known = fact_about_type(builtin, expr, planner_.context.catalog())) return known;
+  if (ExprPtr known = fact_about_type(intrinsic, expr, planner_.context.catalog())) return known;
   return bound::with_args(expr, std::move(operands));
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/objects/relation.h"
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/estimates.h"
@@ -31,6 +32,7 @@ SourceBinding binding_of(const Columns& columns) {
 bool has_full_join_method(const ExprList& conjuncts, const UnequalFullJoin& sides, const Planner& planner) {
   const auto reads_left = [&](const ExprPtr& operand) { return reads_any(*operand, sides.first, sides.right_first); };
   const auto reads_right = [&](const ExprPtr& operand) { return reads_any(*operand, sides.right_first, sides.end); };
+  const catalog::Transaction& catalog = planner.context.catalog();
   bool can_merge = true;
   for (const ExprPtr& conjunct : conjuncts) {
     if (!reads_left(conjunct) && !reads_right(conjunct)) {
@@ -41,12 +43,12 @@ bool has_full_join_method(const ExprList& conjuncts, const UnequalFullJoin& side
     }
     const auto* call = conjunct->as<bound::Call>();
     const ExprList& operands = conjunct->args;
-    const bool equates_sides =
-        call != nullptr && eval::describe_function(call->function, planner.context).operator_name == "=" &&
-        std::ranges::count_if(operands, reads_left) == 1 && std::ranges::count_if(operands, reads_right) == 1 &&
-        reads_left(operands[0]) != reads_right(operands[0]) && !is_volatile(*conjunct, planner);
-    if (equates_sides && is_hashable(operands[0]->type.oid, planner.context)) return true;
-    can_merge = can_merge && equates_sides && is_sortable(operands[0]->type.oid, planner.context);
+    const auto* test = call != nullptr ? catalog.find<catalog::Operator>(call->operator_oid) : nullptr;
+    const bool compares_sides = test != nullptr && std::ranges::count_if(operands, reads_left) == 1 &&
+                                std::ranges::count_if(operands, reads_right) == 1 &&
+                                reads_left(operands[0]) != reads_right(operands[0]) && !is_volatile(*conjunct, planner);
+    if (compares_sides && test->hashes && is_hashable(catalog, operands[0]->type.oid)) return true;
+    can_merge = can_merge && compares_sides && test->merges && is_sortable(catalog, operands[0]->type.oid);
   }
   return can_merge;
 }

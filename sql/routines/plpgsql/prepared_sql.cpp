@@ -66,8 +66,7 @@ bound::ExprList find_array_edit(const bound::Expr& value, const Target& target, 
     return operands;
   }
   const auto* call = value.as<bound::Call>();
-  const Builtin* builtin = call != nullptr ? session.catalog().routine(call->function).builtin : nullptr;
-  if (builtin == nullptr || builtin->name != "array_append") return {};
+  if (call == nullptr || session.catalog().routine(call->function).intrinsic() != Intrinsic::array_append) return {};
   prepared.array_edit = PreparedSql::ArrayEdit::append;
   return {value.args[1]};
 }

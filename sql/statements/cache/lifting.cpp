@@ -21,11 +21,12 @@ constexpr int max_value_depth = 6;
 
 const Builtin* builtin_called_by(const Expr& expr) {
   const auto* call = expr.as<bound::Call>();
-  return call != nullptr ? registry::find_function(call->function) : nullptr;
+  const registry::Function* function = call != nullptr ? registry::find_function(call->function) : nullptr;
+  return function != nullptr ? function->builtin : nullptr;
 }
 
-bool is_comparison(std::string_view symbol) {
-  return symbol == "=" || symbol == "<" || symbol == ">" || symbol == "<=" || symbol == ">=" || symbol == "<>";
+bool is_comparison(const Builtin& function) {
+  return function.comparison != Comparison::none || function.other_comparison != Comparison::none;
 }
 
 bool reads_a_row(const Expr& expr) {
@@ -179,7 +180,7 @@ class Lifter {
       return place == Place::assignment && cast->method == bound::Cast::domain;
     const Builtin* function = builtin_called_by(expr);
     if (function == nullptr || function->operator_name.empty()) return false;
-    const bool fits = place == Place::assignment || (lifts_conditions_ && is_comparison(function->operator_name));
+    const bool fits = place == Place::assignment || (lifts_conditions_ && is_comparison(*function));
     return fits && reads_a_row(expr);
   }
 

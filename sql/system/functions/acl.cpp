@@ -205,8 +205,12 @@ constexpr auto acl_functions = builtins(
     function<make_item>("makeaclitem"),
     set_function<explode>("aclexplode").stable().named("acl").outputs("grantor,grantee,privilege_type,is_grantable"));
 
+constexpr BuiltinClass acl_classes[] = {
+    {10059, oid::hash_method, "aclitem_ops", oid::aclitem, 2235},
+};
+
 }  // namespace
 
-constinit const Module acl_module{.types = acl_types, .functions = acl_functions};
+constinit const Module acl_module{.types = acl_types, .functions = acl_functions, .classes = acl_classes};
 
 }  // namespace pgwisp

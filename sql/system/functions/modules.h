@@ -8,7 +8,4 @@ extern const Module object_identifier_module, acl_module, privilege_module, defi
 extern const Module object_information_module, size_module, encoding_information_module;
 extern const Module relation_property_module, type_limit_module;
 
-/// Made at the first call, from the types of every other module.
-const Module& io_function_module();
-
 }  // namespace pgwisp

@@ -26,21 +26,17 @@ Datum input(std::string_view text, const Io& io) {
   return Datum::of_integer(*look_up_object(static_cast<StatementContext&>(io.context), kind, text));
 }
 
-std::optional<std::string> spell_operator(const catalog::Transaction& catalog, Oid kind, const Routine& routine) {
-  if (routine.builtin == nullptr || routine.builtin->operator_name.empty()) return std::nullopt;
-  const std::string_view symbol = routine.builtin->operator_name;
-  if (kind == oid::regoper) {
-    return fmt::format("{}{}", registry::operators_named(symbol).size() > 1 ? "pg_catalog." : "", symbol);
-  }
-  const std::vector<Oid>& types = routine.input_types;
-  return fmt::format("{}({},{})", symbol, types.size() == 2 ? deparse::type_name(catalog, types.front()) : "NONE",
-                     deparse::type_name(catalog, types.back()));
+std::optional<std::string> spell_operator(const catalog::Transaction& catalog, Oid kind, Oid oid) {
+  const auto* object = catalog.find<catalog::Operator>(oid);
+  if (object == nullptr || !catalog.is_installed(*object)) return std::nullopt;
+  if (kind == oid::regoperator) return deparse::operator_signature(catalog, *object);
+  const bool is_only_one = catalog.find_operators({.name = object->name}) == std::vector{object};
+  return is_only_one ? object->name : deparse::qualified_symbol(catalog, *object);
 }
 
 std::optional<std::string> spell_routine(const catalog::Transaction& catalog, Oid kind, const Routine& routine) {
   if (catalog.schema_of(routine) == oid::none) return std::nullopt;
   if (kind == oid::regprocedure) return deparse::routine_signature(catalog, routine);
-  if (kind != oid::regproc) return spell_operator(catalog, kind, routine);
   const std::vector<const Routine*> namesakes = catalog.find_routines({.name = routine.name});
   return namesakes.size() == 1 ? deparse::object_name(catalog, routine) : deparse::qualified_name(catalog, routine);
 }
@@ -51,6 +47,8 @@ std::optional<std::string> spell(const catalog::Transaction& catalog, Oid kind, 
   switch (kind) {
     case oid::regtype:
       return catalog.find_type(oid) != nullptr ? std::optional(deparse::type_name(catalog, oid)) : std::nullopt;
+    case oid::regoper:
+    case oid::regoperator: return spell_operator(catalog, kind, oid);
     case oid::regclass: object = catalog.find<catalog::Relation>(oid); break;
     case oid::regnamespace: object = catalog.find<catalog::Schema>(oid); break;
     case oid::regcollation: object = catalog.find<catalog::CollationDefinition>(oid); break;
@@ -72,6 +70,7 @@ Datum receive(ByteReader& in, const Io&) { return Datum::of_integer(in.read<Oid>
 void send(Buffer& out, Datum value, const Io&) { out.append_big_endian(static_cast<Oid>(value.integer())); }
 
 constexpr TypeOps ops{.representation = oid::regclass,
+                      .names_objects = true,
                       .input = input,
                       .output = output,
                       .receive = receive,

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
@@ -8,7 +9,6 @@
 #include "sql/system/descriptions.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/object_lookup.h"
-#include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "types/containers/array.h"
 #include "types/define.h"
@@ -52,9 +52,16 @@ std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
   return type != nullptr ? std::optional(deparse::is_visible(statement_context(frame).catalog(), *type)) : std::nullopt;
 }
 
-template <Oid OperatorClass::* Key>
-std::optional<bool> is_class_visible(Oid oid) {
-  return std::ranges::count(operator_classes(), oid, Key) != 0 ? std::optional(true) : std::nullopt;
+/// A family is where its classes are.
+std::optional<bool> is_family_visible(CallFrame& frame, Oid family) {
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
+  std::vector<const catalog::Object*> classes = catalog::registry_objects(catalog::ObjectKind::operator_class);
+  std::ranges::copy(catalog.objects().all(catalog::ObjectKind::operator_class), std::back_inserter(classes));
+  for (const catalog::Object* member : classes) {
+    if (member->as<catalog::OperatorClass>()->family == family && catalog.is_installed(*member))
+      return deparse::is_visible(catalog, *member);
+  }
+  return std::nullopt;
 }
 
 /// For the kinds of object of which there are none.
@@ -174,15 +181,15 @@ NumberedElements number_elements(AnyArray array) { return {array}; }
 Text tablespace_location(Oid) { return {"", 0}; }
 
 constexpr auto object_functions = builtins(
-    function<format_type>("format_type").stable(), function<type_of>("pg_typeof").stable(),
-    function<collation_for>("pg_collation_for").stable(), function<user_name>("pg_get_userbyid").stable(),
-    function<is_visible<Relation>>("pg_table_is_visible").stable(),
+    function<format_type>("format_type").stable(), function<type_of>("pg_typeof").stable().known_as(Intrinsic::type_of),
+    function<collation_for>("pg_collation_for").stable().known_as(Intrinsic::collation_of),
+    function<user_name>("pg_get_userbyid").stable(), function<is_visible<Relation>>("pg_table_is_visible").stable(),
     function<is_visible<catalog::Routine>>("pg_function_is_visible").stable(),
-    function<is_visible<catalog::Routine>>("pg_operator_is_visible").stable(),
+    function<is_visible<catalog::Operator>>("pg_operator_is_visible").stable(),
     function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),
     function<is_type_visible>("pg_type_is_visible").stable(),
-    function<is_class_visible<&OperatorClass::oid>>("pg_opclass_is_visible").stable(),
-    function<is_class_visible<&OperatorClass::family>>("pg_opfamily_is_visible").stable(),
+    function<is_visible<catalog::OperatorClass>>("pg_opclass_is_visible").stable(),
+    function<is_family_visible>("pg_opfamily_is_visible").stable(),
     function<is_absent_object_visible>("pg_conversion_is_visible").stable(),
     function<is_absent_object_visible>("pg_statistics_obj_is_visible").stable(),
     function<is_absent_object_visible>("pg_ts_config_is_visible").stable(),

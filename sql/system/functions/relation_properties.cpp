@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "catalog/operator_classes.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/relation_summary.h"

@@ -1,4 +1,4 @@
-#include "sql/system/session/family.h"
+#include "types/builtin.h"
 
 namespace pgwisp {
 

@@ -1,71 +1,71 @@
 #include <set>
 
-#include "sql/system/operator_classes.h"
+#include "catalog/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
-#include "types/registry.h"
+#include "types/index_method.h"
 
 /// The tables that describe index methods, and the operators that they serve.
 namespace pgwisp::system_tables {
 namespace {
 
+using catalog::OperatorClass;
+
 void pg_am(SystemRows& rows) {
-  for (const AccessMethod& method : all_access_methods()) {
-    rows.add({{"oid", method.oid}, {"amname", method.name}, {"amtype", method.name == "heap" ? 't' : 'i'}});
-  }
+  constexpr Oid heap_oid = 2;
+  rows.add({{"oid", heap_oid}, {"amname", "heap"}, {"amtype", 't'}});
+  for (const IndexMethod& method : index_methods())
+    rows.add({{"oid", method.oid}, {"amname", method.name}, {"amtype", 'i'}});
 }
 
 void pg_opclass(SystemRows& rows) {
-  for (const OperatorClass& operator_class : operator_classes()) {
-    const Oid schema = schema_of_class(rows.catalog(), operator_class);
-    if (schema == oid::none) continue;
-    rows.add({{"oid", operator_class.oid},
-              {"opcmethod", operator_class.method},
-              {"opcname", operator_class.name},
-              {"opcnamespace", schema},
-              {"opcowner", catalog::bootstrap_superuser},
-              {"opcfamily", operator_class.family},
-              {"opcintype", operator_class.type},
-              {"opcdefault", operator_class.is_default}});
+  for (const OperatorClass* operator_class : rows.objects<OperatorClass>()) {
+    rows.add({{"oid", operator_class->oid},
+              {"opcmethod", operator_class->method},
+              {"opcname", operator_class->name},
+              {"opcnamespace", rows.catalog().schema_of(*operator_class)},
+              {"opcowner", operator_class->owner},
+              {"opcfamily", operator_class->family},
+              {"opcintype", operator_class->type},
+              {"opcdefault", operator_class->is_default},
+              {"opckeytype", operator_class->stored_type}});
   }
 }
 
 void pg_opfamily(SystemRows& rows) {
   std::set<Oid> listed;
-  for (const OperatorClass& member : operator_classes()) {
-    const Oid schema = schema_of_class(rows.catalog(), member);
-    if (schema == oid::none || !listed.insert(member.family).second) continue;
-    rows.add({{"oid", member.family},
-              {"opfmethod", member.method},
-              {"opfname", member.family_name.empty() ? member.name : member.family_name},
-              {"opfnamespace", schema},
-              {"opfowner", catalog::bootstrap_superuser}});
+  for (const OperatorClass* member : rows.objects<OperatorClass>()) {
+    if (!listed.insert(member->family).second) continue;
+    rows.add({{"oid", member->family},
+              {"opfmethod", member->method},
+              {"opfname", member->family_name},
+              {"opfnamespace", rows.catalog().schema_of(*member)},
+              {"opfowner", member->owner}});
   }
 }
 
 /// The family that both of the operator's types have by default under the method, or none.
-Oid common_family(Oid method, const Builtin& builtin) {
-  const OperatorClass* left = default_operator_class(method, builtin.parameters[0]);
-  const OperatorClass* right = default_operator_class(method, builtin.parameters[1]);
+Oid common_family(const catalog::Transaction& catalog, Oid method, const catalog::Operator& member) {
+  const OperatorClass* left = default_operator_class(catalog, method, catalog.base_type(member.left));
+  const OperatorClass* right = default_operator_class(catalog, method, catalog.base_type(member.right));
   return left != nullptr && right != nullptr && left->family == right->family ? left->family : oid::none;
 }
 
 void pg_amop(SystemRows& rows) {
   Oid next_oid = 10300;
-  for (const Oid method : {btree_method, hash_method}) {
-    for (const auto& [oid, builtin] : registry::functions()) {
-      const Comparison comparison = builtin->comparison;
+  for (const Oid method : {oid::btree_method, oid::hash_method}) {
+    for (const auto* member : rows.objects<catalog::Operator>()) {
+      const Comparison comparison = rows.catalog().routine(member->function).comparison();
       if (comparison == Comparison::none || comparison == Comparison::not_equal) continue;
-      const Oid family = common_family(method, *builtin);
-      if (family == oid::none || (method == hash_method && comparison != Comparison::equal)) continue;
-      if (rows.catalog().schema_of(rows.catalog().routine(oid)) == oid::none) continue;
+      const Oid family = common_family(rows.catalog(), method, *member);
+      if (family == oid::none || (method == oid::hash_method && comparison != Comparison::equal)) continue;
       rows.add({{"oid", next_oid++},
                 {"amopfamily", family},
-                {"amoplefttype", builtin->parameters[0]},
-                {"amoprighttype", builtin->parameters[1]},
-                {"amopstrategy", method == hash_method ? 1 : static_cast<int>(comparison)},
+                {"amoplefttype", member->left},
+                {"amoprighttype", member->right},
+                {"amopstrategy", method == oid::hash_method ? 1 : static_cast<int>(comparison)},
                 {"amoppurpose", 's'},
-                {"amopopr", oid},
+                {"amopopr", member->oid},
                 {"amopmethod", method}});
     }
   }

@@ -1,7 +1,7 @@
+#include "catalog/operator_classes.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
-#include "types/registry.h"
 
 /// `pg_constraint`, of tables and of domains.
 namespace pgwisp::system_tables {
@@ -14,17 +14,12 @@ using catalog::Relation;
 /// The `=` that takes the two types as they are, or else the one of the left type; none for a user's type.
 Oid equality_operator(const catalog::Transaction& catalog, Oid left_type, Oid right_type) {
   const auto operand = [&](Oid type) {
-    const Type& base = catalog.base_type(type);
-    if (base.oid == oid::varchar) return oid::text;
-    return base.kind == TypeKind::base && !base.is_array() ? base.oid : base.ops->representation;
+    const auto* usual = default_operator_class(catalog, oid::btree_method, catalog.base_type(type));
+    return usual != nullptr ? usual->type : type;
   };
-  Oid found = oid::none;
-  for (const auto& [oid, builtin] : registry::operators_named("=")) {
-    if (builtin->parameters[0] != operand(left_type)) continue;
-    if (builtin->parameters[1] == operand(right_type)) return oid;
-    if (builtin->parameters[1] == operand(left_type)) found = oid;
-  }
-  return found;
+  const Oid left = operand(left_type);
+  const Oid across = catalog::comparison_operator(Comparison::equal, left, operand(right_type));
+  return across != oid::none ? across : catalog::comparison_operator(Comparison::equal, left, left);
 }
 
 void set_foreign_key(SystemRows& rows, const Relation& table, const Constraint& constraint) {

@@ -1,11 +1,11 @@
 #include "catalog/built_in/amendments.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "catalog/privileges.h"
-#include "sql/system/available_extensions.h"
 #include "sql/system/descriptions.h"
-#include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
+#include "types/extension.h"
 #include "types/registry.h"
 
 /// The tables of schemas and extensions, and those that say something of objects of any kind.
@@ -18,8 +18,6 @@ using catalog::ObjectClass;
 using catalog::ObjectKind;
 
 constexpr Oid language_class = 2612;
-constexpr Oid operator_class = 2617;
-constexpr Oid pg_opclass_oid = 2616;
 constexpr Oid pg_opfamily_oid = 2753;
 
 /// The stored objects of this database. With `part`, only the one that is or holds it.
@@ -35,7 +33,8 @@ std::vector<const Object*> database_objects(const SystemRows& rows, std::optiona
   }
   for (const ObjectKind kind :
        {ObjectKind::schema, ObjectKind::extension, ObjectKind::collation, ObjectKind::type, ObjectKind::routine,
-        ObjectKind::relation, ObjectKind::default_privileges, ObjectKind::amendment}) {
+        ObjectKind::operator_, ObjectKind::cast, ObjectKind::operator_class, ObjectKind::relation,
+        ObjectKind::default_privileges, ObjectKind::amendment}) {
     const std::vector<const Object*> of_kind = stored.all(kind);
     objects.insert(objects.end(), of_kind.begin(), of_kind.end());
   }
@@ -59,29 +58,34 @@ void pg_extension(SystemRows& rows) {
   }
 }
 
-const Extension* installed(const SystemRows& rows, const AvailableExtension& available) {
-  return rows.catalog().objects().find<Extension>(oid::none, available.name);
+/// Empty if it is not installed.
+std::string_view installed_version(const SystemRows& rows, const ExtensionDescriptor& available) {
+  const auto* installed = rows.catalog().objects().find<Extension>(oid::none, available.name);
+  return installed != nullptr ? installed->version : std::string_view();
 }
 
 void pg_available_extensions(SystemRows& rows) {
-  for (const AvailableExtension& extension : available_extensions) {
-    rows.add({{"name", extension.name},
-              {"default_version", extension.version},
-              {"installed_version", Cell::when(installed(rows, extension) != nullptr, extension.version)},
-              {"comment", extension.comment}});
+  for (const ExtensionDescriptor* extension : registry::extensions()) {
+    const std::string_view installed = installed_version(rows, *extension);
+    rows.add({{"name", extension->name},
+              {"default_version", extension->versions.back()},
+              {"installed_version", Cell::when(!installed.empty(), installed)},
+              {"comment", extension->comment}});
   }
 }
 
 void pg_available_extension_versions(SystemRows& rows) {
-  for (const AvailableExtension& extension : available_extensions) {
-    rows.add({{"name", extension.name},
-              {"version", extension.version},
-              {"installed", installed(rows, extension) != nullptr},
-              {"superuser", true},
-              {"trusted", true},
-              {"relocatable", extension.is_relocatable},
-              {"schema", Cell::when(!extension.is_relocatable, "pg_catalog")},
-              {"comment", extension.comment}});
+  for (const ExtensionDescriptor* extension : registry::extensions()) {
+    for (const std::string_view version : extension->versions) {
+      rows.add({{"name", extension->name},
+                {"version", version},
+                {"installed", installed_version(rows, *extension) == version},
+                {"superuser", true},
+                {"trusted", true},
+                {"relocatable", extension->is_relocatable},
+                {"schema", Cell::when(!extension->is_relocatable, "pg_catalog")},
+                {"comment", extension->comment}});
+    }
   }
 }
 
@@ -93,20 +97,15 @@ void add_members(SystemRows& rows, const Extension& extension) {
               {"refobjid", extension.oid},
               {"deptype", 'e'}});
   };
-  if (extension.name == "plpgsql") add(language_class, catalog::Language::plpgsql);
+  for (const ExtensionDescriptor* available : registry::extensions()) {
+    if (available->name == extension.name && available->language != oid::none) add(language_class, available->language);
+  }
   for (const Type* type : registry::types()) {
     if (type->extension == extension.name) add(ObjectClass::type, type->oid);
   }
-  for (const auto& [oid, builtin] : registry::functions()) {
-    if (builtin->extension != extension.name) continue;
-    add(ObjectClass::routine, oid);
-    if (!builtin->operator_name.empty()) add(operator_class, oid);
-  }
-  for (const OperatorClass& member : operator_classes()) {
-    const Type* type = registry::find_type(member.type);
-    if (type == nullptr || type->extension != extension.name) continue;
-    add(pg_opclass_oid, member.oid);
-    add(pg_opfamily_oid, member.family);
+  for (const Object* member : catalog::extension_objects(extension.name)) {
+    add(class_of(member->object_kind), member->oid);
+    if (const auto* operator_class = member->as<catalog::OperatorClass>()) add(pg_opfamily_oid, operator_class->family);
   }
 }
 

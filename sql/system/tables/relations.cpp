@@ -2,12 +2,13 @@
 
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
+#include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "sql/system/expression_reference.h"
-#include "sql/system/operator_classes.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
+#include "types/index_method.h"
 
 /// The tables that describe relations and their columns.
 namespace pgwisp::system_tables {
@@ -50,7 +51,7 @@ void pg_class(SystemRows& rows) {
               {"reltype", relation->row_type},
               {"reloftype", relation->of_type},
               {"relowner", relation->owner},
-              {"relam", is_index                ? access_method_oid(relation->index.method)
+              {"relam", is_index                ? index_method(relation->index.method).oid
                         : holds_rows(*relation) ? heap_method
                                                 : 0},
               {"relfilenode", file_number(*relation)},
@@ -116,7 +117,9 @@ catalog::Column index_attribute(const SystemRows& rows, const Relation& index, i
     return column;
   }
   const Type& type = rows.catalog().base_type(column.type.oid);
-  if (const Oid stored = stored_key_type(index.index.method, type, keys[place].operator_class)) {
+  const Oid method = index_method(index.index.method).oid;
+  if (const Oid stored =
+          stored_key_type(class_of_key(rows.catalog(), method, type, keys[place].operator_class), type)) {
     column.type = {stored, -1, column.type.collation};
     column.storage = column.compression = 0;
   }
@@ -167,7 +170,7 @@ void add_index(SystemRows& rows, const Relation& relation) {
     columns.push_back(key.column);
     collations.push_back(key.collation);
     const Type& type = rows.catalog().base_type(key.expr->type.oid);
-    classes.push_back(class_of_key(index.method, type, key.operator_class)->oid);
+    classes.push_back(class_of_key(rows.catalog(), index_method(index.method).oid, type, key.operator_class).oid);
     options.push_back((key.order.descending ? 1 : 0) | (key.order.nulls_first ? 2 : 0));
   }
   const bool has_expressions = std::ranges::count(columns, 0) != 0;

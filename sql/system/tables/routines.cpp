@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "catalog/built_in/amendments.h"
+#include "catalog/operator_classes.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
-#include "types/registry.h"
 
 /// The tables that describe functions, operators, casts and languages.
 namespace pgwisp::system_tables {
@@ -48,15 +48,13 @@ void set_parameters(SystemRows& rows, const Routine& routine) {
 /// In PostgreSQL, the functions of an extension are loaded from a library.
 Oid language_of(const Routine& routine) {
   constexpr Oid c_language = 13;
-  const bool is_of_extension = routine.builtin != nullptr && !routine.builtin->extension.empty();
-  return is_of_extension ? c_language : static_cast<Oid>(routine.language);
+  return routine.extension.empty() ? static_cast<Oid>(routine.language) : c_language;
 }
 
 void pg_proc(SystemRows& rows) {
   for (const Routine* routine : rows.objects<Routine>("oid", "proname")) {
     if (!rows.admits("prokind", routine->kind)) continue;
     const Oid schema = rows.catalog().schema_of(*routine);
-    if (schema == oid::none) continue;
     set_parameters(rows, *routine);
     if (routine->body_form != Routine::BodyForm::string) {
       rows.set({{"prosqlbody", ExpressionReference{ExpressionReference::query, routine->oid}.text()}});
@@ -85,71 +83,54 @@ void pg_proc(SystemRows& rows) {
   }
 }
 
+/// The operator that sorts the result of `min` or `max` first.
+Oid sort_operator(const Routine& aggregate) {
+  const Intrinsic which = aggregate.intrinsic();
+  if (which != Intrinsic::minimum && which != Intrinsic::maximum) return oid::none;
+  const Oid type = aggregate.input_types[0];
+  return catalog::comparison_operator(which == Intrinsic::minimum ? Comparison::less : Comparison::greater, type, type);
+}
+
 void pg_aggregate(SystemRows& rows) {
-  for (const auto& [oid, builtin] : registry::functions()) {
-    if (builtin->aggregate == nullptr) continue;
-    const char kind = !builtin->is_ordered_set ? 'n' : builtin->is_variadic ? 'h' : 'o';
-    rows.add({{"aggfnoid", oid},
+  for (const Routine* routine : rows.objects<Routine>()) {
+    if (routine->kind != catalog::RoutineKind::aggregate) continue;
+    const char kind = !routine->is_ordered_set ? 'n' : routine->is_variadic ? 'h' : 'o';
+    rows.add({{"aggfnoid", routine->oid},
               {"aggkind", kind},
-              {"aggnumdirectargs", builtin->direct_arity},
+              {"aggnumdirectargs", routine->direct_arity},
               {"aggfinalmodify", 'r'},
               {"aggmfinalmodify", 'r'},
+              {"aggsortop", sort_operator(*routine)},
               {"aggtranstype", oid::internal}});
   }
 }
 
-Oid find_operator(std::string_view symbol, Oid left, Oid right) {
-  for (const auto& [oid, builtin] : registry::operators_named(symbol)) {
-    if (std::ranges::equal(builtin->parameters, std::array{left, right})) return oid;
-  }
-  return oid::none;
-}
-
-void set_comparison(SystemRows& rows, const Builtin& builtin) {
-  // By `Comparison`.
-  constexpr std::string_view commutators[] = {"", ">", ">=", "=", "<=", "<", "<>"};
-  constexpr std::string_view negators[] = {"", ">=", ">", "<>", "<", "<=", "="};
-  const auto which = static_cast<std::size_t>(builtin.comparison);
-  const bool is_equality = builtin.comparison == Comparison::equal;
-  const Type* left = registry::find_type(builtin.parameters[0]);
-  rows.set({{"oprcanmerge", is_equality},
-            {"oprcanhash", is_equality && left != nullptr && left->ops->hash != nullptr},
-            {"oprcom", find_operator(commutators[which], builtin.parameters[1], builtin.parameters[0])},
-            {"oprnegate", find_operator(negators[which], builtin.parameters[0], builtin.parameters[1])}});
-}
-
 void pg_operator(SystemRows& rows) {
-  const std::optional<Oid> wanted = rows.key_oid("oid");
-  for (const auto& [oid, builtin] : registry::functions()) {
-    if (builtin->operator_name.empty() || wanted.value_or(oid) != oid) continue;
-    const Oid schema = rows.catalog().schema_of(rows.catalog().routine(oid));
-    if (schema == oid::none) continue;
-    const bool is_binary = builtin->parameters.size() == 2;
-    if (builtin->comparison != Comparison::none) set_comparison(rows, *builtin);
-    rows.add({{"oid", oid},
-              {"oprname", builtin->operator_name},
-              {"oprnamespace", schema},
-              {"oprowner", catalog::bootstrap_superuser},
-              {"oprkind", is_binary ? 'b' : 'l'},
-              {"oprleft", is_binary ? builtin->parameters[0] : oid::none},
-              {"oprright", builtin->parameters.back()},
-              {"oprresult", builtin->result},
-              {"oprcode", oid}});
+  for (const auto* object : rows.objects<catalog::Operator>("oid")) {
+    rows.add({{"oid", object->oid},
+              {"oprname", object->name},
+              {"oprnamespace", rows.catalog().schema_of(*object)},
+              {"oprowner", object->owner},
+              {"oprkind", object->left != oid::none ? 'b' : 'l'},
+              {"oprcanmerge", object->merges},
+              {"oprcanhash", object->hashes},
+              {"oprleft", object->left},
+              {"oprright", object->right},
+              {"oprresult", rows.catalog().routine(object->function).result},
+              {"oprcom", object->commutator},
+              {"oprnegate", object->negator},
+              {"oprcode", object->function}});
   }
 }
 
 void pg_cast(SystemRows& rows) {
-  Oid oid = 10000;
-  const auto is_installed = [&](Oid type) { return rows.catalog().schema_of(rows.catalog().type(type)) != oid::none; };
-  for (const registry::Cast& cast : registry::casts()) {
-    ++oid;
-    if (!is_installed(cast.source) || !is_installed(cast.target)) continue;
-    rows.add({{"oid", oid},
-              {"castsource", cast.source},
-              {"casttarget", cast.target},
-              {"castfunc", cast.function},
-              {"castcontext", cast.context},
-              {"castmethod", cast.function != oid::none ? 'f' : 'b'}});
+  for (const auto* cast : rows.objects<catalog::Cast>()) {
+    rows.add({{"oid", cast->oid},
+              {"castsource", cast->source},
+              {"casttarget", cast->target},
+              {"castfunc", cast->method == CastDefinition::Method::function ? cast->function : oid::none},
+              {"castcontext", cast->context},
+              {"castmethod", cast->method}});
   }
 }
 

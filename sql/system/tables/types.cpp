@@ -1,11 +1,12 @@
+#include "catalog/operator_classes.h"
 #include "conversion/encoding.h"
 #include "sql/deparse/deparse.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "sql/system/expression_reference.h"
-#include "sql/system/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "types/registry.h"
+#include "types/registry/io_functions.h"
 
 /// The tables that describe types and collations.
 namespace pgwisp::system_tables {
@@ -13,9 +14,19 @@ namespace {
 
 using catalog::UserType;
 
-Oid io_function(const Type& type, std::string_view suffix) {
-  const auto found = registry::functions_named(io_function_stem(type).append(suffix));
+Oid type_function(std::string_view prefix, std::string_view suffix) {
+  const auto found = registry::functions_named(std::string(prefix).append(suffix));
   return found.empty() ? oid::none : found.front().oid;
+}
+
+Oid io_function(const Type& type, std::string_view suffix) { return type_function(registry::io_prefix(type), suffix); }
+
+/// An array has those of its elements.
+void set_modifier_functions(SystemRows& rows, const Type& type) {
+  const Type& scalar = type.is_array() ? rows.catalog().type(type.element) : type;
+  if (scalar.kind == TypeKind::domain || scalar.ops->parse_modifier == nullptr) return;
+  rows.set(
+      {{"typmodin", type_function(scalar.name, "typmodin")}, {"typmodout", type_function(scalar.name, "typmodout")}});
 }
 
 /// Sets what built-in types and users' types have alike, and ends the row.
@@ -24,6 +35,7 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
   const Type& base = rows.catalog().base_type(type.oid);
   const StorageTraits traits = storage_traits(rows.catalog(), type.oid);
   const Oid element = type.oid == oid::name ? oid::internal_char : type.element;
+  set_modifier_functions(rows, type);
   rows.add({{"oid", type.oid},
             {"typname", type.name},
             {"typnamespace", schema},
@@ -87,7 +99,8 @@ void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference
             {"rngsubtype", type.element},
             {"rngmultitypid", multirange},
             {"rngcollation", collation},
-            {"rngsubopc", class_of_key("btree", rows.catalog().base_type(type.element))->oid},
+            {"rngsubopc",
+             default_operator_class(rows.catalog(), oid::btree_method, rows.catalog().base_type(type.element))->oid},
             {"rngsubdiff", difference}});
 }
 

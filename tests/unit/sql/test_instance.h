@@ -4,6 +4,7 @@
 #include "sql/context/client_channel.h"
 #include "sql/context/instance.h"
 #include "sql/system/system_relations.h"
+#include "tests/modules.h"
 
 /// What a session needs when there is no server.
 namespace pgwisp {
@@ -17,7 +18,6 @@ struct UnreadChannel final : ClientChannel {
 };
 
 inline std::unique_ptr<catalog::Cluster> new_cluster() {
-  register_sql_builtins();
   return std::make_unique<catalog::Cluster>(system_relations(), catalog::ClusterOptions{});
 }
 

@@ -5,21 +5,25 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "types/builtin_context.h"
+#include "tests/builtin_context.h"
 #include "types/value_io.h"
 
 namespace pgwisp {
 namespace {
+
+constexpr Oid cidr = 650;
+constexpr Oid macaddr = 829;
+constexpr Oid macaddr8 = 774;
 
 class Texts {
  public:
   std::string of(Oid type) {
     switch (type) {
       case oid::uuid: return hex(32);
-      case oid::macaddr: return hex(12);
-      case oid::macaddr8: return hex(16);
+      case macaddr: return hex(12);
+      case macaddr8: return hex(16);
       case oid::inet: return below(2) == 0 ? octets(4) + "/" + number(33) : hex(4) + "::" + hex(2) + "/" + number(129);
-      case oid::cidr: return below(2) == 0 ? octets(2) + "/16" : hex(4) + ":" + hex(1) + "::/32";
+      case cidr: return below(2) == 0 ? octets(2) + "/16" : hex(4) + ":" + hex(1) + "::/32";
       case oid::jsonpath: return pick({"", "strict "}) + path(3);
       default: return json(4);
     }
@@ -64,8 +68,7 @@ class Texts {
 TEST(DocumentTypes, RoundTripThroughTextAndBinary) {
   BuiltinContext context;
   Texts texts;
-  for (const Oid type :
-       {oid::json, oid::jsonb, oid::jsonpath, oid::uuid, oid::inet, oid::cidr, oid::macaddr, oid::macaddr8}) {
+  for (const Oid type : {oid::json, oid::jsonb, oid::jsonpath, oid::uuid, oid::inet, cidr, macaddr, macaddr8}) {
     for (int round = 0; round < 500; ++round) {
       Arena arena;
       const ValueIo io(context, arena, type);

@@ -6,7 +6,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "types/builtin_context.h"
+#include "tests/builtin_context.h"
 #include "types/numbers/decimal/numeric.h"
 #include "types/time/moments/moments.h"
 #include "types/value_io.h"

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/sql_error.h"
 #include "conversion/encoding.h"
+#include "tests/modules.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/enumeration.h"

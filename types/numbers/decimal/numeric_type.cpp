@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "base/sql_error.h"
+#include "types/define_modifiers.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/floats/floating.h"
 #include "types/numbers/integers/integer.h"
@@ -223,8 +224,8 @@ constexpr auto integer_casts(std::string_view name) {
 }
 
 constexpr auto functions = builtins(
-    ordering<"numeric_", oid::numeric, compare_numerics>("numeric_cmp"), integer_casts<std::int16_t>("int2"),
-    integer_casts<std::int32_t>("int4"), integer_casts<std::int64_t>("int8"),
+    modifier_functions<"numeric", oid::numeric>(), ordering<"numeric_", oid::numeric, compare_numerics>("numeric_cmp"),
+    integer_casts<std::int16_t>("int2"), integer_casts<std::int32_t>("int4"), integer_casts<std::int64_t>("int8"),
     function<from_real>("numeric").as_cast(CastContext::assignment),
     function<numeric::of_double>("numeric").as_cast(CastContext::assignment),
     function<to_real>("float4").as_cast(CastContext::implicit),
@@ -236,6 +237,14 @@ constexpr auto functions = builtins(
     function<numeric::modulo>("numeric_mod").as_operator("%"),
     function<numeric::negate>("numeric_uminus").as_operator("-"), function<identity>("numeric_uplus").as_operator("+"),
     function<numeric::absolute>("numeric_abs").as_operator("@"));
+
+constexpr BuiltinClass classes[] = {
+    {3125, oid::btree_method, "numeric_ops", oid::numeric, 1988},
+    {10030, oid::hash_method, "numeric_ops", oid::numeric, 1998},
+    {10155, oid::brin_method, "numeric_bloom_ops", oid::numeric, 4574, "", false},
+    {10154, oid::brin_method, "numeric_minmax_multi_ops", oid::numeric, 4603, "", false},
+    {10153, oid::brin_method, "numeric_minmax_ops", oid::numeric, 4055},
+};
 
 }  // namespace
 
@@ -255,6 +264,6 @@ Numeric numeric::apply_modifier(Arena& arena, Numeric value, std::int32_t typmod
       .detail("A field with precision {}, scale {} {}.", precision, scale, rule);
 }
 
-extern constinit const Module numeric_type_module{.types = types, .functions = functions};
+extern constinit const Module numeric_type_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

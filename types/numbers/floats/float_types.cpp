@@ -133,8 +133,21 @@ constexpr auto functions =
              function<convert<double, float>>("float8").as_cast(CastContext::implicit),
              function<to_real>("float4").as_cast(CastContext::assignment));
 
+constexpr BuiltinClass classes[] = {
+    {10012, oid::btree_method, "float4_ops", oid::float4, 1970, "float_ops"},
+    {10013, oid::hash_method, "float4_ops", oid::float4, 1971, "float_ops"},
+    {10117, oid::brin_method, "float4_bloom_ops", oid::float4, 4582, "float_bloom_ops", false},
+    {10116, oid::brin_method, "float4_minmax_multi_ops", oid::float4, 4608, "float_minmax_multi_ops", false},
+    {10115, oid::brin_method, "float4_minmax_ops", oid::float4, 4070, "float_minmax_ops"},
+    {3123, oid::btree_method, "float8_ops", oid::float8, 1970, "float_ops"},
+    {10014, oid::hash_method, "float8_ops", oid::float8, 1971, "float_ops"},
+    {10120, oid::brin_method, "float8_bloom_ops", oid::float8, 4582, "float_bloom_ops", false},
+    {10119, oid::brin_method, "float8_minmax_multi_ops", oid::float8, 4608, "float_minmax_multi_ops", false},
+    {10118, oid::brin_method, "float8_minmax_ops", oid::float8, 4070, "float_minmax_ops"},
+};
+
 }  // namespace
 
-extern constinit const Module float_types_module{.types = types, .functions = functions};
+extern constinit const Module float_types_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

@@ -123,15 +123,17 @@ struct BitFold {
 
 template <FixedName Prefix, class Left, class Right>
 constexpr auto four_operations() {
-  return builtins(function<add<Left, Right>>(joined_name<Prefix, "pl">).as_operator("+"),
-                  function<subtract<Left, Right>>(joined_name<Prefix, "mi">).as_operator("-"),
-                  function<multiply<Left, Right>>(joined_name<Prefix, "mul">).as_operator("*"),
-                  function<divide<Left, Right>>(joined_name<Prefix, "div">).as_operator("/"));
+  return builtins(
+      function<add<Left, Right>>(joined_name<Prefix, "pl">).as_operator("+").known_as(Intrinsic::add),
+      function<subtract<Left, Right>>(joined_name<Prefix, "mi">).as_operator("-").known_as(Intrinsic::subtract),
+      function<multiply<Left, Right>>(joined_name<Prefix, "mul">).as_operator("*").known_as(Intrinsic::multiply),
+      function<divide<Left, Right>>(joined_name<Prefix, "div">).as_operator("/").known_as(Intrinsic::divide));
 }
 
 template <FixedName Prefix, class T>
 constexpr auto operations_of_width() {
-  return builtins(four_operations<Prefix, T, T>(), function<modulo<T>>(joined_name<Prefix, "mod">).as_operator("%"),
+  return builtins(four_operations<Prefix, T, T>(),
+                  function<modulo<T>>(joined_name<Prefix, "mod">).as_operator("%").known_as(Intrinsic::modulo),
                   function<negate<T>>(joined_name<Prefix, "um">).as_operator("-"),
                   function<identity<T>>(joined_name<Prefix, "up">).as_operator("+"),
                   function<absolute<T>>(joined_name<Prefix, "abs">).as_operator("@"),
@@ -142,8 +144,9 @@ constexpr auto operations_of_width() {
                   function<shift_left<T>>(joined_name<Prefix, "shl">).as_operator("<<"),
                   function<shift_right<T>>(joined_name<Prefix, "shr">).as_operator(">>"), function<absolute<T>>("abs"),
                   function<modulo<T>>("mod"), function<in_range<T, int64_t>>("in_range"),
-                  aggregate<BitFold<T, std::bit_and<>>>("bit_and"), aggregate<BitFold<T, std::bit_or<>>>("bit_or"),
-                  aggregate<BitFold<T, std::bit_xor<>>>("bit_xor"));
+                  aggregate<BitFold<T, std::bit_and<>>>("bit_and").combining(),
+                  aggregate<BitFold<T, std::bit_or<>>>("bit_or").combining(),
+                  aggregate<BitFold<T, std::bit_xor<>>>("bit_xor").combining());
 }
 
 constexpr auto functions =

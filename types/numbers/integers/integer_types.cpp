@@ -79,8 +79,26 @@ constexpr auto functions = builtins(
     ordering<"int8", oid::int8, compare_integers>("btint8cmp"), across_widths<std::int16_t, "2", std::int32_t, "4">(),
     across_widths<std::int16_t, "2", std::int64_t, "8">(), across_widths<std::int32_t, "4", std::int64_t, "8">());
 
+constexpr BuiltinClass classes[] = {
+    {1979, oid::btree_method, "int2_ops", oid::int2, 1976, "integer_ops"},
+    {10019, oid::hash_method, "int2_ops", oid::int2, 1977, "integer_ops"},
+    {10103, oid::brin_method, "int2_bloom_ops", oid::int2, 4572, "integer_bloom_ops", false},
+    {10102, oid::brin_method, "int2_minmax_multi_ops", oid::int2, 4602, "integer_minmax_multi_ops", false},
+    {10101, oid::brin_method, "int2_minmax_ops", oid::int2, 4054, "integer_minmax_ops"},
+    {1978, oid::btree_method, "int4_ops", oid::int4, 1976, "integer_ops"},
+    {10020, oid::hash_method, "int4_ops", oid::int4, 1977, "integer_ops"},
+    {10106, oid::brin_method, "int4_bloom_ops", oid::int4, 4572, "integer_bloom_ops", false},
+    {10105, oid::brin_method, "int4_minmax_multi_ops", oid::int4, 4602, "integer_minmax_multi_ops", false},
+    {10104, oid::brin_method, "int4_minmax_ops", oid::int4, 4054, "integer_minmax_ops"},
+    {3124, oid::btree_method, "int8_ops", oid::int8, 1976, "integer_ops"},
+    {10021, oid::hash_method, "int8_ops", oid::int8, 1977, "integer_ops"},
+    {10100, oid::brin_method, "int8_bloom_ops", oid::int8, 4572, "integer_bloom_ops", false},
+    {10099, oid::brin_method, "int8_minmax_multi_ops", oid::int8, 4602, "integer_minmax_multi_ops", false},
+    {10098, oid::brin_method, "int8_minmax_ops", oid::int8, 4054, "integer_minmax_ops"},
+};
+
 }  // namespace
 
-extern constinit const Module integer_types_module{.types = types, .functions = functions};
+extern constinit const Module integer_types_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

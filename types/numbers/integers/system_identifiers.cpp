@@ -157,6 +157,23 @@ constexpr auto functions = builtins(
     function<keep_bits<std::int64_t, Oid>>("int8").as_cast(CastContext::assignment),
     function<drop_epoch>("xid").as_cast(CastContext::explicit_only));
 
+constexpr BuiltinClass classes[] = {
+    {1981, oid::btree_method, "oid_ops", oid::oid, 1989},
+    {10031, oid::hash_method, "oid_ops", oid::oid, 1990},
+    {10111, oid::brin_method, "oid_bloom_ops", oid::oid, 4580, "", false},
+    {10110, oid::brin_method, "oid_minmax_multi_ops", oid::oid, 4606, "", false},
+    {10109, oid::brin_method, "oid_minmax_ops", oid::oid, 4068},
+    {10050, oid::btree_method, "tid_ops", oid::tid, 2789},
+    {10055, oid::hash_method, "tid_ops", oid::tid, 2227},
+    {10113, oid::brin_method, "tid_bloom_ops", oid::tid, 4581, "", false},
+    {10114, oid::brin_method, "tid_minmax_multi_ops", oid::tid, 4607, "", false},
+    {10112, oid::brin_method, "tid_minmax_ops", oid::tid, 4069},
+    {10051, oid::hash_method, "xid_ops", oid::xid, 2225},
+    {10054, oid::hash_method, "cid_ops", oid::cid, 2226},
+    {10053, oid::btree_method, "xid8_ops", oid::xid8, 5067},
+    {10052, oid::hash_method, "xid8_ops", oid::xid8, 5032},
+};
+
 }  // namespace
 
 Oid parse_oid(std::string_view text) {
@@ -167,6 +184,6 @@ Oid parse_oid(std::string_view text) {
   return value;
 }
 
-extern constinit const Module system_identifiers_module{.types = types, .functions = functions};
+extern constinit const Module system_identifiers_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

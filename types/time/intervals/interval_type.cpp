@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "types/define_modifiers.h"
 #include "types/hash.h"
 #include "types/numbers/scalar_ops.h"
 #include "types/time/intervals/interval_text.h"
@@ -128,11 +129,20 @@ constexpr Type types[] = {{.oid = oid::interval,
                            .array = 1187,
                            .ops = &ops}};
 
-constexpr auto functions = builtins(ordering<"interval_", oid::interval, compare_intervals>("interval_cmp"),
+constexpr auto functions = builtins(modifier_functions<"interval", oid::interval>(),
+                                    ordering<"interval_", oid::interval, compare_intervals>("interval_cmp"),
                                     function<apply_modifier>("interval").as_cast(CastContext::implicit));
+
+constexpr BuiltinClass classes[] = {
+    {10022, oid::btree_method, "interval_ops", oid::interval, 1982},
+    {10023, oid::hash_method, "interval_ops", oid::interval, 1983},
+    {10147, oid::brin_method, "interval_bloom_ops", oid::interval, 4588, "", false},
+    {10146, oid::brin_method, "interval_minmax_multi_ops", oid::interval, 4613, "", false},
+    {10145, oid::brin_method, "interval_minmax_ops", oid::interval, 4078},
+};
 
 }  // namespace
 
-extern constinit const Module interval_type_module{.types = types, .functions = functions};
+extern constinit const Module interval_type_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

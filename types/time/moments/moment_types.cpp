@@ -1,5 +1,6 @@
 // date, time, timetz, timestamp and timestamptz: their descriptors, modifiers and order.
 #include "base/sql_error.h"
+#include "types/define_modifiers.h"
 #include "types/hash.h"
 #include "types/numbers/scalar_ops.h"
 #include "types/time/moments/moment_text.h"
@@ -153,18 +154,22 @@ bool holds_across(CallFrame& frame, Left left, Right right) {
   return satisfies(Which, compare_across(frame, left, right));
 }
 
-/// These leave `Builtin::comparison` unset: the types share `compare_integers`, but not its unit.
+/// It leaves `Builtin::comparison` unset: the types share `compare_integers`, but not its unit.
+template <class Left, class Right, Comparison Which>
+constexpr Builtin comparison_across(std::string_view name, std::string_view symbol) {
+  return function<holds_across<Left, Right, Which>>(name).as_operator(symbol).with(&Builtin::other_comparison, Which);
+}
+
 template <FixedName LeftName, class Left, FixedName RightName, class Right>
 constexpr auto comparisons_across() {
   using enum Comparison;
-  auto all = builtins(
-      function<holds_across<Left, Right, equal>>(joined_name<LeftName, "_eq_", RightName>).as_operator("="),
-      function<holds_across<Left, Right, not_equal>>(joined_name<LeftName, "_ne_", RightName>).as_operator("<>"),
-      function<holds_across<Left, Right, less>>(joined_name<LeftName, "_lt_", RightName>).as_operator("<"),
-      function<holds_across<Left, Right, less_equal>>(joined_name<LeftName, "_le_", RightName>).as_operator("<="),
-      function<holds_across<Left, Right, greater>>(joined_name<LeftName, "_gt_", RightName>).as_operator(">"),
-      function<holds_across<Left, Right, greater_equal>>(joined_name<LeftName, "_ge_", RightName>).as_operator(">="),
-      function<compare_across<Left, Right>>(joined_name<LeftName, "_cmp_", RightName>));
+  auto all = builtins(comparison_across<Left, Right, equal>(joined_name<LeftName, "_eq_", RightName>, "="),
+                      comparison_across<Left, Right, not_equal>(joined_name<LeftName, "_ne_", RightName>, "<>"),
+                      comparison_across<Left, Right, less>(joined_name<LeftName, "_lt_", RightName>, "<"),
+                      comparison_across<Left, Right, less_equal>(joined_name<LeftName, "_le_", RightName>, "<="),
+                      comparison_across<Left, Right, greater>(joined_name<LeftName, "_gt_", RightName>, ">"),
+                      comparison_across<Left, Right, greater_equal>(joined_name<LeftName, "_ge_", RightName>, ">="),
+                      function<compare_across<Left, Right>>(joined_name<LeftName, "_cmp_", RightName>));
   for (Builtin& builtin : all) builtin = involves_zone<Left, Right> ? builtin.stable() : builtin;
   return all;
 }
@@ -176,7 +181,11 @@ constexpr auto both_ways() {
 }
 
 constexpr auto functions =
-    builtins(ordering<"date_", oid::date, compare_integers>("date_cmp"),
+    builtins(modifier_functions<"time", oid::time, " without time zone">(),
+             modifier_functions<"timetz", oid::timetz, " with time zone">(),
+             modifier_functions<"timestamp", oid::timestamp, " without time zone">(),
+             modifier_functions<"timestamptz", oid::timestamptz, " with time zone">(),
+             ordering<"date_", oid::date, compare_integers>("date_cmp"),
              ordering<"time_", oid::time, compare_integers>("time_cmp"),
              ordering<"timetz_", oid::timetz, compare_timetz>("timetz_cmp"),
              ordering<"timestamp_", oid::timestamp, compare_integers>("timestamp_cmp"),
@@ -188,8 +197,37 @@ constexpr auto functions =
              function<with_precision<Timestamp>>("timestamp").as_cast(CastContext::implicit),
              function<with_precision<TimestampTz>>("timestamptz").as_cast(CastContext::implicit));
 
+constexpr BuiltinClass classes[] = {
+    {3122, oid::btree_method, "date_ops", oid::date, 434, "datetime_ops"},
+    {10011, oid::hash_method, "date_ops", oid::date, 435},
+    {10138, oid::brin_method, "date_bloom_ops", oid::date, 4576, "datetime_bloom_ops", false},
+    {10137, oid::brin_method, "date_minmax_multi_ops", oid::date, 4605, "datetime_minmax_multi_ops", false},
+    {10136, oid::brin_method, "date_minmax_ops", oid::date, 4059, "datetime_minmax_ops"},
+    {10038, oid::btree_method, "time_ops", oid::time, 1996},
+    {10039, oid::hash_method, "time_ops", oid::time, 1997},
+    {10135, oid::brin_method, "time_bloom_ops", oid::time, 4587, "", false},
+    {10134, oid::brin_method, "time_minmax_multi_ops", oid::time, 4612, "", false},
+    {10133, oid::brin_method, "time_minmax_ops", oid::time, 4077},
+    {10041, oid::btree_method, "timetz_ops", oid::timetz, 2000},
+    {10042, oid::hash_method, "timetz_ops", oid::timetz, 2001},
+    {10150, oid::brin_method, "timetz_bloom_ops", oid::timetz, 4575, "", false},
+    {10149, oid::brin_method, "timetz_minmax_multi_ops", oid::timetz, 4604, "", false},
+    {10148, oid::brin_method, "timetz_minmax_ops", oid::timetz, 4058},
+    {3128, oid::btree_method, "timestamp_ops", oid::timestamp, 434, "datetime_ops"},
+    {10046, oid::hash_method, "timestamp_ops", oid::timestamp, 2040},
+    {10141, oid::brin_method, "timestamp_bloom_ops", oid::timestamp, 4576, "datetime_bloom_ops", false},
+    {10140, oid::brin_method, "timestamp_minmax_multi_ops", oid::timestamp, 4605, "datetime_minmax_multi_ops", false},
+    {10139, oid::brin_method, "timestamp_minmax_ops", oid::timestamp, 4059, "datetime_minmax_ops"},
+    {3127, oid::btree_method, "timestamptz_ops", oid::timestamptz, 434, "datetime_ops"},
+    {10040, oid::hash_method, "timestamptz_ops", oid::timestamptz, 1999},
+    {10144, oid::brin_method, "timestamptz_bloom_ops", oid::timestamptz, 4576, "datetime_bloom_ops", false},
+    {10143, oid::brin_method, "timestamptz_minmax_multi_ops", oid::timestamptz, 4605, "datetime_minmax_multi_ops",
+     false},
+    {10142, oid::brin_method, "timestamptz_minmax_ops", oid::timestamptz, 4059, "datetime_minmax_ops"},
+};
+
 }  // namespace
 
-extern constinit const Module moment_types_module{.types = types, .functions = functions};
+extern constinit const Module moment_types_module{.types = types, .functions = functions, .classes = classes};
 
 }  // namespace pgwisp

@@ -1,0 +1,133 @@
+#include "catalog/operator_classes.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "catalog/built_in/registry_objects.h"
+#include "catalog/transaction.h"
+#include "runtime/interrupts.h"
+#include "types/index_method.h"
+
+namespace pgwisp::catalog {
+namespace {
+
+/// The pseudo-type that stands for all arrays, enums, ranges or rows, if the type is one of those.
+Oid kind_type_of(const Type& type) {
+  return type.kind == TypeKind::base && !type.is_array() ? oid::none : type.ops->representation;
+}
+
+bool needs_no_conversion(const CastDefinition& cast) {
+  return cast.method == CastDefinition::Method::binary && cast.context == CastContext::implicit;
+}
+
+const OperatorClass* declared_default(const Transaction& catalog, Oid method, Oid type) {
+  for (const registry::OperatorClass& entry : registry::operator_classes_of(type)) {
+    if (entry.builtin->method == method && entry.builtin->is_default && catalog.is_installed(object_of(entry)))
+      return &object_of(entry);
+  }
+  if (!catalog.objects().may_have(ObjectKind::operator_class)) return nullptr;
+  for (const OperatorClass* stored : catalog.objects().all<OperatorClass>()) {
+    if (stored->type == type && stored->method == method && stored->is_default) return stored;
+  }
+  return nullptr;
+}
+
+/// Of several types that hold the values alike, the preferred one lends its class.
+const OperatorClass* borrowed_default(const Transaction& catalog, Oid method, Oid type) {
+  const OperatorClass* best = nullptr;
+  const auto consider = [&](const CastDefinition& cast) {
+    if (cast.source != type || !needs_no_conversion(cast)) return;
+    const OperatorClass* found = declared_default(catalog, method, cast.target);
+    if (found != nullptr && (best == nullptr || catalog.type(cast.target).preferred)) best = found;
+  };
+  for (const registry::Cast& cast : registry::casts_from(type)) consider(cast);
+  if (!catalog.objects().may_have(ObjectKind::cast)) return best;
+  for (const Cast* cast : catalog.objects().all<Cast>()) consider(*cast);
+  return best;
+}
+
+using TypeTest = bool (*)(const Transaction& catalog, const Type& type);
+
+bool has_order(const Transaction& catalog, const Type& type) {
+  return type.ops->compare != nullptr && default_operator_class(catalog, oid::btree_method, type) != nullptr;
+}
+
+bool has_hash(const Transaction& catalog, const Type& type) {
+  return type.ops->hash != nullptr && default_operator_class(catalog, oid::hash_method, type) != nullptr;
+}
+
+bool has_equality(const Transaction& catalog, const Type& type) {
+  return has_order(catalog, type) || has_hash(catalog, type);
+}
+
+bool holds_for_all_parts(const Transaction& catalog, Oid oid, TypeTest test) {
+  check_stack_depth();
+  const Type& type = catalog.base_type(oid);
+  if (!test(catalog, type)) return false;
+  if (type.is_array()) return holds_for_all_parts(catalog, type.element, test);
+  return std::ranges::all_of(
+      type.fields, [&](const Field& field) { return field.dropped || holds_for_all_parts(catalog, field.type, test); });
+}
+
+}  // namespace
+
+const OperatorClass* default_operator_class(const Transaction& catalog, Oid method, const Type& type) {
+  if (const OperatorClass* own = declared_default(catalog, method, type.oid)) return own;
+  const Oid kind = kind_type_of(type);
+  return kind != oid::none ? declared_default(catalog, method, kind) : borrowed_default(catalog, method, type.oid);
+}
+
+const OperatorClass& class_of_key(const Transaction& catalog, Oid method, const Type& type, Oid named) {
+  return named != oid::none ? catalog.get<OperatorClass>(named) : *default_operator_class(catalog, method, type);
+}
+
+const OperatorClass* find_operator_class(const Transaction& catalog, Oid method, const QualifiedName& name) {
+  const Oid named = name.schema.empty() ? oid::none : catalog.named_schema(name).oid;
+  for (const Oid schema : named != oid::none ? std::span(&named, 1) : catalog.search_path()) {
+    if (named == oid::none && schema == catalog.temporary_schema()) continue;
+    for (const registry::OperatorClass& entry : registry::operator_classes()) {
+      if (entry.builtin->method == method && entry.builtin->name == name.name &&
+          catalog.schema_of(object_of(entry)) == schema)
+        return &object_of(entry);
+    }
+    for (const Object* stored : catalog.objects().overloads(ObjectKind::operator_class, schema, name.name)) {
+      if (stored->as<OperatorClass>()->method == method) return stored->as<OperatorClass>();
+    }
+  }
+  return nullptr;
+}
+
+const OperatorClass& named_operator_class(const Transaction& catalog, std::string_view method_name,
+                                          const QualifiedName& name) {
+  if (const OperatorClass* found = find_operator_class(catalog, index_method(method_name).oid, name)) return *found;
+  throw SqlError(SqlState::undefined_object, R"(operator class "{}" does not exist for access method "{}")",
+                 name.text(), method_name);
+}
+
+bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type) {
+  if (operator_class.type == type.oid || operator_class.type == kind_type_of(type)) return true;
+  const Cast* cast = catalog.find_cast(type.oid, operator_class.type);
+  return cast != nullptr && needs_no_conversion(*cast);
+}
+
+Oid stored_key_type(const OperatorClass& operator_class, const Type& type) {
+  if (operator_class.method == oid::hash_method) return oid::int4;
+  if (operator_class.stored_type == oid::anyelement) return type.element;
+  return operator_class.stored_type != type.oid ? operator_class.stored_type : oid::none;
+}
+
+Oid comparison_operator(Comparison comparison, Oid left, Oid right) {
+  for (const registry::Operator& entry : registry::operators()) {
+    if (entry.left != left || entry.right != right) continue;
+    const Builtin& function = *registry::find_function(entry.function)->builtin;
+    if (function.comparison == comparison || (left != right && function.other_comparison == comparison))
+      return entry.oid;
+  }
+  return oid::none;
+}
+
+bool is_sortable(const Transaction& catalog, Oid type) { return holds_for_all_parts(catalog, type, has_order); }
+bool is_hashable(const Transaction& catalog, Oid type) { return holds_for_all_parts(catalog, type, has_hash); }
+bool is_groupable(const Transaction& catalog, Oid type) { return holds_for_all_parts(catalog, type, has_equality); }
+
+}  // namespace pgwisp::catalog

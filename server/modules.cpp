@@ -1,0 +1,41 @@
+#include "server/modules.h"
+
+#include "types/extension.h"
+
+// Each line both declares and lists what one folder defines.
+// clang-format off
+#define PGWISP_FAMILIES(EACH) \
+  EACH(number_family) \
+  EACH(text_family) \
+  EACH(time_family) \
+  EACH(container_family) \
+  EACH(json_family) \
+  EACH(network_family) \
+  EACH(uuid_family) \
+  EACH(executor_family) \
+  EACH(session_family) \
+  EACH(command_family) \
+  EACH(system_family)
+
+#define PGWISP_EXTENSIONS(EACH) \
+  EACH(citext_extension) \
+  EACH(pgcrypto_extension) \
+  EACH(plpgsql_extension) \
+  EACH(uuid_ossp_extension)
+// clang-format on
+
+#define PGWISP_DECLARE_FAMILY(name) Family name();
+#define PGWISP_DECLARE_EXTENSION(name) extern const ExtensionDescriptor name;
+#define PGWISP_LIST_FAMILY(name) name(),
+#define PGWISP_LIST_EXTENSION(name) &(name),
+
+namespace pgwisp {
+
+PGWISP_FAMILIES(PGWISP_DECLARE_FAMILY)
+PGWISP_EXTENSIONS(PGWISP_DECLARE_EXTENSION)
+
+registry::Assembly all_modules() {
+  return {.families = {PGWISP_FAMILIES(PGWISP_LIST_FAMILY)}, .extensions = {PGWISP_EXTENSIONS(PGWISP_LIST_EXTENSION)}};
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,17 @@
+#include <array>
+
+#include "types/builtin.h"
+
+namespace pgwisp {
+
+namespace ddl {
+extern const Module sequence_module, object_function_module;
+}
+
+/// The functions that share code with DDL.
+Family command_family() {
+  static constexpr std::array modules{&ddl::sequence_module, &ddl::object_function_module};
+  return modules;
+}
+
+}  // namespace pgwisp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "types/builtin.h"
+#include "types/setting.h"
+
+namespace pgwisp {
+
+/// All there is to an extension. Its members appear in a database with CREATE EXTENSION.
+struct ExtensionDescriptor {
+  std::string_view name;
+  std::string_view comment;
+  /// Those that can be installed, all with the same members; the last is the default.
+  std::span<const std::string_view> versions;
+  /// If not, its members are in pg_catalog.
+  bool is_relocatable = true;
+  /// Its types, functions, operators, casts and classes.
+  Family modules;
+  /// Every session has them, as if the extension's library were preloaded.
+  std::span<const SettingDefinition> settings;
+  /// The procedural language that it provides, if any.
+  Oid language = oid::none;
+};
+
+/// The OID of an extension's type, which clients expect among those of users' objects. Take any numbers from 1 up that
+/// no other extension has; the registry checks that, and users' objects skip them.
+constexpr Oid extension_type_oid(std::uint16_t number) { return oid::first_user_object + number; }
+
+}  // namespace pgwisp
