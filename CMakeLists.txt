@@ -27,7 +27,8 @@ pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
              ${GMP_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)
-pgwisp_layer(sql pgwisp_catalog pgwisp_protocol simdjson::simdjson ${PG_QUERY_LIBRARY})
+pgwisp_layer(sql pgwisp_catalog pgwisp_protocol)
+target_link_libraries(pgwisp_sql PRIVATE pg_query)
 pgwisp_layer(extensions pgwisp_sql OpenSSL::Crypto ${CRYPT_LIBRARY})
 target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
 

@@ -3,8 +3,8 @@ ARG BASE=docker.io/library/debian:12-slim
 
 FROM ${BASE} AS build
 WORKDIR /source
-COPY scripts/install-packages scripts/packages.txt scripts/
-RUN scripts/install-packages build package
+COPY scripts/install-packages scripts/packages.txt scripts/get-libpg-query scripts/
+RUN scripts/install-packages build package && scripts/get-libpg-query
 COPY . .
 RUN --mount=type=cache,target=/var/cache/ccache \
     CCACHE_DIR=/var/cache/ccache scripts/build && cpack --config build/CPackConfig.cmake

@@ -18,6 +18,7 @@ block()
   find_package(Boost 1.81 REQUIRED COMPONENTS context)
   find_package(OpenSSL REQUIRED)
   find_package(ICU REQUIRED COMPONENTS i18n uc data)
-  find_library(PG_QUERY_LIBRARY pg_query REQUIRED)
   find_library(CRYPT_LIBRARY crypt REQUIRED)
 endblock()
+
+include(cmake/libpg_query.cmake)

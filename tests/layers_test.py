@@ -25,4 +25,4 @@ def test_a_layer_includes_only_those_beneath_it(layer):
 
 def test_only_the_parser_sees_libpg_query():
     users = {path for layer in ALLOWED for path, _, header in includes(layer) if header.startswith("pg_query")}
-    assert users and all(path.is_relative_to("sql/parse") for path in users)
+    assert users and all(path.is_relative_to("sql/syntax") for path in users)

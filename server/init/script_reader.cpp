@@ -4,15 +4,12 @@
 #include <utility>
 
 #include "base/ascii.h"
-#include "conversion/encoding.h"
 
 namespace pgwisp::server {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-bool starts_word(char c) { return ascii::is_letter(c) || c == '_' || (c & 0x80) != 0; }
 
 /// Tracks the brackets inside which a semicolon ends no statement: parentheses, and a routine's BEGIN ATOMIC.
 class Nesting {
@@ -49,7 +46,8 @@ std::optional<std::string_view> ScriptReader::next(const Dialect& dialect) {
     return ascii::trim(script_.substr(start, at_ - start));
   }
   for (Nesting nesting; at_ < script_.size(); skip_blanks_and_comments()) {
-    const std::string_view token = take_token(dialect);
+    const std::string_view token = syntax::token_at(script_, at_, dialect).in(script_);
+    at_ += token.size();
     if (token == ";" && !nesting.is_open()) break;
     nesting.see(token);
   }
@@ -80,82 +78,19 @@ std::size_t ScriptReader::line_end(std::size_t from) const {
   return script_.size() - rest.size() + (rest.starts_with("\r\n") ? 2 : !rest.empty());
 }
 
-void ScriptReader::skip_character(const Dialect& dialect) {
-  // In SJIS and its like, the second byte of a character can be a backslash.
-  const bool has_ascii_trail = dialect.encoding != nullptr && !dialect.encoding->is_server_encoding();
-  const bool is_lead = has_ascii_trail && dialect.encoding->complete_size(script_.substr(at_, 1)) == 0;
-  at_ = std::min(at_ + 1 + is_lead, script_.size());
-}
-
 void ScriptReader::skip_blanks_and_comments() {
   while (at_ < script_.size()) {
     if (at_ >= taken_begin_) {
       at_ = std::max(at_, taken_end_);
       taken_begin_ = nowhere;
-    } else if (ascii::is_space(script_[at_])) {
-      ++at_;
-    } else if (looking_at("--")) {
-      at_ = line_end(at_);
-    } else if (const std::size_t start = at_; !looking_at("/*") || !skip_block_comment()) {
-      at_ = start;  // a comment without an end goes to the server, to be refused
-      return;
+      continue;
     }
+    // A comment without an end is no gap: it goes to the server, to be refused.
+    const bool may_be_gap = ascii::is_space(script_[at_]) || looking_at("--") || looking_at("/*");
+    const syntax::Token token = may_be_gap ? syntax::token_at(script_, at_) : syntax::Token();
+    if (!token.is_gap()) return;
+    at_ = token.end;
   }
-}
-
-bool ScriptReader::skip_block_comment() {
-  for (int depth = 0; at_ < script_.size();) {
-    const int change = looking_at("/*") - looking_at("*/");
-    at_ += change == 0 ? 1 : 2;
-    depth += change;
-    if (depth == 0) return true;
-  }
-  return false;
-}
-
-void ScriptReader::skip_quoted(const Dialect& dialect, bool has_escapes) {
-  const char quote = script_[at_++];
-  while (at_ < script_.size()) {
-    const char c = script_[at_];
-    skip_character(dialect);
-    const bool is_doubled = c == quote && looking_at({&quote, 1});
-    if (c == quote && !is_doubled) return;
-    if (is_doubled || (c == '\\' && has_escapes)) skip_character(dialect);
-  }
-}
-
-void ScriptReader::skip_dollar_quoted() {
-  const std::size_t start = at_++;
-  if (at_ < script_.size() && ascii::is_digit(script_[at_])) return;
-  while (at_ < script_.size() && (starts_word(script_[at_]) || ascii::is_digit(script_[at_]))) ++at_;
-  if (!looking_at("$")) return;
-  const std::string_view tag = script_.substr(start, ++at_ - start);
-  const std::size_t end = script_.find(tag, at_);
-  at_ = end == nowhere ? script_.size() : end + tag.size();
-}
-
-std::string_view ScriptReader::take_word(const Dialect& dialect) {
-  const std::size_t start = at_;
-  while (at_ < script_.size() && (starts_word(script_[at_]) || ascii::is_digit(script_[at_]) || script_[at_] == '$')) {
-    skip_character(dialect);
-  }
-  return script_.substr(start, at_ - start);
-}
-
-std::string_view ScriptReader::take_token(const Dialect& dialect) {
-  if (looking_at("E'") || looking_at("e'")) {
-    ++at_;
-    skip_quoted(dialect, true);
-  } else if (looking_at("'") || looking_at("\"")) {
-    skip_quoted(dialect, looking_at("'") && !dialect.standard_strings);
-  } else if (looking_at("$")) {
-    skip_dollar_quoted();
-  } else if (looking_at("/*")) {
-    skip_block_comment();
-  } else {
-    return starts_word(script_[at_]) ? take_word(dialect) : script_.substr(at_++, 1);
-  }
-  return {};
 }
 
 }  // namespace pgwisp::server

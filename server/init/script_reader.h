@@ -3,9 +3,7 @@
 #include <optional>
 #include <string_view>
 
-namespace pgwisp {
-class Encoding;
-}
+#include "sql/syntax/scanner.h"
 
 namespace pgwisp::server {
 
@@ -14,10 +12,7 @@ namespace pgwisp::server {
 class ScriptReader {
  public:
   /// What earlier statements have set, and that changes where a string ends.
-  struct Dialect {
-    const Encoding* encoding = nullptr;
-    bool standard_strings = true;
-  };
+  using Dialect = syntax::Dialect;
 
   explicit ScriptReader(std::string_view script) : script_(script) {}
 
@@ -31,15 +26,7 @@ class ScriptReader {
  private:
   bool looking_at(std::string_view text) const { return script_.substr(at_).starts_with(text); }
   std::size_t line_end(std::size_t from) const;
-  void skip_character(const Dialect& dialect);
   void skip_blanks_and_comments();
-  /// Returns whether the comment has an end.
-  bool skip_block_comment();
-  void skip_quoted(const Dialect& dialect, bool has_escapes);
-  void skip_dollar_quoted();
-  std::string_view take_word(const Dialect& dialect);
-  /// Moves past one token, and gives it if it is a word or punctuation.
-  std::string_view take_token(const Dialect& dialect);
 
   std::string_view script_;
   std::size_t at_ = 0;

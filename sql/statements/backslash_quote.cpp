@@ -5,7 +5,7 @@
 #include "runtime/interrupts.h"
 #include "sql/context/settings/settings.h"
 #include "sql/context/statement_context.h"
-#include "sql/syntax/tokens.h"
+#include "sql/syntax/scanner.h"
 
 namespace pgwisp {
 namespace {
@@ -23,15 +23,18 @@ void check_backslash_quotes(std::string_view text, StatementContext& session) {
   const std::string_view mode = session.settings()[Setting::backslash_quote].text;
   if (mode == "on" || (mode != "off" && session.settings()[Setting::client_encoding].encoding->is_server_encoding()))
     return;
-  for (std::string_view rest = text; !rest.empty();) {
+  syntax::Scanner scanner(text);
+  // The first piece of the string at hand.
+  syntax::Token first;
+  for (syntax::Token token = scanner.next_significant(); token.kind != syntax::Token::end_of_text;
+       token = scanner.next_significant()) {
     check_interrupts();
-    const std::string_view token = rest.substr(0, tokens::first_length(rest));
-    if (tokens::starts_escape_string(token) && escapes_a_quote(token)) {
+    if (token.kind != syntax::Token::continuation) first = token;
+    if (first.kind == syntax::Token::escape_string && escapes_a_quote(token.in(text))) {
       throw SqlError(SqlState::nonstandard_use_of_escape_character, R"(unsafe use of \' in a string literal)")
           .hint("Write a quote inside a string as ''.")
-          .at(static_cast<int>(text.size() - rest.size()));
+          .at(static_cast<int>(first.start));
     }
-    rest.remove_prefix(token.size());
   }
 }
 

@@ -2,13 +2,15 @@
 
 #include <string>
 
-#include "sql/syntax/grammar.h"
+#include "sql/syntax/library/grammar.h"
 #include "sql/syntax/reader.h"
+#include "sql/syntax/scanner.h"
 
 namespace pgwisp {
 namespace {
 
 using syntax::Node;
+using syntax::take;
 
 std::string_view terminated_copy(std::string_view text, Arena& arena) {
   char* copy = arena.allocate(text.size() + 1);
@@ -21,12 +23,14 @@ template <class Read>
 auto& parse_fragment(std::string_view prefix, std::string_view text, std::string_view suffix, Arena& arena, Read read) {
   const std::string_view source = terminated_copy(std::string(prefix).append(text).append(suffix), arena);
   try {
-    const auto tree = syntax::run_grammar(source, {});
-    const Node statements = tree->root()["stmts"];
-    syntax::Reader reader(source, arena);
-    const bool is_alone = statements.size() == 1 && !statements.at(0)["stmt_len"];
-    const auto* fragment = is_alone ? read(statements.at(0)["stmt"], reader) : nullptr;
+    const ParseOptions options;
+    const auto tree = syntax::run_grammar(source, options);
+    syntax::Reader reader(source, options.version, arena);
+    // The prefix makes a first statement, which has a length only if a semicolon ends it.
+    const auto* raw = tree->statements().at(0).peek<pg::RawStmt>();
+    const auto* fragment = raw->stmt_len == 0 ? reader.read(Node(raw->stmt), read) : nullptr;
     if (fragment == nullptr) throw SqlError(SqlState::syntax_error, "syntax error in \"{}\"", text);
+    reader.finish();
     return *fragment;
   } catch (SqlError& error) {
     error.fields().location = -1;
@@ -34,52 +38,68 @@ auto& parse_fragment(std::string_view prefix, std::string_view text, std::string
   }
 }
 
+const syntax::TypeName* read_dropped_type(pg::DropStmt& drop, syntax::Reader& reader) {
+  const Node types = take(drop.objects);
+  syntax::ignore(drop.removeType);
+  if (take(drop.behavior) != pg::DROP_CASCADE || types.size() != 1 || drop.missing_ok) return nullptr;
+  const syntax::TypeName* type = reader.type_name(types.at(0));
+  return type->is_set ? nullptr : type;
+}
+
+const syntax::Expr* read_domain_default(pg::AlterDomainStmt& alter, syntax::Reader& reader) {
+  syntax::ignore(alter.subtype, alter.typeName);
+  return reader.expression(take(alter.def));
+}
+
 bool is_query(Node node) {
-  return node.is("SelectStmt") || node.is("InsertStmt") || node.is("UpdateStmt") || node.is("DeleteStmt") ||
-         node.is("MergeStmt");
+  return node.is<pg::SelectStmt>() || node.is<pg::InsertStmt>() || node.is<pg::UpdateStmt>() ||
+         node.is<pg::DeleteStmt>() || node.is<pg::MergeStmt>();
 }
 
 }  // namespace
 
 syntax::Statement syntax::Reader::statement(Node node) {
   check_stack_depth();
-  const std::string_view text = statement_text_;
-  const int location = statement_location_;
+  const std::string_view text = source_.substr(statement_start_, statement_end_ - statement_start_);
+  const auto location = static_cast<int>(statement_start_);
   if (is_query(node) && !into_clause(node)) return {query(node), text, location};
   if (const auto* utility = read_utility(node, *this)) return {utility, text, location};
   if (const auto* copy = read_copy(node, *this)) return {copy, text, location};
   if (const auto* ddl = read_ddl(node, *this)) return {ddl, text, location};
+  if (node.tag() == pg::T_CreateStatsStmt || node.tag() == pg::T_AlterStatsStmt) check_words(Addition::in_statistics);
   throw unsupported_node(node);
 }
 
-syntax::Statement syntax::Reader::raw_statement(Node raw) {
-  const auto length = static_cast<std::size_t>(raw["stmt_len"].integer());
-  statement_location_ = static_cast<int>(raw["stmt_location"].integer());
-  statement_text_ = source_.substr(statement_location_, length > 0 ? length : std::string_view::npos);
-  return statement(raw["stmt"]);
+syntax::Statement syntax::Reader::raw_statement(pg::RawStmt& raw) {
+  const auto first_token = static_cast<std::size_t>(take(raw.stmt_location));
+  const auto length = static_cast<std::size_t>(take(raw.stmt_len));
+  // Its text has the blanks and comments since the last semicolon.
+  Scanner between(source_.substr(0, first_token), statement_end_);
+  for (Token token = between.next_significant(); token.kind != Token::end_of_text; token = between.next_significant()) {
+    check_interrupts();
+    if (token.in(source_) == ";") statement_start_ = token.end;
+  }
+  statement_end_ = length > 0 ? first_token + length : source_.size();
+  return statement(take(raw.stmt));
 }
 
 std::span<const syntax::Statement> parse(std::string_view text, Arena& arena, ParseOptions options) {
   const std::string_view source = terminated_copy(text, arena);
   const auto tree = syntax::run_grammar(source, options);
-  syntax::Reader reader(source, arena);
-  return reader.list(tree->root()["stmts"], [&](Node raw) { return reader.raw_statement(raw); });
+  syntax::Reader reader(source, options.version, arena);
+  const auto statements = reader.list(tree->statements(), [&](pg::RawStmt& raw) { return reader.raw_statement(raw); });
+  reader.finish();
+  return statements;
 }
 
 const syntax::TypeName& parse_type_name(std::string_view text, Arena& arena) {
   // Here the grammar takes a type name and no expression; the last keyword keeps the text from having its own.
-  return parse_fragment("DROP TYPE ", text, "\nCASCADE", arena, [](Node drop, syntax::Reader& reader) {
-    const Node types = drop["objects"];
-    const bool is_valid =
-        drop["behavior"].text() == "DROP_CASCADE" && types.size() == 1 && !drop["missing_ok"] && !types.at(0)["setof"];
-    return is_valid ? reader.type_name(types.at(0)) : nullptr;
-  });
+  return parse_fragment("DROP TYPE ", text, "\nCASCADE", arena, read_dropped_type);
 }
 
 const syntax::Expr& parse_expression(std::string_view text, Arena& arena) {
   // Nothing can follow the expression in this statement.
-  return parse_fragment("ALTER DOMAIN d SET DEFAULT ", text, "", arena,
-                        [](Node alter, syntax::Reader& reader) { return reader.expression(alter["def"]); });
+  return parse_fragment("ALTER DOMAIN d SET DEFAULT ", text, "", arena, read_domain_default);
 }
 
 }  // namespace pgwisp

@@ -36,6 +36,8 @@ struct Statement {
 
 struct ParseOptions {
   bool standard_conforming_strings = true;
+  /// The major version of PostgreSQL whose syntax it is, from 15 to 18.
+  int version = 15;
 };
 
 /// The statements in a UTF-8 text, which the arena gets a copy of. Any thread may call it at any time.

@@ -72,8 +72,10 @@ void require_admin_of(const Command& command, const Role& group) {
     require_right_to_manage(command, group);
 }
 
-void add_member(Command& command, const Role& group, const Role& member, bool admin_option) {
+void add_member_by(Command& command, const Role& group, const Role& member, bool admin_option, Oid grantor) {
   require_admin_of(command, group);
+  if (grantor != command.catalog.role() && !command.is_superuser())
+    throw SqlError(SqlState::insufficient_privilege, "must be superuser to set grantor");
   if (group.oid == catalog::database_owner_role || member.oid == catalog::database_owner_role)
     throw SqlError(SqlState::internal_error, "role \"pg_database_owner\" cannot have explicit members or be a member");
   if (group.oid == member.oid || reaches(command, group.oid, member.oid, false))
@@ -82,7 +84,7 @@ void add_member(Command& command, const Role& group, const Role& member, bool ad
   command.change<Role>(member.oid, [&](Role& changed) {
     const auto found = std::ranges::find(changed.member_of, group.oid, &Role::Membership::role);
     if (found == changed.member_of.end()) {
-      changed.member_of.push_back({group.oid, command.catalog.role(), admin_option});
+      changed.member_of.push_back({group.oid, grantor, admin_option});
     } else if (admin_option && !found->admin_option) {
       found->admin_option = true;
     } else {
@@ -90,6 +92,10 @@ void add_member(Command& command, const Role& group, const Role& member, bool ad
           {SqlState::successful_completion, "role \"{}\" is already a member of role \"{}\"", member.name, group.name});
     }
   });
+}
+
+void add_member(Command& command, const Role& group, const Role& member, bool admin_option) {
+  add_member_by(command, group, member, admin_option, command.catalog.role());
 }
 
 void remove_member(Command& command, const Role& group, const Role& member, bool only_admin_option) {
@@ -174,10 +180,18 @@ void run(const ast::DefineRole& statement, Command& command) {
 }
 
 void run(const ast::GrantRole& statement, Command& command) {
-  for (const std::string_view group : statement.roles) {
-    for (const ast::RoleName& member : statement.members)
-      (statement.grants ? add_member : remove_member)(command, command.role({ast::RoleName::named, group}),
-                                                      command.role(member), statement.admin_option);
+  // As in PostgreSQL, REVOKE takes a membership away whoever granted it.
+  const bool has_grantor = statement.grants && statement.grantor.form != ast::RoleName::absent;
+  const Oid grantor = has_grantor ? command.role(statement.grantor).oid : command.catalog.role();
+  for (const std::string_view name : statement.roles) {
+    for (const ast::RoleName& member : statement.members) {
+      const Role& group = command.role({ast::RoleName::named, name});
+      if (statement.grants) {
+        add_member_by(command, group, command.role(member), statement.admin_option, grantor);
+      } else {
+        remove_member(command, group, command.role(member), statement.admin_option);
+      }
+    }
   }
 }
 

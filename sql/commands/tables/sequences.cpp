@@ -124,9 +124,27 @@ void apply_options(Command& command, Relation& relation, Options options, bool i
   relation.store = command.context.transaction().create_sequence(state);
 }
 
-void refuse_sequence_name(Options options) {
+void refuse_identity_options(Options options) {
   if (const auto* name = find_option(options, "sequence_name"))
     throw SqlError(SqlState::syntax_error, "invalid sequence option SEQUENCE NAME").at(name->location);
+  for (const std::string_view name : {"logged", "unlogged"}) {
+    if (find_option(options, name) != nullptr)
+      throw SqlError(SqlState::internal_error, "option \"{}\" not recognized", name);
+  }
+}
+
+/// A column's sequence is as its table is, unless an option says otherwise.
+bool is_unlogged_sequence(const Relation& table, Options options) {
+  const syntax::Option* logged = find_option(options, "logged");
+  const syntax::Option* unlogged = find_option(options, "unlogged");
+  if (logged == nullptr && unlogged == nullptr) return table.persistence == catalog::Persistence::unlogged;
+  const int location =
+      std::max(logged != nullptr ? logged->location : -1, unlogged != nullptr ? unlogged->location : -1);
+  if (logged != nullptr && unlogged != nullptr)
+    throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(location);
+  if (table.persistence == catalog::Persistence::temporary)
+    throw SqlError(SqlState::invalid_table_definition, "cannot set logged status of a temporary sequence").at(location);
+  return unlogged != nullptr;
 }
 
 std::shared_ptr<Relation> make_sequence(Command& command, Oid schema, std::string_view name, bool unlogged) {
@@ -157,7 +175,7 @@ Oid create_column_sequence(Command& command, const Relation& table, int column, 
     throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(as->location);
   const std::shared_ptr<Relation> sequence =
       make_sequence(command, table.schema, column_sequence_name(command, table, column, options),
-                    table.persistence == catalog::Persistence::unlogged);
+                    is_unlogged_sequence(table, options));
   if (sequence->owner != table.owner) sequence->acl.reset();
   sequence->owner = table.owner;
   if (model != nullptr) sequence->sequence = model->sequence;
@@ -171,7 +189,7 @@ Oid create_column_sequence(Command& command, const Relation& table, int column, 
 }
 
 void alter_sequence(Command& command, Oid sequence, Options options) {
-  refuse_sequence_name(options);
+  refuse_identity_options(options);
   command.catalog.lock_relation(sequence, LockMode::share_row_exclusive);
   command.change<Relation>(sequence, [&](Relation& changed) {
     apply_options(command, changed, options, false);
@@ -200,7 +218,7 @@ std::vector<Oid> owned_sequences(const Command& command, Oid table) {
 void run(const ast::CreateSequence& statement, Command& command) {
   const Oid schema = relation_schema(command, statement.name);
   if (!claim_name(command, ObjectKind::relation, schema, statement.name.name, statement.if_not_exists)) return;
-  refuse_sequence_name(statement.options);
+  refuse_identity_options(statement.options);
   const std::shared_ptr<Relation> sequence =
       make_sequence(command, schema, statement.name.name, statement.name.persistence == syntax::RelationName::unlogged);
   apply_options(command, *sequence, statement.options, true);

@@ -3,144 +3,150 @@
 namespace pgwisp::syntax::ddl {
 namespace {
 
-DdlStatement read_create_database(Node node, Reader& reader) {
-  return {CreateDatabase{reader.text(node["dbname"]), reader.options(node["options"])}, "CREATE DATABASE"};
+DdlStatement read_create_database(pg::CreatedbStmt& node, Reader& reader) {
+  return {CreateDatabase{reader.text(take(node.dbname)), reader.options(take(node.options))}, "CREATE DATABASE"};
 }
 
-DdlStatement read_alter_database(Node node, Reader& reader) {
-  return {AlterDatabase{reader.text(node["dbname"]), reader.options(node["options"])}, "ALTER DATABASE"};
+DdlStatement read_alter_database(pg::AlterDatabaseStmt& node, Reader& reader) {
+  return {AlterDatabase{reader.text(take(node.dbname)), reader.options(take(node.options))}, "ALTER DATABASE"};
 }
 
-DdlStatement read_drop_database(Node node, Reader& reader) {
-  return {DropDatabase{reader.text(node["dbname"]), reader.options(node["options"]), node["missing_ok"].flag()},
+DdlStatement read_refresh_collation(pg::AlterDatabaseRefreshCollStmt& node, Reader& reader) {
+  return {AlterDatabase{reader.text(take(node.dbname))}, "ALTER DATABASE"};
+}
+
+DdlStatement read_drop_database(pg::DropdbStmt& node, Reader& reader) {
+  return {DropDatabase{reader.text(take(node.dbname)), reader.options(take(node.options)), take(node.missing_ok)},
           "DROP DATABASE"};
 }
 
-DdlStatement read_database_settings(Node node, Reader& reader) {
-  return {AlterSettings{.database = reader.text(node["dbname"]), .change = read_set_variable(node["setstmt"], reader)},
+DdlStatement read_database_settings(pg::AlterDatabaseSetStmt& node, Reader& reader) {
+  return {AlterSettings{.database = reader.text(take(node.dbname)),
+                        .change = reader.read(take(node.setstmt), read_set_variable)},
           "ALTER DATABASE"};
 }
 
-DdlStatement read_role_settings(Node node, Reader& reader) {
-  return {AlterSettings{read_role(node["role"], reader), reader.text(node["database"]),
-                        read_set_variable(node["setstmt"], reader)},
+DdlStatement read_role_settings(pg::AlterRoleSetStmt& node, Reader& reader) {
+  return {AlterSettings{read_role(take(node.role), reader), reader.text(take(node.database)),
+                        reader.read(take(node.setstmt), read_set_variable)},
           "ALTER ROLE"};
 }
 
-void read_role_options(Node nodes, std::vector<Option> options, DefineRole& role, Reader& reader) {
-  for (const Node node : nodes) {
-    const std::string_view name = node["defname"].text();
+/// Puts the lists of roles in their places, and returns the other options.
+std::vector<Option> read_role_options(Node nodes, DefineRole& role, Reader& reader) {
+  std::vector<Option> options;
+  reader.each(nodes, [&](pg::DefElem& node) {
+    const std::string_view name = node.defname;
     List<RoleName>* roles = nullptr;
     if (name == "addroleto") roles = &role.member_of;
     if (name == "rolemembers") roles = &role.members;
     if (name == "adminmembers") roles = &role.admins;
-    if (roles == nullptr) {
-      options.push_back(reader.option(node));
-      continue;
-    }
-    if (!roles->empty()) throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(node.location());
-    *roles = read_roles(node["arg"], reader);
-  }
-  role.options = keep(std::move(options), reader);
+    if (roles == nullptr) return options.push_back(read_option(node, reader));
+    if (!roles->empty()) throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(node.location);
+    *roles = read_roles(take(node.arg), reader);
+    ignore(node.defname);
+  });
+  return options;
 }
 
-DdlStatement read_create_role(Node node, Reader& reader) {
-  DefineRole role{.creates = true, .role = {RoleName::named, reader.text(node["role"])}};
-  bool logs_in = node["stmt_type"].text() == "ROLESTMT_USER";
-  for (const Node option : node["options"]) logs_in = logs_in && option["defname"].text() != "canlogin";
-  std::vector<Option> implied;
-  if (logs_in) implied.push_back({.name = "canlogin"});
-  read_role_options(node["options"], std::move(implied), role, reader);
+DdlStatement read_create_role(pg::CreateRoleStmt& node, Reader& reader) {
+  DefineRole role{.creates = true, .role = {RoleName::named, reader.text(take(node.role))}};
+  std::vector<Option> options = read_role_options(take(node.options), role, reader);
+  if (take(node.stmt_type) == pg::ROLESTMT_USER && std::ranges::count(options, "canlogin", &Option::name) == 0)
+    options.insert(options.begin(), Option{.name = "canlogin"});
+  role.options = keep(std::move(options), reader);
   return {role, "CREATE ROLE"};
 }
 
-DdlStatement read_alter_role(Node node, Reader& reader) {
-  DefineRole role{.role = read_role(node["role"], reader), .removes_members = node["action"].integer() != 1};
-  read_role_options(node["options"], {}, role, reader);
+DdlStatement read_alter_role(pg::AlterRoleStmt& node, Reader& reader) {
+  DefineRole role{.role = read_role(take(node.role), reader), .removes_members = take(node.action) != 1};
+  role.options = keep(read_role_options(take(node.options), role, reader), reader);
   return {role, "ALTER ROLE"};
 }
 
-DdlStatement read_drop_role(Node node, Reader& reader) {
-  return {DropRole{read_roles(node["roles"], reader), node["missing_ok"].flag()}, "DROP ROLE"};
+DdlStatement read_drop_role(pg::DropRoleStmt& node, Reader& reader) {
+  return {DropRole{read_roles(take(node.roles), reader), take(node.missing_ok)}, "DROP ROLE"};
 }
 
-DdlStatement read_dispose_owned(Node node, Reader& reader) {
-  return {DisposeOwned{read_roles(node["roles"], reader), read_role(node["newrole"], reader), cascades(node)},
-          node["newrole"] ? "REASSIGN OWNED" : "DROP OWNED"};
+DdlStatement read_drop_owned(pg::DropOwnedStmt& node, Reader& reader) {
+  return {DisposeOwned{.roles = read_roles(take(node.roles), reader), .cascade = take_cascade(node)}, "DROP OWNED"};
 }
 
-Grant read_grant_clause(Node node, Reader& reader) {
-  Grant grant{.grants = node["is_grant"].flag(),
-              .type = read_object_type(node["objtype"]),
-              .all_in_schemas = node["targtype"].text() == "ACL_TARGET_ALL_IN_SCHEMA",
-              .grantees = read_roles(node["grantees"], reader),
-              .grantor = read_role(node["grantor"], reader),
-              .grant_option = node["grant_option"].flag(),
-              .cascade = cascades(node)};
+DdlStatement read_reassign_owned(pg::ReassignOwnedStmt& node, Reader& reader) {
+  return {DisposeOwned{read_roles(take(node.roles), reader), read_role(take(node.newrole), reader)}, "REASSIGN OWNED"};
+}
+
+Grant read_grant_clause(pg::GrantStmt& node, Reader& reader) {
+  Grant grant{.grants = take(node.is_grant),
+              .type = read_object_type(take(node.objtype)),
+              .all_in_schemas = take(node.targtype) == pg::ACL_TARGET_ALL_IN_SCHEMA,
+              .grantees = read_roles(take(node.grantees), reader),
+              .grantor = read_role(take(node.grantor), reader),
+              .grant_option = take(node.grant_option),
+              .cascade = take_cascade(node)};
   const ObjectType named = grant.all_in_schemas ? ObjectType::schema : grant.type;
-  grant.targets = reader.list(node["objects"], [&](Node name) { return read_object_name(named, name, reader); });
-  grant.privileges = reader.list(node["privileges"], [&](Node privilege) {
-    return Grant::Privilege{reader.text(privilege["priv_name"]), reader.names(privilege["cols"])};
+  grant.targets = reader.list(take(node.objects), [&](Node name) { return read_object_name(named, name, reader); });
+  grant.privileges = reader.list(take(node.privileges), [&](pg::AccessPriv& privilege) {
+    return Grant::Privilege{reader.text(take(privilege.priv_name)), reader.names(take(privilege.cols))};
   });
   return grant;
 }
 
-DdlStatement read_grant(Node node, Reader& reader) {
+DdlStatement read_grant(pg::GrantStmt& node, Reader& reader) {
   const Grant grant = read_grant_clause(node, reader);
   return {grant, grant.grants ? "GRANT" : "REVOKE"};
 }
 
-DdlStatement read_grant_role(Node node, Reader& reader) {
-  const auto role = [&](Node granted) {
-    if (granted["cols"])
+DdlStatement read_grant_role(pg::GrantRoleStmt& node, Reader& reader) {
+  reader.check_words(Addition::in_role_grant);
+  const auto role = [&](pg::AccessPriv& granted) {
+    if (granted.cols != nullptr)
       throw SqlError(SqlState::invalid_grant_operation, "column names cannot be included in GRANT/REVOKE ROLE");
-    return reader.text(granted["priv_name"]);
+    return reader.text(take(granted.priv_name));
   };
-  const GrantRole grant{node["is_grant"].flag(), reader.list(node["granted_roles"], role),
-                        read_roles(node["grantee_roles"], reader), node["admin_opt"].flag()};
+  GrantRole grant{.grants = take(node.is_grant),
+                  .roles = reader.list(take(node.granted_roles), role),
+                  .members = read_roles(take(node.grantee_roles), reader),
+                  .grantor = read_role(take(node.grantor), reader)};
+  for (const Option& option : reader.options(take(node.opt))) {
+    if (option.name != "admin" || option.as_boolean() != grant.grants) throw not_supported("this option of a role");
+    grant.admin_option = true;
+  }
+  ignore(node.behavior);  // in version 15, no membership depends on another
   return {grant, grant.grants ? "GRANT ROLE" : "REVOKE ROLE"};
 }
 
-DdlStatement read_default_privileges(Node node, Reader& reader) {
-  AlterDefaultPrivileges alter{.grant = read_grant_clause(node["action"], reader)};
-  for (const Node option : node["options"]) {
-    const bool is_roles = option["defname"].text() == "roles";
+DdlStatement read_default_privileges(pg::AlterDefaultPrivilegesStmt& node, Reader& reader) {
+  AlterDefaultPrivileges alter{.grant = reader.read(take(node.action), read_grant_clause)};
+  reader.each(take(node.options), [&](pg::DefElem& option) {
+    const bool is_roles = std::string_view(take(option.defname)) == "roles";
     if (is_roles ? !alter.roles.empty() : !alter.schemas.empty())
-      throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(option.location());
+      throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(option.location);
     if (is_roles) {
-      alter.roles = read_roles(option["arg"], reader);
+      alter.roles = read_roles(take(option.arg), reader);
     } else {
-      alter.schemas = reader.names(option["arg"]);
+      alter.schemas = reader.names(take(option.arg));
     }
-  }
+  });
   return {alter, "ALTER DEFAULT PRIVILEGES"};
 }
 
 constexpr StatementReader access_statements[] = {
-    {"CreatedbStmt", read_create_database},
-    {"AlterDatabaseStmt", read_alter_database},
-    {"AlterDatabaseRefreshCollStmt", read_alter_database},
-    {"DropdbStmt", read_drop_database},
-    {"AlterDatabaseSetStmt", read_database_settings},
-    {"AlterRoleSetStmt", read_role_settings},
-    {"CreateRoleStmt", read_create_role},
-    {"AlterRoleStmt", read_alter_role},
-    {"DropRoleStmt", read_drop_role},
-    {"DropOwnedStmt", read_dispose_owned},
-    {"ReassignOwnedStmt", read_dispose_owned},
-    {"GrantStmt", read_grant},
-    {"GrantRoleStmt", read_grant_role},
-    {"AlterDefaultPrivilegesStmt", read_default_privileges},
+    reads<read_create_database>(), reads<read_alter_database>(), reads<read_refresh_collation>(),
+    reads<read_drop_database>(), reads<read_database_settings>(), reads<read_role_settings>(),
+    reads<read_create_role>(), reads<read_alter_role>(), reads<read_drop_role>(), reads<read_drop_owned>(),
+    reads<read_reassign_owned>(), reads<read_grant>(), reads<read_grant_role>(), reads<read_default_privileges>(),
 };
 
 }  // namespace
 
 RoleName read_role(Node role, Reader& reader) {
-  if (!role) return {};
-  const std::string_view type = role["roletype"].text();
-  if (type == "ROLESPEC_CSTRING") return {RoleName::named, reader.text(role["rolename"])};
-  if (type == "ROLESPEC_PUBLIC") return {RoleName::everyone};
-  return {type == "ROLESPEC_SESSION_USER" ? RoleName::session_user : RoleName::current_user};
+  return reader.read(role, [&](pg::RoleSpec& node) -> RoleName {
+    const pg::RoleSpecType type = take(node.roletype);
+    if (type == pg::ROLESPEC_CSTRING) return {RoleName::named, reader.text(take(node.rolename))};
+    if (type == pg::ROLESPEC_PUBLIC) return {RoleName::everyone};
+    return {type == pg::ROLESPEC_SESSION_USER ? RoleName::session_user : RoleName::current_user};
+  });
 }
 
 List<RoleName> read_roles(Node roles, Reader& reader) {

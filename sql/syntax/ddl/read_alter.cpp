@@ -1,4 +1,3 @@
-#include "base/ascii.h"
 #include "sql/syntax/ddl/readers.h"
 
 namespace pgwisp::syntax::ddl {
@@ -6,143 +5,182 @@ namespace {
 
 using Form = AlterAction::Form;
 
-constexpr std::pair<std::string_view, Form> forms[] = {
-    {"AT_AddColumn", Form::add_column},
-    {"AT_DropColumn", Form::drop_column},
-    {"AT_ColumnDefault", Form::set_default},
-    {"AT_SetNotNull", Form::set_not_null},
-    {"AT_DropNotNull", Form::drop_not_null},
-    {"AT_AlterColumnType", Form::set_type},
-    {"AT_DropExpression", Form::drop_expression},
-    {"AT_AddIdentity", Form::add_identity},
-    {"AT_SetIdentity", Form::set_identity},
-    {"AT_DropIdentity", Form::drop_identity},
-    {"AT_SetStatistics", Form::set_statistics},
-    {"AT_SetStorage", Form::set_storage},
-    {"AT_SetCompression", Form::set_compression},
-    {"AT_SetOptions", Form::set_column_options},
-    {"AT_ResetOptions", Form::reset_column_options},
-    {"AT_AddConstraint", Form::add_constraint},
-    {"AT_AlterConstraint", Form::alter_constraint},
-    {"AT_ValidateConstraint", Form::validate_constraint},
-    {"AT_DropConstraint", Form::drop_constraint},
-    {"AT_ChangeOwner", Form::change_owner},
-    {"AT_SetRelOptions", Form::set_options},
-    {"AT_ResetRelOptions", Form::reset_options},
-    {"AT_SetLogged", Form::set_logged},
-    {"AT_SetUnLogged", Form::set_unlogged},
-    {"AT_ClusterOn", Form::cluster_on},
-    {"AT_DropCluster", Form::cluster_on},
-    {"AT_AddOf", Form::set_of_type},
-    {"AT_DropOf", Form::set_of_type},
-    {"AT_ReplicaIdentity", Form::replica_identity},
-    {"AT_EnableTrigAll", Form::switch_all_triggers},
-    {"AT_DisableTrigAll", Form::switch_all_triggers},
-    {"AT_EnableTrig", Form::switch_trigger},
-    {"AT_EnableAlwaysTrig", Form::switch_trigger},
-    {"AT_EnableReplicaTrig", Form::switch_trigger},
-    {"AT_DisableTrig", Form::switch_trigger},
-    {"AT_EnableTrigUser", Form::switch_user_triggers},
-    {"AT_DisableTrigUser", Form::switch_user_triggers},
-    {"AT_DropOids", Form::nothing},
-    {"AT_SetTableSpace", Form::nothing},
-    {"AT_SetAccessMethod", Form::nothing},
-    {"AT_DisableRowSecurity", Form::nothing},
-    {"AT_NoForceRowSecurity", Form::nothing},
+constexpr std::pair<pg::AlterTableType, Form> forms[] = {
+    {pg::AT_AddColumn, Form::add_column},
+    {pg::AT_DropColumn, Form::drop_column},
+    {pg::AT_ColumnDefault, Form::set_default},
+    {pg::AT_SetNotNull, Form::set_not_null},
+    {pg::AT_DropNotNull, Form::drop_not_null},
+    {pg::AT_AlterColumnType, Form::set_type},
+    {pg::AT_DropExpression, Form::drop_expression},
+    {pg::AT_AddIdentity, Form::add_identity},
+    {pg::AT_SetIdentity, Form::set_identity},
+    {pg::AT_DropIdentity, Form::drop_identity},
+    {pg::AT_SetStatistics, Form::set_statistics},
+    {pg::AT_SetStorage, Form::set_storage},
+    {pg::AT_SetCompression, Form::set_compression},
+    {pg::AT_SetOptions, Form::set_column_options},
+    {pg::AT_ResetOptions, Form::reset_column_options},
+    {pg::AT_AddConstraint, Form::add_constraint},
+    {pg::AT_AlterConstraint, Form::alter_constraint},
+    {pg::AT_ValidateConstraint, Form::validate_constraint},
+    {pg::AT_DropConstraint, Form::drop_constraint},
+    {pg::AT_ChangeOwner, Form::change_owner},
+    {pg::AT_SetRelOptions, Form::set_options},
+    {pg::AT_ResetRelOptions, Form::reset_options},
+    {pg::AT_SetLogged, Form::set_logged},
+    {pg::AT_SetUnLogged, Form::set_unlogged},
+    {pg::AT_ClusterOn, Form::cluster_on},
+    {pg::AT_DropCluster, Form::cluster_on},
+    {pg::AT_AddOf, Form::set_of_type},
+    {pg::AT_DropOf, Form::set_of_type},
+    {pg::AT_ReplicaIdentity, Form::replica_identity},
+    {pg::AT_EnableTrigAll, Form::switch_all_triggers},
+    {pg::AT_DisableTrigAll, Form::switch_all_triggers},
+    {pg::AT_EnableTrig, Form::switch_trigger},
+    {pg::AT_EnableAlwaysTrig, Form::switch_trigger},
+    {pg::AT_EnableReplicaTrig, Form::switch_trigger},
+    {pg::AT_DisableTrig, Form::switch_trigger},
+    {pg::AT_EnableTrigUser, Form::switch_user_triggers},
+    {pg::AT_DisableTrigUser, Form::switch_user_triggers},
+    {pg::AT_DropOids, Form::nothing},
+    {pg::AT_SetTableSpace, Form::nothing},
+    {pg::AT_SetAccessMethod, Form::nothing},
+    {pg::AT_DisableRowSecurity, Form::nothing},
+    {pg::AT_NoForceRowSecurity, Form::nothing},
 };
 
-/// What a subcommand that is not among the forms belongs to, by a word in its name.
-constexpr std::pair<std::string_view, std::string_view> missing_features[] = {
-    {"Partition", "table partitioning"}, {"Inherit", "table inheritance"}, {"Rule", "a rule"},
-    {"RowSecurity", "row security"},     {"Options", "a foreign table"},
-};
-
-Form read_form(std::string_view subtype) {
-  for (const auto& [name, form] : forms) {
-    if (name == subtype) return form;
+/// What a subcommand that is not among the forms belongs to.
+std::string_view missing_feature(pg::AlterTableType subtype) {
+  switch (subtype) {
+    case pg::AT_AttachPartition:
+    case pg::AT_DetachPartition:
+    case pg::AT_DetachPartitionFinalize: return "table partitioning";
+    case pg::AT_AddInherit:
+    case pg::AT_DropInherit: return "table inheritance";
+    case pg::AT_EnableRule:
+    case pg::AT_EnableAlwaysRule:
+    case pg::AT_EnableReplicaRule:
+    case pg::AT_DisableRule: return "a rule";
+    case pg::AT_EnableRowSecurity:
+    case pg::AT_ForceRowSecurity: return "row security";
+    case pg::AT_GenericOptions:
+    case pg::AT_AlterColumnGenericOptions: return "a foreign table";
+    default: return "this form of ALTER TABLE";
   }
-  for (const auto& [word, feature] : missing_features) {
-    if (subtype.find(word) != std::string_view::npos) throw not_supported(feature);
-  }
-  throw not_supported("this form of ALTER TABLE");
 }
 
-/// The number after SET STATISTICS has no location, and reads as 0 if it is negative. `from` moves past it.
-int read_statistics_target(Node number, std::size_t& from, const Reader& reader) {
-  constexpr std::string_view keyword = "statistics";
-  const std::string_view source = reader.source();
-  while (from < source.size() && !ascii::equal_ignoring_case(source.substr(from++, keyword.size()), keyword)) {
+Form read_form(pg::AlterTableType subtype) {
+  for (const auto& [known, form] : forms) {
+    if (known == subtype) return form;
   }
-  return reader.integer(number, static_cast<int>(from));
+  throw not_supported(missing_feature(subtype));
 }
 
-char firing_of(std::string_view subtype) {
-  if (subtype.starts_with("AT_DisableTrig")) return 'D';
-  return subtype == "AT_EnableAlwaysTrig" ? 'A' : subtype == "AT_EnableReplicaTrig" ? 'R' : 'O';
+char firing_of(pg::AlterTableType subtype) {
+  if (subtype == pg::AT_DisableTrig || subtype == pg::AT_DisableTrigAll || subtype == pg::AT_DisableTrigUser)
+    return 'D';
+  return subtype == pg::AT_EnableAlwaysTrig ? 'A' : subtype == pg::AT_EnableReplicaTrig ? 'R' : 'O';
 }
 
-AlterAction read_action(Node command, std::size_t& position, Reader& reader) {
-  const std::string_view subtype = command["subtype"].text();
-  const Node operand = command["def"];
-  AlterAction action{.form = read_form(subtype),
-                     .name = reader.text(command["name"]),
-                     .firing = firing_of(subtype),
-                     .owner = read_role(command["newowner"], reader),
-                     .lenient = command["missing_ok"].flag(),
-                     .cascade = cascades(command)};
-  if (subtype == "AT_SetTableSpace") require_default_tablespace(action.name);
-  if (subtype == "AT_SetAccessMethod") require_heap(action.name);
+void require_version_of(const pg::AlterTableCmd& command, const Reader& reader) {
+  if (command.subtype == pg::AT_SetExpression) reader.require(Addition::set_expression);
+  if (command.subtype == pg::AT_SetStatistics && command.def == nullptr) reader.require(Addition::default_statistics);
+  if (command.subtype == pg::AT_SetAccessMethod && command.name == nullptr)
+    reader.require(Addition::default_access_method);
+  // The tree is the same for a quoted "default".
+  if (command.subtype == pg::AT_SetStorage && std::string_view(Node(command.def).peek<pg::String>()->sval) == "default")
+    reader.check_words(Addition::default_storage);
+}
+
+Constraint read_altered_constraint(pg::ATAlterConstraint& node, Reader& reader) {
+  if (node.alterInheritability && !node.noinherit) reader.require(Addition::inherit_constraint);
+  ignore(node.is_enforced);         // it counts only with `alterEnforceability`
+  ignore(node.alterDeferrability);  // in version 15, to say nothing is to say NOT DEFERRABLE
+  return {.form = Constraint::foreign_key,
+          .name = reader.text(take(node.conname)),
+          .deferrable = take(node.deferrable),
+          .initially_deferred = take(node.initdeferred)};
+}
+
+void read_operand(Node operand, AlterAction& action, Reader& reader) {
   if (action.form == Form::set_default) {
     action.expr = reader.expression(operand);
   } else if (action.form == Form::set_statistics) {
-    action.column_number = static_cast<int>(command["num"].integer());
-    action.number = read_statistics_target(operand, position, reader);
+    action.number = operand ? reader.read(operand, [](pg::Integer& target) { return take(target.ival); }) : -1;
   } else if (action.form == Form::set_of_type) {
     action.column.type = reader.type_name(operand);
-  } else if (operand.is("ColumnDef")) {
-    action.column = read_column(operand, reader);
-    action.expr = reader.expression(operand["raw_default"]);
-  } else if (operand.is("Constraint")) {
-    action.constraint = read_constraint(operand, reader);
-  } else if (operand.is("ReplicaIdentityStmt")) {
-    action.word = reader.text(operand["identity_type"]);
-    action.name = reader.text(operand["name"]);
-  } else if (operand.is("String")) {
-    action.word = reader.text(operand);
-  } else if (operand) {
+  } else if (operand.is<pg::ColumnDef>()) {
+    reader.read(operand, [&](pg::ColumnDef& column) {
+      action.column = read_column(column, reader);
+      action.expr = reader.expression(take(column.raw_default));
+    });
+  } else if (operand.is<pg::Constraint>()) {
+    action.constraint = reader.read(operand, read_constraint);
+  } else if (operand.is<pg::ATAlterConstraint>()) {
+    action.constraint = reader.read(operand, read_altered_constraint);
+  } else if (operand.is<pg::ReplicaIdentityStmt>()) {
+    reader.read(operand, [&](pg::ReplicaIdentityStmt& identity) {
+      action.word = reader.arena().copy(std::string(1, take(identity.identity_type)));
+      action.name = reader.text(take(identity.name));
+    });
+  } else if (operand.is<pg::List>()) {
     action.options = reader.options(operand);
+  } else {
+    action.word = reader.text(operand);
   }
+}
+
+AlterAction read_action(pg::AlterTableCmd& command, Reader& reader) {
+  require_version_of(command, reader);
+  const pg::AlterTableType subtype = take(command.subtype);
+  AlterAction action{.form = read_form(subtype),
+                     .name = reader.text(take(command.name)),
+                     .column_number = take(command.num),
+                     .firing = firing_of(subtype),
+                     .owner = read_role(take(command.newowner), reader),
+                     .lenient = take(command.missing_ok),
+                     .cascade = take_cascade(command)};
+  if (subtype == pg::AT_SetTableSpace) require_default_tablespace(action.name);
+  if (subtype == pg::AT_SetAccessMethod) require_heap(action.name);
+  read_operand(take(command.def), action, reader);
   return action;
 }
 
-DdlStatement read_alter_table(Node node, Reader& reader) {
-  const ObjectName target{read_object_type(node["objtype"]), reader.relation_name(node["relation"])};
-  std::size_t position = std::max(target.name.location, 0) + target.name.name.size();
-  return {AlterRelation{target,
-                        reader.list(node["cmds"], [&](Node command) { return read_action(command, position, reader); }),
-                        node["missing_ok"].flag()},
+DdlStatement read_alter_table(pg::AlterTableStmt& node, Reader& reader) {
+  const ObjectName target{read_object_type(take(node.objtype)), reader.relation_name(take(node.relation))};
+  return {AlterRelation{target, reader.list(take(node.cmds), read_action), take(node.missing_ok)},
           tag_of("ALTER", target.type, reader)};
 }
 
-DdlStatement read_alter_domain(Node node, Reader& reader) {
+Constraint read_domain_constraint(pg::Constraint& node, Reader& reader) {
+  if (node.contype != pg::CONSTR_NOTNULL) return read_constraint(node, reader);
+  reader.require(Addition::domain_not_null, node.location);
+  throw not_supported("ALTER DOMAIN ADD NOT NULL");
+}
+
+DdlStatement read_alter_domain(pg::AlterDomainStmt& node, Reader& reader) {
   AlterAction action{
-      .name = reader.text(node["name"]), .lenient = node["missing_ok"].flag(), .cascade = cascades(node)};
-  switch (node["subtype"].text().front()) {
+      .name = reader.text(take(node.name)), .lenient = take(node.missing_ok), .cascade = take_cascade(node)};
+  switch (take(node.subtype)) {
     case 'T':
       action.form = Form::set_default;
-      action.expr = reader.expression(node["def"]);
+      action.expr = reader.expression(take(node.def));
+      break;
+    case 'C':
+      action.form = Form::add_constraint;
+      action.constraint = reader.read(take(node.def), read_domain_constraint);
       break;
     case 'N': action.form = Form::drop_not_null; break;
     case 'O': action.form = Form::set_not_null; break;
     case 'X': action.form = Form::drop_constraint; break;
     case 'V': action.form = Form::validate_constraint; break;
-    default: action.form = Form::add_constraint; action.constraint = read_constraint(node["def"], reader);
+    default: throw not_supported("this form of ALTER DOMAIN");
   }
-  return {AlterDomain{reader.qualified_name(node["typeName"]), action}, "ALTER DOMAIN"};
+  return {AlterDomain{reader.qualified_name(take(node.typeName)), action}, "ALTER DOMAIN"};
 }
 
-constexpr StatementReader alter_statements[] = {{"AlterTableStmt", read_alter_table},
-                                                {"AlterDomainStmt", read_alter_domain}};
+constexpr StatementReader alter_statements[] = {reads<read_alter_table>(), reads<read_alter_domain>()};
 
 }  // namespace
 

@@ -3,41 +3,45 @@
 namespace pgwisp::syntax::ddl {
 namespace {
 
-Constraint::Form read_constraint_form(std::string_view type) {
-  static constexpr std::pair<std::string_view, Constraint::Form> forms[] = {
-      {"CONSTR_NULL", Constraint::null},
-      {"CONSTR_NOTNULL", Constraint::not_null},
-      {"CONSTR_DEFAULT", Constraint::default_value},
-      {"CONSTR_IDENTITY", Constraint::identity},
-      {"CONSTR_GENERATED", Constraint::generated},
-      {"CONSTR_CHECK", Constraint::check},
-      {"CONSTR_PRIMARY", Constraint::primary_key},
-      {"CONSTR_UNIQUE", Constraint::unique},
-      {"CONSTR_FOREIGN", Constraint::foreign_key}};
-  for (const auto& [name, form] : forms) {
-    if (name == type) return form;
+Constraint::Form read_constraint_form(pg::ConstrType type) {
+  static constexpr std::pair<pg::ConstrType, Constraint::Form> forms[] = {
+      {pg::CONSTR_NULL, Constraint::null},
+      {pg::CONSTR_NOTNULL, Constraint::not_null},
+      {pg::CONSTR_DEFAULT, Constraint::default_value},
+      {pg::CONSTR_IDENTITY, Constraint::identity},
+      {pg::CONSTR_GENERATED, Constraint::generated},
+      {pg::CONSTR_CHECK, Constraint::check},
+      {pg::CONSTR_PRIMARY, Constraint::primary_key},
+      {pg::CONSTR_UNIQUE, Constraint::unique},
+      {pg::CONSTR_FOREIGN, Constraint::foreign_key}};
+  for (const auto& [known, form] : forms) {
+    if (known == type) return form;
   }
-  throw not_supported("an exclusion constraint");
+  throw not_supported(type == pg::CONSTR_EXCLUSION ? "an exclusion constraint" : "this kind of constraint");
 }
 
 /// Applies DEFERRABLE, INITIALLY DEFERRED and their opposites to the constraint that they follow.
 class Deferrability {
  public:
-  void apply(Node attribute, Constraint* constraint) {
-    const std::string_view type = attribute["contype"].text();
-    const bool is_timing = type == "CONSTR_ATTR_DEFERRED" || type == "CONSTR_ATTR_IMMEDIATE";
+  static bool is_attribute(pg::ConstrType type) {
+    return type >= pg::CONSTR_ATTR_DEFERRABLE && type <= pg::CONSTR_ATTR_IMMEDIATE;
+  }
+
+  void apply(pg::Constraint& attribute, Constraint* constraint) {
+    const pg::ConstrType type = take(attribute.contype);
+    const bool is_timing = type == pg::CONSTR_ATTR_DEFERRED || type == pg::CONSTR_ATTR_IMMEDIATE;
     const auto fail = [&](std::string_view message) {
-      return SqlError(SqlState::syntax_error, "{}", message).at(attribute.location());
+      return SqlError(SqlState::syntax_error, "{}", message).at(attribute.location);
     };
     if (constraint == nullptr || constraint->form < Constraint::primary_key)
       throw fail("only a key can be deferrable or not");
     if (std::exchange(is_timing ? has_timing_ : has_deferrability_, true))
       throw fail("conflicting constraint properties");
     if (is_timing) {
-      constraint->initially_deferred = type == "CONSTR_ATTR_DEFERRED";
+      constraint->initially_deferred = type == pg::CONSTR_ATTR_DEFERRED;
       if (!has_deferrability_) constraint->deferrable = constraint->initially_deferred;
     } else {
-      constraint->deferrable = type == "CONSTR_ATTR_DEFERRABLE";
+      constraint->deferrable = type == pg::CONSTR_ATTR_DEFERRABLE;
     }
     if (constraint->initially_deferred && !constraint->deferrable)
       throw fail("constraint declared INITIALLY DEFERRED must be DEFERRABLE");
@@ -48,34 +52,53 @@ class Deferrability {
   bool has_deferrability_ = false;
 };
 
-char letter_or(Node letter, char otherwise) { return letter.text().empty() ? otherwise : letter.text().front(); }
+void require_version_of(const pg::Constraint& node, const Reader& reader) {
+  if (node.without_overlaps) reader.require(Addition::without_overlaps, node.location);
+  if (node.generated_kind == 'v') reader.require(Addition::virtual_column, node.location);
+  if (node.contype != pg::CONSTR_NOTNULL) return;
+  if (node.keys != nullptr) reader.require(Addition::table_not_null, node.location);
+  if (node.is_no_inherit) reader.require(Addition::not_null_no_inherit, node.location);
+}
+
+void read_key(pg::Constraint& node, Constraint& key, Reader& reader) {
+  require_default_tablespace(reader.text(take(node.indexspace)));
+  key.columns = reader.names(take(node.keys));
+  key.included_columns = reader.names(take(node.including));
+  key.nulls_not_distinct = take(node.nulls_not_distinct);
+  key.existing_index = reader.text(take(node.indexname));
+}
+
+void read_foreign_key(pg::Constraint& node, Constraint& key, Reader& reader) {
+  key.columns = reader.names(take(node.fk_attrs));
+  key.referenced_table = reader.relation_name(take(node.pktable));
+  key.referenced_columns = reader.names(take(node.pk_attrs));
+  key.match_full = take(node.fk_matchtype) == FKCONSTR_MATCH_FULL;
+  key.on_update = take(node.fk_upd_action);
+  key.on_delete = take(node.fk_del_action);
+  key.delete_sets = reader.names(take(node.fk_del_set_cols));
+}
 
 }  // namespace
 
-Constraint read_constraint(Node constraint, Reader& reader) {
-  const Constraint::Form form = read_constraint_form(constraint["contype"].text());
-  require_default_tablespace(constraint["indexspace"].text());
+Constraint read_constraint(pg::Constraint& node, Reader& reader) {
+  require_version_of(node, reader);
+  const Constraint::Form form = read_constraint_form(take(node.contype));
   Constraint read{.form = form,
-                  .name = reader.text(constraint["conname"]),
-                  .location = constraint.location(),
-                  .deferrable = constraint["deferrable"].flag(),
-                  .initially_deferred = constraint["initdeferred"].flag(),
-                  .not_valid = constraint["skip_validation"].flag(),
-                  .no_inherit = constraint["is_no_inherit"].flag(),
-                  .expr = reader.expression(constraint["raw_expr"]),
-                  .identity_always = constraint["generated_when"].text() == "a",
-                  .options = reader.options(constraint["options"]),
-                  .columns = reader.names(constraint[form == Constraint::foreign_key ? "fk_attrs" : "keys"]),
-                  .included_columns = reader.names(constraint["including"]),
-                  .nulls_not_distinct = constraint["nulls_not_distinct"].flag(),
-                  .existing_index = reader.text(constraint["indexname"])};
-  if (!constraint["pktable"]) return read;
-  read.referenced_table = reader.relation_name(constraint["pktable"]);
-  read.referenced_columns = reader.names(constraint["pk_attrs"]);
-  read.match_full = constraint["fk_matchtype"].text() == "f";
-  read.on_update = letter_or(constraint["fk_upd_action"], 'a');
-  read.on_delete = letter_or(constraint["fk_del_action"], 'a');
-  read.delete_sets = reader.names(constraint["fk_del_set_cols"]);
+                  .name = reader.text(take(node.conname)),
+                  .location = node.location,
+                  .deferrable = take(node.deferrable),
+                  .initially_deferred = take(node.initdeferred),
+                  .not_valid = take(node.skip_validation),
+                  .no_inherit = take(node.is_no_inherit),
+                  .expr = reader.expression(take(node.raw_expr)),
+                  .identity_always = take(node.generated_when) == 'a',
+                  .options = reader.options(take(node.options))};
+  if (form == Constraint::primary_key || form == Constraint::unique) read_key(node, read, reader);
+  if (form == Constraint::foreign_key) read_foreign_key(node, read, reader);
+  if (!take(node.is_enforced) && (form == Constraint::check || form == Constraint::foreign_key))
+    throw not_supported("NOT ENFORCED");
+  if (node.generated_kind == 's') ignore(node.generated_kind);
+  ignore(node.initially_valid);  // the opposite of NOT VALID
   return read;
 }
 
@@ -83,28 +106,26 @@ List<Constraint> read_column_constraints(Node constraints, std::string_view colu
   const std::span<Constraint> read = reader.arena().make_array<Constraint>(constraints.size());
   std::size_t count = 0;
   Deferrability deferrability;
-  for (const Node node : constraints) {
-    if (node["contype"].text().starts_with("CONSTR_ATTR_")) {
-      deferrability.apply(node, count > 0 ? &read[count - 1] : nullptr);
-      continue;
-    }
+  reader.each(constraints, [&](pg::Constraint& node) {
+    if (Deferrability::is_attribute(node.contype))
+      return deferrability.apply(node, count > 0 ? &read[count - 1] : nullptr);
     deferrability = {};
     Constraint& constraint = read[count++] = read_constraint(node, reader);
     if (constraint.form >= Constraint::primary_key)
       constraint.columns = {reader.arena().make<std::string_view>(column), 1};
-  }
+  });
   return read.first(count);
 }
 
-ColumnDefinition read_column(Node definition, Reader& reader) {
-  if (definition["fdwoptions"]) throw not_supported("a column with foreign table options");
-  ColumnDefinition column{.name = reader.text(definition["colname"]),
-                          .type = reader.type_name(definition["typeName"]),
-                          .compression = reader.text(definition["compression"]),
-                          .location = definition.location()};
-  if (const Node collate = definition["collClause"])
-    column.collation = reader.qualified_name(collate["collname"], collate.location());
-  column.constraints = read_column_constraints(definition["constraints"], column.name, reader);
+ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader) {
+  if (node.storage_name != nullptr) reader.require(Addition::column_storage, node.location);
+  ColumnDefinition column{.name = reader.text(take(node.colname)),
+                          .type = reader.type_name(take(node.typeName)),
+                          .collation = reader.collation(take(node.collClause)),
+                          .compression = reader.text(take(node.compression)),
+                          .location = node.location};
+  column.constraints = read_column_constraints(take(node.constraints), column.name, reader);
+  ignore(node.is_local);
   return column;
 }
 

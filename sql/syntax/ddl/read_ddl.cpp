@@ -6,8 +6,8 @@ const DdlStatement* read_ddl(Node node, Reader& reader) {
   for (const auto family :
        {ddl::relation_readers, ddl::alter_readers, ddl::definition_readers, ddl::object_readers, ddl::access_readers}) {
     for (const ddl::StatementReader& entry : family()) {
-      if (!node.is(entry.node_kind)) continue;
-      if (node.is("SelectStmt") && !into_clause(node)) return nullptr;
+      if (entry.tag != node.tag()) continue;
+      if (node.is<pg::SelectStmt>() && !into_clause(node)) return nullptr;
       return reader.arena().make<DdlStatement>(entry.read(node, reader));
     }
   }

@@ -1,43 +1,70 @@
 #include <algorithm>
 
-#include "base/ascii.h"
 #include "sql/syntax/ddl/readers.h"
 
 namespace pgwisp::syntax::ddl {
 namespace {
 
 struct TypeSpelling {
-  std::string_view node;
+  pg::ObjectType node;
   ObjectType type;
   std::string_view keyword;
 };
 
 constexpr TypeSpelling spellings[] = {
-    {"OBJECT_TABLE", ObjectType::table, "TABLE"},
-    {"OBJECT_INDEX", ObjectType::index, "INDEX"},
-    {"OBJECT_SEQUENCE", ObjectType::sequence, "SEQUENCE"},
-    {"OBJECT_VIEW", ObjectType::view, "VIEW"},
-    {"OBJECT_MATVIEW", ObjectType::materialized_view, "MATERIALIZED VIEW"},
-    {"OBJECT_COLUMN", ObjectType::column, "COLUMN"},
-    {"OBJECT_ATTRIBUTE", ObjectType::column, "ATTRIBUTE"},
-    {"OBJECT_TABCONSTRAINT", ObjectType::table_constraint, "TABLE"},
-    {"OBJECT_TRIGGER", ObjectType::trigger, "TRIGGER"},
-    {"OBJECT_TYPE", ObjectType::type, "TYPE"},
-    {"OBJECT_DOMAIN", ObjectType::domain, "DOMAIN"},
-    {"OBJECT_DOMCONSTRAINT", ObjectType::domain_constraint, "DOMAIN"},
-    {"OBJECT_FUNCTION", ObjectType::function, "FUNCTION"},
-    {"OBJECT_PROCEDURE", ObjectType::procedure, "PROCEDURE"},
-    {"OBJECT_ROUTINE", ObjectType::routine, "ROUTINE"},
-    {"OBJECT_SCHEMA", ObjectType::schema, "SCHEMA"},
-    {"OBJECT_COLLATION", ObjectType::collation, "COLLATION"},
-    {"OBJECT_EXTENSION", ObjectType::extension, "EXTENSION"},
-    {"OBJECT_ROLE", ObjectType::role, "ROLE"},
-    {"OBJECT_DATABASE", ObjectType::database, "DATABASE"},
+    {pg::OBJECT_TABLE, ObjectType::table, "TABLE"},
+    {pg::OBJECT_INDEX, ObjectType::index, "INDEX"},
+    {pg::OBJECT_SEQUENCE, ObjectType::sequence, "SEQUENCE"},
+    {pg::OBJECT_VIEW, ObjectType::view, "VIEW"},
+    {pg::OBJECT_MATVIEW, ObjectType::materialized_view, "MATERIALIZED VIEW"},
+    {pg::OBJECT_COLUMN, ObjectType::column, "COLUMN"},
+    {pg::OBJECT_ATTRIBUTE, ObjectType::column, "ATTRIBUTE"},
+    {pg::OBJECT_TABCONSTRAINT, ObjectType::table_constraint, "TABLE"},
+    {pg::OBJECT_TRIGGER, ObjectType::trigger, "TRIGGER"},
+    {pg::OBJECT_TYPE, ObjectType::type, "TYPE"},
+    {pg::OBJECT_DOMAIN, ObjectType::domain, "DOMAIN"},
+    {pg::OBJECT_DOMCONSTRAINT, ObjectType::domain_constraint, "DOMAIN"},
+    {pg::OBJECT_FUNCTION, ObjectType::function, "FUNCTION"},
+    {pg::OBJECT_PROCEDURE, ObjectType::procedure, "PROCEDURE"},
+    {pg::OBJECT_ROUTINE, ObjectType::routine, "ROUTINE"},
+    {pg::OBJECT_SCHEMA, ObjectType::schema, "SCHEMA"},
+    {pg::OBJECT_COLLATION, ObjectType::collation, "COLLATION"},
+    {pg::OBJECT_EXTENSION, ObjectType::extension, "EXTENSION"},
+    {pg::OBJECT_ROLE, ObjectType::role, "ROLE"},
+    {pg::OBJECT_DATABASE, ObjectType::database, "DATABASE"},
+};
+
+constexpr std::pair<pg::ObjectType, std::string_view> missing_types[] = {
+    {pg::OBJECT_ACCESS_METHOD, "access method"},
+    {pg::OBJECT_AGGREGATE, "aggregate"},
+    {pg::OBJECT_CAST, "cast"},
+    {pg::OBJECT_CONVERSION, "conversion"},
+    {pg::OBJECT_EVENT_TRIGGER, "event trigger"},
+    {pg::OBJECT_FDW, "foreign data wrapper"},
+    {pg::OBJECT_FOREIGN_SERVER, "foreign server"},
+    {pg::OBJECT_FOREIGN_TABLE, "foreign table"},
+    {pg::OBJECT_LANGUAGE, "language"},
+    {pg::OBJECT_LARGEOBJECT, "large object"},
+    {pg::OBJECT_OPCLASS, "operator class"},
+    {pg::OBJECT_OPERATOR, "operator"},
+    {pg::OBJECT_OPFAMILY, "operator family"},
+    {pg::OBJECT_PARAMETER_ACL, "parameter"},
+    {pg::OBJECT_POLICY, "policy"},
+    {pg::OBJECT_PUBLICATION, "publication"},
+    {pg::OBJECT_RULE, "rule"},
+    {pg::OBJECT_STATISTIC_EXT, "statistics"},
+    {pg::OBJECT_SUBSCRIPTION, "subscription"},
+    {pg::OBJECT_TABLESPACE, "tablespace"},
+    {pg::OBJECT_TRANSFORM, "transform"},
+    {pg::OBJECT_TSCONFIGURATION, "text search configuration"},
+    {pg::OBJECT_TSDICTIONARY, "text search dictionary"},
+    {pg::OBJECT_TSPARSER, "text search parser"},
+    {pg::OBJECT_TSTEMPLATE, "text search template"},
 };
 
 /// A dotted name whose last word is a column's, a constraint's or a trigger's.
 ObjectName read_part_name(ObjectType type, Node name, Reader& reader) {
-  if (name.at(0).is("TypeName")) return {type, {}, reader.text(name.at(1)), reader.type_name(name.at(0))};
+  if (name.at(0).is<pg::TypeName>()) return {type, {}, reader.text(name.at(1)), reader.type_name(name.at(0))};
   const Names words = reader.names(name);
   const std::size_t count = words.size();
   if (count < 2) throw SqlError(SqlState::syntax_error, "column name must be qualified");
@@ -45,63 +72,74 @@ ObjectName read_part_name(ObjectType type, Node name, Reader& reader) {
   return {type, {count > 3 ? words[0] : "", count > 2 ? words[count - 3] : "", words[count - 2]}, words.back()};
 }
 
-/// RENAME, SET SCHEMA and OWNER TO name a relation in one field, and anything else in another.
-ObjectName read_altered_name(ObjectType type, Node node, Reader& reader) {
-  const std::string_view part = reader.text(node["subname"]);
-  if (node["relation"]) return {type, reader.relation_name(node["relation"]), part};
-  if (type == ObjectType::domain_constraint) return {type, reader.qualified_name(node["object"]), part};
-  return node["object"] ? read_object_name(type, node["object"], reader) : ObjectName{type, {.name = part}};
+ObjectName read_routine_name(ObjectType type, pg::ObjectWithArgs& node, Reader& reader) {
+  ObjectName routine{type, reader.qualified_name(take(node.objname))};
+  if (!take(node.args_unspecified))
+    routine.arguments = reader.list(take(node.objargs), [&](Node argument) { return reader.type_name(argument); });
+  // These are the arguments again, with modes, and names that mean nothing here.
+  routine.lacks_modes = true;
+  for (const Node parameter : take(node.objfuncargs)) {
+    if (parameter.peek<pg::FunctionParameter>()->mode != pg::FUNC_PARAM_DEFAULT) routine.lacks_modes = false;
+  }
+  return routine;
 }
 
-DdlStatement read_drop(Node node, Reader& reader) {
-  const ObjectType type = read_object_type(node["removeType"]);
-  return {Drop{reader.list(node["objects"], [&](Node name) { return read_object_name(type, name, reader); }),
-               node["missing_ok"].flag(), cascades(node), node["concurrent"].flag()},
+/// RENAME, SET SCHEMA and OWNER TO name a relation in one field, and anything else in another.
+template <class Fields>
+ObjectName read_altered_name(ObjectType type, Fields& node, std::string_view part, Reader& reader) {
+  if (const Node relation = take(node.relation)) return {type, reader.relation_name(relation), part};
+  const Node object = take(node.object);
+  if (type == ObjectType::domain_constraint) return {type, reader.qualified_name(object), part};
+  return object ? read_object_name(type, object, reader) : ObjectName{type, {.name = part}};
+}
+
+DdlStatement read_drop(pg::DropStmt& node, Reader& reader) {
+  const ObjectType type = read_object_type(take(node.removeType));
+  return {Drop{reader.list(take(node.objects), [&](Node name) { return read_object_name(type, name, reader); }),
+               take(node.missing_ok), take_cascade(node), take(node.concurrent)},
           tag_of("DROP", type, reader)};
 }
 
-DdlStatement read_rename(Node node, Reader& reader) {
-  const ObjectType type = read_object_type(node["renameType"]);
-  const ObjectType statement_type = type == ObjectType::column ? read_object_type(node["relationType"]) : type;
-  return {Rename{read_altered_name(type, node, reader), statement_type, reader.text(node["newname"]),
-                 node["missing_ok"].flag(), cascades(node)},
+DdlStatement read_rename(pg::RenameStmt& node, Reader& reader) {
+  const ObjectType type = read_object_type(take(node.renameType));
+  const pg::ObjectType relation_type = take(node.relationType);
+  const ObjectType statement_type = type == ObjectType::column ? read_object_type(relation_type) : type;
+  return {Rename{read_altered_name(type, node, reader.text(take(node.subname)), reader), statement_type,
+                 reader.text(take(node.newname)), take(node.missing_ok), take_cascade(node)},
           tag_of("ALTER", statement_type, reader)};
 }
 
-DdlStatement read_set_schema(Node node, Reader& reader) {
-  const ObjectType type = read_object_type(node["objectType"]);
-  return {SetSchema{read_altered_name(type, node, reader), reader.text(node["newschema"]), node["missing_ok"].flag()},
+DdlStatement read_set_schema(pg::AlterObjectSchemaStmt& node, Reader& reader) {
+  const ObjectType type = read_object_type(take(node.objectType));
+  return {
+      SetSchema{read_altered_name(type, node, "", reader), reader.text(take(node.newschema)), take(node.missing_ok)},
+      tag_of("ALTER", type, reader)};
+}
+
+DdlStatement read_set_owner(pg::AlterOwnerStmt& node, Reader& reader) {
+  const ObjectType type = read_object_type(take(node.objectType));
+  return {SetOwner{read_altered_name(type, node, "", reader), read_role(take(node.newowner), reader)},
           tag_of("ALTER", type, reader)};
 }
 
-DdlStatement read_set_owner(Node node, Reader& reader) {
-  const ObjectType type = read_object_type(node["objectType"]);
-  return {SetOwner{read_altered_name(type, node, reader), read_role(node["newowner"], reader)},
-          tag_of("ALTER", type, reader)};
-}
-
-DdlStatement read_comment(Node node, Reader& reader) {
-  return {Comment{read_object_name(read_object_type(node["objtype"]), node["object"], reader),
-                  reader.text(node["comment"])},
-          "COMMENT"};
+DdlStatement read_comment(pg::CommentStmt& node, Reader& reader) {
+  const ObjectType type = read_object_type(take(node.objtype));
+  return {Comment{read_object_name(type, take(node.object), reader), reader.text(take(node.comment))}, "COMMENT"};
 }
 
 constexpr StatementReader object_statements[] = {
-    {"DropStmt", read_drop},
-    {"RenameStmt", read_rename},
-    {"AlterObjectSchemaStmt", read_set_schema},
-    {"AlterOwnerStmt", read_set_owner},
-    {"CommentStmt", read_comment},
+    reads<read_drop>(), reads<read_rename>(), reads<read_set_schema>(), reads<read_set_owner>(), reads<read_comment>(),
 };
 
 }  // namespace
 
-ObjectType read_object_type(Node type) {
-  const auto* found = std::ranges::find(spellings, type.text(), &TypeSpelling::node);
+ObjectType read_object_type(pg::ObjectType type) {
+  const auto* found = std::ranges::find(spellings, type, &TypeSpelling::node);
   if (found != std::end(spellings)) return found->type;
-  std::string words = ascii::to_lower(type.text().substr(type.text().find('_') + 1));
-  std::ranges::replace(words, '_', ' ');
-  throw not_supported(fmt::format("an object of the kind \"{}\"", words));
+  for (const auto& [missing, words] : missing_types) {
+    if (missing == type) throw not_supported(fmt::format("an object of the kind \"{}\"", words));
+  }
+  throw not_supported("an object of this kind");
 }
 
 std::string_view keyword_of(ObjectType type) {
@@ -113,18 +151,11 @@ std::string_view tag_of(std::string_view verb, ObjectType type, Reader& reader) 
 }
 
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
-  if (name.is("String")) return {type, {.name = reader.text(name)}};
-  if (name.is("RangeVar")) return {type, reader.relation_name(name)};
-  if (name.is("TypeName")) return {.type = type, .type_name = reader.type_name(name)};
-  if (name["objname"]) {
-    ObjectName routine{type, reader.qualified_name(name["objname"])};
-    if (!name["args_unspecified"].flag())
-      routine.arguments = reader.list(name["objargs"], [&](Node argument) { return reader.type_name(argument); });
-    routine.lacks_modes = true;
-    for (const Node parameter : name["objfuncargs"])
-      routine.lacks_modes = routine.lacks_modes && parameter["mode"].text() == "FUNC_PARAM_DEFAULT";
-    return routine;
-  }
+  if (name.is<pg::String>()) return {type, {.name = reader.text(name)}};
+  if (name.is<pg::RangeVar>()) return {type, reader.relation_name(name)};
+  if (name.is<pg::TypeName>()) return {.type = type, .type_name = reader.type_name(name)};
+  if (!name.is<pg::List>())
+    return reader.read(name, [&](pg::ObjectWithArgs& node) { return read_routine_name(type, node, reader); });
   const bool is_part = type == ObjectType::column || type == ObjectType::table_constraint ||
                        type == ObjectType::trigger || type == ObjectType::domain_constraint;
   return is_part ? read_part_name(type, name, reader) : ObjectName{type, reader.qualified_name(name)};

@@ -3,111 +3,123 @@
 namespace pgwisp::syntax::ddl {
 namespace {
 
-NewTable::OnCommit read_on_commit(std::string_view action) {
-  if (action == "ONCOMMIT_PRESERVE_ROWS") return NewTable::preserve_rows;
-  if (action == "ONCOMMIT_DELETE_ROWS") return NewTable::delete_rows;
-  return action == "ONCOMMIT_DROP" ? NewTable::drop : NewTable::unspecified;
+NewTable::OnCommit on_commit_of(pg::OnCommitAction action) {
+  return enumerator<NewTable::OnCommit>(
+      action, {pg::ONCOMMIT_NOOP, pg::ONCOMMIT_PRESERVE_ROWS, pg::ONCOMMIT_DELETE_ROWS, pg::ONCOMMIT_DROP});
 }
+
+template <Like::Part Ours, pg::TableLikeOption Theirs>
+constexpr bool same_bit = static_cast<int>(Ours) == static_cast<int>(Theirs);
+static_assert(same_bit<Like::comments, pg::CREATE_TABLE_LIKE_COMMENTS> &&
+              same_bit<Like::compression, pg::CREATE_TABLE_LIKE_COMPRESSION> &&
+              same_bit<Like::constraints, pg::CREATE_TABLE_LIKE_CONSTRAINTS> &&
+              same_bit<Like::defaults, pg::CREATE_TABLE_LIKE_DEFAULTS> &&
+              same_bit<Like::generated, pg::CREATE_TABLE_LIKE_GENERATED> &&
+              same_bit<Like::identity, pg::CREATE_TABLE_LIKE_IDENTITY> &&
+              same_bit<Like::indexes, pg::CREATE_TABLE_LIKE_INDEXES> &&
+              same_bit<Like::storage, pg::CREATE_TABLE_LIKE_STORAGE>);
 
 CreateTable::Element read_table_element(Node element, Reader& reader) {
-  if (element.is("ColumnDef")) return read_column(element, reader);
-  if (element.is("Constraint")) return read_constraint(element, reader);
-  return Like{reader.relation_name(element["relation"]), static_cast<std::uint32_t>(element["options"].integer())};
+  if (element.is<pg::ColumnDef>()) return reader.read(element, read_column);
+  if (element.is<pg::Constraint>()) return reader.read(element, read_constraint);
+  return reader.read(element, [&](pg::TableLikeClause& like) {
+    return Like{reader.relation_name(take(like.relation)), take(like.options)};
+  });
 }
 
-DdlStatement read_create_table(Node node, Reader& reader) {
-  if (node["partspec"] || node["partbound"]) throw not_supported("table partitioning");
-  if (node["inhRelations"]) throw not_supported("table inheritance");
-  require_default_tablespace(node["tablespacename"].text());
-  require_heap(node["accessMethod"].text());
-  return {CreateTable{{reader.relation_name(node["relation"]), reader.options(node["options"]),
-                       read_on_commit(node["oncommit"].text()), node["if_not_exists"].flag()},
-                      reader.list(node["tableElts"], [&](Node element) { return read_table_element(element, reader); }),
-                      reader.type_name(node["ofTypename"])},
-          "CREATE TABLE"};
+DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
+  require_default_tablespace(reader.text(take(node.tablespacename)));
+  require_heap(reader.text(take(node.accessMethod)));
+  return {
+      CreateTable{{reader.relation_name(take(node.relation)), reader.options(take(node.options)),
+                   on_commit_of(take(node.oncommit)), take(node.if_not_exists)},
+                  reader.list(take(node.tableElts), [&](Node element) { return read_table_element(element, reader); }),
+                  reader.type_name(take(node.ofTypename))},
+      "CREATE TABLE"};
 }
 
-CreateTableAs read_into(Node into, Reader& reader) {
-  require_default_tablespace(into["tableSpaceName"].text());
-  require_heap(into["accessMethod"].text());
+CreateTableAs read_into(pg::IntoClause& into, Reader& reader) {
+  require_default_tablespace(reader.text(take(into.tableSpaceName)));
+  require_heap(reader.text(take(into.accessMethod)));
   CreateTableAs create{
-      {reader.relation_name(into["rel"]), reader.options(into["options"]), read_on_commit(into["onCommit"].text())}};
-  create.column_names = reader.names(into["colNames"]);
-  create.with_data = !into["skipData"].flag();
+      {reader.relation_name(take(into.rel)), reader.options(take(into.options)), on_commit_of(take(into.onCommit))}};
+  create.column_names = reader.names(take(into.colNames));
+  create.with_data = !take(into.skipData);
   return create;
 }
 
-DdlStatement read_create_table_as(Node node, Reader& reader) {
-  CreateTableAs create = read_into(node["into"], reader);
-  create.if_not_exists = node["if_not_exists"].flag();
-  create.is_materialized_view = node["objtype"].text() == "OBJECT_MATVIEW";
-  if (const Node query = node["query"]; query.is("ExecuteStmt")) {
-    create.prepared = {reader.text(query["name"]), reader.expressions(query["params"])};
+DdlStatement read_create_table_as(pg::CreateTableAsStmt& node, Reader& reader) {
+  CreateTableAs create = reader.read(take(node.into), read_into);
+  create.if_not_exists = take(node.if_not_exists);
+  create.is_materialized_view = take(node.objtype) == pg::OBJECT_MATVIEW;
+  if (const Node query = take(node.query); query.is<pg::ExecuteStmt>()) {
+    create.prepared = *read_utility(query, reader)->as<ExecutePrepared>();
   } else {
     create.query = reader.query(query);
   }
   return {create, create.is_materialized_view ? "CREATE MATERIALIZED VIEW" : "CREATE TABLE AS"};
 }
 
-DdlStatement read_select_into(Node node, Reader& reader) {
-  CreateTableAs create = read_into(into_clause(node), reader);
+DdlStatement read_select_into(pg::SelectStmt& node, Reader& reader) {
+  CreateTableAs create = reader.read(into_clause(Node(&node)), read_into);
   create.query = reader.query_without_into(node);
   return {create, "SELECT INTO"};
 }
 
-DdlStatement read_refresh(Node node, Reader& reader) {
-  return {RefreshView{reader.relation_name(node["relation"]), node["concurrent"].flag(), !node["skipData"].flag()},
+DdlStatement read_refresh(pg::RefreshMatViewStmt& node, Reader& reader) {
+  return {RefreshView{reader.relation_name(take(node.relation)), take(node.concurrent), !take(node.skipData)},
           "REFRESH MATERIALIZED VIEW"};
 }
 
-DdlStatement read_create_view(Node node, Reader& reader) {
-  if (into_clause(node["query"])) throw SqlError(SqlState::feature_not_supported, "views must not contain SELECT INTO");
-  CreateView view{reader.relation_name(node["view"]), reader.names(node["aliases"]), reader.query(node["query"]),
-                  node["replace"].flag(), reader.options(node["options"])};
-  if (node["withCheckOption"].text() == "LOCAL_CHECK_OPTION") view.check_option = "local";
-  if (node["withCheckOption"].text() == "CASCADED_CHECK_OPTION") view.check_option = "cascaded";
+DdlStatement read_create_view(pg::ViewStmt& node, Reader& reader) {
+  const Node query = take(node.query);
+  if (into_clause(query)) throw SqlError(SqlState::feature_not_supported, "views must not contain SELECT INTO");
+  CreateView view{reader.relation_name(take(node.view)), reader.names(take(node.aliases)), reader.query(query),
+                  take(node.replace), reader.options(take(node.options))};
+  if (const pg::ViewCheckOption check = take(node.withCheckOption); check != pg::NO_CHECK_OPTION)
+    view.check_option = check == pg::LOCAL_CHECK_OPTION ? "local" : "cascaded";
   return {view, "CREATE VIEW"};
 }
 
-IndexElement read_index_element(Node node, Reader& reader) {
-  if (node["opclassopts"]) throw not_supported("an operator class with options");
-  IndexElement element{.column = reader.text(node["name"]), .expr = reader.expression(node["expr"])};
-  if (node["collation"]) element.collation = reader.qualified_name(node["collation"]);
-  if (node["opclass"]) element.operator_class = reader.qualified_name(node["opclass"]);
-  if (node["ordering"].text() != "SORTBY_DEFAULT") element.descending = node["ordering"].text() == "SORTBY_DESC";
-  if (const std::string_view nulls = node["nulls_ordering"].text(); nulls != "SORTBY_NULLS_DEFAULT")
-    element.nulls_first = nulls == "SORTBY_NULLS_FIRST";
+IndexElement read_index_element(pg::IndexElem& node, Reader& reader) {
+  IndexElement element{.column = reader.text(take(node.name)),
+                       .expr = reader.expression(take(node.expr)),
+                       .collation = reader.qualified_name(take(node.collation)),
+                       .operator_class = reader.qualified_name(take(node.opclass))};
+  if (node.ordering != pg::SORTBY_DEFAULT) element.descending = take(node.ordering) == pg::SORTBY_DESC;
+  if (node.nulls_ordering != pg::SORTBY_NULLS_DEFAULT)
+    element.nulls_first = take(node.nulls_ordering) == pg::SORTBY_NULLS_FIRST;
   return element;
 }
 
-DdlStatement read_create_index(Node node, Reader& reader) {
-  require_default_tablespace(node["tableSpace"].text());
-  const auto element = [&](Node one) { return read_index_element(one, reader); };
-  return {CreateIndex{.name = reader.text(node["idxname"]),
-                      .table = reader.relation_name(node["relation"]),
-                      .method = reader.text(node["accessMethod"]),
-                      .keys = reader.list(node["indexParams"], element),
-                      .included = reader.list(node["indexIncludingParams"], element),
-                      .options = reader.options(node["options"]),
-                      .predicate = reader.expression(node["whereClause"]),
-                      .unique = node["unique"].flag(),
-                      .nulls_not_distinct = node["nulls_not_distinct"].flag(),
-                      .concurrently = node["concurrent"].flag(),
-                      .if_not_exists = node["if_not_exists"].flag()},
+DdlStatement read_create_index(pg::IndexStmt& node, Reader& reader) {
+  require_default_tablespace(reader.text(take(node.tableSpace)));
+  return {CreateIndex{.name = reader.text(take(node.idxname)),
+                      .table = reader.relation_name(take(node.relation)),
+                      .method = reader.text(take(node.accessMethod)),
+                      .keys = reader.list(take(node.indexParams), read_index_element),
+                      .included = reader.list(take(node.indexIncludingParams), read_index_element),
+                      .options = reader.options(take(node.options)),
+                      .predicate = reader.expression(take(node.whereClause)),
+                      .unique = take(node.unique),
+                      .nulls_not_distinct = take(node.nulls_not_distinct),
+                      .concurrently = take(node.concurrent),
+                      .if_not_exists = take(node.if_not_exists)},
           "CREATE INDEX"};
 }
 
-DdlStatement read_reindex(Node node, Reader& reader) {
-  const std::string_view kind = node["kind"].text();
+DdlStatement read_reindex(pg::ReindexStmt& node, Reader& reader) {
+  const pg::ReindexObjectType kind = take(node.kind);
   Reindex reindex;
-  if (node["relation"]) {
-    reindex.target = {kind == "REINDEX_OBJECT_INDEX" ? ObjectType::index : ObjectType::table,
-                      reader.relation_name(node["relation"])};
+  if (const Node relation = take(node.relation)) {
+    reindex.target = {kind == pg::REINDEX_OBJECT_INDEX ? ObjectType::index : ObjectType::table,
+                      reader.relation_name(relation)};
   } else {
-    reindex.target = {kind == "REINDEX_OBJECT_SCHEMA" ? ObjectType::schema : ObjectType::database,
-                      {.name = reader.text(node["name"])}};
+    if (node.name == nullptr) reader.require(Addition::unnamed_reindex);
+    reindex.target = {kind == pg::REINDEX_OBJECT_SCHEMA ? ObjectType::schema : ObjectType::database,
+                      {.name = reader.text(take(node.name))}};
   }
-  for (const Option& option : reader.options(node["params"])) {
+  for (const Option& option : reader.options(take(node.params))) {
     if (option.name == "concurrently") {
       reindex.concurrently = option.as_boolean();
     } else if (option.name == "tablespace") {
@@ -119,63 +131,58 @@ DdlStatement read_reindex(Node node, Reader& reader) {
   return {reindex, "REINDEX"};
 }
 
-DdlStatement read_cluster(Node node, Reader& reader) {
-  for (const Option& option : reader.options(node["params"])) {
+DdlStatement read_cluster(pg::ClusterStmt& node, Reader& reader) {
+  reader.check_words(Addition::in_cluster);
+  for (const Option& option : reader.options(take(node.params))) {
     if (option.name != "verbose")
       throw SqlError(SqlState::syntax_error, "unrecognized CLUSTER option \"{}\"", option.name).at(option.location);
   }
-  return {Cluster{node["relation"] ? reader.relation_name(node["relation"]) : RelationName(),
-                  reader.text(node["indexname"])},
-          "CLUSTER"};
+  return {Cluster{reader.relation_name(take(node.relation)), reader.text(take(node.indexname))}, "CLUSTER"};
 }
 
-DdlStatement read_truncate(Node node, Reader& reader) {
-  return {Truncate{reader.list(node["relations"], [&](Node table) { return reader.relation_name(table); }),
-                   node["restart_seqs"].flag(), cascades(node)},
+DdlStatement read_truncate(pg::TruncateStmt& node, Reader& reader) {
+  return {Truncate{reader.list(take(node.relations), read_relation_name), take(node.restart_seqs), take_cascade(node)},
           "TRUNCATE TABLE"};
 }
 
-DdlStatement read_create_trigger(Node node, Reader& reader) {
-  const auto read_transition = [&](Node entry) {
-    return CreateTrigger::Transition{reader.text(entry["name"]), entry["isNew"].flag(), entry["isTable"].flag()};
+DdlStatement read_create_trigger(pg::CreateTrigStmt& node, Reader& reader) {
+  const auto read_transition = [&](pg::TriggerTransition& entry) {
+    return CreateTrigger::Transition{reader.text(take(entry.name)), take(entry.isNew), take(entry.isTable)};
   };
-  return {CreateTrigger{.name = reader.text(node["trigname"]),
-                        .table = reader.relation_name(node["relation"]),
-                        .or_replace = node["replace"].flag(),
-                        .timing = static_cast<std::uint8_t>(node["timing"].integer()),
-                        .events = static_cast<std::uint8_t>(node["events"].integer()),
-                        .columns = reader.names(node["columns"]),
-                        .transitions = reader.list(node["transitionRels"], read_transition),
-                        .for_each_row = node["row"].flag(),
-                        .condition = reader.expression(node["whenClause"]),
-                        .function = reader.qualified_name(node["funcname"]),
-                        .arguments = reader.names(node["args"]),
-                        .is_constraint = node["isconstraint"].flag(),
-                        .referenced_table = reader.relation_name(node["constrrel"]),
-                        .deferrable = node["deferrable"].flag(),
-                        .initially_deferred = node["initdeferred"].flag()},
+  return {CreateTrigger{.name = reader.text(take(node.trigname)),
+                        .table = reader.relation_name(take(node.relation)),
+                        .or_replace = take(node.replace),
+                        .timing = static_cast<std::uint8_t>(take(node.timing)),
+                        .events = static_cast<std::uint8_t>(take(node.events)),
+                        .columns = reader.names(take(node.columns)),
+                        .transitions = reader.list(take(node.transitionRels), read_transition),
+                        .for_each_row = take(node.row),
+                        .condition = reader.expression(take(node.whenClause)),
+                        .function = reader.qualified_name(take(node.funcname)),
+                        .arguments = reader.names(take(node.args)),
+                        .is_constraint = take(node.isconstraint),
+                        .referenced_table = reader.relation_name(take(node.constrrel)),
+                        .deferrable = take(node.deferrable),
+                        .initially_deferred = take(node.initdeferred)},
           "CREATE TRIGGER"};
 }
 
-DdlStatement read_create_sequence(Node node, Reader& reader) {
-  return {CreateSequence{reader.relation_name(node["sequence"]), reader.options(node["options"]),
-                         node["if_not_exists"].flag()},
+DdlStatement read_create_sequence(pg::CreateSeqStmt& node, Reader& reader) {
+  return {CreateSequence{reader.relation_name(take(node.sequence)), reader.options(take(node.options)),
+                         take(node.if_not_exists)},
           "CREATE SEQUENCE"};
 }
 
-DdlStatement read_alter_sequence(Node node, Reader& reader) {
-  return {
-      AlterSequence{reader.relation_name(node["sequence"]), reader.options(node["options"]), node["missing_ok"].flag()},
-      "ALTER SEQUENCE"};
+DdlStatement read_alter_sequence(pg::AlterSeqStmt& node, Reader& reader) {
+  return {AlterSequence{reader.relation_name(take(node.sequence)), reader.options(take(node.options)),
+                        take(node.missing_ok)},
+          "ALTER SEQUENCE"};
 }
 
 constexpr StatementReader relation_statements[] = {
-    {"CreateStmt", read_create_table},       {"CreateTableAsStmt", read_create_table_as},
-    {"SelectStmt", read_select_into},        {"RefreshMatViewStmt", read_refresh},
-    {"ViewStmt", read_create_view},          {"IndexStmt", read_create_index},
-    {"ReindexStmt", read_reindex},           {"TruncateStmt", read_truncate},
-    {"CreateSeqStmt", read_create_sequence}, {"AlterSeqStmt", read_alter_sequence},
-    {"ClusterStmt", read_cluster},           {"CreateTrigStmt", read_create_trigger},
+    reads<read_create_table>(), reads<read_create_table_as>(), reads<read_select_into>(), reads<read_refresh>(),
+    reads<read_create_view>(), reads<read_create_index>(), reads<read_reindex>(), reads<read_truncate>(),
+    reads<read_create_sequence>(), reads<read_alter_sequence>(), reads<read_cluster>(), reads<read_create_trigger>(),
 };
 
 }  // namespace

@@ -8,10 +8,7 @@
 /// What the readers of DDL statements share.
 namespace pgwisp::syntax::ddl {
 
-struct StatementReader {
-  std::string_view node_kind;
-  DdlStatement (*read)(Node node, Reader& reader);
-};
+using StatementReader = KindReader<DdlStatement>;
 
 List<StatementReader> relation_readers();
 List<StatementReader> alter_readers();
@@ -20,13 +17,13 @@ List<StatementReader> object_readers();
 List<StatementReader> access_readers();
 
 /// Raises 0A000 for a kind of object that pgwisp lacks.
-ObjectType read_object_type(Node type);
+ObjectType read_object_type(pg::ObjectType type);
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader);
 RoleName read_role(Node role, Reader& reader);
 List<RoleName> read_roles(Node roles, Reader& reader);
 
-ColumnDefinition read_column(Node definition, Reader& reader);
-Constraint read_constraint(Node constraint, Reader& reader);
+ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader);
+Constraint read_constraint(pg::Constraint& node, Reader& reader);
 /// The constraints of a column or a domain, with DEFERRABLE and its relatives folded into them.
 List<Constraint> read_column_constraints(Node constraints, std::string_view column, Reader& reader);
 
@@ -34,7 +31,11 @@ List<Constraint> read_column_constraints(Node constraints, std::string_view colu
 void require_default_tablespace(std::string_view name);
 void require_heap(std::string_view access_method);
 
-inline bool cascades(Node statement) { return statement["behavior"].text() == "DROP_CASCADE"; }
+template <class Fields>
+bool take_cascade(Fields& node) {
+  return take(node.behavior) == pg::DROP_CASCADE;
+}
+
 /// Such as "DROP TABLE", in the arena.
 std::string_view tag_of(std::string_view verb, ObjectType type, Reader& reader);
 

@@ -490,6 +490,7 @@ struct GrantRole {
   Names roles;
   List<RoleName> members;
   bool admin_option = false;
+  RoleName grantor;
 };
 
 struct AlterDefaultPrivileges {

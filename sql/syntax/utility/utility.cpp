@@ -1,8 +1,7 @@
 #include "sql/syntax/utility/utility.h"
 
-#include <algorithm>
+#include <string>
 
-#include "sql/syntax/read_clauses.h"
 #include "sql/syntax/reader.h"
 
 namespace pgwisp::syntax {
@@ -10,128 +9,124 @@ namespace {
 
 using Body = decltype(UtilityStatement::body);
 
-/// The place of the node's enumerator among `names`, which are in the order of `Enum`.
-template <class Enum>
-std::optional<Enum> find_enumerator(Node node, std::initializer_list<std::string_view> names) {
-  const auto* found = std::ranges::find(names, node.text());
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
+TransactionMode read_mode(pg::DefElem& node, Reader& reader) {
+  const Option mode = read_option(node, reader);
+  if (mode.kind == Option::string) return {mode.name, mode.text};
+  return {mode.name, mode.value != 0 ? "on" : "off"};
 }
 
-List<TransactionMode> read_modes(Node options, Reader& reader) {
-  return reader.list(options, [&](Node option) {
-    const Node value = option["arg"];
-    const std::string_view setting = reader.text(option["defname"]);
-    if (setting == "transaction_isolation") return TransactionMode{setting, reader.text(value["sval"]["sval"])};
-    return TransactionMode{setting, value["ival"]["ival"].integer() != 0 ? "on" : "off"};
-  });
-}
-
-Body read_transaction(Node node, Reader& reader) {
+Body read_transaction(pg::TransactionStmt& node, Reader& reader) {
   const auto kind = find_enumerator<TransactionCommand::Kind>(
-      node["kind"], {"TRANS_STMT_BEGIN", "TRANS_STMT_START", "TRANS_STMT_COMMIT", "TRANS_STMT_ROLLBACK",
-                     "TRANS_STMT_SAVEPOINT", "TRANS_STMT_RELEASE", "TRANS_STMT_ROLLBACK_TO", "TRANS_STMT_PREPARE"});
+      take(node.kind),
+      {pg::TRANS_STMT_BEGIN, pg::TRANS_STMT_START, pg::TRANS_STMT_COMMIT, pg::TRANS_STMT_ROLLBACK,
+       pg::TRANS_STMT_SAVEPOINT, pg::TRANS_STMT_RELEASE, pg::TRANS_STMT_ROLLBACK_TO, pg::TRANS_STMT_PREPARE});
   if (!kind) throw not_supported("prepared transactions");
-  return TransactionCommand{*kind, node["chain"].flag(), reader.text(node["savepoint_name"]),
-                            read_modes(node["options"], reader)};
+  ignore(node.gid);  // no transaction is ever prepared under it
+  return TransactionCommand{*kind, take(node.chain), reader.text(take(node.savepoint_name)),
+                            reader.list(take(node.options), read_mode)};
 }
 
 SetVariable::Value read_set_value(Node node, Reader& reader) {
+  reader.refuse_parameter(node);
   const auto* literal = reader.expression(node)->as<Literal>();
-  if (literal == nullptr) throw SqlError(SqlState::syntax_error, "syntax error").at(node.location());
+  if (literal == nullptr) throw unsupported_node(node);
   if (literal->form == Literal::integer) return {reader.arena().copy(std::to_string(literal->value))};
   return {literal->text, literal->form == Literal::string};
 }
 
-Body read_set(Node node, Reader& reader) {
-  if (node["kind"].text() != "VAR_SET_MULTI") return read_set_variable(node, reader);
-  const std::string_view name = node["name"].text();
+Body read_set(pg::VariableSetStmt& node, Reader& reader) {
+  if (node.kind != pg::VAR_SET_MULTI) return read_set_variable(node, reader);
+  ignore(node.kind, node.jumble_args);
+  const std::string_view name = take(node.name);
   if (name == "TRANSACTION SNAPSHOT") throw not_supported("SET TRANSACTION SNAPSHOT");
-  return SetTransaction{name != "TRANSACTION", node["is_local"].flag(), read_modes(node["args"], reader)};
+  return SetTransaction{name != "TRANSACTION", take(node.is_local), reader.list(take(node.args), read_mode)};
 }
 
-Body read_show(Node node, Reader& reader) { return Show{reader.text(node["name"])}; }
+Body read_show(pg::VariableShowStmt& node, Reader& reader) { return Show{reader.text(take(node.name))}; }
 
-Body read_set_constraints(Node node, Reader& reader) {
+Body read_set_constraints(pg::ConstraintsSetStmt& node, Reader& reader) {
   return SetConstraints{
-      reader.list(node["constraints"], [&](Node name) -> QualifiedName { return reader.relation_name(name); }),
-      node["deferred"].flag()};
+      reader.list(take(node.constraints), [&](Node name) -> QualifiedName { return reader.relation_name(name); }),
+      take(node.deferred)};
 }
 
-Body read_prepare(Node node, Reader& reader) {
-  const Statement statement = reader.statement(node["query"]);
+Body read_prepare(pg::PrepareStmt& node, Reader& reader) {
+  const Statement statement = reader.statement(take(node.query));
   if (statement.as<Query>() == nullptr) throw not_supported("PREPARE of SELECT INTO");
-  return Prepare{reader.text(node["name"]),
-                 reader.list(node["argtypes"], [&](Node type) { return reader.type_name(type); }), statement};
+  return Prepare{reader.text(take(node.name)),
+                 reader.list(take(node.argtypes), [&](Node type) { return reader.type_name(type); }), statement};
 }
 
-Body read_execute(Node node, Reader& reader) {
-  return ExecutePrepared{reader.text(node["name"]), reader.expressions(node["params"])};
+Body read_execute(pg::ExecuteStmt& node, Reader& reader) {
+  return ExecutePrepared{reader.text(take(node.name)), reader.expressions(take(node.params))};
 }
 
-Body read_deallocate(Node node, Reader& reader) { return Deallocate{reader.text(node["name"])}; }
+Body read_deallocate(pg::DeallocateStmt& node, Reader& reader) {
+  return Deallocate{take(node.isall) ? "" : reader.text(take(node.name))};
+}
 
-Body read_declare(Node node, Reader& reader) {
-  enum : std::int64_t { binary = 1, scroll = 2, no_scroll = 4, insensitive = 8, asensitive = 16, hold = 32 };
-  const auto has = [options = node["options"].integer()](std::int64_t flags) { return (options & flags) == flags; };
-  if (has(scroll | no_scroll)) {
+Body read_declare(pg::DeclareCursorStmt& node, Reader& reader) {
+  const auto has = [options = take(node.options)](int flags) { return (options & flags) == flags; };
+  if (has(CURSOR_OPT_SCROLL | CURSOR_OPT_NO_SCROLL)) {
     throw SqlError(SqlState::invalid_cursor_definition, "cannot specify both SCROLL and NO SCROLL");
   }
-  if (has(insensitive | asensitive)) {
+  if (has(CURSOR_OPT_INSENSITIVE | CURSOR_OPT_ASENSITIVE)) {
     throw SqlError(SqlState::invalid_cursor_definition, "cannot specify both ASENSITIVE and INSENSITIVE");
   }
-  DeclareCursor cursor{reader.text(node["portalname"]), has(binary), has(hold), has(insensitive)};
-  if (has(scroll) || has(no_scroll)) cursor.scroll = has(scroll);
-  cursor.query = reader.statement(node["query"]);
+  DeclareCursor cursor{reader.text(take(node.portalname)), has(CURSOR_OPT_BINARY), has(CURSOR_OPT_HOLD),
+                       has(CURSOR_OPT_INSENSITIVE)};
+  if (has(CURSOR_OPT_SCROLL) || has(CURSOR_OPT_NO_SCROLL)) cursor.scroll = has(CURSOR_OPT_SCROLL);
+  cursor.query = reader.statement(take(node.query));
   if (cursor.query.as<Query>() == nullptr)
     throw SqlError(SqlState::syntax_error, "SELECT ... INTO is not allowed here");
   return cursor;
 }
 
-Body read_fetch(Node node, Reader& reader) {
-  const auto direction = find_enumerator<Fetch::Direction>(
-      node["direction"], {"FETCH_FORWARD", "FETCH_BACKWARD", "FETCH_ABSOLUTE", "FETCH_RELATIVE"});
-  return Fetch{reader.text(node["portalname"]), direction.value_or(Fetch::forward), node["howMany"].integer(),
-               node["ismove"].flag()};
+Body read_fetch(pg::FetchStmt& node, Reader& reader) {
+  const auto direction = enumerator<Fetch::Direction>(
+      take(node.direction), {pg::FETCH_FORWARD, pg::FETCH_BACKWARD, pg::FETCH_ABSOLUTE, pg::FETCH_RELATIVE});
+  return Fetch{reader.text(take(node.portalname)), direction, take(node.howMany), take(node.ismove)};
 }
 
-Body read_close(Node node, Reader& reader) { return CloseCursor{reader.text(node["portalname"])}; }
+Body read_close(pg::ClosePortalStmt& node, Reader& reader) { return CloseCursor{reader.text(take(node.portalname))}; }
 
-Body read_discard(Node node, Reader&) {
-  return Discard{*find_enumerator<Discard::Target>(
-      node["target"], {"DISCARD_ALL", "DISCARD_PLANS", "DISCARD_SEQUENCES", "DISCARD_TEMP"})};
+Body read_discard(pg::DiscardStmt& node, Reader&) {
+  return Discard{enumerator<Discard::Target>(
+      take(node.target), {pg::DISCARD_ALL, pg::DISCARD_PLANS, pg::DISCARD_SEQUENCES, pg::DISCARD_TEMP})};
 }
 
-Body read_lock(Node node, Reader& reader) {
-  return LockTables{reader.list(node["relations"], [&](Node name) { return reader.relation_name(name); }),
-                    static_cast<int>(node["mode"].integer()), node["nowait"].flag()};
+Body read_lock(pg::LockStmt& node, Reader& reader) {
+  return LockTables{reader.list(take(node.relations), read_relation_name), take(node.mode), take(node.nowait)};
 }
 
-Body read_vacuum(Node node, Reader& reader) {
-  return Vacuum{!node["is_vacuumcmd"].flag(), reader.options(node["options"]),
-                reader.list(node["rels"], [&](Node item) {
-                  return Vacuum::Target{reader.relation_name(item["relation"]), reader.names(item["va_cols"])};
+Body read_vacuum(pg::VacuumStmt& node, Reader& reader) {
+  reader.check_words(Addition::in_vacuum);
+  return Vacuum{!take(node.is_vacuumcmd), reader.options(take(node.options)),
+                reader.list(take(node.rels), [&](pg::VacuumRelation& item) {
+                  return Vacuum::Target{reader.relation_name(take(item.relation)), reader.names(take(item.va_cols))};
                 })};
 }
 
-Body read_checkpoint(Node, Reader&) { return Checkpoint{}; }
+Body read_checkpoint(pg::CheckPointStmt&, Reader&) { return Checkpoint{}; }
 
-Body read_explain(Node node, Reader& reader) {
-  return Explain{reader.options(node["options"]), reader.statement(node["query"])};
+Body read_explain(pg::ExplainStmt& node, Reader& reader) {
+  return Explain{reader.options(take(node.options)), reader.statement(take(node.query))};
 }
 
-Body read_listen(Node node, Reader& reader) {
-  return Listen{reader.text(node["conditionname"]), node.is("UnlistenStmt")};
+Body read_listen(pg::ListenStmt& node, Reader& reader) { return Listen{reader.text(take(node.conditionname)), false}; }
+
+Body read_unlisten(pg::UnlistenStmt& node, Reader& reader) {
+  return Listen{reader.text(take(node.conditionname)), true};
 }
 
-Body read_notify(Node node, Reader& reader) {
-  return Notify{reader.text(node["conditionname"]), reader.text(node["payload"])};
+Body read_notify(pg::NotifyStmt& node, Reader& reader) {
+  return Notify{reader.text(take(node.conditionname)), reader.text(take(node.payload))};
 }
 
-Body read_do(Node node, Reader& reader) {
+Body read_do(pg::DoStmt& node, Reader& reader) {
   std::optional<std::string_view> language;
   std::optional<std::string_view> source;
-  for (const Option& option : reader.options(node["args"])) {
+  for (const Option& option : reader.options(take(node.args))) {
     std::optional<std::string_view>& given = option.name == "as" ? source : language;
     if (given) throw SqlError(SqlState::syntax_error, "conflicting or redundant options").at(option.location);
     given = option.text;
@@ -140,49 +135,37 @@ Body read_do(Node node, Reader& reader) {
   return DoBlock{language.value_or("plpgsql"), *source};
 }
 
-Body read_call(Node node, Reader& reader) { return CallProcedure{read_function_call(node["funccall"], reader)}; }
+Body read_procedure_call(pg::CallStmt& node, Reader& reader) {
+  return CallProcedure{reader.expression(take(node.funccall))->as<Call>()};
+}
 
-constexpr std::pair<std::string_view, Body (*)(Node, Reader&)> readers[] = {
-    {"TransactionStmt", read_transaction},
-    {"VariableSetStmt", read_set},
-    {"VariableShowStmt", read_show},
-    {"ConstraintsSetStmt", read_set_constraints},
-    {"PrepareStmt", read_prepare},
-    {"ExecuteStmt", read_execute},
-    {"DeallocateStmt", read_deallocate},
-    {"DeclareCursorStmt", read_declare},
-    {"FetchStmt", read_fetch},
-    {"ClosePortalStmt", read_close},
-    {"DiscardStmt", read_discard},
-    {"LockStmt", read_lock},
-    {"VacuumStmt", read_vacuum},
-    {"CheckPointStmt", read_checkpoint},
-    {"ExplainStmt", read_explain},
-    {"ListenStmt", read_listen},
-    {"UnlistenStmt", read_listen},
-    {"NotifyStmt", read_notify},
-    {"DoStmt", read_do},
-    {"CallStmt", read_call},
+constexpr KindReader<Body> utility_readers[] = {
+    reads<read_transaction>(), reads<read_set>(),        reads<read_show>(),       reads<read_set_constraints>(),
+    reads<read_prepare>(),     reads<read_execute>(),    reads<read_deallocate>(), reads<read_declare>(),
+    reads<read_fetch>(),       reads<read_close>(),      reads<read_discard>(),    reads<read_lock>(),
+    reads<read_vacuum>(),      reads<read_checkpoint>(), reads<read_explain>(),    reads<read_listen>(),
+    reads<read_unlisten>(),    reads<read_notify>(),     reads<read_do>(),         reads<read_procedure_call>(),
 };
 
 }  // namespace
 
-SetVariable read_set_variable(Node node, Reader& reader) {
+SetVariable read_set_variable(pg::VariableSetStmt& node, Reader& reader) {
   const auto kind = find_enumerator<SetVariable::Kind>(
-      node["kind"], {"VAR_SET_VALUE", "VAR_SET_DEFAULT", "VAR_SET_CURRENT", "VAR_RESET", "VAR_RESET_ALL"});
+      take(node.kind), {pg::VAR_SET_VALUE, pg::VAR_SET_DEFAULT, pg::VAR_SET_CURRENT, pg::VAR_RESET, pg::VAR_RESET_ALL});
   if (!kind) throw not_supported("transaction modes as a stored setting");
-  SetVariable set{*kind, node["is_local"].flag(), reader.text(node["name"])};
-  if (const Node first = node["args"].at(0); first.is("TypeCast")) {
-    set.interval = reader.expression(first);
+  SetVariable set{*kind, take(node.is_local), reader.text(take(node.name))};
+  if (const Node values = take(node.args); values.at(0).is<pg::TypeCast>()) {
+    set.interval = reader.expression(values.at(0));
   } else {
-    set.values = reader.list(node["args"], [&](Node value) { return read_set_value(value, reader); });
+    set.values = reader.list(values, [&](Node value) { return read_set_value(value, reader); });
   }
+  ignore(node.jumble_args);
   return set;
 }
 
 const UtilityStatement* read_utility(Node node, Reader& reader) {
-  for (const auto& [kind, read] : readers) {
-    if (node.is(kind)) return reader.arena().make<UtilityStatement>(UtilityStatement{read(node, reader)});
+  for (const auto& [tag, read] : utility_readers) {
+    if (tag == node.tag()) return reader.arena().make<UtilityStatement>(UtilityStatement{read(node, reader)});
   }
   return nullptr;
 }

@@ -9,9 +9,6 @@
 /// The syntax of the statements that act on a session rather than on data or definitions.
 namespace pgwisp::syntax {
 
-class Node;
-class Reader;
-
 /// What BEGIN or SET TRANSACTION asks for, as a setting's name and value.
 struct TransactionMode {
   std::string_view setting;
@@ -161,8 +158,5 @@ struct UtilityStatement {
     return std::get_if<T>(&body);
   }
 };
-
-/// A VariableSetStmt, which ALTER ROLE, ALTER DATABASE and CREATE FUNCTION have too.
-SetVariable read_set_variable(Node node, Reader& reader);
 
 }  // namespace pgwisp::syntax

@@ -7,8 +7,7 @@
 #include <latch>
 #include <thread>
 
-#include "sql/syntax/grammar.h"
-#include "sql/syntax/reader.h"
+#include "sql/syntax/ddl/syntax.h"
 #include "sql/syntax/syntax_query.h"
 
 namespace pgwisp {
@@ -24,8 +23,8 @@ Diagnostic failure_of(const std::function<void(Arena&)>& action) {
   return {.state = SqlState::successful_completion};
 }
 
-Diagnostic parse_failure(std::string_view text) {
-  return failure_of([&](Arena& arena) { parse(text, arena); });
+Diagnostic parse_failure(std::string_view text, int version = 15) {
+  return failure_of([&](Arena& arena) { parse(text, arena, {.version = version}); });
 }
 
 std::string repeated(std::string_view part, int count) {
@@ -38,7 +37,7 @@ const syntax::Select& select_in(std::string_view text, Arena& arena, ParseOption
   return *parse(text, arena, options)[0].as<syntax::Query>()->as<syntax::Select>();
 }
 
-TEST(Parser, RecoversNegativeIntegers) {
+TEST(Parser, ReadsNegativeIntegers) {
   Arena arena;
   std::vector<int> values;
   for (const syntax::Target& target :
@@ -49,13 +48,12 @@ TEST(Parser, RecoversNegativeIntegers) {
   EXPECT_EQ(values, (std::vector{0, -5, -3, -4, -6, -2, -1, 0, 7, -2147483647}));
 }
 
-TEST(Parser, RecoversNegativeOptions) {
+TEST(Parser, ReadsNegativeOptions) {
   const std::string_view text = "create sequence s1 start 0 increment by -2 minvalue - /* 3 */ 40 maxvalue 0 cache 5";
-  const auto tree = syntax::run_grammar(text, {});
   Arena arena;
   std::vector<std::int64_t> values;
-  for (const syntax::Option& option :
-       syntax::Reader(text, arena).options(tree->root()["stmts"].at(0)["stmt"]["options"])) {
+  const auto* statement = parse(text, arena)[0].as<syntax::DdlStatement>();
+  for (const syntax::Option& option : std::get<syntax::ddl::CreateSequence>(statement->body).options) {
     values.push_back(option.as_integer());
   }
   EXPECT_EQ(values, (std::vector<std::int64_t>{0, -2, -40, 0, 5}));
@@ -67,6 +65,12 @@ TEST(Parser, RefusesDeepTextsWithoutOverflowingTheStack) {
   }
   EXPECT_EQ(parse_failure("select " + repeated("(", 50'000) + "1" + repeated(")", 50'000)).state,
             SqlState::syntax_error);
+}
+
+TEST(Parser, PlacesAnErrorInADeepText) {
+  const Diagnostic error = parse_failure("(select 1 limit 1) limit 1" + repeated("+1", 500'000));
+  EXPECT_EQ(error.state, SqlState::syntax_error);
+  EXPECT_EQ(error.location, 25);
 }
 
 TEST(Parser, ReadsLongFlatTexts) {
@@ -109,6 +113,51 @@ TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
   const Diagnostic error = parse_failure("select xmlelement(name a)");
   EXPECT_EQ(error.state, SqlState::feature_not_supported);
   EXPECT_NE(error.message.find("XML"), std::string::npos);
+}
+
+TEST(Parser, RefusesAClauseThatNothingReads) {
+  EXPECT_NE(parse_failure("create table t (a int) partition by hash (a)").message.find("partitioning"),
+            std::string::npos);
+  // No reader looks at these fields but to ask the version.
+  for (const std::string_view text :
+       {"create table t (a int storage plain)", "create table t (a int, b int generated always as (a) virtual)",
+        "create table t (a int, b int4range, unique (a, b without overlaps))", "alter table t add not null a",
+        "alter table t add foreign key (a, period b) references u (a, period b)",
+        "alter table t alter constraint c not enforced", "alter table t alter constraint c no inherit",
+        "with d as (delete from t returning with (old as o) *) select 1"}) {
+    const Diagnostic error = parse_failure(text, 18);
+    EXPECT_EQ(error.state, SqlState::feature_not_supported) << text;
+    EXPECT_NE(error.message.find("a clause of this statement"), std::string::npos) << text;
+  }
+}
+
+TEST(Parser, ASyntaxErrorGoesBeforeAnUnreadClause) {
+  EXPECT_EQ(parse_failure("create table t (a int) partition by hash (a); select now() at local").state,
+            SqlState::syntax_error);
+}
+
+TEST(Parser, EachVersionHasItsOwnSyntax) {
+  const std::pair<int, std::string_view> additions[] = {
+      {16, "select 1_000, 0x1F"},
+      {16, "select * from (select 1)"},
+      {16, "select '1' is json"},
+      {16, "grant a to b with inherit true"},
+      {16, "reindex database"},
+      {17, "select now() at local"},
+      {17, "select\v1"},
+      {17, "merge into t using u on true when not matched by source then delete"},
+      {17, "merge into t using u on true when matched then delete returning *"},
+      {17, "alter domain d add not null"},
+      {18, "vacuum only t"},
+      {18, "create table t (a int check (a > 0) not enforced)"},
+  };
+  for (const auto& [since, text] : additions) {
+    for (int version = 15; version <= 18; ++version) {
+      EXPECT_EQ(parse_failure(text, version).state == SqlState::syntax_error, version < since) << text << version;
+    }
+  }
+  EXPECT_EQ(parse_failure("create table system_user ()", 15).state, SqlState::successful_completion);
+  EXPECT_EQ(parse_failure("create table system_user ()", 16).state, SqlState::syntax_error);
 }
 
 TEST(Parser, GivesEachStatementItsText) {

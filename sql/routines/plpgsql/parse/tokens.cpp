@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
+#include "sql/syntax/scanner.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::plpgsql {
@@ -15,140 +16,33 @@ constexpr std::string_view reserved_words[] = {
     "in",  "into",  "loop", "not",  "null",    "or",   "strict", "then",    "to",  "using",   "when", "while"};
 constexpr std::string_view double_symbols[] = {":=", "::", "..", "<<", ">>", "=>"};
 
-bool starts_word(char c) { return ascii::is_letter(c) || c == '_' || (c & 0x80) != 0; }
-bool continues_tag(char c) { return starts_word(c) || ascii::is_digit(c); }
-bool continues_word(char c) { return continues_tag(c) || c == '$'; }
+SqlError malformed(std::string_view what, std::size_t where) {
+  return SqlError(SqlState::syntax_error, "{}", what).at(static_cast<int>(where));
+}
 
-class Scanner {
- public:
-  explicit Scanner(std::string_view source) : source_(source) {}
+std::string_view unterminated(syntax::Token::Kind kind) {
+  if (kind == syntax::Token::block_comment) return "unterminated /* comment";
+  if (kind == syntax::Token::quoted_name) return "unterminated quoted identifier";
+  return kind == syntax::Token::dollar_string ? "unterminated dollar-quoted string" : "unterminated quoted string";
+}
 
-  Token next() {
-    skip_blanks();
-    line_ += static_cast<int>(std::count(source_.begin() + start_, source_.begin() + at_, '\n'));
-    start_ = at_;
-    Token token{.kind = scan(), .start = static_cast<int>(start_), .end = static_cast<int>(at_), .line = line_};
-    const std::string_view text = source_.substr(start_, at_ - start_);
-    if (token.kind == Token::word) {
-      token.text = ascii::to_lower(utf8::truncate(text, max_name_size));
-    } else if (token.kind == Token::quoted_name) {
-      token.text = utf8::truncate(unquoted(text), max_name_size);
-    } else if (token.kind != Token::string) {
-      token.text = text;
-    }
-    return token;
+Token token_of(const syntax::Token& scanned, std::string_view source, int line) {
+  const std::string_view written = scanned.in(source);
+  const auto made = [&](Token::Kind kind, std::string_view text) {
+    return Token{kind, std::string(text), static_cast<int>(scanned.start), static_cast<int>(scanned.end), line};
+  };
+  switch (scanned.kind) {
+    case syntax::Token::word: return made(Token::word, ascii::to_lower(utf8::truncate(written, max_name_size)));
+    case syntax::Token::quoted_name:
+      if (written.size() == 2) throw malformed("zero-length delimited identifier", scanned.start);
+      return made(Token::quoted_name, utf8::truncate(syntax::unquoted_name(written), max_name_size));
+    case syntax::Token::parameter: return made(Token::parameter, written);
+    case syntax::Token::integer:
+    case syntax::Token::number: return made(Token::number, written);
+    case syntax::Token::end_of_text: return made(Token::end_of_text, "");
+    default: return scanned.is_string() ? made(Token::string, "") : made(Token::symbol, written);
   }
-
- private:
-  char peek(std::size_t ahead = 0) const { return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0'; }
-  bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
-  void skip_while(bool (*test)(char)) {
-    while (test(peek())) ++at_;
-  }
-
-  static SqlError malformed(std::string_view what, std::size_t where) {
-    return SqlError(SqlState::syntax_error, "{}", what).at(static_cast<int>(where));
-  }
-
-  std::string unquoted(std::string_view text) const {
-    std::string name;
-    for (std::size_t index = 1; index + 1 < text.size(); index += text[index] == '"' ? 2 : 1) name += text[index];
-    if (name.empty()) throw malformed("zero-length delimited identifier", start_);
-    return name;
-  }
-
-  void skip_blanks() {
-    for (skip_while(ascii::is_space); sees("--") || sees("/*"); skip_while(ascii::is_space)) {
-      if (sees("--")) {
-        at_ = std::min(source_.find_first_of("\r\n", at_), source_.size());
-        continue;
-      }
-      const std::size_t opening = at_;
-      int depth = 0;
-      do {
-        if (at_ >= source_.size()) throw malformed("unterminated /* comment", opening);
-        const int change = static_cast<int>(sees("/*")) - static_cast<int>(sees("*/"));
-        depth += change;
-        at_ += change != 0 ? 2 : 1;
-      } while (depth > 0);
-    }
-  }
-
-  /// A string goes on in the next one if only blanks with a line break lie between them.
-  bool skip_to_continuation() {
-    const std::size_t end = at_;
-    for (skip_while(ascii::is_space); sees("--"); skip_while(ascii::is_space)) {
-      at_ = std::min(source_.find('\n', at_), source_.size());
-    }
-    if (peek() == '\'' && source_.substr(end, at_ - end).find('\n') != std::string_view::npos) return true;
-    at_ = end;
-    return false;
-  }
-
-  void skip_quoted(bool has_escapes) {
-    const char quote = peek();
-    do {
-      for (++at_; peek() != quote; at_ += has_escapes && peek() == '\\' ? 2 : 1) {
-        if (at_ < source_.size()) continue;
-        throw malformed(quote == '"' ? "unterminated quoted identifier" : "unterminated quoted string", start_);
-      }
-      ++at_;
-    } while (peek() == quote || (quote == '\'' && skip_to_continuation()));
-  }
-
-  Token::Kind scan_dollar() {
-    if (++at_; ascii::is_digit(peek())) {
-      skip_while(ascii::is_digit);
-      return Token::parameter;
-    }
-    skip_while(continues_tag);
-    if (peek() != '$') {
-      at_ = start_ + 1;
-      return Token::symbol;
-    }
-    const std::string_view tag = source_.substr(start_, ++at_ - start_);
-    const std::size_t closing = source_.find(tag, at_);
-    if (closing == std::string_view::npos) throw malformed("unterminated dollar-quoted string", start_);
-    at_ = closing + tag.size();
-    return Token::string;
-  }
-
-  void skip_number() {
-    skip_while(ascii::is_digit);
-    if (peek() == '.' && peek(1) != '.') ++at_;
-    skip_while(ascii::is_digit);
-    const std::size_t marks = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
-    if (ascii::to_lower(peek()) == 'e' && ascii::is_digit(peek(marks))) at_ += marks;
-    skip_while(ascii::is_digit);
-  }
-
-  Token::Kind scan() {
-    if (at_ >= source_.size()) return Token::end_of_text;
-    const char first = peek();
-    if (first == '$') return scan_dollar();
-    const bool has_escapes = ascii::to_lower(first) == 'e' && peek(1) == '\'';
-    if (first == '\'' || first == '"' || has_escapes) {
-      at_ += has_escapes ? 1 : 0;
-      skip_quoted(has_escapes);
-      return first == '"' ? Token::quoted_name : Token::string;
-    }
-    if (starts_word(first)) {
-      skip_while(continues_word);
-      return Token::word;
-    }
-    if (ascii::is_digit(first) || (first == '.' && ascii::is_digit(peek(1)))) {
-      skip_number();
-      return Token::number;
-    }
-    at_ += std::ranges::count(double_symbols, source_.substr(at_, 2)) > 0 ? 2 : 1;
-    return Token::symbol;
-  }
-
-  std::string_view source_;
-  std::size_t start_ = 0;
-  std::size_t at_ = 0;
-  int line_ = 1;
-};
+}
 
 }  // namespace
 
@@ -157,8 +51,23 @@ bool Token::is_name() const {
 }
 
 Tokens::Tokens(std::string_view source) : source_(source) {
-  Scanner scanner(source);
-  while (tokens_.emplace_back(scanner.next()).kind != Token::end_of_text) check_interrupts();
+  syntax::Scanner scanner(source);
+  int line = 1;
+  while (tokens_.empty() || tokens_.back().kind != Token::end_of_text) {
+    check_interrupts();
+    syntax::Token scanned = scanner.next_significant();
+    const std::size_t last_start = tokens_.empty() ? 0 : tokens_.back().start;
+    const bool continues = scanned.kind == syntax::Token::continuation;
+    if (scanned.is_unterminated) throw malformed(unterminated(scanned.kind), continues ? last_start : scanned.start);
+    if (continues) {
+      tokens_.back().end = static_cast<int>(scanned.end);
+      continue;
+    }
+    if (std::ranges::count(double_symbols, source.substr(scanned.start, 2)) > 0)
+      scanner = syntax::Scanner(source, ++scanned.end);
+    line += static_cast<int>(std::count(source.begin() + last_start, source.begin() + scanned.start, '\n'));
+    tokens_.push_back(token_of(scanned, source, line));
+  }
 }
 
 const Token& Tokens::take() {

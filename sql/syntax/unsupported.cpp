@@ -1,0 +1,100 @@
+// Names what the grammar takes and nothing reads.
+#include "sql/syntax/reader.h"
+
+namespace pgwisp::syntax {
+namespace {
+
+constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
+    {pg::T_AlterCollationStmt, "ALTER COLLATION REFRESH VERSION"},
+    {pg::T_AlterEventTrigStmt, "event triggers"},
+    {pg::T_AlterExtensionContentsStmt, "changing an extension's members"},
+    {pg::T_AlterExtensionStmt, "ALTER EXTENSION UPDATE"},
+    {pg::T_AlterFdwStmt, "foreign data wrappers"},
+    {pg::T_AlterForeignServerStmt, "foreign servers"},
+    {pg::T_AlterObjectDependsStmt, "DEPENDS ON EXTENSION"},
+    {pg::T_AlterOpFamilyStmt, "user-defined operator families"},
+    {pg::T_AlterOperatorStmt, "ALTER OPERATOR"},
+    {pg::T_AlterPolicyStmt, "row security"},
+    {pg::T_AlterPublicationStmt, "publications"},
+    {pg::T_AlterStatsStmt, "extended statistics"},
+    {pg::T_AlterSubscriptionStmt, "subscriptions"},
+    {pg::T_AlterSystemStmt, "ALTER SYSTEM"},
+    {pg::T_AlterTSConfigurationStmt, "text search"},
+    {pg::T_AlterTSDictionaryStmt, "text search"},
+    {pg::T_AlterTableMoveAllStmt, "tablespaces"},
+    {pg::T_AlterTableSpaceOptionsStmt, "tablespaces"},
+    {pg::T_AlterTypeStmt, "a user-defined base type"},
+    {pg::T_AlterUserMappingStmt, "user mappings"},
+    {pg::T_CreateAmStmt, "user-defined access methods"},
+    {pg::T_CreateCastStmt, "user-defined casts"},
+    {pg::T_CreateConversionStmt, "user-defined conversions"},
+    {pg::T_CreateEventTrigStmt, "event triggers"},
+    {pg::T_CreateFdwStmt, "foreign data wrappers"},
+    {pg::T_CreateForeignServerStmt, "foreign servers"},
+    {pg::T_CreateForeignTableStmt, "foreign tables"},
+    {pg::T_CreateOpClassStmt, "user-defined operator classes"},
+    {pg::T_CreateOpFamilyStmt, "user-defined operator families"},
+    {pg::T_CreatePLangStmt, "user-defined languages"},
+    {pg::T_CreatePolicyStmt, "row security"},
+    {pg::T_CreatePublicationStmt, "publications"},
+    {pg::T_CreateStatsStmt, "extended statistics"},
+    {pg::T_CreateSubscriptionStmt, "subscriptions"},
+    {pg::T_CreateTableSpaceStmt, "tablespaces"},
+    {pg::T_CreateTransformStmt, "transforms"},
+    {pg::T_CreateUserMappingStmt, "user mappings"},
+    {pg::T_DropSubscriptionStmt, "subscriptions"},
+    {pg::T_DropTableSpaceStmt, "tablespaces"},
+    {pg::T_DropUserMappingStmt, "user mappings"},
+    {pg::T_ImportForeignSchemaStmt, "foreign tables"},
+    {pg::T_LoadStmt, "LOAD"},
+    {pg::T_RangeTableFunc, "XMLTABLE"},
+    {pg::T_RuleStmt, "rules"},
+    {pg::T_SecLabelStmt, "security labels"},
+    {pg::T_XmlExpr, "XML"},
+    {pg::T_XmlSerialize, "XML"},
+};
+
+/// A field that points to a clause. One that is not listed is refused all the same, in the name of its node.
+struct UnsupportedClause {
+  pg::NodeTag tag;
+  std::size_t offset;
+  std::string_view feature;
+};
+
+constexpr UnsupportedClause unsupported_clauses[] = {
+    {pg::T_ColumnDef, offsetof(pg::ColumnDef, fdwoptions), "a column with foreign table options"},
+    {pg::T_CreateStmt, offsetof(pg::CreateStmt, inhRelations), "table inheritance"},
+    {pg::T_CreateStmt, offsetof(pg::CreateStmt, partbound), "table partitioning"},
+    {pg::T_CreateStmt, offsetof(pg::CreateStmt, partspec), "table partitioning"},
+    {pg::T_IndexElem, offsetof(pg::IndexElem, opclassopts), "an operator class with options"},
+};
+
+}  // namespace
+
+SqlError unsupported_node(Node node) {
+  for (const auto& [tag, feature] : unsupported_kinds) {
+    if (tag == node.tag()) return not_supported(feature);
+  }
+  return not_supported(fmt::format("this syntax (node kind {})", static_cast<int>(node.tag())));
+}
+
+void Reader::note_unread(pg::NodeTag tag, std::string_view kind, std::span<const std::byte> node) noexcept {
+  static constexpr std::byte zeros[512] = {};
+  PGWISP_ASSERT(node.size() <= sizeof zeros, "no node of the grammar is larger");
+  if (unread_ || std::memcmp(node.data() + sizeof tag, zeros, node.size() - sizeof tag) == 0) return;
+  // The last, since a partition also inherits.
+  std::size_t offset = node.size() - 1;
+  while (node[offset] == std::byte{}) --offset;
+  unread_ = {tag, kind, offset};
+}
+
+void Reader::finish() const {
+  if (!unread_) return;
+  for (const UnsupportedClause& clause : unsupported_clauses) {
+    if (clause.tag == unread_->tag && unread_->offset - clause.offset < sizeof(void*))
+      throw not_supported(clause.feature);
+  }
+  throw not_supported(fmt::format("a clause of this statement (in {}, at byte {})", unread_->kind, unread_->offset));
+}
+
+}  // namespace pgwisp::syntax
