@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "catalog/era.h"
-#include "catalog/kinds/dependencies.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/objects/user_type.h"
 
 namespace pgwisp::catalog {
@@ -23,9 +23,9 @@ std::uint32_t name_hash(ObjectKind kind, Oid schema, std::string_view name) {
   return name_hash(static_cast<std::uint32_t>(kind), schema, name);
 }
 
-/// What leads to all the objects of a kind. Relations and types have nothing such, being most of the catalog.
+/// What leads to all the objects of a kind.
 std::optional<std::uint32_t> list_of(ObjectKind kind) {
-  if (kind == ObjectKind::relation || kind == ObjectKind::type) return std::nullopt;
+  if (kind_of(kind).is_numerous) return std::nullopt;
   return name_hash(kind_lists + static_cast<std::uint32_t>(kind), oid::none, "");
 }
 
@@ -36,38 +36,19 @@ std::uint64_t next_version() {
   return next.fetch_add(1, std::memory_order_relaxed);
 }
 
-std::span<const Constraint> constraints_of(const Object& object) {
-  if (const auto* relation = object.as<Relation>()) return relation->constraints;
-  if (const auto* type = object.as<UserType>()) return type->constraints;
-  return {};
-}
-
-std::vector<Oid> parts_of(const Object& object) {
+std::vector<Oid> held_oids(const Object& object) {
   constexpr std::size_t usual_links = 32;
-  std::vector<Oid> parts;
-  parts.reserve(usual_links);
-  for (const Constraint& constraint : constraints_of(object)) {
-    parts.push_back(constraint.oid);
-    if (constraint.recheck.oid != oid::none) parts.push_back(constraint.recheck.oid);
-    if (constraint.kind != ConstraintKind::foreign_key) continue;
-    for (const KeyTrigger& trigger : constraint.references.triggers) parts.push_back(trigger.oid);
-  }
-  if (const auto* relation = object.as<Relation>()) {
-    for (const Column& column : relation->columns) {
-      if (column.default_oid != oid::none) parts.push_back(column.default_oid);
-    }
-    for (const Trigger& trigger : relation->triggers) parts.push_back(trigger.oid);
-    if (relation->rule != oid::none) parts.push_back(relation->rule);
-  } else if (const auto* type = object.as<UserType>()) {
-    for (const UserType::Label& label : type->labels) parts.push_back(label.oid);
-  }
-  return parts;
+  std::vector<Oid> oids;
+  oids.reserve(usual_links);
+  for (const Part& part : parts_of(object)) oids.push_back(part.address.oid);
+  if (const auto add_inner_oids = kind_of(object.object_kind).add_inner_oids) add_inner_oids(object, oids);
+  return oids;
 }
 
 /// All that leads to the object, sorted: its names, its parts, and what it depends on.
 std::vector<std::uint32_t> links_to(const Object* object) {
   if (object == nullptr) return {};
-  std::vector<std::uint32_t> links = parts_of(*object);
+  std::vector<std::uint32_t> links = held_oids(*object);
   links.push_back(name_hash(object->object_kind, object->schema, object->name));
   if (const auto list = list_of(object->object_kind)) links.push_back(*list);
   for (const Constraint& constraint : constraints_of(*object))
@@ -120,7 +101,7 @@ std::vector<const Object*> Catalog::overloads(ObjectKind kind, Oid schema, std::
 const Object* Catalog::find_holder(Oid part) const {
   if ((part & name_bit) != 0) return nullptr;
   for (const Object* object : linked(part)) {
-    if (std::ranges::count(parts_of(*object), part) != 0) return object;
+    if (std::ranges::count(held_oids(*object), part) != 0) return object;
   }
   return nullptr;
 }

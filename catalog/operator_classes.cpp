@@ -104,6 +104,20 @@ const OperatorClass& named_operator_class(const Transaction& catalog, std::strin
                  name.text(), method_name);
 }
 
+std::string_view method_name_of(const OperatorClass& operator_class) {
+  return std::ranges::find(index_methods(), operator_class.method, &IndexMethod::oid)->name;
+}
+
+const OperatorClass* class_in_family(const Transaction& catalog, Oid family) {
+  std::vector<const Object*> classes = registry_objects(ObjectKind::operator_class);
+  for (const Object* stored : catalog.objects().all(ObjectKind::operator_class)) classes.push_back(stored);
+  for (const Object* object : classes) {
+    const auto* member = object->as<OperatorClass>();
+    if (member->family == family && catalog.is_installed(*member)) return member;
+  }
+  return nullptr;
+}
+
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type) {
   if (operator_class.type == type.oid || operator_class.type == kind_type_of(type)) return true;
   const Cast* cast = catalog.find_cast(type.oid, operator_class.type);

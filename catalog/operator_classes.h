@@ -19,6 +19,9 @@ const OperatorClass* find_operator_class(const Transaction& catalog, Oid method,
 /// Raises 42704 unless the name finds a class, and 3F000 for a missing schema.
 const OperatorClass& named_operator_class(const Transaction& catalog, std::string_view method_name,
                                           const QualifiedName& name);
+std::string_view method_name_of(const OperatorClass& operator_class);
+/// One of the family's classes, which have its schema, method and owner; null if there is no such family.
+const OperatorClass* class_in_family(const Transaction& catalog, Oid family);
 /// Whether PostgreSQL hands it values of the type with no conversion.
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type);
 /// The type that PostgreSQL keeps in an index in place of a key's, such as its hash; none if it keeps the key.

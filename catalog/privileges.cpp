@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
@@ -51,23 +52,13 @@ Privileges held_through_predefined_roles(const std::vector<Oid>& roles, const Ob
 }  // namespace
 
 Privileges all_privileges(const Object& object) {
-  using namespace privilege;
-  switch (object.object_kind) {
-    case ObjectKind::schema: return usage | create;
-    case ObjectKind::type: return usage;
-    case ObjectKind::routine: return execute;
-    case ObjectKind::database: return create | temporary | connect;
-    case ObjectKind::relation:
-      if (object.as<Relation>()->kind == RelationKind::sequence) return select | update | usage;
-      return write_privileges | select | truncate | references | trigger;
-    default: return 0;
-  }
+  const Kind& kind = kind_of(object.object_kind);
+  return kind.privileges_of != nullptr ? kind.privileges_of(object) : kind.privileges;
 }
 
 Acl default_acl(const Object& object) {
   Acl acl;
-  Privileges for_all = all_privileges(object) & (privilege::execute | privilege::temporary | privilege::connect);
-  if (object.object_kind == ObjectKind::type) for_all = privilege::usage;
+  const Privileges for_all = kind_of(object.object_kind).public_privileges;
   if (for_all != 0) acl.push_back({public_role, object.owner, for_all});
   acl.push_back({object.owner, object.owner, all_privileges(object)});
   if (object.oid != oid::none && object.is_system() && object.object_kind == ObjectKind::relation)
@@ -129,20 +120,6 @@ void require_privilege(const Transaction& catalog, Oid role, const Object& objec
 void require_ownership(const Transaction& catalog, const Object& object) {
   if (!has_privileges_of(catalog, catalog.role(), object.owner))
     throw SqlError(SqlState::insufficient_privilege, "must be owner of {} {}", kind_name(object), object.name);
-}
-
-std::string_view kind_name(const Object& object) {
-  switch (object.object_kind) {
-    case ObjectKind::schema: return "schema";
-    case ObjectKind::relation: return kind_name(object.as<Relation>()->kind);
-    case ObjectKind::type: return "type";
-    case ObjectKind::routine: return object.as<Routine>()->kind == RoutineKind::procedure ? "procedure" : "function";
-    case ObjectKind::collation: return "collation";
-    case ObjectKind::extension: return "extension";
-    case ObjectKind::role: return "role";
-    case ObjectKind::database: return "database";
-    default: return "default privileges";
-  }
 }
 
 }  // namespace pgwisp::catalog

@@ -32,7 +32,4 @@ bool may_connect(const Catalog& cluster_objects, const Role& role, const Databas
 void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of);
 void require_ownership(const Transaction& catalog, const Object& object);
 
-/// As messages call it, such as "table" or "function".
-std::string_view kind_name(const Object& object);
-
 }  // namespace pgwisp::catalog

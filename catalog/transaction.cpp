@@ -6,6 +6,7 @@
 #include "catalog/cluster/cluster.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
+#include "catalog/kinds/kind.h"
 #include "storage/transaction.h"
 
 /// The life of a transaction, and the two views that it keeps. See also the other `transaction_*.cpp`.
@@ -92,7 +93,7 @@ void Transaction::record(Oid oid, ObjectKind kind, std::shared_ptr<Object> objec
     marks_.push_back({changes_.size(), views_});
     needs_mark_ = false;
   }
-  const std::size_t index = kind == ObjectKind::role || kind == ObjectKind::database ? 1 : 0;
+  const std::size_t index = belongs_to_cluster(kind) ? 1 : 0;
   View& view = views_[index];
   // Room for what `rollback_to` retires.
   if (retired_.capacity() < retired_.size() + 8) retired_.reserve(2 * retired_.size() + 8);

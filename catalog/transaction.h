@@ -130,6 +130,10 @@ class Transaction {
   const Schema* find_schema(std::string_view name) const;
   /// The schema that qualifies a name; raises 3F000 if it is missing.
   const Schema& named_schema(const QualifiedName& name) const;
+  /// Whether the name is bare, or its schema exists.
+  bool has_schema_for(const QualifiedName& name) const { return name.schema.empty() || !schemas_for(name).empty(); }
+  /// For a kind whose objects are told apart by name alone. A bare name never finds a temporary one.
+  const Object* find(ObjectKind kind, const QualifiedName& name) const;
   const Relation* find_relation(const QualifiedName& name) const;
   const Type* find_type(const QualifiedName& name) const;
   const CollationDefinition* find_collation(const QualifiedName& name) const;
@@ -166,9 +170,9 @@ class Transaction {
   /// A copy of the latest description, to change and then `put`.
   template <class T>
   std::shared_ptr<T> edit(Oid oid) {
-    lock_definition(oid);
-    return std::make_shared<T>(get<T>(oid));
+    return std::static_pointer_cast<T>(edit(T::tag, oid));
   }
+  std::shared_ptr<Object> edit(ObjectKind kind, Oid oid);
   /// Adds or replaces an object, which must not change afterwards. What it newly depends on is locked
   /// against being dropped. A relation's row type, and a type's array type, are kept in step.
   void put(const std::shared_ptr<Object>& object);
@@ -214,7 +218,6 @@ class Transaction {
   };
 
   const Object& get(ObjectKind kind, Oid oid) const;
-  void lock_definition(Oid oid);
   void lock_object(Oid oid, storage::LockMode mode);
   void protect_references(const Object& object);
   void put_row_type(std::shared_ptr<const Relation> relation);

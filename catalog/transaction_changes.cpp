@@ -4,7 +4,7 @@
 #include "catalog/cluster/cluster.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
-#include "catalog/kinds/dependencies.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/objects/generated_name.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
@@ -15,8 +15,6 @@ namespace pgwisp::catalog {
 namespace {
 
 using storage::LockMode;
-
-bool belongs_to_cluster(ObjectKind kind) { return kind == ObjectKind::role || kind == ObjectKind::database; }
 
 bool have_same_row_type(const Relation& left, const Relation& right) {
   const auto same = [](const Column& one, const Column& other) {
@@ -49,7 +47,10 @@ void Transaction::lock_object(Oid oid, LockMode mode) {
   }
 }
 
-void Transaction::lock_definition(Oid oid) { lock_object(oid, LockMode::exclusive); }
+std::shared_ptr<Object> Transaction::edit(ObjectKind kind, Oid oid) {
+  lock_object(oid, LockMode::exclusive);
+  return kind_of(kind).copy(get(kind, oid));
+}
 
 void Transaction::lock_for_drop(Oid oid) { lock_object(oid, LockMode::access_exclusive); }
 
@@ -59,13 +60,11 @@ void Transaction::protect_references(const Object& object) {
   for (const Dependency& dependency : dependencies_of(object)) {
     const Address& needed = dependency.referenced;
     if (needed.oid == protected_last) continue;
-    if (needed.oid == object.oid || needed.object_class == ObjectClass::constraint ||
-        needed.object_class == ObjectClass::trigger)
-      continue;
+    if (needed.oid == object.oid || is_part(needed)) continue;
     if (relation != nullptr && needed.oid == relation->row_type) continue;
     protected_last = needed.oid;
     lock_object(needed.oid, LockMode::access_share);
-    if (needed.object_class == ObjectClass::type ? find_type(needed.oid) == nullptr : find(needed.oid) == nullptr)
+    if (!exists(*this, {needed.object_class, needed.oid}))
       throw SqlError(SqlState::undefined_object, "\"{}\" needs an object that does not exist any more", object.name);
   }
 }

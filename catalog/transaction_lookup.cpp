@@ -4,6 +4,7 @@
 #include "catalog/built_in/system_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
 #include "types/text/collation.h"
@@ -13,13 +14,7 @@ namespace pgwisp::catalog {
 namespace {
 
 SqlError missing(ObjectKind kind, Oid oid) {
-  switch (kind) {
-    case ObjectKind::relation: return {SqlState::undefined_table, "relation with OID {} does not exist", oid};
-    case ObjectKind::routine: return {SqlState::undefined_function, "function with OID {} does not exist", oid};
-    case ObjectKind::schema: return {SqlState::invalid_schema_name, "schema with OID {} does not exist", oid};
-    case ObjectKind::type: return {SqlState::undefined_object, "type with OID {} does not exist", oid};
-    default: return {SqlState::undefined_object, "object with OID {} does not exist", oid};
-  }
+  return {kind_of(kind).missing, "{} with OID {} does not exist", kind_of(kind).noun, oid};
 }
 
 }  // namespace

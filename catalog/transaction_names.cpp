@@ -7,6 +7,7 @@
 #include "catalog/built_in/system_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/name_log.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
@@ -133,7 +134,7 @@ const Schema& Transaction::named_schema(const QualifiedName& name) const {
 }
 
 const Object* Transaction::find(ObjectKind kind, Oid schema, std::string_view name) const {
-  if (kind == ObjectKind::role || kind == ObjectKind::database) return cluster_objects().find(kind, schema, name);
+  if (belongs_to_cluster(kind)) return cluster_objects().find(kind, schema, name);
   if (const Object* object = objects().find(kind, schema, name)) return object;
   if (kind == ObjectKind::collation) return schema == system_schema ? builtin_collation(name) : nullptr;
   return schema == system_schema || schema == information_schema ? system_objects().find(kind, schema, name) : nullptr;
@@ -147,12 +148,18 @@ const Relation* Transaction::find_relation(const QualifiedName& name) const {
   return nullptr;
 }
 
-const CollationDefinition* Transaction::find_collation(const QualifiedName& name) const {
+const Object* Transaction::find(ObjectKind kind, const QualifiedName& name) const {
+  if (kind_of(kind).home != Home::schema) return find(kind, oid::none, name.name);
   for (const Oid schema : schemas_for(name)) {
     if (name.schema.empty() && schema == temporary_schema()) continue;
-    if (const Object* found = find(ObjectKind::collation, schema, name.name)) return found->as<CollationDefinition>();
+    if (const Object* found = find(kind, schema, name.name)) return found;
   }
   return nullptr;
+}
+
+const CollationDefinition* Transaction::find_collation(const QualifiedName& name) const {
+  const Object* found = find(ObjectKind::collation, name);
+  return found != nullptr ? found->as<CollationDefinition>() : nullptr;
 }
 
 const Type* Transaction::find_type(const QualifiedName& name) const {

@@ -6,28 +6,6 @@
 
 namespace pgwisp::catalog {
 
-/// The OID of the system table that lists objects of a class.
-enum class ObjectClass : Oid {
-  default_privileges = 826,
-  type = 1247,
-  routine = 1255,
-  relation = 1259,
-  role = 1260,
-  database = 1262,
-  column_default = 2604,
-  cast = 2605,
-  constraint = 2606,
-  schema = 2615,
-  operator_class = 2616,
-  operator_ = 2617,
-  rule = 2618,
-  trigger = 2620,
-  extension = 3079,
-  collation = 3456,
-};
-
-ObjectClass class_of(ObjectKind kind);
-
 /// An object, a part of one, or a column, as `pg_depend` names it.
 struct Address {
   ObjectClass object_class = ObjectClass::relation;

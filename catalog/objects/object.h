@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "types/oid.h"
+#include "catalog/kinds/table.h"
 
 /// Descriptions of what a cluster holds. They are plain data, and immutable once a catalog has them.
 namespace pgwisp::catalog {
@@ -57,23 +57,6 @@ struct Option {
   std::string name;
   std::string value;
   bool operator==(const Option&) const = default;
-};
-
-/// Each kind has its own names. Roles and databases belong to the cluster, and the rest to one database.
-enum class ObjectKind : std::uint8_t {
-  schema,
-  relation,
-  type,
-  routine,
-  operator_,
-  cast,
-  operator_class,
-  collation,
-  extension,
-  default_privileges,
-  amendment,
-  role,
-  database,
 };
 
 struct Object {

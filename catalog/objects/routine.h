@@ -13,6 +13,17 @@ enum class ParameterMode : char { in = 'i', out = 'o', in_out = 'b', variadic = 
 /// The values are the OIDs in `pg_language`.
 enum class Language : Oid { internal = 12, sql = 14, plpgsql = 13563 };
 
+inline constexpr std::pair<Language, std::string_view> language_names[] = {
+    {Language::internal, "internal"}, {Language{13}, "c"}, {Language::sql, "sql"}, {Language::plpgsql, "plpgsql"}};
+
+/// Empty if there is no such language.
+constexpr std::string_view language_name(Language language) {
+  for (const auto& [known, name] : language_names) {
+    if (known == language) return name;
+  }
+  return {};
+}
+
 struct RoutineParameter {
   /// May be empty.
   std::string name;

@@ -42,6 +42,13 @@ struct UserType : ObjectOf<ObjectKind::type> {
   std::vector<EnumLabel> label_views_;
 };
 
+/// Those of a table or a domain; none for any other object.
+inline std::span<const Constraint> constraints_of(const Object& object) {
+  if (const auto* relation = object.as<Relation>()) return relation->constraints;
+  if (const auto* type = object.as<UserType>()) return type->constraints;
+  return {};
+}
+
 /// The sealed type of a relation's rows, whose OID is `relation->row_type`.
 std::shared_ptr<UserType> make_row_type(std::shared_ptr<const Relation> relation, Oid array_type);
 /// The sealed type whose OID is `element.type.array`.

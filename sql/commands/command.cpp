@@ -10,18 +10,9 @@ namespace pgwisp::ddl {
 void Command::change_object(Oid oid, const std::function<void(Object&)>& edit) {
   const Object* object = catalog.find(oid);
   if (object == nullptr) throw SqlError(SqlState::undefined_object, "object with OID {} has just been dropped", oid);
-  switch (object->object_kind) {
-    case ObjectKind::schema: change<catalog::Schema>(oid, edit); break;
-    case ObjectKind::relation: change<Relation>(oid, edit); break;
-    case ObjectKind::type: change<UserType>(oid, edit); break;
-    case ObjectKind::routine: change<catalog::Routine>(oid, edit); break;
-    case ObjectKind::collation: change<catalog::CollationDefinition>(oid, edit); break;
-    case ObjectKind::extension: change<catalog::Extension>(oid, edit); break;
-    case ObjectKind::amendment: change<catalog::Amendment>(oid, edit); break;
-    case ObjectKind::role: change<catalog::Role>(oid, edit); break;
-    case ObjectKind::database: change<catalog::DatabaseDefinition>(oid, edit); break;
-    default: change<catalog::DefaultPrivileges>(oid, edit);
-  }
+  const std::shared_ptr<Object> changed = catalog.edit(object->object_kind, oid);
+  edit(*changed);
+  catalog.put(changed);
 }
 
 void Command::notify(SqlError notice, Severity severity) const {
@@ -53,6 +44,10 @@ const Relation* Command::open_owned(const syntax::QualifiedName& name, LockMode 
 
 void Command::require_owner(const Object& object) const {
   catalog::require_ownership(catalog, object);
+  refuse_if_built_in(object);
+}
+
+void Command::refuse_if_built_in(const Object& object) const {
   if (!catalog::is_built_in(catalog, object)) return;
   if (object.object_kind != ObjectKind::relation) throw not_supported("changing a built-in object");
   throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system catalog", object.name);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/sql_error.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
@@ -63,6 +64,8 @@ struct Command {
   const Relation* open_owned(const syntax::QualifiedName& name, LockMode mode, bool if_exists = false);
   /// Raises 42501 unless the user owns the object and it is not built in.
   void require_owner(const Object& object) const;
+  /// The second half of that.
+  void refuse_if_built_in(const Object& object) const;
   /// Raises 55006 if a cursor reads the relation or checks of its rows are pending.
   void require_idle(const Relation& relation, std::string_view verb) const;
   bool is_superuser() const { return catalog::is_superuser(catalog, catalog.role()); }

@@ -27,18 +27,6 @@ bool is_taken(const catalog::Transaction& catalog, ObjectKind kind, Oid schema, 
   return type != nullptr && (!type->is_array() || registry::find_type(type->oid) != nullptr);
 }
 
-SqlError duplicate(ObjectKind kind, std::string_view name) {
-  switch (kind) {
-    case ObjectKind::relation: return {SqlState::duplicate_table, "relation \"{}\" already exists", name};
-    case ObjectKind::schema: return {SqlState::duplicate_schema, "schema \"{}\" already exists", name};
-    case ObjectKind::database: return {SqlState::duplicate_database, "database \"{}\" already exists", name};
-    case ObjectKind::role: return {SqlState::duplicate_object, "role \"{}\" already exists", name};
-    case ObjectKind::collation: return {SqlState::duplicate_object, "collation \"{}\" already exists", name};
-    case ObjectKind::extension: return {SqlState::duplicate_object, "extension \"{}\" already exists", name};
-    default: return {SqlState::duplicate_object, "type \"{}\" already exists", name};
-  }
-}
-
 bool has_row_type(RelationKind kind) { return kind != RelationKind::index && kind != RelationKind::sequence; }
 
 }  // namespace
@@ -105,7 +93,8 @@ bool claim_name(Command& command, ObjectKind kind, Oid schema, std::string_view 
   // Reserving a name that is in use would make IF NOT EXISTS wait for no reason.
   if (!is_taken(command.catalog, kind, schema, name)) command.catalog.reserve_name(kind, schema, name);
   if (!is_taken(command.catalog, kind, schema, name)) return true;
-  command.skip_or_raise(if_not_exists, duplicate(kind, name));
+  const catalog::Kind& row = catalog::kind_of(kind);
+  command.skip_or_raise(if_not_exists, {row.duplicate, "{} \"{}\" already exists", row.noun, name});
   return false;
 }
 

@@ -24,6 +24,5 @@ std::string parameter_default(StatementContext& context, const catalog::RoutineP
 std::string routine_result(StatementContext& context, const catalog::Routine& routine);
 /// A body that was written as RETURN or BEGIN ATOMIC.
 std::string routine_body(StatementContext& context, const catalog::Routine& routine);
-std::string_view language_name(catalog::Language language);
 
 }  // namespace pgwisp::deparse

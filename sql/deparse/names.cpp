@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
-#include "catalog/operator_classes.h"
+#include "catalog/kinds/kind.h"
 #include "catalog/transaction.h"
 #include "types/text/quoting.h"
 
@@ -11,7 +11,6 @@ namespace pgwisp::deparse {
 namespace {
 
 using catalog::Object;
-using catalog::ObjectKind;
 using catalog::Routine;
 
 /// A type that the grammar names with keywords; its modifier goes between the two parts.
@@ -58,27 +57,6 @@ bool is_visible(const catalog::Transaction& catalog, const Type& type) {
   return found != nullptr && found->oid == type.oid;
 }
 
-bool is_visible(const catalog::Transaction& catalog, const Object& object) {
-  const catalog::QualifiedName name{.name = object.name};
-  const Object* found = nullptr;
-  switch (object.object_kind) {
-    case ObjectKind::type: return is_visible(catalog, object.as<catalog::UserType>()->type);
-    case ObjectKind::relation: found = catalog.find_relation(name); break;
-    case ObjectKind::collation: found = catalog.find_collation(name); break;
-    case ObjectKind::routine:
-      for (const Routine* routine : catalog.find_routines(name)) {
-        if (routine->input_types == object.as<Routine>()->input_types) return routine->oid == object.oid;
-      }
-      break;
-    case ObjectKind::operator_: return std::ranges::count(catalog.find_operators(name), object.oid, &Object::oid) != 0;
-    case ObjectKind::operator_class:
-      found = find_operator_class(catalog, object.as<catalog::OperatorClass>()->method, name);
-      break;
-    default: return true;
-  }
-  return found != nullptr && found->oid == object.oid;
-}
-
 std::string type_name(const catalog::Transaction& catalog, Oid type, std::optional<std::int32_t> typmod) {
   const Type* found = catalog.find_type(type);
   if (found == nullptr) return type == oid::none ? "-" : "???";
@@ -101,7 +79,7 @@ std::string qualified_name(const catalog::Transaction& catalog, const Object& ob
 }
 
 std::string object_name(const catalog::Transaction& catalog, const Object& object) {
-  return is_visible(catalog, object) ? quote_identifier(object.name) : qualified_name(catalog, object);
+  return catalog::is_visible(catalog, object) ? quote_identifier(object.name) : qualified_name(catalog, object);
 }
 
 std::string qualified_symbol(const catalog::Transaction& catalog, const catalog::Operator& object) {
@@ -110,13 +88,14 @@ std::string qualified_symbol(const catalog::Transaction& catalog, const catalog:
 
 std::string operator_name(const catalog::Transaction& catalog, Oid operator_oid) {
   const auto& object = catalog.get<catalog::Operator>(operator_oid);
-  return is_visible(catalog, object) ? object.name : fmt::format("OPERATOR({})", qualified_symbol(catalog, object));
+  return catalog::is_visible(catalog, object) ? object.name
+                                              : fmt::format("OPERATOR({})", qualified_symbol(catalog, object));
 }
 
 std::string operator_signature(const catalog::Transaction& catalog, const catalog::Operator& object) {
-  return fmt::format("{}({},{})", is_visible(catalog, object) ? object.name : qualified_symbol(catalog, object),
-                     object.left != oid::none ? type_name(catalog, object.left) : "NONE",
-                     type_name(catalog, object.right));
+  return fmt::format(
+      "{}({},{})", catalog::is_visible(catalog, object) ? object.name : qualified_symbol(catalog, object),
+      object.left != oid::none ? type_name(catalog, object.left) : "NONE", type_name(catalog, object.right));
 }
 
 std::string routine_signature(const catalog::Transaction& catalog, const Routine& routine) {

@@ -19,8 +19,7 @@ struct Type;
 
 namespace deparse {
 
-/// Whether its bare name finds it. A routine may be hidden by one with the same input types.
-bool is_visible(const catalog::Transaction& catalog, const catalog::Object& object);
+/// Whether its bare name finds it.
 bool is_visible(const catalog::Transaction& catalog, const Type& type);
 
 /// As `format_type`, and "???" for a missing type. A modifier of -1 is not the same as none: the first gives

@@ -141,8 +141,4 @@ std::string routine_definition(StatementContext& context, const Routine& routine
   return text + "AS " + dollar_quoted(is_procedure ? "$procedure" : "$function", source) + "\n";
 }
 
-std::string_view language_name(Language language) {
-  return language == Language::sql ? "sql" : language == Language::plpgsql ? "plpgsql" : "internal";
-}
-
 }  // namespace pgwisp::deparse

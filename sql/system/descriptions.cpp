@@ -1,7 +1,8 @@
 #include "sql/system/descriptions.h"
 
 #include "catalog/built_in/amendments.h"
-#include "catalog/objects/user_type.h"
+#include "catalog/kinds/kind.h"
+#include "catalog/objects/relation.h"
 
 namespace pgwisp {
 
@@ -10,10 +11,6 @@ std::vector<Description> descriptions_of(const catalog::Object& object) {
   const auto add = [&](catalog::Address address, std::string_view text) {
     if (!text.empty()) found.push_back({address, text});
   };
-  const auto add_constraints = [&](const std::vector<catalog::Constraint>& constraints) {
-    for (const auto& constraint : constraints)
-      add({catalog::ObjectClass::constraint, constraint.oid}, constraint.comment);
-  };
   const auto* amendment = object.as<catalog::Amendment>();
   add(amendment != nullptr ? subject_of(*amendment) : catalog::address_of(object), object.comment);
   if (const auto* relation = object.as<catalog::Relation>()) {
@@ -21,12 +18,8 @@ std::vector<Description> descriptions_of(const catalog::Object& object) {
       const catalog::Column& column = relation->column(number);
       if (!column.dropped) add({catalog::ObjectClass::relation, object.oid, number}, column.comment);
     }
-    add_constraints(relation->constraints);
-    for (const catalog::Trigger& trigger : relation->triggers)
-      add({catalog::ObjectClass::trigger, trigger.oid}, trigger.comment);
-  } else if (const auto* type = object.as<catalog::UserType>()) {
-    add_constraints(type->constraints);
   }
+  for (const catalog::Part& part : catalog::parts_of(object)) add(part.address, part.comment);
   return found;
 }
 

@@ -13,7 +13,7 @@ struct Description {
   std::string_view text;
 };
 
-/// Those of the object, of its columns and of its constraints.
+/// Those of the object, of its columns and of its parts.
 std::vector<Description> descriptions_of(const catalog::Object& object);
 
 }  // namespace pgwisp

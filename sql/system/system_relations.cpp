@@ -155,7 +155,7 @@ class Directory {
   Directory() {
     using namespace system_tables;
     for (const Group group :
-         {relations, constraints, types, routines, access_methods, objects, cluster, triggers, unused_features,
+         {relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features,
           relation_views, activity_views, statistics_views, standard_relations, standard_constraints, standard_objects,
           standard_privileges, standard_types, standard_usage}) {
       for (const SystemTable& table : group) {

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/kinds/kind.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
@@ -70,7 +71,7 @@ void add_built_in(std::vector<const Object*>& objects, const catalog::Transactio
 
 /// All those with the name, in the order of their OIDs, and perhaps others.
 std::vector<const Object*> candidates_named(const catalog::Catalog& stored, ObjectKind kind, std::string_view name) {
-  if (kind != ObjectKind::relation && kind != ObjectKind::type) return stored.all(kind);
+  if (!catalog::kind_of(kind).is_numerous) return stored.all(kind);
   std::vector<const Object*> found;
   for (const Object* schema : stored.all(ObjectKind::schema)) {
     if (const Object* object = stored.find(kind, schema->oid, name)) found.push_back(object);
@@ -146,7 +147,7 @@ std::optional<std::string_view> SystemRows::key_name(std::string_view column) co
 
 std::vector<const Object*> SystemRows::objects(ObjectKind kind, std::optional<Oid> oid,
                                                std::optional<std::string_view> name, bool built_in) const {
-  const bool is_shared = kind == ObjectKind::role || kind == ObjectKind::database;
+  const bool is_shared = catalog::belongs_to_cluster(kind);
   const catalog::Catalog& stored = is_shared ? catalog_.cluster_objects() : catalog_.objects();
   std::vector<const Object*> found;
   if (oid) {

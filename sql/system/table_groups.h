@@ -4,7 +4,7 @@
 
 #include "sql/system/system_table.h"
 
-/// The system tables that each file of `tables/` and `information_schema/` defines.
+/// The system tables that each file of `tables/`, `information_schema/` and `absent/` defines.
 namespace pgwisp::system_tables {
 
 using Group = std::span<const SystemTable>;
@@ -12,7 +12,7 @@ using Group = std::span<const SystemTable>;
 inline constexpr Oid default_tablespace = 1663;
 inline constexpr Oid global_tablespace = 1664;
 
-extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, unused_features;
+extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features;
 extern const Group relation_views, activity_views, statistics_views;
 extern const Group standard_relations, standard_constraints, standard_objects, standard_privileges, standard_types,
     standard_usage;

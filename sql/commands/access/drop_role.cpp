@@ -1,4 +1,3 @@
-#include "catalog/built_in/amendments.h"
 #include "catalog/cluster/cluster.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/roles.h"
@@ -13,12 +12,10 @@ namespace {
 
 using catalog::Role;
 
-/// All but roles, which have no owner.
 std::vector<const Object*> ownable_objects(const catalog::Catalog& objects) {
   std::vector<const Object*> all;
-  for (const ObjectKind kind :
-       {ObjectKind::schema, ObjectKind::relation, ObjectKind::type, ObjectKind::routine, ObjectKind::collation,
-        ObjectKind::extension, ObjectKind::default_privileges, ObjectKind::amendment, ObjectKind::database}) {
+  for (const ObjectKind kind : catalog::object_kinds) {
+    if (!catalog::kind_of(kind).has_owner) continue;
     const std::vector<const Object*> some = objects.all(kind);
     all.insert(all.end(), some.begin(), some.end());
   }
@@ -52,9 +49,8 @@ void require_unreferenced(const Command& command, const Role& role) {
   const auto note = [&](const std::string& line) { uses.append(uses.empty() ? "" : "\n").append(line); };
   for (const Object* object : objects_in_reach(command)) {
     if (is_attachment(*object) || (object->owner != role.oid && !has_privileges_on(*object, role.oid))) continue;
-    const auto* amendment = object->as<catalog::Amendment>();
     note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
-                     describe(command, amendment != nullptr ? subject_of(*amendment) : address_of(*object))));
+                     describe(command, address_of(*object))));
   }
   for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
     const Object* database = command.catalog.find(oid);
@@ -121,7 +117,7 @@ void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
         if (has_privileges_on(*object, role)) revoke_all(command, object->oid, role);
       } else if (relation != nullptr && relation->kind == RelationKind::composite_type) {
         owned.push_back({catalog::ObjectClass::type, relation->row_type});
-      } else if (object->object_kind != ObjectKind::database && !is_attachment(*object) &&
+      } else if (!catalog::belongs_to_cluster(object->object_kind) && !is_attachment(*object) &&
                  (relation == nullptr || !relation->sequence.is_identity)) {
         owned.push_back(address_of(*object));
       }

@@ -151,12 +151,11 @@ int connection_limit(const syntax::Option& option) {
   return static_cast<int>(limit);
 }
 
-void rename_role(Command& command, std::string_view from, std::string_view to) {
-  const Role& role = command.role({ast::RoleName::named, from});
+void rename_role(Command& command, const Role& role, std::string_view to) {
   if (role.oid == command.context.session_user() || role.oid == command.context.current_user())
     throw SqlError(SqlState::feature_not_supported, "{} user cannot be renamed",
                    role.oid == command.context.session_user() ? "session" : "current");
-  require_unreserved(from);
+  require_unreserved(role.name);
   require_unreserved(to);
   claim_name(command, ObjectKind::role, oid::none, to);
   require_right_to_manage(command, role);

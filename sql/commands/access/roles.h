@@ -8,7 +8,7 @@ namespace pgwisp::ddl {
 void require_right_to_manage(const Command& command, const catalog::Role& role);
 void require_right_to_create_databases(const Command& command);
 
-void rename_role(Command& command, std::string_view from, std::string_view to);
+void rename_role(Command& command, const catalog::Role& role, std::string_view to);
 
 /// The value of CONNECTION LIMIT.
 int connection_limit(const syntax::Option& option);

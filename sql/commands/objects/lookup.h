@@ -1,21 +1,24 @@
 #pragma once
 
-#include "catalog/kinds/dependencies.h"
 #include "sql/commands/command.h"
 
 namespace pgwisp::ddl {
 
-/// An object that a statement names, or a column, constraint or trigger of it.
+/// What a statement names: an object, or a column or a part of one.
 struct Target {
+  /// Null if it is missing. For a column or a part, what has it.
   const Object* object = nullptr;
   int column = 0;
-  const Constraint* constraint = nullptr;
-  const catalog::Trigger* trigger = nullptr;
+  Oid part = oid::none;
 };
+
+/// Why something is looked up. To alter it, the user must own it.
+enum class Purpose : std::uint8_t { refer, alter, comment, drop };
 
 /// Finds the object, and locks it if it is a relation, but does not check the relation's kind. With `if_exists`,
 /// a missing one gives a notice and no object.
-Target find_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false);
+Target find_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false,
+                   Purpose purpose = Purpose::refer);
 /// The same for an object that the user must own.
 Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false);
 

@@ -13,8 +13,5 @@ void change_owner(Command& command, const Object& object, Oid owner);
 void transfer(Command& command, Oid object, Oid owner);
 
 void require_member_of(const Command& command, Oid role);
-/// The relation that stands for a composite type, or else the type itself. Raises 42809 for a table's row type
-/// and for an array type, which follow what they belong to.
-const Object& independent_object(const Command& command, const Object& object);
 
 }  // namespace pgwisp::ddl

@@ -5,6 +5,7 @@
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/objects/erasure.h"
 #include "sql/commands/objects/lookup.h"
 #include "types/registry.h"
 
@@ -183,7 +184,7 @@ void remove(Command& command, const std::vector<Address>& targets, Dependents de
   if (lines.size() > 1)
     command.notify(SqlError(SqlState::successful_completion, "drop cascades to {} other objects", lines.size())
                        .detail("{}", joined(lines)));
-  erase_objects(command, closure.doomed());
+  Erasure::run(command, closure.doomed());
 }
 
 }  // namespace pgwisp::ddl

@@ -13,7 +13,9 @@ inline Dependents dependents_if(bool cascade) { return cascade ? Dependents::dro
 /// Locks and drops objects, columns, constraints or defaults, with their stores. Raises 2BP01 if it may not.
 void remove(Command& command, const std::vector<catalog::Address>& targets, Dependents dependents);
 
-/// Drops exactly these, which are locked and include all that depends on them.
-void erase_objects(Command& command, const std::vector<catalog::Address>& doomed);
+/// Raises 42501 unless the user controls the object or owns its schema, and 2BP01 if it is built in.
+void require_right_to_drop(const Command& command, const Object& object);
+/// The 2BP01 error for a built-in object.
+SqlError required_by_system(const Command& command, const catalog::Address& address);
 
 }  // namespace pgwisp::ddl

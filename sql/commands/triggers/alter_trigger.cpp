@@ -18,12 +18,6 @@ SqlError duplicate_trigger(const Relation& relation, std::string_view name) {
   return {SqlState::duplicate_object, R"(trigger "{}" for relation "{}" already exists)", name, relation.name};
 }
 
-void rename_trigger(Command& command, const Relation& relation, const Trigger& trigger, std::string_view name) {
-  if (name == trigger.name) return;
-  if (relation.find_trigger(name) != nullptr) throw duplicate_trigger(relation, name);
-  change_trigger(command, relation.oid, trigger.oid, [&](Trigger& changed) { changed.name = name; });
-}
-
 void switch_triggers(Command& command, Oid table, const ast::AlterAction& action) {
   const auto firing = static_cast<catalog::Firing>(action.firing);
   const bool by_name = action.form == ast::AlterAction::switch_trigger;

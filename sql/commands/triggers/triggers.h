@@ -6,7 +6,6 @@ namespace pgwisp::ddl {
 
 /// Changes one trigger of a relation.
 void change_trigger(Command& command, Oid relation, Oid trigger, const std::function<void(catalog::Trigger&)>& edit);
-void rename_trigger(Command& command, const Relation& relation, const catalog::Trigger& trigger, std::string_view name);
 /// ALTER TABLE ... ENABLE or DISABLE TRIGGER, which also reaches the triggers that stand for foreign keys.
 void switch_triggers(Command& command, Oid table, const ast::AlterAction& action);
 

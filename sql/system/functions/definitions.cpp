@@ -109,9 +109,6 @@ Definition trigger(CallFrame& frame, Oid oid, bool pretty) {
   return std::nullopt;
 }
 
-/// For the kinds of object that cannot be made here, so that no OID names one.
-Definition of_absent_kind(CallFrame&, Oid, bool) { return std::nullopt; }
-
 /// The overload that leaves out the last argument, `pretty`.
 template <auto Function, class... Arguments>
 Definition plain(CallFrame& frame, Arguments... arguments) {
@@ -164,11 +161,7 @@ constexpr auto definition_functions = [] {
                function<parameters<false>>("pg_get_function_identity_arguments"),
                function<parameter_default>("pg_get_function_arg_default"), function<result>("pg_get_function_result"),
                function<body>("pg_get_function_sqlbody"), function<whole_routine>("pg_get_functiondef"),
-               function<trigger>("pg_get_triggerdef"), function<plain<trigger, Oid>>("pg_get_triggerdef"),
-               function<plain<of_absent_kind, Oid>>("pg_get_statisticsobjdef"),
-               function<plain<of_absent_kind, Oid>>("pg_get_statisticsobjdef_columns"),
-               function<plain<of_absent_kind, Oid>>("pg_get_partkeydef"),
-               function<plain<of_absent_kind, Oid>>("pg_get_partition_constraintdef"));
+               function<trigger>("pg_get_triggerdef"), function<plain<trigger, Oid>>("pg_get_triggerdef"));
   for (Builtin& builtin : all) builtin = builtin.stable();
   return all;
 }();

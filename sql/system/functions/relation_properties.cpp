@@ -109,7 +109,15 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
   return has(of_keys, method, property);
 }
 
-constexpr auto property_functions = builtins(function<write_mask>("pg_relation_is_updatable").stable(),
+std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
+  const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
+  if (relation == nullptr) return std::nullopt;
+  return relation->kind == catalog::RelationKind::table && relation->persistence == catalog::Persistence::permanent &&
+         !relation->is_system();
+}
+
+constexpr auto property_functions = builtins(function<is_publishable>("pg_relation_is_publishable").stable(),
+                                             function<write_mask>("pg_relation_is_updatable").stable(),
                                              function<is_column_updatable>("pg_column_is_updatable").stable(),
                                              function<replica_identity_index>("pg_get_replica_identity_index").stable(),
                                              function<relation_file>("pg_relation_filenode").stable(),

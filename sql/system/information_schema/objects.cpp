@@ -65,7 +65,7 @@ void routines(SystemRows& rows) {
          {"routine_body", routine->language == catalog::Language::sql ? "SQL" : "EXTERNAL"},
          {"routine_definition",
           Cell::when(is_owned(rows, *routine), routine->builtin != nullptr ? routine->name : routine->source)},
-         {"external_language", ascii::to_upper(deparse::language_name(routine->language))},
+         {"external_language", ascii::to_upper(catalog::language_name(routine->language))},
          {"parameter_style", "GENERAL"},
          {"is_deterministic", yes_or_no(routine->volatility == Volatility::immutable)},
          {"sql_data_access", "MODIFIES"},

@@ -1,4 +1,5 @@
 #include "catalog/operator_classes.h"
+#include "sql/system/absent/features.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -64,7 +65,8 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
             {"convalidated", constraint.validated},
             {table != nullptr ? "conrelid" : "contypid", holder.oid},
             {"conindid", constraint.index},
-            {"conislocal", true},
+            {"conislocal", absent::is_local},
+            {"coninhcount", absent::inherited_count},
             {"connoinherit", constraint.no_inherit || !is_check},
             {"conkey", Cell::unless_empty(constraint.columns)},
             {"conbin", Cell::when(is_check, check.text())}});

@@ -17,9 +17,6 @@ using catalog::Object;
 using catalog::ObjectClass;
 using catalog::ObjectKind;
 
-constexpr Oid language_class = 2612;
-constexpr Oid pg_opfamily_oid = 2753;
-
 /// The stored objects of this database. With `part`, only the one that is or holds it.
 std::vector<const Object*> database_objects(const SystemRows& rows, std::optional<Oid> part) {
   const catalog::Catalog& stored = rows.catalog().objects();
@@ -31,10 +28,7 @@ std::vector<const Object*> database_objects(const SystemRows& rows, std::optiona
     if (object != nullptr) objects.push_back(object);
     return objects;
   }
-  for (const ObjectKind kind :
-       {ObjectKind::schema, ObjectKind::extension, ObjectKind::collation, ObjectKind::type, ObjectKind::routine,
-        ObjectKind::operator_, ObjectKind::cast, ObjectKind::operator_class, ObjectKind::relation,
-        ObjectKind::default_privileges, ObjectKind::amendment}) {
+  for (const ObjectKind kind : catalog::object_kinds) {
     const std::vector<const Object*> of_kind = stored.all(kind);
     objects.insert(objects.end(), of_kind.begin(), of_kind.end());
   }
@@ -98,14 +92,16 @@ void add_members(SystemRows& rows, const Extension& extension) {
               {"deptype", 'e'}});
   };
   for (const ExtensionDescriptor* available : registry::extensions()) {
-    if (available->name == extension.name && available->language != oid::none) add(language_class, available->language);
+    if (available->name == extension.name && available->language != oid::none)
+      add(ObjectClass::language, available->language);
   }
   for (const Type* type : registry::types()) {
     if (type->extension == extension.name) add(ObjectClass::type, type->oid);
   }
   for (const Object* member : catalog::extension_objects(extension.name)) {
     add(class_of(member->object_kind), member->oid);
-    if (const auto* operator_class = member->as<catalog::OperatorClass>()) add(pg_opfamily_oid, operator_class->family);
+    if (const auto* operator_class = member->as<catalog::OperatorClass>())
+      add(ObjectClass::operator_family, operator_class->family);
   }
 }
 

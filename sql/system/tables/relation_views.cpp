@@ -2,6 +2,7 @@
 #include "catalog/sequence_state.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
+#include "sql/system/absent/features.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -23,7 +24,7 @@ void pg_tables(SystemRows& rows) {
               {"hasindexes", !table->indexes.empty()},
               {"hasrules", false},
               {"hastriggers", has_triggers(*table)},
-              {"rowsecurity", false}});
+              {"rowsecurity", absent::has_row_security}});
   }
 }
 

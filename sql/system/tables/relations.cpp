@@ -4,6 +4,7 @@
 #include "catalog/built_in/amendments.h"
 #include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
+#include "sql/system/absent/features.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
@@ -66,8 +67,12 @@ void pg_class(SystemRows& rows) {
               {"relchecks", std::ranges::count(relation->constraints, ConstraintKind::check, &Constraint::kind)},
               {"relhasrules", relation->query != nullptr || relation->kind == RelationKind::view},
               {"relhastriggers", has_triggers(*relation)},
+              {"relhassubclass", absent::has_children},
+              {"relrowsecurity", absent::has_row_security},
+              {"relforcerowsecurity", absent::forces_row_security},
               {"relispopulated", relation->populated},
               {"relreplident", holds_rows(*relation) ? relation->replica_identity : 'n'},
+              {"relispartition", absent::is_partition},
               {"relacl", catalog::acl_of(rows.catalog(), *relation)},
               {"reloptions", options_of(*relation)}});
   }
@@ -94,7 +99,8 @@ void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Co
             {"attidentity", column.identity},
             {"attgenerated", column.generated ? 's' : 0},
             {"attisdropped", column.dropped},
-            {"attislocal", true},
+            {"attislocal", absent::is_local},
+            {"attinhcount", absent::inherited_count},
             {"attcollation", column.type.collation},
             {"attacl", column.acl},
             {"attoptions", column.options}});

@@ -135,9 +135,7 @@ void pg_cast(SystemRows& rows) {
 }
 
 void pg_language(SystemRows& rows) {
-  constexpr std::pair<Language, const char*> languages[] = {
-      {Language::internal, "internal"}, {Language{13}, "c"}, {Language::sql, "sql"}, {Language::plpgsql, "plpgsql"}};
-  for (const auto& [language, name] : languages) {
+  for (const auto& [language, name] : catalog::language_names) {
     rows.add({{"oid", language},
               {"lanname", name},
               {"lanowner", catalog::bootstrap_superuser},

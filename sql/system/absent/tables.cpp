@@ -4,7 +4,7 @@
 namespace pgwisp::system_tables {
 namespace {
 
-constexpr SystemTable unused_feature_tables[] = {
+constexpr SystemTable absent_feature_tables[] = {
     {1417, "pg_foreign_server", 10078, 10077,
      "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?, srvacl _aclitem?, "
      "srvoptions _text?"},
@@ -112,6 +112,6 @@ constexpr SystemTable unused_feature_tables[] = {
 
 }  // namespace
 
-constinit const Group unused_features = unused_feature_tables;
+constinit const Group absent_features = absent_feature_tables;
 
 }  // namespace pgwisp::system_tables

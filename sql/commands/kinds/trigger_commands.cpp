@@ -1,0 +1,47 @@
+#include "sql/commands/kinds/relation_commands.h"
+#include "sql/commands/kinds/usual.h"
+#include "sql/commands/objects/erasure.h"
+#include "sql/commands/triggers/triggers.h"
+
+namespace pgwisp::ddl {
+namespace {
+
+Target find_trigger_target(const Lookup& lookup) {
+  const Relation* table = open_named_relation(lookup);
+  if (table == nullptr) return {};
+  if (const catalog::Trigger* trigger = table->find_trigger(lookup.written.part))
+    return {.object = table, .part = trigger->oid};
+  return lookup.missing({SqlState::undefined_object, "trigger \"{}\" for {} \"{}\" does not exist", lookup.written.part,
+                         lookup.if_exists ? "relation" : "table", lookup.if_exists ? lookup.name.text() : table->name});
+}
+
+void comment_on_trigger(Command& command, const Target& target, const ast::Comment& statement) {
+  change_trigger(command, target.object->oid, target.part,
+                 [&](catalog::Trigger& changed) { changed.comment = statement.text; });
+}
+
+void rename_trigger(Command& command, const Target& target, const ast::Rename& statement) {
+  const Relation& table = *target.object->as<Relation>();
+  if (statement.new_name == table.find_trigger(target.part)->name) return;
+  if (table.find_trigger(statement.new_name) != nullptr) throw duplicate_trigger(table, statement.new_name);
+  change_trigger(command, table.oid, target.part,
+                 [&](catalog::Trigger& changed) { changed.name = statement.new_name; });
+}
+
+void detach_trigger(Erasure& erasure, const Object& holder, const catalog::Address& address) {
+  if (auto* table = erasure.survivor<Relation>(holder.oid))
+    std::erase_if(table->triggers, [&](const catalog::Trigger& trigger) { return trigger.oid == address.oid; });
+}
+
+}  // namespace
+
+constinit const KindCommands commands_for_trigger{
+    .describe = usual::describe_part,
+    .words = {ast::ObjectType::trigger},
+    .find = find_trigger_target,
+    .comment = comment_on_trigger,
+    .rename = rename_trigger,
+    .detach = detach_trigger,
+};
+
+}  // namespace pgwisp::ddl

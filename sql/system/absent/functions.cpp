@@ -1,0 +1,41 @@
+#include "sql/system/functions/modules.h"
+#include "types/define.h"
+
+/// The functions that ask about kinds of objects of which there can be none. See features.h.
+namespace pgwisp {
+namespace {
+
+using RegClass = IntegerOf<oid::regclass, Oid>;
+
+/// No OID names one.
+std::optional<bool> is_absent_object_visible(Oid) { return std::nullopt; }
+std::optional<Text> absent_definition(Oid) { return std::nullopt; }
+
+/// No relation is a partition, so none has ancestors.
+struct Ancestors {
+  static std::optional<RegClass> next(Arena&) { return std::nullopt; }
+};
+Ancestors partition_ancestors(RegClass) { return {}; }
+
+/// There are only the two built-in tablespaces.
+Text tablespace_location(Oid) { return {"", 0}; }
+
+constexpr auto absent_feature_functions =
+    builtins(function<is_absent_object_visible>("pg_conversion_is_visible").stable(),
+             function<is_absent_object_visible>("pg_statistics_obj_is_visible").stable(),
+             function<is_absent_object_visible>("pg_ts_config_is_visible").stable(),
+             function<is_absent_object_visible>("pg_ts_dict_is_visible").stable(),
+             function<is_absent_object_visible>("pg_ts_parser_is_visible").stable(),
+             function<is_absent_object_visible>("pg_ts_template_is_visible").stable(),
+             function<absent_definition>("pg_get_statisticsobjdef").stable(),
+             function<absent_definition>("pg_get_statisticsobjdef_columns").stable(),
+             function<absent_definition>("pg_get_partkeydef").stable(),
+             function<absent_definition>("pg_get_partition_constraintdef").stable(),
+             set_function<partition_ancestors>("pg_partition_ancestors").named("partitionid").outputs("relid"),
+             function<tablespace_location>("pg_tablespace_location").stable());
+
+}  // namespace
+
+constinit const Module absent_feature_module{.functions = absent_feature_functions};
+
+}  // namespace pgwisp
