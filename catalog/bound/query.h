@@ -22,12 +22,22 @@ struct Sample {
   ExprPtr seed;
 };
 
-/// A table, view, sequence or system table. The planner puts a view's own query in its place.
+/// A table, view, sequence or system table.
 struct RelationSource {
   Oid relation = oid::none;
   /// For printing: ONLY was written.
   bool only = false;
   std::optional<Sample> sample;
+
+  // The rewrite stage adds the rest.
+
+  /// Of a view: its query, rewritten too. The walks and substitutions of a query do not enter it.
+  QueryPtr expansion;
+  /// The rows that the expansion leaves out are hidden from all that is not leakproof.
+  bool is_barrier = false;
+  /// One condition for each security level, from the lowest. A row that fails one is hidden from all that is not
+  /// leakproof in the levels above it, and in the rest of the query. They read only this source.
+  ExprList security_levels;
 };
 
 struct SubquerySource {
@@ -214,10 +224,22 @@ struct Assignment {
   /// For printing: the statement left the column out, or wrote DEFAULT for it.
   enum Origin : std::uint8_t { written, omitted, default_keyword };
   Origin origin = written;
+  /// If only parts of the column are assigned: the node in `value` that stands for what it held.
+  ExprPtr whole;
+  /// In an insert into a view: the NULL that stands for a DEFAULT which is left to the relation under it. It is `value`
+  /// itself, or some items of the VALUES column that `value` reads.
+  ExprPtr pending_default;
 };
 
 struct OnConflict {
-  /// The unique indexes that were named or have the keys that were; none when there is no target.
+  struct Key {
+    ExprPtr expr;
+    /// None unless they were written.
+    Oid collation = oid::none;
+    Oid operator_class = oid::none;
+  };
+  std::vector<Key> keys;
+  /// The unique indexes that were named or have those keys; none when there is no target, and for a view.
   std::vector<Oid> indexes;
   /// A partial one counts only if this implies its predicate, which the planner decides.
   ExprPtr index_predicate;
@@ -238,9 +260,12 @@ struct MergeAction {
   std::vector<Assignment> assignments;
 };
 
+/// What an insert does with the values that it is given for identity columns.
+enum class Overriding : std::uint8_t { nothing, user_value, system_value };
+
 /// What a query writes, once for each row that its FROM and WHERE give.
 struct Modification {
-  /// The source that is the table; a view has been replaced by its table, unless an INSTEAD OF trigger takes
+  /// The source that is written. The rewrite stage replaces a view by its table, unless an INSTEAD OF trigger takes
   /// its rows. It is in `from` for UPDATE and DELETE, and for MERGE it is the right side of the one join there,
   /// a left join if rows may be inserted.
   int target = 0;
@@ -249,6 +274,9 @@ struct Modification {
   std::vector<Assignment> assignments;
   std::optional<OnConflict> on_conflict;
   std::vector<MergeAction> merge_actions;
+  Overriding overriding = Overriding::nothing;
+
+  // The rewrite stage adds the rest.
 
   /// WITH CHECK OPTION: what each written row, read as the target source, must satisfy.
   struct ViewCheck {
@@ -256,11 +284,8 @@ struct Modification {
     ExprPtr condition;
   };
   std::vector<ViewCheck> view_checks;
-
-  /// The views that were replaced, from the one that was named inwards, and the columns of the first that the
-  /// statement reads. Privileges are checked on these.
+  /// The views that were replaced, from the one that was named inwards.
   std::vector<Oid> views;
-  std::vector<int> view_columns_read;
 };
 
 /// A top-level VALUES is a query over a `ValuesSource`.
@@ -297,8 +322,6 @@ struct Query {
   std::vector<RowLock> row_locks;
 
   std::optional<Modification> modification;
-  /// Of a subquery that a write took over from the definition of a view: that view, whose owner reads it.
-  Oid from_view = oid::none;
 
   /// Whether a client gets rows from it.
   bool returns_rows() const { return command == Command::select || !targets.empty(); }

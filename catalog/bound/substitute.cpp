@@ -4,15 +4,15 @@
 
 #include "runtime/interrupts.h"
 
-namespace pgwisp::rewrite {
+namespace pgwisp::bound {
 namespace {
-
-using namespace bound;
 
 /// What was shared before a substitution is shared after it, which sort keys and subqueries rely on.
 class Substitution {
  public:
-  explicit Substitution(const Replace& replace) : replace_(replace) {}
+  /// With `replace_query`, nested queries are given to that and not entered.
+  explicit Substitution(const Replace& replace, const ReplaceQuery* replace_query = nullptr)
+      : replace_(replace), replace_query_(replace_query) {}
 
   void apply(ExprPtr& expr) {
     if (expr == nullptr) return;
@@ -34,6 +34,7 @@ class Substitution {
   void apply(QueryPtr& query) {
     check_stack_depth();
     QueryPtr& result = queries_[{query, depth_}];
+    if (result == nullptr && replace_query_ != nullptr) result = (*replace_query_)(query);
     if (result == nullptr) {
       const auto copy = std::make_shared<Query>(*query);
       ++depth_;
@@ -42,6 +43,12 @@ class Substitution {
       result = copy;
     }
     query = result;
+  }
+
+  void apply(Query& query) {
+    apply_all(query.common_tables, query.sources, query.from, query.set_operation, query.where, query.group_by,
+              query.having, query.windows, query.targets, query.distinct_on, query.order_by, query.offset, query.limit,
+              query.modification);
   }
 
  private:
@@ -58,15 +65,10 @@ class Substitution {
     (apply(parts), ...);
   }
 
-  void apply(Query& query) {
-    apply_all(query.common_tables, query.sources, query.from, query.set_operation, query.where, query.group_by,
-              query.having, query.windows, query.targets, query.distinct_on, query.order_by, query.offset, query.limit,
-              query.modification);
-  }
   void apply(Source& source) {
     if (auto* subquery = std::get_if<SubquerySource>(&source.what)) apply(subquery->query);
     if (auto* function = std::get_if<FunctionSource>(&source.what)) apply(function->items);
-    if (auto* table = std::get_if<RelationSource>(&source.what)) apply(table->sample);
+    if (auto* table = std::get_if<RelationSource>(&source.what)) apply_all(table->sample, table->security_levels);
     if (auto* values = std::get_if<ValuesSource>(&source.what)) apply(values->rows);
   }
   void apply(FromItem& item) {
@@ -82,8 +84,9 @@ class Substitution {
   void apply(Sample& sample) { apply_all(sample.percentage, sample.seed); }
   void apply(Target& target) { apply(target.expr); }
   void apply(SortKey& key) { apply(key.expr); }
-  void apply(Assignment& assignment) { apply(assignment.value); }
-  void apply(OnConflict& clause) { apply_all(clause.index_predicate, clause.assignments, clause.where); }
+  void apply(Assignment& assignment) { apply_all(assignment.value, assignment.whole, assignment.pending_default); }
+  void apply(OnConflict::Key& key) { apply(key.expr); }
+  void apply(OnConflict& clause) { apply_all(clause.keys, clause.index_predicate, clause.assignments, clause.where); }
   void apply(MergeAction& action) { apply_all(action.condition, action.assignments); }
   void apply(Modification::ViewCheck& check) { apply(check.condition); }
   void apply(Modification& write) {
@@ -91,6 +94,7 @@ class Substitution {
   }
 
   const Replace& replace_;
+  const ReplaceQuery* replace_query_;
   int depth_ = 0;
   std::map<std::pair<ExprPtr, int>, ExprPtr> exprs_;
   std::map<std::pair<QueryPtr, int>, QueryPtr> queries_;
@@ -99,6 +103,8 @@ class Substitution {
 ExprPtr drop_location(const ExprPtr& node, int) {
   return node->location < 0 ? node : make_expr(node->node, node->type, node->args);
 }
+
+ExprPtr keep_node(const ExprPtr& node, int) { return node; }
 
 template <class Pointer>
 Pointer substituted(Pointer tree, const Replace& replace) {
@@ -109,6 +115,15 @@ Pointer substituted(Pointer tree, const Replace& replace) {
 }  // namespace
 
 ExprPtr substitute(const ExprPtr& expr, const Replace& replace) { return substituted(expr, replace); }
+void substitute(Query& query, const Replace& replace) { Substitution(replace).apply(query); }
+
+ExprPtr replace_subqueries(ExprPtr expr, const ReplaceQuery& replace) {
+  Substitution(keep_node, &replace).apply(expr);
+  return expr;
+}
+
+void replace_subqueries(Query& query, const ReplaceQuery& replace) { Substitution(keep_node, &replace).apply(query); }
+
 ExprPtr without_locations(const ExprPtr& expr) { return substituted(expr, drop_location); }
 QueryPtr without_locations(const QueryPtr& query) { return substituted(query, drop_location); }
 
@@ -128,4 +143,4 @@ ExprPtr replace_columns(const ExprPtr& expr, const std::function<ExprPtr(const E
   });
 }
 
-}  // namespace pgwisp::rewrite
+}  // namespace pgwisp::bound

@@ -28,7 +28,7 @@ class RootVisitor {
   }
   void visit(const Source& source) const {
     if (const auto* functions = std::get_if<FunctionSource>(&source.what)) visit(functions->items);
-    if (const auto* table = std::get_if<RelationSource>(&source.what)) visit(table->sample);
+    if (const auto* table = std::get_if<RelationSource>(&source.what)) (*this)(table->sample, table->security_levels);
     if (const auto* values = std::get_if<ValuesSource>(&source.what)) visit(values->rows);
   }
   void visit(const FromItem& item) const {
@@ -45,7 +45,10 @@ class RootVisitor {
     (*this)(window.partition_by, window.order_by, window.start.offset, window.end.offset);
   }
   void visit(const SetOperation& operation) const { (*this)(operation.left_columns, operation.right_columns); }
-  void visit(const OnConflict& clause) const { (*this)(clause.index_predicate, clause.assignments, clause.where); }
+  void visit(const OnConflict::Key& key) const { visit(key.expr); }
+  void visit(const OnConflict& clause) const {
+    (*this)(clause.keys, clause.index_predicate, clause.assignments, clause.where);
+  }
   void visit(const MergeAction& action) const { (*this)(action.condition, action.assignments); }
   void visit(const Modification& write) const {
     (*this)(write.assignments, write.on_conflict, write.merge_actions, write.view_checks);

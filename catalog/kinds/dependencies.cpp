@@ -137,7 +137,6 @@ void DependencyCollector::add_query(const bound::Query& root) {
     }
     bound::for_each_expr(query, [&](const bound::ExprPtr& expr) { add_expr(expr); });
     if (!query.modification) return;
-    relations.insert(relations.end(), query.modification->views.begin(), query.modification->views.end());
     for (const bound::Assignment& assignment : query.modification->assignments)
       add_column_reference({0, query.modification->target, assignment.column});
   });

@@ -44,6 +44,11 @@ bool Relation::has_instead_trigger(TriggerEvent event) const {
   });
 }
 
+TriggerEvent trigger_event_of(bound::Command command) {
+  if (command == bound::Command::insert) return TriggerEvent::insert;
+  return command == bound::Command::update ? TriggerEvent::update : TriggerEvent::delete_rows;
+}
+
 std::string_view kind_name(RelationKind kind) {
   switch (kind) {
     case RelationKind::index: return "index";

@@ -217,6 +217,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   bool is_temporary() const { return persistence == Persistence::temporary; }
 };
 
+/// For INSERT, UPDATE or DELETE.
+TriggerEvent trigger_event_of(bound::Command command);
+
 /// As messages call it, such as "materialized view".
 std::string_view kind_name(RelationKind kind);
 

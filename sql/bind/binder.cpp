@@ -153,7 +153,7 @@ ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, con
     value = convert_result(binder, value, options);
   }
   binder.finish_parameters();
-  return rules.is_stored ? rewrite::without_locations(value) : value;
+  return rules.is_stored ? bound::without_locations(value) : value;
 }
 
 ExprPtr bind_procedure_call(const syntax::Call& call, StatementContext& context, const BindOptions& options) {

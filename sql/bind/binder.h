@@ -59,7 +59,7 @@ struct BindOptions {
   Variables* variables = nullptr;
 };
 
-/// Locks the relations that it names. A write to a view comes back as a write to the view's table.
+/// Locks the relations that it names. It looks into no view.
 bound::QueryPtr bind_query(const syntax::Query& query, StatementContext& context, const BindOptions& options = {});
 
 /// Where an expression stands outside a query. That decides what it may contain (never an aggregate, a window

@@ -88,14 +88,12 @@ struct VisibleColumn {
   /// Set where it is no plain column of a source: a merged column of a join, or a column of a written view.
   ExprPtr computed;
   bool in_star = true;
-  /// Of a written view: the list that takes `number` when the column is read.
-  std::vector<int>* reads = nullptr;
 };
 
 /// A name in FROM, and the columns under it.
 struct RangeVariable {
   std::string_view name;
-  /// -1 for a join or a written view, whose rows are made from their columns.
+  /// -1 for a join, whose rows are made from its columns.
   int source = -1;
   /// Set if it has no alias, so that the relation's schema may qualify it.
   Oid relation = oid::none;

@@ -24,6 +24,8 @@ void require_whole_value(const Assignment& assignment) {
     return expr.is<FieldStore>() || (expr.is<Subscript>() && expr.as<Subscript>()->assigns) ||
            (expr.is<Subquery>() && expr.as<Subquery>()->kind == Subquery::row);
   });
+  if (assignment.pending_default != nullptr && assignment.pending_default != assignment.value)
+    throw not_supported("printing DEFAULT among several rows that are inserted into a view");
   if (is_partial) throw not_supported("printing an assignment to a part of a column, or from a subquery's row");
 }
 
@@ -145,12 +147,17 @@ void Printer::inserted_query(const Query& input, std::span<const Assignment> giv
 
 void Printer::on_conflict(const OnConflict& clause, const catalog::Relation& table) {
   out_ << " ON CONFLICT";
-  if (!clause.indexes.empty()) {
-    const catalog::IndexDefinition& index = catalog_.relation(clause.indexes.front()).index;
+  bound::ExprList written;
+  for (const OnConflict::Key& key : clause.keys) written.push_back(key.expr);
+  if (written.empty() && !clause.indexes.empty()) {
+    for (const catalog::IndexKey& key : catalog_.relation(clause.indexes.front()).index.keys)
+      written.push_back(key.expr);
+  }
+  if (!written.empty()) {
     Printer keys(context_, style_, {.table = &table});
-    for (const catalog::IndexKey& key : index.keys) {
-      keys.out_ << (&key != index.keys.data() ? ", " : "(");
-      keys.parenthesized(*key.expr, key.column == 0 && !looks_like_call(*key.expr), Casts::hidden);
+    for (const ExprPtr& key : written) {
+      keys.out_ << (&key != written.data() ? ", " : "(");
+      keys.parenthesized(*key, !key->is<Column>() && !looks_like_call(*key), Casts::hidden);
     }
     keys.out_ << ")";
     keys.out_.depth = out_.depth;

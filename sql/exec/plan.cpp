@@ -53,8 +53,10 @@ std::vector<ResultColumn> result_columns(const bound::Query& query) {
   return columns;
 }
 
-std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context) {
-  return std::make_shared<const Plan>(runnable_plan(query, plan::choose_plan(query, context), context));
+std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, StatementContext& context) {
+  plan::QueryPlan chosen = plan::choose_plan(*rewritten.query, context);
+  if (rewritten.refusal != nullptr) throw SqlError(*rewritten.refusal);
+  return std::make_shared<const Plan>(runnable_plan(*rewritten.query, std::move(chosen), context));
 }
 
 const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {

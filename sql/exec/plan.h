@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "catalog/bound/query.h"
+#include "sql/rewrite/rewrite.h"
 
 namespace pgwisp {
 
@@ -36,7 +36,7 @@ struct Plan {
 
 std::vector<ResultColumn> result_columns(const bound::Query& query);
 
-std::shared_ptr<const Plan> plan_query(const bound::Query& query, StatementContext& context);
+std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, StatementContext& context);
 
 /// The plan to run with these values: the same one, or one that lives in `arena`.
 const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena);

@@ -22,12 +22,16 @@ bool reads(const ExprPtr& expr, const Changeable& registers) {
 }
 
 /// What a row of FROM must satisfy, as far as that depends on those registers. An anti-join has no row to hold
-/// fixed, and so stays satisfied.
+/// fixed, and so stays satisfied. What is behind a barrier comes first.
 void collect_recheck(const JoinGroup& group, const Changeable& registers, bool is_merge, ExprList& recheck) {
   const auto keep = [&](const ExprList& conjuncts) {
     std::ranges::copy_if(conjuncts, std::back_inserter(recheck),
                          [&](const ExprPtr& conjunct) { return reads(conjunct, registers); });
   };
+  for (const JoinItem& item : group.items) {
+    const auto* level = item.is_barrier ? std::get_if<JoinGroupPtr>(&item.source) : nullptr;
+    if (level != nullptr) collect_recheck(**level, registers, is_merge, recheck);
+  }
   keep(group.conjuncts);
   for (const JoinItem& item : group.items) {
     if (item.type == JoinType::semi || (is_merge && item.type == JoinType::left)) keep(item.condition);
@@ -188,8 +192,9 @@ class BlockPlanner {
       matches.push_back({item.condition, item.first, item.end});
       registers.emplace_back(item.first, item.end);
     }
-    ExprList recheck = pushed_;
+    ExprList recheck;
     collect_recheck(block_.from, registers, false, recheck);
+    recheck.insert(recheck.end(), pushed_.begin(), pushed_.end());
     path_ =
         streamed(path_, make_node(node::LockRows{block_.locks, std::move(matches), std::move(recheck)}, {path_.root}),
                  path_.rows);

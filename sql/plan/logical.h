@@ -63,6 +63,9 @@ struct JoinItem {
   Slot end = 0;
   /// The registers from outside that it reads, other than in `condition`.
   SlotList lateral;
+  /// It is a security barrier: conditions from outside get in only if they are leakproof. A table with security levels
+  /// is a group of this kind for each, with the lowest innermost.
+  bool is_barrier = false;
 };
 
 /// Items that may be joined in any order that their conditions allow.

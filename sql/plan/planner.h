@@ -69,8 +69,6 @@ struct Planner {
   /// Common tables that modify data, and so run whether or not they are read.
   std::vector<SharedQueryPtr> writing_tables;
   std::vector<UsedRelation> relations;
-  /// The views that are being expanded.
-  std::vector<Oid> open_views;
 };
 
 }  // namespace pgwisp::plan

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
+#include "sql/plan/barriers.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/computed_tables.h"
 #include "sql/plan/estimates.h"
@@ -129,12 +130,8 @@ Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
       left.cost + right.cost + right.rows * cost::hash_insert + left.rows * cost::hash_search);
 }
 
-}  // namespace
-
-Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+Path path_within(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
                  Planner& planner) {
-  check_stack_depth();
-  check_interrupts();
   if (std::holds_alternative<TableRegisters>(item.source)) return table_path(item, group, conjuncts, wanted, planner);
   if (const auto* nested = std::get_if<JoinGroupPtr>(&item.source))
     return join_path(**nested, conjuncts, wanted, planner);
@@ -145,6 +142,20 @@ Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& c
   if (const auto* join = std::get_if<FullJoinSource>(&item.source))
     return filtered(full_join_path(*join, item.end, planner), conjuncts, planner);
   return filtered(std::get<Path>(item.source), conjuncts, planner);
+}
+
+}  // namespace
+
+Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+                 Planner& planner) {
+  check_stack_depth();
+  check_interrupts();
+  if (!item.is_barrier) return path_within(item, group, conjuncts, wanted, planner);
+  ExprList passed;
+  ExprList kept;
+  for (const ExprPtr& conjunct : conjuncts)
+    (may_pass_barrier(*conjunct, item, planner) ? passed : kept).push_back(conjunct);
+  return filtered(path_within(item, group, passed, wanted, planner), std::move(kept), planner);
 }
 
 }  // namespace pgwisp::plan

@@ -54,7 +54,7 @@ class Inliner {
 
   bound::ExprPtr expand(const bound::ExprPtr& expr) {
     check_stack_depth();
-    return rewrite::substitute(expr, [&](const bound::ExprPtr& node, int) {
+    return bound::substitute(expr, [&](const bound::ExprPtr& node, int) {
       bound::ExprPtr body = node->is<bound::Call>() ? body_for(*node) : nullptr;
       return body != nullptr ? body : node;
     });
@@ -99,7 +99,7 @@ class Inliner {
       if (count_reads(*body, input) > 1 && !can_repeat(*call.args[input])) return nullptr;
     }
     open_.push_back(routine.oid);
-    bound::ExprPtr expanded = expand(rewrite::substitute(body, [&](const bound::ExprPtr& node, int) {
+    bound::ExprPtr expanded = expand(bound::substitute(body, [&](const bound::ExprPtr& node, int) {
       return node->is<bound::Parameter>() ? call.args[node->as<bound::Parameter>()->index] : node;
     }));
     open_.pop_back();

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
+#include "sql/rewrite/rewrite.h"
 #include "sql/routines/procedure_call.h"
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
@@ -129,6 +130,9 @@ void check_statements(const catalog::Routine& routine, StatementContext& context
                        "calling procedures with output arguments is not supported in SQL functions");
     }
     queries.push_back(query != nullptr ? bind_routine_statement(*query, routine, types, context) : nullptr);
+  }
+  for (const bound::QueryPtr& query : queries) {
+    if (query != nullptr) rewrite_query(query, context);  // for its errors
   }
   if (types.result == oid::void_type) return;
   const bool returns_rows = !queries.empty() && queries.back() != nullptr && queries.back()->returns_rows();

@@ -49,7 +49,7 @@ bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tabl
   return extended;
 }
 
-std::shared_ptr<const Plan> plan_if_possible(const bound::Query& query, Planning planning, RunContext& session) {
+std::shared_ptr<const Plan> plan_if_possible(const RewrittenQuery& query, Planning planning, RunContext& session) {
   try {
     return plan_query(query, session);
   } catch (const SqlError& error) {
@@ -71,7 +71,9 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
   for (const Oid type : declared.types) name_log.note_object(type);
 
   ParameterTypes parameters = declared;
-  LiftedQuery lifted{.query = bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables})};
+  RewrittenQuery rewritten =
+      rewrite_query(bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables}), session);
+  LiftedQuery lifted{.query = std::move(rewritten.query)};
   compiled->parameter_types = std::move(parameters.types);
   compiled->variables = declared.variables;
   compiled->survey(*lifted.query, session);
@@ -81,7 +83,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
     lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
     compiled->lifted_values = std::move(lifted.values);
   }
-  compiled->plan = plan_if_possible(*lifted.query, planning, session);
+  compiled->plan = plan_if_possible({lifted.query, rewritten.refusal}, planning, session);
   if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
 
   // A routine's variables have types that were never looked up by name.

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "sql/bind/writes/write_target.h"
+#include "sql/rewrite/views.h"
 
 namespace pgwisp {
 namespace {

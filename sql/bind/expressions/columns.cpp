@@ -180,9 +180,8 @@ void add_columns(const Found& table, int location, std::vector<bound::Target>& t
 }  // namespace
 
 ExprPtr column_value(const Scope& scope, const VisibleColumn& column, int levels_up, int location) {
-  if (column.reads != nullptr) column.reads->push_back(column.number);
   if (column.computed != nullptr) {
-    ExprPtr value = rewrite::moved_inward(column.computed, levels_up);
+    ExprPtr value = bound::moved_inward(column.computed, levels_up);
     return value->is<bound::Constant>() ? value : make_expr(value->node, value->type, value->args, location);
   }
   const ValueType type = scope.query->sources[column.source].columns[column.number - 1].type;

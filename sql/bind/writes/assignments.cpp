@@ -8,6 +8,7 @@
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/fields.h"
 #include "sql/bind/expressions/subqueries.h"
+#include "sql/bind/writes/write_rules.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -61,8 +62,8 @@ void Assignments::add(const syntax::ColumnTarget& column, const ExprPtr& value) 
 }
 
 void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce) {
-  const int number = target_.table_column(target_column(target_.named(), column));
-  const catalog::Column& described = target_.table().column(number);
+  const int number = target_column(target_, column);
+  const catalog::Column& described = target_.column(number);
   const bool is_partial = !column.selectors.empty();
   const auto [position, is_new] = entries_.try_emplace(number);
   Entry& entry = position->second;
@@ -73,8 +74,7 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
   entry.parts += column.selectors.size();
   if (entry.parts > max_chain_length) throw too_deep();
 
-  const bool is_ignored =
-      described.identity != catalog::Identity::none && overriding_ == syntax::Overriding::user_value;
+  const bool is_ignored = described.identity != catalog::Identity::none && overriding_ == bound::Overriding::user_value;
   const std::function<ExprPtr()> default_value = [&] {
     if (is_partial) {
       const bool is_field = column.selectors[0].form == Selector::field;
@@ -82,19 +82,21 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
                      is_field ? "a subfield" : "an array element")
           .at(column.location);
     }
-    const ExprPtr value = is_ignored ? nullptr : default_of(number);
-    return value != nullptr ? value : null_of(described.type);
+    ExprPtr value = is_ignored ? nullptr : default_of(number);
+    if (value != nullptr) return value;
+    return entry.null_default = null_of(described.type);
   };
   ExprPtr whole = entry.value;
   if (whole == nullptr) {
     whole =
         command_ == Command::insert ? null_of(described.type) : make_expr(bound::Column{0, 0, number}, described.type);
+    if (is_partial) entry.whole = whole;
   }
   entry.value =
       assign_part(whole, column.selectors, {column.name, "column \"{}\" is of type", column, produce, default_value});
 
   if (is_ignored) entry.value = nullptr;
-  if (entry.value != nullptr) refuse_generated(described);
+  if (entry.value != nullptr) require_assignable(described, command_, overriding_);
 }
 
 ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> selectors, const Part& part) {
@@ -151,49 +153,30 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
   return convert(binder, changed, whole->type, CastContext::assignment);
 }
 
-void Assignments::refuse_generated(const catalog::Column& column) const {
-  const bool is_overridden = overriding_ == syntax::Overriding::system_value;
-  if (!column.generated && (column.identity != catalog::Identity::always || is_overridden)) return;
-  SqlError error =
-      command_ == Command::insert
-          ? SqlError(SqlState::generated_always, "cannot insert a non-DEFAULT value into column \"{}\"", column.name)
-          : SqlError(SqlState::generated_always, "column \"{}\" can only be updated to DEFAULT", column.name);
-  if (column.generated) throw error.detail("Column \"{}\" is a generated column.", column.name);
-  if (command_ == Command::insert) error.hint("Use OVERRIDING SYSTEM VALUE to override.");
-  throw error.detail("Column \"{}\" is an identity column defined as GENERATED ALWAYS.", column.name);
-}
-
-ExprPtr Assignments::default_of(int number) const {
-  Binder& binder = scope_.binder;
-  const catalog::Column& column = target_.table().column(number);
-  if (ExprPtr value = target_.view_default(number)) {
-    refuse_generated(column);
-    return value;
-  }
-  if (column.generated) return nullptr;
-  // An update through a view takes no default from the table under it.
-  const bool uses_table = command_ == Command::insert || !target_.is_view();
-  if (uses_table && column.default_value != nullptr) return column.default_value;
-  if (binder.type(column.type.oid).kind != TypeKind::domain) return nullptr;
-  const auto* domain = binder.catalog.find<catalog::UserType>(column.type.oid);
-  const ExprPtr value = domain != nullptr ? domain->default_value : nullptr;
-  return convert(binder, value != nullptr ? value : null_of({oid::unknown}), column.type, CastContext::assignment);
+ExprPtr Assignments::default_of(int column) const {
+  return default_for_write(target_, column, command_, scope_.binder.context);
 }
 
 std::vector<bound::Assignment> Assignments::finish() {
-  const catalog::Relation& table = target_.table();
+  const bool leaves_defaults = command_ == Command::insert && passes_writes_on(target_, command_);
   std::vector<bound::Assignment> assignments;
-  for (int number = 1; number <= table.column_count(); ++number) {
-    const catalog::Column& column = table.column(number);
+  for (int number = 1; number <= target_.column_count(); ++number) {
+    const catalog::Column& column = target_.column(number);
     const auto entry = entries_.find(number);
     const bool is_named = entry != entries_.end();
     if (column.dropped || (!is_named && command_ != Command::insert)) continue;
-    ExprPtr value = is_named && entry->second.value != nullptr ? entry->second.value : default_of(number);
-    if (value == nullptr && command_ != Command::insert && !column.generated) value = null_of(column.type);
-    const auto origin = !is_named                        ? bound::Assignment::omitted
-                        : entry->second.value == nullptr ? bound::Assignment::default_keyword
-                                                         : bound::Assignment::written;
-    if (value != nullptr) assignments.push_back({number, std::move(value), origin});
+    if (is_named && entry->second.value != nullptr) {
+      assignments.push_back({number, entry->second.value, bound::Assignment::written, entry->second.whole,
+                             leaves_defaults ? entry->second.null_default : nullptr});
+      continue;
+    }
+    bound::Assignment assignment{number, default_of(number),
+                                 is_named ? bound::Assignment::default_keyword : bound::Assignment::omitted};
+    if (assignment.value == nullptr && is_named && !column.generated) {
+      if (leaves_defaults || command_ != Command::insert) assignment.value = null_of(column.type);
+      if (leaves_defaults) assignment.pending_default = assignment.value;
+    }
+    if (assignment.value != nullptr) assignments.push_back(std::move(assignment));
   }
   return assignments;
 }
@@ -219,7 +202,7 @@ ExprList bind_row_values(Scope& scope, syntax::ExprList values, const Clause& cl
   return row;
 }
 
-std::vector<bound::Assignment> bind_set_list(Scope& scope, const rewrite::WriteTarget& target,
+std::vector<bound::Assignment> bind_set_list(Scope& scope, const catalog::Relation& target,
                                              syntax::List<syntax::Assignment> list) {
   const Override inside(scope.clause, set_clause);
   // All the values are bound before any is converted, which decides the types of parameters.
@@ -235,7 +218,7 @@ std::vector<bound::Assignment> bind_set_list(Scope& scope, const rewrite::WriteT
   auto value = values.begin();
   for (const syntax::Assignment& assignment : list) {
     for (const syntax::ColumnTarget& column : assignment.columns) {
-      if (!target.is_view() && is_system_column(column.name)) {
+      if (target.kind != catalog::RelationKind::view && is_system_column(column.name)) {
         throw SqlError(SqlState::feature_not_supported, "cannot assign to system column \"{}\"", column.name)
             .at(column.location);
       }

@@ -2,12 +2,17 @@
 
 #include <functional>
 
+#include "catalog/objects/relation.h"
 #include "sql/bind/scope.h"
-#include "sql/bind/writes/write_target.h"
 
 namespace pgwisp::binding {
 
-/// Collects what one INSERT or one SET gives the columns of a table. A null value stands for DEFAULT.
+inline bound::Overriding bound_overriding(syntax::Overriding written) {
+  if (written == syntax::Overriding::nothing) return bound::Overriding::nothing;
+  return written == syntax::Overriding::user_value ? bound::Overriding::user_value : bound::Overriding::system_value;
+}
+
+/// Collects what one INSERT or one SET gives the columns of a table or a view. A null value stands for DEFAULT.
 class Assignments {
  public:
   /// Converts the value for the column, or for the part of it, that is being assigned.
@@ -15,9 +20,9 @@ class Assignments {
   /// Gives the converted value, or null if it is DEFAULT in every row.
   using Produce = std::function<ExprPtr(const Convert& convert, const std::function<ExprPtr()>& default_value)>;
 
-  Assignments(Scope& scope, const rewrite::WriteTarget& target, bound::Command command,
+  Assignments(Scope& scope, const catalog::Relation& target, bound::Command command,
               syntax::Overriding overriding = syntax::Overriding::nothing)
-      : scope_(scope), target_(target), command_(command), overriding_(overriding) {}
+      : scope_(scope), target_(target), command_(command), overriding_(bound_overriding(overriding)) {}
 
   void add(const syntax::ColumnTarget& column, const ExprPtr& value);
   /// For a column of VALUES, whose rows are converted one by one.
@@ -29,6 +34,9 @@ class Assignments {
  private:
   struct Entry {
     ExprPtr value;
+    ExprPtr whole;
+    /// What the rows of VALUES that say DEFAULT were given, if the column has none.
+    ExprPtr null_default;
     bool is_partial = false;
     std::size_t parts = 0;
   };
@@ -37,13 +45,12 @@ class Assignments {
   /// Null if it is a plain NULL.
   ExprPtr default_of(int column) const;
   ExprPtr assign_part(const ExprPtr& whole, syntax::List<syntax::Selector> selectors, const Part& part);
-  void refuse_generated(const catalog::Column& column) const;
 
   Scope& scope_;
-  const rewrite::WriteTarget& target_;
+  const catalog::Relation& target_;
   bound::Command command_;
-  syntax::Overriding overriding_;
-  /// By the number of the table's column.
+  bound::Overriding overriding_;
+  /// By the number of the column.
   std::map<int, Entry> entries_;
 };
 
@@ -54,7 +61,7 @@ int target_column(const catalog::Relation& relation, const syntax::ColumnTarget&
 ExprList bind_row_values(Scope& scope, syntax::ExprList values, const Clause& clause);
 
 /// The SET list of UPDATE, ON CONFLICT or MERGE.
-std::vector<bound::Assignment> bind_set_list(Scope& scope, const rewrite::WriteTarget& target,
+std::vector<bound::Assignment> bind_set_list(Scope& scope, const catalog::Relation& target,
                                              syntax::List<syntax::Assignment> list);
 
 }  // namespace pgwisp::binding

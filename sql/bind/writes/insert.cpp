@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sql/bind/expressions/coercion.h"
+#include "sql/bind/queries/from.h"
 #include "sql/bind/queries/query.h"
 #include "sql/bind/writes/assignments.h"
 #include "sql/bind/writes/write.h"
@@ -9,7 +10,6 @@ namespace pgwisp::binding {
 namespace {
 
 using bound::Command;
-using rewrite::WriteTarget;
 using syntax::ColumnTarget;
 using Columns = std::vector<ColumnTarget>;
 
@@ -49,7 +49,8 @@ bool is_bare_values(const syntax::Select& rows) {
          rows.limit == nullptr && rows.locking.empty();
 }
 
-std::vector<bound::Assignment> assign_values(Scope& scope, const WriteTarget& target, const syntax::Insert& insert) {
+std::vector<bound::Assignment> assign_values(Scope& scope, const catalog::Relation& target,
+                                             const syntax::Insert& insert) {
   std::vector<ExprList> rows;
   rows.reserve(insert.rows->values.size());
   for (const syntax::ExprList written : insert.rows->values) {
@@ -59,7 +60,7 @@ std::vector<bound::Assignment> assign_values(Scope& scope, const WriteTarget& ta
   const int source = static_cast<int>(scope.query->sources.size());
   std::vector<bound::SourceColumn> columns;
   Assignments assignments(scope, target, Command::insert, insert.overriding);
-  for (const ColumnTarget& column : columns_for(target.named(), insert.columns, rows[0])) {
+  for (const ColumnTarget& column : columns_for(target, insert.columns, rows[0])) {
     const std::size_t index = columns.size();
     columns.push_back({"column" + std::to_string(index + 1), int4_type});
     assignments.add(column, [&](const Assignments::Convert& convert, const std::function<ExprPtr()>& default_value) {
@@ -81,7 +82,8 @@ std::vector<bound::Assignment> assign_values(Scope& scope, const WriteTarget& ta
   return assignments.finish();
 }
 
-std::vector<bound::Assignment> assign_query(Scope& scope, const WriteTarget& target, const syntax::Insert& insert) {
+std::vector<bound::Assignment> assign_query(Scope& scope, const catalog::Relation& target,
+                                            const syntax::Insert& insert) {
   const std::shared_ptr<bound::Query> query = bind_nested_query(scope, *insert.rows, {.keeps_unknowns = true});
   const int source = static_cast<int>(scope.query->sources.size());
   ExprList values;
@@ -101,9 +103,10 @@ std::vector<bound::Assignment> assign_query(Scope& scope, const WriteTarget& tar
   return assign_row(scope, target, insert.columns, values, insert.overriding);
 }
 
-std::vector<bound::Assignment> assign_rows(Scope& scope, const WriteTarget& target, const syntax::Insert& insert) {
+std::vector<bound::Assignment> assign_rows(Scope& scope, const catalog::Relation& target,
+                                           const syntax::Insert& insert) {
   if (insert.rows == nullptr) return assign_row(scope, target, {}, {}, insert.overriding);
-  check_columns(target.named(), insert.columns);
+  check_columns(target, insert.columns);
   if (!is_bare_values(*insert.rows)) return assign_query(scope, target, insert);
   if (insert.rows->values.size() > 1) return assign_values(scope, target, insert);
 
@@ -114,7 +117,7 @@ std::vector<bound::Assignment> assign_rows(Scope& scope, const WriteTarget& targ
   // A row with a set-returning call stands for several, as in a select list.
   std::vector<syntax::Target> targets;
   Columns columns;
-  const Columns all = columns_for(target.named(), insert.columns, row);
+  const Columns all = columns_for(target, insert.columns, row);
   const syntax::ExprList written = insert.rows->values[0];
   for (std::size_t index = 0; index < written.size(); ++index) {
     if (written[index]->is<syntax::Default>()) continue;
@@ -131,19 +134,21 @@ std::vector<bound::Assignment> assign_rows(Scope& scope, const WriteTarget& targ
 
 }  // namespace
 
-std::vector<bound::Assignment> assign_row(Scope& scope, const WriteTarget& target, syntax::List<ColumnTarget> columns,
-                                          const ExprList& values, syntax::Overriding overriding) {
-  check_columns(target.named(), columns);
+std::vector<bound::Assignment> assign_row(Scope& scope, const catalog::Relation& target,
+                                          syntax::List<ColumnTarget> columns, const ExprList& values,
+                                          syntax::Overriding overriding) {
+  check_columns(target, columns);
   Assignments assignments(scope, target, Command::insert, overriding);
   auto value = values.begin();
-  for (const ColumnTarget& column : columns_for(target.named(), columns, values)) assignments.add(column, *value++);
+  for (const ColumnTarget& column : columns_for(target, columns, values)) assignments.add(column, *value++);
   return assignments.finish();
 }
 
 void bind_insert(Scope& scope, const syntax::Insert& insert) {
-  const WriteTarget target = open_target(scope, *insert.table, Command::insert);
-  const RangeVariable& table = add_target_source(scope, target, insert.table->alias);
+  const catalog::Relation& target = open_target(scope, *insert.table, Command::insert);
+  const RangeVariable& table = add_relation(scope, target, insert.table->alias);
   bound::Modification& modification = *scope.query->modification;
+  modification.overriding = bound_overriding(insert.overriding);
   modification.assignments = assign_rows(scope, target, insert);
   scope.visible.push_back({&table});
   if (insert.on_conflict != nullptr) modification.on_conflict = bind_on_conflict(scope, target, *insert.on_conflict);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "catalog/bound/substitute.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/expression.h"
@@ -10,65 +9,39 @@
 #include "sql/bind/queries/from.h"
 #include "sql/bind/queries/query.h"
 #include "sql/bind/writes/assignments.h"
+#include "sql/bind/writes/write_rules.h"
 #include "storage/locks/lock_tag.h"
 
 namespace pgwisp::binding {
 namespace {
 
 using bound::Command;
-using rewrite::WriteTarget;
 
 /// Binds the target, then FROM or USING, whose items may not read the target.
-void bind_sources(Scope& scope, const WriteTarget& target, const syntax::Write& write) {
-  const RangeVariable& variable = add_target_source(scope, target, write.table->alias);
+void bind_sources(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
+  const RangeVariable& variable = add_relation(scope, target, write.table->alias);
   scope.visible.push_back({.variable = &variable, .lateral_only = true, .lateral_allowed = false});
   scope.query->from.push_back({.source = 0});
   bind_from(scope, write.from);
 }
 
 /// WHERE CURRENT OF compares ctid with that of the cursor's row.
-ExprPtr bind_current_of(Scope& scope, const WriteTarget& target, std::string_view cursor) {
-  if (target.is_view() || target.table().kind == catalog::RelationKind::view)
+ExprPtr bind_current_of(Scope& scope, const catalog::Relation& target, std::string_view cursor) {
+  if (target.kind == catalog::RelationKind::view)
     throw SqlError(SqlState::feature_not_supported, "WHERE CURRENT OF on a view is not implemented");
   Variables* variables = scope.binder.options.variables;
   ExprPtr name = variables != nullptr ? variables->find({&cursor, 1}, -1) : nullptr;
   if (name == nullptr || name->type.oid != oid::refcursor)
     name = bound::make_constant(Datum::of_bytes(cursor), {oid::refcursor});
-  const ExprPtr table = bound::make_constant(Datum::of_integer(target.table().oid), {oid::oid});
+  const ExprPtr table = bound::make_constant(Datum::of_integer(target.oid), {oid::oid});
   return apply_operator(scope, {.schema = "pg_catalog", .name = "="},
                         make_expr(bound::Column{0, 0, bound::column_number::ctid}, {oid::tid}),
                         call_builtin(scope, "pgwisp_cursor_position", {name, table}));
 }
 
-void bind_where(Scope& scope, const WriteTarget& target, const syntax::Write& write) {
-  ExprList conditions = target.conditions();
-  conditions.push_back(write.cursor.empty() ? bind_condition(scope, write.where, {"WHERE"})
-                                            : bind_current_of(scope, target, write.cursor));
-  scope.query->where = make_logic(bound::Logic::conjunction, std::move(conditions));
-}
-
-/// A column of a written view, or 0 for its whole row, and its place in the result.
-struct ReturnedColumn {
-  std::size_t position;
-  int number;
-};
-
-/// A view's columns are bound as what they stand for in the table, so only the record of their reads tells them.
-void bind_returned(Scope& scope, const syntax::Target& target, std::vector<ReturnedColumn>& of_view) {
-  const std::vector<bound::Target>& bound_targets = scope.query->targets;
-  const std::vector<int>& reads = scope.query->modification->view_columns_read;
-  const std::size_t first_target = bound_targets.size();
-  const std::size_t first_read = reads.size();
-  bind_targets(scope, {&target, 1}, {"RETURNING"});
-  const auto* reference = target.expr->as<syntax::ColumnRef>();
-  if (reference == nullptr || reads.size() == first_read) return;
-  const catalog::Relation& view = scope.binder.catalog.relation(scope.query->modification->views.front());
-  if (!reference->star && bound_targets.back().expr->type.oid == view.row_type)
-    return of_view.push_back({first_target, 0});
-  // The view's columns come first in a star.
-  const std::size_t count = reads.size() - first_read;
-  for (std::size_t index = 0; index < std::min(count, bound_targets.size() - first_target); ++index)
-    of_view.push_back({first_target + index, reads[first_read + index]});
+void bind_where(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
+  scope.query->where = write.cursor.empty() ? bind_condition(scope, write.where, {"WHERE"})
+                                            : bind_current_of(scope, target, write.cursor);
 }
 
 void check_reachable(syntax::List<syntax::Merge::When> clauses) {
@@ -82,7 +55,7 @@ void check_reachable(syntax::List<syntax::Merge::When> clauses) {
   }
 }
 
-bound::MergeAction bind_merge_action(Scope& scope, const WriteTarget& target, const syntax::Merge::When& when) {
+bound::MergeAction bind_merge_action(Scope& scope, const catalog::Relation& target, const syntax::Merge::When& when) {
   // A row that matched nothing has no target row to read.
   const Override visible(scope.visible, {scope.visible.begin() + (when.matched ? 0 : 1), scope.visible.end()});
   bound::MergeAction action{when.matched, bind_condition(scope, when.condition, {"MERGE WHEN conditions"}, "WHEN"),
@@ -97,7 +70,7 @@ bound::MergeAction bind_merge_action(Scope& scope, const WriteTarget& target, co
 
 }  // namespace
 
-WriteTarget open_target(Scope& scope, const syntax::FromTable& table, Command command) {
+const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& table, Command command) {
   if (find_transition_table(scope, table)) {
     throw SqlError(SqlState::feature_not_supported, "relation \"{}\" cannot be the target of a modifying statement",
                    table.name.name);
@@ -109,51 +82,23 @@ WriteTarget open_target(Scope& scope, const syntax::FromTable& table, Command co
     throw SqlError(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name)
         .detail("This operation is not supported for {}s.", kind_name(relation.kind));
   }
-  WriteTarget target(relation, command, catalog);
+  require_writable_relation(relation);
   scope.query->command = command;
-  bound::Modification& modification = scope.query->modification.emplace();
-  modification.views = target.views();
-  if (command != Command::delete_rows) modification.view_checks = target.checks();
-  return target;
-}
-
-RangeVariable& add_target_source(Scope& scope, const WriteTarget& target, const syntax::Alias& alias) {
-  RangeVariable& variable = add_relation(scope, target.table(), alias);
-  if (!target.is_view()) return variable;
-  const catalog::Relation& view = target.named();
-  const int source = variable.source;
-  variable = {.name = alias.name.empty() ? view.name : alias.name,
-              .relation = alias.name.empty() ? view.oid : oid::none,
-              .row_type = view.row_type};
-  for (int number = 1; number <= view.column_count(); ++number) {
-    const ExprPtr value = rewrite::replace_columns(target.view_column(number), [&](const Expr& read) {
-      return make_expr(bound::Column{0, source, read.as<bound::Column>()->number}, read.type);
-    });
-    variable.columns.push_back({.name = view.column(number).name,
-                                .number = number,
-                                .computed = value,
-                                .reads = source == 0 ? &scope.query->modification->view_columns_read : nullptr});
-  }
-  return variable;
+  scope.query->modification.emplace();
+  return relation;
 }
 
 void bind_returning(Scope& scope, syntax::List<syntax::Target> targets) {
   if (targets.empty()) return;
-  std::vector<ReturnedColumn> of_view;
-  for (const syntax::Target& target : targets) bind_returned(scope, target, of_view);
+  bind_targets(scope, targets, {"RETURNING"});
   if (scope.query->targets.empty()) {
     throw SqlError(SqlState::syntax_error, "RETURNING must have at least one column").at(targets[0].location);
   }
   finish_targets(scope);
-  for (const auto& [position, number] : of_view) {
-    bound::Target& target = scope.query->targets[position];
-    target.origin_table = scope.query->modification->views.front();
-    target.origin_column = number;
-  }
 }
 
 void bind_update(Scope& scope, const syntax::Update& update) {
-  const WriteTarget target = open_target(scope, *update.table, Command::update);
+  const catalog::Relation& target = open_target(scope, *update.table, Command::update);
   bind_sources(scope, target, update);
   bind_where(scope, target, update);
   bind_returning(scope, update.returning);
@@ -161,7 +106,7 @@ void bind_update(Scope& scope, const syntax::Update& update) {
 }
 
 void bind_delete(Scope& scope, const syntax::Delete& deletion) {
-  const WriteTarget target = open_target(scope, *deletion.table, Command::delete_rows);
+  const catalog::Relation& target = open_target(scope, *deletion.table, Command::delete_rows);
   bind_sources(scope, target, deletion);
   bind_where(scope, target, deletion);
   bind_returning(scope, deletion.returning);
@@ -169,8 +114,8 @@ void bind_delete(Scope& scope, const syntax::Delete& deletion) {
 
 void bind_merge(Scope& scope, const syntax::Merge& merge) {
   check_reachable(merge.clauses);
-  const WriteTarget target = open_target(scope, *merge.table, Command::merge);
-  const RangeVariable& table = add_target_source(scope, target, merge.table->alias);
+  const catalog::Relation& target = open_target(scope, *merge.table, Command::merge);
+  const RangeVariable& table = add_relation(scope, target, merge.table->alias);
   bind_from(scope, merge.from);
   if (scope.visible.back().variable->name == table.name) {
     throw SqlError(SqlState::duplicate_alias, "name \"{}\" specified more than once", table.name)

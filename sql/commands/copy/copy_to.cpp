@@ -94,7 +94,7 @@ std::shared_ptr<const Plan> plan_rows(const syntax::CopyStatement& statement, St
     if (!query->returns_rows())
       throw SqlError(SqlState::feature_not_supported, "COPY query must have a RETURNING clause");
     const std::uint64_t version = context.catalog().version();
-    std::shared_ptr<const Plan> plan = plan_query(*query, context);
+    std::shared_ptr<const Plan> plan = plan_query(rewrite_query(query, context), context);
     lock_relations(*plan, context);
     if (context.catalog().version() == version) return plan;
   }

@@ -78,7 +78,7 @@ void bind_inline_body(Command& command, Routine& routine, const ast::CreateRouti
     throw invalid_definition("SQL function with unquoted function body cannot have polymorphic arguments");
   const CallTypes types = CallTypes::of(routine, command.context);
   const auto add = [&](const syntax::Query& query) {
-    routine.body.push_back(rewrite::without_locations(bind_routine_statement(query, routine, types, command.context)));
+    routine.body.push_back(bound::without_locations(bind_routine_statement(query, routine, types, command.context)));
   };
   routine.body_form = statement.atomic_body ? Routine::BodyForm::atomic : Routine::BodyForm::return_expression;
   if (!statement.atomic_body) {

@@ -70,7 +70,7 @@ std::uint64_t fill(Command& command, catalog::StoreId store, const bound::Query&
   std::shared_ptr<const Plan> plan;
   for (std::uint64_t version = 0; !plan || version != command.catalog.version();) {
     version = command.catalog.version();
-    plan = plan_query(query, command.context);
+    plan = plan_query(rewrite_query(std::make_shared<const bound::Query>(query), command.context), command.context);
     lock_relations(*plan, command.context);
   }
   const OwnSnapshot snapshot =

@@ -2,12 +2,12 @@
 
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
-#include "sql/bind/writes/write_target.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/storage_options.h"
 #include "sql/deparse/names.h"
+#include "sql/rewrite/views.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -47,7 +47,7 @@ void define_view(Command& command, Relation& view, const ast::CreateView& statem
 }  // namespace
 
 bound::QueryPtr bind_view_query(Command& command, const syntax::Query& query) {
-  bound::QueryPtr bound = rewrite::without_locations(bind_query(query, command.context));
+  bound::QueryPtr bound = bound::without_locations(bind_query(query, command.context));
   bound::for_each_query(*bound, [](const bound::Query& part, int) {
     if (part.modification)
       throw SqlError(SqlState::feature_not_supported, "views must not contain data-modifying statements in WITH");

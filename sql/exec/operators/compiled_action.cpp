@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
-#include "sql/bind/writes/write_target.h"
+#include "sql/exec/triggers/trigger_plan.h"
 #include "sql/exec/write/violations.h"
 
 namespace pgwisp::exec {
@@ -39,7 +39,7 @@ std::shared_ptr<const RelationWritePlan> plan_writes_of(const Modification& modi
   std::vector<int> assigned;
   const auto add = [&](const Modification::Action& action) {
     if (action.command == bound::Command::select) return;
-    events.push_back(rewrite::trigger_event_of(action.command));
+    events.push_back(catalog::trigger_event_of(action.command));
     if (action.command == bound::Command::update)
       std::ranges::transform(action.assignments, std::back_inserter(assigned), &bound::Assignment::column);
   };

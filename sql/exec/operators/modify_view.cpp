@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "catalog/objects/relation.h"
-#include "sql/bind/writes/write_target.h"
 #include "sql/exec/operators/compiled_action.h"
 #include "sql/exec/scans/row_loader.h"
 
@@ -62,7 +61,7 @@ struct ModifyView final : Operator {
   };
 
   ModifyView(OperatorPtr input, Modification modification)
-      : Operator({std::move(input)}), what(std::move(modification)), event(rewrite::trigger_event_of(what.command)) {}
+      : Operator({std::move(input)}), what(std::move(modification)), event(catalog::trigger_event_of(what.command)) {}
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();

@@ -32,7 +32,7 @@ std::vector<int> with_generated_columns(const Relation& relation, std::span<cons
 
 void plan_condition(const TriggerPlan& plan, TriggerPlan::Entry& entry, StatementContext& context) {
   const Relation& relation = *plan.relation;
-  const bound::ExprPtr condition = rewrite::replace_columns(entry.trigger->condition, [&](const bound::Expr& read) {
+  const bound::ExprPtr condition = bound::replace_columns(entry.trigger->condition, [&](const bound::Expr& read) {
     const bound::Column& column = *read.as<bound::Column>();
     const auto value_at = [&](int number, const bound::ValueType& type) {
       return make_expr(bound::Column{.number = column.source * static_cast<int>(plan.condition_width()) + number},

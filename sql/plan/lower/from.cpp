@@ -76,7 +76,7 @@ void Scope::lower_from(const bound::RowLock* lock) {
     const Slot none = planner_.next_register();
     block_.from.items.push_back({.source = Path{make_node(node::Values{})}, .first = none, .end = none});
   }
-  if (query_.where) lower_where(query_.where);
+  if (query_.where) lower_where(query_.where, block_.from);
 }
 
 void Scope::lower_from_item(const bound::FromItem& item, JoinGroup& group, bool is_nullable) {
@@ -164,23 +164,38 @@ void Scope::lower_source(int index, JoinGroup& group, bool is_nullable) {
     Scope& owner = outer(reference->levels_up);
     add_query(*owner.query_.common_tables[reference->index].query, &owner, std::nullopt);
   } else if (const auto* named = std::get_if<bound::RelationSource>(&source.what)) {
-    const catalog::Relation& relation = planner_.open_relation(named->relation, use_of(index));
-    if (relation.kind != catalog::RelationKind::view || !relation.query) {
-      sources_[index] = add_table(relation, index, group);
-      if (named->sample)
-        group.conjuncts.push_back(sample_condition(sources_[index].presence, lower(sample_arguments(*named->sample))));
-      return;
-    }
-    if (std::ranges::count(planner_.open_views, relation.oid) > 0) {
-      throw SqlError(SqlState::invalid_object_definition, "infinite recursion detected in rules for relation \"{}\"",
-                     relation.name);
-    }
-    planner_.open_views.push_back(relation.oid);
-    add_query(*relation.query, nullptr, lock_on(index));
-    planner_.open_views.pop_back();
+    lower_security_levels(index, named->security_levels, group, is_nullable);
   } else {
     sources_[index] = add_ready_source(source, group, is_nullable);
   }
+}
+
+// Each level is a barrier around the relation and the levels below it.
+void Scope::lower_security_levels(int index, std::span<const ExprPtr> levels, JoinGroup& group, bool is_nullable) {
+  if (levels.empty()) return lower_relation(index, group, is_nullable);
+  check_stack_depth();
+  const Slot first = planner_.next_register();
+  JoinGroup behind{.first_own_register = block_.from.first_own_register};
+  lower_security_levels(index, levels.first(levels.size() - 1), behind, is_nullable);
+  lower_where(levels.back(), behind);
+  group.items.emplace_back(unit_of(std::move(behind), first)).is_barrier = true;
+}
+
+void Scope::lower_relation(int index, JoinGroup& group, bool is_nullable) {
+  const auto& named = std::get<bound::RelationSource>(query_.sources[index].what);
+  const catalog::Relation& relation = planner_.open_relation(named.relation, use_of(index));
+  if (named.expansion == nullptr) {
+    PGWISP_ASSERT(relation.kind != catalog::RelationKind::view || !relation.query, "the rewrite stage expands views");
+    sources_[index] = add_table(relation, index, group);
+    if (named.sample)
+      group.conjuncts.push_back(sample_condition(sources_[index].presence, lower(sample_arguments(*named.sample))));
+    return;
+  }
+  const Slot first = planner_.next_register();
+  const std::size_t mark = planner_.reads.size();
+  const std::optional<bound::RowLock> lock = lock_on(index);
+  Block block = Scope(planner_, *named.expansion, nullptr).lower_query(lock ? &*lock : nullptr);
+  sources_[index] = add_block(std::move(block), group, is_nullable, first, mark, named.is_barrier);
 }
 
 RelationUse Scope::use_of(int index) const {
@@ -200,8 +215,9 @@ SourceBinding Scope::add_table(const catalog::Relation& relation, int index, Joi
 }
 
 // Under an outer join a subquery keeps its own registers, since its outputs must be able to turn NULL.
-SourceBinding Scope::add_block(Block block, JoinGroup& group, bool is_nullable, Slot first, std::size_t mark) {
-  if (!is_nullable && block.is_simple()) {
+SourceBinding Scope::add_block(Block block, JoinGroup& group, bool is_nullable, Slot first, std::size_t mark,
+                               bool is_barrier) {
+  if (!is_nullable && !is_barrier && block.is_simple()) {
     std::ranges::move(block.from.items, std::back_inserter(group.items));
     append(group.conjuncts, block.from.conjuncts);
     return {.columns = std::move(block.outputs)};
@@ -212,7 +228,8 @@ SourceBinding Scope::add_block(Block block, JoinGroup& group, bool is_nullable, 
   group.items.push_back({.source = BlockSource{std::make_shared<const Block>(std::move(block)), columns},
                          .first = first,
                          .end = planner_.next_register(),
-                         .lateral = planner_.reads_since(mark, first)});
+                         .lateral = planner_.reads_since(mark, first),
+                         .is_barrier = is_barrier});
   SourceBinding binding = binding_of(columns);
   if (is_nullable) {
     binding.presence = binding.columns.back();

@@ -5,7 +5,6 @@
 #include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
-#include "sql/bind/writes/write_target.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/computed_tables.h"
 #include "sql/plan/expression_facts.h"
@@ -61,12 +60,6 @@ void Scope::lower_modification() {
   for (const Oid view : written.views) planner_.open_relation(view, RelationUse::write);
   const catalog::Relation& relation = planner_.open_relation(
       std::get<bound::RelationSource>(query_.sources[written.target].what).relation, RelationUse::write);
-  // A routine's stored body may have been bound while the view had a trigger.
-  if (relation.kind == catalog::RelationKind::view &&
-      !relation.has_instead_trigger(rewrite::trigger_event_of(query_.command))) {
-    throw SqlError(SqlState::object_not_in_prerequisite_state, "view \"{}\" no longer has an INSTEAD OF trigger",
-                   relation.name);
-  }
   if (query_.command == bound::Command::insert) {
     target =
         table_binding(planner_.new_table(planner_.open_stores(relation, catalog::Reach::routed, RelationUse::write)));

@@ -63,8 +63,8 @@ class Scope {
 
   // subqueries.cpp
   ExprPtr lower_subquery(const bound::Subquery& subquery, const bound::Expr& expr);
-  void lower_where(const ExprPtr& condition);
-  bool lower_as_semi_join(const bound::Expr& condition);
+  void lower_where(const ExprPtr& condition, JoinGroup& from);
+  bool lower_as_semi_join(const bound::Expr& condition, JoinGroup& from);
 
   // from.cpp
   void lower_from(const bound::RowLock* lock);
@@ -72,7 +72,10 @@ class Scope {
   JoinItem lower_as_unit(const bound::FromItem& item);
   JoinItem unit_of(JoinGroup group, Slot first) const;
   void lower_source(int index, JoinGroup& group, bool is_nullable);
-  SourceBinding add_block(Block block, JoinGroup& group, bool is_nullable, Slot first, std::size_t mark);
+  void lower_security_levels(int index, std::span<const ExprPtr> levels, JoinGroup& group, bool is_nullable);
+  void lower_relation(int index, JoinGroup& group, bool is_nullable);
+  SourceBinding add_block(Block block, JoinGroup& group, bool is_nullable, Slot first, std::size_t mark,
+                          bool is_barrier = false);
   SourceBinding add_ready_source(const bound::Source& source, JoinGroup& group, bool is_nullable);
   SourceBinding add_table(const catalog::Relation& relation, int index, JoinGroup& group);
   Path function_path(const bound::FunctionSource& functions, const bound::Source& source, const Columns& columns);

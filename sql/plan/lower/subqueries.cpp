@@ -96,19 +96,19 @@ ExprPtr Scope::lower_subquery(const Subquery& subquery, const Expr& expr) {
                           std::move(arguments), expr.location);
 }
 
-void Scope::lower_where(const ExprPtr& condition) {
+void Scope::lower_where(const ExprPtr& condition, JoinGroup& from) {
   ExprList written;
   split_conjuncts(condition, written);
   for (const ExprPtr& conjunct : written) {
-    if (lower_as_semi_join(*conjunct)) continue;
+    if (lower_as_semi_join(*conjunct, from)) continue;
     const ExprPtr lowered = lower(conjunct);
-    split_conjuncts(lowered, block_.from.conjuncts);
+    split_conjuncts(lowered, from.conjuncts);
     const auto* constant = lowered->as<bound::Constant>();
     if (constant != nullptr && !constant->value.get().is_true()) return;
   }
 }
 
-bool Scope::lower_as_semi_join(const Expr& condition) {
+bool Scope::lower_as_semi_join(const Expr& condition, JoinGroup& from) {
   const auto* logic = condition.as<bound::Logic>();
   const bool is_negated = logic != nullptr && logic->kind == bound::Logic::negation;
   const Expr& expr = is_negated ? *condition.args[0] : condition;
@@ -133,7 +133,7 @@ bool Scope::lower_as_semi_join(const Expr& condition) {
     split_conjuncts(lower(expr.args[0]), join_condition);
     subquery_columns_ = earlier_columns;
   }
-  JoinItem& item = block_.from.items.emplace_back(unit_of(std::move(group), first));
+  JoinItem& item = from.items.emplace_back(unit_of(std::move(group), first));
   item.type = is_negated ? JoinType::anti : JoinType::semi;
   item.condition = std::move(join_condition);
   return true;

@@ -102,8 +102,9 @@ void prepare_expression(const Sql& sql, const Target* target, FrameVariables& va
     auto statement = std::make_shared<CompiledStatement>();
     statement->is_query = true;
     statement->environment = prepared.environment;
-    statement->survey(query, session);
-    statement->plan = plan_query(query, session);
+    const RewrittenQuery rewritten = rewrite_query(std::make_shared<const bound::Query>(std::move(query)), session);
+    statement->survey(*rewritten.query, session);
+    statement->plan = plan_query(rewritten, session);
     prepared.statement = std::move(statement);
   }
   prepared.type = value->type;

@@ -1,0 +1,225 @@
+// Moves a write from a view to the relation under it, one view at a time.
+#include <algorithm>
+
+#include "catalog/bound/substitute.h"
+#include "catalog/transaction.h"
+#include "runtime/interrupts.h"
+#include "sql/bind/writes/write_rules.h"
+#include "sql/rewrite/rewriter.h"
+#include "sql/rewrite/source_privileges.h"
+#include "sql/rewrite/views.h"
+#include "storage/locks/lock_tag.h"
+
+namespace pgwisp::rewrite {
+namespace {
+
+using bound::Assignment;
+using bound::Command;
+using bound::ExprPtr;
+using catalog::Relation;
+
+std::string_view verb_of(Command command) {
+  return command == Command::insert ? "insert into" : command == Command::update ? "update" : "delete from";
+}
+
+/// The column that a view's output shows unchanged, or 0.
+int plain_column(const bound::Target& shown) {
+  const auto* column = shown.expr->as<bound::Column>();
+  return column != nullptr ? std::max(column->number, 0) : 0;
+}
+
+void require_updatable(const Relation& view, Command command, const catalog::Transaction& catalog) {
+  std::string_view why = view.query != nullptr ? why_not_updatable(*view.query, catalog) : "It is a system view.";
+  if (why.empty() && command != Command::delete_rows && std::ranges::none_of(view.query->targets, plain_column))
+    why = "The view has no column that can be written.";
+  if (why.empty()) return;
+  throw SqlError(SqlState::object_not_in_prerequisite_state, "cannot {} view \"{}\"", verb_of(command), view.name)
+      .detail("{}", why)
+      .hint("An INSTEAD OF trigger on the view would allow it.");
+}
+
+ExprPtr conjunction_of(ExprPtr first, ExprPtr second) {
+  if (first == nullptr || second == nullptr) return first != nullptr ? first : second;
+  return bound::make_expr(bound::Logic{bound::Logic::conjunction}, {oid::boolean},
+                          {std::move(first), std::move(second)});
+}
+
+/// One view, and the relation under it.
+class ViewStep {
+ public:
+  ViewStep(bound::Query& query, const Relation& view, const Relation& under, Rewriter& rewriter)
+      : query_(query),
+        write_(*query.modification),
+        view_(view),
+        under_(under),
+        rewriter_(rewriter),
+        columns_(view.query->targets.size()) {}
+
+  /// `is_checked` says whether the rows that are written must satisfy the view's condition.
+  void take(bool is_checked) {
+    if (query_.command != Command::delete_rows) move_assignments(write_.assignments, query_.command);
+    if (write_.on_conflict && write_.on_conflict->updates)
+      move_assignments(write_.on_conflict->assignments, Command::update);
+    replace_view_columns();
+    if (query_.command == Command::insert && !is_checked) return;
+    const ExprPtr condition = as_read_from(rewriter_.rewrite_part(view_, view_.query->where), write_.target);
+    if (is_checked && condition != nullptr)
+      write_.view_checks.insert(write_.view_checks.begin(), {view_.name, condition});
+    if (query_.command != Command::insert) restrict_rows(condition);
+  }
+
+ private:
+  bool is_view_source(int source) const {
+    return source == write_.target || (write_.on_conflict && source == write_.on_conflict->excluded_source);
+  }
+
+  /// A part of the view's definition, with another source in place of the view's only one.
+  static ExprPtr as_read_from(const ExprPtr& part, int source) {
+    return bound::replace_columns(part, [&](const bound::Expr& read) {
+      return bound::make_expr(bound::Column{0, source, read.as<bound::Column>()->number}, read.type);
+    });
+  }
+
+  /// A column that the statement does not use needs no privileges for its subqueries.
+  ExprPtr shown(int number, int source) {
+    ExprPtr& column = columns_[number - 1];
+    if (column == nullptr) column = rewriter_.rewrite_part(view_, view_.query->targets[number - 1].expr);
+    return as_read_from(column, source);
+  }
+
+  ExprPtr whole_row(const bound::ValueType& type, int source) {
+    bound::RowConstructor row;
+    bound::ExprList fields;
+    for (int number = 1; number <= view_.column_count(); ++number) {
+      row.names.push_back(view_.column(number).name);
+      fields.push_back(shown(number, source));
+    }
+    return bound::make_expr(std::move(row), type, std::move(fields));
+  }
+
+  void replace_view_columns() {
+    bound::substitute(query_, [&](const ExprPtr& node, int depth) {
+      const auto* read = node->as<bound::Column>();
+      if (read == nullptr || read->levels_up != depth || !is_view_source(read->source)) return node;
+      return bound::moved_inward(
+          read->number > 0 ? shown(read->number, read->source) : whole_row(node->type, read->source), depth);
+    });
+    for (int index = 0; index < std::ssize(query_.sources); ++index) {
+      if (!is_view_source(index)) continue;
+      bound::Source& source = query_.sources[index];
+      std::get<bound::RelationSource>(source.what).relation = under_.oid;
+      source.columns.clear();
+      for (const catalog::Column& column : under_.columns) source.columns.push_back({column.name, column.type});
+    }
+  }
+
+  /// A barrier begins a lower security level, which the conditions of the views under it join.
+  void restrict_rows(const ExprPtr& condition) {
+    bound::ExprList& levels = std::get<bound::RelationSource>(query_.sources[write_.target].what).security_levels;
+    if (is_security_barrier(view_)) levels.insert(levels.begin(), nullptr);
+    ExprPtr& place = levels.empty() ? query_.where : levels.front();
+    place = conjunction_of(condition, place);
+  }
+
+  /// By the column under the view, which may show one twice.
+  std::map<int, Assignment> by_column_under(std::vector<Assignment>& assignments) const {
+    std::map<int, Assignment> moved;
+    for (Assignment& assignment : assignments) {
+      const int column = plain_column(view_.query->targets[assignment.column - 1]);
+      if (column == 0) {
+        throw SqlError(SqlState::feature_not_supported, R"(cannot {} column "{}" of view "{}")",
+                       verb_of(query_.command), view_.column(assignment.column).name, view_.name)
+            .detail("Only the columns that a view shows unchanged can be written.");
+      }
+      assignment.column = column;
+      const auto [entry, is_new] = moved.try_emplace(column, assignment);
+      if (is_new) continue;
+      Assignment& earlier = entry->second;
+      if (earlier.whole == nullptr || assignment.whole == nullptr) {
+        throw SqlError(SqlState::syntax_error, "multiple assignments to same column \"{}\"",
+                       under_.column(column).name);
+      }
+      earlier.value = bound::substitute(
+          assignment.value, [&](const ExprPtr& node, int) { return node == assignment.whole ? earlier.value : node; });
+    }
+    return moved;
+  }
+
+  void move_assignments(std::vector<Assignment>& assignments, Command command) {
+    std::map<int, Assignment> moved = by_column_under(assignments);
+    assignments.clear();
+    for (int number = 1; number <= under_.column_count(); ++number) {
+      const auto given = moved.find(number);
+      if (under_.column(number).dropped || (given == moved.end() && command != Command::insert)) continue;
+      Assignment assignment = given != moved.end() ? given->second : Assignment{number, nullptr, Assignment::omitted};
+      if (command == Command::insert) {
+        complete_insert(assignment);
+      } else {
+        require_assignable(under_.column(number), command, bound::Overriding::nothing);
+      }
+      if (assignment.value != nullptr) assignments.push_back(std::move(assignment));
+    }
+  }
+
+  /// Gives the defaults of the relation under the view to what has no value yet.
+  void complete_insert(Assignment& assignment) {
+    const catalog::Column& column = under_.column(assignment.column);
+    if (column.identity != catalog::Identity::none && write_.overriding == bound::Overriding::user_value)
+      assignment.value = assignment.pending_default = nullptr;
+    const bool has_values = assignment.value != assignment.pending_default;
+    if (has_values) require_assignable(column, Command::insert, write_.overriding);
+    if (has_values && assignment.pending_default == nullptr) return;
+
+    const ExprPtr value = default_for_write(under_, assignment.column, Command::insert, rewriter_.context);
+    if (value == nullptr && passes_writes_on(under_, Command::insert)) return;
+    if (!has_values) {
+      assignment.value = value;
+    } else if (value != nullptr) {
+      const bound::Column& read = *assignment.value->as<bound::Column>();
+      for (bound::ExprList& row : std::get<bound::ValuesSource>(query_.sources[read.source].what).rows) {
+        check_interrupts();
+        if (row[read.number - 1] == assignment.pending_default) row[read.number - 1] = value;
+      }
+    }
+    assignment.pending_default = nullptr;
+  }
+
+  bound::Query& query_;
+  bound::Modification& write_;
+  const Relation& view_;
+  const Relation& under_;
+  Rewriter& rewriter_;
+  /// The view's outputs, as they are first needed.
+  bound::ExprList columns_;
+};
+
+}  // namespace
+
+void write_through_views(bound::Query& query, Rewriter& rewriter) {
+  catalog::Transaction& objects = rewriter.objects;
+  bound::Modification& write = *query.modification;
+  auto& target = std::get<bound::RelationSource>(query.sources[write.target].what);
+  const Relation* relation = &objects.open_relation(target.relation, storage::LockMode::row_exclusive);
+  if (!passes_writes_on(*relation, query.command)) return;
+
+  const bool reads = !columns_read(query, write.target).empty();
+  for (bool cascades = false; passes_writes_on(*relation, query.command);) {
+    const Relation& view = *relation;
+    if (std::ranges::count(write.views, view.oid) > 0) throw infinite_recursion(view);
+    rewriter.require_unrestricted(view);
+    require_updatable(view, query.command, objects);
+    write.views.push_back(view.oid);
+    relation = &objects.open_relation(std::get<bound::RelationSource>(view.query->sources[0].what).relation,
+                                      storage::LockMode::row_exclusive);
+    cascades = cascades || view.check_option == catalog::CheckOption::cascaded;
+    const bool is_checked = cascades || view.check_option == catalog::CheckOption::local;
+    ViewStep(query, view, *relation, rewriter).take(is_checked && query.command != Command::delete_rows);
+    rewriter.check_privileges([&] { require_privileges_under(view, query, reads, objects); });
+  }
+  require_writable_relation(*relation);
+  std::erase(target.security_levels, nullptr);
+  if (write.on_conflict)
+    write.on_conflict->indexes = infer_arbiters(*relation, write.on_conflict->keys, rewriter.context);
+}
+
+}  // namespace pgwisp::rewrite

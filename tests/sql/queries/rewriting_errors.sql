@@ -1,0 +1,21 @@
+-- What the rewrite stage refuses, and when.
+CREATE TABLE base (id int GENERATED ALWAYS AS IDENTITY, a int, twice int GENERATED ALWAYS AS (a * 2) STORED);
+CREATE VIEW shown AS SELECT *, a + 1 AS next FROM base;
+CREATE VIEW summed AS SELECT sum(a) FROM base;
+INSERT INTO shown (id) VALUES (1);
+INSERT INTO shown (id) VALUES (1), (DEFAULT);
+INSERT INTO shown (next) VALUES (DEFAULT);
+UPDATE shown SET twice = 1;
+UPDATE shown SET twice = DEFAULT;
+UPDATE shown SET id = DEFAULT;
+UPDATE summed SET missing = 1;
+PREPARE early AS DELETE FROM summed;
+CREATE FUNCTION early() RETURNS void LANGUAGE sql AS 'DELETE FROM summed';
+CREATE FUNCTION early() RETURNS void BEGIN ATOMIC DELETE FROM summed; END;
+CREATE VIEW loop AS SELECT 1 AS n;
+CREATE VIEW back AS TABLE loop;
+CREATE OR REPLACE VIEW loop AS TABLE back;
+WITH unused AS (TABLE loop) SELECT 1;
+SELECT 1 WHERE false AND EXISTS (TABLE loop);
+PREPARE early AS TABLE loop;
+DELETE FROM loop;
