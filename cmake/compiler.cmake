@@ -23,6 +23,10 @@ if(PGWISP_SANITIZE)
   add_compile_options(-fsanitize=${PGWISP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PGWISP_SANITIZE})
 endif()
+if(PGWISP_SANITIZE MATCHES "thread")
+  # Asio has fences, which GCC warns that ThreadSanitizer cannot see. Its mutex also orders what threads post.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
 
 # Relative paths in the cache key let every checkout share its entries. Precompiled headers need the sloppiness.
 find_program(CCACHE ccache)

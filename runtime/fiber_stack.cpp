@@ -4,9 +4,9 @@
 #include <sys/mman.h>
 
 #include <array>
-#include <mutex>
 
 #include "base/sql_error.h"
+#include "runtime/latch.h"
 
 namespace pgwisp {
 namespace {
@@ -14,17 +14,17 @@ namespace {
 constexpr std::size_t guard_size = 256 << 10;
 constexpr std::size_t untrimmed_size = 128 << 10;
 
-std::mutex pool_mutex;
-std::array<char*, 64> pool;
-std::size_t pool_size = 0;
+Latch<LatchRank::leaf> pool_latch;
+std::array<char*, 64> pool PGWISP_GUARDED_BY(pool_latch);
+std::size_t pool_size PGWISP_GUARDED_BY(pool_latch) = 0;
 
 char* take_pooled() {
-  const std::lock_guard lock(pool_mutex);
+  const Hold hold(pool_latch);
   return pool_size == 0 ? nullptr : pool[--pool_size];
 }
 
 bool add_to_pool(char* bottom) {
-  const std::lock_guard lock(pool_mutex);
+  const Hold hold(pool_latch);
   if (pool_size == pool.size()) return false;
   pool[pool_size++] = bottom;
   return true;

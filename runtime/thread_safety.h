@@ -17,5 +17,6 @@
 #define PGWISP_ACQUIRES_SHARED(...) PGWISP_THREAD_SAFETY(acquire_shared_capability(__VA_ARGS__))
 #define PGWISP_RELEASES(...) PGWISP_THREAD_SAFETY(release_capability(__VA_ARGS__))
 #define PGWISP_RELEASES_SHARED(...) PGWISP_THREAD_SAFETY(release_shared_capability(__VA_ARGS__))
-/// After a function whose safety the analysis cannot follow. Say why it is safe.
+/// After a function whose safety the analysis cannot follow, as when it is handed a `Hold`, or reads what only its own
+/// task changes.
 #define PGWISP_UNCHECKED_LATCHING PGWISP_THREAD_SAFETY(no_thread_safety_analysis)

@@ -18,8 +18,3 @@ endif()
 target_link_libraries(pgwisp PRIVATE pgwisp_server)
 
 include("${PROJECT_SOURCE_DIR}/cmake/install.cmake")
-
-if(PGWISP_SANITIZE MATCHES "thread")
-  # Asio has fences, which GCC warns that ThreadSanitizer cannot see. Only the main thread runs Asio.
-  set_source_files_properties(process/main_loop.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
-endif()

@@ -1,11 +1,10 @@
 // Replaces `new` and `delete` in the server's program, so that every container and object counts against the budget.
 
-#include <malloc.h>
-
 #include <cstdlib>
 #include <new>
 
 #include "base/memory_ledger.h"
+#include "runtime/process_memory.h"
 
 namespace {
 
@@ -14,7 +13,7 @@ constexpr std::size_t smallest_refused = 4 << 20;
 
 void* allocate(std::size_t size) noexcept {
   void* block = std::malloc(size);
-  pgwisp::memory::count(malloc_usable_size(block));
+  pgwisp::memory::count(pgwisp::allocated_size(block));
   return block;
 }
 
@@ -26,7 +25,7 @@ void* allocate_or_throw(std::size_t size) {
 
 /// The allocator is asked for the size, since not every `delete` is told it.
 void release(void* block) noexcept {
-  pgwisp::memory::discount(malloc_usable_size(block));
+  pgwisp::memory::discount(pgwisp::allocated_size(block));
   std::free(block);
 }
 

@@ -26,3 +26,10 @@ def test_a_layer_includes_only_those_beneath_it(layer):
 def test_only_the_parser_sees_libpg_query():
     users = {path for layer in ALLOWED for path, _, header in includes(layer) if header.startswith("pg_query")}
     assert users and all(path.is_relative_to("sql/syntax") for path in users)
+
+
+def test_only_the_runtime_makes_calls_that_only_linux_has():
+    headers = r"<(linux/.*|malloc|sched|sys/(epoll|eventfd|inotify|prctl|sendfile|signalfd|syscall|timerfd))\.h>"
+    linux = re.compile(headers + r'|\b(MADV_\w+|POLLRDHUP|pthread_\w+_np)\b|"/(proc|sys)/')
+    sources = [path for layer in ALLOWED for path in (ROOT / layer).rglob("*") if path.suffix in (".h", ".cpp")]
+    assert {path.relative_to(ROOT).parts[0] for path in sources if linux.search(path.read_text())} == {"runtime"}

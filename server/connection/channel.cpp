@@ -79,7 +79,8 @@ void Channel::serve_login_interrupts() const {
 Deadline Channel::next_deadline() const {
   if (postponed_) return is_sending_ ? Deadline::max() : Deadline();
   const Deadline deadline = session_ != nullptr ? session_->next_deadline() : login_deadline_;
-  if (!socket_.has_hung_up() || is_sending_) return deadline;
+  if (is_sending_) return deadline;
+  if (!socket_.has_hung_up()) return std::min(deadline, socket_.next_hang_up_check());
   return std::min(deadline, abandon_at_.value_or(Deadline()));
 }
 

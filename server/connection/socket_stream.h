@@ -18,19 +18,23 @@ class SocketStream final : public Stream {
  public:
   SocketStream(Fiber& fiber, FileDescriptor socket);
 
-  std::ptrdiff_t read(std::span<char> space) override;
-  std::ptrdiff_t write(std::string_view first, std::string_view second) override;
+  std::ptrdiff_t read(std::span<char> space) override { return socket_.read(space); }
+  std::ptrdiff_t write(std::string_view first, std::string_view second) override {
+    return socket_.write(first, second);
+  }
 
-  bool has_hung_up() const { return watch_.has_hung_up(); }
+  /// See `Socket`.
+  bool has_hung_up() const { return socket_.has_hung_up(); }
+  Deadline next_hang_up_check() const { return socket_.next_hang_up_check(); }
   bool is_tcp() const { return !client_.address.empty(); }
   const Endpoint& client() const { return client_; }
   Endpoint server() const;
 
  private:
-  FileDescriptor socket_;
-  SocketWatch watch_;
+  static_assert(closed == Socket::closed);
+
+  Socket socket_;
   Endpoint client_;
-  bool is_full_ = false;
 };
 
 }  // namespace pgwisp::server

@@ -1,6 +1,5 @@
 #include "server/process/main_loop.h"
 
-#include <sys/signalfd.h>
 #include <sys/stat.h>
 
 #include <boost/asio/basic_socket_acceptor.hpp>
@@ -18,6 +17,7 @@
 #include <set>
 
 #include "base/ascii.h"
+#include "runtime/signals.h"
 #include "server/log.h"
 
 namespace pgwisp::server {
@@ -47,6 +47,7 @@ struct Listener {
     if (acceptor.open(endpoint.protocol(), error)) return error;
     fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
     acceptor.non_blocking(true);
+    acceptor.set_option(Acceptor::enable_connection_aborted(true));  // or else `accept` would wait for the next
     acceptor.set_option(Acceptor::reuse_address(true));
     if (endpoint.protocol().family() == AF_INET6) acceptor.set_option(asio::ip::v6_only(true));
     return acceptor.bind(endpoint, error);
@@ -83,16 +84,15 @@ bool is_stale_socket(asio::io_context& io, const std::string& path) {
   return asio::local::stream_protocol::socket(io).connect(path, error) == asio::error::connection_refused;
 }
 
-/// A descriptor to read signals from. Unlike Asio's signal set, it tells where each one came from.
-int open_signals() {
+bool is_shortage(const error_code& error) {
+  namespace errc = boost::system::errc;
+  return error == errc::too_many_files_open || error == errc::too_many_files_open_in_system ||
+         error == errc::not_enough_memory || error == errc::no_buffer_space;
+}
+
+int open_handled_signals() {
   std::signal(SIGCHLD, SIG_DFL);
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGUSR1, SIGUSR2, SIGCHLD, SIGPIPE}) {
-    sigaddset(&signals, signal);
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+  return open_signals({SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGUSR1, SIGUSR2, SIGCHLD, SIGPIPE});
 }
 
 }  // namespace
@@ -102,9 +102,10 @@ class MainLoop::Implementation {
   explicit Implementation(Handlers callbacks) : handlers(std::move(callbacks)) { await_signal(); }
 
   void await_signal() {
-    signals.async_read_some(asio::buffer(&signal, sizeof signal), [this](const error_code& error, std::size_t) {
+    signals.async_wait(asio::posix::stream_descriptor::wait_read, [this](const error_code& error) {
       if (error) return;
-      handlers.signal(static_cast<int>(signal.ssi_signo), signal.ssi_code == SI_KERNEL);
+      if (const auto signal = take_signal(signals.native_handle()))
+        handlers.signal(signal->number, signal->is_from_terminal);
       await_signal();
     });
   }
@@ -122,13 +123,15 @@ class MainLoop::Implementation {
     });
   }
 
-  // Asio's own accept would add the socket to this thread's reactor, and leave it open in child processes.
   void accept(Listener& listener) {
-    FileDescriptor socket(accept4(listener.acceptor.native_handle(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
-    if (socket.is_open()) {
+    error_code error;
+    if (auto accepted = listener.acceptor.accept(error); !error) {
+      // It leaves this thread's `io_context` for a worker's. Only this thread starts children, so none inherits it.
+      FileDescriptor socket(accepted.release());
+      fcntl(socket.get(), F_SETFD, FD_CLOEXEC);
       handlers.connection(std::move(socket));
-    } else if (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == ENOBUFS) {
-      write_log(Severity::warning, fmt::format("could not accept a connection: {}", std::strerror(errno)));
+    } else if (is_shortage(error)) {
+      write_log(Severity::warning, fmt::format("could not accept a connection: {}", error.message()));
       listener.pause.expires_after(accept_pause);
       return listener.pause.async_wait([this, &listener](const error_code&) { await_connections(listener); });
     }
@@ -144,8 +147,7 @@ class MainLoop::Implementation {
 
   Handlers handlers;
   asio::io_context io{1};
-  asio::posix::stream_descriptor signals{io, open_signals()};
-  signalfd_siginfo signal{};
+  asio::posix::stream_descriptor signals{io, open_handled_signals()};
   asio::steady_timer timer{io};
   std::list<Listener> tcp_listeners;
   std::optional<Listener> unix_listener;

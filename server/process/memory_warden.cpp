@@ -1,17 +1,14 @@
 #include "server/process/memory_warden.h"
 
-#include <sys/prctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <fstream>
 #include <future>
 #include <mutex>
 
 #include "base/memory_ledger.h"
 #include "base/memory_oversight.h"
+#include "runtime/process_memory.h"
 #include "runtime/time_slice.h"
 #include "server/process/allocator.h"
 #include "server/process/worker_pool.h"
@@ -75,15 +72,6 @@ WardenBell& warden_bell() {
   return *immortal;
 }
 
-/// Leaves out code and other mapped files. 0 if it cannot be read.
-std::int64_t resident_bytes() {
-  std::int64_t mapped = 0;
-  std::int64_t resident = 0;
-  std::int64_t of_files = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident >> of_files;
-  return (resident - of_files) * sysconf(_SC_PAGESIZE);
-}
-
 }  // namespace
 
 MemoryWarden::MemoryWarden(WorkerPool& workers)
@@ -128,7 +116,7 @@ void MemoryWarden::look(bool is_quiet) {
   swept_at_ = std::min(swept_at_, resident);
   const bool is_pressing = headroom < 0 && resident >= swept_at_ + step_;
   // Huge pages make memory resident that the allocator does not know of, and so never gives back.
-  if (is_pressing) prctl(PR_SET_THP_DISABLE, 1UL, 0UL, 0UL, 0UL);
+  if (is_pressing) refuse_huge_pages();
   if (withheld_ > 0 || ((is_quiet || is_pressing) && resident - memory::in_use() > least_worth_sweeping)) {
     sweep();
   } else if (headroom > 0) {

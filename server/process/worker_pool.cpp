@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/process/available_resources.h"
+#include "runtime/available_resources.h"
 
 namespace pgwisp::server {
 
@@ -13,20 +13,28 @@ WorkerPool::~WorkerPool() {
 }
 
 void WorkerPool::spawn(std::function<void(Fiber&)> body) {
-  const std::lock_guard lock(spawning_);
+  const Hold hold(latch_);
   const auto idlest = std::ranges::min_element(workers_, {}, &FiberScheduler::load);
   const bool wants_thread = workers_.size() < max_threads_ && (workers_.empty() || idlest->load() > 0);
   (wants_thread ? workers_.emplace_back() : *idlest).spawn(std::move(body));
 }
 
 void WorkerPool::spawn_on_each(const std::function<void(Fiber&)>& body) {
-  const std::lock_guard lock(spawning_);
+  const Hold hold(latch_);
   for (FiberScheduler& worker : workers_) worker.spawn(body);
 }
 
+bool WorkerPool::has_fibers() {
+  const Hold hold(latch_);
+  return std::ranges::any_of(workers_, &FiberScheduler::load);
+}
+
 bool WorkerPool::stop(Deadline deadline) {
-  for (FiberScheduler& worker : workers_) worker.request_stop();
-  while (std::ranges::any_of(workers_, &FiberScheduler::load)) {
+  {
+    const Hold hold(latch_);
+    for (FiberScheduler& worker : workers_) worker.request_stop();
+  }
+  while (has_fibers()) {
     if (std::chrono::steady_clock::now() >= deadline) return false;
     std::this_thread::sleep_for(std::chrono::microseconds(100));
   }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <list>
-#include <mutex>
 
 #include "runtime/fiber_scheduler.h"
+#include "runtime/latch.h"
 
 namespace pgwisp::server {
 
@@ -24,9 +24,11 @@ class WorkerPool {
   bool stop(Deadline deadline);
 
  private:
+  bool has_fibers();
+
   std::size_t max_threads_;
-  std::mutex spawning_;
-  std::list<FiberScheduler> workers_;
+  Latch<LatchRank::first_use> latch_;
+  std::list<FiberScheduler> workers_ PGWISP_GUARDED_BY(latch_);
 };
 
 }  // namespace pgwisp::server

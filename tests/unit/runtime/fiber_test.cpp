@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <sys/socket.h>
 
 #include <array>
 
@@ -102,24 +101,6 @@ TEST(Fiber, EndlessRecursionIsRefused) {
   });
   scheduler.join();
   EXPECT_EQ(state, SqlState::statement_too_complex);
-}
-
-TEST(Fiber, ASocketWakesItsWatcher) {
-  std::array<int, 2> ends{};
-  ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
-  const FileDescriptor near(ends[0]);
-  FileDescriptor far(ends[1]);
-  bool saw_hang_up = false;
-  FiberScheduler scheduler;
-  scheduler.spawn([&](Fiber& fiber) {
-    SocketWatch watch(fiber, near.get());
-    watch.mark_drained();
-    scheduler.spawn([&](Fiber&) { far = FileDescriptor(); });
-    while (!watch.is_readable()) fiber.suspend_until(Deadline::max());
-    saw_hang_up = watch.has_hung_up();
-  });
-  scheduler.join();
-  EXPECT_TRUE(saw_hang_up);
 }
 
 }  // namespace

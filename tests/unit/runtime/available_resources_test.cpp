@@ -1,4 +1,4 @@
-#include "server/process/available_resources.h"
+#include "runtime/available_resources.h"
 
 #include <gtest/gtest.h>
 #include <sched.h>
@@ -9,7 +9,7 @@
 #include <fstream>
 #include <thread>
 
-namespace pgwisp::server {
+namespace pgwisp {
 namespace {
 
 class AvailableResourcesTest : public testing::Test {
@@ -83,4 +83,4 @@ TEST_F(AvailableResourcesTest, AffinityCounts) {
 }
 
 }  // namespace
-}  // namespace pgwisp::server
+}  // namespace pgwisp

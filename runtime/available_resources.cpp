@@ -1,4 +1,4 @@
-#include "server/process/available_resources.h"
+#include "runtime/available_resources.h"
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-namespace pgwisp::server {
+namespace pgwisp {
 namespace {
 
 struct ControlGroup {
@@ -74,4 +74,4 @@ std::size_t available_cores(const std::string& root) {
   return available;
 }
 
-}  // namespace pgwisp::server
+}  // namespace pgwisp
