@@ -47,7 +47,7 @@ void Database::prefetch(StoreId index, std::span<const Datum> keys) const {
 }
 
 ShortId Database::find_lagging_writer(Stamp time) {
-  const std::lock_guard lock(commit_mutex_);
+  const Hold lock(commit_mutex_);
   return lagging_time_ <= time ? lagging_writer_.load(std::memory_order_acquire) : 0;
 }
 

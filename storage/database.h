@@ -64,7 +64,7 @@ class Database {
     return lagging_writer_.load(std::memory_order_acquire) == 0 ? 0 : find_lagging_writer(time);
   }
   /// Returns once the commit that is being stamped, if any, is over. Hold no latch.
-  void await_commit() { const std::lock_guard lock(commit_mutex_); }
+  void await_commit() { const Hold lock(commit_mutex_); }
   StoreDirectory& stores() const { return *stores_; }
   GarbageCollector& garbage() const { return *garbage_; }
   ConflictGraph& conflicts() const { return *conflicts_; }
@@ -82,7 +82,7 @@ class Database {
   Latch<LatchRank::commit> commit_mutex_;
   /// Both are set under the mutex. The writer clears the first when it has finished.
   std::atomic<ShortId> lagging_writer_{0};
-  Stamp lagging_time_ = 0;
+  Stamp lagging_time_ PGWISP_GUARDED_BY(commit_mutex_) = 0;
   std::unique_ptr<StoreDirectory> stores_;
   std::unique_ptr<GarbageCollector> garbage_;
   std::unique_ptr<ConflictGraph> conflicts_;

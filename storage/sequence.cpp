@@ -4,7 +4,7 @@ namespace pgwisp::storage {
 
 std::optional<std::int64_t> Sequence::next(std::int64_t increment, std::int64_t minimum, std::int64_t maximum,
                                            bool cycle) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   std::int64_t value = state_.last_value;
   if (state_.is_called &&
       (__builtin_add_overflow(value, increment, &value) || (increment > 0 ? value > maximum : value < minimum))) {
@@ -16,12 +16,12 @@ std::optional<std::int64_t> Sequence::next(std::int64_t increment, std::int64_t 
 }
 
 SequenceState Sequence::state() const {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   return state_;
 }
 
 void Sequence::set(SequenceState state) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   state_ = state;
 }
 

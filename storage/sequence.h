@@ -25,7 +25,7 @@ class Sequence {
 
  private:
   mutable Latch<LatchRank::sequence> mutex_;
-  SequenceState state_;
+  SequenceState state_ PGWISP_GUARDED_BY(mutex_);
 };
 
 }  // namespace pgwisp::storage

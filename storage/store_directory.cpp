@@ -26,7 +26,7 @@ StoreId StoreDirectory::next_id() {
 }
 
 StoreId StoreDirectory::add_table() {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   const StoreId id = next_id();
   tables_.emplace(id, std::make_unique<Table>(id));
   return id;
@@ -34,9 +34,9 @@ StoreId StoreDirectory::add_table() {
 
 StoreId StoreDirectory::add_index(StoreId table_id, IndexDefinition definition) {
   Table& owner = table(table_id);
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   const StoreId id = next_id();
-  const std::lock_guard latch(owner.latch_);
+  const Hold latch(owner.latch_);
   owner.indexes_.reserve(owner.indexes_.size() + 1);
   const auto added = indexes_.emplace(id, Index::make(id, owner, std::move(definition))).first;
   owner.indexes_.push_back(added->second.get());
@@ -44,14 +44,14 @@ StoreId StoreDirectory::add_index(StoreId table_id, IndexDefinition definition) 
 }
 
 StoreId StoreDirectory::add_sequence(SequenceState state) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   const StoreId id = next_id();
   sequences_.emplace(id, std::make_unique<Sequence>(state));
   return id;
 }
 
 std::optional<SequenceState> StoreDirectory::sequence_state(StoreId id) const {
-  const std::shared_lock lock(mutex_);
+  const SharedHold lock(mutex_);
   const auto found = sequences_.find(id);
   return found != sequences_.end() ? std::optional(found->second->state()) : std::nullopt;
 }
@@ -61,21 +61,25 @@ void StoreDirectory::erase(StoreId id) noexcept {
   std::unique_ptr<Table> table;
   std::unique_ptr<Index> index;
   {
-    const std::lock_guard lock(mutex_);
+    const Hold lock(mutex_);
     erasures_.fetch_add(1, std::memory_order_release);
     sequences_.erase(id);
     table = take(tables_, id);
     index = take(indexes_, id);
     if (index != nullptr) {
-      const std::lock_guard latch(index->table().latch_);
+      const Hold latch(index->table().latch_);
       std::erase(index->table().indexes_, index.get());
     }
   }
-  while (table != nullptr && !table->indexes_.empty()) erase(table->indexes_.back()->id());
+  if (table != nullptr) erase_indexes_of(*table);
+}
+
+void StoreDirectory::erase_indexes_of(const Table& table) noexcept {
+  while (!table.indexes_.empty()) erase(table.indexes_.back()->id());
 }
 
 void StoreDirectory::copy_from(const StoreDirectory& source) {
-  const std::shared_lock lock(source.mutex_);
+  const SharedHold lock(source.mutex_);
   last_id_ = source.last_id_;
   tables_.reserve(source.tables_.size());
   indexes_.reserve(source.indexes_.size());

@@ -19,12 +19,21 @@ class StoreDirectory {
   /// Does nothing if the store is gone already.
   void erase(StoreId id) noexcept;
   /// Fills an empty directory with copies of the stores of one that no transaction is using.
-  void copy_from(const StoreDirectory& source);
+  void copy_from(const StoreDirectory& source) PGWISP_UNCHECKED_LATCHING;
 
   /// These raise an internal error if there is no such store.
-  Table& table(StoreId id) const { return get(tables_, id); }
-  Index& index(StoreId id) const { return get(indexes_, id); }
-  Sequence& sequence(StoreId id) const { return get(sequences_, id); }
+  Table& table(StoreId id) const {
+    const SharedHold lock(mutex_);
+    return get(tables_, id);
+  }
+  Index& index(StoreId id) const {
+    const SharedHold lock(mutex_);
+    return get(indexes_, id);
+  }
+  Sequence& sequence(StoreId id) const {
+    const SharedHold lock(mutex_);
+    return get(sequences_, id);
+  }
 
   std::optional<SequenceState> sequence_state(StoreId id) const;
   /// While this stays the same, every store that was found is still there.
@@ -33,13 +42,13 @@ class StoreDirectory {
   /// Calls `use` with the table if it still exists, and keeps it from being dropped meanwhile.
   template <class Use>
   void with_table(StoreId id, const Use& use) const {
-    const std::shared_lock lock(mutex_);
+    const SharedHold lock(mutex_);
     if (const auto found = tables_.find(id); found != tables_.end()) use(*found->second);
   }
 
   template <class Use>
   void with_index(StoreId id, const Use& use) const {
-    const std::shared_lock lock(mutex_);
+    const SharedHold lock(mutex_);
     if (const auto found = indexes_.find(id); found != indexes_.end()) use(*found->second);
   }
 
@@ -48,21 +57,22 @@ class StoreDirectory {
   using Stores = boost::unordered_flat_map<StoreId, std::unique_ptr<Store>>;
 
   template <class Store>
-  Store& get(const Stores<Store>& stores, StoreId id) const {
-    const std::shared_lock lock(mutex_);
+  static Store& get(const Stores<Store>& stores, StoreId id) {
     const auto found = stores.find(id);
     if (found == stores.end()) raise_missing(id);
     return *found->second;
   }
   [[noreturn]] static void raise_missing(StoreId id);
-  StoreId next_id();
+  /// Nobody else can reach the table any more.
+  void erase_indexes_of(const Table& table) noexcept PGWISP_UNCHECKED_LATCHING;
+  StoreId next_id() PGWISP_REQUIRES(mutex_);
 
   mutable SharedLatch<LatchRank::stores> mutex_;
   std::atomic<std::uint64_t> erasures_{0};
-  Stores<Table> tables_;
-  Stores<Index> indexes_;
-  Stores<Sequence> sequences_;
-  StoreId last_id_ = no_store;
+  Stores<Table> tables_ PGWISP_GUARDED_BY(mutex_);
+  Stores<Index> indexes_ PGWISP_GUARDED_BY(mutex_);
+  Stores<Sequence> sequences_ PGWISP_GUARDED_BY(mutex_);
+  StoreId last_id_ PGWISP_GUARDED_BY(mutex_) = no_store;
 };
 
 }  // namespace pgwisp::storage

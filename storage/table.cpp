@@ -24,7 +24,7 @@ Row Table::fetch(const Snapshot& snapshot, RowId id) const {
   tracker.read_table(id_);
   Row row;
   {
-    const std::shared_lock latch(latch_);
+    const SharedHold latch(latch_);
     if (const Version* version = versions_.find(id); version != nullptr && tracker.sees(*version))
       row = version->row(id_, id);
   }
@@ -33,7 +33,7 @@ Row Table::fetch(const Snapshot& snapshot, RowId id) const {
 }
 
 Row Table::fetch_current(const Snapshot& snapshot, RowId id) const {
-  const std::shared_lock latch(latch_);
+  const SharedHold latch(latch_);
   for (const Version* version = versions_.find(id); version != nullptr; version = versions_.find(id)) {
     if (snapshot.visibility().sees(version->created, version->deleted)) return version->row(id_, id);
     id = version->successor;
@@ -42,13 +42,13 @@ Row Table::fetch_current(const Snapshot& snapshot, RowId id) const {
 }
 
 Row Table::version(RowId id) const {
-  const std::shared_lock latch(latch_);
+  const SharedHold latch(latch_);
   const Version* version = versions_.find(id);
   return version != nullptr ? version->row(id_, id) : Row{};
 }
 
 RowHistory Table::history(RowId id) const {
-  const std::shared_lock latch(latch_);
+  const SharedHold latch(latch_);
   const Version* version = versions_.find(id);
   if (version == nullptr) return {};
   const StoredRow& header = StoredRow::of(version->values);
@@ -63,7 +63,7 @@ RowHistory Table::history(RowId id) const {
 }
 
 bool Table::is_written_since(const Snapshot& snapshot, RowId id) const {
-  const std::shared_lock latch(latch_);
+  const SharedHold latch(latch_);
   const Version* version = versions_.find(id);
   return version != nullptr && is_own(version->created, snapshot.transaction()) &&
          command_of(version->created) >= snapshot.command();
@@ -73,7 +73,7 @@ Row Table::insert(const Snapshot& snapshot, std::span<const Datum> values) {
   Transaction& transaction = snapshot.transaction();
   transaction.prepare_write();
   StoredValues stored(StoredRow::make(values));
-  WriteLatch latch(latch_);
+  Hold latch(latch_);
   const Row row = append(snapshot, stored, versions_.end());
   count_rows(1);
   latch.unlock();
@@ -89,6 +89,7 @@ WriteResult Table::update(const Snapshot& snapshot, RowId id, std::span<const Da
   {
     RowClaim claim(*this, snapshot, changes_key ? RowLockMode::update : RowLockMode::no_key_update,
                    RowClaim::Purpose::write);
+    latch_.assert_held();
     result = claim.acquire(id);
     if (result.outcome != Outcome::done) return result;
     // Once the old version's page is private, nothing can fail after the new version exists.
@@ -105,6 +106,7 @@ WriteResult Table::remove(const Snapshot& snapshot, RowId id) {
   WriteResult result;
   {
     RowClaim claim(*this, snapshot, RowLockMode::update, RowClaim::Purpose::write);
+    latch_.assert_held();
     result = claim.acquire(id);
     if (result.outcome != Outcome::done) return result;
     mark_deleted(snapshot, id, no_row, true);
@@ -156,7 +158,7 @@ void Table::count_rows(std::ptrdiff_t change) {
 }
 
 void Table::commit(const Write& write, Stamp time) noexcept {
-  const WriteLatch latch(latch_);
+  const Hold latch(latch_);
   for (RowId id = write.first; id < write.first + write.count; ++id) {
     Version& version = versions_.modify(id);
     (write.kind == Write::Kind::inserted ? version.created : version.deleted) = time;
@@ -166,12 +168,12 @@ void Table::commit(const Write& write, Stamp time) noexcept {
 }
 
 void Table::unlock(const Write& write, ShortId holder) noexcept {
-  const WriteLatch latch(latch_);
+  const Hold latch(latch_);
   for (RowId origin = write.first; origin < write.first + write.count; ++origin) row_locks_->remove(origin, holder);
 }
 
 void Table::undo(const Write& write) noexcept {
-  const WriteLatch latch(latch_);
+  const Hold latch(latch_);
   for (RowId id = write.first + write.count; id-- > write.first;) {
     if (write.kind == Write::Kind::inserted) {
       erase(id);
@@ -191,7 +193,7 @@ void Table::undo(const Write& write) noexcept {
 }
 
 void Table::reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept {
-  const WriteLatch latch(latch_);
+  const Hold latch(latch_);
   for (RowId id = first; id < first + count; ++id) {
     erase(id);
     if (id + 1 == first + count || (id + 1) % VersionHeap::page_size == 0) versions_.repack(id, moved);

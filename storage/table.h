@@ -73,27 +73,25 @@ class Table {
   friend class TableScan;
   friend class Transaction;
 
-  using WriteLatch = std::unique_lock<SharedLatch<LatchRank::table>>;
-
-  Row append(const Snapshot& snapshot, StoredValues& values, RowId origin);
-  void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed);
-  void add_lock(Transaction& transaction, const Version& version, RowLockMode mode);
-  void count_rows(std::ptrdiff_t change);
+  Row append(const Snapshot& snapshot, StoredValues& values, RowId origin) PGWISP_REQUIRES(latch_);
+  void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed) PGWISP_REQUIRES(latch_);
+  void add_lock(Transaction& transaction, const Version& version, RowLockMode mode) PGWISP_REQUIRES(latch_);
+  void count_rows(std::ptrdiff_t change) PGWISP_REQUIRES(latch_);
   void commit(const Write& write, Stamp time) noexcept;
   void unlock(const Write& write, ShortId holder) noexcept;
   void undo(const Write& write) noexcept;
   void reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept;
-  void erase(RowId id) noexcept;
+  void erase(RowId id) noexcept PGWISP_REQUIRES(latch_);
 
   const StoreId id_;
   std::atomic<std::size_t> live_rows_{0};
   std::atomic<std::size_t> narrowest_{SIZE_MAX};
-  /// Guards what follows, and the indexes' trees. Nothing suspends or evaluates SQL under it.
+  /// Also guards the indexes' trees. Nothing suspends or evaluates SQL under it.
   mutable SharedLatch<LatchRank::table> latch_;
-  VersionHeap versions_;
-  std::vector<Index*> indexes_;
+  VersionHeap versions_ PGWISP_GUARDED_BY(latch_);
+  std::vector<Index*> indexes_ PGWISP_GUARDED_BY(latch_);
   /// Made on first use.
-  std::unique_ptr<RowLocks> row_locks_;
+  std::unique_ptr<RowLocks> row_locks_ PGWISP_GUARDED_BY(latch_);
 };
 
 }  // namespace pgwisp::storage

@@ -28,7 +28,7 @@ std::size_t TableScan::next(RowBatch batch) {
 
 template <class Filter>
 std::size_t TableScan::read(RowBatch batch, Filter&& filter) {
-  const std::shared_lock latch(table_->latch_);
+  const SharedHold latch(table_->latch_);
   const VersionHeap& versions = table_->versions_;
   // Versions that are written after the scan has started are never visible to it.
   if (position_ == no_row) end_ = versions.end();

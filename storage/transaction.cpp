@@ -199,7 +199,7 @@ Stamp Transaction::take_commit_time() noexcept {
 
 /// Stamps every write with the next time, and then moves the clock there, which shows them all at once.
 void Transaction::publish() noexcept {
-  const std::lock_guard lock(database_.commit_mutex_);
+  const Hold lock(database_.commit_mutex_);
   const Stamp time = take_commit_time();
   if (!log_.empty()) {
     for (const Write& write : writes()) stamp(write, time);
@@ -212,7 +212,7 @@ void Transaction::publish() noexcept {
 void Transaction::publish_gradually() noexcept {
   // Others may delete the new versions at once, but must not free them before they are stamped.
   if (reader_.time == 0) database_.garbage().add_reader(reader_);
-  std::unique_lock lock(database_.commit_mutex_);
+  Hold lock(database_.commit_mutex_);
   while (database_.lagging_writer_.load(std::memory_order_acquire) != 0) {
     lock.unlock();
     current_task().suspend_undisturbed(std::chrono::steady_clock::now() + std::chrono::milliseconds(1));

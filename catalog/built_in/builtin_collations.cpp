@@ -39,7 +39,7 @@ const std::vector<CollationDefinition>& fixed_collations() {
 /// ICU's locales get their OIDs as they are first named, so that start-up need not open ICU.
 struct NamedIcuCollations {
   Latch<LatchRank::first_use> mutex;
-  std::deque<CollationDefinition> all;
+  std::deque<CollationDefinition> all PGWISP_GUARDED_BY(mutex);
 };
 
 NamedIcuCollations& icu_collations() {
@@ -58,7 +58,7 @@ const CollationDefinition* find_in(const List& collations, const Value& value, M
 const CollationDefinition* builtin_collation(Oid collation) {
   if (collation < first_icu_collation) return find_in(fixed_collations(), collation, &Object::oid);
   NamedIcuCollations& named = icu_collations();
-  const std::lock_guard guard(named.mutex);
+  const Hold guard(named.mutex);
   return find_in(named.all, collation, &Object::oid);
 }
 
@@ -69,7 +69,7 @@ const CollationDefinition* builtin_collation(std::string_view name) {
   const std::string_view locale = name.substr(0, name.size() - icu_suffix.size());
   if (std::ranges::count(locales, locale) == 0) return nullptr;
   NamedIcuCollations& named = icu_collations();
-  const std::lock_guard guard(named.mutex);
+  const Hold guard(named.mutex);
   if (const CollationDefinition* known = find_in(named.all, name, &Object::name)) return known;
   return &named.all.emplace_back(define(first_icu_collation + named.all.size(), name, Provider::icu, locale));
 }
@@ -78,7 +78,7 @@ std::vector<const CollationDefinition*> builtin_collations() {
   std::vector<const CollationDefinition*> all;
   for (const CollationDefinition& collation : fixed_collations()) all.push_back(&collation);
   NamedIcuCollations& named = icu_collations();
-  const std::lock_guard guard(named.mutex);
+  const Hold guard(named.mutex);
   for (const CollationDefinition& collation : named.all) all.push_back(&collation);
   return all;
 }

@@ -76,13 +76,13 @@ std::shared_ptr<const Role> Cluster::find_role(std::string_view name) const {
 }
 
 std::shared_ptr<Database> Cluster::find_database(Oid database) const {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const auto found = databases_.find(database);
   return found != databases_.end() ? found->second : nullptr;
 }
 
 std::map<Oid, std::shared_ptr<const Catalog>> Cluster::database_catalogs() const {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   std::map<Oid, std::shared_ptr<const Catalog>> catalogs;
   for (const auto& [oid, database] : databases_) catalogs.emplace(oid, database->objects.latest());
   return catalogs;
@@ -103,7 +103,7 @@ void Cluster::publish(Oid database, const ObjectPtr& definition) {
 
 void Cluster::leave_out_temporary_objects(const Database& source, std::shared_ptr<const Catalog>& objects,
                                           storage::Database& stores) const {
-  std::unique_lock guard(mutex_);
+  Hold guard(mutex_);
   const std::size_t slots = source.connections.size();
   guard.unlock();
   for (std::size_t slot = 1; slot <= slots; ++slot) {
@@ -134,7 +134,7 @@ bool Cluster::create_database(const std::shared_ptr<DatabaseDefinition>& definit
   leave_out_temporary_objects(*original, objects, *stores);
   auto database = std::make_shared<Database>(*definition, std::move(objects), std::move(stores));
 
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   if (objects_.latest()->find<DatabaseDefinition>(oid::none, definition->name) != nullptr) return false;
   databases_.emplace(definition->oid, std::move(database));
   publish(definition->oid, definition);
@@ -166,7 +166,7 @@ void Cluster::await_unused(const DatabaseDefinition& definition, bool force, boo
   const Deadline give_up = Clock::now() + patience;
   for (Clock::duration pause = 50us;; pause = std::min<Clock::duration>(pause * 2, 20ms)) {
     {
-      const std::lock_guard guard(mutex_);
+      const Hold guard(mutex_);
       if (database->connection_count == 0) {
         if (!remove) return;
         publish(definition.oid, nullptr);
@@ -191,7 +191,7 @@ void Cluster::require_unused(const DatabaseDefinition& database) { await_unused(
 
 Clock::time_point Cluster::drop_expired_forks() {
   std::vector<std::shared_ptr<Database>> expired;
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const Clock::time_point now = Clock::now();
   Clock::time_point next = now + std::max<Clock::duration>(options_.fork_ttl, 50ms);
   for (const auto& [oid, database] : databases_) {

@@ -64,6 +64,7 @@ class Cluster {
 
  private:
   friend class Connection;
+  friend class Database;
 
   void await_unused(const DatabaseDefinition& database, bool force, bool remove);
   void fork(const DatabaseDefinition& source, std::string_view name);
@@ -78,9 +79,9 @@ class Cluster {
   std::unique_ptr<storage::Database> lobby_;
   PublishedCatalog objects_;
   std::atomic<Oid> next_oid_{oid::first_user_object};
-  /// Guards `databases_` and each one's list of connections.
+  /// Also guards each database's list of connections.
   mutable Latch<LatchRank::cluster> mutex_;
-  std::map<Oid, std::shared_ptr<Database>> databases_;
+  std::map<Oid, std::shared_ptr<Database>> databases_ PGWISP_GUARDED_BY(mutex_);
 };
 
 }  // namespace pgwisp::catalog

@@ -73,7 +73,7 @@ void Connection::make_fork(const Catalog& objects, std::string_view name, const 
 
 /// False if the database has just been dropped.
 bool Connection::attach(const DatabaseDefinition& definition, const Role& role) {
-  const std::lock_guard guard(cluster_.mutex_);
+  const Hold guard(cluster_.mutex_);
   const auto found = cluster_.databases_.find(definition.oid);
   if (found == cluster_.databases_.end()) return false;
   Database& database = *found->second;
@@ -99,7 +99,7 @@ bool Connection::attach(const DatabaseDefinition& definition, const Role& role) 
 }
 
 Connection::~Connection() {
-  const std::lock_guard guard(cluster_.mutex_);
+  const Hold guard(cluster_.mutex_);
   database_->connections[slot_ - 1] = nullptr;
   --database_->connection_count;
   database_->last_used = std::chrono::steady_clock::now();

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "catalog/cluster/cluster.h"
 #include "catalog/cluster/published_catalog.h"
 #include "storage/database.h"
 
@@ -24,12 +25,11 @@ class Database {
   const Collation* const default_collation;
   const bool is_fork;
 
-  // The cluster's mutex guards the rest.
-
   /// By slot, less one; null where that is free.
-  std::vector<Connection*> connections;
-  int connection_count = 0;
-  std::chrono::steady_clock::time_point last_used = std::chrono::steady_clock::now();
+  std::vector<Connection*> connections PGWISP_GUARDED_BY(&Cluster::mutex_);
+  int connection_count PGWISP_GUARDED_BY(&Cluster::mutex_) = 0;
+  std::chrono::steady_clock::time_point last_used PGWISP_GUARDED_BY(&Cluster::mutex_) =
+      std::chrono::steady_clock::now();
 };
 
 /// The name of the temporary schema of the connection in this slot.

@@ -16,13 +16,13 @@ class PublishedCatalog {
   std::uint64_t version() const { return version_.load(std::memory_order_acquire); }
 
   std::shared_ptr<const Catalog> latest() const {
-    const std::lock_guard guard(mutex_);
+    const Hold guard(mutex_);
     return latest_;
   }
 
   /// Publishes `next` unless somebody has published since `expected`.
   bool replace(const Catalog& expected, std::shared_ptr<const Catalog> next) {
-    const std::lock_guard guard(mutex_);
+    const Hold guard(mutex_);
     if (latest_.get() != &expected) return false;
     latest_.swap(next);
     version_.store(latest_->version(), std::memory_order_release);
@@ -32,7 +32,7 @@ class PublishedCatalog {
  private:
   std::atomic<std::uint64_t> version_;
   mutable Latch<LatchRank::published_catalog> mutex_;
-  std::shared_ptr<const Catalog> latest_;
+  std::shared_ptr<const Catalog> latest_ PGWISP_GUARDED_BY(mutex_);
 };
 
 }  // namespace pgwisp::catalog

@@ -34,7 +34,7 @@ void SessionLink::send(Signal signal) noexcept {
 }
 
 void SessionLink::note_identity(Oid database, Oid user, std::string_view application_name) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   identity_.database = database;
   identity_.user = user;
   identity_.application_name = application_name;
@@ -43,16 +43,17 @@ void SessionLink::note_identity(Oid database, Oid user, std::string_view applica
 void SessionLink::note_statement(std::string_view text, std::int64_t start) {
   query_start_.store(start, std::memory_order_relaxed);
   note_state(State::active, start);
-  if (text == identity_.query) return;
-  const std::lock_guard lock(mutex_);
+  if (text == own_query()) return;
+  const Hold lock(mutex_);
   identity_.query = text;
 }
 
 ActivityRow SessionLink::activity() const {
   static constexpr std::string_view state_names[] = {"active", "idle", "idle in transaction",
                                                      "idle in transaction (aborted)"};
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   ActivityRow row = identity_;
+  row.process_id = process_id_;
   const State state = state_.load(std::memory_order_relaxed);
   row.state = state_names[static_cast<int>(state)];
   row.state_change = time_if_set(state_change_);
@@ -74,25 +75,25 @@ ActivityRow SessionLink::activity() const {
 }
 
 void SessionDirectory::add(SessionLink& link) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (is_closed_) throw SqlError(SqlState::cannot_connect_now, "the database system is shutting down").fatal();
   if (links_.size() >= max_sessions_) {
     throw SqlError(SqlState::too_many_connections, "sorry, too many clients already").fatal();
   }
   do {
-    link.identity_.process_id = next_process_id_;
+    link.process_id_ = next_process_id_;
     const bool wraps = next_process_id_ == std::numeric_limits<std::int32_t>::max();
     next_process_id_ = wraps ? first_process_id : next_process_id_ + 1;
   } while (!links_.emplace(link.process_id(), &link).second);
 }
 
 void SessionDirectory::remove(const SessionLink& link) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   links_.erase(link.process_id());
 }
 
 std::vector<ActivityRow> SessionDirectory::activity() const {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   std::vector<ActivityRow> rows;
   rows.reserve(links_.size());
   for (const auto& [process_id, link] : links_) rows.push_back(link->activity());
@@ -101,7 +102,7 @@ std::vector<ActivityRow> SessionDirectory::activity() const {
 }
 
 std::optional<Oid> SessionDirectory::user_of(std::int32_t process_id) const {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   const auto found = links_.find(process_id);
   if (found == links_.end()) return std::nullopt;
   return found->second->activity().user;
@@ -109,7 +110,7 @@ std::optional<Oid> SessionDirectory::user_of(std::int32_t process_id) const {
 
 bool SessionDirectory::signal(std::int32_t process_id, SessionLink::Signal signal,
                               std::optional<std::int32_t> secret_key) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   const auto found = links_.find(process_id);
   if (found == links_.end() || (secret_key && *secret_key != found->second->secret_key())) return false;
   found->second->send(signal);
@@ -117,7 +118,7 @@ bool SessionDirectory::signal(std::int32_t process_id, SessionLink::Signal signa
 }
 
 void SessionDirectory::terminate_all() {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   is_closed_ = true;
   for (const auto& [process_id, link] : links_) link->send(SessionLink::terminate);
 }

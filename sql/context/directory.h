@@ -24,7 +24,7 @@ class SessionLink {
   SessionLink& operator=(const SessionLink&) = delete;
   ~SessionLink();
 
-  std::int32_t process_id() const { return identity_.process_id; }
+  std::int32_t process_id() const { return process_id_; }
   std::int32_t secret_key() const { return secret_key_; }
 
   void send(Signal signal) noexcept;
@@ -48,9 +48,12 @@ class SessionLink {
   friend class SessionDirectory;
 
   ActivityRow activity() const;
+  /// Only its own task changes the text, so that may read it without the latch.
+  std::string_view own_query() const PGWISP_UNCHECKED_LATCHING { return identity_.query; }
 
   SessionDirectory& directory_;
   Task& task_;
+  std::int32_t process_id_ = 0;
   std::int32_t secret_key_;
   std::atomic<std::uint8_t> signals_{0};
   std::atomic<State> state_{State::idle};
@@ -59,9 +62,9 @@ class SessionLink {
   std::atomic<std::int64_t> state_change_{0};
   std::atomic<std::int64_t> query_start_{0};
   std::atomic<std::int64_t> transaction_start_{0};
-  /// Guards changes to `identity_`, which also holds the statement's text.
   mutable Latch<LatchRank::session_activity> mutex_;
-  ActivityRow identity_;
+  /// It also holds the statement's text.
+  ActivityRow identity_ PGWISP_GUARDED_BY(mutex_);
 };
 
 /// The live sessions of one server. Any thread may use it.
@@ -87,9 +90,9 @@ class SessionDirectory {
 
   const std::size_t max_sessions_;
   mutable Latch<LatchRank::sessions> mutex_;
-  std::map<std::int32_t, SessionLink*> links_;
-  std::int32_t next_process_id_ = first_process_id;
-  bool is_closed_ = false;
+  std::map<std::int32_t, SessionLink*> links_ PGWISP_GUARDED_BY(mutex_);
+  std::int32_t next_process_id_ PGWISP_GUARDED_BY(mutex_) = first_process_id;
+  bool is_closed_ PGWISP_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace pgwisp

@@ -11,7 +11,7 @@ namespace pgwisp {
 
 Listener::~Listener() {
   if (channels_.empty()) return;
-  const std::lock_guard lock(hub_.mutex_);
+  const Hold lock(hub_.mutex_);
   unsubscribe("");
 }
 
@@ -28,7 +28,7 @@ void Listener::roll_back_to(std::size_t mark) noexcept {
 
 void Listener::prepare_commit() const {
   if (actions_.empty()) return;
-  const std::lock_guard lock(hub_.mutex_);
+  const Hold lock(hub_.mutex_);
   for (const Action& action : actions_) {
     const auto found = hub_.listeners_.find({database_, action.channel});
     if (action.kind != Action::notify || found == hub_.listeners_.end()) continue;
@@ -43,7 +43,7 @@ void Listener::prepare_commit() const {
 void Listener::commit() {
   if (actions_.empty()) return;
   const std::vector<Action> actions = std::exchange(actions_, {});
-  const std::lock_guard lock(hub_.mutex_);
+  const Hold lock(hub_.mutex_);
   for (const Action& action : actions) {
     if (action.kind == Action::listen) subscribe(action.channel);
     if (action.kind == Action::unlisten) unsubscribe(action.channel);
@@ -55,7 +55,7 @@ void Listener::commit() {
 }
 
 double Listener::queue_usage() const {
-  const std::lock_guard lock(hub_.mutex_);
+  const Hold lock(hub_.mutex_);
   std::size_t fullest = 0;
   for (const auto& [channel, listeners] : hub_.listeners_) {
     for (const Listener* listener : listeners) fullest = std::max(fullest, listener->inbox_bytes_);
@@ -65,7 +65,7 @@ double Listener::queue_usage() const {
 }
 
 Listener::Inbox Listener::take_mail() {
-  const std::lock_guard lock(hub_.mutex_);
+  const Hold lock(hub_.mutex_);
   has_mail_ = false;
   inbox_bytes_ = 0;
   return std::exchange(inbox_, {});
@@ -78,6 +78,7 @@ void Listener::subscribe(const std::string& channel) {
 
 void Listener::unsubscribe(std::string_view channel) {
   std::erase_if(channels_, [&](const std::string& own) {
+    hub_.mutex_.assert_held();
     if (!channel.empty() && own != channel) return false;
     const auto found = hub_.listeners_.find({database_, own});
     if (found != hub_.listeners_.end() && found->second.erase(this) > 0 && found->second.empty()) {

@@ -26,9 +26,8 @@ class NotificationHub {
  private:
   friend class Listener;
 
-  /// Also guards every listener's inbox.
   Latch<LatchRank::notifications> mutex_;
-  std::map<std::pair<Oid, std::string>, std::set<Listener*>> listeners_;
+  std::map<std::pair<Oid, std::string>, std::set<Listener*>> listeners_ PGWISP_GUARDED_BY(mutex_);
 };
 
 /// One session's LISTEN, UNLISTEN and NOTIFY, which take effect when its transaction commits.
@@ -70,17 +69,17 @@ class Listener {
     std::string payload;
   };
 
-  void subscribe(const std::string& channel);
-  void unsubscribe(std::string_view channel);
-  void send(const Action& action);
+  void subscribe(const std::string& channel) PGWISP_REQUIRES(hub_.mutex_);
+  void unsubscribe(std::string_view channel) PGWISP_REQUIRES(hub_.mutex_);
+  void send(const Action& action) PGWISP_REQUIRES(hub_.mutex_);
 
   NotificationHub& hub_;
   SessionLink& link_;
   const Oid database_;
   std::vector<Action> actions_;
   std::vector<std::string> channels_;
-  Inbox inbox_;
-  std::size_t inbox_bytes_ = 0;
+  Inbox inbox_ PGWISP_GUARDED_BY(&NotificationHub::mutex_);
+  std::size_t inbox_bytes_ PGWISP_GUARDED_BY(&NotificationHub::mutex_) = 0;
   std::atomic<bool> has_mail_{false};
 };
 

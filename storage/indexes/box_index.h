@@ -18,9 +18,9 @@ class BoxIndex final : public SketchedIndex {
                                      std::optional<KeyOrigin> origin) const override;
   Sketch sketch_of(std::span<const Datum> key) const override;
   void add_entries(const Sketch& sketch, RowId row) override;
-  void remove_entries(const Sketch& sketch, RowId row) override;
+  void remove_entries(const Sketch& sketch, RowId row) override PGWISP_REQUIRES(latch());
 
-  BoxTree boxes_;
+  BoxTree boxes_ PGWISP_GUARDED_BY(latch());
 };
 
 }  // namespace pgwisp::storage

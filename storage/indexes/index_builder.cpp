@@ -21,7 +21,7 @@ std::size_t IndexBuilder::next(RowBatch batch) {
   const Table& table = index_.table();
   for (std::size_t count = 0;;) {
     check_interrupts(VersionHeap::page_size);
-    const std::shared_lock latch(table.latch_);
+    const SharedHold latch(table.latch_);
     const VersionHeap::PageView page = table.versions_.page_from(position_);
     if (page.present == 0) return 0;
     const Version* version = page.versions;

@@ -18,10 +18,10 @@ class InvertedIndex final : public SketchedIndex {
                                      std::optional<KeyOrigin> origin) const override;
   Sketch sketch_of(std::span<const Datum> key) const override;
   void add_entries(const Sketch& sketch, RowId row) override;
-  void remove_entries(const Sketch& sketch, RowId row) override;
+  void remove_entries(const Sketch& sketch, RowId row) override PGWISP_REQUIRES(latch());
 
   /// One entry for each token of each version, with the token as its prefix.
-  BTree postings_;
+  BTree postings_ PGWISP_GUARDED_BY(latch());
 };
 
 }  // namespace pgwisp::storage

@@ -83,7 +83,7 @@ OrderedIndex::Duplicate OrderedIndex::first_duplicate(const Snapshot& snapshot, 
 RowId OrderedIndex::insert_checked(const Snapshot& snapshot, std::span<const Datum> key, RowId row, UniqueCheck check) {
   const Probe place = order_.probe(key, row);
   StoredValues stored(order_.needs_key(place) ? StoredRow::make(key) : nullptr);
-  Table::WriteLatch latch(table().latch_);
+  Hold latch(table().latch_);
   Duplicate duplicate;
   if (check != UniqueCheck::none && can_collide(key)) {
     duplicate = first_duplicate(snapshot, place, row);
@@ -109,7 +109,7 @@ RowId OrderedIndex::insert_checked(const Snapshot& snapshot, std::span<const Dat
 Row OrderedIndex::find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, RowId except) const {
   if (!can_collide(key)) return {};
   const Probe place = order_.probe(key, no_row);
-  std::shared_lock latch(table().latch_);
+  SharedHold latch(table().latch_);
   for (Settlement settlement;;) {
     const Duplicate duplicate = first_duplicate(snapshot, place, except);
     if (duplicate.unsettled == never) return duplicate.row;
@@ -121,7 +121,7 @@ void OrderedIndex::prefetch(std::span<const Datum> keys) const {
   std::uint64_t prefixes[most_prefetched_keys];
   RowId rows[most_prefetched_keys];
   for (std::size_t key = 0; key < keys.size(); ++key) prefixes[key] = order_.probe(keys.subspan(key, 1), no_row).prefix;
-  const std::shared_lock latch(table().latch_);
+  const SharedHold latch(table().latch_);
   if (entries_.locate({prefixes, keys.size()}, rows)) table().versions_.prefetch({rows, keys.size()});
 }
 
@@ -153,6 +153,7 @@ void OrderedIndex::take_entries(BTree& entries, BTree& entries_by_row) {
 }
 
 void OrderedIndex::erase(RowId row, const Version& version) noexcept try {
+  table().latch_.assert_held();
   if (computed_) {
     const BTreeCursor cursor(entries_by_row_, word_order, {row, Probe::after_all}, false);
     if (cursor.at_end() || cursor.entry().prefix != row) return;

@@ -2,6 +2,7 @@
 
 #include "storage/btree/btree.h"
 #include "storage/indexes/index.h"
+#include "storage/table.h"
 
 namespace pgwisp::storage {
 
@@ -46,16 +47,17 @@ class OrderedIndex final : public Index {
   void erase(RowId row, const Version& version) noexcept override;
 
   bool can_collide(std::span<const Datum> key) const;
-  Duplicate first_duplicate(const Snapshot& snapshot, Probe key, RowId except) const;
+  Duplicate first_duplicate(const Snapshot& snapshot, Probe key, RowId except) const
+      PGWISP_REQUIRES_SHARED(table().latch_);
   /// For the loader.
   Row row_if_live(RowId id) const;
   void take_entries(BTree& entries, BTree& entries_by_row);
 
   KeyOrder order_;
   bool computed_;
-  BTree entries_;
+  BTree entries_ PGWISP_GUARDED_BY(table().latch_);
   /// A computed key cannot be read from a dead row, so this tree holds each entry again, prefix and row swapped.
-  BTree entries_by_row_;
+  BTree entries_by_row_ PGWISP_GUARDED_BY(table().latch_);
 };
 
 }  // namespace pgwisp::storage

@@ -49,7 +49,8 @@ std::size_t RangeScan::read(RowBatch batch, Filter&& filter) {
   const Table& table = index_->table();
   *batch.store = table.id();
   const int step = direction_ == Direction::forward ? 1 : -1;
-  const std::shared_lock latch(table.latch_);
+  const SharedHold latch(table.latch_);
+  index_->table().latch_.assert_held();
   std::size_t count = 0;
   int budget = versions_per_latch;
   for (BTreeCursor cursor(index_->entries_, order, from_, step > 0); !cursor.at_end(); cursor.move(step)) {

@@ -44,6 +44,7 @@ void SketchedIndex::add(std::span<const Datum> key, RowId row) {
 }
 
 void SketchedIndex::erase(RowId row, const Version&) noexcept try {
+  latch().assert_held();
   const BTreeCursor cursor(sketches_, word_order, {row, row}, false);
   if (cursor.at_end() || cursor.entry().row != row) return;
   const std::string_view bytes = cursor.entry().key->bytes();

@@ -23,7 +23,7 @@ class SketchedIndex : public Index {
   /// It guards the subclass's entries too.
   SharedLatch<LatchRank::table>& latch() const { return table().latch_; }
   /// One entry for each version, in the order of their ids.
-  const BTree& versions() const { return sketches_; }
+  const BTree& versions() const PGWISP_REQUIRES_SHARED(latch()) { return sketches_; }
 
  private:
   class Loader;
@@ -31,15 +31,15 @@ class SketchedIndex : public Index {
   virtual Sketch sketch_of(std::span<const Datum> key) const = 0;
   /// It takes the latch itself. If it throws, it may have added some of the entries.
   virtual void add_entries(const Sketch& sketch, RowId row) = 0;
-  /// The latch is held. Some of the entries may be missing.
-  virtual void remove_entries(const Sketch& sketch, RowId row) = 0;
+  /// Some of the entries may be missing.
+  virtual void remove_entries(const Sketch& sketch, RowId row) PGWISP_REQUIRES(latch()) = 0;
 
   std::unique_ptr<IndexLoader> start_loading() final;
   void erase(RowId row, const Version& version) noexcept final;
   void add(std::span<const Datum> key, RowId row);
 
   /// Each entry has the row's id as its prefix too, and as its key one value, the bytes of the sketch.
-  BTree sketches_;
+  BTree sketches_ PGWISP_GUARDED_BY(latch());
 };
 
 }  // namespace pgwisp::storage

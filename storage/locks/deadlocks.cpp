@@ -52,6 +52,7 @@ class LockTable::CycleSearch {
 
   /// Holders come first, and then those ahead in the queue. One may come more than once.
   std::optional<Blocker> next_blocker(const LockOwner* waiter) {
+    table_.mutex_.assert_held();
     ++table_.steps_;
     const auto found = table_.waits_.find(waiter);
     if (found == table_.waits_.end()) return std::nullopt;
@@ -62,6 +63,7 @@ class LockTable::CycleSearch {
     const Lock& lock = table_.locks_.at(wait.tag);
     const bool is_watcher = wait.line == &lock.watchers;
     const auto conflicts = [&](const Claim& claim) {
+      table_.mutex_.assert_held();
       ++table_.steps_;
       return claim.owner != waiter && (mode_bit(claim.mode) & modes_conflicting_with(wait.mode)) != 0;
     };
@@ -108,6 +110,7 @@ bool LockTable::may_be_in_cycle(const LockOwner* owner) {
   std::unordered_set<const Claims*> visited;
   std::vector<const Wait*> untried{&own->second};
   const auto leads_back = [&](const LockOwner* holder) {
+    mutex_.assert_held();
     ++steps_;
     const auto wait = waits_.find(holder);
     if (wait == waits_.end()) return false;
@@ -132,7 +135,7 @@ void LockTable::jump_queue(const LockOwner* waiter, const LockOwner* ahead) {
 }
 
 std::optional<std::string> LockTable::resolve_deadlock(const LockOwner& owner) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   if (!may_be_in_cycle(&owner)) return std::nullopt;
   std::vector<Blocker> cycle = find_cycle(&owner, false);
   if (cycle.empty() && !untangle_queues(&owner)) cycle = find_cycle(&owner, true);
@@ -173,7 +176,7 @@ std::string LockTable::describe(const LockOwner* owner, const std::vector<Blocke
 }
 
 std::vector<std::int32_t> LockTable::blocking_processes(std::int32_t process_id) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   std::vector<std::int32_t> processes;
   for (const auto& [owner, wait] : waits_) {
     if (owner->process_id() != process_id) continue;

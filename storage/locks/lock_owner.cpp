@@ -23,7 +23,7 @@ LockOwner::~LockOwner() {
   table_.remove_owner(*this);
 }
 
-/// It needs no mutex, since other sessions change only the place of a lock. One that was released has no mode.
+/// A lock that was released has no mode.
 std::size_t LockOwner::position_of(const LockTag& tag, LockMode mode) const {
   for (auto link = buckets_[tag.hash() % buckets_.size()]; link != 0; link = held_[link - 1].previous) {
     const Held& held = held_[link - 1];
@@ -49,7 +49,7 @@ bool LockOwner::try_acquire(const LockTag& tag, LockMode mode, Deadline give_up)
 bool LockOwner::take(const LockTag& tag, LockMode mode, Deadline give_up) {
   if (holds(tag, mode)) return true;
   {
-    const std::lock_guard guard(mutex_);
+    const Hold guard(mutex_);
     if (held_.size() == held_.capacity()) held_.reserve(2 * held_.size() + 8);
     if (is_weak(tag, mode) && !table_.is_contested(tag)) {
       push(tag, mode, Place::fast_path);
@@ -57,7 +57,7 @@ bool LockOwner::take(const LockTag& tag, LockMode mode, Deadline give_up) {
     }
   }
   if (!take_in_table(tag, mode, give_up)) return false;
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   push(tag, mode, Place::table);
   return true;
 }
@@ -115,7 +115,7 @@ bool LockOwner::await_grant(Deadline since, Deadline give_up, const GiveBack& gi
 }
 
 void LockOwner::release(const LockTag& tag, LockMode mode) noexcept {
-  std::unique_lock guard(mutex_);
+  Hold guard(mutex_);
   const std::size_t position = position_of(tag, mode);
   if (position == not_held) return;
   const Place place = std::exchange(held_[position].place, Place::released);
@@ -134,8 +134,8 @@ LockOwner::Held LockOwner::pop() noexcept {
 
 void LockOwner::release_to(std::size_t mark) noexcept {
   sealed_ = mark;
-  if (held_.size() <= mark) return;
-  std::unique_lock guard(mutex_);
+  if (held_count() <= mark) return;
+  Hold guard(mutex_);
   while (held_.size() > mark) {
     const Held held = pop();
     if (held.place != Place::table) continue;

@@ -55,7 +55,7 @@ class LockOwner {
 
   // The rest is for the storage layer.
 
-  std::size_t mark() { return sealed_ = held_.size(); }
+  std::size_t mark() { return sealed_ = held_count(); }
   void release_to(std::size_t mark) noexcept;
 
   /// Says which transaction this session runs, so that others can wait for it.
@@ -63,7 +63,7 @@ class LockOwner {
   /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,
   /// and is unlocked once the wait is registered, so that no wake-up is lost. The timeouts count from `since`.
   template <class Guard>
-  void await_transaction(ShortId id, Guard& latch, Deadline since) {
+  void await_transaction(ShortId id, Guard& latch, Deadline since) PGWISP_UNCHECKED_LATCHING {
     const bool running = start_awaiting(id);
     latch.unlock();
     if (running) await_wake(since);
@@ -83,11 +83,13 @@ class LockOwner {
   };
   using SessionKey = std::tuple<LockKind, Oid, std::uint32_t, std::uint64_t, LockMode>;
 
-  std::size_t position_of(const LockTag& tag, LockMode mode) const;
+  /// These two need no latch, since other sessions change only the place of a lock.
+  std::size_t position_of(const LockTag& tag, LockMode mode) const PGWISP_UNCHECKED_LATCHING;
+  std::size_t held_count() const PGWISP_UNCHECKED_LATCHING { return held_.size(); }
   bool take(const LockTag& tag, LockMode mode, Deadline give_up);
   bool take_in_table(const LockTag& tag, LockMode mode, Deadline give_up);
-  void push(const LockTag& tag, LockMode mode, Place place);
-  Held pop() noexcept;
+  void push(const LockTag& tag, LockMode mode, Place place) PGWISP_REQUIRES(mutex_);
+  Held pop() noexcept PGWISP_REQUIRES(mutex_);
   bool start_awaiting(ShortId id);
   void await_wake(Deadline since);
   template <class GiveBack>
@@ -100,10 +102,10 @@ class LockOwner {
   std::atomic<ShortId> transaction_{0};
   std::atomic<bool> awaited_{false};
 
-  /// Guards changes to `held_`, where other sessions look for fast-path locks.
+  /// Other sessions take it to look for fast-path locks.
   mutable Latch<LatchRank::lock_owner> mutex_;
-  std::vector<Held> held_;
-  std::array<std::uint32_t, 128> buckets_{};
+  std::vector<Held> held_ PGWISP_GUARDED_BY(mutex_);
+  std::array<std::uint32_t, 128> buckets_ PGWISP_GUARDED_BY(mutex_){};
   /// The latest mark; the locks before it keep their positions.
   std::size_t sealed_ = 0;
   std::map<SessionKey, std::size_t> session_counts_;

@@ -23,14 +23,14 @@ bool is_weak(const LockTag& tag, LockMode mode) { return mode <= LockMode::row_e
 bool is_strong(const LockTag& tag, LockMode mode) { return (mode_bit(mode) & strong_modes) != 0 && has_fast_path(tag); }
 
 void LockTable::add_owner(LockOwner& owner) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   owner.number_ = ++last_serial_;
   owners_.push_back(&owner);
 }
 
 void LockTable::remove_owner(LockOwner& owner) noexcept {
   wake_waiters_for(owner);
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   std::erase(owners_, &owner);
   transaction_waiters_.erase(&owner);
 }
@@ -56,10 +56,11 @@ LockModes LockTable::Holders::modes_of_others(const LockOwner* owner) const {
 }
 
 LockTable::Answer LockTable::request(LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const auto lock = locks_.try_emplace(tag).first;
   if (is_strong(tag, mode)) ++strong_requests_[tag.hash() % partitions];
   const auto give_up = [&] {
+    mutex_.assert_held();
     forget_request(tag, mode);
     settle(lock, 0);
   };
@@ -80,7 +81,7 @@ void LockTable::gather_fast_path_locks(const LockTag& tag, Lock& lock) {
   if ((lock.wanted_modes() & strong_modes) != 0 || std::ranges::any_of(lock.granted, is_strong_claim)) return;
   steps_ += owners_.size();
   for (LockOwner* owner : owners_) {
-    const std::lock_guard guard(owner->mutex_);
+    const Hold guard(owner->mutex_);
     for (auto link = owner->buckets_[tag.hash() % owner->buckets_.size()]; link != 0;) {
       LockOwner::Held& held = owner->held_[link - 1];
       link = held.previous;
@@ -175,7 +176,7 @@ void LockTable::grant_queued(Lock& lock, LockModes unblocked) noexcept {
 }
 
 void LockTable::release(LockOwner& owner, const LockTag& tag, LockMode mode) noexcept {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const auto lock = locks_.find(tag);
   auto& granted = lock->second.granted;
   granted.erase(
@@ -194,7 +195,7 @@ bool LockTable::must_wait(const Lock& lock, const Claim& watcher) {
 }
 
 bool LockTable::request_holders(LockOwner& owner, const LockTag& tag, LockMode mode) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const auto lock = locks_.try_emplace(tag).first;
   try {
     gather_fast_path_locks(tag, lock->second);
@@ -212,6 +213,7 @@ bool LockTable::request_holders(LockOwner& owner, const LockTag& tag, LockMode m
 
 LockOwner* LockTable::find_runner(ShortId id) {
   const auto runs_it = [this, id](const LockOwner* owner) {
+    mutex_.assert_held();
     ++steps_;
     return owner->transaction_ == id;
   };
@@ -224,7 +226,7 @@ LockOwner* LockTable::find_runner(ShortId id) {
 }
 
 bool LockTable::request_transaction(LockOwner& owner, ShortId id) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   LockOwner* runner = find_runner(id);
   if (runner == nullptr) return false;
   Claims& waiters = transaction_waiters_[runner];
@@ -235,7 +237,7 @@ bool LockTable::request_transaction(LockOwner& owner, ShortId id) {
 }
 
 void LockTable::wake_waiters_for(const LockOwner& owner) noexcept {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   const auto waiters = transaction_waiters_.find(&owner);
   for (; waiters != transaction_waiters_.end() && !waiters->second.empty(); ++steps_) {
     wake(waiters->second.front().owner);
@@ -243,12 +245,12 @@ void LockTable::wake_waiters_for(const LockOwner& owner) noexcept {
 }
 
 bool LockTable::is_waiting(const LockOwner& owner) {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   return waits_.contains(&owner);
 }
 
 bool LockTable::withdraw(const LockOwner& owner) noexcept {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   return end_wait(owner);
 }
 
@@ -269,18 +271,18 @@ bool LockTable::end_wait(const LockOwner& owner) noexcept {
 }
 
 std::uint64_t LockTable::steps() {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   return steps_;
 }
 
 std::vector<LockListing> LockTable::list() {
-  const std::lock_guard guard(mutex_);
+  const Hold guard(mutex_);
   std::vector<LockListing> rows;
   const auto add = [&](const LockTag& tag, LockMode mode, const LockOwner* owner, bool granted, bool fast_path) {
     rows.push_back({tag, mode, owner->process_id(), granted, fast_path});
   };
   for (const LockOwner* owner : owners_) {
-    const std::lock_guard owner_guard(owner->mutex_);
+    const Hold owner_guard(owner->mutex_);
     for (const LockOwner::Held& held : owner->held_) {
       if (held.place == LockOwner::Place::fast_path) add(held.tag, held.mode, owner, true, true);
     }

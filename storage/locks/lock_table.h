@@ -111,37 +111,37 @@ class LockTable {
 
   /// Consecutive ids get different cache lines.
   std::atomic<std::uint64_t>& likely_runner(ShortId id) { return likely_runners_[id * 9 % likely_runners_.size()]; }
-  LockOwner* find_runner(ShortId id);
+  LockOwner* find_runner(ShortId id) PGWISP_REQUIRES(mutex_);
 
   static bool is_awaited_by(const Claim& watcher, const Claim& held);
   static bool must_wait(const Lock& lock, const Claim& watcher);
-  Answer enter(Lock& lock, LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue);
-  void gather_fast_path_locks(const LockTag& tag, Lock& lock);
-  void start_wait(Wait wait, Claims& line, Claims::iterator before, LockOwner& owner);
-  void wake(const LockOwner* waiter) noexcept;
-  void settle(Locks::iterator lock, LockModes unblocked) noexcept;
-  void grant_queued(Lock& lock, LockModes unblocked) noexcept;
+  Answer enter(Lock& lock, LockOwner& owner, const LockTag& tag, LockMode mode, bool may_queue) PGWISP_REQUIRES(mutex_);
+  void gather_fast_path_locks(const LockTag& tag, Lock& lock) PGWISP_REQUIRES(mutex_);
+  void start_wait(Wait wait, Claims& line, Claims::iterator before, LockOwner& owner) PGWISP_REQUIRES(mutex_);
+  void wake(const LockOwner* waiter) noexcept PGWISP_REQUIRES(mutex_);
+  void settle(Locks::iterator lock, LockModes unblocked) noexcept PGWISP_REQUIRES(mutex_);
+  void grant_queued(Lock& lock, LockModes unblocked) noexcept PGWISP_REQUIRES(mutex_);
   void forget_request(const LockTag& tag, LockMode mode) noexcept;
-  bool end_wait(const LockOwner& owner) noexcept;
+  bool end_wait(const LockOwner& owner) noexcept PGWISP_REQUIRES(mutex_);
 
-  bool may_be_in_cycle(const LockOwner* owner);
-  std::vector<Blocker> find_cycle(const LockOwner* owner, bool through_queues);
-  bool untangle_queues(const LockOwner* owner);
-  void jump_queue(const LockOwner* waiter, const LockOwner* ahead);
-  std::string describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const;
+  bool may_be_in_cycle(const LockOwner* owner) PGWISP_REQUIRES(mutex_);
+  std::vector<Blocker> find_cycle(const LockOwner* owner, bool through_queues) PGWISP_REQUIRES(mutex_);
+  bool untangle_queues(const LockOwner* owner) PGWISP_REQUIRES(mutex_);
+  void jump_queue(const LockOwner* waiter, const LockOwner* ahead) PGWISP_REQUIRES(mutex_);
+  std::string describe(const LockOwner* owner, const std::vector<Blocker>& cycle) const PGWISP_REQUIRES(mutex_);
 
   std::array<std::atomic<std::uint32_t>, partitions> strong_requests_{};
   /// The numbers of owners, by the ids of their transactions.
   std::array<std::atomic<std::uint64_t>, 2048> likely_runners_{};
   Latch<LatchRank::lock_table> mutex_;
   /// In the order of their numbers.
-  std::vector<LockOwner*> owners_;
-  Locks locks_;
-  std::uint64_t last_serial_ = 0;
-  std::unordered_map<const LockOwner*, Wait> waits_;
+  std::vector<LockOwner*> owners_ PGWISP_GUARDED_BY(mutex_);
+  Locks locks_ PGWISP_GUARDED_BY(mutex_);
+  std::uint64_t last_serial_ PGWISP_GUARDED_BY(mutex_) = 0;
+  std::unordered_map<const LockOwner*, Wait> waits_ PGWISP_GUARDED_BY(mutex_);
   /// Those who wait for each owner's transaction.
-  std::unordered_map<const LockOwner*, Claims> transaction_waiters_;
-  std::uint64_t steps_ = 0;
+  std::unordered_map<const LockOwner*, Claims> transaction_waiters_ PGWISP_GUARDED_BY(mutex_);
+  std::uint64_t steps_ PGWISP_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace pgwisp::storage

@@ -14,30 +14,30 @@ void GarbageCollector::link(Reader& reader, Reader& earlier, Stamp time) {
 }
 
 void GarbageCollector::add_reader(Reader& reader) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   link(reader, *readers_.earlier, database_.now());
 }
 
 void GarbageCollector::add_reader_beside(Reader& reader, Reader& other) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   link(reader, other, other.time);
 }
 
 void GarbageCollector::add_earliest_reader(Reader& reader) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   link(reader, readers_, std::min(readers_.later->time, database_.now()));
 }
 
 void GarbageCollector::remove_reader(Reader& reader) noexcept {
   if (reader.time == 0) return;
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   reader.earlier->later = reader.later;
   reader.later->earlier = reader.earlier;
   reader = {};
 }
 
 void GarbageCollector::enqueue(WriteLogs& logs) noexcept {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   queue_.splice(queue_.end(), logs);
   has_work_.store(true, std::memory_order_relaxed);
 }
@@ -47,7 +47,7 @@ bool GarbageCollector::collect(std::size_t budget, bool heed_readers) noexcept {
   std::vector<StoredValues> moved;
   const bool has_more = reclaim_some(budget, heed_readers, moved);
   if (!moved.empty()) {
-    const std::lock_guard lock(mutex_);
+    const Hold lock(mutex_);
     moved_.push_back({database_.now(), std::move(moved)});
     note_work();
   }
@@ -57,7 +57,7 @@ bool GarbageCollector::collect(std::size_t budget, bool heed_readers) noexcept {
 bool GarbageCollector::free_moved_rows() noexcept {
   if (!has_work()) return false;
   std::list<MovedRows> freed;
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (moved_.empty() || moved_.front().time >= readers_.later->time) return false;
   freed.splice(freed.end(), moved_, moved_.begin());
   note_work();
@@ -68,7 +68,7 @@ bool GarbageCollector::reclaim_some(std::size_t budget, bool heed_readers, std::
   WriteLogs taken;
   for (std::size_t freed = 0; has_work() || !taken.empty();) {
     {
-      const std::lock_guard lock(mutex_);
+      const Hold lock(mutex_);
       queue_.splice(queue_.begin(), taken);
       const bool ready = !queue_.empty() && (!heed_readers || queue_.front().commit_time <= readers_.later->time);
       if (ready && freed < budget) taken.splice(taken.begin(), queue_, queue_.begin());

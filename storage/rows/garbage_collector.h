@@ -41,16 +41,18 @@ class GarbageCollector {
   };
 
   bool reclaim_some(std::size_t budget, bool heed_readers, std::vector<StoredValues>& moved) noexcept;
-  void note_work() { has_work_.store(!queue_.empty() || !moved_.empty(), std::memory_order_relaxed); }
+  void note_work() PGWISP_REQUIRES(mutex_) {
+    has_work_.store(!queue_.empty() || !moved_.empty(), std::memory_order_relaxed);
+  }
   static void link(Reader& reader, Reader& earlier, Stamp time);
 
   Database& database_;
   std::atomic<bool> has_work_{false};
   Latch<LatchRank::garbage> mutex_;
   /// The head of a ring. Its time is `never`, which is then the earliest when there are no readers.
-  Reader readers_;
-  WriteLogs queue_;
-  std::list<MovedRows> moved_;
+  Reader readers_ PGWISP_GUARDED_BY(mutex_);
+  WriteLogs queue_ PGWISP_GUARDED_BY(mutex_);
+  std::list<MovedRows> moved_ PGWISP_GUARDED_BY(mutex_);
 };
 
 }  // namespace pgwisp::storage

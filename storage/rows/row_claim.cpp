@@ -69,6 +69,7 @@ WriteResult RowClaim::own_change(RowId id, bool was_followed) const {
 }
 
 WriteResult RowClaim::acquire(RowId id) {
+  table_.latch_.assert_held();
   for (const RowId first = id;;) {
     const Version& version = version_at(id);
     if (is_own(version.deleted, transaction_)) return own_change(id, id != first);

@@ -23,11 +23,11 @@ class RowClaim {
   WriteResult acquire(RowId id);
 
  private:
-  const Version& version_at(RowId id) const;
-  const Version& deciding_version(const Version& version) const;
-  WriteResult own_change(RowId id, bool was_followed) const;
-  Stamp obstacle(const Version& version, RowId origin) const;
-  void wait_for(Stamp obstacle, const Version& version);
+  const Version& version_at(RowId id) const PGWISP_REQUIRES(table_.latch_);
+  const Version& deciding_version(const Version& version) const PGWISP_REQUIRES(table_.latch_);
+  WriteResult own_change(RowId id, bool was_followed) const PGWISP_REQUIRES(table_.latch_);
+  Stamp obstacle(const Version& version, RowId origin) const PGWISP_REQUIRES(table_.latch_);
+  void wait_for(Stamp obstacle, const Version& version) PGWISP_REQUIRES(table_.latch_) PGWISP_UNCHECKED_LATCHING;
 
   Table& table_;
   const Snapshot& snapshot_;
@@ -37,7 +37,7 @@ class RowClaim {
   /// A place in the row's queue, which is a lock that only waiters take.
   std::optional<LockTag> ticket_;
   Settlement settlement_;
-  Table::WriteLatch latch_;
+  Hold<SharedLatch<LatchRank::table>> latch_;
 };
 
 }  // namespace pgwisp::storage

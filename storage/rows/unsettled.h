@@ -33,7 +33,7 @@ class Settlement {
  public:
   /// Unlocks the latch under which the stamp was read, waits until the stamp may have changed, and locks it again.
   template <class Guard>
-  void await(Stamp stamp, Transaction& transaction, Guard& latch) {
+  void await(Stamp stamp, Transaction& transaction, Guard& latch) PGWISP_UNCHECKED_LATCHING {
     if (is_pending(stamp)) {
       // A writer that undoes other work wakes its waiters too, which must not set back their timeouts.
       if (std::exchange(writer_, writer_of(stamp)) != writer_of(stamp)) since_ = std::chrono::steady_clock::now();

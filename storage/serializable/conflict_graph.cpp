@@ -26,6 +26,7 @@ bool ConflictGraph::any_since(Stamp time, const Test& test) const {
 template <class Test>
 bool ConflictGraph::any_among(const std::vector<SerialBlock>& serials, const Test& test) {
   return any_serial(serials, [&](std::uint64_t serial) {
+    mutex_.assert_held();
     ++steps_;
     const auto found = by_serial_.find(serial);
     return found != by_serial_.end() && test(*found->second);
@@ -37,7 +38,7 @@ std::shared_ptr<ConflictGraph::Node> ConflictGraph::join(Transaction& transactio
   auto node = std::make_shared<Node>();
   node->id = read_only ? 0 : transaction.id() & short_id_mask;
   node->declared_read_only = read_only;
-  std::unique_lock lock(mutex_);
+  Hold lock(mutex_);
   while (true) {
     database_.garbage().remove_reader(reader);
     database_.garbage().add_reader(reader);
@@ -50,6 +51,7 @@ std::shared_ptr<ConflictGraph::Node> ConflictGraph::join(Transaction& transactio
     });
     // The snapshot is safe unless one of them commits after missing a write that the snapshot includes.
     const bool unsafe = std::ranges::any_of(overlapping, [&](const std::shared_ptr<Node>& writer) {
+      mutex_.assert_held();
       for (Settlement settlement; running_.contains(writer->serial);) {
         settlement.await(pending_stamp(writer->id, 0), transaction, lock);
       }
@@ -98,7 +100,7 @@ void ConflictGraph::add_edge(Node& reader, Node& writer, const Node& current) {
 }
 
 void ConflictGraph::record_read(Node& reader, StoreId table, const std::function<void(ReadSet&)>& add) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   add(reader.reads);
   TableReaders& readers = table_readers_[table];
   const bool is_whole = reader.reads.has_row(table, no_row);
@@ -107,7 +109,7 @@ void ConflictGraph::record_read(Node& reader, StoreId table, const std::function
 }
 
 void ConflictGraph::record_missed_writes(Node& reader, std::span<const Stamp> stamps) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (reader.doomed) throw dependency_failure();
   steps_ += stamps.size();
   for (const Stamp stamp : stamps) {
@@ -122,7 +124,7 @@ void ConflictGraph::record_missed_writes(Node& reader, std::span<const Stamp> st
 }
 
 void ConflictGraph::record_write(Node& writer, StoreId table, const std::function<bool(const ReadSet&)>& affects) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (writer.doomed) throw dependency_failure();
   writer.has_written = true;
   if (const auto readers = table_readers_.find(table); readers != table_readers_.end()) {
@@ -136,6 +138,7 @@ void ConflictGraph::record_write(Node& writer, StoreId table, const std::functio
 void ConflictGraph::add_running_readers(Node& writer, const TableReaders& readers,
                                         const std::function<bool(const ReadSet&)>& affects) {
   const auto add_if_affected = [&](Node& reader) {
+    mutex_.assert_held();
     if (&reader != &writer && affects(reader.reads)) add_edge(reader, writer, writer);
     return false;
   };
@@ -154,11 +157,12 @@ void ConflictGraph::add_running_readers(Node& writer, const TableReaders& reader
 }
 
 void ConflictGraph::prepare(Node& node) {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (node.doomed) throw dependency_failure();
   const Stamp time = database_.now() + 1;
   // The pivot fails rather than the first to commit, so that its retry cannot meet the same conflict.
   const bool cannot_fail_pivot = any_among(node.readers.blocks(), [&](Node& pivot) {
+    mutex_.assert_held();
     if (pivot.doomed) return false;
     const bool is_mutual = pivot.readers.contains(node.serial) && is_dangerous(node, pivot, time);
     if (!is_mutual && !has_dangerous_reader(pivot, time)) return false;
@@ -174,7 +178,7 @@ void ConflictGraph::prepare(Node& node) {
 }
 
 void ConflictGraph::commit(Node& node, Stamp time) noexcept {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   stop_reading(node);
   auto entry = running_.extract(node.serial);
   entry.key() = node.commit_time = time;
@@ -183,6 +187,7 @@ void ConflictGraph::commit(Node& node, Stamp time) noexcept {
 
 void ConflictGraph::stop_reading(const Node& node) noexcept {
   node.reads.each_table([&](StoreId table) {
+    mutex_.assert_held();
     const auto readers = table_readers_.find(table);
     if (readers == table_readers_.end()) return;
     auto& [whole, partial] = readers->second;
@@ -198,7 +203,7 @@ void ConflictGraph::forget(const Node& node) noexcept {
 }
 
 void ConflictGraph::leave(Node& node) noexcept {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   if (node.commit_time == never) {
     stop_reading(node);
     forget(node);
@@ -212,7 +217,7 @@ void ConflictGraph::leave(Node& node) noexcept {
 }
 
 std::uint64_t ConflictGraph::steps() {
-  const std::lock_guard lock(mutex_);
+  const Hold lock(mutex_);
   return steps_;
 }
 

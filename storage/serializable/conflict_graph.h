@@ -79,32 +79,32 @@ class ConflictGraph {
 
   /// Tests the transactions whose commit, if any, is after `time`, until one passes.
   template <class Test>
-  bool any_since(Stamp time, const Test& test) const;
+  bool any_since(Stamp time, const Test& test) const PGWISP_REQUIRES(mutex_);
   /// The same for those of the numbered ones that are still in the graph.
   template <class Test>
-  bool any_among(const std::vector<SerialBlock>& serials, const Test& test);
+  bool any_among(const std::vector<SerialBlock>& serials, const Test& test) PGWISP_REQUIRES(mutex_);
   static bool may_write(const Node& node) { return !node.declared_read_only && !node.doomed; }
   static bool is_dangerous(const Node& reader, const Node& pivot, Stamp writer_prepared_at);
-  bool has_dangerous_reader(const Node& pivot, Stamp writer_prepared_at);
-  void add_edge(Node& reader, Node& writer, const Node& current);
+  bool has_dangerous_reader(const Node& pivot, Stamp writer_prepared_at) PGWISP_REQUIRES(mutex_);
+  void add_edge(Node& reader, Node& writer, const Node& current) PGWISP_REQUIRES(mutex_);
   void add_running_readers(Node& writer, const TableReaders& readers,
-                           const std::function<bool(const ReadSet&)>& affects);
-  void enter(const std::shared_ptr<Node>& node);
-  void stop_reading(const Node& node) noexcept;
-  void forget(const Node& node) noexcept;
+                           const std::function<bool(const ReadSet&)>& affects) PGWISP_REQUIRES(mutex_);
+  void enter(const std::shared_ptr<Node>& node) PGWISP_REQUIRES(mutex_);
+  void stop_reading(const Node& node) noexcept PGWISP_REQUIRES(mutex_);
+  void forget(const Node& node) noexcept PGWISP_REQUIRES(mutex_);
 
   Database& database_;
   Latch<LatchRank::conflicts> mutex_;
-  std::uint64_t last_serial_ = 0;
+  std::uint64_t last_serial_ PGWISP_GUARDED_BY(mutex_) = 0;
   /// By serial number.
-  Nodes running_;
+  Nodes running_ PGWISP_GUARDED_BY(mutex_);
   /// By commit time, for as long as a running transaction overlaps them.
-  Nodes committed_;
+  Nodes committed_ PGWISP_GUARDED_BY(mutex_);
   /// These two find the nodes of both.
-  boost::unordered_flat_map<std::uint64_t, Node*> by_serial_;
-  boost::unordered_flat_map<ShortId, Node*> by_id_;
-  boost::unordered_flat_map<StoreId, TableReaders> table_readers_;
-  std::uint64_t steps_ = 0;
+  boost::unordered_flat_map<std::uint64_t, Node*> by_serial_ PGWISP_GUARDED_BY(mutex_);
+  boost::unordered_flat_map<ShortId, Node*> by_id_ PGWISP_GUARDED_BY(mutex_);
+  boost::unordered_flat_map<StoreId, TableReaders> table_readers_ PGWISP_GUARDED_BY(mutex_);
+  std::uint64_t steps_ PGWISP_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace pgwisp::storage

@@ -45,7 +45,7 @@ void ReadTracker::read_rows(const Table& table, std::span<const RowId> rows) {
     reads.add_rows(table.id(), rows);
   });
   // A writer may have come between the read and its record.
-  const std::shared_lock latch(table.latch_);
+  const SharedHold latch(table.latch_);
   for (const RowId id : rows) sees(*table.versions_.find(id));
 }
 

@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <mutex>
 #include <span>
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "runtime/latch.h"
 #include "types/hash.h"
 #include "types/text/libc_order.h"
 
@@ -52,12 +52,12 @@ const UCollator* collator_of(const Collation& collation) {
 
 /// By number. Entries are only ever added, and entry 0 stays null.
 std::array<std::atomic<const Collation*>, max_collations> collations;
-std::mutex adding;
+Latch<LatchRank::leaf> adding;
 
 const Collation* intern(std::string_view locale, Alphabet alphabet, bool deterministic) {
   for (std::size_t number = 1; number < max_collations; ++number) {
     if (collations[number] == nullptr) {
-      const std::lock_guard lock(adding);
+      const Hold lock(adding);
       if (collations[number] == nullptr) {
         collations[number] = new OpenableCollation(std::string(locale), alphabet, deterministic, number);
       }

@@ -33,7 +33,7 @@ std::int64_t advance(const Relation& relation, storage::Sequence& counter) {
 /// Takes the next value, and for the session as many after it as CACHE and the bounds allow.
 std::int64_t advance_and_cache(const Relation& relation, storage::Sequence& counter, Drawn& drawn) {
   static Latch<LatchRank::sequence_cache> refill;
-  const std::lock_guard guard(refill);
+  const Hold guard(refill);
   const catalog::SequenceDefinition& sequence = relation.sequence;
   const std::int64_t first = advance(relation, counter);
   const __int128 room =

@@ -156,7 +156,7 @@ void prepare_thread() {
   thread_local bool is_prepared = false;
   if (is_prepared) return;
   static Latch<LatchRank::first_use> mutex;
-  const std::lock_guard lock(mutex);
+  const Hold hold(mutex);
   pg_query_init();
   is_prepared = true;
 }

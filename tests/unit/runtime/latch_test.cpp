@@ -26,14 +26,14 @@ constexpr const char* out_of_order = "latches are taken in the order of their ra
 constexpr const char* suspends = "nothing suspends under a latch";
 
 TEST_F(LatchDeathTest, TakingThemOutOfOrderIsFatal) {
-  const std::shared_lock held(later_);
-  EXPECT_DEATH(earlier_.lock(), out_of_order);
+  const SharedHold held(later_);
+  EXPECT_DEATH(const Hold second(earlier_), out_of_order);
 }
 
 TEST_F(LatchDeathTest, TakingTwoOfOneRankIsFatal) {
   SharedLatch<LatchRank::table> sibling;
-  const std::lock_guard held(later_);
-  EXPECT_DEATH(sibling.lock_shared(), out_of_order);
+  const Hold held(later_);
+  EXPECT_DEATH(const SharedHold second(sibling), out_of_order);
 }
 
 TEST_F(LatchDeathTest, TheyMayBeLeftInAnyOrder) {
@@ -46,7 +46,7 @@ TEST_F(LatchDeathTest, TheyMayBeLeftInAnyOrder) {
 }
 
 TEST_F(LatchDeathTest, EveryWayToGiveUpTheThreadIsFatalEvenIfNoneIsDue) {
-  const std::lock_guard held(earlier_);
+  const Hold held(earlier_);
   EXPECT_DEATH(check_interrupts(0), suspends);
   EXPECT_DEATH(share_thread(0), suspends);
   EXPECT_DEATH(run_off_thread([] {}), suspends);
@@ -58,7 +58,7 @@ TEST_F(LatchDeathTest, AFiberMayNeitherWaitNorYield) {
   const auto run_latched = [this](void (*step)(Fiber&)) {
     FiberScheduler scheduler;
     scheduler.spawn([&](Fiber& fiber) {
-      const std::lock_guard held(earlier_);
+      const Hold held(earlier_);
       step(fiber);
     });
   };

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <filesystem>
 #include <map>
-#include <mutex>
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "runtime/latch.h"
 #include "types/time/intervals/interval_text.h"
 #include "types/time/zones/zone_rules.h"
 
@@ -118,9 +118,9 @@ const TimeZone* TimeZone::for_setting(std::string_view text) {
   std::optional<TimeZone> zone = zone_of_setting(text);
   if (!zone) return nullptr;
   if (zone->name() == utc().name()) return &utc();
-  static std::mutex mutex;
-  static std::map<std::string, TimeZone> zones;
-  const std::scoped_lock lock(mutex);
+  static Latch<LatchRank::leaf> mutex;
+  static std::map<std::string, TimeZone> zones PGWISP_GUARDED_BY(mutex);
+  const Hold lock(mutex);
   if (zones.size() >= max_setting_zones && !zones.contains(zone->name()))
     throw SqlError(SqlState::configuration_limit_exceeded, "too many distinct time zones have been set");
   return &zones.try_emplace(zone->name(), *zone).first->second;
