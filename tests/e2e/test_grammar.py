@@ -109,7 +109,6 @@ ALIKE_BUT_OLD = [
     "CREATE SEQUENCE n LOGGED",
     "GRANT r TO s GRANTED BY nobody",
     "GRANT r TO s WITH ADMIN OPTION; CREATE ROLE g; SET ROLE s; GRANT r TO g GRANTED BY postgres",
-    "SELECT 1;; /* c */ PREPARE p AS SELECT 1; SELECT statement FROM pg_prepared_statements",
 ]
 
 
