@@ -67,6 +67,9 @@ constexpr VersionRow version_rows[] = {
     {18, Addition::error_position, "CONSTRAINT TRIGGER is not supported"},
     {18, Addition::error_position, "aggregates cannot have output arguments"},
     {18, Addition::error_position, "constraints cannot be marked"},
+    {18, Addition::limit_position, "limit ^_"},
+    {18, Addition::limit_position, "offset ^_"},
+    {18, Addition::limit_position, "fetch _ ^_"},
     {18, Addition::returning_aliases, "returning ^with"},
     {18, Addition::virtual_column, "as () ^_"},
     {18, Addition::table_not_null, "^not null"},
@@ -192,6 +195,8 @@ SqlError as_in_version(int version, SqlError error, std::string_view text) {
       return not_supported("RECHECK in an operator class").at(fields.location);
     return find_addition(version, Addition::before_error, text.substr(0, token.end), 0, stop).value_or(error);
   }
+  if (const auto moved = find_addition(version, Addition::limit_position, text, stop, stop))
+    fields.location = moved->fields().location;
   for (const VersionRow& row : version_rows) {
     if (row.addition == Addition::error_position && row.since > version &&
         fields.message.find(row.words) != std::string::npos && fields.message.find('"') == std::string::npos)

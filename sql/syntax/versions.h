@@ -27,6 +27,8 @@ enum class Addition : std::uint8_t {
   no_recheck,
   /// An error that had no position before.
   error_position,
+  /// That about a second LIMIT or OFFSET was at its value.
+  limit_position,
 
   unnamed_subquery,
   at_local,

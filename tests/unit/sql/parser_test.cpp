@@ -7,6 +7,8 @@
 #include <latch>
 #include <thread>
 
+#include "base/arena.h"
+#include "base/sql_error.h"
 #include "sql/syntax/ddl/syntax.h"
 #include "sql/syntax/syntax_query.h"
 
@@ -68,9 +70,9 @@ TEST(Parser, RefusesDeepTextsWithoutOverflowingTheStack) {
 }
 
 TEST(Parser, PlacesAnErrorInADeepText) {
-  const Diagnostic error = parse_failure("(select 1 limit 1) limit 1" + repeated("+1", 500'000));
+  const Diagnostic error = parse_failure("(select 1 order by 1) order by 1" + repeated("+1", 500'000));
   EXPECT_EQ(error.state, SqlState::syntax_error);
-  EXPECT_EQ(error.location, 25);
+  EXPECT_EQ(error.location, 31);
 }
 
 TEST(Parser, ReadsLongFlatTexts) {
@@ -103,6 +105,9 @@ TEST(Parser, ErrorsHaveAStateAndAByteOffset) {
   const Diagnostic error = parse_failure("select 'é' from from");
   EXPECT_EQ(error.state, SqlState::syntax_error);
   EXPECT_EQ(error.location, 17);
+  EXPECT_EQ(parse_failure("(select 1 limit 1) limit 2").location, 25);
+  EXPECT_EQ(parse_failure("(select 1 offset 1) offset 2").location, 27);
+  EXPECT_EQ(parse_failure("(select 1 limit 1) fetch first 2 rows only").location, 31);
   EXPECT_EQ(parse_failure("select 1 1 'not implemented'").state, SqlState::syntax_error);
   EXPECT_EQ(parse_failure("select E'\\xff'").state, SqlState::character_not_in_repertoire);
   EXPECT_EQ(parse_failure("select f() over (rows unbounded following)").state, SqlState::windowing_error);
