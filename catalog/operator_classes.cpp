@@ -63,7 +63,8 @@ bool has_equality(const Transaction& catalog, const Type& type) {
 bool holds_for_all_parts(const Transaction& catalog, Oid oid, TypeTest test) {
   check_stack_depth();
   const Type& type = catalog.base_type(oid);
-  if (!test(catalog, type)) return false;
+  // Nothing is known of the elements of an anyarray.
+  if (type.oid == oid::anyarray || !test(catalog, type)) return false;
   if (type.is_array()) return holds_for_all_parts(catalog, type.element, test);
   return std::ranges::all_of(
       type.fields, [&](const Field& field) { return field.dropped || holds_for_all_parts(catalog, field.type, test); });

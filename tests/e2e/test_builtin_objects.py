@@ -28,6 +28,16 @@ def described(connection, query):
     return {row[0]: row[1:] for row in connection.must(query).rows}
 
 
+def judged_differently(queries, connection, postgres):
+    """The queries that one server refuses and the other runs."""
+
+    def fails(each, query):
+        return any(reply.kind == b"E" for reply in each.exchange(messages.query(query)))
+
+    with postgres.connect() as reference:
+        return [query for query in queries if fails(connection, query) != fails(reference, query)]
+
+
 @pytest.mark.parametrize("kind", DESCRIPTIONS)
 def test_built_ins_are_those_of_postgres(kind, connection, postgres):
     ours = described(connection, DESCRIPTIONS[kind])
@@ -65,18 +75,18 @@ def test_types_sort_and_hash_as_in_postgres(connection, postgres):
     types = connection.must("SELECT oid::regtype FROM pg_type WHERE typtype IN ('b', 'r') AND oid < 10000").rows
     assert len(types) > 100
 
-    def outcome(each, name, use):
-        replies = each.exchange(messages.query(use.replace("one", f"(SELECT NULL::{name} AS x) one")))
-        return any(reply.kind == b"E" for reply in replies)
+    queries = [use.replace("one", f"(SELECT NULL::{name} AS x) one") for (name,) in types for use in uses]
+    assert judged_differently(queries, connection, postgres) == []
 
-    with postgres.connect() as reference:
-        differing = [
-            (name, use)
-            for (name,) in types
-            for use in uses
-            if outcome(connection, name, use) != outcome(reference, name, use)
-        ]
-    assert differing == []
+
+def test_rows_are_compared_by_the_operators_of_btree_classes(connection, postgres):
+    operators = connection.must(
+        """SELECT oprleft::regtype, oprname, oprright::regtype FROM pg_operator JOIN pg_type t ON t.oid = oprleft
+           WHERE oprname IN ('=', '<>', '<', '>=', '~~', '@>') AND typtype = 'b'"""
+    ).rows
+    assert len(operators) > 100
+    queries = [f"SELECT (NULL::{a}, NULL::{a}) {symbol} (NULL::{b}, NULL::{b})" for a, symbol, b in operators]
+    assert judged_differently(queries, connection, postgres) == []
 
 
 def test_a_function_call_message_takes_the_oid_of_postgres(connection):

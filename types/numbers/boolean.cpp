@@ -55,16 +55,17 @@ struct Fold {
   std::optional<bool> result() const { return so_far; }
 };
 
-constexpr auto functions =
-    builtins(comparisons<"bool", oid::boolean, oid::boolean, compare_integers>(),
-             function<scalar_detail::order<oid::boolean, compare_integers>>("btboolcmp"),
-             function<to_word<oid::text>>("text").as_cast(CastContext::assignment),
-             function<to_word<oid::varchar>>("varchar").as_cast(CastContext::assignment),
-             function<to_word<oid::bpchar>>("bpchar").as_cast(CastContext::assignment),
-             function<to_integer>("int4").as_cast(CastContext::explicit_only),
-             function<from_integer>("bool").as_cast(CastContext::explicit_only), function<both>("booland_statefunc"),
-             function<either>("boolor_statefunc"), aggregate<Fold<both>>("bool_and").combining(),
-             aggregate<Fold<both>>("every").combining(), aggregate<Fold<either>>("bool_or").combining());
+constexpr auto functions = builtins(comparisons<"bool", oid::boolean, oid::boolean, compare_integers>(),
+                                    function<scalar_detail::order<oid::boolean, compare_integers>>("btboolcmp"),
+                                    function<to_word<oid::text>>("text").as_cast(CastContext::assignment),
+                                    function<to_word<oid::varchar>>("varchar").as_cast(CastContext::assignment),
+                                    function<to_word<oid::bpchar>>("bpchar").as_cast(CastContext::assignment),
+                                    function<to_integer>("int4").as_cast(CastContext::explicit_only),
+                                    function<from_integer>("bool").as_cast(CastContext::explicit_only),
+                                    function<both>("booland_statefunc"), function<either>("boolor_statefunc"),
+                                    aggregate<Fold<both>>("bool_and").known_as(Intrinsic::minimum).combining(),
+                                    aggregate<Fold<both>>("every").known_as(Intrinsic::minimum).combining(),
+                                    aggregate<Fold<either>>("bool_or").known_as(Intrinsic::maximum).combining());
 
 constexpr BuiltinClass classes[] = {
     {10003, oid::btree_method, "bool_ops", oid::boolean, 424},

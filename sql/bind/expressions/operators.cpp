@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/coercion.h"
@@ -157,6 +158,17 @@ ExprPtr bind_between(Scope& scope, const Operation& operation) {
                     operation.location);
 }
 
+/// What the operator means in the default B-tree classes of its operands; none if it is in no such class.
+Comparison btree_meaning(const Binder& binder, const Expr& call) {
+  const catalog::Routine& function = binder.catalog.routine(call.as<bound::Call>()->function);
+  for (const Oid type : function.input_types) {
+    if (default_operator_class(binder.catalog, oid::btree_method, binder.base_type(type)) == nullptr)
+      return Comparison::none;
+  }
+  if (function.comparison() != Comparison::none) return function.comparison();
+  return function.input_types.front() != function.input_types.back() ? function.other_comparison() : Comparison::none;
+}
+
 }  // namespace
 
 ExprPtr bind_operation(Scope& scope, const Operation& operation) {
@@ -208,13 +220,16 @@ ExprPtr compare_rows(Scope& scope, const QualifiedName& symbol, const ExprList& 
         .at(symbol.location);
   }
   if (pairs.size() == 1) return pairs[0];
-  if (symbol.name == "=" || symbol.name == "<>") {
-    return make_logic(symbol.name == "=" ? Logic::conjunction : Logic::disjunction, std::move(pairs), symbol.location);
-  }
-  if (symbol.name != "<" && symbol.name != "<=" && symbol.name != ">" && symbol.name != ">=") {
+  const Comparison meaning = btree_meaning(binder, *pairs[0]);
+  const auto differs = [&](const ExprPtr& pair) { return btree_meaning(binder, *pair) != meaning; };
+  if (meaning == Comparison::none || std::ranges::any_of(pairs, differs)) {
     throw SqlError(SqlState::feature_not_supported, "could not determine interpretation of row comparison operator {}",
                    symbol.name)
         .at(symbol.location);
+  }
+  if (meaning == Comparison::equal || meaning == Comparison::not_equal) {
+    return make_logic(meaning == Comparison::equal ? Logic::conjunction : Logic::disjunction, std::move(pairs),
+                      symbol.location);
   }
   ExprList args;
   for (const ExprPtr& pair : pairs) {

@@ -1,3 +1,4 @@
+#include "catalog/operator_classes.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
@@ -5,7 +6,6 @@
 #include "sql/deparse/names.h"
 #include "sql/eval/key_order.h"
 #include "sql/exec/write/table_rebuild.h"
-#include "types/registry.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -101,7 +101,8 @@ void require_references_privilege(const Command& command, const Relation& refere
 bound::ExprPtr narrowed(Command& command, const bound::ExprPtr& column, const Type& source, const Type& target) {
   const bound::ExprPtr value = coerce(column, {source.oid}, CastContext::implicit, command.context);
   const bound::ExprPtr narrow = coerce(value, {target.oid}, CastContext::assignment, command.context);
-  const bound::Call equals{registry::functions_named(std::string(source.name) + "_eq").front().oid};
+  const Oid equality = catalog::comparison_operator(Comparison::equal, source.oid, source.oid);
+  const bound::Call equals{command.catalog.get<catalog::Operator>(equality).function};
   const bound::ExprPtr is_exact = bound::make_expr(
       equals, {oid::boolean}, {value, coerce(narrow, {source.oid}, CastContext::implicit, command.context)});
   const std::int64_t infinity = target.oid == oid::date ? INT32_MAX : INT64_MAX;
