@@ -13,6 +13,7 @@ COMMANDS = [
     *r"\l \l+ \du \du+ \dn+ \ddp \dx \drds".split(),
     *(f"{command} {schema}.*" for command in LISTS for schema in OWN_SCHEMAS),
     *LISTS,
+    r"\dx+ uuid-ossp",
     r"\sv totals",
     r"\sv archive.ranked",
     r"\sf spread",

@@ -48,15 +48,18 @@ DdlStatement read_create_domain(pg::CreateDomainStmt& node, Reader& reader) {
 }
 
 DdlStatement read_define(pg::DefineStmt& node, Reader& reader) {
-  if (read_object_type(take(node.kind)) != ObjectType::collation) throw not_supported("a user-defined base type");
+  const ObjectType type = read_object_type(take(node.kind));
+  if (type == ObjectType::type) throw not_supported("a user-defined base type");
+  if (type != ObjectType::collation) throw not_supported(tag_of("CREATE", type, reader));
   return {CreateCollation{reader.qualified_name(take(node.defnames)), reader.options(take(node.definition)),
                           take(node.if_not_exists)},
           "CREATE COLLATION"};
 }
 
 DdlStatement read_create_extension(pg::CreateExtensionStmt& node, Reader& reader) {
-  return {CreateExtension{reader.text(take(node.extname)), reader.options(take(node.options)), take(node.if_not_exists)},
-          "CREATE EXTENSION"};
+  return {
+      CreateExtension{reader.text(take(node.extname)), reader.options(take(node.options)), take(node.if_not_exists)},
+      "CREATE EXTENSION"};
 }
 
 RoutineParameter read_parameter(pg::FunctionParameter& node, Reader& reader) {
@@ -112,8 +115,8 @@ DdlStatement read_alter_routine(pg::AlterFunctionStmt& node, Reader& reader) {
 }
 
 constexpr StatementReader definition_statements[] = {
-    reads<read_create_schema>(), reads<read_create_enum>(), reads<read_alter_enum>(), reads<read_create_composite>(),
-    reads<read_create_range>(), reads<read_create_domain>(), reads<read_define>(), reads<read_create_extension>(),
+    reads<read_create_schema>(),  reads<read_create_enum>(),   reads<read_alter_enum>(), reads<read_create_composite>(),
+    reads<read_create_range>(),   reads<read_create_domain>(), reads<read_define>(),     reads<read_create_extension>(),
     reads<read_create_routine>(), reads<read_alter_routine>(),
 };
 

@@ -32,34 +32,31 @@ constexpr TypeSpelling spellings[] = {
     {pg::OBJECT_EXTENSION, ObjectType::extension, "EXTENSION"},
     {pg::OBJECT_ROLE, ObjectType::role, "ROLE"},
     {pg::OBJECT_DATABASE, ObjectType::database, "DATABASE"},
+    {pg::OBJECT_ACCESS_METHOD, ObjectType::access_method, "ACCESS METHOD"},
+    {pg::OBJECT_CONVERSION, ObjectType::conversion, "CONVERSION"},
+    {pg::OBJECT_EVENT_TRIGGER, ObjectType::event_trigger, "EVENT TRIGGER"},
+    {pg::OBJECT_FDW, ObjectType::foreign_data_wrapper, "FOREIGN DATA WRAPPER"},
+    {pg::OBJECT_FOREIGN_SERVER, ObjectType::foreign_server, "SERVER"},
+    {pg::OBJECT_LANGUAGE, ObjectType::language, "LANGUAGE"},
+    {pg::OBJECT_POLICY, ObjectType::policy, "POLICY"},
+    {pg::OBJECT_PUBLICATION, ObjectType::publication, "PUBLICATION"},
+    {pg::OBJECT_RULE, ObjectType::rule, "RULE"},
+    {pg::OBJECT_STATISTIC_EXT, ObjectType::statistics, "STATISTICS"},
+    {pg::OBJECT_SUBSCRIPTION, ObjectType::subscription, "SUBSCRIPTION"},
+    {pg::OBJECT_TABLESPACE, ObjectType::tablespace, "TABLESPACE"},
+    {pg::OBJECT_TSCONFIGURATION, ObjectType::text_search_configuration, "TEXT SEARCH CONFIGURATION"},
+    {pg::OBJECT_TSDICTIONARY, ObjectType::text_search_dictionary, "TEXT SEARCH DICTIONARY"},
+    {pg::OBJECT_TSPARSER, ObjectType::text_search_parser, "TEXT SEARCH PARSER"},
+    {pg::OBJECT_TSTEMPLATE, ObjectType::text_search_template, "TEXT SEARCH TEMPLATE"},
 };
 
+/// These need a reader of their own, for their names or for their statements.
 constexpr std::pair<pg::ObjectType, std::string_view> missing_types[] = {
-    {pg::OBJECT_ACCESS_METHOD, "access method"},
-    {pg::OBJECT_AGGREGATE, "aggregate"},
-    {pg::OBJECT_CAST, "cast"},
-    {pg::OBJECT_CONVERSION, "conversion"},
-    {pg::OBJECT_EVENT_TRIGGER, "event trigger"},
-    {pg::OBJECT_FDW, "foreign data wrapper"},
-    {pg::OBJECT_FOREIGN_SERVER, "foreign server"},
-    {pg::OBJECT_FOREIGN_TABLE, "foreign table"},
-    {pg::OBJECT_LANGUAGE, "language"},
-    {pg::OBJECT_LARGEOBJECT, "large object"},
-    {pg::OBJECT_OPCLASS, "operator class"},
-    {pg::OBJECT_OPERATOR, "operator"},
-    {pg::OBJECT_OPFAMILY, "operator family"},
-    {pg::OBJECT_PARAMETER_ACL, "parameter"},
-    {pg::OBJECT_POLICY, "policy"},
-    {pg::OBJECT_PUBLICATION, "publication"},
-    {pg::OBJECT_RULE, "rule"},
-    {pg::OBJECT_STATISTIC_EXT, "statistics"},
-    {pg::OBJECT_SUBSCRIPTION, "subscription"},
-    {pg::OBJECT_TABLESPACE, "tablespace"},
+    {pg::OBJECT_AGGREGATE, "aggregate"},         {pg::OBJECT_CAST, "cast"},
+    {pg::OBJECT_FOREIGN_TABLE, "foreign table"}, {pg::OBJECT_LARGEOBJECT, "large object"},
+    {pg::OBJECT_OPCLASS, "operator class"},      {pg::OBJECT_OPERATOR, "operator"},
+    {pg::OBJECT_OPFAMILY, "operator family"},    {pg::OBJECT_PARAMETER_ACL, "parameter"},
     {pg::OBJECT_TRANSFORM, "transform"},
-    {pg::OBJECT_TSCONFIGURATION, "text search configuration"},
-    {pg::OBJECT_TSDICTIONARY, "text search dictionary"},
-    {pg::OBJECT_TSPARSER, "text search parser"},
-    {pg::OBJECT_TSTEMPLATE, "text search template"},
 };
 
 /// A dotted name whose last word is a column's, a constraint's or a trigger's.
@@ -157,7 +154,8 @@ ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
   if (!name.is<pg::List>())
     return reader.read(name, [&](pg::ObjectWithArgs& node) { return read_routine_name(type, node, reader); });
   const bool is_part = type == ObjectType::column || type == ObjectType::table_constraint ||
-                       type == ObjectType::trigger || type == ObjectType::domain_constraint;
+                       type == ObjectType::trigger || type == ObjectType::domain_constraint ||
+                       type == ObjectType::policy || type == ObjectType::rule;
   return is_part ? read_part_name(type, name, reader) : ObjectName{type, reader.qualified_name(name)};
 }
 

@@ -16,7 +16,7 @@ List<StatementReader> definition_readers();
 List<StatementReader> object_readers();
 List<StatementReader> access_readers();
 
-/// Raises 0A000 for a kind of object that pgwisp lacks.
+/// Raises 0A000 for a kind of object whose name cannot be read. Commands refuse the others that pgwisp lacks.
 ObjectType read_object_type(pg::ObjectType type);
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader);
 RoleName read_role(Node role, Reader& reader);

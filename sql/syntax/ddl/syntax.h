@@ -31,6 +31,22 @@ enum class ObjectType : std::uint8_t {
   extension,
   role,
   database,
+  access_method,
+  conversion,
+  event_trigger,
+  foreign_data_wrapper,
+  foreign_server,
+  language,
+  policy,
+  publication,
+  rule,
+  statistics,
+  subscription,
+  tablespace,
+  text_search_configuration,
+  text_search_dictionary,
+  text_search_parser,
+  text_search_template,
 };
 
 /// Such as "MATERIALIZED VIEW".
