@@ -52,9 +52,13 @@ function(pgwisp_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PGWISP_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# For a target that cannot be united.
+# Precompiles the standard headers for a target, or takes them from a second one that has.
 function(pgwisp_precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex>
-                            <optional> <span> <string> <variant> <vector> <fmt/core.h>)
+  if(ARGN)
+    target_precompile_headers(${target} REUSE_FROM ${ARGN})
+  else()
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <chrono> <functional> <map> <memory>
+                              <mutex> <optional> <set> <shared_mutex> <span> <string> <variant> <vector> <fmt/core.h>)
+  endif()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()

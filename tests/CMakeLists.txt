@@ -37,9 +37,10 @@ endforeach()
 add_test(NAME plans COMMAND "${PGWISP_PYTHON}" -B "${PROJECT_SOURCE_DIR}/scripts/replay" --server "${server}"
                             "${CMAKE_CURRENT_SOURCE_DIR}/plans")
 
-add_test(NAME e2e.serial COMMAND ${pytest} -m "not concurrent" "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
+add_test(NAME e2e.random COMMAND ${pytest} -m "not concurrent" -k test_random_ "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
+add_test(NAME e2e.serial COMMAND ${pytest} -m "not concurrent" -k "not test_random_" "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 add_test(NAME e2e.concurrent COMMAND ${pytest} -m concurrent "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
-set_tests_properties(e2e.serial e2e.concurrent PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)
+set_tests_properties(e2e.random e2e.serial e2e.concurrent PROPERTIES ENVIRONMENT "PGWISP=${server}" COST 100)
 set_tests_properties(e2e.concurrent PROPERTIES LABELS concurrent)
 
 option(PGWISP_CLIENT_TESTS "Also run the applications of tests/clients" OFF)

@@ -42,7 +42,7 @@ STATEMENTS = [
     LongStatement(
         "recursion", "WITH RECURSIVE r (n) AS (SELECT 1 UNION SELECT n + 1 FROM r WHERE n < 1e6) SELECT max(n) FROM r"
     ),
-    LongStatement("regular expression", "SELECT repeat(word, 100000) ~ '^([a-f]|[0-9])*z' FROM big WHERE id = 1"),
+    LongStatement("regular expression", "SELECT repeat(word, 2000000) ~ '^([a-f]|[0-9])*z' FROM big WHERE id = 1"),
     LongStatement("PL/pgSQL loop", "DO $$ DECLARE n int8 := 0; BEGIN WHILE n < 5e6 LOOP n := n + 1; END LOOP; END $$"),
     LongStatement("update and commit", "UPDATE big SET k = k + 1"),
     LongStatement("update and rollback", "BEGIN; UPDATE big SET k = k + 1; ROLLBACK"),
