@@ -104,7 +104,7 @@ class BlockPlanner {
     const ExprList before_grouping = take_conjuncts_on_keys(having);
     std::optional<Path> few_rows = extreme_rows_path();
     // With neither keys nor aggregates, the one group is the same whatever the rows are.
-    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{make_node(node::Values{})};
+    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{single_row()};
     path_ = few_rows ? *few_rows : join_path(block_.from, before_grouping, {}, planner_);
     add_sets(block_.sets_before_grouping);
 

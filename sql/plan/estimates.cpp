@@ -122,6 +122,8 @@ double estimate_groups(const ExprList& keys, double rows, const Planner& planner
 
 double sort_cost(double rows) { return rows * (cost::hash_insert + std::log2(rows + 1)); }
 
+NodePtr single_row() { return make_node(node::Values{}); }
+
 Path costed(NodePtr root, double rows, double cost, double startup_cost, bool is_ordered) {
   constexpr double most = 1e100;
   root->estimated_rows = rows = std::clamp(rows, 1.0, most);

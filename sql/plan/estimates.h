@@ -26,6 +26,8 @@ double selectivity(std::span<const ExprPtr> conjuncts, const Planner& planner);
 double estimate_groups(const ExprList& keys, double rows, const Planner& planner);
 double sort_cost(double rows);
 
+/// One row with no columns.
+NodePtr single_row();
 /// A path whose node has its estimates too, for EXPLAIN.
 Path costed(NodePtr root, double rows, double cost, double startup_cost = 0, bool is_ordered = false);
 /// The path under a node that passes on its rows in order, as they come.

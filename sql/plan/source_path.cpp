@@ -30,10 +30,9 @@ Path searched(const JoinItem& item, const JoinGroup& group, const ExprList& conj
 
   const Path all = scan(local);
   const double rows = std::max(1.0, all.rows * selectivity(conjuncts, planner) / selectivity(local, planner));
-  return blocked(all,
-                 make_node(node::HashJoin{JoinType::inner, std::move(keys), std::move(correlated)},
-                           {make_node(node::Values{}), all.root}),
-                 rows, 0);
+  return blocked(
+      all, make_node(node::HashJoin{JoinType::inner, std::move(keys), std::move(correlated)}, {single_row(), all.root}),
+      rows, 0);
 }
 
 struct ColumnEquality {

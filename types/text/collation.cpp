@@ -95,11 +95,9 @@ Alphabet libc_alphabet(std::string_view locale) {
 }  // namespace
 
 Collation::Collation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number)
-    : bytewise_(alphabet != Alphabet::icu && locale == "C"),
-      deterministic_(deterministic),
-      alphabet_(alphabet),
-      number_(number),
-      locale_(std::move(locale)) {}
+    : deterministic_(deterministic), alphabet_(alphabet), number_(number), locale_(std::move(locale)) {
+  bytewise_ = alphabet != Alphabet::icu && locale_ == "C";
+}
 
 std::optional<const Collation*> Collation::find(std::string_view locale, CollationProvider provider,
                                                 bool deterministic) {

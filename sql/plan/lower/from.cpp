@@ -74,7 +74,7 @@ void Scope::lower_from(const bound::RowLock* lock) {
   for (const bound::FromItem& item : query_.from) lower_from_item(item, block_.from, false);
   if (query_.from.empty()) {
     const Slot none = planner_.next_register();
-    block_.from.items.push_back({.source = Path{make_node(node::Values{})}, .first = none, .end = none});
+    block_.from.items.push_back({.source = Path{single_row()}, .first = none, .end = none});
   }
   if (query_.where) lower_where(query_.where, block_.from);
 }
