@@ -18,6 +18,8 @@ constexpr std::int64_t no_budget = std::numeric_limits<std::int64_t>::max();
 std::atomic<std::int64_t> settled_bytes{0};
 std::atomic<std::int64_t> whole_budget_bytes{no_budget};
 /// The same, less what is withheld.
+std::atomic<std::int64_t> usable_bytes{no_budget};
+/// What statements may use: as much, but withholding never takes the room to delete what is there already.
 std::atomic<std::int64_t> budget_bytes{no_budget};
 std::atomic<Observer> current_observer{nullptr};
 std::atomic<Reclaimer> current_reclaimer{nullptr};
@@ -38,7 +40,7 @@ bool fits(std::size_t bytes, std::int64_t limit) noexcept {
 
 SqlError out_of_memory() {
   SqlError error(SqlState::out_of_memory, "out of memory");
-  const std::int64_t withheld = whole_budget() - budget();
+  const std::int64_t withheld = whole_budget() - usable_bytes;
   if (withheld == 0) return error.hint("Delete data, or raise the server's --max-memory.");
   return error.hint("Fragmentation takes {} kB of --max-memory. Drop or truncate tables, or raise it.", withheld >> 10);
 }
@@ -66,7 +68,7 @@ void settle_growth() noexcept {
 
 void set_budget(std::size_t bytes) {
   whole_budget_bytes = static_cast<std::int64_t>(std::min<std::size_t>(bytes, no_budget));
-  withhold(0);
+  budget_bytes = usable_bytes = whole_budget();
 }
 
 void set_observer(Observer observer, std::int64_t step) {
@@ -78,7 +80,10 @@ void set_reclaimer(Reclaimer reclaimer) { current_reclaimer = reclaimer; }
 
 std::int64_t whole_budget() noexcept { return whole_budget_bytes; }
 
-void withhold(std::int64_t bytes) noexcept { budget_bytes = whole_budget_bytes - bytes; }
+void withhold(std::int64_t bytes) noexcept {
+  usable_bytes = whole_budget() - bytes;
+  budget_bytes = std::max(usable_bytes.load(), std::min(budget(), in_use() + whole_budget() / 16));
+}
 
 std::int64_t in_use() noexcept { return settled_bytes.load(std::memory_order_relaxed) + unsettled_bytes; }
 
@@ -88,9 +93,10 @@ void require_room(std::size_t bytes) {
 }
 
 void require_room_to_keep(std::size_t bytes) {
-  if (fits(bytes, budget() - budget() / 8)) [[likely]]
+  const std::int64_t usable = usable_bytes.load(std::memory_order_relaxed);
+  if (fits(bytes, usable - usable / 8)) [[likely]]
     return;
-  throw out_of_memory().detail("The last eighth of the budget of {} kB is for queries and deletions.", budget() >> 10);
+  throw out_of_memory().detail("The last eighth of the budget of {} kB is for queries and deletions.", usable >> 10);
 }
 
 void require_within_budget() {
