@@ -25,6 +25,7 @@ std::atomic<Observer> current_observer{nullptr};
 std::atomic<Reclaimer> current_reclaimer{nullptr};
 std::atomic<std::int64_t> observer_step{0};
 std::atomic<std::int64_t> observed_bytes{0};
+std::atomic<bool> growth_is_held{false};
 
 std::int64_t budget() { return budget_bytes.load(std::memory_order_relaxed); }
 std::int64_t in_use_with(std::size_t bytes) { return in_use() + static_cast<std::int64_t>(bytes); }
@@ -63,7 +64,7 @@ std::int64_t settle() noexcept {
 }
 
 void settle_growth() noexcept {
-  if (settle() > budget() && host != nullptr) host->note_overdraft();
+  if ((settle() > budget() || is_growth_held()) && host != nullptr) host->note_overdraft();
 }
 
 void set_budget(std::size_t bytes) {
@@ -84,6 +85,10 @@ void withhold(std::int64_t bytes) noexcept {
   usable_bytes = whole_budget() - bytes;
   budget_bytes = std::max(usable_bytes.load(), std::min(budget(), in_use() + whole_budget() / 16));
 }
+
+void hold_growth(bool is_held) noexcept { growth_is_held = is_held; }
+
+bool is_growth_held() noexcept { return growth_is_held.load(std::memory_order_relaxed); }
 
 std::int64_t in_use() noexcept { return settled_bytes.load(std::memory_order_relaxed) + unsettled_bytes; }
 

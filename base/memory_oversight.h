@@ -21,4 +21,8 @@ std::int64_t whole_budget() noexcept;
 /// Takes so much out of the budget, in place of the last amount, for memory that is free but cannot be given back.
 void withhold(std::int64_t bytes) noexcept;
 
+/// While it is held, a task that grows waits a little at its next check for interrupts, for its overseer to catch up.
+void hold_growth(bool is_held) noexcept;
+bool is_growth_held() noexcept;
+
 }  // namespace pgwisp::memory

@@ -8,6 +8,8 @@
 
 #include "base/memory_host.h"
 #include "base/memory_ledger.h"
+#include "base/memory_oversight.h"
+#include "runtime/task.h"
 #include "runtime/time_slice.h"
 
 namespace pgwisp {
@@ -50,6 +52,9 @@ void host_memory_on_this_thread() noexcept { memory::host = &task_host; }
 void check_overdraft() {
   if (overdrawn_by == nullptr || overdrawn_by != running_task.task) return;
   overdrawn_by = nullptr;
+  constexpr int most_pauses = 250;
+  for (int pause = 0; pause < most_pauses && memory::is_growth_held(); ++pause)
+    current_task().suspend_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(1));
   memory::require_within_budget();
 }
 

@@ -31,6 +31,8 @@ class WardenBell {
  public:
   void ring(std::int64_t in_use) noexcept {
     for (std::int64_t peak = peak_; peak < in_use && !peak_.compare_exchange_weak(peak, in_use);) continue;
+    if (in_use > 0 && in_use < least_) least_ = in_use;
+    if (in_use - least_ > credit_ && !is_silenced_) memory::hold_growth(true);
     if (has_rung_.exchange(true)) return;
     const std::lock_guard lock(mutex_);
     signal_.notify_one();
@@ -38,6 +40,7 @@ class WardenBell {
   void silence() {
     const std::lock_guard lock(mutex_);
     is_silenced_ = true;
+    memory::hold_growth(false);
     signal_.notify_one();
   }
   bool is_silenced() const { return is_silenced_; }
@@ -53,6 +56,13 @@ class WardenBell {
     signal_.wait_for(lock, pause, [this] { return is_silenced(); });
   }
 
+  /// Lets the count rise by so much, from its lowest point from now on, before growth must wait for another look.
+  void allow_growth(std::int64_t bytes) {
+    least_ = memory::in_use();
+    credit_ = bytes;
+    memory::hold_growth(false);
+  }
+
   /// The most that was in use since the last call.
   std::int64_t take_peak() {
     const std::int64_t in_use = memory::in_use();
@@ -65,6 +75,8 @@ class WardenBell {
   std::atomic<bool> has_rung_{false};
   std::atomic<bool> is_silenced_{false};
   std::atomic<std::int64_t> peak_{0};
+  std::atomic<std::int64_t> least_{0};
+  std::atomic<std::int64_t> credit_{0};
 };
 
 WardenBell& warden_bell() {
@@ -80,7 +92,7 @@ MemoryWarden::MemoryWarden(WorkerPool& workers)
       step_(std::clamp(budget_ / 64, mebibyte, 4 * mebibyte)),
       allowance_(std::max(budget_ / 7, 16 * mebibyte)) {
   if (!allocator::can_release()) return;
-  warden_bell();  // made now, since the observer must not allocate
+  warden_bell().allow_growth(budget_ / 2);  // made now, since the observer must not allocate
   thread_ = std::thread([this] { run(); });
   memory::set_observer([](std::int64_t in_use) noexcept { warden_bell().ring(in_use); }, step_);
 }
@@ -107,6 +119,7 @@ void MemoryWarden::run() {
     } catch (const std::exception&) {
       quiet_at = now + quiet_spell;  // a fiber could not be started, so it tries again
     }
+    bell.allow_growth(std::max(budget_ - resident_bytes(), step_));
   }
 }
 
