@@ -251,12 +251,14 @@ const Expr* read_grouping_set(pg::GroupingSet& node, Reader& reader) {
 const Expr* read_default(pg::SetToDefault& node, Reader& reader) { return reader.make<Default>(node.location); }
 
 constexpr KindReader<const Expr*> expression_readers[] = {
-    reads<read_literal>(),      reads<read_column>(),       reads<read_operation>(),   reads<read_parameter>(),
-    reads<read_call>(),         reads<read_cast>(),         reads<read_logic>(),       reads<read_null_test>(),
-    reads<read_boolean_test>(), reads<read_subquery>(),     reads<read_case>(),        reads<read_coalesce>(),
-    reads<read_extreme>(),      reads<read_value_function>(), reads<read_default>(),   reads<read_collate>(),
-    reads<read_array>(),        reads<read_row>(),          reads<read_indirection>(), reads<read_named_argument>(),
-    reads<read_grouping>(),     reads<read_grouping_set>(),
+    reads<read_literal>(),      reads<read_column>(),         reads<read_operation>(),
+    reads<read_parameter>(),    reads<read_call>(),           reads<read_cast>(),
+    reads<read_logic>(),        reads<read_null_test>(),      reads<read_boolean_test>(),
+    reads<read_subquery>(),     reads<read_case>(),           reads<read_coalesce>(),
+    reads<read_extreme>(),      reads<read_value_function>(), reads<read_default>(),
+    reads<read_collate>(),      reads<read_array>(),          reads<read_row>(),
+    reads<read_indirection>(),  reads<read_named_argument>(), reads<read_grouping>(),
+    reads<read_grouping_set>(),
 };
 
 /// Each bit for a frame's end is the next after that for its start.

@@ -100,22 +100,22 @@ const CommonTable::Search* read_search(pg::CTESearchClause& node, Reader& reader
 }
 
 const CommonTable::Cycle* read_cycle(pg::CTECycleClause& node, Reader& reader) {
-  return reader.arena().make<CommonTable::Cycle>(
-      CommonTable::Cycle{reader.names(take(node.cycle_col_list)), reader.text(take(node.cycle_mark_column)),
-                         reader.expression(take(node.cycle_mark_value)),
-                         reader.expression(take(node.cycle_mark_default)), reader.text(take(node.cycle_path_column)),
-                         node.location});
+  return reader.arena().make<CommonTable::Cycle>(CommonTable::Cycle{
+      reader.names(take(node.cycle_col_list)), reader.text(take(node.cycle_mark_column)),
+      reader.expression(take(node.cycle_mark_value)), reader.expression(take(node.cycle_mark_default)),
+      reader.text(take(node.cycle_path_column)), node.location});
 }
 
 CommonTable read_common_table(pg::CommonTableExpr& node, Reader& reader) {
-  return {.name = reader.text(take(node.ctename)),
-          .column_aliases = reader.names(take(node.aliascolnames)),
-          .materialization = enumerator<CommonTable::Materialization>(
-              take(node.ctematerialized), {pg::CTEMaterializeDefault, pg::CTEMaterializeAlways, pg::CTEMaterializeNever}),
-          .query = reader.query(take(node.ctequery)),
-          .search = reader.read(take(node.search_clause), read_search),
-          .cycle = reader.read(take(node.cycle_clause), read_cycle),
-          .location = node.location};
+  return {
+      .name = reader.text(take(node.ctename)),
+      .column_aliases = reader.names(take(node.aliascolnames)),
+      .materialization = enumerator<CommonTable::Materialization>(
+          take(node.ctematerialized), {pg::CTEMaterializeDefault, pg::CTEMaterializeAlways, pg::CTEMaterializeNever}),
+      .query = reader.query(take(node.ctequery)),
+      .search = reader.read(take(node.search_clause), read_search),
+      .cycle = reader.read(take(node.cycle_clause), read_cycle),
+      .location = node.location};
 }
 
 template <class Made, class Fields>
@@ -222,7 +222,8 @@ Made* start_write(Fields& node, Reader& reader) {
 
 void read_where(Node where, Write& write, Reader& reader) {
   if (where.is<pg::CurrentOfExpr>()) {
-    write.cursor = reader.read(where, [&](pg::CurrentOfExpr& current) { return reader.text(take(current.cursor_name)); });
+    write.cursor =
+        reader.read(where, [&](pg::CurrentOfExpr& current) { return reader.text(take(current.cursor_name)); });
   } else {
     write.where = reader.expression(where);
   }

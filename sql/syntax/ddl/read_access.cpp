@@ -132,10 +132,11 @@ DdlStatement read_default_privileges(pg::AlterDefaultPrivilegesStmt& node, Reade
 }
 
 constexpr StatementReader access_statements[] = {
-    reads<read_create_database>(), reads<read_alter_database>(), reads<read_refresh_collation>(),
-    reads<read_drop_database>(), reads<read_database_settings>(), reads<read_role_settings>(),
-    reads<read_create_role>(), reads<read_alter_role>(), reads<read_drop_role>(), reads<read_drop_owned>(),
-    reads<read_reassign_owned>(), reads<read_grant>(), reads<read_grant_role>(), reads<read_default_privileges>(),
+    reads<read_create_database>(), reads<read_alter_database>(),     reads<read_refresh_collation>(),
+    reads<read_drop_database>(),   reads<read_database_settings>(),  reads<read_role_settings>(),
+    reads<read_create_role>(),     reads<read_alter_role>(),         reads<read_drop_role>(),
+    reads<read_drop_owned>(),      reads<read_reassign_owned>(),     reads<read_grant>(),
+    reads<read_grant_role>(),      reads<read_default_privileges>(),
 };
 
 }  // namespace

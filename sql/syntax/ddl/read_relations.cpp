@@ -180,9 +180,10 @@ DdlStatement read_alter_sequence(pg::AlterSeqStmt& node, Reader& reader) {
 }
 
 constexpr StatementReader relation_statements[] = {
-    reads<read_create_table>(), reads<read_create_table_as>(), reads<read_select_into>(), reads<read_refresh>(),
-    reads<read_create_view>(), reads<read_create_index>(), reads<read_reindex>(), reads<read_truncate>(),
-    reads<read_create_sequence>(), reads<read_alter_sequence>(), reads<read_cluster>(), reads<read_create_trigger>(),
+    reads<read_create_table>(),   reads<read_create_table_as>(), reads<read_select_into>(),
+    reads<read_refresh>(),        reads<read_create_view>(),     reads<read_create_index>(),
+    reads<read_reindex>(),        reads<read_truncate>(),        reads<read_create_sequence>(),
+    reads<read_alter_sequence>(), reads<read_cluster>(),         reads<read_create_trigger>(),
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <gtest/gtest.h>
+#include <sanitizer/asan_interface.h>
 
 #include <limits>
 #include <vector>
@@ -27,12 +28,23 @@ TEST(Arena, ResetDestroysNewestFirst) {
   EXPECT_EQ(log, (std::vector<int>{3, 2, 1}));
 }
 
+#ifdef __SANITIZE_ADDRESS__
+TEST(Arena, PoisonsWhatItHasNotGivenOrHasTakenBack) {
+  Arena arena;
+  const char* first = arena.allocate(100);
+  EXPECT_FALSE(__asan_address_is_poisoned(first + 99));
+  EXPECT_TRUE(__asan_address_is_poisoned(first + 200));
+  arena.reset();
+  EXPECT_TRUE(__asan_address_is_poisoned(first));
+}
+#else
 TEST(Arena, ResetReusesItsBlock) {
   Arena arena;
   const char* first = arena.allocate(100);
   arena.reset();
   EXPECT_EQ(arena.allocate(100), first);
 }
+#endif
 
 TEST(Arena, GivesAllItsMemoryBack) {
   const std::size_t before = charged_memory();

@@ -8,6 +8,12 @@
 namespace pgwisp {
 namespace {
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool arenas_keep_a_block = false;
+#else
+constexpr bool arenas_keep_a_block = true;
+#endif
+
 using namespace std::literals;
 
 class SessionTest : public testing::Test {
@@ -45,6 +51,7 @@ class SessionTest : public testing::Test {
 };
 
 TEST_F(SessionTest, ARepeatedSimpleQueryAllocatesNothing) {
+  if (!arenas_keep_a_block) GTEST_SKIP() << "arenas free everything, so that a stale read is reported";
   EXPECT_EQ(steady_allocations([&] {
               session.simple_query("BEGIN");
               session.simple_query("SELECT word FROM t WHERE id = 42");
@@ -81,6 +88,7 @@ TEST_F(SessionTest, SendingRowsAllocatesNothingForEach) {
 }
 
 TEST_F(SessionTest, ARepeatedExtendedQueryAllocatesNothing) {
+  if (!arenas_keep_a_block) GTEST_SKIP() << "arenas free everything, so that a stale read is reported";
   EXPECT_EQ(steady_allocations([&] {
               session.parse("\0SELECT word FROM t WHERE id = $1\0\0\0"sv);
               session.bind("\0\0\0\0\0\1\0\0\0\00242\0\0"sv);
