@@ -60,9 +60,10 @@ std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, Statemen
 }
 
 const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {
-  if (plan.planned_for_each_run == nullptr) return plan;
-  const bound::Query& query = *plan.planned_for_each_run;
-  return *arena.make<Plan>(runnable_plan(query, plan::choose_plan(query, context, parameters), context));
+  const bound::Query* query = plan.planned_for_each_run.get();
+  return query == nullptr
+             ? plan
+             : *arena.make<Plan>(runnable_plan(*query, plan::choose_plan(*query, context, parameters), context));
 }
 
 void require_custom_plan(std::int64_t run, StatementContext& context) {

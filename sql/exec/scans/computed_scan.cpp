@@ -72,7 +72,7 @@ struct ComputedScan final : Operator {
 
 }  // namespace
 
-OperatorPtr make_computed_scan(TableRegisters table, int key_column, bound::ExprPtr key) {
+OperatorPtr make_computed_scan(const TableRegisters& table, int key_column, bound::ExprPtr key) {
   return std::make_shared<ComputedScan>(table, key_column, std::move(key));
 }
 

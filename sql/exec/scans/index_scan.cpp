@@ -144,7 +144,7 @@ Cursor& IndexScan::make_cursor(Run& run) const { return *run.arena().make<IndexS
 
 }  // namespace
 
-OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts) {
+OperatorPtr make_index_scan(const TableRegisters& table, IndexSearch search, bound::ExprList conjuncts) {
   return std::make_shared<IndexScan>(table, std::move(search), std::move(conjuncts));
 }
 

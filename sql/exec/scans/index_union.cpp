@@ -73,7 +73,7 @@ Cursor& IndexUnion::make_cursor(Run& run) const { return *run.arena().make<Index
 
 }  // namespace
 
-OperatorPtr make_index_union(TableRegisters table, OperatorPtr searches, bound::ExprList conjuncts) {
+OperatorPtr make_index_union(const TableRegisters& table, OperatorPtr searches, bound::ExprList conjuncts) {
   return std::make_shared<IndexUnion>(table, std::move(searches), std::move(conjuncts));
 }
 

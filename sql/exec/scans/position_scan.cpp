@@ -53,7 +53,7 @@ struct PositionScan final : StoredScan {
 
 }  // namespace
 
-OperatorPtr make_position_scan(TableRegisters table, bound::ExprPtr position, bound::ExprList conjuncts) {
+OperatorPtr make_position_scan(const TableRegisters& table, bound::ExprPtr position, bound::ExprList conjuncts) {
   return std::make_shared<PositionScan>(table, std::move(position), std::move(conjuncts));
 }
 

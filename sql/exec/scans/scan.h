@@ -5,11 +5,11 @@
 
 namespace pgwisp::exec {
 
-OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts);
-OperatorPtr make_index_scan(TableRegisters table, IndexSearch search, bound::ExprList conjuncts);
-OperatorPtr make_index_union(TableRegisters table, OperatorPtr searches, bound::ExprList conjuncts);
-OperatorPtr make_position_scan(TableRegisters table, bound::ExprPtr position, bound::ExprList conjuncts);
+OperatorPtr make_table_scan(const TableRegisters& table, bound::ExprList conjuncts);
+OperatorPtr make_index_scan(const TableRegisters& table, IndexSearch search, bound::ExprList conjuncts);
+OperatorPtr make_index_union(const TableRegisters& table, OperatorPtr searches, bound::ExprList conjuncts);
+OperatorPtr make_position_scan(const TableRegisters& table, bound::ExprPtr position, bound::ExprList conjuncts);
 
-OperatorPtr make_computed_scan(TableRegisters table, int key_column, bound::ExprPtr key);
+OperatorPtr make_computed_scan(const TableRegisters& table, int key_column, bound::ExprPtr key);
 
 }  // namespace pgwisp::exec

@@ -27,7 +27,7 @@ struct TableScan final : StoredScan {
 
 }  // namespace
 
-OperatorPtr make_table_scan(TableRegisters table, bound::ExprList conjuncts) {
+OperatorPtr make_table_scan(const TableRegisters& table, bound::ExprList conjuncts) {
   return std::make_shared<TableScan>(table, std::move(conjuncts));
 }
 

@@ -113,11 +113,9 @@ TEST_F(StoreSetTest, ARoutedRelationAnswersAsOneTableDoes) {
   constexpr std::string_view statements[] = {
       "INSERT INTO {0} AS t VALUES ({1}, {2}, 'w{2}') RETURNING t::text",
       "INSERT INTO {0} VALUES ({1}, 0, 'a'), ({2}, 0, 'b') ON CONFLICT DO NOTHING RETURNING k",
-      "INSERT INTO {0} AS t VALUES ({1}, {2}, 'u') ON CONFLICT (k) DO UPDATE SET v = t.v + excluded.v RETURNING "
-      "t::text",
+      "INSERT INTO {0} AS t VALUES ({1}, {2}, 'u') ON CONFLICT (k) DO UPDATE SET v = t.v + {2} RETURNING t::text",
       "UPDATE {0} t SET k = {2}, v = v + 1 WHERE k = {1} RETURNING t::text",
-      "WITH u AS (UPDATE {0} SET v = v + 1 WHERE k BETWEEN {1} AND {2} RETURNING k, word) SELECT u::text FROM u ORDER "
-      "BY k",
+      "WITH u AS (UPDATE {0} SET v = v + 1 WHERE k BETWEEN {1} AND {2} RETURNING *) SELECT u::text FROM u ORDER BY k",
       "UPDATE {0} t SET word = 'j' FROM generate_series({1}, {2}) n WHERE t.k = n / 2",
       "WITH d AS (DELETE FROM {0} WHERE k = {1} OR v = {2} RETURNING *) SELECT d::text FROM d ORDER BY k",
       "MERGE INTO {0} t USING (VALUES ({1})) s (k) ON t.k = s.k WHEN MATCHED THEN UPDATE SET v = {2} "

@@ -167,7 +167,7 @@ Automaton::Step Automaton::explore(char32_t character) {
   const Boundaries here = direction_ == Direction::forward ? between(behind, ahead) : between(ahead, behind);
   pending_.assign(state, 1);
   reached_.assign(1, static_cast<char32_t>(ahead));
-  if (anchoring_ == Anchoring::floating) reached_ += program_.entry;
+  if (anchoring_ == Anchoring::floating) reached_ += static_cast<char32_t>(program_.entry);
   Step outcome = 0;
   int work = 0;
   for (++latest_stamp_; !pending_.empty(); ++work) {
@@ -178,14 +178,14 @@ Automaton::Step Automaton::explore(char32_t character) {
     switch (instruction.kind) {
       case Instruction::accept: outcome |= matched; break;
       case Instruction::character:
-        if (instruction.node->characters.contains(character)) reached_ += instruction.next;
+        if (instruction.node->characters.contains(character)) reached_ += static_cast<char32_t>(instruction.next);
         break;
       case Instruction::constraint:
-        if ((instruction.node->boundaries & here) != 0) pending_ += instruction.next;
+        if ((instruction.node->boundaries & here) != 0) pending_ += static_cast<char32_t>(instruction.next);
         break;
       case Instruction::lookaround:
         if ((*found_[instruction.other])[position_] != program_.lookarounds[instruction.other]->negated) {
-          pending_ += instruction.next;
+          pending_ += static_cast<char32_t>(instruction.next);
         }
         break;
       case Instruction::fork: pending_ += {instruction.next, instruction.other}; break;
