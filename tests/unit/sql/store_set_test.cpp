@@ -118,8 +118,8 @@ TEST_F(StoreSetTest, ARoutedRelationAnswersAsOneTableDoes) {
       "WITH u AS (UPDATE {0} SET v = v + 1 WHERE k BETWEEN {1} AND {2} RETURNING *) SELECT u::text FROM u ORDER BY k",
       "UPDATE {0} t SET word = 'j' FROM generate_series({1}, {2}) n WHERE t.k = n / 2",
       "WITH d AS (DELETE FROM {0} WHERE k = {1} OR v = {2} RETURNING *) SELECT d::text FROM d ORDER BY k",
-      "MERGE INTO {0} t USING (VALUES ({1})) s (k) ON t.k = s.k WHEN MATCHED THEN UPDATE SET v = {2} "
-      "WHEN NOT MATCHED THEN INSERT VALUES (s.k, {2}, 'm')",
+      ("MERGE INTO {0} t USING (VALUES ({1})) s (k) ON t.k = s.k WHEN MATCHED THEN UPDATE SET v = {2} "
+       "WHEN NOT MATCHED THEN INSERT VALUES (s.k, {2}, 'm')"),
       "SELECT word FROM {0} WHERE k IN ({1}, {2}, 70) ORDER BY k FOR UPDATE",
       "SELECT k FROM {0} WHERE k < {1} OR k > {2} ORDER BY k DESC LIMIT 7",
       "SELECT count(*) FROM {0} WHERE k = {1} OR k BETWEEN {2} AND {2} + 20",
