@@ -42,15 +42,21 @@ bool is_needless_cast(const Command& command, const bound::Expr& call, const cat
 
 }  // namespace
 
-void replace_rows(Command& command, Oid table_oid, catalog::StoreId rows, Uniqueness uniqueness) {
+void replace_rows(Command& command, Oid table_oid, catalog::StoreId rows, Uniqueness uniqueness, bool shows_rewrite) {
   const Relation& table = command.change<Relation>(table_oid, [&](Relation& changed) {
     command.context.transaction().drop(std::exchange(changed.store, rows));
     for (Column& column : changed.columns) column.missing_value = {};
+    if (shows_rewrite) changed.file = command.catalog.new_oid();
   });
   for (const Oid oid : table.indexes) {
     const Relation& index = command.catalog.relation(oid);
-    if (index.index.valid ? index.store != 0 : !index.index.unique || uniqueness == Uniqueness::checked)
-      command.change<Relation>(oid, [&](Relation& changed) { fill_index(command, table, changed, uniqueness); });
+    const bool refills =
+        index.index.valid ? index.store != 0 : !index.index.unique || uniqueness == Uniqueness::checked;
+    if (!refills && !shows_rewrite) continue;
+    command.change<Relation>(oid, [&](Relation& changed) {
+      if (refills) fill_index(command, table, changed, uniqueness);
+      if (shows_rewrite) changed.file = command.catalog.new_oid();
+    });
   }
 }
 

@@ -9,7 +9,9 @@ namespace pgwisp::ddl {
 
 /// Swaps in other rows for a table, and builds its indexes again. The old rows' missing values go with them.
 /// An invalid index becomes valid, unless it is unique and that is only assumed.
-void replace_rows(Command& command, Oid table, catalog::StoreId rows, Uniqueness uniqueness = Uniqueness::checked);
+/// With `shows_rewrite`, it does what `show_rewrite` does in the same change of each description.
+void replace_rows(Command& command, Oid table, catalog::StoreId rows, Uniqueness uniqueness = Uniqueness::checked,
+                  bool shows_rewrite = false);
 
 /// Gives the relation and its indexes another `relfilenode`.
 void show_rewrite(Command& command, Oid relation);

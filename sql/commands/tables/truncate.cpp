@@ -41,8 +41,8 @@ void add_referencing_tables(Command& command, std::vector<Oid>& tables, bool cas
   }
 }
 
-void empty_table(Command& command, Oid table) {
-  replace_rows(command, table, command.context.transaction().create_table(), Uniqueness::assumed);
+void empty_table(Command& command, Oid table, bool shows_rewrite = false) {
+  replace_rows(command, table, command.context.transaction().create_table(), Uniqueness::assumed, shows_rewrite);
 }
 
 /// Fires the tables' TRUNCATE triggers around the work.
@@ -81,9 +81,8 @@ void run(const ast::Truncate& statement, Command& command) {
   add_referencing_tables(command, tables, statement.cascade);
   with_triggers(command, tables, [&] {
     for (const Oid table : tables) {
-      empty_table(command, table);
       // PostgreSQL empties the file of a table that nobody else has seen.
-      if (!command.catalog.is_uncommitted(table)) show_rewrite(command, table);
+      empty_table(command, table, !command.catalog.is_uncommitted(table));
       if (!statement.restart_identity) continue;
       for (const Oid sequence : owned_sequences(command, table)) {
         command.require_owner(command.catalog.relation(sequence));
