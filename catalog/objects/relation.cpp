@@ -51,7 +51,9 @@ TriggerEvent trigger_event_of(bound::Command command) {
 
 std::string_view kind_name(RelationKind kind) {
   switch (kind) {
-    case RelationKind::index: return "index";
+    case RelationKind::index:
+    case RelationKind::partitioned_index: return "index";
+    case RelationKind::foreign_table: return "foreign table";
     case RelationKind::sequence: return "sequence";
     case RelationKind::view: return "view";
     case RelationKind::materialized_view: return "materialized view";

@@ -24,6 +24,9 @@ enum class RelationKind : char {
   view = 'v',
   materialized_view = 'm',
   composite_type = 'c',
+  foreign_table = 'f',
+  partitioned_table = 'p',
+  partitioned_index = 'I',
 };
 /// As `pg_class.relpersistence`.
 enum class Persistence : char { permanent = 'p', unlogged = 'u', temporary = 't' };
@@ -41,6 +44,9 @@ struct Column {
   int dimensions = 0;
   bool not_null = false;
   bool dropped = false;
+  /// As `pg_attribute.attislocal` and `attinhcount`: the table defines it itself, and this many parents give it.
+  bool is_local = true;
+  int inherited_count = 0;
   /// It is computed by `default_value` from the row's other columns whenever the row is written.
   bool generated = false;
   Identity identity = Identity::none;
@@ -95,6 +101,11 @@ struct Constraint {
   std::vector<int> columns;
   bound::ExprPtr check;
   bool no_inherit = false;
+  /// As `pg_constraint.conislocal` and `coninhcount`.
+  bool is_local = true;
+  int inherited_count = 0;
+  /// As `pg_constraint.conparentid`: the key or foreign key of which this is the part for one partition.
+  Oid parent = oid::none;
   /// The index that enforces a key; for a foreign key, the referenced table's unique index.
   Oid index = oid::none;
   ForeignKey references;
@@ -158,6 +169,12 @@ struct SequenceDefinition {
   bool is_identity = false;
 };
 
+/// A row of `pg_inherits`.
+struct Parent {
+  Oid oid = oid::none;
+  int sequence_number = 1;
+};
+
 struct Relation : ObjectOf<ObjectKind::relation> {
   RelationKind kind = RelationKind::table;
   Persistence persistence = Persistence::permanent;
@@ -166,6 +183,11 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// The relations whose stores are part of its `StoreSet`. Each has its columns, under the same names; those of an
   /// index have its keys.
   std::vector<Oid> children;
+  /// The other side of that, in the order of `pg_inherits.inhseqno`. A partition, of a table or of an index, has one.
+  std::vector<Parent> parents;
+  bool is_partition = false;
+  /// As `pg_class.relhassubclass`, which stays set until an ANALYZE finds no children.
+  bool has_had_children = false;
   /// Over a row, the OID of the descendant that must hold it, or NULL if none may. Null if new rows go to `store`.
   bound::ExprPtr routing;
   /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.
@@ -215,6 +237,14 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// Whether or not it is enabled.
   bool has_instead_trigger(TriggerEvent event) const;
   bool is_temporary() const { return persistence == Persistence::temporary; }
+  /// These two hold whether or not it is partitioned.
+  bool is_table() const { return kind == RelationKind::table || kind == RelationKind::partitioned_table; }
+  bool is_index() const { return kind == RelationKind::index || kind == RelationKind::partitioned_index; }
+  bool is_partitioned() const {
+    return kind == RelationKind::partitioned_table || kind == RelationKind::partitioned_index;
+  }
+  /// What it is a partition of, or none.
+  Oid partition_parent() const { return is_partition ? parents.front().oid : oid::none; }
 };
 
 /// For INSERT, UPDATE or DELETE.

@@ -28,6 +28,8 @@ struct QualifiedName {
 struct RelationName : QualifiedName {
   enum Persistence : char { permanent = 'p', unlogged = 'u', temporary = 't' };
   Persistence persistence = permanent;
+  /// ONLY was written: its descendants are not meant.
+  bool only = false;
 };
 
 /// The standard's spellings are already the catalog's: `integer` is `pg_catalog.int4`.

@@ -69,6 +69,8 @@ struct ObjectName {
   std::optional<List<const TypeName*>> arguments;
   /// None of them was marked IN or OUT, so they may be all the parameters of a procedure.
   bool lacks_modes = false;
+  /// ONLY was written before the table's name.
+  bool only = false;
 };
 
 struct Constraint {
@@ -149,6 +151,9 @@ struct CreateTable : NewTable {
   List<Element> elements;
   /// Of a typed table, whose columns are written with no types.
   const TypeName* of_type = nullptr;
+  /// Those of INHERITS, or the one of PARTITION OF. A partition's columns are written with no types.
+  List<RelationName> parents;
+  bool is_partition = false;
 };
 
 /// Also SELECT INTO and CREATE MATERIALIZED VIEW.
