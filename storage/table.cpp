@@ -116,6 +116,11 @@ WriteResult Table::remove(const Snapshot& snapshot, RowId id) {
   return result;
 }
 
+void Table::mark_moved(RowId id) {
+  const Hold latch(latch_);
+  versions_.modify(id).has_moved = 1;
+}
+
 WriteResult Table::lock(const Snapshot& snapshot, RowId id, RowLockMode mode, bool wait) {
   snapshot.transaction().prepare_write();
   return RowClaim(*this, snapshot, mode, wait ? RowClaim::Purpose::lock : RowClaim::Purpose::lock_if_free).acquire(id);
@@ -184,6 +189,7 @@ void Table::undo(const Write& write) noexcept {
     const RowId successor = version.successor;
     version.deleted = never;
     version.successor = no_row;
+    version.has_moved = 0;
     if (successor != no_row) {
       erase(successor);
     } else {

@@ -57,6 +57,9 @@ class Table {
   /// `changes_key` makes the update conflict with `key_share` locks.
   WriteResult update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key);
   WriteResult remove(const Snapshot& snapshot, RowId id);
+  /// Says of a version which this transaction has just removed that the row lives on in another table. Those who wait
+  /// for it then get 40001, since they cannot follow it.
+  void mark_moved(RowId id);
   WriteResult lock(const Snapshot& snapshot, RowId id, RowLockMode mode, bool wait = true);
 
  private:

@@ -8,6 +8,8 @@
 
 namespace pgwisp::catalog {
 
+struct PartitionBound;
+struct Partitioning;
 class VirtualTable;
 
 /// Names a table's rows, an index's entries or a sequence's counter within one database.
@@ -188,6 +190,11 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   bool is_partition = false;
   /// As `pg_class.relhassubclass`, which stays set until an ANALYZE finds no children.
   bool has_had_children = false;
+  /// Set for just a partitioned table, and for just a table that is a partition. See `partition.h`.
+  std::shared_ptr<const Partitioning> partitioning;
+  std::shared_ptr<const PartitionBound> partition_bound;
+  /// As `pg_inherits.inhdetachpending`: DETACH PARTITION CONCURRENTLY has begun on it.
+  bool detach_pending = false;
   /// Over a row, the OID of the descendant that must hold it, or NULL if none may. Null if new rows go to `store`.
   bound::ExprPtr routing;
   /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.

@@ -35,6 +35,8 @@ struct Trigger {
   /// Of a constraint trigger: its constraint, which says whether it is deferred, and the table after FROM.
   Oid constraint = oid::none;
   Oid referenced_table = oid::none;
+  /// On a partition: the trigger of its parent that this is a copy of.
+  Oid parent = oid::none;
   std::string comment;
 
   bool is_on(TriggerEvent event) const { return (events & static_cast<std::uint8_t>(event)) != 0; }

@@ -77,6 +77,8 @@ enum class ExpressionUse : std::uint8_t {
   call_argument,
   copy_where,
   trigger_when,
+  partition_key,
+  partition_bound,
 };
 
 /// A table whose columns an expression may read. It need not be in the catalog yet.

@@ -78,7 +78,11 @@ WriteResult RowClaim::acquire(RowId id) {
       const bool updated = deciding.successor != no_row;
       if (transaction_.isolation() != Isolation::read_committed) {
         throw SqlError(SqlState::serialization_failure, "could not serialize access due to concurrent {}",
-                       updated || purpose_ != Purpose::write ? "update" : "delete");
+                       updated || deciding.has_moved != 0 || purpose_ != Purpose::write ? "update" : "delete");
+      }
+      if (deciding.has_moved != 0) {
+        throw SqlError(SqlState::serialization_failure,
+                       "tuple to be locked was already moved to another partition due to concurrent update");
       }
       if (!updated) return {Outcome::deleted, {}};
       id = deciding.successor;

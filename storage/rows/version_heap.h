@@ -15,7 +15,9 @@ struct Version {
   Stamp deleted = never;
   RowId width : 16 = 0;
   /// The version that an update replaced this one with.
-  RowId successor : 47 = no_row;
+  RowId successor : 46 = no_row;
+  /// It was deleted by an update that put the row in another table.
+  RowId has_moved : 1 = 0;
   /// It was deleted, or updated in a column that a foreign key could refer to.
   RowId key_changed : 1 = 0;
 

@@ -5,6 +5,8 @@
 
 namespace pgwisp::plan {
 
+struct Pruning;
+
 /// The registers of one use of a table: its columns, then what else there is to know of the row.
 struct TableRegisters {
   static constexpr int extra_count = 8;
@@ -22,6 +24,8 @@ struct TableRegisters {
   int column_count = 0;
   /// Those of the relation's stores that this use means.
   catalog::StoreSet stores;
+  /// Of a partitioned table: which of them a scan need read.
+  std::shared_ptr<const Pruning> pruning;
 };
 
 }  // namespace pgwisp::plan

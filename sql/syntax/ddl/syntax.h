@@ -137,6 +137,34 @@ struct Like {
   std::uint32_t including = 0;
 };
 
+/// PARTITION BY.
+struct PartitionBy {
+  struct Key {
+    /// One of these two.
+    std::string_view column;
+    const Expr* expr = nullptr;
+    QualifiedName collation;
+    QualifiedName operator_class;
+    int location = -1;
+  };
+  /// As `pg_partitioned_table.partstrat`.
+  char strategy = 'l';
+  List<Key> keys;
+};
+
+/// FOR VALUES, or DEFAULT.
+struct PartitionBound {
+  /// That of its form; 0 for DEFAULT.
+  char strategy = 0;
+  int modulus = 0;
+  int remainder = 0;
+  ExprList values;
+  /// MINVALUE and MAXVALUE are among these as references to columns.
+  ExprList lower;
+  ExprList upper;
+  int location = -1;
+};
+
 /// What CREATE TABLE and CREATE TABLE AS have in common.
 struct NewTable {
   enum OnCommit : std::uint8_t { unspecified, preserve_rows, delete_rows, drop };
@@ -154,6 +182,8 @@ struct CreateTable : NewTable {
   /// Those of INHERITS, or the one of PARTITION OF. A partition's columns are written with no types.
   List<RelationName> parents;
   bool is_partition = false;
+  const PartitionBound* partition_bound = nullptr;
+  const PartitionBy* partition_by = nullptr;
 };
 
 /// Also SELECT INTO and CREATE MATERIALIZED VIEW.
@@ -251,6 +281,9 @@ struct AlterAction {
     switch_trigger,
     switch_all_triggers,
     switch_user_triggers,
+    attach_partition,
+    detach_partition,
+    finalize_detach,
     /// It asks for what always holds here, such as SET WITHOUT OIDS.
     nothing,
   };
@@ -274,6 +307,10 @@ struct AlterAction {
   /// IF EXISTS, or IF NOT EXISTS.
   bool lenient = false;
   bool cascade = false;
+  /// Of ATTACH and DETACH PARTITION. An index is attached with no bound.
+  RelationName partition;
+  const PartitionBound* partition_bound = nullptr;
+  bool concurrently = false;
 };
 
 /// Of any kind of relation, and the attributes of a composite type.
