@@ -38,6 +38,10 @@ enum class Intrinsic : std::uint8_t {
   array_append,
   unnest,
   suppress_redundant_updates,
+  /// Of a string and a pattern, with regard to case.
+  like,
+  regex_match,
+  starts_with,
 };
 
 /// An object that the executor places in `size` bytes of its own, aligned to 16.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "runtime/interrupts.h"
+#include "sql/context/settings/plan_methods.h"
 #include "sql/plan/logical.h"
 #include "sql/plan/query_plan.h"
 
@@ -43,6 +44,7 @@ struct Planner {
   QueryPlan finish(NodePtr root, ExprList outputs);
 
   StatementContext& context;
+  PlanMethods enabled;
   /// By register: about how many different values it takes, or 0 if nothing is known.
   std::vector<double> distinct_values;
   SlotList reads;

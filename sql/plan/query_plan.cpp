@@ -25,6 +25,7 @@ QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
                       std::optional<std::span<const Datum>> parameters) {
   Planner planner(context);
   planner.parameters = parameters;
+  planner.enabled = PlanMethods::of(context.settings());
   const Block block = Scope(planner, query, nullptr).lower_query();
   const Path path = block_path(block, planner);
   refuse_unequal_full_joins(planner);

@@ -67,6 +67,7 @@ void SessionState::reapply_settings() {
     environment_.search_path = search_path;
   }
   environment_.formats = settings_.formats();
+  environment_.plan_methods = PlanMethods::of(settings_);
   environment_.restricts_views = settings_.integer(Setting::restrict_nonsystem_relation_kind) != 0;
   link_.note_tracking(settings_.integer(Setting::track_activities) != 0);
   storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));

@@ -93,10 +93,11 @@ String like_escape(Arena& arena, String pattern, String escape) {
 
 template <FixedName Prefix, Oid Type>
 constexpr std::array<Builtin, 4> like_operators() {
-  return {function<like_text<Type, false, true>>(joined_name<Prefix, "like">).as_operator("~~"),
-          function<like_text<Type, false, false>>(joined_name<Prefix, "nlike">).as_operator("!~~"),
-          function<like_text<Type, true, true>>(joined_name<Prefix, "iclike">).as_operator("~~*"),
-          function<like_text<Type, true, false>>(joined_name<Prefix, "icnlike">).as_operator("!~~*")};
+  return {
+      function<like_text<Type, false, true>>(joined_name<Prefix, "like">).as_operator("~~").known_as(Intrinsic::like),
+      function<like_text<Type, false, false>>(joined_name<Prefix, "nlike">).as_operator("!~~"),
+      function<like_text<Type, true, true>>(joined_name<Prefix, "iclike">).as_operator("~~*"),
+      function<like_text<Type, true, false>>(joined_name<Prefix, "icnlike">).as_operator("!~~*")};
 }
 
 constexpr auto functions =

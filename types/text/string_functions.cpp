@@ -166,21 +166,21 @@ Text change_case(CallFrame& frame, Text text) {
   return map_case(frame.arena(), text, Target, frame.collation());
 }
 
-constexpr auto functions =
-    builtins(function<length>("length"), function<length>("char_length"), function<length>("character_length"),
-             function<length>("textlen"), function<octet_length>("octet_length"), function<bit_length>("bit_length"),
-             function<join>("textcat").as_operator("||"), function<substring>("substring"),
-             function<substring>("substr"), function<substring_from>("substring"), function<substring_from>("substr"),
-             function<left>("left"), function<right>("right"), function<overlay>("overlay"),
-             function<overlay_whole>("overlay"), function<position>("position"), function<position>("strpos"),
-             function<starts_with>("starts_with").as_operator("^@"), function<trim<true, true>>("btrim"),
-             function<trim<true, false>>("ltrim"), function<trim<false, true>>("rtrim"),
-             function<trim_blanks<true, true>>("btrim"), function<trim_blanks<true, false>>("ltrim"),
-             function<trim_blanks<false, true>>("rtrim"), function<repeat>("repeat"), function<pad<true>>("lpad"),
-             function<pad<false>>("rpad"), function<pad_with_blanks<true>>("lpad"),
-             function<pad_with_blanks<false>>("rpad"), function<reverse>("reverse"), function<replace>("replace"),
-             function<translate>("translate"), function<change_case<LetterCase::lower>>("lower"),
-             function<change_case<LetterCase::upper>>("upper"), function<change_case<LetterCase::title>>("initcap"));
+constexpr auto functions = builtins(
+    function<length>("length"), function<length>("char_length"), function<length>("character_length"),
+    function<length>("textlen"), function<octet_length>("octet_length"), function<bit_length>("bit_length"),
+    function<join>("textcat").as_operator("||"), function<substring>("substring"), function<substring>("substr"),
+    function<substring_from>("substring"), function<substring_from>("substr"), function<left>("left"),
+    function<right>("right"), function<overlay>("overlay"), function<overlay_whole>("overlay"),
+    function<position>("position"), function<position>("strpos"),
+    function<starts_with>("starts_with").as_operator("^@").known_as(Intrinsic::starts_with),
+    function<trim<true, true>>("btrim"), function<trim<true, false>>("ltrim"), function<trim<false, true>>("rtrim"),
+    function<trim_blanks<true, true>>("btrim"), function<trim_blanks<true, false>>("ltrim"),
+    function<trim_blanks<false, true>>("rtrim"), function<repeat>("repeat"), function<pad<true>>("lpad"),
+    function<pad<false>>("rpad"), function<pad_with_blanks<true>>("lpad"), function<pad_with_blanks<false>>("rpad"),
+    function<reverse>("reverse"), function<replace>("replace"), function<translate>("translate"),
+    function<change_case<LetterCase::lower>>("lower"), function<change_case<LetterCase::upper>>("upper"),
+    function<change_case<LetterCase::title>>("initcap"));
 
 }  // namespace
 

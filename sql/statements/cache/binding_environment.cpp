@@ -33,6 +33,7 @@ bool BindingEnvironment::agrees_with(const BindingEnvironment& other, catalog::N
   if (reach == catalog::NameReach::everything &&
       (catalog_version != other.catalog_version || database != other.database))
     return false;
+  if (plan_methods != other.plan_methods) return false;
   return lasting_version == other.lasting_version && role == other.role &&
          fields_of(formats) == fields_of(other.formats) && restricts_views == other.restricts_views &&
          search_path == other.search_path;

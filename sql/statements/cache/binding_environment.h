@@ -3,6 +3,7 @@
 #include <string>
 
 #include "catalog/name_log.h"
+#include "sql/context/settings/plan_methods.h"
 #include "types/call_context.h"
 
 namespace pgwisp {
@@ -16,6 +17,7 @@ struct BindingEnvironment {
   std::string database;
   Oid role = oid::none;
   bool restricts_views = false;
+  PlanMethods plan_methods;
   FormatSettings formats;
   std::string search_path;
 

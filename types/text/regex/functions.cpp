@@ -257,7 +257,9 @@ constexpr Builtin overload(std::string_view name) {
 
 template <FixedName Prefix, Oid Type>
 constexpr std::array<Builtin, 4> match_operators() {
-  return {function<matches_operator<Type, false, true>>(joined_name<Prefix, "regexeq">).as_operator("~"),
+  return {function<matches_operator<Type, false, true>>(joined_name<Prefix, "regexeq">)
+              .as_operator("~")
+              .known_as(Intrinsic::regex_match),
           function<matches_operator<Type, false, false>>(joined_name<Prefix, "regexne">).as_operator("!~"),
           function<matches_operator<Type, true, true>>(joined_name<Prefix, "icregexeq">).as_operator("~*"),
           function<matches_operator<Type, true, false>>(joined_name<Prefix, "icregexne">).as_operator("!~*")};
