@@ -12,6 +12,7 @@
   EACH(json_family) \
   EACH(network_family) \
   EACH(uuid_family) \
+  EACH(hashing_family) \
   EACH(executor_family) \
   EACH(session_family) \
   EACH(command_family) \

@@ -16,16 +16,14 @@ extern const Module like_module;
 extern const Module regex_module;
 extern const Module similar_module;
 extern const Module splitting_module;
-extern const Module stable_hash_module;
 extern const Module string_function_module;
 extern const Module string_type_module;
 
 Family text_family() {
-  static constexpr std::array modules{&bit_function_module,  &bit_string_module,      &bytea_module,
-                                      &character_module,     &digest_module,          &formatting_module,
-                                      &internal_char_module, &keyword_module,         &like_module,
-                                      &regex_module,         &similar_module,         &splitting_module,
-                                      &stable_hash_module,   &string_function_module, &string_type_module};
+  static constexpr std::array modules{
+      &bit_function_module, &bit_string_module,    &bytea_module,           &character_module,  &digest_module,
+      &formatting_module,   &internal_char_module, &keyword_module,         &like_module,       &regex_module,
+      &similar_module,      &splitting_module,     &string_function_module, &string_type_module};
   return modules;
 }
 

@@ -1,12 +1,13 @@
+#pragma once
+
+#include <array>
 #include <bit>
+#include <cstdint>
+#include <string_view>
 
 #include "base/byte_order.h"
-#include "types/define.h"
-#include "types/text/strings.h"
 
-// `hashtext` and its relatives, whose values applications keep, as the keys of advisory locks above all.
 namespace pgwisp {
-namespace {
 
 /// Bob Jenkins's lookup3, with the starting value that gives PostgreSQL's results.
 class Lookup3 {
@@ -54,25 +55,5 @@ class Lookup3 {
 
   Words words_;
 };
-
-template <Oid Type>
-std::int64_t hash_extended(CallFrame& frame, BytesOf<Type> text, std::int64_t seed) {
-  require_deterministic(frame.collation(), "hash functions");
-  return static_cast<std::int64_t>(Lookup3::hash(text, seed));
-}
-
-template <Oid Type>
-std::int32_t hash(CallFrame& frame, BytesOf<Type> text) {
-  return static_cast<std::int32_t>(hash_extended(frame, text, 0));
-}
-
-constexpr auto functions =
-    builtins(function<hash<oid::text>>("hashtext"), function<hash_extended<oid::text>>("hashtextextended"),
-             function<hash<oid::name>>("hashname"), function<hash_extended<oid::name>>("hashnameextended"),
-             function<hash<oid::bpchar>>("hashbpchar"), function<hash_extended<oid::bpchar>>("hashbpcharextended"));
-
-}  // namespace
-
-extern constinit const Module stable_hash_module{.functions = functions};
 
 }  // namespace pgwisp
