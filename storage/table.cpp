@@ -6,16 +6,25 @@
 #include "storage/rows/row_locks.h"
 #include "storage/rows/unsettled.h"
 #include "storage/serializable/tracking.h"
+#include "storage/statistics/sampler.h"
 
 namespace pgwisp::storage {
+namespace {
+
+/// A smaller table is seldom sampled, and so is not worth the time that sharing adds to a fork.
+constexpr std::size_t fewest_rows_to_share_sample = 256;
+
+}  // namespace
 
 Table::Table(StoreId id) : id_(id) {}
 
 Table::Table(const Table& source)
     : id_(source.id_),
       live_rows_(source.estimated_rows()),
+      changes_(source.changes()),
       narrowest_(source.narrowest_row()),
-      versions_(source.versions_) {}
+      versions_(source.versions_),
+      sample_slot_(estimated_rows() < fewest_rows_to_share_sample ? nullptr : source.sample_slot(false)) {}
 
 Table::~Table() = default;
 
@@ -76,6 +85,7 @@ Row Table::insert(const Snapshot& snapshot, std::span<const Datum> values) {
   Hold latch(latch_);
   const Row row = append(snapshot, stored, versions_.end());
   count_rows(1);
+  count_changes(1);
   latch.unlock();
   transaction.record(Write::Kind::inserted, id_, row.id);
   track_row_write(transaction, id_, no_row);
@@ -147,6 +157,7 @@ void Table::mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bo
   version.key_changed =
       key_changed || (row_locks_ != nullptr && row_locks_->holds(StoredRow::of(version.values).origin,
                                                                  transaction.short_id(), RowLockMode::update));
+  count_changes(1);
   transaction.record(Write::Kind::deleted, id_, id);
 }
 
@@ -160,6 +171,19 @@ void Table::add_lock(Transaction& transaction, const Version& version, RowLockMo
 
 void Table::count_rows(std::ptrdiff_t change) {
   live_rows_.store(estimated_rows() + change, std::memory_order_relaxed);
+}
+
+void Table::count_changes(std::int64_t count) { changes_.store(changes() + count, std::memory_order_relaxed); }
+
+std::shared_ptr<SampleSlot> Table::sample_slot(bool is_new) const {
+  const Hold latch(latch_);
+  if (is_new || sample_slot_ == nullptr || !sample_slot_->serves(changes()))
+    sample_slot_ = std::make_shared<SampleSlot>(changes(), estimated_rows());
+  return sample_slot_;
+}
+
+void Table::drop_stale_sample() noexcept {
+  if (sample_slot_ != nullptr && !sample_slot_->serves(changes())) sample_slot_.reset();
 }
 
 void Table::commit(const Write& write, Stamp time) noexcept {
@@ -179,6 +203,8 @@ void Table::unlock(const Write& write, ShortId holder) noexcept {
 
 void Table::undo(const Write& write) noexcept {
   const Hold latch(latch_);
+  count_changes(-static_cast<std::int64_t>(write.count));
+  drop_stale_sample();
   for (RowId id = write.first + write.count; id-- > write.first;) {
     if (write.kind == Write::Kind::inserted) {
       erase(id);
@@ -200,6 +226,7 @@ void Table::undo(const Write& write) noexcept {
 
 void Table::reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept {
   const Hold latch(latch_);
+  drop_stale_sample();
   for (RowId id = first; id < first + count; ++id) {
     erase(id);
     if (id + 1 == first + count || (id + 1) % VersionHeap::page_size == 0) versions_.repack(id, moved);

@@ -12,6 +12,7 @@ namespace pgwisp::storage {
 
 class Index;
 class RowLocks;
+class SampleSlot;
 class Snapshot;
 class Transaction;
 struct Write;
@@ -39,6 +40,8 @@ class Table {
   StoreId id() const { return id_; }
   /// Counts the work of running transactions as done.
   std::size_t estimated_rows() const { return live_rows_.load(std::memory_order_relaxed); }
+  /// How many rows have been inserted, updated and deleted, less those that were rolled back.
+  std::int64_t changes() const { return changes_.load(std::memory_order_relaxed); }
   /// No row written so far has fewer columns.
   std::size_t narrowest_row() const { return narrowest_.load(std::memory_order_relaxed); }
 
@@ -71,6 +74,7 @@ class Table {
   friend class RangeScan;
   friend class ReadTracker;
   friend class RowClaim;
+  friend class Sampler;
   friend class SketchedIndex;
   friend class StoreDirectory;
   friend class TableScan;
@@ -80,6 +84,11 @@ class Table {
   void mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bool key_changed) PGWISP_REQUIRES(latch_);
   void add_lock(Transaction& transaction, const Version& version, RowLockMode mode) PGWISP_REQUIRES(latch_);
   void count_rows(std::ptrdiff_t change) PGWISP_REQUIRES(latch_);
+  void count_changes(std::int64_t count) PGWISP_REQUIRES(latch_);
+  /// One that serves the present rows; with `is_new`, one that no fork has.
+  std::shared_ptr<SampleSlot> sample_slot(bool is_new) const;
+  /// A sample keeps its rows from being freed.
+  void drop_stale_sample() noexcept PGWISP_REQUIRES(latch_);
   void commit(const Write& write, Stamp time) noexcept;
   void unlock(const Write& write, ShortId holder) noexcept;
   void undo(const Write& write) noexcept;
@@ -88,6 +97,7 @@ class Table {
 
   const StoreId id_;
   std::atomic<std::size_t> live_rows_{0};
+  std::atomic<std::int64_t> changes_{0};
   std::atomic<std::size_t> narrowest_{SIZE_MAX};
   /// Also guards the indexes' trees. Nothing suspends or evaluates SQL under it.
   mutable SharedLatch<LatchRank::table> latch_;
@@ -95,6 +105,7 @@ class Table {
   std::vector<Index*> indexes_ PGWISP_GUARDED_BY(latch_);
   /// Made on first use.
   std::unique_ptr<RowLocks> row_locks_ PGWISP_GUARDED_BY(latch_);
+  mutable std::shared_ptr<SampleSlot> sample_slot_ PGWISP_GUARDED_BY(latch_);
 };
 
 }  // namespace pgwisp::storage

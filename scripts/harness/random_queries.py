@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .connection import Connection
+from .indexed_queries import IndexedGenerator, Statement
 
 TABLES = {"t0": 0, "t1": 6, "t2": 12, "t3": 25}
 INDEXES = ["(a)", "(b DESC, a)", "(s)", "((a + b))", "(a NULLS FIRST, s) WHERE b > 1"]
@@ -221,17 +222,26 @@ class Generator:
         return f"{query} ORDER BY {', '.join(keys)} LIMIT {self.random.randrange(8)} OFFSET {self.random.randrange(3)}"
 
 
+def workload(seed: int) -> tuple[str, Iterator[Statement]]:
+    """Seeds take turns at small tables with no indexes, the same with indexes, and large skewed tables."""
+    if seed % 3 == 2:
+        skewed = IndexedGenerator(seed)
+        return ";".join(skewed.schema()), skewed.statements()
+    generator = Generator(seed)
+    return ";".join(generator.schema(indexed=seed % 3 == 1)), map(Statement, iter(generator.query, None))
+
+
 def differences(connections: Sequence[Connection], seed: int, count: int) -> Iterator[str]:
     """Runs `count` queries on the data of one seed, and yields those on which the two servers differ.
 
-    Odd seeds have indexes. A query that the second server, the reference, refuses is replaced by another.
+    A query that the second server, the reference, refuses is replaced by another.
     """
-    generator = Generator(seed)
-    schema = ";".join(generator.schema(indexed=seed % 2 == 1))
+    schema, statements = workload(seed)
     for connection in connections:
         connection.must(schema)
     while count > 0:
-        query = generator.query()
+        statement = next(statements)
+        query = statement.text
         for connection in connections:
             connection.start(query)
         ours, reference = (connection.finish() for connection in connections)
@@ -239,7 +249,11 @@ def differences(connections: Sequence[Connection], seed: int, count: int) -> Ite
             continue
         count -= 1
         answers = [
-            (outcome.sqlstate, [column.type for column in outcome.columns], sorted(outcome.rows, key=repr))
+            (
+                outcome.sqlstate,
+                [column.type for column in outcome.columns],
+                outcome.rows if statement.is_ordered else sorted(outcome.rows, key=repr),
+            )
             for outcome in (ours, reference)
         ]
         if answers[0] != answers[1] or reference.error:

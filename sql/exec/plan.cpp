@@ -1,6 +1,7 @@
 #include "sql/exec/plan.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
@@ -8,7 +9,9 @@
 #include "sql/context/statement_context.h"
 #include "sql/exec/instantiate.h"
 #include "sql/exec/plan_body.h"
+#include "sql/exec/plan_variants.h"
 #include "sql/plan/estimates.h"
+#include "storage/table.h"
 
 namespace pgwisp {
 namespace {
@@ -16,6 +19,10 @@ namespace {
 constexpr double outgrown_factor = 10;
 /// How often PostgreSQL plans a statement with its values before it tries without.
 constexpr std::int64_t custom_runs = 5;
+/// Planning again costs little beside so many writes.
+constexpr double fewest_outdating_changes = 50'000;
+
+}  // namespace
 
 Plan runnable_plan(const bound::Query& query, plan::QueryPlan chosen, StatementContext& context) {
   auto body = std::make_shared<const PlanBody>(std::move(chosen), context);
@@ -25,10 +32,9 @@ Plan runnable_plan(const bound::Query& query, plan::QueryPlan chosen, StatementC
           result_columns(query),
           body,
           body->chosen.awaits_values ? std::make_shared<const bound::Query>(query) : nullptr,
-          body->chosen.needs_parameters};
+          body->chosen.needs_parameters,
+          body->chosen.gauges != nullptr ? std::make_shared<PlanVariants>(query, body->chosen.gauges) : nullptr};
 }
-
-}  // namespace
 
 PlanBody::PlanBody(plan::QueryPlan plan, StatementContext& context)
     : catalog(context.catalog().share()), chosen(std::move(plan)), output_count(chosen.outputs.size()) {
@@ -60,6 +66,10 @@ std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, Statemen
 }
 
 const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {
+  if (plan.variants != nullptr) {
+    const Plan* variant = plan.variants->choose(parameters, context, arena);
+    return variant != nullptr ? *variant : plan;
+  }
   const bound::Query* query = plan.planned_for_each_run.get();
   return query == nullptr
              ? plan
@@ -79,7 +89,11 @@ void lock_relations(const Plan& plan, StatementContext& context) {
 bool is_outgrown(const Plan& plan, StatementContext& context) {
   return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
     const double rows = plan::estimate_rows(catalog::StoreSet(*used.relation), context);
-    return rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows;
+    if (rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows) return true;
+    if (!used.changes) return false;
+    const std::int64_t changes =
+        std::abs(context.catalog().table_store(used.relation->store).changes() - *used.changes);
+    return static_cast<double>(changes) > std::max(used.rows / 2, fewest_outdating_changes);
   });
 }
 

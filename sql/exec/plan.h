@@ -8,6 +8,7 @@
 
 namespace pgwisp {
 
+class PlanVariants;
 class StatementContext;
 struct PlanBody;
 
@@ -32,13 +33,15 @@ struct Plan {
   bound::QueryPtr planned_for_each_run;
   /// PostgreSQL has no generic plan for it, and fails once it wants one.
   bool needs_parameters = false;
+  /// Set if the values of a run decide which plan is best.
+  std::shared_ptr<PlanVariants> variants;
 };
 
 std::vector<ResultColumn> result_columns(const bound::Query& query);
 
 std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, StatementContext& context);
 
-/// The plan to run with these values: the same one, or one that lives in `arena`.
+/// The plan to run with these values: the same one, one of its variants, or one that lives in `arena`.
 const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena);
 
 /// For a plan that `needs_parameters`: raises what PostgreSQL does on this run of a statement, counted from 1.
@@ -48,7 +51,7 @@ void require_custom_plan(std::int64_t run, StatementContext& context);
 /// catalog has changed meanwhile.
 void lock_relations(const Plan& plan, StatementContext& context);
 
-/// Whether a table has grown or shrunk so much since planning that another plan may be better.
+/// Whether a table has grown, shrunk or changed so much since planning that another plan may be better.
 bool is_outgrown(const Plan& plan, StatementContext& context);
 
 }  // namespace pgwisp

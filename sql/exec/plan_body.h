@@ -25,4 +25,6 @@ struct PlanBody {
   std::size_t output_count = 0;
 };
 
+Plan runnable_plan(const bound::Query& query, plan::QueryPlan chosen, StatementContext& context);
+
 }  // namespace pgwisp

@@ -2,7 +2,7 @@
 
 #include "sql/plan/planner.h"
 
-/// Guesses of sizes and costs. There are no statistics: only the tables' sizes and unique keys are known.
+/// Estimates of sizes and costs. They come from `facts/` if the statement has a large table, and are guesses otherwise.
 namespace pgwisp::plan {
 
 /// In rows of a table scan.
@@ -15,13 +15,19 @@ inline constexpr double restored_row = 0.5;
 inline constexpr double computed_row = 20;
 }  // namespace cost
 
+inline constexpr double fewest_estimated_rows = 100;
+
 /// The table's size, but never very small: a plan for a small table must not be slow when it grows.
 double estimate_rows(const catalog::StoreSet& stores, StatementContext& context);
 /// These two note how many different values registers take.
 void estimate_columns(const TableRegisters& table, Planner& planner);
 void estimate_outputs(const Block& block, const Columns& columns, Planner& planner);
 
-/// The share of rows for which all the conjuncts hold.
+inline bool has_facts(const Planner& planner) { return planner.knowledge.has_large_table; }
+/// How many values it takes in the tables that it comes from, before any filter; 0 if nothing is known.
+double distinct_values(const ExprPtr& value, const Planner& planner);
+/// The share of rows, or of pairs of rows, for which all the conjuncts hold. Given together, they need not be
+/// independent.
 double selectivity(std::span<const ExprPtr> conjuncts, const Planner& planner);
 double estimate_groups(const ExprList& keys, double rows, const Planner& planner);
 double sort_cost(double rows);

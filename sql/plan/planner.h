@@ -4,6 +4,7 @@
 
 #include "runtime/interrupts.h"
 #include "sql/context/settings/plan_methods.h"
+#include "sql/plan/facts/knowledge.h"
 #include "sql/plan/logical.h"
 #include "sql/plan/query_plan.h"
 
@@ -45,8 +46,9 @@ struct Planner {
 
   StatementContext& context;
   PlanMethods enabled;
-  /// By register: about how many different values it takes, or 0 if nothing is known.
+  /// By register: a guess of how many different values it takes, or 0. See `plan::distinct_values`.
   std::vector<double> distinct_values;
+  Knowledge knowledge;
   SlotList reads;
   /// Counts the calls of volatile functions so far.
   int volatile_calls = 0;

@@ -1,9 +1,12 @@
 #include "sql/plan/query_plan.h"
 
 #include "base/sql_error.h"
+#include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/facts/estimator.h"
 #include "sql/plan/lower/scope.h"
+#include "storage/table.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -19,11 +22,23 @@ void refuse_unequal_full_joins(const Planner& planner) {
   }
 }
 
+/// Notes what may call for another plan later.
+void note_assumptions(QueryPlan& plan, double cost, const Planner& planner) {
+  Estimator* estimator = planner.knowledge.estimator.get();
+  if (estimator == nullptr || planner.parameters || planner.knowledge.likely || plan.awaits_values) return;
+  plan.gauges = estimator->gauges(cost);
+  for (UsedRelation& used : plan.relations) {
+    if (used.relation->store != storage::no_store && estimator->has_relied_on(*used.relation))
+      used.changes = planner.context.catalog().table_store(used.relation->store).changes();
+  }
+}
+
 }  // namespace
 
 QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
-                      std::optional<std::span<const Datum>> parameters) {
+                      std::optional<std::span<const Datum>> parameters, std::optional<LikelyValues> likely) {
   Planner planner(context);
+  planner.knowledge.likely = likely;
   planner.parameters = parameters;
   planner.enabled = PlanMethods::of(context.settings());
   const Block block = Scope(planner, query, nullptr).lower_query();
@@ -32,6 +47,7 @@ QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
   QueryPlan plan = planner.finish(path.root, block.outputs);
   plan.awaits_values = planner.use_of_values == UseOfValues::finds_arbiter ||
                        (planner.use_of_values == UseOfValues::may_find_index && path.cost > cost_of_planning);
+  note_assumptions(plan, path.cost, planner);
   return plan;
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "sql/plan/facts/knowledge.h"
 #include "sql/plan/nodes/node.h"
 
 namespace pgwisp::storage {
@@ -9,6 +10,8 @@ enum class LockMode : std::uint8_t;
 }
 
 namespace pgwisp::plan {
+
+class Gauges;
 
 enum class RelationUse : std::uint8_t { read, lock_rows, write };
 
@@ -19,6 +22,8 @@ struct UsedRelation {
   RelationUse use;
   /// What the planner took its size to be.
   double rows;
+  /// Its `Table::changes` then, if the plan rests on its values too.
+  std::optional<std::int64_t> changes = {};
 };
 
 /// All that the planner has decided of a query, or of expressions outside one, which have no `root`.
@@ -40,10 +45,12 @@ struct QueryPlan {
   bool needs_parameters = false;
   /// Each run should have a plan of its own, since its values decide which partial index fits.
   bool awaits_values = false;
+  /// Set if some runs would do better with a plan that is made for values like theirs.
+  std::shared_ptr<const Gauges> gauges;
 };
 
 /// With `parameters`, the plan is for one run: it takes those, and what users' functions give, as constants.
 QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
-                      std::optional<std::span<const Datum>> parameters = {});
+                      std::optional<std::span<const Datum>> parameters = {}, std::optional<LikelyValues> likely = {});
 
 }  // namespace pgwisp::plan

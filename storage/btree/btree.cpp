@@ -92,7 +92,30 @@ void fill(Node& node, std::span<const Entry> entries) {
   }
 }
 
+double estimated_size(const Node& node) {
+  return node.count * (node.is_leaf() ? 1 : estimated_size(*node.children()[(node.count - 1) / 2]));
+}
+
+/// A null probe is beyond the node.
+double estimate_within(const Node& node, const KeyOrder& order, const Probe* from, const Probe* to) {
+  if (node.is_leaf()) {
+    return std::max(0, (to != nullptr ? node.upper_bound(order, *to, 0) : node.count) -
+                           (from != nullptr ? node.upper_bound(order, *from, 0) : 0));
+  }
+  const int first = from != nullptr ? node.child_for(order, *from) : -1;
+  const int last = to != nullptr ? node.child_for(order, *to) : node.count;
+  if (first >= last) return first == last ? estimate_within(*node.children()[first], order, from, to) : 0;
+  double count = last - first > 1 ? (last - first - 1) * estimated_size(*node.children()[(first + last) / 2]) : 0;
+  if (from != nullptr) count += estimate_within(*node.children()[first], order, from, nullptr);
+  if (to != nullptr) count += estimate_within(*node.children()[last], order, nullptr, to);
+  return count;
+}
+
 }  // namespace
+
+double BTree::estimate_between(const KeyOrder& order, const Probe& from, const Probe& to) const {
+  return root_ != nullptr ? estimate_within(*root_, order, &from, &to) : 0;
+}
 
 BTree::BTree(const BTree& other) noexcept : root_(other.root_), highest_prefix_(other.highest_prefix_) {
   if (root_ != nullptr) root_->retain();

@@ -27,6 +27,8 @@ class BTree {
 
   /// For each of a group of prefixes, gives the row of an entry at or beside it. False if the tree is empty.
   bool locate(std::span<const std::uint64_t> prefixes, RowId* rows) const;
+  /// About how many entries lie between two places. It is exact for a few, and reads only the paths to the two.
+  double estimate_between(const KeyOrder& order, const Probe& from, const Probe& to) const;
   /// Whether every entry's prefix is certainly smaller.
   bool is_below(std::uint64_t prefix) const { return prefix > highest_prefix_; }
 

@@ -34,6 +34,11 @@ class OrderedIndex final : public Index {
   /// transactions that are writing such rows. Finds none for a key that cannot have duplicates.
   Row find_duplicate(const Snapshot& snapshot, std::span<const Datum> key, RowId except = no_row) const;
   void prefetch(std::span<const Datum> keys) const override;
+  /// About how many versions lie between two places, whoever sees them.
+  double estimate_entries(const Probe& from, const Probe& to) const {
+    const SharedHold latch(table().latch_);
+    return entries_.estimate_between(order_, from, to);
+  }
 
  private:
   friend class RangeScan;

@@ -71,6 +71,7 @@ const CommonTableBinding& Scope::shared_common_table(int index) {
   } else {
     const Block block = inner.lower_query();
     columns = planner_.new_columns(types_of(block.outputs));
+    estimate_outputs(block, columns, planner_);
     path = block_path(block, columns, {}, planner_);
   }
   binding.estimated_rows = path.rows;
@@ -94,6 +95,8 @@ Path Scope::common_table_path(const bound::CommonTableSource& reference, const C
                   rows_of_a_round);
   }
   const CommonTableBinding& binding = owner.shared_common_table(reference.index);
+  for (Slot column = 0; has_facts(planner_) && std::cmp_less(column, columns.size()); ++column)
+    planner_.knowledge.origins.push_back({columns.first + column, binding.rows->columns.expr(column)});
   return costed(make_node(node::SharedScan{binding.rows, columns}), binding.estimated_rows, binding.estimated_rows);
 }
 
