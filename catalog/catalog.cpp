@@ -5,6 +5,7 @@
 
 #include "catalog/era.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/objects/relation.h"
 #include "catalog/objects/user_type.h"
 
 namespace pgwisp::catalog {
@@ -168,7 +169,13 @@ void Catalog::begin_era(const Object* before, const Object* after, std::span<con
   };
   if (!temporary_eras_.empty()) {
     const bool changes_home = before != nullptr && (temporary_home(before) != home || before->oid == home);
-    is_entangled_ = is_entangled_ || changes_home || std::ranges::any_of(links, is_in_another_home);
+    // A lasting table with a temporary child has other rows for each session.
+    const Relation* table = after != nullptr ? after->as<Relation>() : nullptr;
+    const bool has_lasting_parent = table != nullptr && std::ranges::any_of(table->parents, [&](const Parent& parent) {
+                                      return temporary_home(find(parent.oid)) != home;
+                                    });
+    is_entangled_ =
+        is_entangled_ || changes_home || has_lasting_parent || std::ranges::any_of(links, is_in_another_home);
   }
   const auto era = std::make_shared<Era>(version_);
   if (home != oid::none) {

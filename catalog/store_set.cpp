@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <boost/unordered/unordered_flat_set.hpp>
 #include <list>
 
+#include "catalog/objects/inheritance.h"
 #include "catalog/transaction.h"
-#include "runtime/interrupts.h"
 #include "types/index_method.h"
 
 namespace pgwisp::catalog {
@@ -14,19 +13,13 @@ namespace {
 
 /// The relation and then its descendants, level by level, each once.
 std::vector<const Relation*> with_descendants(const Relation& relation, const StoreSet::Open& open) {
-  std::vector<const Relation*> found{&relation};
-  boost::unordered_flat_set<Oid> seen{relation.oid};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    check_interrupts();
-    for (const Oid child : found[next]->children) {
-      if (seen.insert(child).second) found.push_back(&open(child));
-    }
-  }
+  std::vector<const Relation*> found = descendants_of(relation, open);
+  found.insert(found.begin(), &relation);
   return found;
 }
 
 std::vector<const Relation*> with_descendants(const Relation& index, const Transaction& catalog) {
-  return with_descendants(index, [&](Oid child) -> const Relation& { return catalog.relation(child); });
+  return with_descendants(index, [&](Oid child) { return &catalog.relation(child); });
 }
 
 bool have_same_columns(const Relation& left, const Relation& right) {
@@ -54,7 +47,8 @@ struct StoreSet::Family {
 };
 
 StoreSet::StoreSet(const Relation& relation, Reach reach, const Open& open) : own_{&relation} {
-  if (relation.routing == nullptr && (reach == Reach::routed || relation.children.empty())) return;
+  const bool routes = relation.is_partitioned() || relation.routing != nullptr;
+  if (!routes && (reach == Reach::routed || relation.children.empty())) return;
   auto family = std::make_shared<Family>();
   for (const Relation* table : with_descendants(relation, open)) {
     if (table->store == storage::no_store) continue;
@@ -73,7 +67,7 @@ StoreSet::StoreSet(const Relation& relation, Reach reach, const Open& open) : ow
 }
 
 StoreSet::StoreSet(const Relation& relation, Reach reach, Transaction& catalog, storage::LockMode mode)
-    : StoreSet(relation, reach, [&](Oid child) -> const Relation& { return catalog.open_relation(child, mode); }) {}
+    : StoreSet(relation, reach, [&](Oid child) { return open_child(catalog, child, mode); }) {}
 
 std::span<const StoreSet::Member> StoreSet::members() const {
   if (!is_lone()) return family_->members;
@@ -91,6 +85,9 @@ std::optional<StoreSet> StoreSet::ordered_index(const Relation& index, const Tra
   for (const Member& member : members()) {
     const auto part = by_table.find(member.relation->oid);
     if (part == by_table.end() || !has_ordered_store(*part->second)) return std::nullopt;
+    // A partition's index may have been attached though it sorts the other way.
+    if (!std::ranges::equal(part->second->index.keys, index.index.keys, {}, &IndexKey::order, &IndexKey::order))
+      return std::nullopt;
     family->add({part->second});
   }
   indexes.family_ = std::move(family);

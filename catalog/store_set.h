@@ -19,7 +19,7 @@ class Transaction;
 
 /// Which of a relation's stores a statement means.
 enum class Reach : std::uint8_t {
-  /// Those that the relation sends new rows to: its own, or with `Relation::routing` its descendants'. Inserts and
+  /// Those that the relation sends new rows to: its own, or if it is partitioned its descendants'. Inserts and
   /// foreign keys mean these.
   routed,
   /// Its own and all its descendants'.
@@ -37,8 +37,8 @@ class StoreSet {
     /// have the same columns in the same places.
     const int* places = nullptr;
   };
-  /// Locks a descendant, and gives its description.
-  using Open = std::function<const Relation&(Oid)>;
+  /// Locks a descendant, and gives its description; or null to leave it out, as `open_child` does.
+  using Open = std::function<const Relation*(Oid)>;
 
   StoreSet() = default;
   /// Just its own store, if it has one.

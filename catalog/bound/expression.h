@@ -109,7 +109,8 @@ struct Call {
 /// the conversion of one element, which is its `Subject`.
 struct Cast {
   /// `domain` checks the constraints of the domain on a value that already has its base type.
-  enum Method : std::uint8_t { relabel, through_text, array_elements, domain };
+  /// `parent_row` takes from a table's row the fields that an ancestor has, by their names.
+  enum Method : std::uint8_t { relabel, through_text, array_elements, domain, parent_row };
   Method method = relabel;
   Spelling spelling = Spelling::implicit_cast;
   bool operator==(const Cast& other) const { return method == other.method; }

@@ -5,6 +5,13 @@
 namespace pgwisp::catalog {
 namespace {
 
+void add_parent_needs(const Object& table, const Constraint& constraint, DependencyCollector& needs) {
+  const Address parent{ObjectClass::constraint, constraint.parent};
+  if (constraint.references.has_actions()) return needs.add(parent, DependencyKind::internal);
+  needs.add(parent, DependencyKind::partition_whole);
+  needs.add(address_of(table), DependencyKind::partition_table);
+}
+
 void add_constraint_needs(const Object& holder, DependencyCollector& needs) {
   for (const Constraint& constraint : constraints_of(holder)) {
     needs.begin({ObjectClass::constraint, constraint.oid});
@@ -16,6 +23,7 @@ void add_constraint_needs(const Object& holder, DependencyCollector& needs) {
     needs.add_columns(holder.oid, constraint.columns, DependencyKind::automatic);
     needs.add_unless_by_column(holder.oid, DependencyKind::automatic);
     needs.add_expr(constraint.check, holder.oid);
+    if (constraint.parent != oid::none) add_parent_needs(holder, constraint, needs);
     if (constraint.kind != ConstraintKind::foreign_key) continue;
     needs.add_columns(constraint.references.table, constraint.references.columns, DependencyKind::normal);
     needs.add({ObjectClass::relation, constraint.index});

@@ -146,7 +146,7 @@ void DependencyCollector::add_query(const bound::Query& root) {
 
 void DependencyCollector::add_unless_by_column(Oid relation, DependencyKind kind) {
   for (auto one = found_.rbegin(); one != found_.rend() && one->dependent == dependent_; ++one) {
-    if (one->referenced.oid == relation) return;
+    if (one->referenced.oid == relation && one->kind != DependencyKind::partition_table) return;
   }
   add({ObjectClass::relation, relation}, kind);
 }

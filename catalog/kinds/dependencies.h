@@ -16,8 +16,15 @@ struct Address {
 
 inline Address address_of(const Object& object) { return {class_of(object.object_kind), object.oid}; }
 
-/// As `pg_depend.deptype`.
-enum class DependencyKind : char { normal = 'n', automatic = 'a', internal = 'i' };
+/// As `pg_depend.deptype`. A partition's part of an index or a constraint goes with either the whole or the partition,
+/// and never by itself.
+enum class DependencyKind : char {
+  normal = 'n',
+  automatic = 'a',
+  internal = 'i',
+  partition_whole = 'P',
+  partition_table = 'S',
+};
 
 struct Dependency {
   Address dependent;

@@ -27,7 +27,16 @@ void add_index_needs(const IndexDefinition& index, DependencyCollector& needs) {
 
 void add_relation_needs(const Object& object, DependencyCollector& needs) {
   const Relation& relation = *object.as<Relation>();
-  if (relation.kind == RelationKind::index) return add_index_needs(relation.index, needs);
+  if (relation.is_index()) {
+    if (relation.is_partition) {
+      needs.add({ObjectClass::relation, relation.partition_parent()}, DependencyKind::partition_whole);
+      needs.add({ObjectClass::relation, relation.index.table}, DependencyKind::partition_table);
+    }
+    return add_index_needs(relation.index, needs);
+  }
+  for (const Parent& parent : relation.parents)
+    needs.add({ObjectClass::relation, parent.oid},
+              relation.is_partition ? DependencyKind::automatic : DependencyKind::normal);
   if (relation.kind == RelationKind::composite_type) {
     needs.add({ObjectClass::type, relation.row_type}, DependencyKind::internal);
   } else {
@@ -59,7 +68,9 @@ void add_key_trigger_oids(const Object& object, std::vector<Oid>& oids) {
   for (const Constraint& constraint : object.as<Relation>()->constraints) {
     if (constraint.recheck.oid != oid::none) oids.push_back(constraint.recheck.oid);
     if (constraint.kind != ConstraintKind::foreign_key) continue;
-    for (const KeyTrigger& trigger : constraint.references.triggers) oids.push_back(trigger.oid);
+    for (const KeyTrigger& trigger : constraint.references.triggers) {
+      if (trigger.oid != oid::none) oids.push_back(trigger.oid);
+    }
   }
 }
 

@@ -30,6 +30,11 @@ enum class RelationKind : char {
   partitioned_table = 'p',
   partitioned_index = 'I',
 };
+/// The kind by whose word statements name it.
+constexpr RelationKind unpartitioned(RelationKind kind) {
+  if (kind == RelationKind::partitioned_table) return RelationKind::table;
+  return kind == RelationKind::partitioned_index ? RelationKind::index : kind;
+}
 /// As `pg_class.relpersistence`.
 enum class Persistence : char { permanent = 'p', unlogged = 'u', temporary = 't' };
 /// As `pg_attribute.attidentity`.
@@ -92,6 +97,10 @@ struct ForeignKey {
   /// The columns of ON DELETE SET NULL or SET DEFAULT; empty for all.
   std::vector<int> delete_sets;
   std::array<KeyTrigger, 4> triggers;
+
+  /// The part of a key for a referencing partition has only checks, and that for a referenced one only actions.
+  bool has_checks() const { return triggers[KeyTrigger::insert_check].oid != oid::none; }
+  bool has_actions() const { return triggers[KeyTrigger::delete_action].oid != oid::none; }
 };
 
 /// Of a table or a domain.

@@ -27,7 +27,9 @@ bool is_taken(const catalog::Transaction& catalog, ObjectKind kind, Oid schema, 
   return type != nullptr && (!type->is_array() || registry::find_type(type->oid) != nullptr);
 }
 
-bool has_row_type(RelationKind kind) { return kind != RelationKind::index && kind != RelationKind::sequence; }
+bool has_row_type(RelationKind kind) {
+  return kind != RelationKind::index && kind != RelationKind::partitioned_index && kind != RelationKind::sequence;
+}
 
 }  // namespace
 
@@ -81,8 +83,8 @@ std::shared_ptr<Relation> make_relation(Command& command, RelationKind kind, Oid
   if (unlogged) relation->persistence = catalog::Persistence::unlogged;
   if (is_temporary_schema(command, schema)) relation->persistence = catalog::Persistence::temporary;
   if (has_row_type(kind)) relation->row_type = command.catalog.new_oid();
-  if (kind != RelationKind::table && kind != RelationKind::materialized_view) relation->replica_identity = 'n';
-  if (kind == RelationKind::index || kind == RelationKind::composite_type) return relation;
+  if (!relation->is_table() && kind != RelationKind::materialized_view) relation->replica_identity = 'n';
+  if (relation->is_index() || kind == RelationKind::composite_type) return relation;
   apply_default_privileges(command, *relation);
   // The catalog is published before the rows are, so readers must wait for both.
   command.catalog.lock_relation(relation->oid, LockMode::access_exclusive);

@@ -37,7 +37,7 @@ class SessionAccess {
   virtual void serve_interrupts() = 0;
   /// `set_config`: with no value, it resets the setting. Returns the new value as SHOW prints it.
   virtual std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) = 0;
-  /// The ctid that the cursor's row had in the table, or NULL.
+  /// The ctid that the cursor's row had in the table, with its tableoid as the second word; or NULL.
   virtual Datum cursor_position(std::string_view cursor, Oid table) = 0;
 
   virtual std::vector<SettingRow> setting_rows() = 0;

@@ -116,8 +116,9 @@ std::string index_definition(StatementContext& context, const Relation& index, S
   const catalog::IndexDefinition& definition = index.index;
   const Relation& table = catalog.relation(definition.table);
   std::string text = (definition.unique ? "CREATE UNIQUE INDEX " : "CREATE INDEX ") + quote_identifier(index.name) +
-                     " ON " + (style.pretty ? object_name(catalog, table) : qualified_name(catalog, table)) +
-                     " USING " + quote_identifier(definition.method);
+                     (index.is_partitioned() ? " ON ONLY " : " ON ") +
+                     (style.pretty ? object_name(catalog, table) : qualified_name(catalog, table)) + " USING " +
+                     quote_identifier(definition.method);
   int position = 0;
   for (const catalog::IndexKey& key : definition.keys) {
     text += position++ == 0 ? " (" : ", ";

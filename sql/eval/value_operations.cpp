@@ -1,5 +1,7 @@
 #include "sql/eval/value_operations.h"
 
+#include <algorithm>
+#include "base/sql_error.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
@@ -9,8 +11,38 @@
 #include "types/value_io.h"
 
 namespace pgwisp::eval {
+namespace {
+
+const Operation& make_parent_row(const bound::Expr& cast, Slot operand, Scratch scratch, ExpressionCompiler& compiler) {
+  const Type& parent = compiler.context().type(cast.type.oid);
+  const std::span<const Field> fields = compiler.context().type(cast.args[0]->type.oid).fields;
+  std::vector<std::size_t> places;
+  for (const Field& wanted : parent.fields) {
+    const auto found = std::ranges::find(fields, wanted.name, &Field::name);
+    if (!wanted.dropped && (found == fields.end() || found->type != wanted.type)) {
+      throw SqlError(SqlState::datatype_mismatch, "could not convert row type")
+          .detail("Attribute \"{}\" of type {} has no match in type {}.", wanted.name, parent.name,
+                  compiler.context().type(cast.args[0]->type.oid).name);
+    }
+    places.push_back(found - fields.begin());
+  }
+  return make_operation(compiler, [=, &parent, layout = RecordLayout(compiler.context(), parent)](Run& run) {
+    if (run[operand].is_null()) return Datum::null();
+    const Record row(run[operand]);
+    const std::span<Datum> values = run.scratch(scratch).make_array<Datum>(places.size());
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      const Field& field = parent.fields[index];
+      values[index] = field.dropped ? Datum::null() : row.field_as(places[index], field.type, run.context());
+    }
+    return layout.make(run.scratch(scratch), values);
+  });
+}
+
+}  // namespace
 
 const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch scratch, ExpressionCompiler& compiler) {
+  if (cast.as<bound::Cast>()->method == bound::Cast::parent_row)
+    return make_parent_row(cast, operand, scratch, compiler);
   if (cast.as<bound::Cast>()->method == bound::Cast::domain) {
     return make_operation(compiler, [operand, &domain = compiler.context().type(cast.type.oid)](Run& run) {
       run.context().check_domain(domain, run[operand]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/objects/inheritance.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/estimates.h"
@@ -62,7 +63,10 @@ Columns Planner::new_columns(std::vector<bound::ValueType> types) {
 }
 
 catalog::StoreSet Planner::open_stores(const catalog::Relation& relation, catalog::Reach reach, RelationUse use) {
-  return {relation, reach, [this, use](Oid child) -> const catalog::Relation& { return open_relation(child, use); }};
+  const auto open = [this, use](Oid child) {
+    return open_child(context.catalog(), child, lock_mode_for(use)) != nullptr ? &open_relation(child, use) : nullptr;
+  };
+  return {relation, reach, open};
 }
 
 TableRegisters Planner::new_table(catalog::StoreSet stores) {

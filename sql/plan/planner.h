@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <map>
 #include "runtime/interrupts.h"
 #include "sql/context/settings/plan_methods.h"
 #include "sql/plan/facts/knowledge.h"
@@ -73,6 +74,8 @@ struct Planner {
   /// Common tables that modify data, and so run whether or not they are read.
   std::vector<SharedQueryPtr> writing_tables;
   std::vector<UsedRelation> relations;
+  /// By the first register of a table's use and the OID of one of its descendants, those of that one by itself.
+  std::map<std::pair<Slot, Oid>, TableRegisters> members;
 };
 
 }  // namespace pgwisp::plan

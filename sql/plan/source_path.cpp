@@ -5,6 +5,7 @@
 #include "catalog/objects/relation.h"
 #include "sql/plan/barriers.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/children_path.h"
 #include "sql/plan/computed_tables.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
@@ -101,6 +102,7 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
   if (is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
   if (const ExprPtr position = wanted.keys.empty() ? wanted_position(table, conjuncts, planner) : nullptr)
     return costed(make_node(node::PositionScan{table, position, conjuncts}), 1, cost::index_search);
+  if (std::optional<Path> apart = children_path(table, conjuncts, planner)) return *apart;
   if (!wanted.keys.empty()) {
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }

@@ -107,7 +107,9 @@ class ViewStep {
     for (int index = 0; index < std::ssize(query_.sources); ++index) {
       if (!is_view_source(index)) continue;
       bound::Source& source = query_.sources[index];
-      std::get<bound::RelationSource>(source.what).relation = under_.oid;
+      auto& named = std::get<bound::RelationSource>(source.what);
+      named.relation = under_.oid;
+      named.only = std::get<bound::RelationSource>(view_.query->sources[0].what).only;
       source.columns.clear();
       for (const catalog::Column& column : under_.columns) source.columns.push_back({column.name, column.type});
     }

@@ -32,19 +32,21 @@ bool can_run_backward(const bound::Query& query) {
   return query.sources.size() == 1;
 }
 
-/// Adds the ctid of each table that WHERE CURRENT OF could change through a cursor over the query: those that it
-/// locks, or else the only one that it reads, if it gives that table's rows as they come.
+/// Adds the ctid and tableoid of each table that WHERE CURRENT OF could change through a cursor over the query: those
+/// that it locks, or else the only one that it reads, if it gives that table's rows as they come.
 bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tables, RunContext& session) {
   auto extended = std::make_shared<bound::Query>(query);
   const bool is_plain = query.command == bound::Command::select && !query.is_grouped && !query.distinct &&
                         query.distinct_on.empty() && query.windows.empty() && !query.set_operation;
   for (int source = 0; is_plain && std::cmp_less(source, query.sources.size()); ++source) {
     const auto* read = std::get_if<bound::RelationSource>(&query.sources[source].what);
-    if (read == nullptr || session.catalog().relation(read->relation).kind != catalog::RelationKind::table) continue;
+    if (read == nullptr || !session.catalog().relation(read->relation).is_table()) continue;
     if (query.sources.size() > 1 && std::ranges::count(query.row_locks, source, &bound::RowLock::source) == 0) continue;
     tables.push_back(read->relation);
     extended->targets.push_back(
         {"ctid", bound::make_expr(bound::Column{0, source, bound::column_number::ctid}, {oid::tid})});
+    extended->targets.push_back(
+        {"tableoid", bound::make_expr(bound::Column{0, source, bound::column_number::tableoid}, {oid::oid})});
   }
   return extended;
 }

@@ -55,7 +55,7 @@ struct CompiledStatement {
 
   /// Those of the routine that it is a statement of, for binding it or the query inside it again.
   Variables* variables = nullptr;
-  /// The tables that WHERE CURRENT OF may name. A cursor's plan gives a ctid for each, after `columns`.
+  /// The tables that WHERE CURRENT OF may name. A cursor's plan gives a ctid and a tableoid for each, after `columns`.
   std::vector<Oid> positioned_tables;
 
   bool is_empty() const { return !is_query && syntax == nullptr; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/objects/inheritance.h"
 #include "protocol/backend.h"
 #include "sql/output/row_writer.h"
 #include "sql/statements/run_context.h"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::string_view query_tags[] = {"SELECT", "INSERT 0", "UPDATE", "DELETE", "MERGE"};
 
-/// Passes a cursor's rows on, and keeps the ctids that follow the columns of the last one.
+/// Passes a cursor's rows on, and keeps the ctids and tableoids that follow the columns of the last one.
 class PositionKeeper final : public RowSink {
  public:
   PositionKeeper(const CompiledStatement& statement, std::vector<Datum>& positions, RowSink& sink)
@@ -21,7 +22,7 @@ class PositionKeeper final : public RowSink {
   void accept(std::span<const Datum* const> rows) override {
     if (rows.empty()) return;
     const Datum* first = rows.back() + statement_.columns.size();
-    positions_.assign(first, first + statement_.positioned_tables.size());
+    positions_.assign(first, first + 2 * statement_.positioned_tables.size());
     sink_.accept(rows);
   }
 
@@ -168,11 +169,14 @@ Datum Portal::current_position(Oid table) const {
   };
   if (is_held_) throw refusal("is held from a previous transaction");
   const std::vector<Oid>& tables = statement_->positioned_tables;
-  if (std::ranges::count(tables, table) != 1)
-    throw refusal(
-        fmt::format("is not a simply updatable scan of table \"{}\"", session_.catalog().relation(table).name));
+  const catalog::Transaction& catalog = session_.catalog();
+  const auto covers = [&](Oid read) { return read == table || inherits_from(catalog, catalog.relation(table), read); };
+  if (std::ranges::count_if(tables, covers) != 1)
+    throw refusal(fmt::format("is not a simply updatable scan of table \"{}\"", catalog.relation(table).name));
   if (!rows_.is_on_row() || positions_.empty()) throw refusal("is not positioned on a row");
-  return positions_[std::ranges::find(tables, table) - tables.begin()];
+  const Datum* position = &positions_[2 * (std::ranges::find_if(tables, covers) - tables.begin())];
+  if (position[0].is_null()) return Datum::null();
+  return Datum::of_words(position[0].integer(), static_cast<Oid>(position[1].integer()));
 }
 
 void Portal::hold() {

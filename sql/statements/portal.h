@@ -53,7 +53,8 @@ class Portal {
   const CursorOptions& cursor_options() const { return options_; }
   std::int64_t creation_time() const { return creation_time_; }
   bool reads(Oid relation) const;
-  /// The ctid of the table's part of the current row. Raises 24000 if there is no such thing.
+  /// The ctid and, as its second word, the tableoid of the table's part of the current row; the cursor may read it
+  /// through an ancestor. Raises 24000 if there is no such thing.
   Datum current_position(Oid table) const;
 
   std::string name;

@@ -13,8 +13,8 @@ Alias read_alias(pg::Alias& node, Reader& reader) {
 FromTable* read_table(pg::RangeVar& node, Reader& reader) {
   auto* table = reader.make<FromTable>(node.location);
   table->alias = reader.read(take(node.alias), read_alias);
-  table->only = !take(node.inh);
   table->name = read_relation_name(node, reader);
+  table->only = table->name.only;
   return table;
 }
 

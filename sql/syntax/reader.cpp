@@ -101,7 +101,7 @@ RelationName read_relation_name(pg::RangeVar& node, Reader& reader) {
   RelationName name{{reader.text(take(node.catalogname)), reader.text(take(node.schemaname)),
                      reader.text(take(node.relname)), node.location}};
   if (node.relpersistence != 0) name.persistence = static_cast<RelationName::Persistence>(take(node.relpersistence));
-  ignore(node.inh);  // ONLY changes nothing while no table has children
+  name.only = !take(node.inh);
   return name;
 }
 

@@ -63,7 +63,6 @@ struct UnsupportedClause {
 
 constexpr UnsupportedClause unsupported_clauses[] = {
     {pg::T_ColumnDef, offsetof(pg::ColumnDef, fdwoptions), "a column with foreign table options"},
-    {pg::T_CreateStmt, offsetof(pg::CreateStmt, inhRelations), "table inheritance"},
     {pg::T_CreateStmt, offsetof(pg::CreateStmt, partbound), "table partitioning"},
     {pg::T_CreateStmt, offsetof(pg::CreateStmt, partspec), "table partitioning"},
     {pg::T_IndexElem, offsetof(pg::IndexElem, opclassopts), "an operator class with options"},

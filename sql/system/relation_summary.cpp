@@ -16,7 +16,7 @@ RelationSize relation_size(StatementContext& context, const catalog::Relation& r
 RelationSize relation_size(const catalog::Catalog& objects, const storage::Database& stores,
                            const catalog::Relation& relation) {
   if (relation.kind == catalog::RelationKind::sequence) return {1, 1};
-  const bool is_index = relation.kind == catalog::RelationKind::index;
+  const bool is_index = relation.is_index();
   const auto* table = is_index ? objects.find<catalog::Relation>(relation.index.table) : &relation;
   if (table == nullptr || table->store == 0) return {};
   const auto rows = static_cast<std::int64_t>(stores.estimated_rows(table->store));
@@ -25,7 +25,7 @@ RelationSize relation_size(const catalog::Catalog& objects, const storage::Datab
 }
 
 std::uint32_t file_number(const catalog::Relation& relation) {
-  if (relation.is_system() || relation.kind == catalog::RelationKind::view ||
+  if (relation.is_system() || relation.is_partitioned() || relation.kind == catalog::RelationKind::view ||
       relation.kind == catalog::RelationKind::composite_type)
     return oid::none;
   return relation.file != oid::none ? relation.file : relation.oid;

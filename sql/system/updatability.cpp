@@ -30,14 +30,14 @@ Writes writes_by_triggers(const Relation& view) {
 Writes possible_writes(const catalog::Transaction& catalog, const Relation& relation, bool counts_triggers,
                        int column) {
   constexpr Writes all{true, true, true};
-  if (relation.kind == catalog::RelationKind::table) return all;
+  if (relation.is_table()) return all;
   std::set<int> columns{column};
   for (int number = 1; column == 0 && number <= relation.column_count(); ++number) columns.insert(number);
   Writes writes;
   // Replacing views can make them read each other, and then none reaches a table.
   std::set<Oid> seen;
   for (const Relation* current = &relation; seen.insert(current->oid).second;) {
-    const bool is_table = current->kind == catalog::RelationKind::table;
+    const bool is_table = current->is_table();
     const Writes taken = is_table ? all : counts_triggers ? writes_by_triggers(*current) : Writes();
     writes.insert |= taken.insert && !columns.empty();
     writes.update |= taken.update && !columns.empty();

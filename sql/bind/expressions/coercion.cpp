@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/arena.h"
+#include "catalog/objects/inheritance.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/fields.h"
@@ -32,6 +33,14 @@ bool fits_record(const Binder& binder, Oid source, Oid target) {
 bool is_row_of_typed_table(const Binder& binder, Oid source, Oid target) {
   const auto* row = target >= oid::first_user_object ? binder.catalog.find<catalog::UserType>(source) : nullptr;
   return row != nullptr && row->relation && binder.catalog.relation(row->relation->oid).of_type == target;
+}
+
+bool is_row_of_descendant(const Binder& binder, Oid source, Oid target) {
+  if (source < oid::first_user_object || target < oid::first_user_object) return false;
+  const auto* child = binder.catalog.find<catalog::UserType>(binder.base_type(source).oid);
+  const auto* parent = binder.catalog.find<catalog::UserType>(target);
+  return child != nullptr && parent != nullptr && child->relation && parent->relation &&
+         inherits_from(binder.catalog, binder.catalog.relation(child->relation->oid), parent->relation->oid);
 }
 
 /// The steps of one conversion. Only the last is spelled as the cast was.
@@ -70,6 +79,8 @@ class Conversion {
       return to_domain(to_composite(value, binder_.type(base.oid)), base, target);
     }
     if (fits_record(binder_, source, target.oid)) return value;
+    if (is_row_of_descendant(binder_, source, target.oid))
+      return step(Cast{Cast::parent_row, spelling()}, {target.oid}, {strip_domain(binder_, value)});
     if (is_row_of_typed_table(binder_, source, target.oid)) {
       // The two may have dropped different columns, so the row is made anew.
       const ExprPtr is_null = make_expr(bound::Test{}, boolean_type, {value});
@@ -255,7 +266,7 @@ bool can_convert(const Binder& binder, Oid source, Oid target, CastContext conte
   return source == target || source == oid::unknown || target == oid::any || is_polymorphic(target) ||
          find_cast_path(binder, source, target, context).method != CastMethod::none ||
          (source == oid::record && is_composite(binder, target)) || fits_record(binder, source, target) ||
-         is_row_of_typed_table(binder, source, target);
+         is_row_of_typed_table(binder, source, target) || is_row_of_descendant(binder, source, target);
 }
 
 ExprPtr convert(Binder& binder, const ExprPtr& value, ValueType target, CastContext context, int location) {

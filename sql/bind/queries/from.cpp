@@ -221,7 +221,8 @@ RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
   auto* source = std::get_if<bound::RelationSource>(&scope.query->sources[variable.source].what);
   if (source != nullptr) source->only = table.only;
   if (table.sample == nullptr) return variable;
-  if (source == nullptr || scope.binder.catalog.relation(source->relation).store == 0) {
+  const catalog::Relation* relation = source != nullptr ? &scope.binder.catalog.relation(source->relation) : nullptr;
+  if (relation == nullptr || (relation->store == 0 && !relation->is_partitioned())) {
     throw SqlError(SqlState::feature_not_supported,
                    "TABLESAMPLE clause can only be applied to tables and materialized views")
         .at(table.location);
@@ -294,7 +295,7 @@ std::optional<bound::TransitionSource> find_transition_table(const Scope& scope,
 }
 
 void require_rows(const catalog::Relation& relation, int location) {
-  const bool is_index = relation.kind == catalog::RelationKind::index;
+  const bool is_index = relation.is_index();
   if (!is_index && relation.kind != catalog::RelationKind::composite_type) return;
   throw SqlError(SqlState::wrong_object_type, "\"{}\" is {}", relation.name, is_index ? "an index" : "a composite type")
       .at(location);

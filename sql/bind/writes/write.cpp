@@ -17,15 +17,21 @@ namespace {
 
 using bound::Command;
 
+const RangeVariable& add_target(Scope& scope, const catalog::Relation& target, const syntax::FromTable& written) {
+  const RangeVariable& variable = add_relation(scope, target, written.alias);
+  std::get<bound::RelationSource>(scope.query->sources[variable.source].what).only = written.only;
+  return variable;
+}
+
 /// Binds the target, then FROM or USING, whose items may not read the target.
 void bind_sources(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
-  const RangeVariable& variable = add_relation(scope, target, write.table->alias);
+  const RangeVariable& variable = add_target(scope, target, *write.table);
   scope.visible.push_back({.variable = &variable, .lateral_only = true, .lateral_allowed = false});
   scope.query->from.push_back({.source = 0});
   bind_from(scope, write.from);
 }
 
-/// WHERE CURRENT OF compares ctid with that of the cursor's row.
+/// WHERE CURRENT OF compares ctid, and in a family of tables tableoid, with that of the cursor's row.
 ExprPtr bind_current_of(Scope& scope, const catalog::Relation& target, std::string_view cursor) {
   if (target.kind == catalog::RelationKind::view)
     throw SqlError(SqlState::feature_not_supported, "WHERE CURRENT OF on a view is not implemented");
@@ -34,9 +40,14 @@ ExprPtr bind_current_of(Scope& scope, const catalog::Relation& target, std::stri
   if (name == nullptr || name->type.oid != oid::refcursor)
     name = bound::make_constant(Datum::of_bytes(cursor), {oid::refcursor});
   const ExprPtr table = bound::make_constant(Datum::of_integer(target.oid), {oid::oid});
-  return apply_operator(scope, {.schema = "pg_catalog", .name = "="},
-                        make_expr(bound::Column{0, 0, bound::column_number::ctid}, {oid::tid}),
-                        call_builtin(scope, "pgwisp_cursor_position", {name, table}));
+  const auto equals = [&](int column, Oid type, std::string_view function) {
+    return apply_operator(scope, {.schema = "pg_catalog", .name = "="}, make_expr(bound::Column{0, 0, column}, {type}),
+                          call_builtin(scope, function, {name, table}));
+  };
+  ExprPtr is_there = equals(bound::column_number::ctid, oid::tid, "pgwisp_cursor_position");
+  if (target.children.empty() && target.parents.empty()) return is_there;
+  return make_expr(bound::Logic{}, {oid::boolean},
+                   {is_there, equals(bound::column_number::tableoid, oid::oid, "pgwisp_cursor_table")});
 }
 
 void bind_where(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
@@ -78,7 +89,7 @@ const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& tabl
   catalog::Transaction& catalog = scope.binder.catalog;
   const catalog::Relation& relation = catalog.open_relation(catalog_name(table.name), storage::LockMode::row_exclusive);
   require_rows(relation, table.location);
-  if (command == Command::merge && relation.kind != catalog::RelationKind::table) {
+  if (command == Command::merge && !relation.is_table()) {
     throw SqlError(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name)
         .detail("This operation is not supported for {}s.", kind_name(relation.kind));
   }
@@ -115,7 +126,7 @@ void bind_delete(Scope& scope, const syntax::Delete& deletion) {
 void bind_merge(Scope& scope, const syntax::Merge& merge) {
   check_reachable(merge.clauses);
   const catalog::Relation& target = open_target(scope, *merge.table, Command::merge);
-  const RangeVariable& table = add_relation(scope, target, merge.table->alias);
+  const RangeVariable& table = add_target(scope, target, *merge.table);
   bind_from(scope, merge.from);
   if (scope.visible.back().variable->name == table.name) {
     throw SqlError(SqlState::duplicate_alias, "name \"{}\" specified more than once", table.name)

@@ -41,7 +41,7 @@ bool has_privileges_on(const Object& object, Oid role) {
 bool is_attachment(const Object& object) {
   if (const auto* type = object.as<UserType>()) return type->relation || type->type.is_array();
   const auto* relation = object.as<Relation>();
-  return relation != nullptr && relation->kind == RelationKind::index;
+  return relation != nullptr && relation->is_index();
 }
 
 void require_unreferenced(const Command& command, const Role& role) {

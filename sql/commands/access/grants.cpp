@@ -93,7 +93,7 @@ void require_grantable_kind(const Object& object, ObjectType type) {
     throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of array types");
   const auto* relation = object.as<Relation>();
   if (type == ObjectType::sequence) require_kind(object, type);
-  if (relation != nullptr && (relation->kind == RelationKind::index || relation->kind == RelationKind::composite_type))
+  if (relation != nullptr && (relation->is_index() || relation->kind == RelationKind::composite_type))
     throw wrong_kind(object, "a table, view or sequence");
 }
 
@@ -135,8 +135,7 @@ bool is_among_all(const Object& object, ObjectType type) {
     return type == ObjectType::routine ||
            type == (routine->kind == catalog::RoutineKind::procedure ? ObjectType::procedure : ObjectType::function);
   const auto* relation = object.as<Relation>();
-  return relation != nullptr && relation->kind != RelationKind::index &&
-         relation->kind != RelationKind::composite_type &&
+  return relation != nullptr && !relation->is_index() && relation->kind != RelationKind::composite_type &&
          type == (relation->kind == RelationKind::sequence ? ObjectType::sequence : ObjectType::table);
 }
 

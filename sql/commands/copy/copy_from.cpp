@@ -44,7 +44,7 @@ void require_insert_privilege(const Relation& table, std::span<const int> column
 }
 
 void check_target(const Relation& table, const CopyOptions& options, StatementContext& context) {
-  if (table.kind != catalog::RelationKind::table && !table.has_instead_trigger(TriggerEvent::insert)) {
+  if (!table.is_table() && !table.has_instead_trigger(TriggerEvent::insert)) {
     SqlError error(SqlState::wrong_object_type, R"(cannot copy to {} "{}")", kind_name(table.kind), table.name);
     if (table.kind == catalog::RelationKind::view) error.hint("COPY needs an INSTEAD OF INSERT trigger on the view.");
     throw error;

@@ -68,10 +68,13 @@ bound::QueryPtr select_from(const catalog::Relation& table, syntax::Names names)
     const bool is_view =
         table.kind == catalog::RelationKind::view || table.kind == catalog::RelationKind::materialized_view;
     SqlError error(SqlState::wrong_object_type, R"(cannot copy from {} "{}")", kind_name(table.kind), table.name);
-    throw is_view ? error.hint("Try the COPY (SELECT ...) TO variant.") : error;
+    if (table.is_partitioned())
+      error = SqlError(SqlState::wrong_object_type, R"(cannot copy from partitioned table "{}")", table.name);
+    throw is_view || table.is_partitioned() ? error.hint("Try the COPY (SELECT ...) TO variant.") : error;
   }
   auto query = std::make_shared<bound::Query>();
-  bound::Source& source = query->sources.emplace_back(bound::Source{bound::RelationSource{table.oid}});
+  bound::Source& source =
+      query->sources.emplace_back(bound::Source{bound::RelationSource{.relation = table.oid, .only = true}});
   source.columns.reserve(table.columns.size());
   for (const catalog::Column& column : table.columns) source.columns.push_back({column.name, column.type});
   query->from.push_back({.source = 0});

@@ -5,6 +5,7 @@
 #include "sql/commands/kinds/usual.h"
 #include "sql/commands/objects/erasure.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/inheritance.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -37,10 +38,25 @@ void comment_on_constraint(Command& command, const Target& target, const ast::Co
   change_constraint(command, target.object->oid, target.part, write);
 }
 
+void rename_in_family(Command& command, const Relation& relation, const Constraint& constraint,
+                      const ast::Rename& statement) {
+  if (constraint.kind != ConstraintKind::check || constraint.no_inherit)
+    return rename_table_constraint(command, relation, constraint, statement.new_name);
+  if (statement.target.only && !relation.children.empty())
+    throw SqlError(SqlState::invalid_table_definition,
+                   "inherited constraint \"{}\" must be renamed in child tables too", constraint.name);
+  for_each_renamed(command, relation, [&](const Relation& table, int parents) {
+    const Constraint& own = constraint_named(table, constraint.name);
+    if (own.inherited_count > parents)
+      throw SqlError(SqlState::invalid_table_definition, "cannot rename inherited constraint \"{}\"", own.name);
+    rename_table_constraint(command, table, own, statement.new_name);
+  });
+}
+
 void rename_constraint(Command& command, const Target& target, const ast::Rename& statement) {
   const std::string_view name = statement.new_name;
   if (const auto* table = target.object->as<Relation>())
-    return rename_table_constraint(command, *table, *table->find_constraint(target.part), name);
+    return rename_in_family(command, *table, *table->find_constraint(target.part), statement);
   const Object& domain = *target.object;
   if (std::ranges::count(constraints_of(domain), name, &Constraint::name) != 0)
     throw SqlError(SqlState::duplicate_object, "constraint \"{}\" for domain {} already exists", name, domain.name);

@@ -8,6 +8,7 @@
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/typed_tables.h"
 #include "storage/transaction.h"
 
@@ -26,8 +27,9 @@ Target find_relation_to_drop(const Lookup& lookup) {
   if (const Relation* unlocked = command.catalog.find_relation(lookup.name)) {
     require_kind(*unlocked, word);
     require_right_to_drop(command, *unlocked);
-    // Queries lock a table before its indexes.
-    command.catalog.lock_relation(unlocked->index.table, lookup.mode);
+    // Queries lock a table before its indexes and its partitions.
+    command.catalog.lock_relation(unlocked->is_index() ? unlocked->index.table : unlocked->partition_parent(),
+                                  lookup.mode);
   }
   const Relation* relation = command.catalog.try_open_relation(lookup.name, lookup.mode);
   if (relation == nullptr)
@@ -53,7 +55,7 @@ void comment_on_relation(Command& command, const Target& target, const ast::Comm
   const Relation& relation = *target.object->as<Relation>();
   require_kind(relation, statement.target.type);
   if (target.column == 0) return usual::comment(command, target, statement);
-  if (relation.kind == RelationKind::index || relation.kind == RelationKind::sequence)
+  if (relation.is_index() || relation.kind == RelationKind::sequence)
     throw SqlError(SqlState::wrong_object_type, "cannot set comment on relation \"{}\"", relation.name);
   command.change<Relation>(relation.oid,
                            [&](Relation& changed) { changed.column(target.column).comment = statement.text; });
@@ -69,16 +71,27 @@ void rename_column(Command& command, const Relation& relation, int number, std::
   command.change<Relation>(relation.oid, [&](Relation& changed) { changed.column(number).name = name; });
 }
 
+void rename_column_in_family(Command& command, const Relation& relation, const ast::Rename& statement, bool only) {
+  const std::string_view old_name = statement.target.part;
+  if (only && !relation.children.empty())
+    throw SqlError(SqlState::invalid_table_definition, "inherited column \"{}\" must be renamed in child tables too",
+                   old_name);
+  for_each_renamed(command, relation, [&](const Relation& table, int parents) {
+    const int number = column_number(table, old_name);
+    if (table.column(number).inherited_count > parents)
+      throw SqlError(SqlState::invalid_table_definition, "cannot rename inherited column \"{}\"", old_name);
+    rename_column(command, table, number, statement.new_name);
+  });
+}
+
 void rename_relation(Command& command, const Target& target, const ast::Rename& statement) {
   const Relation& relation = *target.object->as<Relation>();
   const std::string_view name = statement.new_name;
   if (target.column != 0) {
     refuse_if_typed(relation, "rename column of");
-    for (const Oid oid : typed_tables_of(command, relation, statement.cascade)) {
-      const Relation& table = command.catalog.relation(oid);
-      rename_column(command, table, column_number(table, statement.target.part), name);
-    }
-    return rename_column(command, relation, target.column, name);
+    for (const Oid table : typed_tables_of(command, relation, statement.cascade))
+      rename_column_in_family(command, command.catalog.relation(table), statement, false);
+    return rename_column_in_family(command, relation, statement, statement.target.only);
   }
   const ast::ObjectType word = statement.target.type;
   require_alterable_as(relation, word == ast::ObjectType::index ? ast::ObjectType::table : word);
@@ -92,7 +105,7 @@ void move_relation(Command& command, const Object& object, const ast::SetSchema&
   const Relation& relation = *object.as<Relation>();
   require_alterable_as(relation, statement.target.type);
   const Oid schema = usual::destination(command, relation.schema, statement);
-  if (relation.kind == RelationKind::index)
+  if (relation.is_index())
     throw SqlError(SqlState::wrong_object_type, "cannot change schema of index \"{}\"", relation.name);
   if (relation.sequence.owner_table != oid::none)
     throw SqlError(SqlState::feature_not_supported, "cannot move an owned sequence into another schema");
@@ -106,7 +119,7 @@ void move_relation(Command& command, const Object& object, const ast::SetSchema&
 void change_relation_owner(Command& command, const Object& object, Oid owner) {
   const Relation& relation = *object.as<Relation>();
   if (relation.owner == owner) return;
-  if (relation.kind == RelationKind::index)
+  if (relation.is_index())
     return command.notify({SqlState::wrong_object_type, "cannot change owner of index \"{}\"", relation.name},
                           Severity::warning);
   if (relation.sequence.owner_table != oid::none)
@@ -127,7 +140,10 @@ void detach_column(Erasure& erasure, const catalog::Address& address) {
 void detach_relation(Erasure& erasure, const Object& object, const catalog::Address& address) {
   if (address.column != 0) return detach_column(erasure, address);
   const Relation& relation = *object.as<Relation>();
-  if (relation.kind == RelationKind::index) {
+  for (const catalog::Parent& parent : relation.parents) {
+    if (auto* surviving = erasure.survivor<Relation>(parent.oid)) std::erase(surviving->children, relation.oid);
+  }
+  if (relation.is_index()) {
     // A table's store takes those of its indexes with it.
     auto* table = erasure.survivor<Relation>(relation.index.table);
     if (table == nullptr) return;

@@ -13,6 +13,8 @@ void prepare_concurrent_drop(const ast::Drop& statement, Command& command) {
   if (const Relation* index = command.catalog.find_relation(name_of(statement.targets.front().name))) {
     require_kind(*index, ast::ObjectType::index);
     require_right_to_drop(command, *index);
+    if (index->is_partitioned() && !index->is_temporary())
+      throw SqlError(SqlState::feature_not_supported, "cannot drop partitioned index \"{}\" concurrently", index->name);
     lock_concurrently(command, index->index.table, LockMode::access_exclusive);
   }
 }

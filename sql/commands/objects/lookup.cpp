@@ -58,7 +58,7 @@ const Routine* find_routine(const Command& command, Oid schema, std::string_view
 void require_kind(const Object& object, ObjectType type) {
   const auto* relation = object.as<Relation>();
   for (const auto& [word, kind] : relation_words) {
-    if (relation != nullptr && word == type && relation->kind != kind)
+    if (relation != nullptr && word == type && unpartitioned(relation->kind) != kind)
       throw wrong_kind(object, fmt::format("{} {}", type == ObjectType::index ? "an" : "a", catalog::kind_name(kind)));
   }
 }

@@ -36,6 +36,7 @@ class Closure {
   Closure(Command& command, const std::vector<Address>& targets) : command_(command), targets_(targets) {
     for (const Address& target : targets) visit(target, {target, true}, true);
     std::ranges::reverse(order_);
+    for (const Address& address : order_) require_whole_doomed(address);
   }
 
   const std::vector<Address>& doomed() const { return order_; }
@@ -87,6 +88,8 @@ class Closure {
     if (const auto* relation = holder->as<Relation>()) {
       const Constraint* constraint = relation->find_constraint(address.oid);
       catalog.lock_relation(relation->index.table, LockMode::access_exclusive);
+      if (address == address_of(*relation) && !relation->is_index())
+        catalog.lock_relation(relation->partition_parent(), LockMode::access_exclusive);
       catalog.lock_relation(relation->oid, LockMode::access_exclusive);
       if (constraint != nullptr) catalog.lock_relation(constraint->references.table, LockMode::access_exclusive);
     }
@@ -99,10 +102,30 @@ class Closure {
   std::optional<Address> owner_of(const Address& address, const Object& holder) {
     const auto* relation = holder.as<Relation>();
     if (relation != nullptr && relation->query && address.column != 0) return address_of(holder);
+    return needed_as(address, holder, DependencyKind::internal);
+  }
+
+  /// The first thing that the address needs in this way.
+  std::optional<Address> needed_as(const Address& address, const Object& holder, DependencyKind kind) {
     for (const Dependency& dependency : dependencies(holder)) {
-      if (dependency.dependent == address && dependency.kind == DependencyKind::internal) return dependency.referenced;
+      if (dependency.dependent == address && dependency.kind == kind) return dependency.referenced;
     }
     return std::nullopt;
+  }
+
+  SqlError required_by(const Address& address, const Address& owner) const {
+    return SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because {} requires it",
+                    describe(command_, address), describe(command_, owner))
+        .hint("You can drop {} instead.", describe(command_, owner));
+  }
+
+  void require_whole_doomed(const Address& address) {
+    const Object* holder = holder_of(address);
+    const auto* relation = holder != nullptr ? holder->as<Relation>() : nullptr;
+    if (relation == nullptr || !relation->is_partition) return;
+    const std::optional<Address> whole = needed_as(address, *holder, DependencyKind::partition_whole);
+    if (whole && !is_doomed(*whole) && !is_doomed(*needed_as(address, *holder, DependencyKind::partition_table)))
+      throw required_by(address, *whole);
   }
 
   bool is_doomed(const Address& address) const {
@@ -120,9 +143,7 @@ class Closure {
     if (holder == nullptr) return;
     if (const std::optional<Address> owner = owner_of(address, *holder); owner && !is_doomed(*owner)) {
       if (!is_named || std::ranges::count(targets_, *owner) != 0) return visit(*owner, reason);
-      throw SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because {} requires it",
-                     describe(command_, address), describe(command_, *owner))
-          .hint("You can drop {} instead.", describe(command_, *owner));
+      throw required_by(address, needed_as(address, *holder, DependencyKind::partition_whole).value_or(*owner));
     }
     reasons_.emplace(address, reason);
     std::vector<Need> needs;

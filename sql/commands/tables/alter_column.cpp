@@ -2,10 +2,10 @@
 
 #include "base/arena.h"
 #include "base/ascii.h"
+#include "catalog/objects/inheritance.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
-#include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/rewrites.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/commands/tables/storage_options.h"
@@ -49,9 +49,17 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
   show_rewrite(command, before.oid);
 }
 
+void fill_last_column(Command& command, const Relation& before) {
+  if (before.is_partitioned()) return;
+  const Column& column = command.catalog.relation(before.oid).columns.back();
+  fill_new_column(command, before, column);
+  if (column.not_null)
+    validate_not_null(command.context, command.catalog.relation(before.oid), before.column_count() + 1);
+}
+
 int altered_column(const Relation& relation, const ast::AlterAction& action) {
   if (!action.name.empty()) return column_number(relation, action.name);
-  if (relation.kind != RelationKind::index)
+  if (!relation.is_index())
     throw SqlError(SqlState::feature_not_supported, "cannot refer to non-index column by number");
   if (action.column_number > relation.column_count()) {
     throw SqlError(SqlState::undefined_column, "column number {} of relation \"{}\" does not exist",
@@ -108,6 +116,12 @@ class ColumnChange {
                        index.primary ? "a primary key" : "index used as replica identity");
       }
     }
+    if (relation_.is_partition) {
+      const Relation& parent = command_.catalog.open_relation(relation_.partition_parent(), LockMode::access_share);
+      if (parent.column(parent.find_column(column_.name)).not_null)
+        throw SqlError(SqlState::invalid_table_definition, "column \"{}\" is marked NOT NULL in parent table",
+                       column_.name);
+    }
     column_.not_null = false;
   }
 
@@ -149,7 +163,7 @@ class ColumnChange {
     if (action_.number < -1)
       throw SqlError(SqlState::invalid_parameter_value, "statistics target {} is too low", action_.number);
     const std::vector<catalog::IndexKey>& keys = relation_.index.keys;
-    if (relation_.kind == RelationKind::index && (number_ > std::ssize(keys) || keys[number_ - 1].column != 0)) {
+    if (relation_.is_index() && (number_ > std::ssize(keys) || keys[number_ - 1].column != 0)) {
       throw SqlError(SqlState::feature_not_supported, "cannot alter statistics on {} column \"{}\" of index \"{}\"",
                      number_ > std::ssize(keys) ? "included" : "non-expression", column_.name, relation_.name);
     }
@@ -178,40 +192,35 @@ class ColumnChange {
 
 }  // namespace
 
-bool add_column(Command& command, Oid oid, const ast::AlterAction& action) {
+void add_column(Command& command, Oid oid, const ast::ColumnDefinition& definition) {
   const Relation& before = command.catalog.relation(oid);
-  if (before.find_column(action.column.name) != 0) {
-    command.skip_or_raise(action.lenient,
-                          {SqlState::duplicate_column, "column \"{}\" of relation \"{}\" already exists",
-                           action.column.name, before.name});
-    return false;
-  }
-  const int number = before.column_count() + 1;
-  command.change<Relation>(oid, [&](Relation& changed) {
-    append_column(command, changed, describe_column(command, changed, action.column));
-  });
-  if (before.kind != RelationKind::table) return true;
-  const Column& column =
-      command
-          .change<Relation>(oid, [&](Relation& changed) { complete_column(command, changed, number, action.column); })
-          .column(number);
-  fill_new_column(command, before, column);
-  if (column.not_null) validate_not_null(command.context, command.catalog.relation(oid), number);
-  return true;
+  command.change<Relation>(
+      oid, [&](Relation& changed) { append_column(command, changed, describe_column(command, changed, definition)); });
+  if (!before.is_table()) return;
+  command.change<Relation>(
+      oid, [&](Relation& changed) { complete_column(command, changed, changed.column_count(), definition); });
+  fill_last_column(command, before);
 }
 
-void drop_column(Command& command, Oid oid, const ast::AlterAction& action) {
-  const Relation& relation = command.catalog.relation(oid);
-  if (action.lenient && relation.find_column(action.name) == 0 && !is_system_column(relation, action.name))
-    return command.skip_or_raise(true, {SqlState::undefined_column, "column \"{}\" of relation \"{}\" does not exist",
-                                        action.name, relation.name});
-  remove(command, {{catalog::ObjectClass::relation, oid, column_number(relation, action.name)}},
-         dependents_if(action.cascade));
+void add_inherited_column(Command& command, Oid child, const Relation& parent) {
+  const Relation& before = command.catalog.relation(child);
+  const Column& model = parent.columns.back();
+  command.change<Relation>(child, [&](Relation& changed) {
+    append_column(command, changed,
+                  {.name = model.name,
+                   .type = model.type,
+                   .dimensions = model.dimensions,
+                   .not_null = model.not_null,
+                   .is_local = false,
+                   .inherited_count = 1,
+                   .generated = model.generated,
+                   .compression = model.compression});
+    set_default(command, changed.columns.back(), renumber_columns(model.default_value, column_map(parent, changed)));
+  });
+  fill_last_column(command, before);
 }
 
 void alter_column(Command& command, Oid relation, const ast::AlterAction& action) {
-  if (action.form == Form::set_not_null)
-    return set_not_null(command, relation, column_number(command.catalog.relation(relation), action.name));
   command.change<Relation>(relation, [&](Relation& changed) { ColumnChange(command, changed, action).apply(); });
 }
 

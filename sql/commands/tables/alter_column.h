@@ -2,16 +2,17 @@
 
 #include "sql/commands/command.h"
 
-/// The actions of ALTER TABLE on columns. The relation is locked.
+/// The actions of ALTER TABLE on the columns of one relation, which is locked. See family_columns.h for descendants.
 namespace pgwisp::ddl {
 
-/// Leaves the column's keys and checks to the caller. False if IF NOT EXISTS applies.
-bool add_column(Command& command, Oid relation, const ast::AlterAction& action);
-void drop_column(Command& command, Oid relation, const ast::AlterAction& action);
-/// Any other action on one column, but for a change of its type.
+/// Adds a column of a new name, and leaves its keys and checks to the caller.
+void add_column(Command& command, Oid relation, const ast::ColumnDefinition& definition);
+/// Adds the parent's last column to a child that lacks it.
+void add_inherited_column(Command& command, Oid child, const Relation& parent);
+/// Any other action on one column, but for dropping it, SET NOT NULL and a change of its type.
 void alter_column(Command& command, Oid relation, const ast::AlterAction& action);
 /// All of a statement's changes of type together, since each USING reads the row as it was when the statement
-/// began, which `original` describes.
+/// began, which `original` describes. Foreign keys are left to the caller.
 void change_column_types(Command& command, const Relation& original,
                          const std::vector<const ast::AlterAction*>& actions);
 

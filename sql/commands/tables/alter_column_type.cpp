@@ -6,7 +6,6 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/alter_column.h"
 #include "sql/commands/tables/columns.h"
-#include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/indexes.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/rewrites.h"
@@ -44,13 +43,14 @@ class TypeChange {
     });
     require_row_type_unused(command_, before_);
     require_no_stored_rows();
-    if (before_.kind != RelationKind::table) return;
+    if (!before_.is_table()) return;
     command_.change<Relation>(before_.oid, [&](Relation& changed) {
       for (Constraint& constraint : changed.constraints)
         constraint.check = bind_again(constraint.check, ExpressionUse::check_constraint);
     });
     for (const Oid index : before_.indexes)
       command_.change<Relation>(index, [&](Relation& changed) { retype_index(changed); });
+    if (before_.is_partitioned()) return;
     rewrite();
     revalidate();
   }
@@ -126,7 +126,7 @@ class TypeChange {
     if (action.expr != nullptr) {
       value = converted(bind_over(command_, *action.expr, original_, {.use = ExpressionUse::alter_using}), column,
                         "result of USING clause for ");
-    } else if (relation.kind == RelationKind::table) {
+    } else if (relation.is_table()) {
       value = converted(column_reference(before_, number), column, "");
     }
     if (column.default_value) {
@@ -177,15 +177,6 @@ class TypeChange {
     if (!std::ranges::all_of(values_, is_kept)) show_rewrite(command_, before_.oid);
   }
 
-  void rematch_foreign_key(Oid referencing, Oid constraint) {
-    const Relation& holder = command_.catalog.open_relation(referencing, LockMode::access_exclusive);
-    change_constraint(command_, referencing, constraint, [&](Constraint& key) {
-      command_.catalog.lock_relation(key.references.table, LockMode::share_row_exclusive);
-      match_key_types(command_, holder, key);
-      if (key.validated) validate_foreign_key(command_.context, holder, key);
-    });
-  }
-
   void revalidate() {
     const Relation& rewritten = table();
     for (const auto& [number, value] : values_) {
@@ -194,11 +185,6 @@ class TypeChange {
     for (const Constraint& constraint : rewritten.constraints) {
       if (!any_changed(constraint.columns)) continue;
       if (constraint.check && constraint.validated) validate_check(command_.context, rewritten, constraint);
-      if (constraint.kind == ConstraintKind::foreign_key) rematch_foreign_key(rewritten.oid, constraint.oid);
-    }
-    for (const catalog::IncomingKey& key : rewritten.referenced_by) {
-      if (any_changed(command_.catalog.relation(key.table).find_constraint(key.constraint)->references.columns))
-        rematch_foreign_key(key.table, key.constraint);
     }
   }
 

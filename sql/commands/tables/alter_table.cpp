@@ -2,9 +2,13 @@
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/statements.h"
-#include "sql/commands/tables/alter_column.h"
+#include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/cluster.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/family_columns.h"
+#include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/partition_indexes.h"
+#include "sql/commands/tables/partition_keys.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/commands/tables/storage_options.h"
 #include "sql/commands/tables/typed_tables.h"
@@ -73,12 +77,20 @@ Rule rule_for(const ast::AlterAction& action) {
   }
 }
 
+bool is_taken_by(const Relation& relation, const ast::AlterAction& action) {
+  const bool sets_options = action.form == Form::set_options || action.form == Form::reset_options;
+  if (sets_options && relation.kind == RelationKind::partitioned_index) return false;
+  if (action.form == Form::attach_partition && relation.is_index()) return relation.is_partitioned();
+  return rule_for(action).kinds.find(static_cast<char>(unpartitioned(relation.kind))) != std::string_view::npos;
+}
+
 class Alteration {
  public:
-  Alteration(Command& command, Oid relation) : command_(command), oid_(relation) {}
+  Alteration(Command& command, Oid relation, bool only, LockMode lock)
+      : command_(command), oid_(relation), only_(only), lock_(lock), columns_(command, relation, only) {}
 
   void run(syntax::List<ast::AlterAction> actions) {
-    const Relation& original = relation();
+    if (std::ranges::count(actions, Form::set_type, &ast::AlterAction::form) != 0) columns_.prepare_types();
     for (const Pass pass : {Pass::drops, Pass::types, Pass::new_columns, Pass::nullability, Pass::keys,
                             Pass::other_constraints, Pass::rest}) {
       std::vector<const ast::AlterAction*> due;
@@ -86,25 +98,28 @@ class Alteration {
         if (rule_for(action).pass == pass) due.push_back(&action);
       }
       if (pass == Pass::types && !due.empty()) {
-        change_column_types(command_, original, due);
+        columns_.change_types(due);
         continue;
       }
       for (const ast::AlterAction* action : due) apply(*action);
-      if (pass == Pass::keys) add_constraints(command_, oid_, column_constraints_, false);
+      if (pass == Pass::keys) add_constraints(command_, oid_, column_constraints_, adding());
     }
   }
 
  private:
   const Relation& relation() const { return command_.catalog.relation(oid_); }
+  Adding adding() const { return only_ ? Adding::to_table_only : Adding::to_family; }
 
   void apply(const ast::AlterAction& action) {
+    if (action.form == Form::attach_partition && relation().is_index())
+      return attach_index(command_, oid_, action.partition);
     switch (action.form) {
       case Form::add_column:
-        if (!add_column(command_, oid_, action)) return;
+        if (!columns_.add(action)) return;
         for (const ast::Constraint& constraint : action.column.constraints) column_constraints_.push_back(&constraint);
         return;
-      case Form::drop_column: return drop_column(command_, oid_, action);
-      case Form::add_constraint: return add_constraints(command_, oid_, {&action.constraint}, false);
+      case Form::drop_column: return columns_.drop(action);
+      case Form::add_constraint: return add_constraints(command_, oid_, {&action.constraint}, adding());
       case Form::alter_constraint: return alter_constraint(action.constraint);
       case Form::validate_constraint: return validate_constraint(constraint_named(relation(), action.name));
       case Form::drop_constraint: return drop_constraint(action);
@@ -115,12 +130,14 @@ class Alteration {
       case Form::set_unlogged: return set_persistence(Persistence::unlogged);
       case Form::cluster_on: return mark_clustered(action.name);
       case Form::set_of_type: return set_of_type(command_, oid_, action.column.type);
+      case Form::add_parent: return add_parent(command_, oid_, action.parent);
+      case Form::drop_parent: return drop_parent(command_, oid_, action.parent);
       case Form::replica_identity: return set_replica_identity(action);
       case Form::switch_trigger:
       case Form::switch_all_triggers:
       case Form::switch_user_triggers: return switch_triggers(command_, oid_, action);
       case Form::nothing: return;
-      default: return alter_column(command_, oid_, action);
+      default: return columns_.alter(action, lock_);
     }
   }
 
@@ -129,10 +146,7 @@ class Alteration {
     if (key.kind != ConstraintKind::foreign_key)
       throw SqlError(SqlState::wrong_object_type,
                      "constraint \"{}\" of relation \"{}\" is not a foreign key constraint", key.name, relation().name);
-    change_constraint(command_, oid_, key.oid, [&](Constraint& changed) {
-      changed.deferrable = written.deferrable;
-      changed.initially_deferred = written.initially_deferred;
-    });
+    change_deferrability(command_, relation(), key, written);
   }
 
   void validate_constraint(const Constraint& constraint) {
@@ -142,12 +156,9 @@ class Alteration {
                      relation().name);
     }
     if (constraint.validated) return;
-    if (constraint.check) {
-      validate_check(command_.context, relation(), constraint);
-    } else {
-      command_.catalog.lock_relation(constraint.references.table, LockMode::row_share);
-      validate_foreign_key(command_.context, relation(), constraint);
-    }
+    if (constraint.check) return validate_check_in_family(command_, oid_, constraint, only_);
+    command_.catalog.lock_relation(constraint.references.table, LockMode::row_share);
+    validate_foreign_key(command_.context, relation(), constraint);
     change_constraint(command_, oid_, constraint.oid, [](Constraint& changed) { changed.validated = true; });
   }
 
@@ -158,6 +169,12 @@ class Alteration {
                  relation().name});
     }
     const Constraint& constraint = constraint_named(relation(), action.name);
+    if (constraint.inherited_count > 0) {
+      throw SqlError(SqlState::invalid_table_definition, R"(cannot drop inherited constraint "{}" of relation "{}")",
+                     constraint.name, relation().name);
+    }
+    if (constraint.check) return drop_check_in_family(command_, oid_, constraint.name, only_);
+    if (relation().is_partitioned()) altered_descendants(command_, relation());
     if (constraint.kind == ConstraintKind::foreign_key)
       command_.require_idle(command_.catalog.relation(constraint.references.table), "ALTER TABLE");
     remove(command_, {{catalog::ObjectClass::constraint, constraint.oid}}, dependents_if(action.cascade));
@@ -188,6 +205,8 @@ class Alteration {
     for (const catalog::IncomingKey& key : table.referenced_by) {
       if (persistence == Persistence::unlogged && differs(key.table)) throw refuse("is referenced by a logged table");
     }
+    // It has no file, and PostgreSQL 15 notes the change only as it rewrites one.
+    if (table.is_partitioned()) return;
     for (const Oid part : with_attachments(command_, table)) {
       command_.change<Relation>(part, [&](Relation& changed) {
         if (std::exchange(changed.persistence, persistence) != persistence) changed.file = command_.catalog.new_oid();
@@ -198,6 +217,8 @@ class Alteration {
   void mark_clustered(std::string_view name) {
     const Relation* index = name.empty() ? nullptr : &index_of_table(command_, relation(), name);
     if (index != nullptr) require_clusterable(*index);
+    if (relation().is_partitioned())
+      throw SqlError(SqlState::feature_not_supported, "cannot mark index clustered in partitioned table");
     mark_index(command_, oid_, index != nullptr ? index->oid : oid::none, &catalog::IndexDefinition::clustered);
   }
 
@@ -221,6 +242,9 @@ class Alteration {
 
   Command& command_;
   Oid oid_;
+  bool only_;
+  LockMode lock_;
+  FamilyColumns columns_;
   /// Of the columns that were added.
   std::vector<const ast::Constraint*> column_constraints_;
 };
@@ -235,7 +259,7 @@ void run(const ast::AlterRelation& statement, Command& command) {
   require_alterable_as(*relation, statement.target.type);
   command.require_idle(*relation, "ALTER TABLE");
   for (const ast::AlterAction& action : statement.actions) {
-    if (rule_for(action).kinds.find(static_cast<char>(relation->kind)) != std::string_view::npos) continue;
+    if (is_taken_by(*relation, action)) continue;
     throw SqlError(SqlState::wrong_object_type, "this ALTER action cannot be performed on {} \"{}\"",
                    catalog::kind_name(relation->kind), relation->name);
   }
@@ -246,8 +270,9 @@ void run(const ast::AlterRelation& statement, Command& command) {
   }
   const std::vector<Oid> followers =
       typed_tables_of(command, *relation, std::ranges::all_of(statement.actions, &ast::AlterAction::cascade));
-  Alteration(command, relation->oid).run(statement.actions);
-  for (const Oid table : followers) Alteration(command, table).run(statement.actions);
+  Alteration(command, relation->oid, statement.target.only && relation->kind != RelationKind::composite_type, lock)
+      .run(statement.actions);
+  for (const Oid table : followers) Alteration(command, table, false, lock).run(statement.actions);
 }
 
 }  // namespace pgwisp::ddl

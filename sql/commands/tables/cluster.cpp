@@ -2,6 +2,7 @@
 
 #include "sql/commands/statements.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/query_tables.h"
 #include "sql/commands/tables/rewrites.h"
 #include "storage/transaction.h"
@@ -19,7 +20,8 @@ const Relation* clustered_index(const Command& command, const Relation& table) {
 
 /// Every stored column of the table, in the order of the index.
 bound::Query rows_in_order(const Relation& table, const catalog::IndexDefinition& index) {
-  bound::Query query{.sources = {{.what = bound::RelationSource{table.oid}}}, .from = {{.source = 0}}};
+  bound::Query query{.sources = {{.what = bound::RelationSource{.relation = table.oid, .only = true}}},
+                     .from = {{.source = 0}}};
   for (int number = 1; number <= table.column_count(); ++number) {
     const Column& column = table.column(number);
     query.sources[0].columns.push_back({column.name, column.type});
@@ -41,6 +43,17 @@ void reorder(Command& command, const Relation& table, const Relation& index) {
   const catalog::StoreId rows = command.context.transaction().create_table();
   fill(command, rows, rows_in_order(table, index.index), true);
   replace_rows(command, table.oid, rows, Uniqueness::assumed);
+}
+
+void reorder_partitions(Command& command, const Relation& index) {
+  command.context.require_no_transaction_block("CLUSTER");
+  catalog::Transaction& catalog = command.catalog;
+  for (const Oid oid : descendants_of(command, index, LockMode::access_share)) {
+    const Relation& table = catalog.open_relation(catalog.relation(oid).index.table, LockMode::access_exclusive);
+    if (table.is_partitioned() || !catalog::has_privileges_of(catalog, catalog.role(), table.owner)) continue;
+    reorder(command, table, catalog.relation(oid));
+    mark_index(command, table.oid, oid, &catalog::IndexDefinition::clustered);
+  }
 }
 
 void reorder_all(Command& command) {
@@ -90,13 +103,14 @@ void require_clusterable(const Relation& index) {
 void run(const ast::Cluster& statement, Command& command) {
   if (statement.table.name.empty()) return reorder_all(command);
   const Relation& table = *command.open_owned(statement.table, LockMode::access_exclusive);
-  if (table.kind != RelationKind::table && table.kind != RelationKind::materialized_view)
+  if (!table.is_table() && table.kind != RelationKind::materialized_view)
     throw wrong_kind(table, "a table or materialized view");
   const Relation* index =
       statement.index.empty() ? clustered_index(command, table) : &index_of_table(command, table, statement.index);
   if (index == nullptr)
     throw SqlError(SqlState::undefined_object, "there is no previously clustered index for table \"{}\"", table.name);
   require_clusterable(*index);
+  if (table.is_partitioned()) return reorder_partitions(command, *index);
   reorder(command, table, *index);
   mark_index(command, table.oid, index->oid, &catalog::IndexDefinition::clustered);
 }

@@ -5,6 +5,7 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/deparse/names.h"
+#include "sql/exec/footprint/type_traits.h"
 #include "types/registry.h"
 
 namespace pgwisp::ddl {
@@ -77,8 +78,16 @@ bound::ExprPtr bind_generation(Command& command, const syntax::Expr& expr, const
 
 bool is_system_column(const Relation& relation, std::string_view name) {
   static constexpr std::string_view names[] = {"ctid", "xmin", "cmin", "xmax", "cmax", "tableoid"};
-  return relation.kind != RelationKind::view && relation.kind != RelationKind::composite_type &&
-         relation.kind != RelationKind::index && std::ranges::count(names, name) != 0;
+  return relation.kind != RelationKind::view && relation.kind != RelationKind::composite_type && !relation.is_index() &&
+         std::ranges::count(names, name) != 0;
+}
+
+bool is_serial(const ast::ColumnDefinition& definition) {
+  return definition.type != nullptr && serial_type(*definition.type) != oid::none;
+}
+
+char storage_of(const Command& command, const Column& column) {
+  return column.storage != 0 ? column.storage : storage_traits(command.catalog, column.type.oid).storage;
 }
 
 bound::ValueType bind_column_type(Command& command, const ast::ColumnDefinition& definition) {
@@ -97,7 +106,7 @@ void require_storable(Command& command, const Relation& relation, const Column& 
 }
 
 Column describe_column(Command& command, const Relation& table, const ast::ColumnDefinition& definition) {
-  const Oid serial = table.kind == RelationKind::table ? serial_type(*definition.type) : oid::none;
+  const Oid serial = table.is_table() ? serial_type(*definition.type) : oid::none;
   Column column{.name = std::string(definition.name),
                 .type = serial != oid::none ? with_collation(command, {serial}, definition.collation)
                                             : bind_column_type(command, definition),
@@ -136,7 +145,7 @@ void append_column(Command& command, Relation& relation, Column column) {
 
 void complete_column(Command& command, Relation& table, int number, const ast::ColumnDefinition& definition) {
   Column& column = table.column(number);
-  if (definition.type != nullptr && serial_type(*definition.type) != oid::none && table.kind == RelationKind::table)
+  if (is_serial(definition) && table.is_table())
     set_default(command, column, next_value_of(command, create_column_sequence(command, table, number, false), column));
   for (const ast::Constraint& constraint : definition.constraints) {
     if (constraint.form == ConstraintForm::default_value)

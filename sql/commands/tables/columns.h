@@ -7,6 +7,10 @@ namespace pgwisp::ddl {
 
 bool is_system_column(const Relation& relation, std::string_view name);
 
+bool is_serial(const ast::ColumnDefinition& definition);
+/// As `pg_attribute.attstorage`: the column's own, or else its type's.
+char storage_of(const Command& command, const Column& column);
+
 /// The type with the collation, if one was written. SETOF is refused.
 bound::ValueType bind_column_type(Command& command, const ast::ColumnDefinition& definition);
 /// Raises 42P16 for a type that no stored column may have, or that contains the relation's own row type.

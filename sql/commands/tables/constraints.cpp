@@ -1,32 +1,16 @@
 #include "sql/commands/tables/constraints.h"
 
 #include "sql/commands/naming.h"
-#include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/indexes.h"
+#include "sql/commands/tables/inheritance.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
 namespace {
 
 using ConstraintForm = ast::Constraint::Form;
-
-void add_check(Command& command, Relation& table, const ast::Constraint& written, bool is_new_table) {
-  Constraint check{.oid = command.catalog.new_oid(),
-                   .name = std::string(written.name),
-                   .check = bind_over(command, *written.expr, table, {.use = ExpressionUse::check_constraint}),
-                   .no_inherit = written.no_inherit,
-                   .validated = is_new_table || !written.not_valid};
-  check.columns = columns_read(check.check);
-  if (check.name.empty()) {
-    const int only = check.columns.size() == 1 ? check.columns.front() : 0;
-    const std::string_view column = only > 0 ? std::string_view(table.column(only).name) : only < 0 ? "tableoid" : "";
-    check.name = choose_name(command, Among::constraints, table.schema, table.name, column, "check", &table);
-  }
-  require_free_constraint_name(table, check.name);
-  if (check.validated && !is_new_table) validate_check(command.context, table, check);
-  table.constraints.push_back(std::move(check));
-}
 
 int key_column(const Relation& table, std::string_view name, const ast::Constraint& written) {
   if (const int number = table.find_column(name); number != 0) return number;
@@ -36,7 +20,7 @@ int key_column(const Relation& table, std::string_view name, const ast::Constrai
 }
 
 void require_usable_for_key(const Relation& index, const Relation& table) {
-  if (index.kind != RelationKind::index) throw wrong_kind(index, "an index");
+  if (!index.is_index()) throw wrong_kind(index, "an index");
   const catalog::IndexDefinition& definition = index.index;
   if (definition.constraint != oid::none)
     throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is already associated with a constraint",
@@ -55,7 +39,10 @@ void require_usable_for_key(const Relation& index, const Relation& table) {
 }
 
 /// ADD CONSTRAINT ... USING INDEX.
-void adopt_index(Command& command, const Relation& table, const ast::Constraint& written) {
+void adopt_index(Command& command, const Relation& table, const ast::Constraint& written, bool only) {
+  if (table.is_partitioned())
+    throw SqlError(SqlState::feature_not_supported,
+                   "ALTER TABLE / ADD CONSTRAINT USING INDEX is not supported on partitioned tables");
   const Object* found = command.catalog.find(ObjectKind::relation, table.schema, written.existing_index);
   if (found == nullptr)
     throw SqlError(SqlState::undefined_object, "index \"{}\" does not exist", written.existing_index)
@@ -77,18 +64,20 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
   }));
   command.change<Relation>(table.oid, [&](Relation& changed) { changed.constraints.push_back(key); });
   if (written.form != ConstraintForm::primary_key) return;
-  for (const int column : key.columns) set_not_null(command, table.oid, column);
+  for (const int column : key.columns) set_not_null(command, table.oid, column, only);
 }
 
-void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
+void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Adding adding) {
   const Relation& table = command.catalog.relation(table_oid);
+  const bool is_new_table = adding == Adding::to_new_table;
+  const bool only = adding == Adding::to_table_only;
   const bool is_primary = written.form == ConstraintForm::primary_key;
   if (is_primary) require_no_primary_key(table);
   if (!written.existing_index.empty()) {
     if (is_new_table)
       throw SqlError(SqlState::feature_not_supported, "cannot use an existing index in CREATE TABLE")
           .at(written.location);
-    return adopt_index(command, table, written);
+    return adopt_index(command, table, written, only);
   }
   NewIndex index{.name = std::string(written.name),
                  .definition = {.unique = true,
@@ -97,7 +86,8 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bo
                                 .deferrable = written.deferrable,
                                 .initially_deferred = written.initially_deferred},
                  .is_constraint = true,
-                 .options = written.options};
+                 .options = written.options,
+                 .only = only};
   for (const std::string_view name : written.columns) {
     if (std::ranges::count(index.column_names, name) != 0)
       throw SqlError(SqlState::duplicate_column, "column \"{}\" appears twice in {} constraint", name,
@@ -119,7 +109,7 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, bo
   }
   create_index(command, table_oid, std::move(index));
   if (!is_primary) return;
-  for (const std::string_view name : written.columns) set_not_null(command, table_oid, table.find_column(name));
+  for (const std::string_view name : written.columns) set_not_null(command, table_oid, table.find_column(name), only);
 }
 
 bool is_same_key(const ast::Constraint& left, const ast::Constraint& right) {
@@ -149,19 +139,13 @@ std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constrai
 
 }  // namespace
 
-void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
-                     bool is_new_table, const std::function<void()>& between) {
-  if (std::ranges::count(constraints, ConstraintForm::check, &ast::Constraint::form) != 0) {
-    command.change<Relation>(table, [&](Relation& changed) {
-      for (const ast::Constraint* constraint : constraints) {
-        if (constraint->form == ConstraintForm::check) add_check(command, changed, *constraint, is_new_table);
-      }
-    });
-  }
-  for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, is_new_table);
+void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
+                     const std::function<void()>& between) {
+  add_checks(command, table, constraints, adding);
+  for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, adding);
   if (between) between();
   for (const ast::Constraint* constraint : constraints) {
-    if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, is_new_table);
+    if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, adding);
   }
 }
 
@@ -182,10 +166,25 @@ const Constraint& constraint_named(const Relation& table, std::string_view name)
   throw SqlError(SqlState::undefined_object, "constraint \"{}\" of relation \"{}\" does not exist", name, table.name);
 }
 
-void set_not_null(Command& command, Oid table, int column) {
-  if (command.catalog.relation(table).column(column).not_null) return;
-  validate_not_null(command.context, command.catalog.relation(table), column);
-  command.change<Relation>(table, [&](Relation& changed) { changed.column(column).not_null = true; });
+void set_not_null(Command& command, Oid table_oid, int column, bool only) {
+  const Relation& table = command.catalog.relation(table_oid);
+  const std::string& name = table.column(column).name;
+  std::vector<Oid> tables;
+  // The partitions of a NOT NULL column are so too, and need no lock.
+  if (table.is_partitioned() ? !table.column(column).not_null : !only) tables = altered_descendants(command, table);
+  tables.insert(tables.begin(), table_oid);
+  for (const Oid oid : tables) {
+    const Relation& member = command.catalog.relation(oid);
+    const int number = member.find_column(name);
+    if (member.column(number).not_null) continue;
+    if (only && oid != table_oid) {
+      throw SqlError(SqlState::invalid_table_definition, "constraint must be added to child tables too")
+          .detail(R"(Column "{}" of relation "{}" is not already NOT NULL.)", name, member.name)
+          .hint("Do not specify the ONLY keyword.");
+    }
+    validate_not_null(command.context, member, number);
+    command.change<Relation>(oid, [&](Relation& changed) { changed.column(number).not_null = true; });
+  }
 }
 
 }  // namespace pgwisp::ddl

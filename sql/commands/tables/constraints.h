@@ -4,10 +4,13 @@
 
 namespace pgwisp::ddl {
 
+/// A new table has no rows to validate, and ONLY leaves out the descendants.
+enum class Adding : std::uint8_t { to_new_table, to_table_only, to_family };
+
 /// Adds checks, then keys, then foreign keys, and validates the table's rows. A key that repeats another is
 /// left out. `between` runs before the foreign keys.
-void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
-                     bool is_new_table, const std::function<void()>& between = {});
+void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
+                     const std::function<void()>& between = {});
 
 /// Raises 42710 if the table has a constraint of this name.
 void require_free_constraint_name(const Relation& table, std::string_view name);
@@ -15,9 +18,10 @@ void require_free_constraint_name(const Relation& table, std::string_view name);
 void require_no_primary_key(const Relation& table);
 /// The constraint, or the 42704 error.
 const Constraint& constraint_named(const Relation& table, std::string_view name);
-void set_not_null(Command& command, Oid table, int column);
+/// With `only`, partitions must be NOT NULL already, and other descendants are left alone.
+void set_not_null(Command& command, Oid table, int column, bool only);
 
-void add_foreign_key(Command& command, Oid table, const ast::Constraint& written, bool is_new_table);
+void add_foreign_key(Command& command, Oid table, const ast::Constraint& written, Adding adding);
 /// Works out how the two sides of a foreign key are compared, or raises 42804.
 void match_key_types(Command& command, const Relation& table, Constraint& key);
 

@@ -1,12 +1,12 @@
 #include "sql/commands/tables/create_table.h"
 
-#include <set>
-
 #include "catalog/cluster/connection.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/inherited_columns.h"
+#include "sql/commands/tables/partition_keys.h"
 #include "sql/commands/tables/storage_options.h"
 #include "sql/commands/tables/typed_tables.h"
 #include "storage/transaction.h"
@@ -42,26 +42,27 @@ std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& stat
                                                   statement.name.persistence == syntax::RelationName::unlogged);
   apply_on_commit(command, *table, statement.on_commit);
   set_storage_options(*table, statement.options);
-  table->store = command.context.transaction().create_table();
+  if (!table->is_partitioned()) table->store = command.context.transaction().create_table();
   return table;
 }
 
 void run(const ast::CreateTable& statement, Command& command) {
   const std::shared_ptr<Relation> table = make_table(command, statement, RelationKind::table);
   if (!table) return;
+  // The columns of these are given, and the statement only adds options to them.
+  const bool takes_options = statement.of_type != nullptr || statement.is_partition;
+  std::vector<const ast::ColumnDefinition*> columns;
   std::vector<const ast::Constraint*> constraints;
   std::vector<LikeClause> likes;
-  std::set<std::string_view> with_options;
   if (statement.of_type != nullptr) copy_type_columns(command, *table, *statement.of_type);
   for (const ast::CreateTable::Element& element : statement.elements) {
     if (const auto* column = std::get_if<ast::ColumnDefinition>(&element)) {
-      if (statement.of_type == nullptr) {
+      if (!takes_options) {
         append_column(command, *table, describe_column(command, *table, *column));
-      } else if (with_options.insert(column->name).second) {
-        apply_column_options(*table, *column);
-      } else {
+      } else if (std::ranges::count(columns, column->name, &ast::ColumnDefinition::name) != 0) {
         throw SqlError(SqlState::duplicate_column, "column \"{}\" specified more than once", column->name);
       }
+      columns.push_back(column);
       for (const ast::Constraint& constraint : column->constraints) constraints.push_back(&constraint);
     } else if (const auto* like = std::get_if<ast::Like>(&element)) {
       likes.emplace_back(command, *like).copy_columns(*table);
@@ -69,17 +70,24 @@ void run(const ast::CreateTable& statement, Command& command) {
       constraints.push_back(&std::get<ast::Constraint>(element));
     }
   }
+  Inheritance inheritance(command, statement);
+  inheritance.merge(*table);
+  if (takes_options) {
+    for (const ast::ColumnDefinition* column : columns) apply_column_options(*table, *column);
+  }
   mark_primary_key_columns(*table, constraints);
   command.catalog.put(table);
 
   command.change<Relation>(table->oid, [&](Relation& changed) {
-    for (const ast::CreateTable::Element& element : statement.elements) {
-      if (const auto* column = std::get_if<ast::ColumnDefinition>(&element))
-        complete_column(command, changed, changed.find_column(column->name), *column);
-    }
-    for (const LikeClause& like : likes) like.copy_defaults(changed);
+    for (const ast::ColumnDefinition* column : columns)
+      complete_column(command, changed, changed.find_column(column->name), *column);
+    for (LikeClause& like : likes) like.copy_defaults(changed);
+    inheritance.add_defaults(changed);
   });
-  add_constraints(command, table->oid, constraints, true, [&] {
+  inheritance.link(table->oid);
+  if (statement.is_partition)
+    extend_keys_to_partition(command, command.catalog.relation(table->oid).partition_parent(), table->oid);
+  add_constraints(command, table->oid, constraints, Adding::to_new_table, [&] {
     for (const LikeClause& like : likes) like.copy_constraints(table->oid);
   });
 }

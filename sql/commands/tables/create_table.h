@@ -12,8 +12,8 @@ class LikeClause {
  public:
   LikeClause(Command& command, const ast::Like& written);
 
-  void copy_columns(Relation& table);
-  void copy_defaults(Relation& table) const;
+  void copy_columns(Relation& table) const;
+  void copy_defaults(Relation& table);
   void copy_constraints(Oid table) const;
 
  private:
@@ -25,7 +25,7 @@ class LikeClause {
   const Relation& source_;
   std::uint32_t including_;
   /// By the source's column number, the new table's.
-  std::vector<int> numbers_{0};
+  std::vector<int> numbers_;
 };
 
 }  // namespace pgwisp::ddl

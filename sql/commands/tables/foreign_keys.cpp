@@ -3,6 +3,7 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/partition_keys.h"
 #include "sql/deparse/names.h"
 #include "sql/eval/key_order.h"
 #include "sql/exec/write/table_rebuild.h"
@@ -33,7 +34,7 @@ const Relation& open_referenced(Command& command, const syntax::RelationName& na
   catalog::QualifiedName wanted = name_of(name);
   wanted.location = -1;
   const Relation& table = command.catalog.open_relation(wanted, LockMode::share_row_exclusive);
-  if (table.kind != RelationKind::table)
+  if (!table.is_table())
     throw SqlError(SqlState::wrong_object_type, "referenced relation \"{}\" is not a table", table.name);
   if (table.is_system()) command.require_owner(table);
   if (table.persistence != referencing && (referencing != Persistence::unlogged || table.is_temporary()))
@@ -152,16 +153,22 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
   }
 }
 
-void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& written, bool is_new_table) {
+void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& written, Adding adding) {
   const Relation& table = command.catalog.relation(table_oid);
+  const bool is_new_table = adding == Adding::to_new_table;
   Constraint key{.oid = command.catalog.new_oid(),
                  .name = key_name(command, table, written),
                  .kind = ConstraintKind::foreign_key,
-                 .no_inherit = true,
+                 .no_inherit = !table.is_partitioned(),
                  .deferrable = written.deferrable,
                  .initially_deferred = written.initially_deferred,
                  .validated = is_new_table || !written.not_valid};
   const Relation& referenced = open_referenced(command, written.referenced_table, table.persistence);
+  if (table.is_partitioned() && (adding == Adding::to_table_only || !key.validated)) {
+    throw SqlError(SqlState::wrong_object_type,
+                   R"(cannot {} foreign key on partitioned table "{}" referencing relation "{}")",
+                   adding == Adding::to_table_only ? "use ONLY for" : "add NOT VALID", table.name, referenced.name);
+  }
   key.columns = key_columns(table, written.columns);
   key.references = {.table = referenced.oid,
                     .columns = key_columns(referenced, written.referenced_columns),
@@ -181,10 +188,9 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& wri
     throw SqlError(SqlState::invalid_foreign_key,
                    "number of referencing and referenced columns for foreign key disagree");
   match_key_types(command, table, key);
-  if (key.validated && !is_new_table) validate_foreign_key(command.context, table, key);
-  command.change<Relation>(referenced.oid,
-                           [&](Relation& changed) { changed.referenced_by.push_back({table_oid, key.oid}); });
-  command.change<Relation>(table_oid, [&](Relation& changed) { changed.constraints.push_back(std::move(key)); });
+  if (key.validated && !is_new_table && !table.is_partitioned()) validate_foreign_key(command.context, table, key);
+  store_foreign_key(command, table_oid, key);
+  extend_foreign_key(command, table_oid, key);
 }
 
 }  // namespace pgwisp::ddl

@@ -5,7 +5,9 @@
 #include "sql/commands/statements.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/operator_classes.h"
+#include "sql/commands/tables/partition_indexes.h"
 #include "sql/commands/tables/storage_options.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
@@ -99,7 +101,7 @@ void require_capable(const IndexMethod& method, const ast::CreateIndex& statemen
 NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const Relation& table) {
   const IndexMethod& method = index_method(statement.method);
   require_capable(method, statement);
-  NewIndex index{.name = std::string(statement.name), .options = statement.options};
+  NewIndex index{.name = std::string(statement.name), .options = statement.options, .only = statement.table.only};
   catalog::IndexDefinition& definition = index.definition;
   definition.method = method.name;
   definition.unique = statement.unique;
@@ -150,6 +152,21 @@ void add_key_column(Command& command, NewIndex& index, const Relation& table, in
   index.column_names.push_back(table.column(column).name);
 }
 
+NewIndex copy_of_index(const Relation& index, const std::vector<int>& numbers) {
+  NewIndex copy{.definition = index.index, .is_constraint = index.index.constraint != oid::none, .model = &index};
+  catalog::IndexDefinition& definition = copy.definition;
+  definition.valid = true;
+  definition.clustered = definition.replica_identity = false;
+  definition.predicate = renumber_columns(definition.predicate, numbers);
+  for (catalog::IndexKey& key : definition.keys) {
+    key.column = numbers[key.column];
+    key.expr = renumber_columns(key.expr, numbers);
+  }
+  for (int& column : definition.included_columns) column = numbers[column];
+  for (const Column& column : index.columns) copy.column_names.push_back(column.name);
+  return copy;
+}
+
 Constraint key_constraint(Command& command, const Relation& index) {
   Constraint constraint{.oid = index.index.constraint,
                         .name = index.name,
@@ -175,9 +192,13 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
     throw SqlError(SqlState::too_many_columns, "cannot use more than {} columns in an index",
                    catalog::max_index_columns);
   const Relation* table = &command.catalog.relation(table_oid);
+  if (made.definition.primary) require_no_primary_key(*table);
+  require_partition_key_among(*table, made);
   made.column_names = made_distinct(made.column_names);
   if (made.name.empty()) made.name = choose_index_name(command, *table, made);
-  const std::shared_ptr<Relation> index = make_relation(command, RelationKind::index, table->schema, made.name);
+  const std::shared_ptr<Relation> index =
+      make_relation(command, table->is_partitioned() ? RelationKind::partitioned_index : RelationKind::index,
+                    table->schema, made.name);
   index->owner = table->owner;
   index->persistence = table->persistence;
   index->index = std::move(made.definition);
@@ -189,16 +210,19 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
   if (made.model != nullptr) index->options = made.model->options;
   set_storage_options(*index, made.options);
   if (index->index.valid) fill_index(command, *table, *index);
+  if (made.only && table->is_partitioned() && !table->children.empty()) index->index.valid = false;
   command.catalog.put(index);
 
   if (made.is_constraint)
     command.change<Relation>(
         table_oid, [&](Relation& changed) { changed.constraints.push_back(key_constraint(command, *index)); });
+  if (table->is_partitioned() && !made.only) extend_index_to_partitions(command, index->oid);
   return index->oid;
 }
 
 void fill_index(Command& command, const Relation& table, Relation& index, Uniqueness uniqueness) {
-  if (is_stored(command, index.index)) index.store = build_index(command.context, table, index, uniqueness);
+  if (!index.is_partitioned() && is_stored(command, index.index))
+    index.store = build_index(command.context, table, index, uniqueness);
   index.index.valid = true;
 }
 
@@ -213,8 +237,11 @@ void run(const ast::CreateIndex& statement, Command& command) {
   if (statement.concurrently) command.context.require_no_transaction_block("CREATE INDEX CONCURRENTLY");
   const Relation& table =
       *command.open_owned(statement.table, statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
-  if (table.kind != RelationKind::table && table.kind != RelationKind::materialized_view)
+  if (!table.is_table() && table.kind != RelationKind::materialized_view)
     throw SqlError(SqlState::wrong_object_type, "cannot create index on relation \"{}\"", table.name);
+  if (table.is_partitioned() && statement.concurrently)
+    throw SqlError(SqlState::feature_not_supported, "cannot create index on partitioned table \"{}\" concurrently",
+                   table.name);
   command.require_idle(table, "CREATE INDEX");
   catalog::require_privilege(command.catalog, command.catalog.role(),
                              command.catalog.get<catalog::Schema>(table.schema), catalog::privilege::create);

@@ -17,12 +17,17 @@ struct NewIndex {
   syntax::List<syntax::Option> options;
   /// An index whose options are copied.
   const Relation* model = nullptr;
+  /// The table's partitions get no part of it, which leaves it invalid until they have.
+  bool only = false;
 };
+
+/// The same index for a table whose column `numbers[n]` stands for column n.
+NewIndex copy_of_index(const Relation& index, const std::vector<int>& numbers);
 
 /// Appends a key that is a plain column.
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column);
-/// Makes the index and its constraint, and fills it unless it is invalid. The name that it is given must have been
-/// claimed.
+/// Makes the index and its constraint, and fills it unless it is invalid; for a partitioned table, its parts. The name
+/// that it is given must have been claimed.
 Oid create_index(Command& command, Oid table, NewIndex index);
 /// Takes a table's lock for a statement with CONCURRENTLY: queries and writes go on while it waits.
 void lock_concurrently(Command& command, Oid table, LockMode mode);

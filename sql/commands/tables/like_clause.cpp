@@ -1,4 +1,6 @@
+#include "catalog/objects/inheritance.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/create_table.h"
@@ -10,29 +12,29 @@ LikeClause::LikeClause(Command& command, const ast::Like& written)
     : command_(command),
       source_(command.catalog.open_relation(name_of(written.source), LockMode::access_share)),
       including_(written.including) {
-  if (source_.kind == RelationKind::index || source_.kind == RelationKind::sequence)
+  if (source_.is_index() || source_.kind == RelationKind::sequence)
     throw SqlError(SqlState::wrong_object_type, "relation \"{}\" is invalid in LIKE clause", source_.name)
         .at(written.source.location);
   if (source_.kind != RelationKind::composite_type)
     catalog::require_privilege(command.catalog, command.catalog.role(), source_, catalog::privilege::select);
 }
 
-void LikeClause::copy_columns(Relation& table) {
+void LikeClause::copy_columns(Relation& table) const {
   for (const Column& column : source_.columns) {
-    numbers_.push_back(column.dropped ? 0 : table.column_count() + 1);
     if (column.dropped) continue;
     append_column(command_, table,
                   {.name = column.name,
                    .type = column.type,
                    .not_null = column.not_null,
                    .generated = column.generated && includes(ast::Like::generated),
-                   .storage = includes(ast::Like::storage) ? column.storage : '\0',
+                   .storage = includes(ast::Like::storage) ? storage_of(command_, column) : '\0',
                    .compression = includes(ast::Like::compression) ? column.compression : '\0',
                    .comment = includes(ast::Like::comments) ? column.comment : ""});
   }
 }
 
-void LikeClause::copy_defaults(Relation& table) const {
+void LikeClause::copy_defaults(Relation& table) {
+  numbers_ = column_map(source_, table);
   for (int number = 1; number <= source_.column_count(); ++number) {
     const Column& column = source_.column(number);
     if (column.identity != catalog::Identity::none && includes(ast::Like::identity)) {
@@ -49,28 +51,14 @@ void LikeClause::copy_check(Oid table, Constraint check) const {
   check.oid = command_.catalog.new_oid();
   check.check = renumber_columns(check.check, numbers_);
   check.columns = columns_read(check.check);
-  check.validated = true;
+  check.validated = check.is_local = true;
+  check.inherited_count = 0;
   if (!includes(ast::Like::comments)) check.comment.clear();
-  command_.change<Relation>(table, [&](Relation& changed) {
-    require_free_constraint_name(changed, check.name);
-    changed.constraints.push_back(std::move(check));
-  });
+  command_.change<Relation>(table, [&](Relation& changed) { merge_check(command_, changed, std::move(check)); });
 }
 
 void LikeClause::copy_index(Oid table, const Relation& index) const {
-  NewIndex copy{.definition = index.index, .is_constraint = index.index.constraint != oid::none, .model = &index};
-  catalog::IndexDefinition& definition = copy.definition;
-  if (definition.primary) require_no_primary_key(command_.catalog.relation(table));
-  definition.valid = true;
-  definition.clustered = definition.replica_identity = false;
-  definition.predicate = renumber_columns(definition.predicate, numbers_);
-  for (catalog::IndexKey& key : definition.keys) {
-    key.column = numbers_[key.column];
-    key.expr = renumber_columns(key.expr, numbers_);
-  }
-  for (int& column : definition.included_columns) column = numbers_[column];
-  for (const Column& column : index.columns) copy.column_names.push_back(column.name);
-  const Oid made = create_index(command_, table, std::move(copy));
+  const Oid made = create_index(command_, table, copy_of_index(index, numbers_));
   if (includes(ast::Like::comments) && !index.comment.empty())
     command_.change<Relation>(made, [&](Relation& changed) { changed.comment = index.comment; });
 }

@@ -1,5 +1,6 @@
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/indexes.h"
+#include "sql/commands/tables/inheritance.h"
 #include "sql/context/statement_context.h"
 #include "sql/statements/transaction_control.h"
 
@@ -34,6 +35,19 @@ void reindex_table(Command& command, const Relation& table, bool concurrently) {
     command.notify({SqlState::feature_not_supported, R"(cannot reindex invalid index "{}.{}" concurrently, skipping)",
                     command.catalog.schema_name(index.schema), index.name},
                    Severity::warning);
+  }
+}
+
+/// Each partition of a table or of an index, in a transaction of its own.
+void reindex_partitions(Command& command, const Relation& whole, bool concurrently) {
+  command.context.require_no_transaction_block(whole.is_index() ? "REINDEX INDEX" : "REINDEX TABLE");
+  for (const Oid oid : descendants_of(command, whole, LockMode::access_share)) {
+    const auto* part = command.catalog.find<Relation>(oid);
+    if (part == nullptr || part->is_partitioned()) continue;
+    lock_for_reindex(command, part->is_index() ? part->index.table : oid, concurrently);
+    part = command.catalog.find<Relation>(oid);
+    if (part != nullptr) (part->is_index() ? reindex : reindex_table)(command, *part, concurrently);
+    command.control->commit_step();
   }
 }
 
@@ -73,18 +87,16 @@ void run(const ast::Reindex& statement, Command& command) {
   const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
   if (unlocked != nullptr) {
     catalog::require_ownership(command.catalog, *unlocked);
-    lock_for_reindex(command, unlocked->kind == RelationKind::index ? unlocked->index.table : unlocked->oid,
-                     statement.concurrently);
+    lock_for_reindex(command, unlocked->is_index() ? unlocked->index.table : unlocked->oid, statement.concurrently);
   }
   const Relation& relation = command.catalog.open_relation(
       name_of(target.name), statement.concurrently ? LockMode::share_update_exclusive : LockMode::share);
-  if (target.type == ast::ObjectType::index && relation.kind != RelationKind::index)
-    throw wrong_kind(relation, "an index");
-  if (target.type == ast::ObjectType::table && relation.kind != RelationKind::table &&
-      relation.kind != RelationKind::materialized_view)
+  if (target.type == ast::ObjectType::index && !relation.is_index()) throw wrong_kind(relation, "an index");
+  if (target.type == ast::ObjectType::table && !relation.is_table() && relation.kind != RelationKind::materialized_view)
     throw wrong_kind(relation, "a table or materialized view");
   catalog::require_ownership(command.catalog, relation);
-  (relation.kind == RelationKind::index ? reindex : reindex_table)(command, relation, statement.concurrently);
+  if (relation.is_partitioned()) return reindex_partitions(command, relation, statement.concurrently);
+  (relation.is_index() ? reindex : reindex_table)(command, relation, statement.concurrently);
 }
 
 }  // namespace pgwisp::ddl

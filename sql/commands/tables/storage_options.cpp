@@ -77,14 +77,15 @@ void check_value(std::string_view taker, std::string_view name, std::string_view
 }
 
 void set_options(std::string_view taker, std::vector<catalog::Option>& stored, syntax::List<syntax::Option> options) {
+  const bool is_for_table = taker == "table" || taker == "partitioned";
   reset_options(stored, options);
   for (const syntax::Option& option : options) {
-    if (option.name == "oids" && taker == "table") {
+    if (option.name == "oids" && is_for_table) {
       if (option.as_boolean())
         throw SqlError(SqlState::feature_not_supported, "tables declared WITH OIDS are not supported");
       continue;
     }
-    if (!option.prefix.empty() && (option.prefix != "toast" || taker != "table"))
+    if (!option.prefix.empty() && (option.prefix != "toast" || !is_for_table))
       throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter namespace \"{}\"", option.prefix);
     const std::string_view value = option.kind == syntax::Option::none ? "true" : option.text;
     check_value(option.prefix.empty() ? taker : option.prefix, option.name, value);
@@ -106,7 +107,8 @@ void derive_check_option(Relation& relation) {
 
 void set_storage_options(Relation& relation, syntax::List<syntax::Option> options) {
   std::string_view taker = relation.kind == RelationKind::view ? "view" : "table";
-  if (relation.kind == RelationKind::index) taker = relation.index.method;
+  if (relation.kind == RelationKind::partitioned_table) taker = "partitioned";
+  if (relation.is_index()) taker = relation.index.method;
   set_options(taker, relation.options, options);
   derive_check_option(relation);
 }

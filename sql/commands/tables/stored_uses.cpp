@@ -50,7 +50,7 @@ void require_row_type_unused(const Command& command, const Relation& relation) {
 void forget_dropped_fields(Command& command, Oid type) {
   std::set<Oid> tables;
   for (const auto& [relation, column] : stored_uses(command, type))
-    tables.insert(relation->kind == RelationKind::index ? relation->index.table : relation->oid);
+    tables.insert(relation->is_index() ? relation->index.table : relation->oid);
   for (const Oid oid : tables) {
     command.catalog.lock_relation(oid, LockMode::access_exclusive);
     const auto* table = command.catalog.find<Relation>(oid);

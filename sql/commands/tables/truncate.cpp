@@ -1,7 +1,9 @@
 #include "catalog/cluster/connection.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/rewrites.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/exec/triggers/statement_triggers.h"
@@ -15,10 +17,21 @@ namespace ddl {
 namespace {
 
 void require_truncatable(const Command& command, const Relation& table) {
-  if (table.kind != RelationKind::table) throw wrong_kind(table, "a table");
+  if (!table.is_table()) throw wrong_kind(table, "a table");
   if (table.is_system()) command.require_owner(table);
   catalog::require_privilege(command.catalog, command.catalog.role(), table, catalog::privilege::truncate);
   command.require_idle(table, "TRUNCATE");
+}
+
+void add_cascaded(Command& command, Oid oid, std::vector<Oid>& tables) {
+  if (std::ranges::count(tables, oid) != 0) return;
+  const Relation& table = command.catalog.open_relation(oid, LockMode::access_exclusive);
+  command.notify({SqlState::successful_completion, "truncate cascades to table \"{}\"", table.name});
+  require_truncatable(command, table);
+  tables.push_back(oid);
+  if (!table.is_partitioned()) return;
+  check_stack_depth();
+  for (const Oid partition : table.children) add_cascaded(command, partition, tables);
 }
 
 /// Adds the tables that reference the given ones, or without CASCADE raises 0A000 if there are any.
@@ -33,15 +46,13 @@ void add_referencing_tables(Command& command, std::vector<Oid>& tables, bool cas
             .detail("Table \"{}\" references \"{}\".", command.catalog.relation(key.table).name, table.name)
             .hint("Truncate both tables in one statement, or add CASCADE.");
       }
-      const Relation& referencing = command.catalog.open_relation(key.table, LockMode::access_exclusive);
-      command.notify({SqlState::successful_completion, "truncate cascades to table \"{}\"", referencing.name});
-      require_truncatable(command, referencing);
-      tables.push_back(key.table);
+      add_cascaded(command, key.table, tables);
     }
   }
 }
 
 void empty_table(Command& command, Oid table, bool shows_rewrite = false) {
+  if (command.catalog.relation(table).is_partitioned()) return;
   replace_rows(command, table, command.context.transaction().create_table(), Uniqueness::assumed, shows_rewrite);
 }
 
@@ -77,6 +88,16 @@ void run(const ast::Truncate& statement, Command& command) {
         command.catalog.open_relation({name.database, name.schema, name.name}, LockMode::access_exclusive);
     require_truncatable(command, table);
     if (std::ranges::count(tables, table.oid) == 0) tables.push_back(table.oid);
+    if (name.only && table.is_partitioned()) {
+      throw SqlError(SqlState::wrong_object_type, "cannot truncate only a partitioned table")
+          .hint("Do not specify the ONLY keyword, or use TRUNCATE ONLY on the partitions directly.");
+    }
+    if (name.only) continue;
+    // The privilege on the parent is enough.
+    for (const Oid descendant : descendants_of(command, table, LockMode::access_exclusive)) {
+      command.require_idle(command.catalog.relation(descendant), "TRUNCATE");
+      if (std::ranges::count(tables, descendant) == 0) tables.push_back(descendant);
+    }
   }
   add_referencing_tables(command, tables, statement.cascade);
   with_triggers(command, tables, [&] {
@@ -106,8 +127,8 @@ void run_commit_actions(StatementContext& context) {
   }
   ddl::add_referencing_tables(command, emptied, false);
   for (const Oid oid : emptied) {
-    if (command.catalog.table_store(command.catalog.relation(oid).store).estimated_rows() > 0)
-      ddl::empty_table(command, oid);
+    const catalog::StoreId store = command.catalog.relation(oid).store;
+    if (store != 0 && command.catalog.table_store(store).estimated_rows() > 0) ddl::empty_table(command, oid);
   }
   ddl::remove(command, dropped, ddl::Dependents::drop_quietly);
 }

@@ -51,8 +51,9 @@ void apply_column_options(Relation& table, const ast::ColumnDefinition& options)
   for (const ast::Constraint& constraint : options.constraints) {
     if (constraint.form == ast::Constraint::not_null) table.column(number).not_null = true;
     if (constraint.form != ast::Constraint::identity && constraint.form != ast::Constraint::generated) continue;
-    throw SqlError(SqlState::feature_not_supported, "{} columns are not supported on typed tables",
-                   constraint.form == ast::Constraint::identity ? "identity" : "generated");
+    throw SqlError(SqlState::feature_not_supported, "{} columns are not supported on {}",
+                   constraint.form == ast::Constraint::identity ? "identity" : "generated",
+                   table.of_type != oid::none ? "typed tables" : "partitions");
   }
 }
 
@@ -60,6 +61,8 @@ void set_of_type(Command& command, Oid table, const syntax::TypeName* type) {
   const Relation* fields = type != nullptr ? &open_composite_type(command, *type) : nullptr;
   command.change<Relation>(table, [&](Relation& changed) {
     if (fields == nullptr && changed.of_type == oid::none) throw wrong_kind(changed, "a typed table");
+    if (fields != nullptr && !changed.parents.empty())
+      throw SqlError(SqlState::wrong_object_type, "typed tables cannot inherit");
     if (fields != nullptr) require_same_columns(changed, *fields);
     changed.of_type = fields != nullptr ? fields->row_type : oid::none;
   });

@@ -18,7 +18,7 @@ void check_relation(const Relation& relation, const Trigger& trigger) {
         .detail("{}", detail);
   };
   const bool is_instead = trigger.timing == TriggerTiming::instead_of;
-  if (relation.kind == RelationKind::table) {
+  if (relation.is_table()) {
     if (is_instead) throw refusal("Tables cannot have INSTEAD OF triggers.");
   } else if (relation.kind == RelationKind::view) {
     if (!is_instead && trigger.for_each_row) throw refusal("Views cannot have row-level BEFORE or AFTER triggers.");
@@ -158,7 +158,7 @@ const Relation& open_triggered(Command& command, const syntax::RelationName& wri
   const catalog::QualifiedName name{written.database, written.schema, written.name};
   const auto require_right = [&](const Relation& relation) {
     if (relation.is_system()) command.require_owner(relation);
-    if (relation.kind != RelationKind::table && relation.kind != RelationKind::view) return;
+    if (!relation.is_table() && relation.kind != RelationKind::view) return;
     catalog::require_privilege(command.catalog, command.catalog.role(), relation, catalog::privilege::trigger);
   };
   if (!name.schema.empty()) command.catalog.named_schema(name);

@@ -76,7 +76,7 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
       !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
     return skip(fmt::format("only table or database owner can {} it", verb));
   }
-  if (relation.kind != catalog::RelationKind::table && relation.kind != catalog::RelationKind::materialized_view) {
+  if (!relation.is_table() && relation.kind != catalog::RelationKind::materialized_view) {
     return skip(fmt::format("cannot {} non-tables or special system tables", verb));
   }
   check_columns(relation, columns);
@@ -91,7 +91,7 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   catalog.lock_relation(relation.oid, mode);
   if (catalog.find(relation.oid) == nullptr) {
     give_up(SqlState::undefined_table, "relation no longer exists");
-  } else if (options.is_full && !relation.is_system()) {
+  } else if (options.is_full && !relation.is_system() && !relation.is_partitioned()) {
     show_table_rewrite(session, relation.oid);
     // Others must not wait for this table's definition while the next table is waited for.
     return session.control().commit_step();
@@ -105,8 +105,7 @@ std::vector<catalog::Relation> tables_of_user(const catalog::Transaction& catalo
   const bool owns_database = catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner);
   std::vector<catalog::Relation> tables;
   for (const auto* relation : catalog.objects().all<catalog::Relation>()) {
-    const bool has_rows =
-        relation->kind == catalog::RelationKind::table || relation->kind == catalog::RelationKind::materialized_view;
+    const bool has_rows = relation->is_table() || relation->kind == catalog::RelationKind::materialized_view;
     const bool is_in_reach = !relation->is_temporary() || relation->schema == catalog.temporary_schema();
     if (has_rows && is_in_reach &&
         (owns_database || catalog::has_privileges_of(catalog, catalog.role(), relation->owner)))

@@ -1,4 +1,5 @@
 #include "catalog/bound/walk.h"
+#include "catalog/objects/inheritance.h"
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
@@ -28,6 +29,8 @@ void add_deferrable_constraints(const syntax::QualifiedName& name, bool deferred
       const catalog::Constraint* constraint = table != nullptr ? table->find_constraint(name.name) : nullptr;
       if (constraint != nullptr && constraint->deferrable) {
         found.push_back(constraint->oid);
+        for (const catalog::HeldConstraint& part : derived_constraints(catalog, {table->oid, constraint->oid}))
+          found.push_back(part.constraint);
       } else if (deferred) {
         throw SqlError(SqlState::wrong_object_type, "constraint \"{}\" is not deferrable", name.name);
       }
@@ -46,10 +49,21 @@ catalog::Privileges privileges_to_lock(storage::LockMode mode) {
 
 void require_lockable(const catalog::Relation& relation, storage::LockMode mode, Oid role,
                       catalog::Transaction& catalog) {
-  if (relation.kind != catalog::RelationKind::table && relation.kind != catalog::RelationKind::view) {
+  if (!relation.is_table() && relation.kind != catalog::RelationKind::view) {
     throw SqlError(SqlState::wrong_object_type, "cannot lock relation \"{}\"", relation.name);
   }
   catalog::require_privilege(catalog, role, relation, privileges_to_lock(mode));
+}
+
+/// The privileges on the parent are enough.
+void lock_descendants(const catalog::Relation& table, const syntax::LockTables& lock, catalog::Transaction& catalog) {
+  const auto mode = static_cast<storage::LockMode>(lock.mode);
+  descendants_of(table, [&](Oid oid) {
+    if (const auto* child = catalog.find<catalog::Relation>(oid);
+        child != nullptr && lock.no_wait && !child->is_temporary())
+      catalog.open_relation({{}, catalog.schema_name(child->schema), child->name}, mode, false);
+    return open_child(catalog, oid, mode);
+  });
 }
 
 /// Locking a view locks all that it reads, with its owner's privileges.
@@ -63,10 +77,12 @@ void lock_under_view(const catalog::Relation& view, const syntax::LockTables& lo
       const auto* read = std::get_if<bound::RelationSource>(&source.what);
       if (read == nullptr) continue;
       const catalog::Relation& relation = catalog.relation(read->relation);
-      if (relation.kind != catalog::RelationKind::table && relation.kind != catalog::RelationKind::view) continue;
+      if (!relation.is_table() && relation.kind != catalog::RelationKind::view) continue;
       require_lockable(relation, mode, view.owner, catalog);
       if (lock.no_wait) catalog.open_relation({{}, catalog.schema_name(relation.schema), relation.name}, mode, false);
-      lock_under_view(catalog.open_relation(read->relation, mode), lock, catalog, seen);
+      const catalog::Relation& locked = catalog.open_relation(read->relation, mode);
+      lock_under_view(locked, lock, catalog, seen);
+      if (!read->only) lock_descendants(locked, lock, catalog);
     }
   });
 }
@@ -135,6 +151,7 @@ Completion run(const syntax::LockTables& lock, const UtilityCall& call) {
     require_lockable(relation, mode, catalog.role(), catalog);
     std::set<Oid> seen;
     lock_under_view(relation, lock, catalog, seen);
+    if (!written.only) lock_descendants(relation, lock, catalog);
   }
   return {"LOCK TABLE"};
 }

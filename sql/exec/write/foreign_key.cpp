@@ -135,6 +135,18 @@ void ForeignKeyEnforcer::check_all_children() {
   });
 }
 
+void ForeignKeyEnforcer::forbid_all_children() {
+  const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  RelationScan scan(child_stores_, context_.catalog(), snapshot);
+  for_each_row(child_stores_, scan, child_room_, [&](Row, Values row) {
+    const bool has_null =
+        std::ranges::any_of(pairs_, [&](const Pair& pair) { return row[pair.child_column - 1].is_null(); });
+    if (!has_null && has_parent(key_of_child(row), snapshot, false))
+      throw partition_still_referenced(context_, child_, constraint_, parent_, row);
+    return true;
+  });
+}
+
 /// Visits the rows that the look-up finds for the key, or with no index every row.
 template <class Visit>
 void ForeignKeyEnforcer::visit_candidates(const catalog::StoreSet& stores, const Lookup& lookup, const Key& key,

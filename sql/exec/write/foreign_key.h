@@ -29,6 +29,8 @@ class ForeignKeyEnforcer {
   void check_child(storage::RowId id);
   /// The same for every child row, without locking parents.
   void check_all_children();
+  /// Raises 23503 if any child row has a parent, as the parent is a partition that is about to be detached.
+  void forbid_all_children();
   /// Takes the action for a parent row that was replaced by the version `new_id`, or deleted if that is `no_row`.
   void parent_changed(storage::RowId id, storage::RowId new_id);
 

@@ -137,6 +137,7 @@ void validate_check(StatementContext& context, const Relation& table, const cata
 }
 
 void validate_foreign_key(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
+  if (!key.references.has_checks()) return;
   const Oid parent = key.references.table;
   ForeignKeyEnforcer(
       context, table, key,

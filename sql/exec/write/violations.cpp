@@ -163,6 +163,16 @@ SqlError still_referenced(StatementContext& context, const Relation& table, cons
               reference_key(context, referenced, key.references.columns, row), table.name);
 }
 
+SqlError partition_still_referenced(StatementContext& context, const Relation& table, const catalog::Constraint& key,
+                                    const Relation& partition, std::span<const Datum> row) {
+  const SqlError error(SqlState::foreign_key_violation,
+                       R"(removing partition "{}" violates foreign key constraint "{}")", partition.name, key.name);
+  return about_table(error, context, table)
+      .on_constraint(key.name)
+      .detail(R"({} is still referenced from table "{}".)", reference_key(context, table, key.columns, row),
+              table.name);
+}
+
 SqlError changed_by_trigger(std::string_view verb) {
   return SqlError(SqlState::triggered_data_change_violation,
                   "tuple to be {} was already modified by an operation triggered by the current command", verb)

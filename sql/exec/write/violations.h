@@ -29,6 +29,10 @@ SqlError missing_reference(StatementContext& context, const catalog::Relation& t
 SqlError partly_null_reference(StatementContext& context, const catalog::Relation& table,
                                const catalog::Constraint& key);
 /// For a row of the referenced table.
+/// `row` is of the referencing table.
+SqlError partition_still_referenced(StatementContext& context, const catalog::Relation& table,
+                                    const catalog::Constraint& key, const catalog::Relation& partition,
+                                    std::span<const Datum> row);
 SqlError still_referenced(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
                           const catalog::Relation& referenced, std::span<const Datum> row);
 

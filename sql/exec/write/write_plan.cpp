@@ -28,7 +28,7 @@ void plan_constraints(WritePlan& plan, StatementContext& context) {
     if (constraint.kind == catalog::ConstraintKind::check) {
       const bound::ExprPtr check = with_table_oid(constraint.check, plan.table->oid);
       plan.checks.push_back({&constraint, plan_row_function({&check, 1}, context)});
-    } else if (constraint.kind == catalog::ConstraintKind::foreign_key) {
+    } else if (constraint.references.has_checks()) {
       plan.outgoing.push_back(&constraint);
     }
   }
@@ -36,7 +36,8 @@ void plan_constraints(WritePlan& plan, StatementContext& context) {
                     [](const WritePlan::Check& check) { return std::string_view(check.constraint->name); });
   plan.incoming.reserve(plan.table->referenced_by.size());
   for (const catalog::IncomingKey& key : plan.table->referenced_by) {
-    plan.incoming.push_back({key.table, context.catalog().relation(key.table).find_constraint(key.constraint)});
+    const catalog::Constraint* constraint = context.catalog().relation(key.table).find_constraint(key.constraint);
+    if (constraint->references.has_actions()) plan.incoming.push_back({key.table, constraint});
   }
 }
 

@@ -34,6 +34,8 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_DropCluster, Form::cluster_on},
     {pg::AT_AddOf, Form::set_of_type},
     {pg::AT_DropOf, Form::set_of_type},
+    {pg::AT_AddInherit, Form::add_parent},
+    {pg::AT_DropInherit, Form::drop_parent},
     {pg::AT_ReplicaIdentity, Form::replica_identity},
     {pg::AT_EnableTrigAll, Form::switch_all_triggers},
     {pg::AT_DisableTrigAll, Form::switch_all_triggers},
@@ -56,8 +58,6 @@ std::string_view missing_feature(pg::AlterTableType subtype) {
     case pg::AT_AttachPartition:
     case pg::AT_DetachPartition:
     case pg::AT_DetachPartitionFinalize: return "table partitioning";
-    case pg::AT_AddInherit:
-    case pg::AT_DropInherit: return "table inheritance";
     case pg::AT_EnableRule:
     case pg::AT_EnableAlwaysRule:
     case pg::AT_EnableReplicaRule:
@@ -110,6 +110,8 @@ void read_operand(Node operand, AlterAction& action, Reader& reader) {
     action.number = operand ? reader.read(operand, [](pg::Integer& target) { return take(target.ival); }) : -1;
   } else if (action.form == Form::set_of_type) {
     action.column.type = reader.type_name(operand);
+  } else if (action.form == Form::add_parent || action.form == Form::drop_parent) {
+    action.parent = reader.relation_name(operand);
   } else if (operand.is<pg::ColumnDef>()) {
     reader.read(operand, [&](pg::ColumnDef& column) {
       action.column = read_column(column, reader);
@@ -148,7 +150,8 @@ AlterAction read_action(pg::AlterTableCmd& command, Reader& reader) {
 }
 
 DdlStatement read_alter_table(pg::AlterTableStmt& node, Reader& reader) {
-  const ObjectName target{read_object_type(take(node.objtype)), reader.relation_name(take(node.relation))};
+  const RelationName name = reader.relation_name(take(node.relation));
+  const ObjectName target{.type = read_object_type(take(node.objtype)), .name = name, .only = name.only};
   return {AlterRelation{target, reader.list(take(node.cmds), read_action), take(node.missing_ok)},
           tag_of("ALTER", target.type, reader)};
 }

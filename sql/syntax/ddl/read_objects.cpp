@@ -84,7 +84,10 @@ ObjectName read_routine_name(ObjectType type, pg::ObjectWithArgs& node, Reader& 
 /// RENAME, SET SCHEMA and OWNER TO name a relation in one field, and anything else in another.
 template <class Fields>
 ObjectName read_altered_name(ObjectType type, Fields& node, std::string_view part, Reader& reader) {
-  if (const Node relation = take(node.relation)) return {type, reader.relation_name(relation), part};
+  if (const Node relation = take(node.relation)) {
+    const RelationName name = reader.relation_name(relation);
+    return {.type = type, .name = name, .part = part, .only = name.only};
+  }
   const Node object = take(node.object);
   if (type == ObjectType::domain_constraint) return {type, reader.qualified_name(object), part};
   return object ? read_object_name(type, object, reader) : ObjectName{type, {.name = part}};

@@ -34,7 +34,8 @@ DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
       CreateTable{{reader.relation_name(take(node.relation)), reader.options(take(node.options)),
                    on_commit_of(take(node.oncommit)), take(node.if_not_exists)},
                   reader.list(take(node.tableElts), [&](Node element) { return read_table_element(element, reader); }),
-                  reader.type_name(take(node.ofTypename))},
+                  reader.type_name(take(node.ofTypename)),
+                  reader.list(take(node.inhRelations), read_relation_name)},
       "CREATE TABLE"};
 }
 

@@ -277,6 +277,8 @@ struct AlterAction {
     replica_identity,
     /// OF `column.type`, or with none NOT OF.
     set_of_type,
+    add_parent,
+    drop_parent,
     /// ENABLE or DISABLE TRIGGER, with a name, ALL or USER.
     switch_trigger,
     switch_all_triggers,
@@ -304,6 +306,8 @@ struct AlterAction {
   /// As `pg_trigger.tgenabled`.
   char firing = 'O';
   RoleName owner;
+  /// Of INHERIT and NO INHERIT.
+  RelationName parent;
   /// IF EXISTS, or IF NOT EXISTS.
   bool lenient = false;
   bool cascade = false;

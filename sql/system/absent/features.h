@@ -4,12 +4,6 @@
 /// of functions.cpp and the empty tables of tables.cpp. Whoever adds a feature takes its entries out of all three.
 namespace pgwisp::absent {
 
-/// Without inheritance and partitions, every column and constraint is defined where it stands.
-inline constexpr bool is_local = true;
-inline constexpr int inherited_count = 0;
-inline constexpr bool has_children = false;
-inline constexpr bool is_partition = false;
-
 /// Without policies. For the same reason, sql/syntax reads DISABLE and NO FORCE ROW LEVEL SECURITY as no action.
 inline constexpr bool has_row_security = false;
 inline constexpr bool forces_row_security = false;

@@ -17,7 +17,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {2607, "pg_conversion", 10049, 10048,
      "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
      "conproc regproc, condefault bool"},
-    {2611, "pg_inherits", 10005, 10004, "inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool"},
     {3350, "pg_partitioned_table", 10099, 10098,
      "partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector, partclass oidvector, "
      "partcollation oidvector, partexprs pg_node_tree?"},

@@ -57,7 +57,7 @@ Definition constraint(CallFrame& frame, Oid oid, bool pretty) {
 Definition index_or_column(CallFrame& frame, Oid oid, std::int32_t position, bool pretty) {
   StatementContext& context = statement_context(frame);
   const auto* index = find<Relation>(frame, oid);
-  if (index == nullptr || index->kind != catalog::RelationKind::index) return std::nullopt;
+  if (index == nullptr || !index->is_index()) return std::nullopt;
   return frame.arena().copy(position == 0 ? deparse::index_definition(context, *index, {pretty})
                                           : deparse::index_column(context, *index, position, {pretty}));
 }

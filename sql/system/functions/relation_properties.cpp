@@ -32,7 +32,7 @@ bool is_column_updatable(CallFrame& frame, RegClass oid, std::int16_t column, bo
 std::optional<Oid> relation_file(CallFrame& frame, RegClass oid) {
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   if (relation == nullptr) return std::nullopt;
-  if (relation->is_system() && relation->kind == catalog::RelationKind::table) return relation->oid;
+  if (relation->is_system() && relation->is_table()) return relation->oid;
   const Oid file = file_number(*relation);
   return file != oid::none ? std::optional(file) : std::nullopt;
 }
@@ -80,7 +80,7 @@ std::optional<bool> has(std::span<const Property> properties, const IndexMethod&
 
 const Relation* find_index(CallFrame& frame, RegClass oid) {
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
-  return relation != nullptr && relation->kind == catalog::RelationKind::index ? relation : nullptr;
+  return relation != nullptr && relation->is_index() ? relation : nullptr;
 }
 
 std::optional<bool> method_has(Oid oid, Text property) {
@@ -112,8 +112,7 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
 std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   if (relation == nullptr) return std::nullopt;
-  return relation->kind == catalog::RelationKind::table && relation->persistence == catalog::Persistence::permanent &&
-         !relation->is_system();
+  return relation->is_table() && relation->persistence == catalog::Persistence::permanent && !relation->is_system();
 }
 
 constexpr auto property_functions = builtins(function<is_publishable>("pg_relation_is_publishable").stable(),

@@ -18,7 +18,7 @@ constexpr auto writing_privileges = static_cast<catalog::Privileges>(~catalog::p
 
 template <class Visit>
 void for_each_not_null(const Relation& table, Visit visit) {
-  for (int number = 1; table.kind == catalog::RelationKind::table && number <= table.column_count(); ++number) {
+  for (int number = 1; table.is_table() && number <= table.column_count(); ++number) {
     const catalog::Column& column = table.column(number);
     if (column.not_null && !column.dropped)
       visit(fmt::format("{}_{}_{}_not_null", table.schema, table.oid, number), column);

@@ -122,9 +122,15 @@ Position cursor_position(CallFrame& frame, std::optional<BytesOf<oid::refcursor>
   if (!name) throw SqlError(SqlState::null_value_not_allowed, "the cursor of WHERE CURRENT OF is null");
   const Datum position = session.own_session().cursor_position(name->view(), relation);
   if (position.is_null()) return {position};
-  const storage::Table& store = session.catalog().table_store(session.catalog().relation(relation).store);
+  const storage::Table& store = session.catalog().table_store(session.catalog().relation(position.second_word()).store);
   const storage::Row row = store.fetch_current(session.snapshot(), storage::row_at_tid(position.integer()));
   return {row ? Datum::of_integer(storage::tid_of(row.id)) : Datum::null()};
+}
+
+/// The table that holds that row, which may be a descendant of the one that the cursor names.
+std::optional<Oid> cursor_table(CallFrame& frame, BytesOf<oid::refcursor> name, Oid relation) {
+  const Datum position = statement_context(frame).own_session().cursor_position(name.view(), relation);
+  return position.is_null() ? std::nullopt : std::optional<Oid>(position.second_word());
 }
 
 constexpr auto control_functions = builtins(
@@ -133,7 +139,8 @@ constexpr auto control_functions = builtins(
     function<terminate_backend>("pg_terminate_backend").volatile_().named("pid,timeout").with_defaults("0;"),
     function<set_config>("set_config").volatile_(), function<notify>("pg_notify").volatile_(),
     function<queue_usage>("pg_notification_queue_usage").volatile_(),
-    function<cursor_position>("pgwisp_cursor_position").stable());
+    function<cursor_position>("pgwisp_cursor_position").stable(),
+    function<cursor_table>("pgwisp_cursor_table").stable());
 
 }  // namespace
 

@@ -1,5 +1,4 @@
 #include "catalog/operator_classes.h"
-#include "sql/system/absent/features.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -65,9 +64,10 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
             {"convalidated", constraint.validated},
             {table != nullptr ? "conrelid" : "contypid", holder.oid},
             {"conindid", constraint.index},
-            {"conislocal", absent::is_local},
-            {"coninhcount", absent::inherited_count},
-            {"connoinherit", constraint.no_inherit || !is_check},
+            {"conparentid", constraint.parent},
+            {"conislocal", constraint.is_local},
+            {"coninhcount", constraint.inherited_count},
+            {"connoinherit", constraint.no_inherit || constraint.kind == ConstraintKind::trigger},
             {"conkey", Cell::unless_empty(constraint.columns)},
             {"conbin", Cell::when(is_check, check.text())}});
 }

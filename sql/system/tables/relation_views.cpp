@@ -17,7 +17,7 @@ using catalog::RelationKind;
 
 void pg_tables(SystemRows& rows) {
   for (const Relation* table : rows.objects<Relation>({}, "tablename")) {
-    if (table->kind != RelationKind::table) continue;
+    if (!table->is_table()) continue;
     rows.add({{"schemaname", rows.schema_name(*table)},
               {"tablename", table->name},
               {"tableowner", rows.role_name(table->owner)},

@@ -23,7 +23,7 @@ using catalog::RelationKind;
 constexpr Oid heap_method = 2;
 
 bool holds_rows(const Relation& relation) {
-  return relation.kind == RelationKind::table || relation.kind == RelationKind::materialized_view;
+  return relation.is_table() || relation.kind == RelationKind::materialized_view;
 }
 
 /// Whether all databases of a cluster see the same rows in it.
@@ -44,7 +44,7 @@ std::vector<catalog::Option> options_of(const Relation& relation) {
 void pg_class(SystemRows& rows) {
   for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
     if (!rows.admits("relkind", relation->kind)) continue;
-    const bool is_index = relation->kind == RelationKind::index;
+    const bool is_index = relation->is_index();
     const RelationSize size = relation_size(rows.context(), *relation);
     rows.add({{"oid", relation->oid},
               {"relname", relation->name},
@@ -52,9 +52,9 @@ void pg_class(SystemRows& rows) {
               {"reltype", relation->row_type},
               {"reloftype", relation->of_type},
               {"relowner", relation->owner},
-              {"relam", is_index                ? index_method(relation->index.method).oid
-                        : holds_rows(*relation) ? heap_method
-                                                : 0},
+              {"relam", is_index ? index_method(relation->index.method).oid
+                        : holds_rows(*relation) && !relation->is_partitioned() ? heap_method
+                                                                               : 0},
               {"relfilenode", file_number(*relation)},
               {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none},
               {"relpages", size.pages},
@@ -67,12 +67,12 @@ void pg_class(SystemRows& rows) {
               {"relchecks", std::ranges::count(relation->constraints, ConstraintKind::check, &Constraint::kind)},
               {"relhasrules", relation->query != nullptr || relation->kind == RelationKind::view},
               {"relhastriggers", has_triggers(*relation)},
-              {"relhassubclass", absent::has_children},
+              {"relhassubclass", relation->has_had_children},
               {"relrowsecurity", absent::has_row_security},
               {"relforcerowsecurity", absent::forces_row_security},
               {"relispopulated", relation->populated},
               {"relreplident", holds_rows(*relation) ? relation->replica_identity : 'n'},
-              {"relispartition", absent::is_partition},
+              {"relispartition", relation->is_partition},
               {"relacl", catalog::acl_of(rows.catalog(), *relation)},
               {"reloptions", options_of(*relation)}});
   }
@@ -99,8 +99,8 @@ void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Co
             {"attidentity", column.identity},
             {"attgenerated", column.generated ? 's' : 0},
             {"attisdropped", column.dropped},
-            {"attislocal", absent::is_local},
-            {"attinhcount", absent::inherited_count},
+            {"attislocal", column.is_local},
+            {"attinhcount", column.inherited_count},
             {"attcollation", column.type.collation},
             {"attacl", column.acl},
             {"attoptions", column.options}});
@@ -140,7 +140,7 @@ void pg_attribute(SystemRows& rows) {
     int number = 0;
     for (const catalog::Column& column : relation->columns) {
       ++number;
-      if (relation->kind == RelationKind::index) {
+      if (relation->is_index()) {
         add_attribute(rows, *relation, index_attribute(rows, *relation, number), number);
       } else {
         add_attribute(rows, *relation, column, number);
@@ -211,7 +211,25 @@ void pg_index(SystemRows& rows) {
     return;
   }
   for (const Relation* relation : rows.user_relations("indexrelid")) {
-    if (relation->kind == RelationKind::index) add_index(rows, *relation);
+    if (relation->is_index()) add_index(rows, *relation);
+  }
+}
+
+void add_parents(SystemRows& rows, const Relation& child) {
+  for (const catalog::Parent& parent : child.parents)
+    rows.add({{"inhrelid", child.oid},
+              {"inhparent", parent.oid},
+              {"inhseqno", parent.sequence_number},
+              {"inhdetachpending", child.detach_pending}});
+}
+
+void pg_inherits(SystemRows& rows) {
+  if (!rows.key_oid("inhparent")) {
+    for (const Relation* child : rows.user_relations("inhrelid")) add_parents(rows, *child);
+    return;
+  }
+  for (const Relation* parent : rows.user_relations("inhparent")) {
+    for (const Oid child : parent->children) add_parents(rows, rows.catalog().relation(child));
   }
 }
 
@@ -267,6 +285,8 @@ constexpr SystemTable relation_tables[] = {
      "indcheckxmin bool, indisready bool, indislive bool, indisreplident bool, indkey int2vector, "
      "indcollation oidvector, indclass oidvector, indoption int2vector, indexprs pg_node_tree?, indpred pg_node_tree?",
      pg_index, 60},
+    {2611, "pg_inherits", 10005, 10004, "*inhrelid oid, *inhparent oid, inhseqno int4, inhdetachpending bool",
+     pg_inherits, 20},
     {2224, "pg_sequence", 10105, 10104,
      "*seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, seqcache int8, "
      "seqcycle bool",

@@ -14,7 +14,7 @@ using catalog::RelationKind;
 
 /// Sets the columns that name the table; false if the relation is of a kind that has no statistics.
 bool set_table(SystemRows& rows, const Relation& table) {
-  if (table.kind != RelationKind::table && table.kind != RelationKind::materialized_view) return false;
+  if (!table.is_table() && table.kind != RelationKind::materialized_view) return false;
   rows.set({{"relid", table.oid}, {"schemaname", rows.schema_name(table)}, {"relname", table.name}});
   return true;
 }

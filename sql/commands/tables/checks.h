@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sql/commands/tables/constraints.h"
+
+/// CHECK constraints of tables, which children inherit and merge by name.
+namespace pgwisp::ddl {
+
+void add_checks(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding);
+/// Appends a check to a copy of a description, without validating rows. False if it became one with a check that the
+/// table has, of which at least one must be inherited.
+bool merge_check(Command& command, Relation& table, Constraint check);
+
+void validate_check_in_family(Command& command, Oid table, const Constraint& check, bool only);
+/// The children that have it from this table alone lose it too, or with `only` keep it as their own.
+void drop_check_in_family(Command& command, Oid table, const std::string& name, bool only);
+
+}  // namespace pgwisp::ddl
