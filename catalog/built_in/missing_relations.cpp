@@ -15,7 +15,7 @@ constexpr std::string_view of_pg_catalog[] = {
     "pg_stat_ssl", "pg_stat_subscription_stats", "pg_stat_sys_indexes", "pg_stat_sys_tables",
     "pg_stat_user_functions", "pg_stat_wal", "pg_stat_xact_all_tables", "pg_stat_xact_sys_tables",
     "pg_stat_xact_user_functions", "pg_stat_xact_user_tables", "pg_statio_sys_indexes", "pg_statio_sys_sequences",
-    "pg_statio_sys_tables", "pg_statistic_ext_data", "pg_stats_ext", "pg_stats_ext_exprs", "pg_timezone_abbrevs"};
+    "pg_statio_sys_tables", "pg_timezone_abbrevs"};
 
 constexpr std::string_view of_information_schema[] = {
     "_pg_foreign_data_wrappers", "_pg_foreign_servers", "_pg_foreign_table_columns", "_pg_foreign_tables",

@@ -18,6 +18,7 @@
   ROW(operator_class, 2616)      \
   ROW(operator_family, 2753)     \
   ROW(language, 2612)            \
+  ROW(statistics, 3381)          \
   ROW(relation, 1259)            \
   ROW(default_privileges, 826)   \
   ROW(amendment, 0)              \

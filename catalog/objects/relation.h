@@ -11,6 +11,7 @@ namespace pgwisp::catalog {
 struct PartitionBound;
 struct Partitioning;
 class VirtualTable;
+struct TableStatistics;
 
 /// Names a table's rows, an index's entries or a sequence's counter within one database.
 using StoreId = std::uint32_t;
@@ -229,6 +230,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   Oid rule = oid::none;
   CheckOption check_option = CheckOption::none;
   bool populated = true;
+
+  /// Null until it is analysed.
+  std::shared_ptr<const TableStatistics> statistics;
 
   /// Set for just the system relations.
   const VirtualTable* virtual_table = nullptr;

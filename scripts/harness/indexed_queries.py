@@ -53,6 +53,7 @@ INDEXES = [
 ]
 SORT_KEYS = ["tenant", "ref", "rank", "status", "name", "price", "at", "day", "flag", "lower({}.name)"]
 ORDERINGS = ["<", "<=", ">", ">="]
+RANGE_OPERATORS = ["&&", "@>", "<@", "<<", ">>", "&<", "&>", "-|-", "="]
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,11 @@ class IndexedGenerator:
 
     def number(self, limit: int) -> str:
         value = self.integer(limit)
-        return self.shape.choice([*[f"{value}"] * 5, f"{value}::int8", f"{value}.5", f"{value}::float8", f"{value} + 1"])
+        return f"{value}{self.shape.choice([*[''] * 5, '::int8', '.5', '::float8', ' + 1'])}"
 
     def moment(self) -> str:
         day = f"2024-{self.values.randrange(1, 5):02}-{self.values.randrange(1, 29):02}"
-        return self.shape.choice([f"'{day}'", f"date '{day}'", f"timestamp '{day} 04:00'", f"timestamptz '{day} 00:00'"])
+        return self.shape.choice([f"'{day}'", f"date '{day}'", f"timestamp '{day} 04:00'", f"timestamptz '{day}'"])
 
     def word(self) -> str:
         digits = str(self.values.randrange(300))[: self.values.randrange(4)]
@@ -196,7 +197,7 @@ class IndexedGenerator:
             lambda: f"{table}.doc @> '{document}'",
             lambda: f"{table}.doc ? '{key}'",
             lambda: f"{table}.doc {self.shape.choice(['?|', '?&'])} ARRAY['{key}', 'f{self.integer(10)}']",
-            lambda: f"{table}.span {self.shape.choice(['&&', '@>', '<@', '<<', '>>', '&<', '&>', '-|-', '='])} {span()}",
+            lambda: f"{table}.span {self.shape.choice(RANGE_OPERATORS)} {span()}",
             lambda: f"{table}.span @> {self.integer(220)}",
         )
 
@@ -248,7 +249,8 @@ class IndexedGenerator:
             text += f" {kind} JOIN {joined} {name} ON {link}"
         conditions = [self.condition(name, 3 - len(names)) for name in names if self.shape.random() < 0.8]
         if self.shape.random() < 0.15:
-            exists = f"{self.shape.choice(['', 'NOT'])} EXISTS (SELECT FROM {self.table()} e WHERE {self.link('a', 'e')})"
+            negation = self.shape.choice(["", "NOT"])
+            exists = f"{negation} EXISTS (SELECT FROM {self.table()} e WHERE {self.link('a', 'e')})"
             conditions.append(self.shape.choice([exists, f"({self.condition('a', 0)} OR {exists})"]))
         return f"FROM {text} WHERE {' AND '.join(conditions) or 'true'}", names
 

@@ -38,6 +38,7 @@ UseRules rules_of(ExpressionUse use) {
       return {"index expression", "", "functions in index expression must be marked IMMUTABLE"};
     case ExpressionUse::index_predicate:
       return {"index predicate", "WHERE", "functions in index predicate must be marked IMMUTABLE"};
+    case ExpressionUse::statistics_expression: return {"statistics expression"};
     case ExpressionUse::generated_column:
       return {"column generation expression", "", "generation expression is not immutable"};
     case ExpressionUse::alter_using: return {"transform expression"};
@@ -64,6 +65,8 @@ void check_columns(const Scope& scope, const Expr& value, ExpressionUse use) {
   walk(value, [&](const Expr& node, int) {
     const auto* column = node.as<bound::Column>();
     if (column == nullptr || column->number > 0) return Walk::enter;
+    if (use == ExpressionUse::statistics_expression)
+      throw SqlError(SqlState::feature_not_supported, "statistics creation on system columns is not supported");
     if (column->number == bound::column_number::whole_row) {
       if (use != ExpressionUse::generated_column) return Walk::enter;
       throw SqlError(SqlState::invalid_object_definition,

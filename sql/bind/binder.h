@@ -70,6 +70,7 @@ enum class ExpressionUse : std::uint8_t {
   domain_check,
   index_expression,
   index_predicate,
+  statistics_expression,
   generated_column,
   alter_using,
   parameter_default,

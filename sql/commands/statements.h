@@ -18,6 +18,10 @@ void run(const ast::Truncate& statement, Command& command);
 void run(const ast::CreateSequence& statement, Command& command);
 void run(const ast::AlterSequence& statement, Command& command);
 
+// statistics/
+void run(const ast::CreateStatistics& statement, Command& command);
+void run(const ast::AlterStatistics& statement, Command& command);
+
 // triggers/
 void run(const ast::CreateTrigger& statement, Command& command);
 

@@ -2,6 +2,7 @@
 
 #include "catalog/objects/relation.h"
 #include "catalog/objects/routine.h"
+#include "catalog/objects/statistics.h"
 #include "sql/deparse/deparse.h"
 
 /// The SQL that would make an object again, as the `pg_get_*` functions give it.
@@ -15,6 +16,12 @@ std::string index_definition(StatementContext& context, const catalog::Relation&
 std::string index_column(StatementContext& context, const catalog::Relation& index, int position, Style style = {});
 /// The view's query, with a semicolon.
 std::string view_definition(StatementContext& context, const catalog::Relation& view, Style style = {});
+
+/// Without a semicolon.
+std::string statistics_definition(StatementContext& context, const catalog::StatisticsObject& object);
+/// What follows ON there.
+std::string statistics_elements(StatementContext& context, const catalog::StatisticsObject& object);
+std::vector<std::string> statistics_expressions(StatementContext& context, const catalog::StatisticsObject& object);
 
 std::string routine_definition(StatementContext& context, const catalog::Routine& routine);
 std::string routine_parameters(StatementContext& context, const catalog::Routine& routine, bool with_defaults);

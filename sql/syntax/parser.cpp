@@ -66,7 +66,6 @@ syntax::Statement syntax::Reader::statement(Node node) {
   if (const auto* utility = read_utility(node, *this)) return {utility, text, location};
   if (const auto* copy = read_copy(node, *this)) return {copy, text, location};
   if (const auto* ddl = read_ddl(node, *this)) return {ddl, text, location};
-  if (node.tag() == pg::T_CreateStatsStmt || node.tag() == pg::T_AlterStatsStmt) check_words(Addition::in_statistics);
   throw unsupported_node(node);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/objects/statistics.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp {
@@ -64,6 +65,8 @@ bound::ExprList ExpressionReference::find(const catalog::Transaction& catalog) c
   } else if (const auto* type = catalog.find<catalog::UserType>(holder)) {
     if (part == domain_default) found.push_back(type->default_value);
     if (part == check) add_check(type->constraints, item, found);
+  } else if (const auto* statistics = catalog.find<catalog::StatisticsObject>(holder)) {
+    found = statistics->expressions;
   } else if (const auto* routine = catalog.find<catalog::Routine>(holder)) {
     for (const catalog::RoutineParameter& parameter : routine->parameters) found.push_back(parameter.default_value);
   }

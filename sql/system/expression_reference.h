@@ -22,6 +22,7 @@ struct ExpressionReference {
     domain_default = 't',
     parameter_defaults = 'a',
     query = 'q',
+    statistics_expressions = 's',
     trigger_condition = 'w',
   };
 

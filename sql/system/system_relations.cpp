@@ -66,6 +66,8 @@ const std::vector<std::shared_ptr<const UserType>>& domain_types() {
 bound::ValueType column_type(std::string_view name) {
   const auto* domain = std::ranges::find(standard_domains, name, &StandardDomain::name);
   if (domain != std::end(standard_domains)) return {domain->oid, -1, domain->base.collation};
+  constexpr Oid statistic_array = 10028;
+  if (name == "_pg_statistic") return {statistic_array};
   const Type* type = registry::find_type(name);
   if (type == nullptr) type = registry::find_type(oid::text);
   return {type->oid, -1, type->collation != oid::none ? oid::c_collation : oid::none};
@@ -107,7 +109,9 @@ SystemRelation describe(const SystemTable& table) {
   relation->row_type = table.row_type;
   relation->replica_identity = 'n';
   const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow";
-  if (has_passwords) relation->acl = {{relation->owner, relation->owner, catalog::all_privileges(*relation)}};
+  const bool has_values = table.name == "pg_statistic" || table.name == "pg_statistic_ext_data";
+  if (has_passwords || has_values)
+    relation->acl = {{relation->owner, relation->owner, catalog::all_privileges(*relation)}};
   std::vector<int> keys;
   for (std::string_view rest = table.columns; !rest.empty();) {
     const std::string_view column = rest.substr(0, rest.find(", "));
@@ -156,8 +160,8 @@ class Directory {
     using namespace system_tables;
     for (const Group group :
          {relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features,
-          relation_views, activity_views, statistics_views, standard_relations, standard_constraints, standard_objects,
-          standard_privileges, standard_types, standard_usage}) {
+          relation_views, activity_views, statistics_views, value_statistics, standard_relations, standard_constraints,
+          standard_objects, standard_privileges, standard_types, standard_usage}) {
       for (const SystemTable& table : group) {
         Entry& entry = entries_.emplace_back(table);
         by_name_.emplace_back(table.name, &entry);

@@ -112,6 +112,10 @@ INSERT INTO visit VALUES ('2020-02-02', 'first', '{1,NULL}');
 INSERT INTO "Odd ""Name""" VALUES (uuid_nil(), 'A@b', '[1.5,2)', '[a,"b c")', DEFAULT, '\x005c', '{JPN}');
 REFRESH MATERIALIZED VIEW names;
 ALTER INDEX customer_lower_twice_nick_idx ALTER 1 SET STATISTICS 20;
+CREATE STATISTICS by_place ON country, name FROM customer;
+CREATE STATISTICS "By sum" (mcv) ON (number + 1), twice(id), vip FROM customer;
+ALTER STATISTICS by_place SET STATISTICS 30;
+COMMENT ON STATISTICS by_place IS 'names go by country';
 CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.placed := '2021-01-01'; RETURN NEW; END $$;
 CREATE PROCEDURE halve(whole int, OUT half int) LANGUAGE plpgsql AS $$ BEGIN half := whole / 2; END $$;
 CREATE TRIGGER stamped BEFORE INSERT OR UPDATE OF net ON "order" FOR EACH ROW WHEN (NEW.net > 1)

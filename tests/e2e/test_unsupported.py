@@ -11,7 +11,6 @@ import pytest
         ("DROP POLICY p ON t", "policy"),
         ("ALTER RULE r ON t RENAME TO s", "rule"),
         ("COMMENT ON TEXT SEARCH PARSER p IS ''", "text search parser"),
-        ("ALTER STATISTICS s SET SCHEMA public", "statistics"),
         ("ALTER PUBLICATION p OWNER TO postgres", "publication"),
         ("GRANT USAGE ON LANGUAGE sql TO PUBLIC", "language"),
         ("CREATE TEXT SEARCH DICTIONARY d (template = simple)", "TEXT SEARCH DICTIONARY"),

@@ -87,6 +87,9 @@ constexpr TypeOps varchar_ops = string_ops(oid::varchar, input_varchar, compare_
 constexpr TypeOps char_ops = string_ops(oid::bpchar, input_char, compare_padded, parse_char_modifier);
 constexpr TypeOps name_ops = string_ops(oid::name, input_name, compare_text);
 constexpr TypeOps node_tree_ops = string_ops(oid::pg_node_tree, refuse_input, compare_text);
+constexpr TypeOps distinct_counts_ops = string_ops(3361, refuse_input, compare_text);
+constexpr TypeOps dependencies_ops = string_ops(3402, refuse_input, compare_text);
+constexpr TypeOps common_values_ops = string_ops(5017, refuse_input, compare_text);
 constexpr TypeOps refcursor_ops = string_ops(oid::refcursor, input_string, nullptr);
 
 constexpr Type string_type(const TypeOps& ops, std::string_view name, std::string_view sql_name, Oid array) {
@@ -103,16 +106,24 @@ constexpr Type string_type(const TypeOps& ops, std::string_view name, std::strin
           .ops = &ops};
 }
 
+/// One whose values only the system catalogs make.
+constexpr Type catalog_type(const TypeOps& ops, std::string_view name) {
+  return {.oid = ops.representation,
+          .name = name,
+          .category = TypeCategory::internal,
+          .collation = oid::default_collation,
+          .ops = &ops};
+}
+
 constexpr std::array types{
     string_type(text_ops, "text", "", oid::text_array),
     string_type(varchar_ops, "varchar", "character varying", oid::varchar_array),
     string_type(char_ops, "bpchar", "character", 1014),
     string_type(name_ops, "name", "", oid::name_array),
-    Type{.oid = oid::pg_node_tree,
-         .name = "pg_node_tree",
-         .category = TypeCategory::internal,
-         .collation = oid::default_collation,
-         .ops = &node_tree_ops},
+    catalog_type(node_tree_ops, "pg_node_tree"),
+    catalog_type(distinct_counts_ops, "pg_ndistinct"),
+    catalog_type(dependencies_ops, "pg_dependencies"),
+    catalog_type(common_values_ops, "pg_mcv_list"),
     Type{.oid = oid::refcursor, .name = "refcursor", .array = 2201, .ops = &refcursor_ops},
 };
 
@@ -185,6 +196,9 @@ constexpr std::array relabel_casts{
     RelabelCast{oid::text, oid::varchar, CastContext::implicit},
     RelabelCast{oid::varchar, oid::text, CastContext::implicit},
     RelabelCast{oid::pg_node_tree, oid::text, CastContext::implicit},
+    RelabelCast{distinct_counts_ops.representation, oid::text, CastContext::implicit},
+    RelabelCast{dependencies_ops.representation, oid::text, CastContext::implicit},
+    RelabelCast{common_values_ops.representation, oid::text, CastContext::implicit},
 };
 
 constexpr BuiltinClass classes[] = {

@@ -1,4 +1,5 @@
 #include "catalog/objects/inheritance.h"
+#include "sql/commands/statistics/statistics_objects.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
@@ -67,6 +68,8 @@ void LikeClause::copy_constraints(Oid table) const {
   for (const Constraint& constraint : source_.constraints) {
     if (constraint.kind == ConstraintKind::check && includes(ast::Like::constraints)) copy_check(table, constraint);
   }
+  if (includes(ast::Like::statistics))
+    copy_statistics_objects(command_, source_, table, numbers_, includes(ast::Like::comments));
   if (!includes(ast::Like::indexes)) return;
   for (const Oid index : source_.indexes) copy_index(table, command_.catalog.relation(index));
 }

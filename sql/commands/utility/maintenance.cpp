@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "catalog/privileges.h"
+#include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
+#include "sql/commands/statistics/analyze.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
@@ -65,7 +67,14 @@ const catalog::Relation& resolve(const syntax::Vacuum::Target& target, const Vac
   return relation;
 }
 
-/// Checks and locks a table as PostgreSQL would. Its statistics here are always current.
+void analyze(const catalog::Relation& relation, syntax::Names names, RoutineContext& session) {
+  check_columns(relation, names);
+  std::vector<int> columns(names.size());
+  std::ranges::transform(names, columns.begin(), [&](std::string_view name) { return relation.find_column(name); });
+  analyze_table(session, relation.oid, std::move(columns));
+}
+
+/// Checks and locks a table as PostgreSQL would.
 void visit_target(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
                   std::string_view verb, RoutineContext& session) {
   catalog::Transaction& catalog = session.catalog();
@@ -91,13 +100,28 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   catalog.lock_relation(relation.oid, mode);
   if (catalog.find(relation.oid) == nullptr) {
     give_up(SqlState::undefined_table, "relation no longer exists");
-  } else if (options.is_full && !relation.is_system() && !relation.is_partitioned()) {
-    show_table_rewrite(session, relation.oid);
+  } else if ((options.is_full || options.analyzes) && !relation.is_system()) {
+    if (options.is_full && !relation.is_partitioned()) show_table_rewrite(session, relation.oid);
+    if (options.analyzes) analyze(catalog.relation(relation.oid), columns, session);
+    if (verb != "vacuum") return;
     // Others must not wait for this table's definition while the next table is waited for.
     return session.control().commit_step();
   }
   // VACUUM takes each table in a transaction of its own.
   if (verb == "vacuum") session.transaction().locks().release(tag, mode);
+}
+
+/// The table, and then its partitions.
+void visit_family(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
+                  std::string_view verb, RoutineContext& session) {
+  check_stack_depth();
+  visit_target(relation, columns, options, verb, session);
+  if (!relation.is_partitioned()) return;
+  for (const Oid child : relation.children) {
+    // A copy, since VACUUM commits after each.
+    if (const auto* partition = session.catalog().find<catalog::Relation>(child))
+      visit_family(catalog::Relation(*partition), columns, options, verb, session);
+  }
 }
 
 /// Those that VACUUM takes when it is given none. They are copies, since it commits after each.
@@ -136,12 +160,12 @@ Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
   relations.reserve(vacuum.targets.size());
   for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(resolve(target, options, session));
   for (std::size_t index = 0; index < relations.size(); ++index) {
-    visit_target(relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
+    visit_family(relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
                  session);
   }
-  if (options.is_full && relations.empty()) {
+  if ((options.is_full || options.analyzes) && relations.empty()) {
     for (const catalog::Relation& table : tables_of_user(session.catalog()))
-      visit_target(table, {}, options, "vacuum", session);
+      visit_target(table, {}, options, vacuum.only_analyzes ? "analyze" : "vacuum", session);
   }
   if (!vacuum.only_analyzes) session.transaction().database().vacuum();
   return {command};

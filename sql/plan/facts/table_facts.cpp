@@ -93,6 +93,12 @@ bool is_plain_type(Oid oid, StatementContext& context) {
   return context.type(type.element).kind != TypeKind::domain && is_plain_type(type.element, context);
 }
 
+bool is_sortable(Oid oid, StatementContext& context) {
+  const Type& type = context.base_type(oid);
+  return type.ops->compare != nullptr && is_plain_type(oid, context) &&
+         (!type.is_array() || is_sortable(type.element, context));
+}
+
 TableFacts::TableFacts(TableRegisters table, StatementContext& context) : table_(std::move(table)), context_(context) {
   std::size_t most = 0;
   for (const catalog::StoreSet::Member& member : table_.stores.members()) {
@@ -137,7 +143,7 @@ std::optional<storage::Spread> TableFacts::spread(std::span<const int> columns) 
   for (const int number : columns) {
     const bound::ValueType& type = relation().column(number).type;
     sampled.push_back(sampled_column(relation(), number, type.collation, context_));
-    if (sampled.back().ops->hash == nullptr || !is_plain_type(type.oid, context_)) return std::nullopt;
+    if (sampled.back().ops->hash == nullptr || !is_sortable(type.oid, context_)) return std::nullopt;
   }
   storage::Spread spread = sample().spread(sampled);
   spread.distinct = std::max(1.0, spread.distinct);

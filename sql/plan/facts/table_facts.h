@@ -23,6 +23,9 @@ storage::SampledColumn sampled_column(const catalog::Relation& relation, int num
 /// without running anything that a user wrote.
 bool is_plain_type(Oid type, StatementContext& context);
 
+/// Whether it is plain, and comparing two values cannot fail.
+bool is_sortable(Oid type, StatementContext& context);
+
 /// What can be found out about one use of a table. Columns go by their numbers.
 class TableFacts {
  public:

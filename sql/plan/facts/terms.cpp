@@ -137,7 +137,7 @@ std::optional<ColumnTest> Estimator::column_test(const bound::Expr& call, Compar
   ExprPtr operand = call.args[is_commuted ? 0 : 1];
   if (column == 0 || has_register(*operand) || !is_harmless(*operand, context_)) return std::nullopt;
   const bound::ValueType& type = table.relation().column(column).type;
-  if (!is_plain_type(type.oid, context_)) return std::nullopt;
+  if (!is_sortable(type.oid, context_)) return std::nullopt;
   if (!is_list) {
     operand = in_order_of(type, operand, context_);
   } else if (!eval::have_one_order(type.oid, context_.base_type(operand->type.oid).element, context_)) {

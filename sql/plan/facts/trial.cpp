@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
 #include <ctime>
 
 #include "catalog/bound/walk.h"
@@ -19,9 +20,22 @@ namespace {
 
 /// So many passing rows give the share within about a sixth.
 constexpr std::size_t enough_passed = 40;
-/// A trial of a dear expression, which the query may compute for few rows or none, is given up after this much work.
-constexpr std::clock_t longest_trial = CLOCKS_PER_SEC / 10;
 constexpr std::size_t rows_fetched_ahead = 8;
+
+/// Ends the trial of a dear expression, which the query may compute for few rows or none. It goes by the processor's
+/// time, so that a busy machine changes no plan, but asks for that only once a millisecond has passed.
+class Patience {
+ public:
+  bool has_run_out() {
+    if (std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(1)) return false;
+    if (!deadline_) deadline_ = std::clock() + CLOCKS_PER_SEC / 10;
+    return std::clock() > *deadline_;
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::optional<std::clock_t> deadline_;
+};
 
 bool reads_register(const bound::Expr& expr) {
   return bound::contains(expr, [](const bound::Expr& part) { return part.is<bound::Register>(); });
@@ -87,7 +101,7 @@ std::size_t Trial::run(std::span<const ExprPtr> exprs, Compile compile, Visit vi
   Arena arena;
   eval::Run run(code, parameters_, context_, arena);
   const auto rows = sample_.rows().first(std::min(sample_.rows().size(), most_rows));
-  const std::clock_t deadline = std::clock() + longest_trial;
+  Patience patience;
   for (std::size_t count = 1; count <= rows.size(); ++count) {
     check_interrupts();
     if (!read.empty() && count + rows_fetched_ahead < rows.size())
@@ -98,7 +112,7 @@ std::size_t Trial::run(std::span<const ExprPtr> exprs, Compile compile, Visit vi
     }
     run.scratch(scratch).reset();
     if (!visit(run, program)) return count;
-    if (std::has_single_bit(count) && std::clock() > deadline) return 0;
+    if (std::has_single_bit(count) && patience.has_run_out()) return 0;
   }
   return rows.size();
 } catch (const SqlError& error) {

@@ -93,6 +93,34 @@ IndexElement read_index_element(pg::IndexElem& node, Reader& reader) {
   return element;
 }
 
+IndexElement read_statistics_element(pg::StatsElem& node, Reader& reader) {
+  return {.column = reader.text(take(node.name)), .expr = reader.expression(take(node.expr))};
+}
+
+DdlStatement read_create_statistics(pg::CreateStatsStmt& node, Reader& reader) {
+  reader.check_words(Addition::in_statistics);
+  const Node tables = take(node.relations);
+  if (tables.size() == 1 && !tables.at(0).is<pg::RangeVar>())
+    throw SqlError(SqlState::feature_not_supported,
+                   "CREATE STATISTICS only supports relation names in the FROM clause");
+  if (tables.size() != 1)
+    throw SqlError(SqlState::feature_not_supported, "only a single relation is allowed in CREATE STATISTICS");
+  return {CreateStatistics{.name = reader.qualified_name(take(node.defnames)),
+                           .kinds = reader.names(take(node.stat_types)),
+                           .elements = reader.list(take(node.exprs), read_statistics_element),
+                           .table = reader.relation_name(tables.at(0)),
+                           .if_not_exists = take(node.if_not_exists)},
+          "CREATE STATISTICS"};
+}
+
+DdlStatement read_alter_statistics(pg::AlterStatsStmt& node, Reader& reader) {
+  reader.check_words(Addition::in_statistics);
+  const Node target = take(node.stxstattarget);
+  return {AlterStatistics{reader.qualified_name(take(node.defnames)), target ? target.peek<pg::Integer>()->ival : -1,
+                          take(node.missing_ok)},
+          "ALTER STATISTICS"};
+}
+
 DdlStatement read_create_index(pg::IndexStmt& node, Reader& reader) {
   require_default_tablespace(reader.text(take(node.tableSpace)));
   return {CreateIndex{.name = reader.text(take(node.idxname)),
@@ -181,10 +209,11 @@ DdlStatement read_alter_sequence(pg::AlterSeqStmt& node, Reader& reader) {
 }
 
 constexpr StatementReader relation_statements[] = {
-    reads<read_create_table>(),   reads<read_create_table_as>(), reads<read_select_into>(),
-    reads<read_refresh>(),        reads<read_create_view>(),     reads<read_create_index>(),
-    reads<read_reindex>(),        reads<read_truncate>(),        reads<read_create_sequence>(),
-    reads<read_alter_sequence>(), reads<read_cluster>(),         reads<read_create_trigger>(),
+    reads<read_create_table>(),      reads<read_create_table_as>(),  reads<read_select_into>(),
+    reads<read_refresh>(),           reads<read_create_view>(),      reads<read_create_index>(),
+    reads<read_create_statistics>(), reads<read_alter_statistics>(), reads<read_reindex>(),
+    reads<read_truncate>(),          reads<read_create_sequence>(),  reads<read_alter_sequence>(),
+    reads<read_cluster>(),           reads<read_create_trigger>(),
 };
 
 }  // namespace

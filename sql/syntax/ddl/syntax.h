@@ -131,6 +131,7 @@ struct Like {
     generated = 16,
     identity = 32,
     indexes = 64,
+    statistics = 128,
     storage = 256,
   };
   RelationName source;
@@ -234,6 +235,22 @@ struct CreateIndex {
   bool nulls_not_distinct = false;
   bool concurrently = false;
   bool if_not_exists = false;
+};
+
+struct CreateStatistics {
+  QualifiedName name;
+  Names kinds;
+  /// Each has only a column or an expression.
+  List<IndexElement> elements;
+  RelationName table;
+  bool if_not_exists = false;
+};
+
+/// ALTER STATISTICS ... SET STATISTICS.
+struct AlterStatistics {
+  QualifiedName name;
+  int target = -1;
+  bool if_exists = false;
 };
 
 struct Reindex {
@@ -566,14 +583,14 @@ struct AlterDefaultPrivileges {
 namespace pgwisp::syntax {
 
 struct DdlStatement {
-  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::Reindex,
-               ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger,
-               ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
-               ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension,
-               ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner,
-               ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings,
-               ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole,
-               ddl::AlterDefaultPrivileges>
+  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex,
+               ddl::CreateStatistics, ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation,
+               ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence,
+               ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
+               ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::CreateRoutine, ddl::AlterRoutine,
+               ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment, ddl::CreateDatabase,
+               ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole,
+               ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

@@ -38,6 +38,7 @@ struct NodeKind;
   KIND(RefreshMatViewStmt) KIND(ReindexStmt) KIND(RenameStmt) KIND(ReplicaIdentityStmt) KIND(ResTarget) \
   KIND(ReturnStmt) KIND(ReturningClause) KIND(RoleSpec) KIND(RowExpr) KIND(SQLValueFunction) KIND(SelectStmt) \
   KIND(SetToDefault) KIND(SortBy) KIND(String) KIND(SubLink) KIND(TableLikeClause) KIND(TransactionStmt) \
+  KIND(AlterStatsStmt) KIND(CreateStatsStmt) KIND(StatsElem) \
   KIND(TriggerTransition) KIND(TruncateStmt) KIND(TypeCast) KIND(TypeName) KIND(UnlistenStmt) KIND(UpdateStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(WithClause)

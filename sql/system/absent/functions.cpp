@@ -22,13 +22,10 @@ Text tablespace_location(Oid) { return {"", 0}; }
 
 constexpr auto absent_feature_functions =
     builtins(function<is_absent_object_visible>("pg_conversion_is_visible").stable(),
-             function<is_absent_object_visible>("pg_statistics_obj_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_config_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_dict_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_parser_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_template_is_visible").stable(),
-             function<absent_definition>("pg_get_statisticsobjdef").stable(),
-             function<absent_definition>("pg_get_statisticsobjdef_columns").stable(),
              function<absent_definition>("pg_get_partkeydef").stable(),
              function<absent_definition>("pg_get_partition_constraintdef").stable(),
              set_function<partition_ancestors>("pg_partition_ancestors").named("partitionid").outputs("relid"),

@@ -22,19 +22,6 @@ constexpr SystemTable absent_feature_tables[] = {
      "partcollation oidvector, partexprs pg_node_tree?"},
     {2613, "pg_largeobject", 10025, 10024, "loid oid, pageno int4, data bytea"},
     {2995, "pg_largeobject_metadata", 10023, 10022, "oid oid, lomowner oid, lomacl _aclitem?"},
-    {2619, "pg_statistic", 10029, 10028,
-     "starelid oid, staattnum int2, stainherit bool, stanullfrac float4, stawidth int4, stadistinct float4, "
-     "stakind1 int2, stakind2 int2, stakind3 int2, stakind4 int2, stakind5 int2, staop1 oid, staop2 oid, staop3 oid, "
-     "staop4 oid, staop5 oid, stacoll1 oid, stacoll2 oid, stacoll3 oid, stacoll4 oid, stacoll5 oid, "
-     "stanumbers1 _float4?, stanumbers2 _float4?, stanumbers3 _float4?, stanumbers4 _float4?, stanumbers5 _float4?, "
-     "stavalues1 anyarray?, stavalues2 anyarray?, stavalues3 anyarray?, stavalues4 anyarray?, stavalues5 anyarray?"},
-    {12053, "pg_stats", 12055, 12054,
-     "schemaname name, tablename name, attname name, inherited bool, null_frac float4, avg_width int4, "
-     "n_distinct float4, most_common_vals anyarray, most_common_freqs _float4, histogram_bounds anyarray, "
-     "correlation float4, most_common_elems anyarray, most_common_elem_freqs _float4, elem_count_histogram _float4"},
-    {3381, "pg_statistic_ext", 10031, 10030,
-     "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, stxkeys int2vector, "
-     "stxkind _char, stxexprs pg_node_tree?"},
     {3466, "pg_event_trigger", 10039, 10038,
      "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?"},
     {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},

@@ -58,7 +58,7 @@ void pg_class(SystemRows& rows) {
               {"relfilenode", file_number(*relation)},
               {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none},
               {"relpages", size.pages},
-              {"reltuples", size.rows > 0 || is_index ? static_cast<float>(size.rows) : -1},
+              {"reltuples", size.rows > 0 || is_index || relation->statistics ? static_cast<float>(size.rows) : -1},
               {"relhasindex", !relation->indexes.empty()},
               {"relisshared", is_shared(*relation)},
               {"relpersistence", relation->persistence},
