@@ -23,6 +23,7 @@ Table::Table(const Table& source)
       live_rows_(source.estimated_rows()),
       changes_(source.changes()),
       narrowest_(source.narrowest_row()),
+      widest_(source.widest_row()),
       versions_(source.versions_),
       sample_slot_(estimated_rows() < fewest_rows_to_share_sample ? nullptr : source.sample_slot(false)) {}
 
@@ -145,6 +146,7 @@ Row Table::append(const Snapshot& snapshot, StoredValues& values, RowId origin) 
   const RowId id =
       versions_.append({values.get(), pending_stamp(transaction.short_id(), snapshot.command()), never, width});
   if (width < narrowest_row()) narrowest_.store(width, std::memory_order_relaxed);
+  if (width > widest_row()) widest_.store(width, std::memory_order_relaxed);
   return {id, values.release(), width, id_};
 }
 

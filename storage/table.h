@@ -44,6 +44,8 @@ class Table {
   std::int64_t changes() const { return changes_.load(std::memory_order_relaxed); }
   /// No row written so far has fewer columns.
   std::size_t narrowest_row() const { return narrowest_.load(std::memory_order_relaxed); }
+  /// Nor has any more.
+  std::size_t widest_row() const { return widest_.load(std::memory_order_relaxed); }
 
   /// The version, if there is one and the snapshot sees it.
   Row fetch(const Snapshot& snapshot, RowId id) const;
@@ -99,6 +101,7 @@ class Table {
   std::atomic<std::size_t> live_rows_{0};
   std::atomic<std::int64_t> changes_{0};
   std::atomic<std::size_t> narrowest_{SIZE_MAX};
+  std::atomic<std::size_t> widest_{0};
   /// Also guards the indexes' trees. Nothing suspends or evaluates SQL under it.
   mutable SharedLatch<LatchRank::table> latch_;
   VersionHeap versions_ PGWISP_GUARDED_BY(latch_);

@@ -12,8 +12,9 @@ void add_inherited_column(Command& command, Oid child, const Relation& parent);
 /// Any other action on one column, but for dropping it, SET NOT NULL and a change of its type.
 void alter_column(Command& command, Oid relation, const ast::AlterAction& action);
 /// All of a statement's changes of type together, since each USING reads the row as it was when the statement
-/// began, which `original` describes. Foreign keys are left to the caller.
-void change_column_types(Command& command, const Relation& original,
+/// began, which `original` describes. Foreign keys are left to the caller. Returns whether every value is stored
+/// and compared as it was.
+bool change_column_types(Command& command, const Relation& original,
                          const std::vector<const ast::AlterAction*>& actions);
 
 }  // namespace pgwisp::ddl

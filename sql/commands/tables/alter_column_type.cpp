@@ -1,8 +1,10 @@
 #include <map>
+#include <ranges>
 
 #include "base/arena.h"
 #include "catalog/kinds/dependencies.h"
 #include "sql/commands/objects/lookup.h"
+#include "sql/commands/statistics/statistics_objects.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/alter_column.h"
 #include "sql/commands/tables/columns.h"
@@ -14,6 +16,7 @@
 #include "sql/deparse/deparse.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/write/table_rebuild.h"
+#include "storage/transaction.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -43,16 +46,32 @@ class TypeChange {
     });
     require_row_type_unused(command_, before_);
     require_no_stored_rows();
+    const auto changed_columns = std::views::keys(values_);
+    retype_statistics(
+        command_, before_.oid, {changed_columns.begin(), changed_columns.end()},
+        [&](const bound::ExprPtr& expr) { return bind_again(expr, ExpressionUse::statistics_expression); });
     if (!before_.is_table()) return;
     command_.change<Relation>(before_.oid, [&](Relation& changed) {
       for (Constraint& constraint : changed.constraints)
         constraint.check = bind_again(constraint.check, ExpressionUse::check_constraint);
     });
-    for (const Oid index : before_.indexes)
-      command_.change<Relation>(index, [&](Relation& changed) { retype_index(changed); });
+    std::vector<Oid> outdated;
+    for (const Oid oid : before_.indexes) {
+      const Relation& old = command_.catalog.relation(oid);
+      const Relation& index = command_.change<Relation>(oid, [&](Relation& changed) { retype_index(changed); });
+      if (!keeps_entries(old.index, index.index)) outdated.push_back(oid);
+    }
     if (before_.is_partitioned()) return;
-    rewrite();
+    if (!std::ranges::all_of(changed_columns, [&](int number) { return keeps_values_of(number); })) {
+      rewrite();
+    } else {
+      for (const Oid index : outdated) refill_index(index);
+    }
     revalidate();
+  }
+
+  bool keeps_keys() const {
+    return std::ranges::all_of(std::views::keys(values_), [&](int number) { return keeps_order_of(number); });
   }
 
  private:
@@ -164,6 +183,38 @@ class TypeChange {
     retype_index_columns(index, table());
   }
 
+  bool keeps_values_of(int number) const {
+    const auto changed = values_.find(number);
+    return changed == values_.end() || (changed->second && keeps_representation(command_, *changed->second, number));
+  }
+
+  /// Whether the column's values are also ordered and told apart as they were.
+  bool keeps_order_of(int number) const {
+    const bound::ValueType& from = before_.column(number).type;
+    const bound::ValueType& to = table().column(number).type;
+    const TypeOps& old_ops = *command_.catalog.type(from.oid).ops;
+    const TypeOps& new_ops = *command_.catalog.type(to.oid).ops;
+    return keeps_values_of(number) && from.collation == to.collation && old_ops.compare == new_ops.compare &&
+           old_ops.order_prefix == new_ops.order_prefix && old_ops.hash == new_ops.hash;
+  }
+
+  bool keeps_entries(const catalog::IndexDefinition& before, const catalog::IndexDefinition& after) const {
+    const auto is_same = [&](const catalog::IndexKey& was, const catalog::IndexKey& is) {
+      if (!any_changed(columns_read(was.expr)) && !reads_column(was.expr, bound::column_number::whole_row)) return true;
+      return was.column != 0 && keeps_order_of(was.column) && was.collation == is.collation &&
+             was.operator_class == is.operator_class;
+    };
+    return !any_changed(columns_read(before.predicate)) && std::ranges::equal(before.keys, after.keys, is_same);
+  }
+
+  void refill_index(Oid oid) {
+    command_.change<Relation>(oid, [&](Relation& index) {
+      if (index.store != storage::no_store) command_.context.transaction().drop(std::exchange(index.store, 0));
+      fill_index(command_, table(), index);
+      index.file = command_.catalog.new_oid();
+    });
+  }
+
   void rewrite() {
     bound::ExprList row;
     for (int number = 1; number <= before_.column_count(); ++number) {
@@ -180,7 +231,8 @@ class TypeChange {
   void revalidate() {
     const Relation& rewritten = table();
     for (const auto& [number, value] : values_) {
-      if (rewritten.column(number).not_null) validate_not_null(command_.context, rewritten, number);
+      if (rewritten.column(number).not_null && !keeps_values_of(number))
+        validate_not_null(command_.context, rewritten, number, Checks::doubted);
     }
     for (const Constraint& constraint : rewritten.constraints) {
       if (!any_changed(constraint.columns)) continue;
@@ -198,9 +250,11 @@ class TypeChange {
 
 }  // namespace
 
-void change_column_types(Command& command, const Relation& original,
+bool change_column_types(Command& command, const Relation& original,
                          const std::vector<const ast::AlterAction*>& actions) {
-  TypeChange(command, original).run(actions);
+  TypeChange change(command, original);
+  change.run(actions);
+  return change.keeps_keys();
 }
 
 }  // namespace pgwisp::ddl

@@ -24,7 +24,7 @@ void refuse_if_partition_key(const Relation& table, int column, std::string_view
 
 /// Compares anew the two sides of each foreign key that has one of the columns, once all the tables have changed.
 void rematch_foreign_keys(Command& command, const std::vector<const Relation*>& tables,
-                          const std::vector<const ast::AlterAction*>& actions) {
+                          const std::vector<const ast::AlterAction*>& actions, bool keeps_values) {
   std::set<std::pair<Oid, Oid>> keys;
   for (const Relation* original : tables) {
     const Relation& table = command.catalog.relation(original->oid);
@@ -44,7 +44,12 @@ void rematch_foreign_keys(Command& command, const std::vector<const Relation*>& 
     const Relation& table = command.catalog.open_relation(holder, LockMode::access_exclusive);
     change_constraint(command, holder, constraint, [&](Constraint& key) {
       command.catalog.lock_relation(key.references.table, LockMode::share_row_exclusive);
+      const auto converts = [&] {
+        return std::ranges::count(key.references.conversions, nullptr) < std::ssize(key.references.conversions);
+      };
+      const bool converted = converts();
       match_key_types(command, table, key);
+      if (keeps_values && !converted && !converts()) return;
       if (key.validated && !table.is_partitioned()) validate_foreign_key(command.context, table, key);
     });
   }
@@ -175,8 +180,10 @@ void FamilyColumns::change_types(const std::vector<const ast::AlterAction*>& act
     throw SqlError(SqlState::feature_not_supported, "cannot convert whole-row table reference")
         .detail("USING expression contains a whole-row table reference.");
   }
-  for (const Relation* table : originals_) change_column_types(command_, *table, actions);
-  rematch_foreign_keys(command_, originals_, actions);
+  bool keeps_values = true;
+  for (const Relation* table : originals_)
+    keeps_values = change_column_types(command_, *table, actions) && keeps_values;
+  rematch_foreign_keys(command_, originals_, actions, keeps_values);
 }
 
 }  // namespace pgwisp::ddl

@@ -1,5 +1,6 @@
 #include "sql/commands/tables/rewrites.h"
 
+#include "catalog/bound/walk.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/tables/indexes.h"
@@ -78,6 +79,14 @@ bool keeps_stored_values(const Command& command, const bound::Expr& value, int c
             (cast->method == bound::Cast::domain && !is_constrained_domain(command, value.type.oid));
   }
   return keeps && keeps_stored_values(command, *value.args.front(), column);
+}
+
+bool keeps_representation(const Command& command, const bound::Expr& value, int column) {
+  // A `character` value has a count of its last blanks in their place.
+  const auto is_padding = [](const bound::Expr& part) {
+    return part.is<bound::Call>() && part.type.oid == oid::bpchar;
+  };
+  return keeps_stored_values(command, value, column) && !bound::contains(value, is_padding);
 }
 
 bool is_constrained_domain(const Command& command, Oid type) {

@@ -17,6 +17,8 @@ void replace_rows(Command& command, Oid table, catalog::StoreId rows, Uniqueness
 void show_rewrite(Command& command, Oid relation);
 /// Whether PostgreSQL would leave a table's file alone when it gives the column this value over the old row.
 bool keeps_stored_values(const Command& command, const bound::Expr& value, int column);
+/// Whether the stored values are also what pgwisp would store for it.
+bool keeps_representation(const Command& command, const bound::Expr& value, int column);
 /// Whether the type is a domain that has, or inherits, a check or NOT NULL.
 bool is_constrained_domain(const Command& command, Oid type);
 

@@ -1,6 +1,10 @@
 #include "sql/exec/write/table_rebuild.h"
 
+#include <algorithm>
+
+#include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/write/foreign_key.h"
@@ -46,6 +50,27 @@ void scan_table(StatementContext& context, const Relation& table, const Visit& v
     visit(row);
     return true;
   });
+}
+
+/// Whether the column was added after every row was written, so that they all have its missing value.
+bool is_in_no_row(StatementContext& context, const Relation& table, int column) {
+  return table.store != storage::no_store &&
+         std::cmp_less(context.catalog().table_store(table.store).widest_row(), column);
+}
+
+/// Whether a check that is not false leaves the column no way to be NULL.
+bool rules_out_null(const bound::Expr& check, int column) {
+  check_stack_depth();
+  const auto holds_in = [&](const bound::ExprPtr& part) { return rules_out_null(*part, column); };
+  const auto tests_column = [&](const bound::Expr& test, bool negated) {
+    return test.node == bound::Node(bound::Test{bound::Test::null, negated}) &&
+           bound::unlabelled(*test.args[0]).node == bound::Node(bound::Column{.number = column});
+  };
+  const auto* logic = check.as<bound::Logic>();
+  if (logic == nullptr) return tests_column(check, true);
+  if (logic->kind == bound::Logic::negation) return tests_column(*check.args[0], false);
+  return logic->kind == bound::Logic::conjunction ? std::ranges::any_of(check.args, holds_in)
+                                                  : std::ranges::all_of(check.args, holds_in);
 }
 
 }  // namespace
@@ -110,7 +135,12 @@ catalog::StoreId copy_without_dropped_fields(StatementContext& context, const Re
   return store;
 }
 
-void validate_not_null(StatementContext& context, const Relation& table, int column) {
+void validate_not_null(StatementContext& context, const Relation& table, int column, Checks checks) {
+  const auto proves_it = [&](const catalog::Constraint& constraint) {
+    return constraint.check && constraint.validated && rules_out_null(*constraint.check, column);
+  };
+  if (checks == Checks::hold && std::ranges::any_of(table.constraints, proves_it)) return;
+  if (!table.column(column).missing_value.get().is_null() && is_in_no_row(context, table, column)) return;
   const OwnSnapshot snapshot(context, latest);
   scan_table(context, table, [&](Values row) {
     if (!row[column - 1].is_null()) return;
@@ -138,6 +168,10 @@ void validate_check(StatementContext& context, const Relation& table, const cata
 
 void validate_foreign_key(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
   if (!key.references.has_checks()) return;
+  const auto is_always_null = [&](int column) {
+    return table.column(column).missing_value.get().is_null() && is_in_no_row(context, table, column);
+  };
+  if (std::ranges::all_of(key.columns, is_always_null)) return;
   const Oid parent = key.references.table;
   ForeignKeyEnforcer(
       context, table, key,

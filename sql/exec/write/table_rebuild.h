@@ -22,7 +22,11 @@ catalog::StoreId rewrite_table(StatementContext& context, const catalog::Relatio
 /// The same, with each row as it is but for the fields that its composite values' types have lost.
 catalog::StoreId copy_without_dropped_fields(StatementContext& context, const catalog::Relation& table);
 
-void validate_not_null(StatementContext& context, const catalog::Relation& table, int column);
+/// Whether the checks that are marked as validated are known to hold of the present rows.
+enum class Checks : bool { doubted, hold };
+/// These read no row if the catalog shows that none can fail.
+void validate_not_null(StatementContext& context, const catalog::Relation& table, int column,
+                       Checks checks = Checks::hold);
 void validate_check(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check);
 void validate_foreign_key(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key);
 
