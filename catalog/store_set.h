@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "storage/row.h"
 #include "types/oid.h"
@@ -37,29 +38,46 @@ class StoreSet {
     /// have the same columns in the same places.
     const int* places = nullptr;
   };
-  /// Locks a descendant, and gives its description; or null to leave it out, as `open_child` does.
+  /// Gives the description of a descendant, and perhaps locks it; or null to leave it out, as `open_child` does.
   using Open = std::function<const Relation*(Oid)>;
 
   StoreSet() = default;
   /// Just its own store, if it has one.
   explicit StoreSet(const Relation& relation) : own_{&relation} {}
   /// The relation itself must be locked.
-  StoreSet(const Relation& relation, Reach reach, const Open& open);
+  StoreSet(const Relation& relation, Reach reach, const Open& open) : StoreSet(relation, reach, open, true) {}
+  /// Locks them all, and leaves out a partition that is being detached.
   StoreSet(const Relation& relation, Reach reach, Transaction& catalog, storage::LockMode mode);
 
   const Relation& relation() const { return *own_.relation; }
   /// Whether it has no store but the relation's own.
   bool is_lone() const { return family_ == nullptr; }
-  /// Parents come before their children. Valid while this object stays where it is.
+  /// Parents come before their children, and partitions in the order of their bounds. Valid while this object stays
+  /// where it is.
   std::span<const Member> members() const;
   /// The place among them of one of the set's stores.
-  std::size_t place_of(storage::StoreId store) const;
-  /// Whose columns a row has. One that is not stored has those of the set's relation.
+  std::size_t place_of(storage::StoreId store) const { return find_member(store) - members().data(); }
+  /// Null if the store is not one of the set's.
+  const Member* find_member(storage::StoreId store) const;
+  /// Whose columns a row has. One that is in none of the stores has those of the set's relation.
   const Member& member_of(const storage::Row& row) const {
-    return is_lone() || row.store == storage::no_store ? own_ : members()[place_of(row.store)];
+    const Member* member = is_lone() ? nullptr : find_member(row.store);
+    return member != nullptr ? *member : own_;
   }
 
-  /// The stores of one of the relation's indexes, one for each member and in their order; none unless every member
+  /// The relation, if it is partitioned, and then the partitioned tables under it.
+  std::span<const Relation* const> levels() const;
+  /// Where a table under a partitioned one is: among the `levels`, or else among the `members`.
+  struct Position {
+    bool is_level = false;
+    std::uint32_t place = 0;
+  };
+  Position position_of(Oid partition) const;
+
+  /// The relation's indexes, and those that its first partition has of its own. Each of the latter stands for its likes
+  /// in the others, and so says nothing of what is unique.
+  std::vector<Oid> searchable_indexes(const Transaction& catalog) const;
+  /// The stores of one of those indexes, one for each member and in their order; none unless every member
   /// has one whose structure is ordered.
   std::optional<StoreSet> ordered_index(const Relation& index, const Transaction& catalog) const;
   /// The index that is, or descends from, one of the relation's, and that belongs to this member; or null.
@@ -67,9 +85,13 @@ class StoreSet {
 
  private:
   struct Family;
+  StoreSet(const Relation& relation, Reach reach, const Open& open, bool has_detaching);
 
   Member own_;
   std::shared_ptr<const Family> family_;
 };
+
+/// As `Member::places`, for any two tables that have the same names for the first one's columns; empty for null.
+std::vector<int> column_places(const Relation& of, const Relation& in);
 
 }  // namespace pgwisp::catalog

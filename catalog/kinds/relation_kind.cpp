@@ -1,5 +1,7 @@
+#include "catalog/bound/walk.h"
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/objects/partition.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
@@ -23,6 +25,23 @@ void add_index_needs(const IndexDefinition& index, DependencyCollector& needs) {
   }
   needs.add_expr(index.predicate, index.table, DependencyKind::automatic);
   needs.add_unless_by_column(index.table, DependencyKind::automatic);
+}
+
+/// A column of the key is inseparable from its table.
+void add_partition_key_needs(const Relation& table, DependencyCollector& needs) {
+  for (const PartitionKey& key : table.partitioning->keys) {
+    needs.begin(address_of(table));
+    needs.add({ObjectClass::collation, key.collation});
+    needs.add({ObjectClass::operator_class, key.operator_class});
+    bound::contains(*key.expr, [&](const bound::Expr& node) {
+      if (!node.is<bound::Column>() && node.type.oid != table.row_type) needs.add_node(node);
+      return false;
+    });
+  }
+  for (int number = 1; number <= table.column_count(); ++number) {
+    needs.begin({ObjectClass::relation, table.oid, number});
+    if (table.partitioning->reads(number)) needs.add(address_of(table), DependencyKind::internal);
+  }
 }
 
 void add_relation_needs(const Object& object, DependencyCollector& needs) {
@@ -49,6 +68,7 @@ void add_relation_needs(const Object& object, DependencyCollector& needs) {
     needs.begin({ObjectClass::relation, relation.oid, number});
     needs.add_type(relation.column(number).type);
   }
+  if (relation.partitioning != nullptr) add_partition_key_needs(relation, needs);
 }
 
 std::string_view relation_noun(const Object& object) { return kind_name(object.as<Relation>()->kind); }

@@ -13,6 +13,10 @@ void add_trigger_needs(const Object& object, DependencyCollector& needs) {
     const Address address{ObjectClass::trigger, trigger.oid};
     needs.begin(address);
     needs.add(address_of(*table), DependencyKind::automatic);
+    if (trigger.parent != oid::none) {
+      needs.add({ObjectClass::trigger, trigger.parent}, DependencyKind::partition_whole);
+      needs.add(address_of(*table), DependencyKind::partition_table);
+    }
     needs.add({ObjectClass::routine, trigger.function});
     needs.add({ObjectClass::relation, trigger.referenced_table}, DependencyKind::automatic);
     needs.add_columns(table->oid, trigger.columns, DependencyKind::normal);

@@ -205,8 +205,6 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   std::shared_ptr<const PartitionBound> partition_bound;
   /// As `pg_inherits.inhdetachpending`: DETACH PARTITION CONCURRENTLY has begun on it.
   bool detach_pending = false;
-  /// Over a row, the OID of the descendant that must hold it, or NULL if none may. Null if new rows go to `store`.
-  bound::ExprPtr routing;
   /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.
   Oid file = oid::none;
   /// None for indexes and sequences.

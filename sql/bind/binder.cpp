@@ -47,6 +47,9 @@ UseRules rules_of(ExpressionUse use) {
     case ExpressionUse::copy_where:
       return {.name = "COPY FROM WHERE condition", .condition = "WHERE", .is_stored = false};
     case ExpressionUse::trigger_when: return {"trigger WHEN condition", "WHEN"};
+    case ExpressionUse::partition_key:
+      return {"partition key expression", "", "functions in partition key expression must be marked IMMUTABLE"};
+    case ExpressionUse::partition_bound: return {"partition bound"};
     default: return {"DEFAULT expression"};
   }
 }
@@ -75,6 +78,10 @@ void check_columns(const Scope& scope, const Expr& value, ExpressionUse use) {
     }
     if (use == ExpressionUse::index_expression || use == ExpressionUse::index_predicate) {
       throw SqlError(SqlState::feature_not_supported, "index creation on system columns is not supported");
+    }
+    if (use == ExpressionUse::partition_key) {
+      throw SqlError(SqlState::invalid_object_definition,
+                     "partition key expressions cannot contain system column references");
     }
     if (column->number == bound::column_number::tableoid || use == ExpressionUse::trigger_when) return Walk::enter;
     throw SqlError(SqlState::invalid_column_reference, "cannot use system column \"{}\" in {}",
@@ -142,7 +149,9 @@ ExprPtr bind_expression(const syntax::Expr& expr, StatementContext& context, con
   binder.domain_value = options.subject;
   Scope scope(binder, nullptr);
   scope.clause = {
-      .name = rules.name, .allowed = Clause::nothing, .allows_columns = options.use != ExpressionUse::column_default};
+      .name = rules.name,
+      .allowed = Clause::nothing,
+      .allows_columns = options.use != ExpressionUse::column_default && options.use != ExpressionUse::partition_bound};
   add_tables(scope, options.tables);
 
   ExprPtr value = bind_value(scope, expr);

@@ -103,6 +103,8 @@ void Printer::constant(const Expr& expr, Label wanted) {
     }
   }
   if (wanted == Label::always || (wanted == Label::if_needed && needs_label)) label(expr.type);
+  const Oid own = expr.type.collation;
+  if (wanted != Label::never && own != oid::none && own != catalog_.type(expr.type.oid).collation) collation(own);
 }
 
 void Printer::print(const Expr& expr, const Constant&) { constant(expr, Label::if_needed); }

@@ -33,6 +33,9 @@ class Printer {
   void result_of(const bound::Query& query);
   SqlText& text() { return out_; }
 
+  /// With no cast after it.
+  void bare_constant(const bound::Expr& expr) { constant(expr, Label::never); }
+
  private:
   using Expr = bound::Expr;
   using ExprSpan = std::span<const bound::ExprPtr>;

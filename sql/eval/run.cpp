@@ -86,6 +86,7 @@ void assert_operands_set(const Step& step, Datum* slots) {
 Run::Run(const Code& code, std::span<const Datum> parameters, StatementContext& context, Arena& arena)
     : context_(context),
       arena_(arena),
+      parameters_(parameters),
       slots_(arena.make_array<Datum>(code.slot_count + 1).data()),
       scratch_(arena.make<ArenaArray>(arena, code.scratch_count - 1)->arenas.data()),
       states_(arena.make_array<void*>(code.state_count).data()) {

@@ -34,6 +34,7 @@ class Run {
   Run& operator=(const Run&) = delete;
 
   StatementContext& context() const { return context_; }
+  std::span<const Datum> parameters() const { return parameters_; }
   /// Lasts as long as the run.
   Arena& arena() const { return arena_; }
   Arena& scratch(Scratch which) const { return which == lasting_scratch ? arena_ : scratch_[which - 1]; }
@@ -71,6 +72,7 @@ class Run {
 
   StatementContext& context_;
   Arena& arena_;
+  std::span<const Datum> parameters_;
   Datum* slots_;
   Arena* scratch_;
   void** states_;

@@ -6,6 +6,7 @@ namespace pgwisp::exec {
 
 class Operator;
 using OperatorPtr = std::shared_ptr<Operator>;
+class PartitionFilter;
 struct SharedRows;
 struct Subplan;
 struct WorkTable;
@@ -50,6 +51,9 @@ class Compiler final : public eval::ExpressionCompiler {
   std::shared_ptr<WorkTable> work_table(Slot round);
   /// Call last.
   void drop_unused_subplans();
+
+  /// One for each scan of a partitioned table that has been prepared.
+  std::vector<std::shared_ptr<const PartitionFilter>> partition_filters;
 
  private:
   const Operation& subplan_call(int index) override;

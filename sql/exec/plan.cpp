@@ -8,6 +8,7 @@
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/instantiate.h"
+#include "sql/exec/partitions/partition_filter.h"
 #include "sql/exec/plan_body.h"
 #include "sql/exec/plan_variants.h"
 #include "sql/plan/estimates.h"
@@ -33,7 +34,8 @@ Plan runnable_plan(const bound::Query& query, plan::QueryPlan chosen, StatementC
           body,
           body->chosen.awaits_values ? std::make_shared<const bound::Query>(query) : nullptr,
           body->chosen.needs_parameters,
-          body->chosen.gauges != nullptr ? std::make_shared<PlanVariants>(query, body->chosen.gauges) : nullptr};
+          body->chosen.gauges != nullptr ? std::make_shared<PlanVariants>(query, body->chosen.gauges) : nullptr,
+          body->partition_filters.empty() ? nullptr : std::make_shared<const bound::Query>(query)};
 }
 
 PlanBody::PlanBody(plan::QueryPlan plan, StatementContext& context)
@@ -49,6 +51,7 @@ PlanBody::PlanBody(plan::QueryPlan plan, StatementContext& context)
   for (const plan::SharedQueryPtr& table : chosen.writing_tables)
     writing_tables.emplace_back(compiler.shared_rows(*table))->prepare(compiler);
   compiler.drop_unused_subplans();
+  partition_filters = std::move(compiler.partition_filters);
 }
 
 std::vector<ResultColumn> result_columns(const bound::Query& query) {
@@ -65,7 +68,10 @@ std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, Statemen
   return std::make_shared<const Plan>(runnable_plan(*rewritten.query, std::move(chosen), context));
 }
 
-const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {
+namespace {
+
+const Plan& plan_for_values(const Plan& plan, std::span<const Datum> parameters, StatementContext& context,
+                            Arena& arena) {
   if (plan.variants != nullptr) {
     const Plan* variant = plan.variants->choose(parameters, context, arena);
     return variant != nullptr ? *variant : plan;
@@ -74,6 +80,31 @@ const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, St
   return query == nullptr
              ? plan
              : *arena.make<Plan>(runnable_plan(*query, plan::choose_plan(*query, context, parameters), context));
+}
+
+/// Locks the partitions that the run may read, and gives a plan that has them as they now are.
+const Plan& with_locked_partitions(const Plan& first, std::span<const Datum> parameters, StatementContext& context,
+                                   Arena& arena) {
+  const Plan* plan = &first;
+  const auto locks = [&](const auto& filter) { return filter->lock(parameters, context); };
+  while (!std::ranges::all_of(plan->body->partition_filters, locks)) {
+    const bound::Query& query = *first.query_on_partitions;
+    plan = arena.make<Plan>(runnable_plan(query, plan::choose_plan(query, context, parameters), context));
+  }
+  return *plan;
+}
+
+}  // namespace
+
+const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, StatementContext& context, Arena& arena) {
+  const Plan& chosen = plan_for_values(plan, parameters, context, arena);
+  return chosen.query_on_partitions == nullptr ? chosen : with_locked_partitions(chosen, parameters, context, arena);
+}
+
+void lock_partitions(const Plan& plan, std::span<const Datum> parameters, StatementContext& context) {
+  if (plan.query_on_partitions == nullptr) return;
+  Arena arena;
+  with_locked_partitions(plan, parameters, context, arena);
 }
 
 void require_custom_plan(std::int64_t run, StatementContext& context) {
@@ -87,6 +118,7 @@ void lock_relations(const Plan& plan, StatementContext& context) {
 }
 
 bool is_outgrown(const Plan& plan, StatementContext& context) {
+  if (std::ranges::any_of(plan.body->partition_filters, &exec::PartitionFilter::is_outgrown)) return true;
   return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
     const double rows = plan::estimate_rows(catalog::StoreSet(*used.relation), context);
     if (rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows) return true;

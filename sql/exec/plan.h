@@ -35,6 +35,8 @@ struct Plan {
   bool needs_parameters = false;
   /// Set if the values of a run decide which plan is best.
   std::shared_ptr<PlanVariants> variants;
+  /// Set if it scans partitions, to plan again if one has changed by the time that a run locks it.
+  bound::QueryPtr query_on_partitions;
 };
 
 std::vector<ResultColumn> result_columns(const bound::Query& query);
@@ -50,6 +52,10 @@ void require_custom_plan(std::int64_t run, StatementContext& context);
 /// Takes the table locks that a run needs. Call it before the snapshot is taken, and plan again if the
 /// catalog has changed meanwhile.
 void lock_relations(const Plan& plan, StatementContext& context);
+
+/// Locks the partitions that a run with these values may read. The run would do so itself, but only after its snapshot
+/// is taken, and so miss the work of those that it waited for.
+void lock_partitions(const Plan& plan, std::span<const Datum> parameters, StatementContext& context);
 
 /// Whether a table has grown, shrunk or changed so much since planning that another plan may be better.
 bool is_outgrown(const Plan& plan, StatementContext& context);

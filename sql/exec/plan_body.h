@@ -19,6 +19,7 @@ struct PlanBody {
   plan::QueryPlan chosen;
   exec::OperatorPtr root;
   std::vector<std::shared_ptr<exec::SharedRows>> writing_tables;
+  std::vector<std::shared_ptr<const exec::PartitionFilter>> partition_filters;
   eval::Code code;
   eval::Scratch output_scratch = 0;
   eval::Program outputs;

@@ -8,7 +8,9 @@
 #include "sql/context/statement_context.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/facts/estimator.h"
+#include "storage/database.h"
 #include "storage/table.h"
+#include "storage/transaction.h"
 #include "types/containers/array.h"
 
 namespace pgwisp::plan {
@@ -68,8 +70,12 @@ double estimate_rows(const catalog::StoreSet& stores, StatementContext& context)
     return std::max(fewest_estimated_rows, static_cast<double>(relation.virtual_table->estimated_rows()));
   if (stores.members().empty() || relation.kind == catalog::RelationKind::sequence) return 1;
   std::size_t rows = 0;
-  for (const catalog::StoreSet::Member& member : stores.members())
-    rows += context.catalog().table_store(member.relation->store).estimated_rows();
+  const storage::Database& database = context.transaction().database();
+  for (const catalog::StoreSet::Member& member : stores.members()) {
+    const storage::StoreId store = member.relation->store;
+    rows += relation.is_partitioned() ? database.estimated_rows(store)
+                                      : context.catalog().table_store(store).estimated_rows();
+  }
   return std::max(fewest_estimated_rows, static_cast<double>(rows));
 }
 

@@ -49,7 +49,10 @@ class IndexMatcher {
   }
 
   bool match_order(std::span<const bound::SortKey> order, bool skips_nulls) {
-    if (has_list() || search_.stores.members().size() > 1) return false;
+    search_.merges_stores = search_.stores.members().size() > 1;
+    if (has_list() ||
+        (search_.merges_stores && std::ranges::count(definition_.keys, 0, &catalog::IndexKey::column) > 0))
+      return false;
     std::size_t key = search_.equalities.size();
     std::optional<bool> backward;
     for (const bound::SortKey& wanted : order) {
@@ -115,7 +118,7 @@ class IndexMatcher {
 
   /// Whether no two of the rows that are found have the same values in all the keys.
   bool is_unique() const {
-    if (!definition_.unique || definition_.deferrable) return false;
+    if (!definition_.unique || definition_.deferrable || definition_.table != table_.relation->oid) return false;
     for (std::size_t key = 0; key < keys_.size(); ++key) {
       const bool is_compared = key < search_.equalities.size() && search_.equalities[key].value != nullptr;
       if (!is_compared && !is_never_null(*keys_[key])) return false;
@@ -188,7 +191,7 @@ template <class MakePath>
 std::optional<Path> cheapest_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner,
                                   MakePath make_path) {
   std::optional<Path> best;
-  for (const Oid oid : table.relation->indexes) {
+  for (const Oid oid : table.stores.searchable_indexes(planner.context.catalog())) {
     const catalog::Transaction& catalog = planner.context.catalog();
     std::optional<catalog::StoreSet> index = table.stores.ordered_index(catalog.relation(oid), catalog);
     if (!index) continue;

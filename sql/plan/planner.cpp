@@ -63,6 +63,8 @@ Columns Planner::new_columns(std::vector<bound::ValueType> types) {
 }
 
 catalog::StoreSet Planner::open_stores(const catalog::Relation& relation, catalog::Reach reach, RelationUse use) {
+  if (relation.is_partitioned())
+    return {relation, reach, [this](Oid child) { return &context.catalog().relation(child); }};
   const auto open = [this, use](Oid child) {
     return open_child(context.catalog(), child, lock_mode_for(use)) != nullptr ? &open_relation(child, use) : nullptr;
   };

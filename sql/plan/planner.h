@@ -34,7 +34,8 @@ struct Planner {
   TableRegisters new_table(catalog::StoreSet stores);
   /// Locks the relation, and notes that every run must.
   const catalog::Relation& open_relation(Oid relation, RelationUse use);
-  /// The same for those of its descendants that are in reach.
+  /// The same for those of its descendants that are in reach. Partitions are left for each run to lock, so the planner
+  /// must not rely on their stores being there.
   catalog::StoreSet open_stores(const catalog::Relation& relation, catalog::Reach reach, RelationUse use);
 
   /// Notes that the expression's registers are read.

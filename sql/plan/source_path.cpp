@@ -11,6 +11,7 @@
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
 #include "sql/plan/index_union_path.h"
+#include "sql/plan/pruned_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -133,6 +134,10 @@ Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
 
 Path path_within(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
                  Planner& planner) {
+  if (const auto* table = std::get_if<TableRegisters>(&item.source); table != nullptr && table->pruning != nullptr) {
+    return pruned_path(item, conjuncts, planner,
+                       [&](const JoinItem& pruned) { return table_path(pruned, group, conjuncts, wanted, planner); });
+  }
   if (std::holds_alternative<TableRegisters>(item.source)) return table_path(item, group, conjuncts, wanted, planner);
   if (const auto* nested = std::get_if<JoinGroupPtr>(&item.source))
     return join_path(**nested, conjuncts, wanted, planner);

@@ -161,6 +161,7 @@ void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, 
   if (query.plan->writes) require_volatile(*routine_, query.command);
   if (query.changes_lasting_rows) session.require_writable(query.command);
 
+  lock_partitions(*query.plan, arguments, session);
   // Only a volatile routine sees what has changed since its caller's statement began.
   std::optional<storage::Snapshot> own_snapshot;
   const SnapshotScope scope(session, routine_->volatility == Volatility::is_volatile

@@ -24,6 +24,7 @@ RowSink& discarding_sink() {
 }
 
 void ResultRows::open(const Plan& plan, std::span<const Datum> parameters) {
+  lock_partitions(plan, parameters, context_);
   snapshot_.emplace(context_.transaction());
   plan_ = &plan;
   parameters_ = parameters;

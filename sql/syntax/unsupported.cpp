@@ -61,8 +61,6 @@ struct UnsupportedClause {
 
 constexpr UnsupportedClause unsupported_clauses[] = {
     {pg::T_ColumnDef, offsetof(pg::ColumnDef, fdwoptions), "a column with foreign table options"},
-    {pg::T_CreateStmt, offsetof(pg::CreateStmt, partbound), "table partitioning"},
-    {pg::T_CreateStmt, offsetof(pg::CreateStmt, partspec), "table partitioning"},
     {pg::T_IndexElem, offsetof(pg::IndexElem, opclassopts), "an operator class with options"},
 };
 
@@ -79,7 +77,6 @@ void Reader::note_unread(pg::NodeTag tag, std::string_view kind, std::span<const
   static constexpr std::byte zeros[512] = {};
   PGWISP_ASSERT(node.size() <= sizeof zeros, "no node of the grammar is larger");
   if (unread_ || std::memcmp(node.data() + sizeof tag, zeros, node.size() - sizeof tag) == 0) return;
-  // The last, since a partition also inherits.
   std::size_t offset = node.size() - 1;
   while (node[offset] == std::byte{}) --offset;
   unread_ = {tag, kind, offset};

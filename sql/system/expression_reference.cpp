@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/objects/partition.h"
 #include "catalog/objects/statistics.h"
 #include "catalog/transaction.h"
 
@@ -35,6 +36,10 @@ void add_from_relation(const ExpressionReference& reference, const catalog::Rela
     found.push_back(trigger->condition);
   }
   if (reference.part == index_predicate) found.push_back(relation.index.predicate);
+  if (reference.part == partition_keys && relation.partitioning != nullptr) {
+    for (const catalog::PartitionKey& key : relation.partitioning->keys)
+      found.push_back(key.column == 0 ? key.expr : nullptr);
+  }
   if (reference.part != index_keys) return;
   for (const catalog::IndexKey& key : relation.index.keys) {
     if (key.column == 0) found.push_back(key.expr);

@@ -24,6 +24,9 @@ struct ExpressionReference {
     query = 'q',
     statistics_expressions = 's',
     trigger_condition = 'w',
+    partition_keys = 'y',
+    /// No expression, so `find` has none for it.
+    partition_bound = 'b',
   };
 
   Part part;

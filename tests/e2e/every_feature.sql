@@ -124,3 +124,12 @@ CREATE CONSTRAINT TRIGGER at_last AFTER UPDATE ON "order" INITIALLY DEFERRED FOR
 ALTER TABLE "order" DISABLE TRIGGER at_last, ENABLE ALWAYS TRIGGER stamped;
 COMMENT ON TRIGGER stamped ON "order" IS 'sets the date';
 GRANT EXECUTE ON PROCEDURE halve TO clerk;
+CREATE TABLE reading (place text, placed date NOT NULL, level numeric) PARTITION BY RANGE (placed, lower(place) COLLATE "C");
+CREATE TRIGGER stamped AFTER UPDATE ON reading FOR EACH ROW EXECUTE FUNCTION stamp();
+CREATE TABLE archive.old_reading PARTITION OF reading FOR VALUES FROM (MINVALUE, MINVALUE) TO ('2020-01-01', 'm')
+  PARTITION BY LIST (level);
+CREATE TABLE low_reading PARTITION OF archive.old_reading (place DEFAULT 'here') FOR VALUES IN (0, -1.5, NULL);
+CREATE TABLE other_reading (level numeric, placed date NOT NULL, place text);
+ALTER TABLE reading ATTACH PARTITION other_reading DEFAULT;
+ALTER TABLE other_reading DISABLE TRIGGER stamped;
+INSERT INTO reading VALUES ('North', '2019-01-01', 0), ('South', '2021-01-01', 2);

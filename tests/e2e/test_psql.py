@@ -8,7 +8,7 @@ import pytest
 SCHEMA = Path(__file__).with_name("every_feature.sql").read_bytes()
 ROLES = "CREATE ROLE clerk; CREATE ROLE staff"
 OWN_SCHEMAS = ("public", "archive")
-LISTS = r"\d \d+ \dt+ \di \di+ \dv+ \dm+ \ds+ \df \df+ \dT \dT+ \dD+ \dO+ \dp \dd".split()
+LISTS = r"\d \d+ \dt+ \di \di+ \dv+ \dm+ \ds+ \df \df+ \dT \dT+ \dD+ \dO+ \dP+ \dPn \dp \dd".split()
 COMMANDS = [
     *r"\l \l+ \du \du+ \dn+ \ddp \dx \drds".split(),
     *(f"{command} {schema}.*" for command in LISTS for schema in OWN_SCHEMAS),

@@ -196,7 +196,8 @@ ExprPtr bind_column(Scope& scope, const syntax::ColumnRef& reference) {
   Binder& binder = scope.binder;
   const syntax::Names names = reference.names;
   if (!scope.clause.allows_columns) {
-    throw SqlError(SqlState::feature_not_supported, "cannot use column reference in DEFAULT expression")
+    throw SqlError(SqlState::feature_not_supported, "cannot use column reference in {}{}", scope.clause.name,
+                   scope.clause.name.ends_with("expression") ? "" : " expression")
         .at(reference.location);
   }
   if (binder.domain_value.oid != oid::none && names.size() == 1 && names[0] == "value") {

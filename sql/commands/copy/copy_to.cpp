@@ -99,6 +99,7 @@ std::shared_ptr<const Plan> plan_rows(const syntax::CopyStatement& statement, St
     const std::uint64_t version = context.catalog().version();
     std::shared_ptr<const Plan> plan = plan_query(rewrite_query(query, context), context);
     lock_relations(*plan, context);
+    lock_partitions(*plan, {}, context);
     if (context.catalog().version() == version) return plan;
   }
 }

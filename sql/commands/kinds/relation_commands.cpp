@@ -1,6 +1,7 @@
 #include "sql/commands/kinds/relation_commands.h"
 
 #include "base/ascii.h"
+#include "catalog/objects/partition.h"
 #include "sql/commands/kinds/constraint_commands.h"
 #include "sql/commands/kinds/usual.h"
 #include "sql/commands/naming.h"
@@ -141,7 +142,12 @@ void detach_relation(Erasure& erasure, const Object& object, const catalog::Addr
   if (address.column != 0) return detach_column(erasure, address);
   const Relation& relation = *object.as<Relation>();
   for (const catalog::Parent& parent : relation.parents) {
-    if (auto* surviving = erasure.survivor<Relation>(parent.oid)) std::erase(surviving->children, relation.oid);
+    auto* surviving = erasure.survivor<Relation>(parent.oid);
+    if (surviving == nullptr) continue;
+    std::erase(surviving->children, relation.oid);
+    forget_partition(*surviving, relation.oid);
+    if (surviving->partitioning != nullptr)
+      erasure.command.catalog.lock_relation(surviving->partitioning->default_partition, LockMode::access_exclusive);
   }
   if (relation.is_index()) {
     // A table's store takes those of its indexes with it.

@@ -1,6 +1,7 @@
 #include "sql/commands/kinds/relation_commands.h"
 #include "sql/commands/kinds/usual.h"
 #include "sql/commands/objects/erasure.h"
+#include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/commands/triggers/triggers.h"
 
 namespace pgwisp::ddl {
@@ -22,10 +23,20 @@ void comment_on_trigger(Command& command, const Target& target, const ast::Comme
 
 void rename_trigger(Command& command, const Target& target, const ast::Rename& statement) {
   const Relation& table = *target.object->as<Relation>();
-  if (statement.new_name == table.find_trigger(target.part)->name) return;
-  if (table.find_trigger(statement.new_name) != nullptr) throw duplicate_trigger(table, statement.new_name);
-  change_trigger(command, table.oid, target.part,
-                 [&](catalog::Trigger& changed) { changed.name = statement.new_name; });
+  const catalog::Trigger& named = *table.find_trigger(target.part);
+  if (named.parent != oid::none) {
+    throw SqlError(SqlState::internal_error, R"(cannot rename trigger "{}" on table "{}")", named.name, table.name)
+        .hint("Rename the trigger on the partitioned table \"{}\" instead.",
+              command.catalog.relation(table.partition_parent()).name);
+  }
+  const auto rename = [&](const Relation& holder, const catalog::Trigger& trigger) {
+    if (statement.new_name == trigger.name) return;
+    if (holder.find_trigger(statement.new_name) != nullptr) throw duplicate_trigger(holder, statement.new_name);
+    change_trigger(command, holder.oid, trigger.oid,
+                   [&](catalog::Trigger& changed) { changed.name = statement.new_name; });
+  };
+  rename(table, named);
+  for_each_clone(command, table.oid, named.oid, LockMode::access_exclusive, rename);
 }
 
 void detach_trigger(Erasure& erasure, const Object& holder, const catalog::Address& address) {

@@ -1,6 +1,7 @@
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
+#include "sql/commands/partitions/partitions.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/cluster.h"
@@ -71,6 +72,10 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::switch_trigger: return {"r", Pass::rest, LockMode::share_row_exclusive};
     case Form::set_logged:
     case Form::set_unlogged: return {"rS"};
+    case Form::attach_partition:
+    case Form::finalize_detach: return {"r", Pass::rest, LockMode::share_update_exclusive};
+    case Form::detach_partition:
+      return {"r", Pass::rest, action.concurrently ? LockMode::share_update_exclusive : LockMode::access_exclusive};
     case Form::change_owner: return {"rvmiS"};
     case Form::nothing: return {"rmi"};
     default: return {"r"};
@@ -130,12 +135,15 @@ class Alteration {
       case Form::set_unlogged: return set_persistence(Persistence::unlogged);
       case Form::cluster_on: return mark_clustered(action.name);
       case Form::set_of_type: return set_of_type(command_, oid_, action.column.type);
+      case Form::attach_partition: return attach_partition(command_, oid_, action);
+      case Form::detach_partition:
+      case Form::finalize_detach: return detach_partition(command_, oid_, action);
       case Form::add_parent: return add_parent(command_, oid_, action.parent);
       case Form::drop_parent: return drop_parent(command_, oid_, action.parent);
       case Form::replica_identity: return set_replica_identity(action);
       case Form::switch_trigger:
       case Form::switch_all_triggers:
-      case Form::switch_user_triggers: return switch_triggers(command_, oid_, action);
+      case Form::switch_user_triggers: return switch_triggers(command_, oid_, action, only_);
       case Form::nothing: return;
       default: return columns_.alter(action, lock_);
     }
@@ -258,6 +266,7 @@ void run(const ast::AlterRelation& statement, Command& command) {
   if (relation == nullptr) return;
   require_alterable_as(*relation, statement.target.type);
   command.require_idle(*relation, "ALTER TABLE");
+  refuse_if_detaching(*relation);
   for (const ast::AlterAction& action : statement.actions) {
     if (is_taken_by(*relation, action)) continue;
     throw SqlError(SqlState::wrong_object_type, "this ALTER action cannot be performed on {} \"{}\"",

@@ -2,6 +2,7 @@
 
 #include "catalog/cluster/connection.h"
 #include "sql/commands/naming.h"
+#include "sql/commands/partitions/partitions.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
@@ -47,7 +48,8 @@ std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& stat
 }
 
 void run(const ast::CreateTable& statement, Command& command) {
-  const std::shared_ptr<Relation> table = make_table(command, statement, RelationKind::table);
+  const std::shared_ptr<Relation> table = make_table(
+      command, statement, statement.partition_by != nullptr ? RelationKind::partitioned_table : RelationKind::table);
   if (!table) return;
   // The columns of these are given, and the statement only adds options to them.
   const bool takes_options = statement.of_type != nullptr || statement.is_partition;
@@ -85,6 +87,7 @@ void run(const ast::CreateTable& statement, Command& command) {
     inheritance.add_defaults(changed);
   });
   inheritance.link(table->oid);
+  complete_partitioning(command, table->oid, statement);
   if (statement.is_partition)
     extend_keys_to_partition(command, command.catalog.relation(table->oid).partition_parent(), table->oid);
   add_constraints(command, table->oid, constraints, Adding::to_new_table, [&] {

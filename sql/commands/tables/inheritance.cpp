@@ -1,5 +1,6 @@
 #include "sql/commands/tables/inheritance.h"
 
+#include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/deparse/deparse.h"
 
 namespace pgwisp::ddl {
@@ -89,16 +90,6 @@ class ChildMatch {
 
 void refuse_if_partition(const Relation& table) {
   if (table.is_partition) throw SqlError(SqlState::wrong_object_type, "cannot change inheritance of a partition");
-}
-
-/// A parent's transition tables would miss what such a trigger is promised.
-void require_no_row_transitions(const Relation& table) {
-  for (const catalog::Trigger& trigger : table.triggers) {
-    if (!trigger.for_each_row || (trigger.old_table.empty() && trigger.new_table.empty())) continue;
-    throw SqlError(SqlState::feature_not_supported,
-                   R"(trigger "{}" prevents table "{}" from becoming an inheritance child)", trigger.name, table.name)
-        .detail("ROW triggers with transition tables are not supported in inheritance hierarchies.");
-  }
 }
 
 }  // namespace
@@ -229,7 +220,7 @@ void add_parent(Command& command, Oid child_oid, const syntax::RelationName& nam
     throw SqlError(SqlState::duplicate_table, "circular inheritance not allowed")
         .detail(R"("{}" is already a child of "{}".)", parent.name, child.name);
   }
-  require_no_row_transitions(child);
+  refuse_row_transitions(child, "an inheritance child");
   if (std::ranges::count(child.parents, parent.oid, &catalog::Parent::oid) != 0)
     throw SqlError(SqlState::duplicate_table, "relation \"{}\" would be inherited from more than once", parent.name);
   link_child(command, parent.oid, child_oid, false);

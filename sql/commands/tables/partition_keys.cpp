@@ -153,6 +153,16 @@ std::span<const catalog::PartitionKey> partition_key_of(const Relation& table) {
   return table.partitioning->keys;
 }
 
+void require_unreferenced(Command& command, Oid partition) {
+  for (const auto& [holder, constraint] : command.catalog.relation(partition).referenced_by) {
+    const Constraint* unlocked = command.catalog.relation(holder).find_constraint(constraint);
+    if (unlocked->parent == oid::none || !unlocked->references.has_actions()) continue;
+    const Relation& table = command.catalog.open_relation(holder, LockMode::share);
+    if (const Constraint* key = table.find_constraint(constraint))
+      ForeignKeyEnforcer(command.context, table, *key, command.catalog.relation(partition)).forbid_all_children();
+  }
+}
+
 void extend_keys_to_partition(Command& command, Oid parent_oid, Oid partition) {
   extend_indexes_to_partition(command, parent_oid, partition);
   const Relation& parent = command.catalog.relation(parent_oid);

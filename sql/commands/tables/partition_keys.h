@@ -16,6 +16,8 @@ std::span<const catalog::PartitionKey> partition_key_of(const Relation& table);
 void extend_keys_to_partition(Command& command, Oid parent, Oid partition);
 /// The reverse, before it is unlinked. Raises 23503 if any of its rows is referenced through the parent.
 void release_keys_of_partition(Command& command, Oid parent, Oid partition);
+/// Just that check.
+void require_unreferenced(Command& command, Oid partition);
 /// Gives a foreign key that has just been stored its parts on both sides.
 void extend_foreign_key(Command& command, Oid table, const Constraint& key);
 

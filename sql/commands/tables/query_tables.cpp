@@ -72,6 +72,7 @@ std::uint64_t fill(Command& command, catalog::StoreId store, const bound::Query&
     version = command.catalog.version();
     plan = plan_query(rewrite_query(std::make_shared<const bound::Query>(query), command.context), command.context);
     lock_relations(*plan, command.context);
+    lock_partitions(*plan, command.parameters, command.context);
   }
   const OwnSnapshot snapshot =
       reads_latest ? OwnSnapshot(command.context, storage::Snapshot::Kind::latest) : OwnSnapshot(command.context);

@@ -1,5 +1,7 @@
 #include "catalog/objects/key_triggers.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/inheritance.h"
+#include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/commands/triggers/triggers.h"
 
 namespace pgwisp::ddl {
@@ -18,19 +20,27 @@ SqlError duplicate_trigger(const Relation& relation, std::string_view name) {
   return {SqlState::duplicate_object, R"(trigger "{}" for relation "{}" already exists)", name, relation.name};
 }
 
-void switch_triggers(Command& command, Oid table, const ast::AlterAction& action) {
+namespace {
+
+void switch_key_trigger(Command& command, const catalog::KeyTriggerEntry& entry, catalog::Firing firing) {
+  if (!command.is_superuser()) {
+    throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system trigger", entry.name());
+  }
+  change_constraint(command, entry.holder->oid, entry.key->oid, [&](Constraint& changed) {
+    (entry.is_recheck() ? changed.recheck : changed.references.triggers[entry.role]).firing = firing;
+  });
+}
+
+}  // namespace
+
+void switch_triggers(Command& command, Oid table, const ast::AlterAction& action, bool only) {
   const auto firing = static_cast<catalog::Firing>(action.firing);
   const bool by_name = action.form == ast::AlterAction::switch_trigger;
   const Relation& relation = command.catalog.relation(table);
   bool is_found = !by_name || relation.find_trigger(action.name) != nullptr;
   for (const catalog::KeyTriggerEntry& entry : key_triggers_on(relation, command.catalog)) {
     if (action.form == ast::AlterAction::switch_user_triggers || (by_name && entry.name() != action.name)) continue;
-    if (!command.is_superuser()) {
-      throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system trigger", entry.name());
-    }
-    change_constraint(command, entry.holder->oid, entry.key->oid, [&](Constraint& changed) {
-      (entry.is_recheck() ? changed.recheck : changed.references.triggers[entry.role]).firing = firing;
-    });
+    switch_key_trigger(command, entry, firing);
     is_found = true;
   }
   if (!is_found) {
@@ -42,6 +52,22 @@ void switch_triggers(Command& command, Oid table, const ast::AlterAction& action
       if (!by_name || trigger.name == action.name) trigger.firing = firing;
     }
   });
+  if (only || !relation.is_partitioned()) return;
+  for (const Trigger& trigger : relation.triggers) {
+    if (by_name && trigger.name != action.name) continue;
+    for_each_clone(command, table, trigger.oid, LockMode::share_row_exclusive,
+                   [&](const Relation& partition, const Trigger& clone) {
+                     change_trigger(command, partition.oid, clone.oid,
+                                    [&](Trigger& changed) { changed.firing = firing; });
+                   });
+  }
+  if (action.form != ast::AlterAction::switch_all_triggers) return;
+  for (const Oid partition : descendants_of(command, relation, LockMode::share_row_exclusive)) {
+    for (const catalog::KeyTriggerEntry& entry :
+         key_triggers_on(command.catalog.relation(partition), command.catalog)) {
+      if (entry.key->parent != oid::none) switch_key_trigger(command, entry, firing);
+    }
+  }
 }
 
 }  // namespace pgwisp::ddl

@@ -2,8 +2,7 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/commands/statements.h"
-#include "sql/commands/tables/constraints.h"
-#include "sql/commands/triggers/triggers.h"
+#include "sql/commands/triggers/cloned_triggers.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -43,6 +42,14 @@ void check_transition_form(const ast::CreateTrigger& statement, const Relation& 
   if (relation.kind == RelationKind::view) {
     throw SqlError(SqlState::wrong_object_type, "\"{}\" is a view", relation.name)
         .detail("Triggers on views cannot have transition tables.");
+  }
+  if (trigger.for_each_row && relation.is_partitioned()) {
+    throw SqlError(SqlState::feature_not_supported, "\"{}\" is a partitioned table", relation.name)
+        .detail("ROW triggers with transition tables are not supported on partitioned tables.");
+  }
+  if (trigger.for_each_row && !relation.parents.empty()) {
+    throw SqlError(SqlState::feature_not_supported, "ROW triggers with transition tables are not supported on {}",
+                   relation.is_partition ? "partitions" : "inheritance children");
   }
   if (trigger.timing != TriggerTiming::after) {
     throw SqlError(SqlState::invalid_object_definition,
@@ -142,18 +149,6 @@ std::vector<int> listed_columns(syntax::Names names, const Relation& relation) {
   return numbers;
 }
 
-/// The trigger that OR REPLACE replaces, or null.
-const Trigger* find_replaced(const ast::CreateTrigger& statement, const Relation& relation) {
-  const Trigger* existing = relation.find_trigger(statement.name);
-  if (existing == nullptr) return nullptr;
-  if (!statement.or_replace) throw duplicate_trigger(relation, statement.name);
-  if (existing->constraint != oid::none) {
-    throw SqlError(SqlState::duplicate_object, R"(trigger "{}" for relation "{}" is a constraint trigger)",
-                   statement.name, relation.name);
-  }
-  return existing;
-}
-
 const Relation& open_triggered(Command& command, const syntax::RelationName& written, LockMode mode) {
   const catalog::QualifiedName name{written.database, written.schema, written.name};
   const auto require_right = [&](const Relation& relation) {
@@ -188,29 +183,10 @@ void run(const ast::CreateTrigger& statement, Command& command) {
   if (statement.condition != nullptr)
     trigger.condition = bind_condition(command, *statement.condition, relation, trigger);
   trigger.function = find_function(command, statement.function);
-  const Trigger* replaced = find_replaced(statement, relation);
   trigger.columns = listed_columns(statement.columns, relation);
-  trigger.oid = replaced != nullptr ? replaced->oid : command.catalog.new_oid();
-  if (replaced != nullptr) trigger.comment = replaced->comment;
-  if (statement.is_constraint) {
-    require_free_constraint_name(relation, statement.name);
-    trigger.constraint = command.catalog.new_oid();
-  }
-
-  command.change<Relation>(relation.oid, [&](Relation& changed) {
-    if (statement.is_constraint) {
-      changed.constraints.push_back({.oid = trigger.constraint,
-                                     .name = trigger.name,
-                                     .kind = ConstraintKind::trigger,
-                                     .no_inherit = true,
-                                     .deferrable = statement.deferrable,
-                                     .initially_deferred = statement.initially_deferred});
-    }
-    std::erase_if(changed.triggers, [&](const Trigger& other) { return other.oid == trigger.oid; });
-    changed.triggers.push_back(trigger);
-    std::ranges::sort(changed.triggers, {}, &Trigger::name);
-    changed.has_had_triggers = true;
-  });
+  const Constraint timing{.deferrable = statement.deferrable, .initially_deferred = statement.initially_deferred};
+  store_trigger(command, relation.oid, std::move(trigger), statement.is_constraint ? &timing : nullptr,
+                statement.or_replace);
 }
 
 }  // namespace pgwisp::ddl

@@ -30,6 +30,8 @@ struct Modify final : Operator {
     if (what.command != Command::insert) RowLoader::use_row(what.target, compiler);
     target = RowLoader(what.target, compiler);
     written = RowLoader(what.written, compiler);
+    for (int number = bound::column_number::cmax; number <= bound::column_number::xmin; ++number)
+      returns_history |= what.target.relation->is_partitioned() && compiler.is_used(what.written.column(number));
     compiler.prepare(*inputs[0]);
   }
   Cursor& make_cursor(Run& run) const override;
@@ -44,6 +46,8 @@ struct Modify final : Operator {
   RowLoader target;
   RowLoader excluded;
   RowLoader written;
+  /// The table is partitioned, and RETURNING reads `xmin` or one of its relatives.
+  bool returns_history = false;
 };
 
 class ModifyCursor final : public Cursor {
@@ -93,9 +97,9 @@ class ModifyCursor final : public Cursor {
   bool add() {
     const CompiledAction* action = choose_action(false);
     if (action == nullptr) return false;
-    if (!plan_.what.on_conflict) return give(writer_.insert(new_values(*action)));
+    if (!plan_.what.on_conflict) return give(routed(writer_.insert(new_values(*action))));
     const UpsertResult result = writer_.insert_unless_conflict(new_values(*action), plan_.what.on_conflict->indexes);
-    if (result.inserted) return give(result.row);
+    if (result.inserted) return give(routed(result.row));
     if (!plan_.conflict_update) return false;
     plan_.target.load(run_, result.row);
     plan_.excluded.load(run_, {storage::no_row, values_.data(), static_cast<std::uint16_t>(values_.size())});
@@ -118,7 +122,8 @@ class ModifyCursor final : public Cursor {
     while (const CompiledAction* action = choose_action(true)) {
       const bool removes = action->command == Command::delete_rows;
       const storage::WriteResult result = removes ? writer_.remove(row) : writer_.update(row, new_values(*action, row));
-      if (result.outcome == Outcome::done) return give(result.row, !removes);
+      if (result.outcome == Outcome::done)
+        return give(result.row.store == row.store ? result.row : routed(result.row), !removes);
       if (result.outcome == Outcome::changed_by_this_command && is_merge) {
         throw SqlError(SqlState::cardinality_violation, "MERGE command cannot affect row a second time")
             .hint("Ensure that not more than one source row matches any one target row.");
@@ -135,6 +140,13 @@ class ModifyCursor final : public Cursor {
     plan_.written.load(run_, row);
     if (is_new) plan_.view_checks.require(run_, whole_row(plan_.what.target.stores, row, values_.data()));
     return true;
+  }
+
+  /// PostgreSQL has these columns of a row that it has routed only if it had to rearrange it for its partition.
+  const storage::Row& routed(const storage::Row& row) const {
+    if (plan_.returns_history && row && plan_.what.target.stores.member_of(row).places == nullptr)
+      throw SqlError(SqlState::feature_not_supported, "cannot retrieve a system column in this context");
+    return row;
   }
 
   const Modify& plan_;

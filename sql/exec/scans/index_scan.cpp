@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sql/exec/scans/range_merger.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
@@ -56,6 +57,7 @@ struct IndexScan final : StoredScan {
             bound.value != nullptr};
   }
 
+  bool prunes() const override { return true; }
   Cursor& make_cursor(Run& run) const override;
 
   IndexSearch search;
@@ -74,10 +76,14 @@ class IndexScanCursor final : public StoredScanCursor<64> {
   IndexScanCursor(const IndexScan& plan, Run& run)
       : StoredScanCursor(plan, run),
         plan_(plan),
-        scan_(plan.search.stores, run.context().catalog(), run.context().snapshot()) {}
+        scan_(plan.search.stores, run.context().catalog(), run.context().snapshot()) {
+    if (plan.search.merges_stores)
+      scan_.merge_with(*run.arena().make<RangeMerger>(plan.table.stores, *plan.search.index, run.context()));
+  }
 
   void start() override {
     forget_batch();
+    if (plan_.partitions != nullptr) scan_.restrict_to(chosen_partitions(plan_.search.stores));
     run_.scratch(plan_.key_scratch).reset();
     run_.execute(plan_.low.key);
     if (plan_.is_range) run_.execute(plan_.high.key);

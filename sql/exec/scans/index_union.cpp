@@ -18,6 +18,8 @@ struct IndexUnion final : StoredScan {
     compiler.prepare(*inputs[0]);
     StoredScan::prepare(compiler);
   }
+  /// Its searches do.
+  bool prunes() const override { return true; }
   Cursor& make_cursor(Run& run) const override;
 };
 

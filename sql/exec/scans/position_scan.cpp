@@ -14,7 +14,7 @@ struct PositionScan final : StoredScan {
       run_.scratch(plan_.position_scratch).reset();
       const Datum position = run_.evaluate(plan_.compiled_position);
       id_ = position.is_null() ? storage::no_row : storage::row_at_tid(position.integer());
-      unread_ = plan_.table.stores.members();
+      unread_ = plan_.partitions != nullptr ? chosen_partitions(plan_.table.stores) : plan_.table.stores.members();
     }
 
     std::size_t read(storage::RowBatch batch) override {
@@ -44,6 +44,7 @@ struct PositionScan final : StoredScan {
     compiled_position = compiler.compile(*position, position_scratch);
     StoredScan::prepare(compiler);
   }
+  bool prunes() const override { return true; }
   Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
 
   bound::ExprPtr position;

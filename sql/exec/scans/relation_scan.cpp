@@ -1,6 +1,7 @@
 #include "sql/exec/scans/relation_scan.h"
 
 #include "catalog/transaction.h"
+#include "sql/exec/scans/range_merger.h"
 #include "storage/indexes/index.h"
 
 namespace pgwisp {
@@ -11,6 +12,7 @@ void RelationScan::open(std::size_t place) {
 }
 
 std::size_t RelationScan::next(storage::RowBatch batch) {
+  if (place_ == no_store_open) open(0);
   while (scan_) {
     const std::size_t count = scan_->next(batch);
     if (count > 0 || place_ + 1 == members_.size()) return count;
@@ -25,7 +27,18 @@ void RelationRangeScan::open(std::size_t place) {
     scan_.emplace(catalog_.index_store(members_[place].relation->store).ordered(), snapshot_);
 }
 
+void RelationRangeScan::seek_in_several() {
+  if (merger_ != nullptr && members_.size() > 1) {
+    place_ = 0;
+    scan_.reset();
+    return merger_->seek(members_, range_.low, range_.high, range_.direction);
+  }
+  open(0);
+  if (scan_) scan_->seek(range_.low, range_.high, range_.direction);
+}
+
 std::size_t RelationRangeScan::next_of_later_store(storage::RowBatch batch) {
+  if (merger_ != nullptr) return merger_->next(batch);
   while (scan_ && place_ + 1 < members_.size()) {
     open(place_ + 1);
     scan_->seek(range_.low, range_.high, range_.direction);

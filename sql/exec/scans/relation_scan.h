@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/objects/relation.h"
 #include "catalog/store_set.h"
 #include "storage/indexes/range_scan.h"
 #include "storage/table_scan.h"
@@ -8,12 +9,23 @@
 /// own store, from which `whole_row` and `RowLoader` take the relation's. The set must be locked, and outlive the scan.
 namespace pgwisp {
 
+class RangeMerger;
+
+inline constexpr std::size_t no_store_open = SIZE_MAX;
+
 /// Reads every row.
 class RelationScan {
  public:
   RelationScan(const catalog::StoreSet& stores, const catalog::Transaction& catalog, const storage::Snapshot& snapshot)
       : members_(stores.members()), catalog_(catalog), snapshot_(snapshot) {
-    open(0);
+    if (!stores.relation().is_partitioned()) open(0);
+  }
+
+  /// Reads only these of the set's members from the next `restart` on. No other partition need be locked.
+  void restrict_to(std::span<const catalog::StoreSet::Member> members) {
+    members_ = members;
+    place_ = no_store_open;
+    scan_.reset();
   }
 
   void restart() {
@@ -26,10 +38,10 @@ class RelationScan {
  private:
   void open(std::size_t place);
 
-  const std::span<const catalog::StoreSet::Member> members_;
+  std::span<const catalog::StoreSet::Member> members_;
   const catalog::Transaction& catalog_;
   const storage::Snapshot& snapshot_;
-  std::size_t place_ = 0;
+  std::size_t place_ = no_store_open;
   /// None if the set is empty.
   std::optional<storage::TableScan> scan_;
 };
@@ -40,14 +52,24 @@ class RelationRangeScan {
   RelationRangeScan(const catalog::StoreSet& index, const catalog::Transaction& catalog,
                     const storage::Snapshot& snapshot)
       : members_(index.members()), catalog_(catalog), snapshot_(snapshot) {
-    open(0);
+    if (index.is_lone()) open(0);
   }
+
+  /// Reads only these of the set's members from the next `seek` on. No other partition need be locked.
+  void restrict_to(std::span<const catalog::StoreSet::Member> members) {
+    members_ = members;
+    place_ = no_store_open;
+    scan_.reset();
+  }
+
+  /// From the next `seek` on, the rows of all the stores are in order. The merger must outlive the scan.
+  void merge_with(RangeMerger& merger) { merger_ = &merger; }
 
   /// As those of `storage::RangeScan`.
   void seek(storage::KeyBound low, storage::KeyBound high, storage::Direction direction = storage::Direction::forward) {
-    if (members_.size() > 1) [[unlikely]] {
+    if (members_.size() > 1 || place_ != 0) [[unlikely]] {
       range_ = {low, high, direction};
-      open(0);
+      return seek_in_several();
     }
     if (scan_) scan_->seek(low, high, direction);
   }
@@ -64,14 +86,16 @@ class RelationRangeScan {
   };
 
   void open(std::size_t place);
+  void seek_in_several();
   std::size_t next_of_later_store(storage::RowBatch batch);
 
-  const std::span<const catalog::StoreSet::Member> members_;
+  std::span<const catalog::StoreSet::Member> members_;
   const catalog::Transaction& catalog_;
   const storage::Snapshot& snapshot_;
-  std::size_t place_ = 0;
+  std::size_t place_ = no_store_open;
   std::optional<storage::RangeScan> scan_;
   Range range_;
+  RangeMerger* merger_ = nullptr;
 };
 
 }  // namespace pgwisp

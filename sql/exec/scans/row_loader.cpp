@@ -10,6 +10,16 @@
 
 namespace pgwisp::exec {
 
+namespace {
+
+/// For a row that went to a store which its partition has got since the plan was made.
+Oid partition_with(const storage::Row& row, Oid table, const catalog::Transaction& catalog) {
+  const auto latest = [&](Oid oid) { return &catalog.relation(oid); };
+  return catalog::StoreSet(*latest(table), catalog::Reach::routed, latest).member_of(row).relation->oid;
+}
+
+}  // namespace
+
 RowLoader::RowLoader(const TableRegisters& table, Compiler& compiler)
     : table_(table), has_extras_(std::ranges::any_of(table.stores.members(), &catalog::StoreSet::Member::places)) {
   for (Slot slot = table.first; slot < table.end(); ++slot) {
@@ -45,7 +55,9 @@ void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
   run[table_.column(number::xmin)] = Datum::of_integer(history.xmin);
   run[table_.column(number::xmax)] = Datum::of_integer(history.xmax);
   run[table_.column(number::cmin)] = run[table_.column(number::cmax)] = Datum::of_integer(history.command);
-  run[table_.column(number::tableoid)] = Datum::of_integer(relation.oid);
+  const bool is_unplanned = is_stored && relation.is_partitioned();
+  run[table_.column(number::tableoid)] =
+      Datum::of_integer(is_unplanned ? partition_with(row, relation.oid, run.context().catalog()) : relation.oid);
 }
 
 storage::Row RowLoader::row_in(const Run& run, const TableRegisters& table) {

@@ -6,6 +6,7 @@
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/operators/operator.h"
+#include "sql/exec/partitions/partition_filter.h"
 #include "sql/exec/row_sink.h"
 #include "sql/exec/scans/row_loader.h"
 #include "storage/table.h"
@@ -21,10 +22,19 @@ struct StoredScan : Operator {
       scratch = compiler.new_scratch();
       condition = compiler.compile_condition(conjuncts, scratch);
     }
+    if (table.pruning != nullptr) {
+      partitions = std::make_shared<const PartitionFilter>(table, prunes(), compiler);
+      compiler.partition_filters.push_back(partitions);
+    }
     loader = RowLoader(table, compiler);
   }
 
+  /// Whether its cursor reads just the `chosen_partitions`.
+  virtual bool prunes() const { return false; }
+
   TableRegisters table;
+  /// Null unless the table is partitioned.
+  std::shared_ptr<const PartitionFilter> partitions;
   bound::ExprList conjuncts;
   Scratch scratch = 0;
   Program condition;
@@ -71,6 +81,12 @@ class StoredScanCursor : public Cursor {
     capacity_ = first_batch_size;
   }
 
+  /// Of a partitioned table's stores, or of those of one of its indexes: the ones to read from this start on.
+  std::span<const catalog::StoreSet::Member> chosen_partitions(const catalog::StoreSet& stores) {
+    if (partitions_ == nullptr) partitions_ = run_.arena().make<PartitionFilter::State>();
+    return partitions_->choose(*plan_.partitions, stores, run_);
+  }
+
   Run& run_;
 
  private:
@@ -80,10 +96,11 @@ class StoredScanCursor : public Cursor {
 
   /// Whether every stored row begins with this many of the relation's columns.
   bool all_rows_begin_with(std::size_t count) const {
-    return std::ranges::all_of(plan_.table.stores.members(), [&](const catalog::StoreSet::Member& member) {
-      return member.places == nullptr &&
-             count <= run_.context().catalog().table_store(member.relation->store).narrowest_row();
-    });
+    return plan_.partitions == nullptr &&
+           std::ranges::all_of(plan_.table.stores.members(), [&](const catalog::StoreSet::Member& member) {
+             return member.places == nullptr &&
+                    count <= run_.context().catalog().table_store(member.relation->store).narrowest_row();
+           });
   }
 
   bool refill() {
@@ -95,6 +112,7 @@ class StoredScanCursor : public Cursor {
   }
 
   const StoredScan& plan_;
+  PartitionFilter::State* partitions_ = nullptr;
   std::size_t position_ = 0;
   std::size_t size_ = 0;
   std::size_t capacity_ = first_batch_size;

@@ -10,6 +10,7 @@
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
+#include "sql/exec/write/partition_guard.h"
 #include "storage/table.h"
 
 namespace pgwisp {
@@ -99,6 +100,8 @@ bool StatementTriggers::before_row(TriggerEvent event, Row old_row, std::span<Da
     for (std::size_t column = 0; column < new_row.size(); ++column) {
       new_row[column] = relation_.columns[column].dropped ? Datum::null() : (*result)[column];
     }
+    if (guard != nullptr && event == TriggerEvent::insert && entry.trigger->parent != oid::none)
+      guard->require_unmoved(new_row, *entry.trigger);
   }
   return true;
 }
@@ -121,6 +124,12 @@ void StatementTriggers::after_row(TriggerEvent event, Row old_row, Row new_row, 
       queue_.add(queued);
     }
   }
+}
+
+TableChanges* StatementTriggers::kept_changes(TriggerEvent event) {
+  const TriggerPlan::Operation* operation = operation_of(event);
+  if (operation == nullptr || (!operation->keeps_old_rows && !operation->keeps_new_rows)) return nullptr;
+  return queue_.triggers().changes(changes_of(*operation)).get();
 }
 
 std::size_t StatementTriggers::queue_position() const { return queue_.mark().immediate; }

@@ -8,6 +8,8 @@
 namespace pgwisp {
 
 class AfterQueue;
+class PartitionGuard;
+struct TableChanges;
 class TriggerCaller;
 
 /// Whether a trigger that is switched like this fires under the session's `session_replication_role`.
@@ -31,7 +33,13 @@ class StatementTriggers {
   void after_row(catalog::TriggerEvent event, storage::Row old_row, storage::Row new_row, std::size_t position);
   std::size_t queue_position() const;
 
+  /// Where the transition tables of this event are kept; null if no trigger has any.
+  TableChanges* kept_changes(catalog::TriggerEvent event);
+
   const TriggerPlan& plan() const { return plan_; }
+
+  /// Set for a partition.
+  PartitionGuard* guard = nullptr;
 
  private:
   using Entry = TriggerPlan::Entry;

@@ -81,7 +81,8 @@ void add_trigger(TriggerPlan& plan, const Trigger& trigger, StatementContext& co
 }  // namespace
 
 std::shared_ptr<const TriggerPlan> plan_triggers(const Relation& relation, std::span<const TriggerEvent> events,
-                                                 std::span<const int> assigned_columns, StatementContext& context) {
+                                                 std::span<const int> assigned_columns, StatementContext& context,
+                                                 TriggerLevels levels) {
   if (relation.triggers.empty()) return nullptr;
   auto plan = std::make_shared<TriggerPlan>();
   plan->relation = &relation;
@@ -93,6 +94,7 @@ std::shared_ptr<const TriggerPlan> plan_triggers(const Relation& relation, std::
     plan->operations.push_back({event});
     for (const Trigger& trigger : relation.triggers) {
       if (trigger.firing == catalog::Firing::disabled || !trigger.is_on(event)) continue;
+      if (levels == TriggerLevels::rows && !trigger.for_each_row) continue;
       plan->operations.back().has_statement_triggers |= !trigger.for_each_row;
       if (event != TriggerEvent::update || watches_update(trigger, *plan)) add_trigger(*plan, trigger, context);
     }

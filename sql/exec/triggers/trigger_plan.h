@@ -48,9 +48,13 @@ struct TriggerPlan {
   std::vector<int> updated_columns;
 };
 
+/// A statement fires only the row triggers of the tables under the one that it names.
+enum class TriggerLevels : bool { rows, all };
+
 /// For a statement that may do these things, and whose updates assign these columns. Null if no trigger applies.
 std::shared_ptr<const TriggerPlan> plan_triggers(const catalog::Relation& relation,
                                                  std::span<const catalog::TriggerEvent> events,
-                                                 std::span<const int> assigned_columns, StatementContext& context);
+                                                 std::span<const int> assigned_columns, StatementContext& context,
+                                                 TriggerLevels levels = TriggerLevels::all);
 
 }  // namespace pgwisp

@@ -21,6 +21,8 @@ struct TableChanges {
   bool is_closed = false;
   ChargedVector<storage::Row> old_rows;
   ChargedVector<storage::Row> new_rows;
+  /// The values of those rows that are stored, under a descendant, with other columns than the table's.
+  std::vector<std::vector<Datum>> rearranged_rows;
 };
 
 /// What a session knows of its running statements and triggers, each of which nest.

@@ -20,13 +20,16 @@ using storage::WriteResult;
 
 class TriggeredWriter final : public TableWriter {
  public:
-  TriggeredWriter(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context, Arena& arena)
+  TriggeredWriter(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context, Arena& arena,
+                  PartitionGuard* guard)
       : plan_(plan),
         triggers_(triggers),
         context_(context),
-        writer_(start_store_writer(plan, context, arena)),
+        writer_(start_store_writer(plan, context, arena, guard)),
         store_(context.catalog().table_store(plan.table->store)),
-        update_lock_(update_lock_mode(plan, triggers.plan().updated_columns)) {}
+        update_lock_(update_lock_mode(plan, triggers.plan().updated_columns)) {
+    triggers.guard = guard;
+  }
 
   Row insert(std::span<Datum> values) override {
     if (!triggers_.before_row(TriggerEvent::insert, {}, values)) return {};
@@ -45,7 +48,9 @@ class TriggeredWriter final : public TableWriter {
     }
     const std::size_t position = triggers_.queue_position();
     const WriteResult result = writer_.update(old, values);
-    if (result.outcome == Outcome::done) triggers_.after_row(TriggerEvent::update, old, result.row, position);
+    // A row that has moved to another partition was deleted and inserted instead.
+    if (result.outcome == Outcome::done && result.row.store == old.store)
+      triggers_.after_row(TriggerEvent::update, old, result.row, position);
     return result;
   }
 
@@ -131,9 +136,9 @@ TableWriter& start_instead_writer(StatementTriggers* triggers, Arena& arena) {
 }
 
 TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers* triggers, StatementContext& context,
-                                    Arena& arena) {
-  if (triggers == nullptr) return start_store_writer(plan, context, arena);
-  return *arena.make<TriggeredWriter>(plan, *triggers, context, arena);
+                                    Arena& arena, PartitionGuard* guard) {
+  if (triggers == nullptr) return start_store_writer(plan, context, arena, guard);
+  return *arena.make<TriggeredWriter>(plan, *triggers, context, arena, guard);
 }
 
 }  // namespace pgwisp

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "base/sql_error.h"
+#include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/write/relation_writer.h"
 
 namespace pgwisp {
@@ -10,36 +11,55 @@ namespace {
 
 using catalog::TriggerEvent;
 
-bool keeps_rows(const TriggerPlan* triggers) {
-  return triggers != nullptr && std::ranges::any_of(triggers->operations, [](const TriggerPlan::Operation& operation) {
-           return operation.keeps_old_rows || operation.keeps_new_rows;
-         });
-}
-
-RelationWritePlan::Member plan_member(const RelationWritePlan& plan, const catalog::StoreSet::Member& member,
-                                      std::span<const TriggerEvent> events, std::span<const int> assigned,
+RelationWritePlan::Member plan_member(const RelationWritePlan& plan, const catalog::Relation& table,
                                       StatementContext& context) {
-  const catalog::Relation& table = *member.relation;
-  std::vector<int> own_columns;
-  if (member.places != nullptr) {
-    for (const int column : assigned) own_columns.push_back(member.places[column - 1] + 1);
-    assigned = own_columns;
+  const catalog::Relation& relation = plan.stores.relation();
+  const bool is_own = &table == &relation;
+  RelationWritePlan::Member planned{&table, catalog::column_places(relation, table)};
+  std::vector<int> assigned = plan.assigned_columns;
+  if (!planned.places.empty()) {
+    for (int& column : assigned) column = planned.places[column - 1] + 1;
   }
-  RelationWritePlan::Member planned{plan_writes(table, context), plan.triggers};
-  const bool updates = std::ranges::count(events, TriggerEvent::update) > 0;
-  if (updates) planned.update_lock = update_lock_mode(*planned.writes, assigned);
-  if (&table == &plan.stores.relation()) return planned;
-
-  // A row that an update sends elsewhere is deleted here and inserted there.
-  static constexpr TriggerEvent with_moves[] = {TriggerEvent::insert, TriggerEvent::update, TriggerEvent::delete_rows};
-  if (updates && plan.routing != nullptr) events = with_moves;
-  planned.triggers = plan_triggers(table, events, assigned, context);
-  if (keeps_rows(plan.triggers.get()) || keeps_rows(planned.triggers.get()))
-    throw not_supported("transition tables for a write to several tables");
+  const bool updates = std::ranges::count(plan.events, TriggerEvent::update) > 0;
+  if (table.store != storage::no_store) {
+    planned.writes = plan_writes(table, context);
+    if (updates) planned.update_lock = update_lock_mode(*planned.writes, assigned);
+  }
+  if (table.partitioning != nullptr) planned.key.emplace(table, relation, context);
+  if (is_own || table.partitioning == nullptr) planned.bounds = {table, table, context};
+  if (is_own) {
+    planned.triggers = plan_triggers(table, plan.events, assigned, context);
+  } else if (table.partitioning == nullptr) {
+    // A row that an update sends elsewhere is deleted here and inserted there.
+    static constexpr TriggerEvent with_moves[] = {TriggerEvent::insert, TriggerEvent::update,
+                                                  TriggerEvent::delete_rows};
+    const auto events = updates && table.is_partition ? std::span(with_moves) : std::span(plan.events);
+    planned.triggers = plan_triggers(table, events, assigned, context, TriggerLevels::rows);
+  }
   return planned;
 }
 
 }  // namespace
+
+std::shared_ptr<const RelationWritePlan::Member> RelationWritePlan::descendant(Oid table,
+                                                                               StatementContext& context) const {
+  catalog::Transaction& catalog = context.catalog();
+  const bool may_be_temporary = stores.relation().is_temporary() || !stores.relation().is_partitioned();
+  const std::uint64_t version = may_be_temporary ? catalog.version() : catalog.lasting_version();
+  {
+    const Hold hold(latch_);
+    const auto known = descendants_.find(table);
+    if (known != descendants_.end() && known->second->version == version) return known->second;
+  }
+  auto made = std::make_shared<Member>(plan_member(*this, catalog.relation(table), context));
+  made->catalog = catalog.share();
+  made->version = version;
+  // The one that it replaces is freed once the latch is released.
+  std::shared_ptr<const Member> replaced = made;
+  const Hold hold(latch_);
+  descendants_[table].swap(replaced);
+  return made;
+}
 
 std::shared_ptr<const RelationWritePlan> plan_relation_writes(catalog::StoreSet stores,
                                                               std::span<const TriggerEvent> events,
@@ -47,13 +67,9 @@ std::shared_ptr<const RelationWritePlan> plan_relation_writes(catalog::StoreSet 
                                                               StatementContext& context) {
   auto plan = std::make_shared<RelationWritePlan>();
   plan->stores = std::move(stores);
-  const catalog::Relation& relation = plan->stores.relation();
-  plan->triggers = plan_triggers(relation, events, assigned_columns, context);
-  if (relation.routing != nullptr) plan->routing = plan_row_function({&relation.routing, 1}, context);
-  for (const catalog::StoreSet::Member& member : plan->stores.members()) {
-    if (plan->routing != nullptr) plan->routes.emplace(member.relation->oid, plan->members.size());
-    plan->members.push_back(plan_member(*plan, member, events, assigned_columns, context));
-  }
+  plan->events.assign(events.begin(), events.end());
+  plan->assigned_columns.assign(assigned_columns.begin(), assigned_columns.end());
+  plan->own = plan_member(*plan, plan->stores.relation(), context);
   return plan;
 }
 

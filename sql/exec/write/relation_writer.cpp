@@ -1,7 +1,5 @@
 #include "sql/exec/write/relation_writer.h"
 
-#include <algorithm>
-
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/triggered_writer.h"
 #include "sql/exec/write/relation_write_plan.h"
@@ -14,17 +12,19 @@ namespace {
 TableWriter& choose_writer(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context,
                            Arena& arena) {
   const catalog::Relation& relation = plan.stores.relation();
-  if (!plan.stores.is_lone()) return start_routing_writer(plan, triggers, context, arena);
+  if (!plan.stores.is_lone() || relation.is_partition || relation.is_partitioned())
+    return start_routing_writer(plan, triggers, context, arena);
   if (relation.virtual_table != nullptr) return start_virtual_writer(*relation.virtual_table, context, arena);
   if (relation.kind == catalog::RelationKind::view) return start_instead_writer(triggers, arena);
-  return start_triggered_writer(*plan.members.front().writes, triggers, context, arena);
+  return start_triggered_writer(*plan.own.writes, triggers, context, arena);
 }
 
 }  // namespace
 
 RelationWriter::RelationWriter(const RelationWritePlan& plan, StatementContext& context, Arena& arena)
     : plan_(plan),
-      triggers_(plan.triggers != nullptr ? arena.make<StatementTriggers>(*plan.triggers, context, arena) : nullptr),
+      triggers_(plan.own.triggers != nullptr ? arena.make<StatementTriggers>(*plan.own.triggers, context, arena)
+                                             : nullptr),
       rows_(choose_writer(plan, triggers_, context, arena)) {}
 
 void RelationWriter::begin() {
@@ -35,15 +35,10 @@ void RelationWriter::end() {
   if (triggers_ != nullptr) triggers_->end();
 }
 
-bool RelationWriter::has_triggers() const {
-  return triggers_ != nullptr || std::ranges::any_of(plan_.members, [](const RelationWritePlan::Member& member) {
-           return member.triggers != nullptr;
-         });
-}
+bool RelationWriter::has_triggers() const { return triggers_ != nullptr || !plan_.stores.is_lone(); }
 
 UpsertResult RelationWriter::insert_unless_conflict(std::span<Datum> values, std::span<const Oid> arbiters) {
-  return rows_.insert_unless_conflict(values, arbiters,
-                                      plan_.members.empty() ? std::nullopt : plan_.members.front().update_lock);
+  return rows_.insert_unless_conflict(values, arbiters, plan_.own.update_lock);
 }
 
 }  // namespace pgwisp

@@ -19,7 +19,7 @@ std::shared_ptr<const RelationWritePlan> plan_relation_writes(catalog::StoreSet 
                                                               StatementContext& context);
 
 /// The one way in which statements write rows, whether to a table, to several, to a view or to a virtual table. The
-/// stores must be locked. Use it between `AfterQueue::begin_statement` and `finish_statement`. What it makes lives in
+/// relation must be locked. Use it between `AfterQueue::begin_statement` and `finish_statement`. What it makes lives in
 /// `arena`.
 class RelationWriter {
  public:
@@ -29,7 +29,7 @@ class RelationWriter {
   /// repeated.
   void begin();
   void end();
-  /// Whether a write can run a user's code.
+  /// False only if no write can run a user's code.
   bool has_triggers() const;
 
   /// As those of `TableWriter`.

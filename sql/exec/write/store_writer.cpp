@@ -9,6 +9,7 @@
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
+#include "sql/exec/write/partition_guard.h"
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
 #include "storage/indexes/ordered_index.h"
@@ -41,8 +42,9 @@ WriteResult unless_changed_later(WriteResult result, std::string_view verb) {
 
 class StoreWriter final : public TableWriter {
  public:
-  StoreWriter(const WritePlan& plan, StatementContext& context, Arena& arena)
+  StoreWriter(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard)
       : plan_(plan),
+        guard_(guard),
         table_(*plan.table),
         context_(context),
         arena_(arena),
@@ -61,6 +63,7 @@ class StoreWriter final : public TableWriter {
 
   Row insert(std::span<Datum> values) override {
     complete(values);
+    if (guard_ != nullptr) guard_->require_fit(values);
     const Row row = store_.insert(context_.snapshot(), values);
     for (const OpenIndex& index : indexes_) enter(index, row, {});
     queue_reference_checks(row, {}, {});
@@ -68,6 +71,7 @@ class StoreWriter final : public TableWriter {
   }
 
   WriteResult update(const Row& old, std::span<Datum> values) override {
+    if (guard_ != nullptr && !guard_->admits(values)) return guard_->move(old, values);
     complete(values);
     const Values before = widened(old);
     const WriteResult result =
@@ -89,6 +93,7 @@ class StoreWriter final : public TableWriter {
   UpsertResult insert_unless_conflict(std::span<Datum> values, std::span<const Oid> arbiters,
                                       std::optional<storage::RowLockMode> lock) override {
     complete(values);
+    if (guard_ != nullptr) guard_->require_fit(values);
     while (true) {
       check_interrupts();
       if (const Row existing = find_conflict(values, arbiters)) {
@@ -117,14 +122,18 @@ class StoreWriter final : public TableWriter {
       for (const int column : plan_.generated_columns) values[column - 1] = *generated++;
     }
     for (const int column : plan_.not_null_columns) {
-      if (values[column - 1].is_null()) throw not_null_violation(context_, table_, column, values);
+      if (values[column - 1].is_null()) throw as_named(not_null_violation(context_, table_, column, values), values);
     }
     for (std::size_t index = 0; index < checks_.size(); ++index) {
       const Datum passed = checks_[index]->evaluate(values)[0];
       if (!passed.is_null() && !passed.is_true()) {
-        throw check_violation(context_, table_, *plan_.checks[index].constraint, values);
+        throw as_named(check_violation(context_, table_, *plan_.checks[index].constraint, values), values);
       }
     }
+  }
+
+  SqlError as_named(const SqlError& error, Values row) const {
+    return guard_ != nullptr ? guard_->as_named(error, row) : error;
   }
 
   /// Valid until the next call.
@@ -262,6 +271,7 @@ class StoreWriter final : public TableWriter {
   }
 
   const WritePlan& plan_;
+  PartitionGuard* guard_;
   const catalog::Relation& table_;
   StatementContext& context_;
   Arena& arena_;
@@ -274,8 +284,8 @@ class StoreWriter final : public TableWriter {
 
 }  // namespace
 
-TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena) {
-  return *arena.make<StoreWriter>(plan, context, arena);
+TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard) {
+  return *arena.make<StoreWriter>(plan, context, arena, guard);
 }
 
 }  // namespace pgwisp

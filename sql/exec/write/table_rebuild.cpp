@@ -5,6 +5,7 @@
 #include "catalog/bound/walk.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
+#include "sql/exec/partitions/partition_keys.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/whole_rows.h"
 #include "sql/exec/write/foreign_key.h"
@@ -133,6 +134,16 @@ catalog::StoreId copy_without_dropped_fields(StatementContext& context, const Re
     copy.insert(snapshot, values);
   });
   return store;
+}
+
+bool fits_partition(StatementContext& context, const Relation& table, const Relation& partition) {
+  const OwnSnapshot snapshot(context, latest);
+  const PartitionCheckPlan plan(partition, table, context);
+  Arena arena;
+  PartitionCheck bounds(plan, context, arena);
+  bool fits = true;
+  scan_table(context, table, [&](Values row) { fits = fits && bounds.admits(row); });
+  return fits;
 }
 
 void validate_not_null(StatementContext& context, const Relation& table, int column, Checks checks) {

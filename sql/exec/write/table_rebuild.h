@@ -22,6 +22,9 @@ catalog::StoreId rewrite_table(StatementContext& context, const catalog::Relatio
 /// The same, with each row as it is but for the fields that its composite values' types have lost.
 catalog::StoreId copy_without_dropped_fields(StatementContext& context, const catalog::Relation& table);
 
+/// Whether the rows in the table's own store are within the bounds of a partition that is, or is above, that table.
+bool fits_partition(StatementContext& context, const catalog::Relation& table, const catalog::Relation& partition);
+
 /// Whether the checks that are marked as validated are known to hold of the present rows.
 enum class Checks : bool { doubted, hold };
 /// These read no row if the catalog shows that none can fail.

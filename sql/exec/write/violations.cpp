@@ -7,6 +7,7 @@
 #include "conversion/utf8.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/deparse.h"
+#include "sql/deparse/partition_definitions.h"
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 
@@ -39,9 +40,8 @@ class Description {
   bool is_complete() const { return complete_; }
   bool is_empty() const { return empty_; }
   std::string key() const { return fmt::format("({})=({})", names_, values_); }
-  std::string row() const {
-    return complete_ ? fmt::format("({})", values_) : fmt::format("({}) = ({})", names_, values_);
-  }
+  std::string named_row() const { return fmt::format("({}) = ({})", names_, values_); }
+  std::string row() const { return complete_ ? fmt::format("({})", values_) : named_row(); }
 
  private:
   bool may_select(int column) const {
@@ -58,16 +58,6 @@ class Description {
   bool complete_ = true;
   bool empty_ = true;
 };
-
-SqlError with_row(SqlError error, StatementContext& context, const Relation& table, std::span<const Datum> row) {
-  Description description(context, table);
-  for (int number = 1; number <= table.column_count(); ++number) {
-    const catalog::Column& column = table.column(number);
-    if (!column.dropped) description.add(column.name, number, column.type.oid, row[number - 1], longest_shown_value);
-  }
-  if (!description.is_empty()) error.detail("Failing row contains {}.", description.row());
-  return error;
-}
 
 SqlError with_key(const SqlError& error, StatementContext& context, const Relation& table, const Relation& index,
                   std::span<const Datum> key, std::string_view complaint) {
@@ -105,6 +95,16 @@ SqlError bad_reference(StatementContext& context, const Relation& table, const c
 
 }  // namespace
 
+SqlError with_row(SqlError error, StatementContext& context, const Relation& table, std::span<const Datum> row) {
+  Description description(context, table);
+  for (int number = 1; number <= table.column_count(); ++number) {
+    const catalog::Column& column = table.column(number);
+    if (!column.dropped) description.add(column.name, number, column.type.oid, row[number - 1], longest_shown_value);
+  }
+  if (!description.is_empty()) error.detail("Failing row contains {}.", description.row());
+  return error;
+}
+
 SqlError about_table(SqlError error, StatementContext& context, const Relation& table) {
   return error.on_table(context.catalog().schema_name(table.schema), table.name);
 }
@@ -121,6 +121,24 @@ SqlError check_violation(StatementContext& context, const Relation& table, const
   const SqlError error(SqlState::check_violation, R"(new row for relation "{}" violates check constraint "{}")",
                        table.name, check.name);
   return with_row(about_table(error, context, table), context, table, row).on_constraint(check.name);
+}
+
+SqlError partition_violation(StatementContext& context, const Relation& table, std::span<const Datum> row) {
+  const SqlError error(SqlState::check_violation, R"(new row for relation "{}" violates partition constraint)",
+                       table.name);
+  return with_row(about_table(error, context, table), context, table, row);
+}
+
+SqlError no_partition(StatementContext& context, const Relation& table, std::span<const Datum> key) {
+  Description description(context, table);
+  for (std::size_t part = 0; part < key.size(); ++part) {
+    const catalog::PartitionKey& defined = table.partitioning->keys[part];
+    description.add(deparse::partition_key(context, table, defined, {.pretty = true}), defined.column,
+                    defined.expr->type.oid, key[part], longest_shown_value);
+  }
+  SqlError error(SqlState::check_violation, R"(no partition of relation "{}" found for row)", table.name);
+  if (description.is_complete()) error.detail("Partition key of the failing row contains {}.", description.named_row());
+  return about_table(error, context, table);
 }
 
 SqlError view_check_violation(StatementContext& context, const Relation& table, std::string_view view,

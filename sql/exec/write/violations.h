@@ -15,6 +15,9 @@ SqlError not_null_violation(StatementContext& context, const catalog::Relation& 
                             std::span<const Datum> row);
 SqlError check_violation(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& check,
                          std::span<const Datum> row);
+SqlError partition_violation(StatementContext& context, const catalog::Relation& table, std::span<const Datum> row);
+/// For a key of a partitioned table.
+SqlError no_partition(StatementContext& context, const catalog::Relation& table, std::span<const Datum> key);
 SqlError view_check_violation(StatementContext& context, const catalog::Relation& table, std::string_view view,
                               std::span<const Datum> row);
 SqlError unique_violation(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
@@ -39,6 +42,9 @@ SqlError still_referenced(StatementContext& context, const catalog::Relation& ta
 /// For a row that a statement was about to write, once something that it set off has. `verb` is such as "updated".
 SqlError changed_by_trigger(std::string_view verb);
 
+/// The error with the row as its detail.
+SqlError with_row(SqlError error, StatementContext& context, const catalog::Relation& table,
+                  std::span<const Datum> row);
 /// The error with its schema and table fields set.
 SqlError about_table(SqlError error, StatementContext& context, const catalog::Relation& table);
 

@@ -10,6 +10,7 @@
 #include "sql/plan/key_methods.h"
 #include "sql/plan/lower/sample.h"
 #include "sql/plan/lower/scope.h"
+#include "sql/plan/pruned_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -205,11 +206,12 @@ RelationUse Scope::use_of(int index) const {
 
 SourceBinding Scope::add_table(const catalog::Relation& relation, int index, JoinGroup& group) {
   const bool only = std::get<bound::RelationSource>(query_.sources[index].what).only;
-  const TableRegisters table = planner_.new_table(
+  TableRegisters table = planner_.new_table(
       planner_.open_stores(relation, only ? catalog::Reach::routed : catalog::Reach::whole, use_of(index)));
   // It has no rows of its own, but a MERGE into it still inserts into its partitions.
   if (only && relation.is_partitioned())
     group.conjuncts.push_back(bound::make_constant(Datum::of_bool(false), {oid::boolean}));
+  table.pruning = first_pruning(table, use_of(index), only, planner_);
   estimate_columns(table, planner_);
   group.items.push_back({.source = table, .first = table.first, .end = planner_.next_register()});
   if (const std::optional<bound::RowLock> lock = lock_on(index)) {

@@ -81,7 +81,7 @@ void Scope::lower_modification() {
   if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
     Modification::OnConflict& conflict = lowered.on_conflict.emplace();
     conflict.indexes = arbiters_of(*clause, lowered.target);
-    if (clause->indexes.empty()) {
+    if (clause->indexes.empty() && !relation.is_partitioned()) {
       std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes),
                            [&](Oid oid) { return planner_.context.catalog().relation(oid).index.unique; });
     }

@@ -30,6 +30,8 @@ struct IndexSearch {
   Bound upper;
   bool skips_nulls = false;
   bool backward = false;
+  /// The rows of all the stores are to come in the order of the keys, which are plain columns.
+  bool merges_stores = false;
 };
 
 /// A set-returning call, or any other expression as a set of one value.

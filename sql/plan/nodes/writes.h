@@ -19,6 +19,7 @@ struct Modification {
     std::vector<bound::Assignment> assignments;
   };
   struct OnConflict {
+    /// For a partitioned table, none stands for all that the partition has.
     std::vector<Oid> indexes;
     /// The row that was to be inserted.
     TableRegisters excluded;

@@ -34,6 +34,9 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_DropCluster, Form::cluster_on},
     {pg::AT_AddOf, Form::set_of_type},
     {pg::AT_DropOf, Form::set_of_type},
+    {pg::AT_AttachPartition, Form::attach_partition},
+    {pg::AT_DetachPartition, Form::detach_partition},
+    {pg::AT_DetachPartitionFinalize, Form::finalize_detach},
     {pg::AT_AddInherit, Form::add_parent},
     {pg::AT_DropInherit, Form::drop_parent},
     {pg::AT_ReplicaIdentity, Form::replica_identity},
@@ -55,9 +58,6 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
 /// What a subcommand that is not among the forms belongs to.
 std::string_view missing_feature(pg::AlterTableType subtype) {
   switch (subtype) {
-    case pg::AT_AttachPartition:
-    case pg::AT_DetachPartition:
-    case pg::AT_DetachPartitionFinalize: return "table partitioning";
     case pg::AT_EnableRule:
     case pg::AT_EnableAlwaysRule:
     case pg::AT_EnableReplicaRule:
@@ -112,6 +112,12 @@ void read_operand(Node operand, AlterAction& action, Reader& reader) {
     action.column.type = reader.type_name(operand);
   } else if (action.form == Form::add_parent || action.form == Form::drop_parent) {
     action.parent = reader.relation_name(operand);
+  } else if (operand.is<pg::PartitionCmd>()) {
+    reader.read(operand, [&](pg::PartitionCmd& partition) {
+      action.partition = reader.relation_name(take(partition.name));
+      action.partition_bound = reader.read(take(partition.bound), read_partition_bound);
+      action.concurrently = take(partition.concurrent);
+    });
   } else if (operand.is<pg::ColumnDef>()) {
     reader.read(operand, [&](pg::ColumnDef& column) {
       action.column = read_column(column, reader);

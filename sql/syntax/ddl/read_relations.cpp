@@ -30,12 +30,16 @@ CreateTable::Element read_table_element(Node element, Reader& reader) {
 DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
   require_default_tablespace(reader.text(take(node.tablespacename)));
   require_heap(reader.text(take(node.accessMethod)));
+  const PartitionBound* bound = reader.read(take(node.partbound), read_partition_bound);
   return {
       CreateTable{{reader.relation_name(take(node.relation)), reader.options(take(node.options)),
                    on_commit_of(take(node.oncommit)), take(node.if_not_exists)},
                   reader.list(take(node.tableElts), [&](Node element) { return read_table_element(element, reader); }),
                   reader.type_name(take(node.ofTypename)),
-                  reader.list(take(node.inhRelations), read_relation_name)},
+                  reader.list(take(node.inhRelations), read_relation_name),
+                  bound != nullptr,
+                  bound,
+                  reader.read(take(node.partspec), read_partition_by)},
       "CREATE TABLE"};
 }
 

@@ -24,6 +24,8 @@ List<RoleName> read_roles(Node roles, Reader& reader);
 
 ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader);
 Constraint read_constraint(pg::Constraint& node, Reader& reader);
+const PartitionBy* read_partition_by(pg::PartitionSpec& node, Reader& reader);
+const PartitionBound* read_partition_bound(pg::PartitionBoundSpec& node, Reader& reader);
 /// The constraints of a column or a domain, with DEFERRABLE and its relatives folded into them.
 List<Constraint> read_column_constraints(Node constraints, std::string_view column, Reader& reader);
 

@@ -34,6 +34,7 @@ struct NodeKind;
   KIND(Integer) KIND(IntoClause) KIND(JoinExpr) KIND(List) KIND(ListenStmt) KIND(LockStmt) KIND(LockingClause) \
   KIND(MergeStmt) KIND(MergeWhenClause) KIND(MinMaxExpr) KIND(MultiAssignRef) KIND(NamedArgExpr) KIND(NotifyStmt) \
   KIND(NullTest) KIND(ObjectWithArgs) KIND(OnConflictClause) KIND(ParamRef) KIND(PrepareStmt) KIND(RangeFunction) \
+  KIND(PartitionBoundSpec) KIND(PartitionCmd) KIND(PartitionElem) KIND(PartitionSpec) \
   KIND(RangeSubselect) KIND(RangeTableSample) KIND(RangeVar) KIND(RawStmt) KIND(ReassignOwnedStmt) \
   KIND(RefreshMatViewStmt) KIND(ReindexStmt) KIND(RenameStmt) KIND(ReplicaIdentityStmt) KIND(ResTarget) \
   KIND(ReturnStmt) KIND(ReturningClause) KIND(RoleSpec) KIND(RowExpr) KIND(SQLValueFunction) KIND(SelectStmt) \

@@ -5,17 +5,8 @@
 namespace pgwisp {
 namespace {
 
-using RegClass = IntegerOf<oid::regclass, Oid>;
-
 /// No OID names one.
 std::optional<bool> is_absent_object_visible(Oid) { return std::nullopt; }
-std::optional<Text> absent_definition(Oid) { return std::nullopt; }
-
-/// No relation is a partition, so none has ancestors.
-struct Ancestors {
-  static std::optional<RegClass> next(Arena&) { return std::nullopt; }
-};
-Ancestors partition_ancestors(RegClass) { return {}; }
 
 /// There are only the two built-in tablespaces.
 Text tablespace_location(Oid) { return {"", 0}; }
@@ -26,9 +17,6 @@ constexpr auto absent_feature_functions =
              function<is_absent_object_visible>("pg_ts_dict_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_parser_is_visible").stable(),
              function<is_absent_object_visible>("pg_ts_template_is_visible").stable(),
-             function<absent_definition>("pg_get_partkeydef").stable(),
-             function<absent_definition>("pg_get_partition_constraintdef").stable(),
-             set_function<partition_ancestors>("pg_partition_ancestors").named("partitionid").outputs("relid"),
              function<tablespace_location>("pg_tablespace_location").stable());
 
 }  // namespace

@@ -17,9 +17,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {2607, "pg_conversion", 10049, 10048,
      "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
      "conproc regproc, condefault bool"},
-    {3350, "pg_partitioned_table", 10099, 10098,
-     "partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector, partclass oidvector, "
-     "partcollation oidvector, partexprs pg_node_tree?"},
     {2613, "pg_largeobject", 10025, 10024, "loid oid, pageno int4, data bytea"},
     {2995, "pg_largeobject_metadata", 10023, 10022, "oid oid, lomowner oid, lomacl _aclitem?"},
     {3466, "pg_event_trigger", 10039, 10038,

@@ -6,6 +6,7 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
+#include "sql/deparse/partition_definitions.h"
 #include "sql/deparse/trigger_definitions.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/functions/modules.h"
@@ -31,6 +32,10 @@ Definition expression(CallFrame& frame, NodeTree tree, Oid relation, bool pretty
   const auto reference = ExpressionReference::parse(tree);
   const auto* table = find<Relation>(frame, relation);
   if (table == nullptr && relation != oid::none) return std::nullopt;
+  const Relation* partition =
+      reference.part == ExpressionReference::partition_bound ? find<Relation>(frame, reference.holder) : nullptr;
+  if (partition != nullptr && partition->partition_bound != nullptr)
+    return frame.arena().copy(deparse::partition_bound(context, *partition));
   std::string text;
   const auto add = [&](const std::string& item) { text += (text.empty() || item.empty() ? "" : ", ") + item; };
   for (const bound::ExprPtr& expr : reference.find(context.catalog()))

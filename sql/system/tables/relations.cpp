@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
+#include "catalog/objects/partition.h"
 #include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "sql/system/absent/features.h"
@@ -46,6 +47,8 @@ void pg_class(SystemRows& rows) {
     if (!rows.admits("relkind", relation->kind)) continue;
     const bool is_index = relation->is_index();
     const RelationSize size = relation_size(rows.context(), *relation);
+    if (relation->partition_bound != nullptr)
+      rows.set({{"relpartbound", ExpressionReference{ExpressionReference::partition_bound, relation->oid}.text()}});
     rows.add({{"oid", relation->oid},
               {"relname", relation->name},
               {"relnamespace", relation->schema},
@@ -233,6 +236,32 @@ void pg_inherits(SystemRows& rows) {
   }
 }
 
+void pg_partitioned_table(SystemRows& rows) {
+  for (const Relation* table : rows.user_relations("partrelid")) {
+    const catalog::Partitioning* level = table->partitioning.get();
+    if (level == nullptr) continue;
+    const Oid method = level->strategy == catalog::PartitionStrategy::hash ? oid::hash_method : oid::btree_method;
+    std::vector<int> columns;
+    std::vector<Oid> classes;
+    std::vector<Oid> collations;
+    for (const catalog::PartitionKey& key : level->keys) {
+      columns.push_back(key.column);
+      classes.push_back(
+          class_of_key(rows.catalog(), method, rows.catalog().base_type(key.expr->type.oid), key.operator_class).oid);
+      collations.push_back(key.collation);
+    }
+    const ExpressionReference expressions{ExpressionReference::partition_keys, table->oid};
+    rows.add({{"partrelid", table->oid},
+              {"partstrat", level->strategy},
+              {"partnatts", columns.size()},
+              {"partdefid", level->default_partition},
+              {"partattrs", columns},
+              {"partclass", classes},
+              {"partcollation", collations},
+              {"partexprs", Cell::when(std::ranges::count(columns, 0) != 0, expressions.text())}});
+  }
+}
+
 void pg_sequence(SystemRows& rows) {
   for (const Relation* relation : rows.user_relations("seqrelid")) {
     if (relation->kind != RelationKind::sequence) continue;
@@ -287,6 +316,10 @@ constexpr SystemTable relation_tables[] = {
      pg_index, 60},
     {2611, "pg_inherits", 10005, 10004, "*inhrelid oid, *inhparent oid, inhseqno int4, inhdetachpending bool",
      pg_inherits, 20},
+    {3350, "pg_partitioned_table", 10099, 10098,
+     "*partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector, partclass oidvector, "
+     "partcollation oidvector, partexprs pg_node_tree?",
+     pg_partitioned_table, 5},
     {2224, "pg_sequence", 10105, 10104,
      "*seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, seqcache int8, "
      "seqcycle bool",

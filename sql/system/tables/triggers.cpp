@@ -21,6 +21,7 @@ void add_trigger(SystemRows& rows, const Relation& relation, const Trigger& trig
   const ExpressionReference condition{ExpressionReference::trigger_condition, relation.oid, trigger.oid};
   rows.add({{"oid", trigger.oid},
             {"tgrelid", relation.oid},
+            {"tgparentid", trigger.parent},
             {"tgname", trigger.name},
             {"tgfoid", trigger.function},
             {"tgtype", static_cast<int>(trigger.timing) | trigger.events | (trigger.for_each_row ? 1 : 0)},

@@ -121,8 +121,7 @@ TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
 }
 
 TEST(Parser, RefusesAClauseThatNothingReads) {
-  EXPECT_NE(parse_failure("create table t (a int) partition by hash (a)").message.find("partitioning"),
-            std::string::npos);
+  EXPECT_NE(parse_failure("create index on t (a ops (length = 1))").message.find("with options"), std::string::npos);
   // No reader looks at these fields but to ask the version.
   for (const std::string_view text :
        {"create table t (a int storage plain)", "create table t (a int, b int generated always as (a) virtual)",
@@ -137,7 +136,7 @@ TEST(Parser, RefusesAClauseThatNothingReads) {
 }
 
 TEST(Parser, ASyntaxErrorGoesBeforeAnUnreadClause) {
-  EXPECT_EQ(parse_failure("create table t (a int) partition by hash (a); select now() at local").state,
+  EXPECT_EQ(parse_failure("create index on t (a ops (length = 1)); select now() at local").state,
             SqlState::syntax_error);
 }
 

@@ -54,6 +54,7 @@ StatementRun::StatementRun(Runnable runnable, const catalog::Routine& routine, A
       portal_->start();
       return;
     }
+    lock_partitions(*compiled.plan, runnable_.parameters, session);
     // Only a volatile routine sees what has changed since its caller's statement began.
     snapshot_ = routine.volatility == Volatility::is_volatile ? &own_snapshot_.emplace(session.transaction())
                                                               : &session.snapshot();
