@@ -67,11 +67,12 @@ void Transaction::refresh() {
   }
 }
 
-void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> committed) {
+std::shared_ptr<Catalog> Transaction::replay(std::span<const Change> changes, std::size_t view,
+                                             const Catalog& committed) {
   std::shared_ptr<Catalog> draft;
-  for (const Change& change : changes_) {
+  for (const Change& change : changes) {
     if (change.view != view) continue;
-    if (!draft) draft = std::make_shared<Catalog>(*committed);
+    if (!draft) draft = std::make_shared<Catalog>(committed);
     if (!change.object) {
       draft->erase(change.oid);
     } else if (change.is_new || draft->find(change.oid) != nullptr) {  // A fork expires without taking locks.
@@ -79,6 +80,11 @@ void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> commit
       if (change.is_new) list_in_table(*draft, *change.object);
     }
   }
+  return draft;
+}
+
+void Transaction::rebase(std::size_t view, std::shared_ptr<const Catalog> committed) {
+  const std::shared_ptr<Catalog> draft = replay(changes_, view, *committed);
   retired_.push_back(views_[view].current);
   views_[view].draft = draft.get();
   views_[view].current = draft ? draft : committed;

@@ -23,6 +23,7 @@ namespace pgwisp::catalog {
 class Cluster;
 class Connection;
 class NameLog;
+class PreparedChanges;
 class PublishedCatalog;
 class SystemObjects;
 
@@ -78,6 +79,7 @@ class Transaction {
   std::shared_ptr<const Catalog> share();
   const SystemObjects& system_objects() const;
   Connection& connection() const { return connection_; }
+  storage::Transaction& storage() const { return storage_; }
   Cluster& cluster() const;
   const DatabaseDefinition& database() const;
   /// Whether this transaction made the object, or the part of one, that has this OID.
@@ -187,6 +189,7 @@ class Transaction {
 
  private:
   friend class NameLog;
+  friend class PreparedChanges;
 
   /// The database's catalog or the cluster's.
   struct View {
@@ -216,6 +219,9 @@ class Transaction {
     std::vector<Oid> named;
     std::vector<Oid> searched;
   };
+
+  /// A copy with the changes to one view; null if there are none.
+  static std::shared_ptr<Catalog> replay(std::span<const Change> changes, std::size_t view, const Catalog& committed);
 
   const Object& get(ObjectKind kind, Oid oid) const;
   void lock_object(Oid oid, storage::LockMode mode);

@@ -13,6 +13,7 @@
   EACH(network_family) \
   EACH(uuid_family) \
   EACH(hashing_family) \
+  EACH(snapshot_family) \
   EACH(executor_family) \
   EACH(session_family) \
   EACH(command_family) \

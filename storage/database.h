@@ -65,6 +65,12 @@ class Database {
   }
   /// Returns once the commit that is being stamped, if any, is over. Hold no latch.
   void await_commit() { const Hold lock(commit_mutex_); }
+  /// Calls `read` while the clock stands still.
+  template <class Read>
+  void between_commits(const Read& read) {
+    const Hold lock(commit_mutex_);
+    read();
+  }
   StoreDirectory& stores() const { return *stores_; }
   GarbageCollector& garbage() const { return *garbage_; }
   ConflictGraph& conflicts() const { return *conflicts_; }

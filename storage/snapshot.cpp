@@ -24,6 +24,11 @@ Snapshot::Snapshot(Transaction& transaction, Kind kind) : transaction_(transacti
   visibility_.lagging_writer |= transaction.database().lagging_writer(reader_.time);
 }
 
+Snapshot::Snapshot(const Snapshot& other)
+    : transaction_(other.transaction_), visibility_(other.visibility_), serializable_(other.serializable_) {
+  transaction_.database().garbage().add_reader_beside(reader_, other.reader_);
+}
+
 Snapshot::~Snapshot() { transaction_.database().garbage().remove_reader(reader_); }
 
 }  // namespace pgwisp::storage

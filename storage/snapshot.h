@@ -27,7 +27,8 @@ class Snapshot {
 
   /// Starts a new command of a transaction that has begun.
   explicit Snapshot(Transaction& transaction, Kind kind = Kind::statement);
-  Snapshot(const Snapshot&) = delete;
+  /// Sees the same, and may outlast the other.
+  explicit Snapshot(const Snapshot& other);
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot();
 
@@ -38,9 +39,11 @@ class Snapshot {
   bool is_serializable() const { return serializable_; }
 
  private:
+  friend class Transaction;
+
   Transaction& transaction_;
   Visibility visibility_;
-  Reader reader_;
+  mutable Reader reader_;
   bool serializable_ = false;
 };
 

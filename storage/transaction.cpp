@@ -11,6 +11,7 @@
 #include "storage/serializable/conflict_graph.h"
 #include "storage/serializable/tracking.h"
 #include "storage/store_directory.h"
+#include "storage/transaction_ids.h"
 
 namespace pgwisp::storage {
 namespace {
@@ -23,9 +24,6 @@ constexpr std::size_t collection_step = 512;
 /// A larger commit would keep others waiting for the mutex too long.
 constexpr std::size_t most_rows_stamped_at_once = 8192;
 constexpr std::size_t log_capacity_worth_keeping = 256;
-
-/// PostgreSQL reserves the first few ids.
-std::atomic<std::uint64_t> next_transaction_id{1000};
 
 bool changes_rows(const Write& write) {
   return write.kind == Write::Kind::inserted || write.kind == Write::Kind::deleted;
@@ -58,9 +56,17 @@ void Transaction::take_first_snapshot() {
   }
 }
 
+void Transaction::adopt_snapshot(const Snapshot& other) {
+  if (isolation_ == Isolation::serializable && other.serializable_)
+    serializable_ = database_.conflicts().join_at(*this, other.reader_.time, read_only_);
+  database_.garbage().add_reader_beside(reader_, other.reader_);
+  has_snapshot_ = true;
+}
+
 std::uint64_t Transaction::id() {
   while (short_id() == 0 || short_id() == short_id_mask) {
-    id_ = next_transaction_id.fetch_add(1, std::memory_order_relaxed);
+    locks_.set_transaction(LockOwner::taking_an_id);
+    id_ = take_transaction_id();
     locks_.set_transaction(short_id());
   }
   return id_;
@@ -99,8 +105,7 @@ void Transaction::prepare_write() {
   id();
   if (!subtransactions_.empty() && subtransactions_.back() == 0) [[unlikely]] {
     const auto outermost = std::ranges::find_if(subtransactions_ | std::views::reverse, std::identity()).base();
-    std::generate(outermost, subtransactions_.end(),
-                  [] { return next_transaction_id.fetch_add(1, std::memory_order_relaxed); });
+    std::generate(outermost, subtransactions_.end(), take_transaction_id);
   }
   if (log_.empty()) log_.emplace_back();
   make_room_gradually(writes());
@@ -194,6 +199,7 @@ Stamp Transaction::take_commit_time() noexcept {
   const Stamp time = database_.now() + 1;
   if (serializable_ != nullptr) database_.conflicts().commit(*serializable_, time);
   if (!log_.empty()) log_.front().commit_time = time;
+  note_commit(database_, id_);
   return time;
 }
 
@@ -256,6 +262,17 @@ void Transaction::commit() noexcept {
 void Transaction::rollback() noexcept {
   if (!open_) return;
   undo_to(0);
+  if (id_ != 0) note_abort(id_);
+  finish();
+}
+
+void Transaction::hand_over_to(Transaction& keeper) noexcept {
+  locks_.hand_over_to(keeper.locks_);
+  keeper.log_.swap(log_);
+  keeper.serializable_.swap(serializable_);
+  keeper.rows_written_ = rows_written_;
+  keeper.id_ = std::exchange(id_, 0);
+  keeper.open_ = true;
   finish();
 }
 

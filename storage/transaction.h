@@ -41,6 +41,12 @@ class Transaction {
   /// These two release the transaction's locks, and do nothing if none is open. They may let other tasks run.
   void commit() noexcept;
   void rollback() noexcept;
+  /// After `prepare_commit`, in place of either: another object of the same database, which has run no transaction,
+  /// takes the writes and the locks. Any one task may then commit that, or roll it back.
+  void hand_over_to(Transaction& keeper) noexcept;
+  /// Above READ COMMITTED and in place of the first snapshot: it will see the commits that one of another transaction
+  /// sees. That one must last during the call, and for SERIALIZABLE be of such a transaction too.
+  void adopt_snapshot(const Snapshot& other);
 
   Savepoint savepoint() noexcept;
   /// Undoes later writes, frees their rows, and releases later locks. The savepoint stays valid.
@@ -52,6 +58,7 @@ class Transaction {
   void leave_subtransactions(std::size_t depth) noexcept;
 
   bool is_open() const { return open_; }
+  bool is_in_subtransaction() const { return !subtransactions_.empty(); }
   Isolation isolation() const { return isolation_; }
   /// Whether a statement's snapshot has been taken.
   bool has_snapshot() const { return has_snapshot_; }

@@ -7,6 +7,7 @@
 #include "catalog/built_in/bootstrap.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
+#include "catalog/large_objects.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/transaction.h"
 #include "types/registry.h"
@@ -54,8 +55,9 @@ Cluster::Cluster(const SystemObjects& system_objects, ClusterOptions options)
       objects_(first_cluster_objects(options_)) {
   const std::shared_ptr<const Catalog> empty = first_database_objects();
   for (const DatabaseDefinition* database : objects_.latest()->all<DatabaseDefinition>()) {
-    databases_[database->oid] =
-        std::make_shared<Database>(*database, empty, std::make_unique<storage::Database>(database->oid));
+    auto stores = std::make_unique<storage::Database>(database->oid);
+    LargeObjects::add_stores(*stores);
+    databases_[database->oid] = std::make_shared<Database>(*database, empty, std::move(stores));
     if (!database->is_system()) new_oid();
   }
 }
@@ -167,6 +169,11 @@ void Cluster::await_unused(const DatabaseDefinition& definition, bool force, boo
   for (Clock::duration pause = 50us;; pause = std::min<Clock::duration>(pause * 2, 20ms)) {
     {
       const Hold guard(mutex_);
+      if (const int prepared = database->prepared_transactions; prepared > 0) {
+        throw SqlError(SqlState::object_in_use, "database \"{}\" is being {}", definition.name,
+                       force ? "used by prepared transactions" : "accessed by other users")
+            .detail("Prepared transactions that are using it: {}.", prepared);
+      }
       if (database->connection_count == 0) {
         if (!remove) return;
         publish(definition.oid, nullptr);
@@ -195,7 +202,7 @@ Clock::time_point Cluster::drop_expired_forks() {
   const Clock::time_point now = Clock::now();
   Clock::time_point next = now + std::max<Clock::duration>(options_.fork_ttl, 50ms);
   for (const auto& [oid, database] : databases_) {
-    if (!database->is_fork || database->connection_count != 0) continue;
+    if (!database->is_fork || database->connection_count != 0 || database->prepared_transactions != 0) continue;
     const Clock::time_point expiry = database->last_used + options_.fork_ttl;
     if (expiry <= now) {
       expired.push_back(database);

@@ -24,6 +24,8 @@ class Database {
   const std::unique_ptr<storage::Database> stores;
   const Collation* const default_collation;
   const bool is_fork;
+  /// It changes only while the one who changes it is connected.
+  std::atomic<int> prepared_transactions{0};
 
   /// By slot, less one; null where that is free.
   std::vector<Connection*> connections PGWISP_GUARDED_BY(&Cluster::mutex_);

@@ -20,6 +20,7 @@
   ROW(language, 2612)            \
   ROW(statistics, 3381)          \
   ROW(relation, 1259)            \
+  ROW(large_object, 2613)        \
   ROW(default_privileges, 826)   \
   ROW(amendment, 0)              \
   ROW(role, 1260)                \

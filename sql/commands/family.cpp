@@ -5,12 +5,12 @@
 namespace pgwisp {
 
 namespace ddl {
-extern const Module sequence_module, object_function_module;
+extern const Module sequence_module, object_function_module, large_object_module;
 }
 
 /// The functions that share code with DDL.
 Family command_family() {
-  static constexpr std::array modules{&ddl::sequence_module, &ddl::object_function_module};
+  static constexpr std::array modules{&ddl::sequence_module, &ddl::object_function_module, &ddl::large_object_module};
   return modules;
 }
 

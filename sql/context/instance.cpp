@@ -4,21 +4,27 @@
 #include "conversion/utf8.h"
 #include "sql/context/directory.h"
 #include "sql/context/notifications.h"
-#include "sql/context/settings/settings.h"
+#include "sql/context/settings/server_settings.h"
+#include "sql/context/shared_transactions.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {
 
 Instance::Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions options)
     : cluster_(std::move(cluster)),
-      default_settings_(std::make_unique<SettingValues>(options.settings, options.file_settings)),
+      settings_(std::make_unique<ServerSettings>(std::move(options.settings), std::move(options.file_settings))),
+      prepared_transactions_(std::make_unique<PreparedTransactions>(
+          static_cast<std::size_t>(default_settings().of(*find_setting("max_prepared_transactions")).number))),
+      exported_snapshots_(std::make_unique<ExportedSnapshots>()),
       sessions_(std::make_unique<SessionDirectory>(
-          static_cast<std::size_t>(default_settings_->of(definition_of(Setting::max_connections)).number))),
+          static_cast<std::size_t>(default_settings().of(definition_of(Setting::max_connections)).number))),
       notifications_(std::make_unique<NotificationHub>()),
       log_(std::move(options.log)),
       start_time_(current_timestamp()) {}
 
 Instance::~Instance() = default;
+
+const SettingValues& Instance::default_settings() const { return settings_->at_start(); }
 
 void Instance::cancel(std::int32_t process_id, std::int32_t secret_key) {
   sessions_->signal(process_id, SessionLink::cancel, secret_key);

@@ -15,7 +15,10 @@ namespace pgwisp {
 namespace catalog {
 class Cluster;
 }
+class ExportedSnapshots;
 class NotificationHub;
+class PreparedTransactions;
+class ServerSettings;
 class SessionDirectory;
 class SettingValues;
 
@@ -38,7 +41,11 @@ class Instance {
   ~Instance();
 
   catalog::Cluster& cluster() { return *cluster_; }
-  const SettingValues& default_settings() const { return *default_settings_; }
+  /// As they were at the start.
+  const SettingValues& default_settings() const;
+  ServerSettings& settings() { return *settings_; }
+  PreparedTransactions& prepared_transactions() { return *prepared_transactions_; }
+  ExportedSnapshots& exported_snapshots() { return *exported_snapshots_; }
   SessionDirectory& sessions() { return *sessions_; }
   NotificationHub& notifications() { return *notifications_; }
   /// Microseconds since 2000-01-01 00:00 UTC.
@@ -53,7 +60,9 @@ class Instance {
 
  private:
   std::unique_ptr<catalog::Cluster> cluster_;
-  std::unique_ptr<const SettingValues> default_settings_;
+  std::unique_ptr<ServerSettings> settings_;
+  std::unique_ptr<PreparedTransactions> prepared_transactions_;
+  std::unique_ptr<ExportedSnapshots> exported_snapshots_;
   std::unique_ptr<SessionDirectory> sessions_;
   std::unique_ptr<NotificationHub> notifications_;
   std::function<void(Severity, std::string_view)> log_;

@@ -10,6 +10,7 @@ namespace pgwisp {
 class Instance;
 class Listener;
 class SessionLink;
+class TransactionResources;
 
 /// Who connects, once authenticated.
 struct SessionOptions {
@@ -31,6 +32,7 @@ class SessionAccess {
   virtual const SessionOptions& options() const = 0;
   virtual SessionLink& link() = 0;
   virtual Listener& listener() = 0;
+  virtual TransactionResources& resources() = 0;
   /// What the client sent last.
   virtual std::string_view statement_text() const = 0;
   /// Raises a pending termination, cancel or timeout.

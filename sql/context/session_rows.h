@@ -24,6 +24,7 @@ struct SettingRow {
   std::vector<std::string> enum_values;
   std::string boot_value;
   std::string reset_value;
+  bool awaits_restart = false;
 };
 
 /// A row of `pg_stat_activity`.

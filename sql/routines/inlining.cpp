@@ -12,6 +12,7 @@
 #include "sql/routines/session_routines.h"
 #include "sql/routines/sql_body.h"
 #include "sql/statements/compiled_statement.h"
+#include "sql/statements/string_syntax.h"
 
 namespace pgwisp {
 namespace {
@@ -64,7 +65,7 @@ class Inliner {
   bound::QueryPtr only_statement(const catalog::Routine& routine, const bound::Expr& call) const {
     if (routine.body_form != catalog::Routine::BodyForm::string)
       return routine.body.size() == 1 ? routine.body[0] : nullptr;
-    const ParsedText parsed(routine.source);
+    const ParsedText parsed(with_standard_strings(routine.source, context_).value_or(routine.source));
     const auto* query = parsed.statements.size() == 1 ? parsed.statements[0].as<syntax::Query>() : nullptr;
     if (query == nullptr) return nullptr;
     std::vector<Oid> arguments;

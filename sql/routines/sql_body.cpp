@@ -9,8 +9,8 @@
 #include "sql/routines/procedure_call.h"
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/statements/backslash_quote.h"
 #include "sql/statements/compiled_statement.h"
+#include "sql/statements/string_syntax.h"
 #include "sql/syntax/utility/utility.h"
 
 namespace pgwisp {
@@ -115,8 +115,9 @@ ExprPtr row_of_columns(const std::vector<ValueType>& columns, const CallTypes& t
 void check_statements(const catalog::Routine& routine, StatementContext& context) {
   std::vector<bound::QueryPtr> queries = routine.body;
   const bool has_text = routine.body_form == catalog::Routine::BodyForm::string;
-  if (has_text) check_backslash_quotes(routine.source, context);
-  const ParsedText parsed(has_text ? std::string_view(routine.source) : "");
+  const std::string source = has_text ? with_standard_strings(routine.source, context).value_or(routine.source) : "";
+  check_backslash_quotes(source, context);
+  const ParsedText parsed(source);
   if (std::ranges::any_of(routine.input_types, is_polymorphic)) return;
 
   const CallTypes types = CallTypes::of(routine, context);

@@ -8,9 +8,9 @@
 #include "sql/routines/inlining.h"
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/statements/backslash_quote.h"
 #include "sql/statements/cache/thread_cache.h"
 #include "sql/statements/snapshot_scope.h"
+#include "sql/statements/string_syntax.h"
 
 namespace pgwisp {
 namespace {
@@ -71,14 +71,16 @@ struct SqlProgram::Step {
 
 std::shared_ptr<SqlProgram> SqlProgram::of(Oid routine, CallTypes types, RoutineContext& session) {
   const catalog::Routine& description = session.catalog().routine(routine);
+  std::shared_ptr<const catalog::Routine> changed = with_standard_strings(description, session);
   if (description.body_form == catalog::Routine::BodyForm::string) {
     try {
-      check_backslash_quotes(description.source, session);
+      check_backslash_quotes(changed != nullptr ? changed->source : description.source, session);
     } catch (SqlError& error) {
       error.fields().location = -1;
       throw;
     }
   }
+  if (changed != nullptr) return std::make_shared<SqlProgram>(std::move(changed), std::move(types));
   ThreadCache& cache = ThreadCache::of_this_thread();
   const std::uint64_t hash = session.catalog().lasting_version() * 0x9E3779B97F4A7C15 + routine;
   std::shared_ptr<SqlProgram> program;

@@ -4,7 +4,7 @@
 #include "sql/output/row_writer.h"
 #include "sql/session/message_scope.h"
 #include "sql/session/wire_values.h"
-#include "sql/statements/backslash_quote.h"
+#include "sql/statements/string_syntax.h"
 
 namespace pgwisp {
 namespace {
@@ -75,8 +75,7 @@ void Session::parse(std::string_view body) {
   PreparedStatements& statements = session.statements();
   PreparedStatement& statement = name.empty() ? statements.unnamed() : statements.transient();
   statement.clear();
-  statement.set_text(message.decode(parse.text));
-  session.note_statement(statement.text());
+  message.take_text(statement, parse.text);
   message.start_statement();
 
   ParameterTypes& declared = statements.declared_types;

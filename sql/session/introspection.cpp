@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
+#include "sql/context/settings/server_settings.h"
 #include "sql/context/settings/value.h"
 #include "sql/session/session_state.h"
 #include "sql/statements/setting_changes.h"
@@ -27,7 +28,8 @@ SettingRow setting_row(const SettingDefinition& definition, std::string_view cat
                  .source = std::string(source_names[static_cast<int>(value.source)]),
                  .enum_values = listed_choices(definition),
                  .boot_value = std::string(definition.default_text),
-                 .reset_value = session.settings().reset_value(definition).text};
+                 .reset_value = session.settings().reset_value(definition).text,
+                 .awaits_restart = session.instance().settings().awaits_restart(definition)};
   if (!definition.unit.empty()) row.unit = definition.unit;
   if (definition.type == SettingType::integer || definition.type == SettingType::real) {
     row.min_value = format_setting_number(definition, definition.min);

@@ -2,6 +2,7 @@
 
 #include "protocol/backend.h"
 #include "sql/session/session_state.h"
+#include "sql/statements/string_syntax.h"
 
 namespace pgwisp {
 
@@ -23,6 +24,18 @@ class MessageScope {
   /// The client's bytes in UTF-8, valid until the scratch arena is reset.
   std::string_view decode(std::string_view bytes) const {
     return bytes.empty() ? bytes : session_.encoding().decode(bytes, session_.scratch());
+  }
+
+  /// Gives a statement the text that the client sent, and shows that to other sessions.
+  void take_text(PreparedStatement& statement, std::string_view bytes) const {
+    statement.set_text(decode(bytes));
+    session_.note_statement(statement.text());
+    if (session_.settings().integer(Setting::standard_conforming_strings) != 0) [[likely]]
+      return;
+    const std::optional<std::string> changed = with_standard_strings(statement.text(), session_);
+    if (!changed) return;
+    statement.set_text(*changed);
+    session_.reporter().set_text(statement.text());
   }
 
   /// Starts the statement timeout, and a transaction if none is open.

@@ -3,6 +3,7 @@
 #include "catalog/cluster/cluster.h"
 #include "conversion/utf8.h"
 #include "runtime/random.h"
+#include "sql/context/settings/server_settings.h"
 #include "sql/deparse/names.h"
 #include "sql/routines/session_routines.h"
 #include "sql/session/domain_checks.h"
@@ -17,7 +18,7 @@ SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOpt
       client_(client),
       options_(std::move(options)),
       link_(instance.sessions(), options_.client_address, options_.client_port),
-      settings_(instance.default_settings()),
+      settings_(instance.settings().latest()),
       connection_(instance.cluster(), options_.database, options_.user, [this] { link_.send(SessionLink::terminate); }),
       storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),
       catalog_(connection_, storage_),
@@ -28,6 +29,8 @@ SessionState::~SessionState() { control_.roll_back(); }
 
 void SessionState::note_statement(std::string_view text) {
   statement_start_ = current_timestamp();
+  if (instance_.settings().has_replaced(settings_.defaults())) [[unlikely]]
+    settings_.replace_defaults(instance_.settings().latest());
   const auto most_shown = static_cast<std::size_t>(settings_.integer(Setting::track_activity_query_size) - 1);
   link_.note_statement(utf8::truncate(text, most_shown), statement_start_);
   reporter_.set_text(text);
@@ -69,6 +72,7 @@ void SessionState::reapply_settings() {
   environment_.formats = settings_.formats();
   environment_.plan_methods = PlanMethods::of(settings_);
   environment_.restricts_views = settings_.integer(Setting::restrict_nonsystem_relation_kind) != 0;
+  environment_.has_standard_strings = settings_.integer(Setting::standard_conforming_strings) != 0;
   link_.note_tracking(settings_.integer(Setting::track_activities) != 0);
   storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));
   storage_.locks().deadlock_timeout = std::chrono::milliseconds(settings_.integer(Setting::deadlock_timeout));

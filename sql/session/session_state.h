@@ -38,6 +38,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   PreparedStatements& statements() override { return statements_; }
   Portals& portals() override { return portals_; }
   Listener& listener() override { return listener_; }
+  TransactionResources& resources() override { return control_.resources(); }
   SessionRoutines& routines() override;
   Reporter& reporter() { return reporter_; }
   ScannedText& scanned_text() override { return scanned_text_; }
@@ -45,7 +46,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   Buffer& output() { return client_.output(); }
   const Encoding& encoding() const { return *settings_[Setting::client_encoding].encoding; }
 
-  /// Reads the clock for `statement_timestamp`, and shows the text to other sessions.
+  /// Reads the clock for `statement_timestamp`, takes up reloaded defaults, and shows the text to other sessions.
   void note_statement(std::string_view text);
   void apply_settings() override {
     if (settings_.version() != applied_version_) [[unlikely]]

@@ -1,7 +1,7 @@
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/session/message_scope.h"
-#include "sql/statements/backslash_quote.h"
+#include "sql/statements/string_syntax.h"
 #include "sql/statements/truncation_notices.h"
 
 namespace pgwisp {
@@ -56,8 +56,7 @@ void Session::simple_query(std::string_view text) {
   SessionState& session = *state_;
   const MessageScope message(session);
   PreparedStatement& statement = session.statements().transient();
-  statement.set_text(message.decode(text));
-  session.note_statement(statement.text());
+  message.take_text(statement, text);
   session.statements().unnamed().clear();
   message.start_statement();
 

@@ -72,6 +72,11 @@ void Portals::drop_since(std::uint64_t mark) noexcept {
   });
 }
 
+bool Portals::has_cursor_to_hold() const {
+  return std::ranges::any_of(named_,
+                             [](const auto& entry) { return entry.second.options_.holds && !entry.second.is_held_; });
+}
+
 void Portals::prepare_commit() {
   for_each([&](Portal& portal) {
     if (portal.is_held_) return;

@@ -35,6 +35,8 @@ class Portals {
   /// For `drop_since`, which drops the portals that the transaction has made since, or all for 0.
   std::uint64_t mark() const { return next_serial_; }
   void drop_since(std::uint64_t mark) noexcept;
+  /// Whether the transaction has made a cursor WITH HOLD.
+  bool has_cursor_to_hold() const;
   /// Runs the cursors WITH HOLD to their end, and drops the other portals.
   void prepare_commit();
   void commit() noexcept;

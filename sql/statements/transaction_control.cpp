@@ -1,8 +1,11 @@
 #include "sql/statements/transaction_control.h"
 
 #include "sql/context/directory.h"
+#include "sql/context/instance.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
+#include "sql/context/shared_transactions.h"
+#include "sql/context/transaction_resources.h"
 #include "sql/statements/run_context.h"
 #include "sql/statements/utility_runner.h"
 #include "types/time/timestamp.h"
@@ -16,7 +19,15 @@ SqlError outside_block(std::string_view command) {
 
 SqlError too_late(std::string_view message) { return {SqlState::active_sql_transaction, "{}", message}; }
 
+SqlError unpreparable(std::string_view deed) {
+  return {SqlState::feature_not_supported, "cannot PREPARE a transaction that has {}", deed};
+}
+
 }  // namespace
+
+TransactionControl::TransactionControl(RunContext& session) : session_(session) {}
+
+TransactionControl::~TransactionControl() = default;
 
 void TransactionControl::start_statement() {
   session_.apply_settings();
@@ -55,6 +66,7 @@ void TransactionControl::commit() {
   session_.after_queue().run_deferred(session_);
   if (session_.catalog().connection().has_commit_actions) session_.utilities().run_commit_actions();
   session_.release_spare_snapshot();
+  resources_.reset();
   session_.own_session().listener().prepare_commit();
   session_.transaction().prepare_commit();
   session_.catalog().publish();
@@ -75,6 +87,7 @@ void TransactionControl::commit() {
 void TransactionControl::roll_back() noexcept {
   session_.portals().drop_since(0);
   session_.release_spare_snapshot();
+  resources_.reset();
   session_.transaction().rollback();
   session_.settings().roll_back_to(0);
   session_.own_session().listener().roll_back_to(0);
@@ -111,6 +124,9 @@ void TransactionControl::undo_to(const Savepoint& savepoint) noexcept {
   session_.portals().drop_since(savepoint.portals);
   // The statement that called a routine may be reading with it.
   if (!is_in_routine()) session_.release_spare_snapshot();
+  if (resources_ != nullptr)
+    resources_->close_large_objects(
+        [&](const OpenLargeObject& open) { return open.serial >= savepoint.large_objects; });
   session_.after_queue().rollback_to(savepoint.after_queue);
   session_.transaction().rollback_to(savepoint.storage);
   session_.catalog().rollback_to(savepoint.catalog);
@@ -150,6 +166,49 @@ bool TransactionControl::end_block(bool commits, bool chains) {
   return commits;
 }
 
+bool TransactionControl::prepare_block(std::string_view name) {
+  if (state_ == State::failed || !acts_as_block()) {
+    end_block(state_ != State::failed, false);
+    return false;
+  }
+  if (state_ == State::implicit)
+    session_.warn(SqlState::no_active_sql_transaction, "there is no transaction in progress");
+  state_ = State::implicit;
+  savepoints_.clear();
+  session_.after_queue().run_deferred(session_);
+  if (session_.portals().has_cursor_to_hold()) throw unpreparable("created a cursor WITH HOLD");
+  session_.portals().prepare_commit();
+  session_.release_spare_snapshot();
+  if (resources_ != nullptr && resources_->has_exports()) throw unpreparable("exported snapshots");
+  resources_.reset();
+  SessionAccess& own = session_.own_session();
+  if (own.listener().mark() != 0) throw unpreparable("executed LISTEN, UNLISTEN, or NOTIFY");
+  own.instance().prepared_transactions().prepare(name, session_.catalog());
+  session_.settings().commit();
+  end();
+  return true;
+}
+
+void TransactionControl::import_snapshot(std::string_view name) {
+  storage::Transaction& transaction = session_.transaction();
+  if (transaction.has_snapshot() || transaction.id_if_assigned() != 0 || !savepoints_.empty())
+    throw too_late("SET TRANSACTION SNAPSHOT must be called before any query");
+  if (modes_.level >= TransactionModes::read_committed) {
+    throw SqlError(SqlState::feature_not_supported,
+                   "a snapshot-importing transaction must have isolation level SERIALIZABLE or REPEATABLE READ");
+  }
+  if (modes_.level == TransactionModes::serializable && modes_.read_only && modes_.deferrable)
+    throw SqlError(SqlState::feature_not_supported,
+                   "a snapshot-importing transaction must not be READ ONLY DEFERRABLE");
+  session_.own_session().instance().exported_snapshots().import(name, transaction, modes_.read_only);
+}
+
+TransactionResources& TransactionControl::resources() {
+  if (resources_ == nullptr)
+    resources_ = std::make_unique<TransactionResources>(session_.own_session().instance().exported_snapshots());
+  return *resources_;
+}
+
 void TransactionControl::define_savepoint(std::string_view name) {
   if (state_ != State::block) throw outside_block("SAVEPOINT");
   push_savepoint(name);
@@ -159,7 +218,8 @@ void TransactionControl::push_savepoint(std::string_view name) {
   session_.transaction().enter_subtransaction(savepoints_.size());
   savepoints_.push_back({std::string(name), session_.transaction().savepoint(), session_.catalog().savepoint(),
                          session_.after_queue().mark(), session_.settings().mark(),
-                         session_.own_session().listener().mark(), session_.portals().mark(), modes_.read_only});
+                         session_.own_session().listener().mark(), session_.portals().mark(),
+                         resources_ != nullptr ? resources_->opened_count() : 0, modes_.read_only});
 }
 
 std::size_t TransactionControl::find_savepoint(std::string_view name, std::string_view command) const {

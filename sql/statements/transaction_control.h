@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 namespace pgwisp {
 
 class RunContext;
+class TransactionResources;
 
 struct TransactionModes {
   /// In the order of the choices of `transaction_isolation`.
@@ -31,7 +33,8 @@ class TransactionControl {
     failed,
   };
 
-  explicit TransactionControl(RunContext& session) : session_(session) {}
+  explicit TransactionControl(RunContext& session);
+  ~TransactionControl();
 
   State state() const { return state_; }
   bool is_idle() const { return state_ == State::idle; }
@@ -63,6 +66,11 @@ class TransactionControl {
   void begin_block();
   /// Returns whether it committed, which a failed block does not.
   bool end_block(bool commits, bool chains);
+  /// PREPARE TRANSACTION, which ends the block even when it fails. Returns false if there was nothing to prepare.
+  bool prepare_block(std::string_view name);
+  /// SET TRANSACTION SNAPSHOT.
+  void import_snapshot(std::string_view name);
+  TransactionResources& resources();
   void define_savepoint(std::string_view name);
   void release_savepoint(std::string_view name);
   void roll_back_to_savepoint(std::string_view name);
@@ -101,6 +109,7 @@ class TransactionControl {
     std::size_t settings;
     std::size_t notifications;
     std::uint64_t portals;
+    std::size_t large_objects;
     bool read_only;
   };
 
@@ -120,6 +129,7 @@ class TransactionControl {
   TransactionModes initial_modes_;
   std::int64_t start_time_ = 0;
   std::vector<Savepoint> savepoints_;
+  std::unique_ptr<TransactionResources> resources_;
   std::uint64_t epoch_ = 0;
   int routine_depth_ = 0;
   bool is_implicit_block_ = false;

@@ -17,7 +17,6 @@ constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
     {pg::T_AlterPolicyStmt, "row security"},
     {pg::T_AlterPublicationStmt, "publications"},
     {pg::T_AlterSubscriptionStmt, "subscriptions"},
-    {pg::T_AlterSystemStmt, "ALTER SYSTEM"},
     {pg::T_AlterTSConfigurationStmt, "text search"},
     {pg::T_AlterTSDictionaryStmt, "text search"},
     {pg::T_AlterTableMoveAllStmt, "tablespaces"},

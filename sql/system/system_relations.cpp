@@ -109,7 +109,8 @@ SystemRelation describe(const SystemTable& table) {
   relation->row_type = table.row_type;
   relation->replica_identity = 'n';
   const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow";
-  const bool has_values = table.name == "pg_statistic" || table.name == "pg_statistic_ext_data";
+  const bool has_values =
+      table.name == "pg_statistic" || table.name == "pg_statistic_ext_data" || table.name == "pg_largeobject";
   if (has_passwords || has_values)
     relation->acl = {{relation->owner, relation->owner, catalog::all_privileges(*relation)}};
   std::vector<int> keys;
@@ -158,10 +159,26 @@ class Directory {
 
   Directory() {
     using namespace system_tables;
-    for (const Group group :
-         {relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features,
-          relation_views, activity_views, statistics_views, value_statistics, standard_relations, standard_constraints,
-          standard_objects, standard_privileges, standard_types, standard_usage}) {
+    for (const Group group : {relations,
+                              constraints,
+                              types,
+                              routines,
+                              access_methods,
+                              objects,
+                              cluster,
+                              triggers,
+                              absent_features,
+                              relation_views,
+                              activity_views,
+                              statistics_views,
+                              value_statistics,
+                              large_object_tables,
+                              standard_relations,
+                              standard_constraints,
+                              standard_objects,
+                              standard_privileges,
+                              standard_types,
+                              standard_usage}) {
       for (const SystemTable& table : group) {
         Entry& entry = entries_.emplace_back(table);
         by_name_.emplace_back(table.name, &entry);

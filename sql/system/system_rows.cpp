@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/cluster/connection.h"
 #include "catalog/kinds/kind.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -169,6 +170,15 @@ std::vector<const catalog::Relation*> SystemRows::user_relations(std::string_vie
   relations.reserve(found.size());
   for (const Object* object : found) relations.push_back(object->as<catalog::Relation>());
   return relations;
+}
+
+std::vector<catalog::LargeObject> SystemRows::large_objects(std::string_view oid_column) const {
+  if (!catalog::LargeObjects::may_be_in(catalog_.connection().storage())) return {};
+  const catalog::LargeObjects objects(context_.snapshot());
+  const std::optional<Oid> key = key_oid(oid_column);
+  if (!key) return objects.all();
+  const std::optional<catalog::LargeObject> found = objects.find(*key);
+  return found ? std::vector{*found} : std::vector<catalog::LargeObject>();
 }
 
 std::string SystemRows::role_name(Oid role) const { return name_of_role(catalog_, role); }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "catalog/built_in/virtual_table.h"
+#include "catalog/large_objects.h"
 #include "catalog/transaction.h"
 #include "sql/system/system_table.h"
 
@@ -85,6 +86,7 @@ class SystemRows {
   /// The same for relations, without the system's.
   std::vector<const catalog::Relation*> user_relations(std::string_view oid_column = {},
                                                        std::string_view name_column = {}) const;
+  std::vector<catalog::LargeObject> large_objects(std::string_view oid_column = {}) const;
 
   const std::string& schema_name(const catalog::Object& object) const { return catalog_.schema_name(object.schema); }
   std::string role_name(Oid role) const;

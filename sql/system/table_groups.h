@@ -14,6 +14,7 @@ inline constexpr Oid global_tablespace = 1664;
 
 extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features;
 extern const Group value_statistics;
+extern const Group large_object_tables;
 extern const Group relation_views, activity_views, statistics_views;
 extern const Group standard_relations, standard_constraints, standard_objects, standard_privileges, standard_types,
     standard_usage;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "storage/locks/lock_tag.h"
+#include "storage/stamp.h"
 
 namespace pgwisp::storage {
 
@@ -14,6 +15,7 @@ class LockTable;
 struct LockListing {
   LockTag tag;
   LockMode mode = LockMode::access_share;
+  /// 0 for a prepared transaction.
   std::int32_t process_id = 0;
   bool granted = true;
   bool fast_path = false;
@@ -29,6 +31,8 @@ class LockManager {
   std::vector<LockListing> list() const;
   /// The sessions that hold, or are queued ahead for, what this one awaits. Empty unless it waits.
   std::vector<std::int32_t> blocking_processes(std::int32_t process_id) const;
+  /// Those that have taken an id.
+  std::vector<ShortId> running_transactions() const;
   /// How many claims and sessions were looked at so far, to queue, wake and find deadlocks. For tests of growth.
   std::uint64_t steps() const;
 

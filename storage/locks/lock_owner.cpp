@@ -176,8 +176,26 @@ void LockOwner::release_session_locks(LockKind kind) noexcept {
   });
 }
 
+std::vector<LockTag> LockOwner::transaction_tags() const {
+  std::vector<LockTag> tags;
+  const Hold guard(mutex_);
+  for (const Held& held : held_) {
+    if (held.place != Place::released) tags.push_back(held.tag);
+  }
+  return tags;
+}
+
+bool LockOwner::holds_for_session(const LockTag& tag) const {
+  const auto held = session_counts_.lower_bound({tag.kind, tag.database, tag.scope, tag.id, LockMode()});
+  if (held == session_counts_.end()) return false;
+  const auto [kind, database, scope, id, mode] = held->first;
+  return LockTag{kind, database, scope, id} == tag;
+}
+
+void LockOwner::hand_over_to(LockOwner& keeper) noexcept { table_.hand_over(*this, keeper); }
+
 void LockOwner::set_transaction(ShortId id) noexcept {
-  if (id != 0) table_.note_runner(*this, id);
+  if (id != 0 && id != taking_an_id) table_.note_runner(*this, id);
   transaction_.store(id, std::memory_order_release);
 }
 

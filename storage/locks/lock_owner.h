@@ -52,12 +52,20 @@ class LockOwner {
   void release_session_locks(LockKind kind) noexcept;
 
   std::int32_t process_id() const { return process_id_; }
+  /// What the transaction has locked, perhaps more than once.
+  std::vector<LockTag> transaction_tags() const;
+  bool holds_for_session(const LockTag& tag) const;
 
   // The rest is for the storage layer.
 
   std::size_t mark() { return sealed_ = held_count(); }
   void release_to(std::size_t mark) noexcept;
 
+  /// Gives the transaction and its locks to one that has neither. None of them may be held for the session too.
+  void hand_over_to(LockOwner& keeper) noexcept;
+
+  /// Stands for the id from just before that is taken, so that no list of the running ones can miss it.
+  static constexpr ShortId taking_an_id = short_id_mask;
   /// Says which transaction this session runs, so that others can wait for it.
   void set_transaction(ShortId id) noexcept;
   /// Waits until another transaction ends or undoes some work. `latch` guards the row that it was seen to hold,

@@ -1,6 +1,8 @@
 #include "storage/locks/lock_table.h"
 
 #include <algorithm>
+#include <thread>
+#include <utility>
 
 #include "base/sql_error.h"
 
@@ -244,6 +246,42 @@ void LockTable::wake_waiters_for(const LockOwner& owner) noexcept {
   }
 }
 
+void LockTable::hand_over(LockOwner& owner, LockOwner& keeper) noexcept {
+  const Hold guard(mutex_);
+  Hold giving(owner.mutex_);
+  std::vector<LockOwner::Held> locks = std::exchange(owner.held_, {});
+  const auto buckets = std::exchange(owner.buckets_, {});
+  giving.unlock();
+  for (const LockOwner::Held& held : locks) {
+    if (held.place != LockOwner::Place::table) continue;
+    for (Claim& claim : locks_.find(held.tag)->second.granted) {
+      if (claim.owner == &owner) claim.owner = &keeper;
+    }
+  }
+  keeper.set_transaction(owner.transaction_.exchange(0));
+  if (auto waiters = transaction_waiters_.extract(&owner)) {
+    for (const Claim& waiter : waiters.mapped()) waits_.find(waiter.owner)->second.runner = &keeper;
+    waiters.key() = &keeper;
+    transaction_waiters_.insert(std::move(waiters));
+    keeper.awaited_ = true;
+  }
+  const Hold taking(keeper.mutex_);
+  keeper.held_ = std::move(locks);
+  keeper.buckets_ = buckets;
+}
+
+std::vector<ShortId> LockTable::running_transactions() {
+  const Hold guard(mutex_);
+  std::vector<ShortId> ids;
+  for (const LockOwner* owner : owners_) {
+    ShortId id = owner->transaction_;
+    // The owner's thread is between two stores, and takes no latch there.
+    for (; id == LockOwner::taking_an_id; id = owner->transaction_) std::this_thread::yield();
+    if (id != 0) ids.push_back(id);
+  }
+  return ids;
+}
+
 bool LockTable::is_waiting(const LockOwner& owner) {
   const Hold guard(mutex_);
   return waits_.contains(&owner);
@@ -286,7 +324,7 @@ std::vector<LockListing> LockTable::list() {
     for (const LockOwner::Held& held : owner->held_) {
       if (held.place == LockOwner::Place::fast_path) add(held.tag, held.mode, owner, true, true);
     }
-    if (const ShortId id = owner->transaction_; id != 0) {
+    if (const ShortId id = owner->transaction_; id != 0 && id != LockOwner::taking_an_id) {
       add({LockKind::transaction, oid::none, 0, id}, LockMode::exclusive, owner, true, false);
     }
   }
@@ -306,6 +344,8 @@ LockManager::LockManager() : table_(std::make_unique<LockTable>()) {}
 LockManager::~LockManager() = default;
 
 std::vector<LockListing> LockManager::list() const { return table_->list(); }
+
+std::vector<ShortId> LockManager::running_transactions() const { return table_->running_transactions(); }
 
 std::uint64_t LockManager::steps() const { return table_->steps(); }
 

@@ -42,6 +42,9 @@ class LockTable {
   bool request_transaction(LockOwner& owner, ShortId id);
   void wake_waiters_for(const LockOwner& owner) noexcept;
 
+  void hand_over(LockOwner& owner, LockOwner& keeper) noexcept;
+  std::vector<ShortId> running_transactions();
+
   bool is_waiting(const LockOwner& owner);
   /// Takes the owner out of its queue; false if it had been granted already.
   bool withdraw(const LockOwner& owner) noexcept;

@@ -64,6 +64,17 @@ std::shared_ptr<ConflictGraph::Node> ConflictGraph::join(Transaction& transactio
   return node;
 }
 
+std::shared_ptr<ConflictGraph::Node> ConflictGraph::join_at(Transaction& transaction, Stamp snapshot_time,
+                                                            bool read_only) {
+  auto node = std::make_shared<Node>();
+  node->id = read_only ? 0 : transaction.id() & short_id_mask;
+  node->declared_read_only = read_only;
+  node->snapshot_time = snapshot_time;
+  const Hold lock(mutex_);
+  enter(node);
+  return node;
+}
+
 void ConflictGraph::enter(const std::shared_ptr<Node>& node) {
   node->serial = ++last_serial_;
   try {

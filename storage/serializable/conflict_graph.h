@@ -55,6 +55,8 @@ class ConflictGraph {
   /// Registers the transaction's snapshot in `reader`. Null for a read-only one whose snapshot can be part of no
   /// cycle; a deferrable one waits for such a snapshot.
   std::shared_ptr<Node> join(Transaction& transaction, Reader& reader, bool read_only, bool deferrable);
+  /// With the snapshot of a transaction that is still in the graph.
+  std::shared_ptr<Node> join_at(Transaction& transaction, Stamp snapshot_time, bool read_only);
   void prepare(Node& node);
   void commit(Node& node, Stamp time) noexcept;
   void leave(Node& node) noexcept;

@@ -34,7 +34,7 @@ def connection(connect):
 
 @pytest.fixture(scope="session")
 def running_postgres():
-    with Postgres("shared_buffers=32MB") as running:
+    with Postgres("shared_buffers=32MB", "max_prepared_transactions=2") as running:
         yield running
 
 

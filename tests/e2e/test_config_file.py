@@ -103,7 +103,7 @@ def test_every_line_of_postgresqls_sample_is_taken(tmp_path):
         (b"include_dir 'gone'", "main.conf:1: could not read"),
         (b"include 'main.conf'", "does one include itself?"),
         (b"include '/dev/zero'", "is larger than"),
-        (b"standard_conforming_strings = off", "main.conf:1: pgwisp does not support"),
+        (b"transform_null_equals = on", "main.conf:1: pgwisp does not support"),
     ],
 )
 def test_a_bad_file_is_explained(tmp_path, text, complaint):

@@ -16,7 +16,8 @@ def transcript(server, spec):
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.stem)
-def test_the_transcripts_agree(server, postgres, spec):
+def test_the_transcripts_agree(start_server, postgres, spec):
+    server = start_server("-c", "max_prepared_transactions=2")
     expected = transcript(postgres, spec)
     assert len(expected) > 1
     for ours, theirs in zip(transcript(server, spec), expected, strict=True):

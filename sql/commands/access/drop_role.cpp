@@ -1,6 +1,7 @@
 #include "catalog/cluster/cluster.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/roles.h"
+#include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
@@ -52,13 +53,16 @@ void require_unreferenced(const Command& command, const Role& role) {
     note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
                      describe(command, address_of(*object))));
   }
+  for (const Object& object : large_objects::those_of(command, command.catalog.database().oid, role.oid))
+    note(fmt::format("{} large object {}", object.owner == role.oid ? "owner of" : "privileges for", object.oid));
   for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
     const Object* database = command.catalog.find(oid);
     const auto is_use = [&](const Object* object) {
       return object->owner == role.oid || has_privileges_on(*object, role.oid);
     };
     if (database != nullptr && oid != command.catalog.database().oid &&
-        std::ranges::any_of(ownable_objects(*objects), is_use))
+        (std::ranges::any_of(ownable_objects(*objects), is_use) ||
+         !large_objects::those_of(command, oid, role.oid).empty()))
       note("objects in database " + database->name);
   }
   if (!uses.empty())
@@ -111,6 +115,7 @@ void revoke_all(Command& command, Oid oid, Oid role) {
 void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
   std::vector<catalog::Address> owned;
   for (const Oid role : roles) {
+    large_objects::drop_owned(command, role, [&](Object& object) { revoke_all(object.acl, role, object.owner); });
     for (const Object* object : objects_in_reach(command)) {
       const auto* relation = object->as<Relation>();
       if (object->owner != role) {
@@ -155,6 +160,7 @@ void run(const ast::DisposeOwned& statement, Command& command) {
   }
   if (statement.new_owner.form == ast::RoleName::absent) return drop_owned(command, roles, statement.cascade);
   const Oid heir = controlled(statement.new_owner);
+  for (const Oid role : roles) large_objects::reassign_owned(command, role, heir);
   for (const Object* object : objects_in_reach(command)) {
     const bool follows = object->object_kind == ObjectKind::type && is_attachment(*object);
     if (!follows && object->object_kind != ObjectKind::default_privileges &&

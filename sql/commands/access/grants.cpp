@@ -5,6 +5,7 @@
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "sql/commands/access/acl.h"
+#include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
@@ -97,6 +98,15 @@ void require_grantable_kind(const Object& object, ObjectType type) {
     throw wrong_kind(object, "a table, view or sequence");
 }
 
+void grant_in(const Command& command, const ast::Grant& statement, const Object& object, Privileges wanted,
+              std::optional<catalog::Acl>& acl) {
+  const Privileges options = catalog::held_grant_options(command.catalog, command.catalog.role(), object);
+  const Privileges allowed = grantable(command, statement, object, wanted, options);
+  const Oid grantor = choose_grantor(command, object, wanted);
+  if (!acl) acl = catalog::default_acl(object);
+  apply_grant(command, statement, *acl, allowed, grantor, object.owner);
+}
+
 void grant_on(Command& command, const ast::Grant& statement, const Object& target) {
   require_grantable_kind(target, statement.type);
   const Privileges wanted = named_privileges(command, statement, target);
@@ -107,12 +117,7 @@ void grant_on(Command& command, const ast::Grant& statement, const Object& targe
     if (holder.object_kind == ObjectKind::relation)
       grant_on_columns(command, statement, static_cast<Relation&>(holder), wanted);
     if (wanted == 0) return;
-    const Object& object = holder.object_kind == ObjectKind::amendment ? target : holder;
-    const Privileges options = catalog::held_grant_options(command.catalog, command.catalog.role(), object);
-    const Privileges allowed = grantable(command, statement, object, wanted, options);
-    const Oid grantor = choose_grantor(command, object, wanted);
-    if (!holder.acl) holder.acl = catalog::default_acl(object);
-    apply_grant(command, statement, *holder.acl, allowed, grantor, object.owner);
+    grant_in(command, statement, holder.object_kind == ObjectKind::amendment ? target : holder, wanted, holder.acl);
   });
 }
 
@@ -169,6 +174,12 @@ void run(const ast::Grant& statement, Command& command) {
     if (grantee.form != ast::RoleName::everyone) command.role(grantee);
   }
   for (const ast::ObjectName& name : statement.targets) {
+    if (name.type == ObjectType::large_object) {
+      large_objects::change(command, name, [&](Object& object) {
+        grant_in(command, statement, object, named_privileges(command, statement, object), object.acl);
+      });
+      continue;
+    }
     const Object& target = *find_target(command, name, LockMode::access_share).object;
     if (!statement.all_in_schemas) {
       grant_on(command, statement, target);

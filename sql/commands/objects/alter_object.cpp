@@ -1,4 +1,5 @@
 #include "sql/commands/kinds/kind_commands.h"
+#include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/statements.h"
 
 /// COMMENT, RENAME, SET SCHEMA and OWNER TO, for objects of every kind.
@@ -16,6 +17,7 @@ Function command_for(const ast::ObjectName& name, Function KindCommands::* membe
 }  // namespace
 
 void run(const ast::Comment& statement, Command& command) {
+  if (statement.target.type == ast::ObjectType::large_object) return large_objects::comment(command, statement);
   const auto comment = command_for(statement.target, &KindCommands::comment, "COMMENT");
   const Target target =
       find_target(command, statement.target, LockMode::share_update_exclusive, false, Purpose::comment);
@@ -37,6 +39,7 @@ void run(const ast::SetSchema& statement, Command& command) {
 }
 
 void run(const ast::SetOwner& statement, Command& command) {
+  if (statement.target.type == ast::ObjectType::large_object) return large_objects::change_owner(command, statement);
   const auto change_owner = command_for(statement.target, &KindCommands::change_owner, "OWNER TO");
   const Oid owner = command.role(statement.owner).oid;
   change_owner(command, *find_owned_target(command, statement.target, LockMode::access_exclusive).object, owner);

@@ -3,6 +3,9 @@
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
+#include "sql/context/instance.h"
+#include "sql/context/session_access.h"
+#include "sql/context/shared_transactions.h"
 #include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 
@@ -87,17 +90,11 @@ void lock_under_view(const catalog::Relation& view, const syntax::LockTables& lo
   });
 }
 
-/// It ends the block even when it fails, as COMMIT does. Only a block that could commit has anything to prepare.
-Completion prepare_transaction(RoutineContext& session) {
-  TransactionControl& control = session.control();
-  if (!control.has_failed() && !control.acts_as_block()) {
-    session.warn(SqlState::no_active_sql_transaction, "there is no transaction in progress");
-    return {"ROLLBACK"};
-  }
-  const bool had_failed = control.has_failed();
-  control.end_block(false, false);
-  if (!had_failed) throw not_supported("prepared transactions");
-  return {"ROLLBACK"};
+Completion finish_prepared(std::string_view name, bool commits, RoutineContext& session) {
+  const std::string_view tag = commits ? "COMMIT PREPARED" : "ROLLBACK PREPARED";
+  session.control().require_no_block(tag);
+  session.own_session().instance().prepared_transactions().finish(name, commits, session.catalog());
+  return {tag};
 }
 
 }  // namespace
@@ -111,7 +108,9 @@ Completion run(const syntax::TransactionCommand& command, const UtilityCall& cal
     case Command::savepoint: control.define_savepoint(command.savepoint_name); return {"SAVEPOINT"};
     case Command::release: control.release_savepoint(command.savepoint_name); return {"RELEASE"};
     case Command::rollback_to: control.roll_back_to_savepoint(command.savepoint_name); return {"ROLLBACK"};
-    case Command::prepare: return prepare_transaction(call.session);
+    case Command::prepare: return {control.prepare_block(command.name) ? "PREPARE TRANSACTION" : "ROLLBACK"};
+    case Command::commit_prepared: return finish_prepared(command.name, true, call.session);
+    case Command::rollback_prepared: return finish_prepared(command.name, false, call.session);
     default:
       set_modes(command.modes, "", SettingScope::local, call.session);
       control.begin_block();
@@ -123,6 +122,12 @@ Completion run(const syntax::SetTransaction& set, const UtilityCall& call) {
   if (!set.sets_defaults) call.session.control().warn_unless_block("SET TRANSACTION");
   set_modes(set.modes, set.sets_defaults ? "default_" : "", set.is_local ? SettingScope::local : SettingScope::session,
             call.session);
+  return {"SET"};
+}
+
+Completion run(const syntax::SetSnapshot& set, const UtilityCall& call) {
+  call.session.control().warn_unless_block("SET TRANSACTION");
+  call.session.control().import_snapshot(set.name);
   return {"SET"};
 }
 

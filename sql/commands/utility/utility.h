@@ -24,10 +24,12 @@ namespace commands {
 
 Completion run(const syntax::TransactionCommand& command, const UtilityCall& call);
 Completion run(const syntax::SetTransaction& set, const UtilityCall& call);
+Completion run(const syntax::SetSnapshot& set, const UtilityCall& call);
 Completion run(const syntax::SetConstraints& set, const UtilityCall& call);
 Completion run(const syntax::LockTables& lock, const UtilityCall& call);
 
 Completion run(const syntax::SetVariable& set, const UtilityCall& call);
+Completion run(const syntax::AlterSystem& alter, const UtilityCall& call);
 Completion run(const syntax::Show& show, const UtilityCall& call);
 UtilityColumns columns_of(const syntax::Show& show, RoutineContext& session);
 

@@ -45,6 +45,7 @@ enum class Setting : std::uint8_t {
   seed,
   session_authorization,
   session_replication_role,
+  standard_conforming_strings,
   statement_timeout,
   time_zone,
   track_activities,

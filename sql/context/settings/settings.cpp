@@ -49,7 +49,7 @@ void SettingValues::assign(const Assignments& assignments, SettingSource source)
     const SettingDefinition* definition = find_setting(name);
     if (definition == nullptr) {
       check_custom_name(name);
-      custom_.emplace_back(name, text);
+      custom_.emplace_back(name, SettingValue{.text = text, .source = source});
       continue;
     }
     if (definition->context == SettingContext::internal || definition->has(SettingDefinition::kept_by_reset_all)) {
@@ -67,9 +67,42 @@ const SettingValue& SettingValues::of(const SettingDefinition& definition) const
   return found == values_.end() ? empty : found->second;
 }
 
-Settings::Settings(const SettingValues& defaults) : defaults_(defaults), active_(defaults.active_) {
-  for (const auto& [name, text] : defaults.custom()) {
-    assign(find_or_define(name), {.text = text, .source = SettingSource::command_line}, SettingScope::start_up);
+Settings::Settings(std::shared_ptr<const SettingValues> defaults)
+    : defaults_(std::move(defaults)), active_(defaults_->active_) {
+  for (const auto& [name, value] : defaults_->custom_) assign(find_or_define(name), value, SettingScope::start_up);
+  note_change();
+}
+
+SettingValue Settings::default_of(const SettingDefinition& definition) const {
+  SettingValue found = defaults_->of(definition);
+  for (const auto& [name, value] : defaults_->custom_) {
+    if (ascii::equal_ignoring_case(name, definition.name)) found = value;
+  }
+  return found;
+}
+
+void Settings::replace_defaults(std::shared_ptr<const SettingValues> defaults) {
+  const auto is_for_start = [](const SettingDefinition& definition) {
+    return definition.context == SettingContext::backend || definition.context == SettingContext::superuser_backend;
+  };
+  for (const auto& [definition, value] : defaults->values_) {
+    if (is_for_start(*definition)) entry_of(*definition);
+  }
+  for (const auto& [name, value] : defaults->custom_) entry_of(find_or_define(name));
+  defaults_ = std::move(defaults);
+  for (std::size_t index = 0; index < active_.size(); ++index) active_[index] = &value(active_settings()[index]);
+  note_change();
+  for (auto& [definition, entry] : entries_) {
+    if (is_for_start(*definition) || definition->context == SettingContext::internal ||
+        definition->has(SettingDefinition::kept_by_reset_all))
+      continue;
+    std::vector<SettingValue*> values{&entry.current, &entry.after_commit, &entry.reset};
+    for (Change& change : log_) {
+      if (change.entry == &entry) values.insert(values.end(), {&change.current, &change.after_commit});
+    }
+    for (SettingValue* value : values) {
+      if (value->source <= SettingSource::command_line) *value = default_of(*definition);
+    }
   }
   note_change();
 }
@@ -90,17 +123,17 @@ const SettingDefinition& Settings::find_or_define(std::string_view name) {
 
 const SettingValue& Settings::value(const SettingDefinition& definition) const {
   const auto found = entries_.find(&definition);
-  return found == entries_.end() ? defaults_.of(definition) : found->second.current;
+  return found == entries_.end() ? defaults_->of(definition) : found->second.current;
 }
 
 const SettingValue& Settings::reset_value(const SettingDefinition& definition) const {
   const auto found = entries_.find(&definition);
-  return found == entries_.end() ? defaults_.of(definition) : found->second.reset;
+  return found == entries_.end() ? defaults_->of(definition) : found->second.reset;
 }
 
 Settings::Entry& Settings::entry_of(const SettingDefinition& definition) {
   if (const auto found = entries_.find(&definition); found != entries_.end()) return found->second;
-  const SettingValue& initial = defaults_.of(definition);
+  const SettingValue& initial = defaults_->of(definition);
   Entry& entry = entries_.emplace(&definition, Entry{initial, initial, initial}).first->second;
   for (std::size_t index = 0; index < active_.size(); ++index) {
     if (&active_settings()[index] == &definition) active_[index] = &entry.current;

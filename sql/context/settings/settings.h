@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -21,7 +22,6 @@ class SettingValues {
 
   /// Empty for a custom setting.
   const SettingValue& of(const SettingDefinition& definition) const;
-  const Assignments& custom() const { return custom_; }
 
  private:
   friend class Settings;
@@ -30,7 +30,8 @@ class SettingValues {
 
   std::unordered_map<const SettingDefinition*, SettingValue> values_;
   std::array<const SettingValue*, static_cast<std::size_t>(Setting::count)> active_{};
-  Assignments custom_;
+  /// A later one overrides an earlier one.
+  std::vector<std::pair<std::string, SettingValue>> custom_;
 };
 
 /// How long an assignment holds.
@@ -47,7 +48,11 @@ enum class SettingScope : std::uint8_t {
 /// and leaves parsing and privileges to its callers.
 class Settings {
  public:
-  explicit Settings(const SettingValues& defaults);
+  explicit Settings(std::shared_ptr<const SettingValues> defaults);
+
+  const SettingValues& defaults() const { return *defaults_; }
+  /// Every value that came from the old ones gives way, in the log too. Those for a session's start stay as they are.
+  void replace_defaults(std::shared_ptr<const SettingValues> defaults);
 
   const SettingValue& operator[](Setting setting) const { return *active_[static_cast<std::size_t>(setting)]; }
   int integer(Setting setting) const { return static_cast<int>((*this)[setting].number); }
@@ -96,9 +101,10 @@ class Settings {
   };
 
   Entry& entry_of(const SettingDefinition& definition);
+  SettingValue default_of(const SettingDefinition& definition) const;
   void note_change() noexcept;
 
-  const SettingValues& defaults_;
+  std::shared_ptr<const SettingValues> defaults_;
   std::array<const SettingValue*, static_cast<std::size_t>(Setting::count)> active_;
   FormatSettings formats_;
   std::uint64_t version_ = 0;

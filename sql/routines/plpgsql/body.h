@@ -291,6 +291,8 @@ struct Body {
   Conflict conflict = Conflict::error;
   bool prints_strict_parameters = false;
 
+  /// The copy that it was read from, if any: see `with_standard_strings`.
+  std::shared_ptr<const void> changed_routine;
   std::deque<Name> names;
   std::deque<Sql> sql;
 };

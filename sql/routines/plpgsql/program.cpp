@@ -8,7 +8,7 @@
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
-#include "sql/statements/backslash_quote.h"
+#include "sql/statements/string_syntax.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -31,8 +31,11 @@ std::unique_ptr<Body> parse_located(const catalog::Routine& routine, const CallT
                                     RoutineContext& session) {
   try {
     RoutineScope scope(routine, session);
-    check_backslash_quotes(routine.source, session);
-    std::unique_ptr<Body> body = parse_body(routine, types, checks, session);
+    const std::shared_ptr<const catalog::Routine> changed = with_standard_strings(routine, session);
+    const catalog::Routine& parsed = changed != nullptr ? *changed : routine;
+    check_backslash_quotes(parsed.source, session);
+    std::unique_ptr<Body> body = parse_body(parsed, types, checks, session);
+    body->changed_routine = changed;
     scope.leave();
     return body;
   } catch (SqlError& error) {

@@ -18,6 +18,8 @@ struct BindingEnvironment {
   Oid role = oid::none;
   bool restricts_views = false;
   PlanMethods plan_methods;
+  /// It decides what the body of an inlined function means.
+  bool has_standard_strings = true;
   FormatSettings formats;
   std::string search_path;
 

@@ -38,6 +38,7 @@ constexpr TypeSpelling spellings[] = {
     {pg::OBJECT_FDW, ObjectType::foreign_data_wrapper, "FOREIGN DATA WRAPPER"},
     {pg::OBJECT_FOREIGN_SERVER, ObjectType::foreign_server, "SERVER"},
     {pg::OBJECT_LANGUAGE, ObjectType::language, "LANGUAGE"},
+    {pg::OBJECT_LARGEOBJECT, ObjectType::large_object, "LARGE OBJECT"},
     {pg::OBJECT_POLICY, ObjectType::policy, "POLICY"},
     {pg::OBJECT_PUBLICATION, ObjectType::publication, "PUBLICATION"},
     {pg::OBJECT_RULE, ObjectType::rule, "RULE"},
@@ -53,10 +54,9 @@ constexpr TypeSpelling spellings[] = {
 /// These need a reader of their own, for their names or for their statements.
 constexpr std::pair<pg::ObjectType, std::string_view> missing_types[] = {
     {pg::OBJECT_AGGREGATE, "aggregate"},         {pg::OBJECT_CAST, "cast"},
-    {pg::OBJECT_FOREIGN_TABLE, "foreign table"}, {pg::OBJECT_LARGEOBJECT, "large object"},
-    {pg::OBJECT_OPCLASS, "operator class"},      {pg::OBJECT_OPERATOR, "operator"},
-    {pg::OBJECT_OPFAMILY, "operator family"},    {pg::OBJECT_PARAMETER_ACL, "parameter"},
-    {pg::OBJECT_TRANSFORM, "transform"},
+    {pg::OBJECT_FOREIGN_TABLE, "foreign table"}, {pg::OBJECT_OPCLASS, "operator class"},
+    {pg::OBJECT_OPERATOR, "operator"},           {pg::OBJECT_OPFAMILY, "operator family"},
+    {pg::OBJECT_PARAMETER_ACL, "parameter"},     {pg::OBJECT_TRANSFORM, "transform"},
 };
 
 /// A dotted name whose last word is a column's, a constraint's or a trigger's.
@@ -152,6 +152,9 @@ std::string_view tag_of(std::string_view verb, ObjectType type, Reader& reader) 
 
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
   if (name.is<pg::String>()) return {type, {.name = reader.text(name)}};
+  if (name.is<pg::Float>()) return {type, {.name = reader.arena().copy(name.peek<pg::Float>()->fval)}};
+  if (name.is<pg::Integer>())
+    return {type, {.name = reader.arena().copy(std::to_string(name.peek<pg::Integer>()->ival))}};
   if (name.is<pg::RangeVar>()) return {type, reader.relation_name(name)};
   if (name.is<pg::TypeName>()) return {.type = type, .type_name = reader.type_name(name)};
   if (!name.is<pg::List>())

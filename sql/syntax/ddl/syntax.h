@@ -43,6 +43,7 @@ enum class ObjectType : std::uint8_t {
   statistics,
   subscription,
   tablespace,
+  large_object,
   text_search_configuration,
   text_search_dictionary,
   text_search_parser,

@@ -41,6 +41,7 @@ struct NodeKind;
   KIND(SetToDefault) KIND(SortBy) KIND(String) KIND(SubLink) KIND(TableLikeClause) KIND(TransactionStmt) \
   KIND(AlterStatsStmt) KIND(CreateStatsStmt) KIND(StatsElem) \
   KIND(TriggerTransition) KIND(TruncateStmt) KIND(TypeCast) KIND(TypeName) KIND(UnlistenStmt) KIND(UpdateStmt) \
+  KIND(AlterSystemStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(WithClause)
 // clang-format on

@@ -16,14 +16,12 @@ TransactionMode read_mode(pg::DefElem& node, Reader& reader) {
 }
 
 Body read_transaction(pg::TransactionStmt& node, Reader& reader) {
-  const auto kind = find_enumerator<TransactionCommand::Kind>(
-      take(node.kind),
-      {pg::TRANS_STMT_BEGIN, pg::TRANS_STMT_START, pg::TRANS_STMT_COMMIT, pg::TRANS_STMT_ROLLBACK,
-       pg::TRANS_STMT_SAVEPOINT, pg::TRANS_STMT_RELEASE, pg::TRANS_STMT_ROLLBACK_TO, pg::TRANS_STMT_PREPARE});
-  if (!kind) throw not_supported("prepared transactions");
-  ignore(node.gid);  // no transaction is ever prepared under it
-  return TransactionCommand{*kind, take(node.chain), reader.text(take(node.savepoint_name)),
-                            reader.list(take(node.options), read_mode)};
+  const auto kind = enumerator<TransactionCommand::Kind>(
+      take(node.kind), {pg::TRANS_STMT_BEGIN, pg::TRANS_STMT_START, pg::TRANS_STMT_COMMIT, pg::TRANS_STMT_ROLLBACK,
+                        pg::TRANS_STMT_SAVEPOINT, pg::TRANS_STMT_RELEASE, pg::TRANS_STMT_ROLLBACK_TO,
+                        pg::TRANS_STMT_PREPARE, pg::TRANS_STMT_COMMIT_PREPARED, pg::TRANS_STMT_ROLLBACK_PREPARED});
+  return TransactionCommand{kind, take(node.chain), reader.text(take(node.savepoint_name)),
+                            reader.list(take(node.options), read_mode), reader.text(take(node.gid))};
 }
 
 SetVariable::Value read_set_value(Node node, Reader& reader) {
@@ -38,8 +36,16 @@ Body read_set(pg::VariableSetStmt& node, Reader& reader) {
   if (node.kind != pg::VAR_SET_MULTI) return read_set_variable(node, reader);
   ignore(node.kind, node.jumble_args);
   const std::string_view name = take(node.name);
-  if (name == "TRANSACTION SNAPSHOT") throw not_supported("SET TRANSACTION SNAPSHOT");
+  if (name == "TRANSACTION SNAPSHOT") {
+    if (take(node.is_local))
+      throw SqlError(SqlState::feature_not_supported, "SET LOCAL TRANSACTION SNAPSHOT is not implemented");
+    return SetSnapshot{read_set_value(Node(take(node.args)).at(0), reader).text};
+  }
   return SetTransaction{name != "TRANSACTION", take(node.is_local), reader.list(take(node.args), read_mode)};
+}
+
+Body read_alter_system(pg::AlterSystemStmt& node, Reader& reader) {
+  return AlterSystem{reader.read(take(node.setstmt), read_set_variable)};
 }
 
 Body read_show(pg::VariableShowStmt& node, Reader& reader) { return Show{reader.text(take(node.name))}; }
@@ -140,11 +146,12 @@ Body read_procedure_call(pg::CallStmt& node, Reader& reader) {
 }
 
 constexpr KindReader<Body> utility_readers[] = {
-    reads<read_transaction>(), reads<read_set>(),        reads<read_show>(),       reads<read_set_constraints>(),
-    reads<read_prepare>(),     reads<read_execute>(),    reads<read_deallocate>(), reads<read_declare>(),
-    reads<read_fetch>(),       reads<read_close>(),      reads<read_discard>(),    reads<read_lock>(),
-    reads<read_vacuum>(),      reads<read_checkpoint>(), reads<read_explain>(),    reads<read_listen>(),
-    reads<read_unlisten>(),    reads<read_notify>(),     reads<read_do>(),         reads<read_procedure_call>(),
+    reads<read_transaction>(),  reads<read_set>(),        reads<read_show>(),       reads<read_set_constraints>(),
+    reads<read_prepare>(),      reads<read_execute>(),    reads<read_deallocate>(), reads<read_declare>(),
+    reads<read_fetch>(),        reads<read_close>(),      reads<read_discard>(),    reads<read_lock>(),
+    reads<read_vacuum>(),       reads<read_checkpoint>(), reads<read_explain>(),    reads<read_listen>(),
+    reads<read_unlisten>(),     reads<read_notify>(),     reads<read_do>(),         reads<read_procedure_call>(),
+    reads<read_alter_system>(),
 };
 
 }  // namespace

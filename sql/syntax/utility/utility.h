@@ -16,11 +16,24 @@ struct TransactionMode {
 };
 
 struct TransactionCommand {
-  enum Kind : std::uint8_t { begin, start, commit, rollback, savepoint, release, rollback_to, prepare };
+  enum Kind : std::uint8_t {
+    begin,
+    start,
+    commit,
+    rollback,
+    savepoint,
+    release,
+    rollback_to,
+    prepare,
+    commit_prepared,
+    rollback_prepared
+  };
   Kind kind = begin;
   bool chain = false;
   std::string_view savepoint_name;
   List<TransactionMode> modes;
+  /// Of a prepared transaction.
+  std::string_view name;
 };
 
 /// SET and RESET. SET ROLE, SET TIME ZONE and the like are here under the names of their settings.
@@ -43,6 +56,14 @@ struct SetTransaction {
   bool sets_defaults = false;
   bool is_local = false;
   List<TransactionMode> modes;
+};
+
+struct SetSnapshot {
+  std::string_view name;
+};
+
+struct AlterSystem {
+  SetVariable set;
 };
 
 struct Show {
@@ -150,7 +171,7 @@ struct CallProcedure {
 struct UtilityStatement {
   std::variant<TransactionCommand, SetVariable, SetTransaction, Show, SetConstraints, Prepare, ExecutePrepared,
                Deallocate, DeclareCursor, Fetch, CloseCursor, Discard, LockTables, Vacuum, Checkpoint, Explain, Listen,
-               Notify, DoBlock, CallProcedure>
+               Notify, DoBlock, CallProcedure, SetSnapshot, AlterSystem>
       body;
 
   template <class T>

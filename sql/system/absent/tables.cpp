@@ -17,8 +17,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {2607, "pg_conversion", 10049, 10048,
      "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
      "conproc regproc, condefault bool"},
-    {2613, "pg_largeobject", 10025, 10024, "loid oid, pageno int4, data bytea"},
-    {2995, "pg_largeobject_metadata", 10023, 10022, "oid oid, lomowner oid, lomacl _aclitem?"},
     {3466, "pg_event_trigger", 10039, 10038,
      "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?"},
     {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},
@@ -57,8 +55,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {12068, "pg_publication_tables", 12070, 12069,
      "pubname name, schemaname name, tablename name, attnames _name, rowfilter text"},
     {6243, "pg_parameter_acl", 10097, 10096, "oid oid, parname text, paracl _aclitem?"},
-    {12090, "pg_prepared_xacts", 12092, 12091,
-     "transaction xid, gid text, prepared timestamptz, owner name, database name"},
     {12227, "pg_stat_replication", 12229, 12228,
      "pid int4, usesysid oid, usename name, application_name text, client_addr inet, client_hostname text, "
      "client_port int4, backend_start timestamptz, backend_xmin xid, state text, sent_lsn pg_lsn, write_lsn pg_lsn, "

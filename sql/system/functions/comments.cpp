@@ -1,4 +1,5 @@
 #include "catalog/built_in/system_objects.h"
+#include "catalog/large_objects.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/descriptions.h"
@@ -34,7 +35,12 @@ std::optional<Text> comment_in_any_class(CallFrame& frame, Oid object) {
 }
 
 std::optional<Text> object_comment(CallFrame& frame, Oid object, Name table) {
-  return find_comment(statement_context(frame).catalog().objects(), object, 0, system_table_oid(frame, table));
+  const Oid object_class = system_table_oid(frame, table);
+  if (object_class != static_cast<Oid>(catalog::ObjectClass::large_object))
+    return find_comment(statement_context(frame).catalog().objects(), object, 0, object_class);
+  const auto found = catalog::LargeObjects(statement_context(frame).snapshot()).find(object);
+  if (!found || found->comment.empty()) return std::nullopt;
+  return frame.arena().copy(found->comment);
 }
 
 std::optional<Text> shared_object_comment(CallFrame& frame, Oid object, Name table) {

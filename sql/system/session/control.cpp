@@ -6,6 +6,7 @@
 #include "sql/context/instance.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
+#include "sql/context/settings/server_settings.h"
 #include "sql/context/statement_context.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
@@ -102,6 +103,14 @@ Text set_config(CallFrame& frame, std::optional<Text> name, std::optional<Text> 
       *name, value ? std::optional(value->view()) : std::nullopt, is_local.value_or(false)));
 }
 
+bool reload_settings(CallFrame& frame) {
+  StatementContext& session = statement_context(frame);
+  if (!catalog::is_superuser(session.catalog(), session.current_user()))
+    throw SqlError(SqlState::insufficient_privilege, "permission denied for function pg_reload_conf");
+  session.own_session().instance().settings().reload();
+  return true;
+}
+
 Void notify(CallFrame& frame, std::optional<Text> channel, std::optional<Text> payload) {
   statement_context(frame).own_session().listener().notify(channel.value_or(Text()), payload.value_or(Text()));
   return {};
@@ -138,6 +147,7 @@ constexpr auto control_functions = builtins(
     function<sleep_until_time>("pg_sleep_until").volatile_(), function<cancel_backend>("pg_cancel_backend").volatile_(),
     function<terminate_backend>("pg_terminate_backend").volatile_().named("pid,timeout").with_defaults("0;"),
     function<set_config>("set_config").volatile_(), function<notify>("pg_notify").volatile_(),
+    function<reload_settings>("pg_reload_conf").volatile_(),
     function<queue_usage>("pg_notification_queue_usage").volatile_(),
     function<cursor_position>("pgwisp_cursor_position").stable(),
     function<cursor_table>("pgwisp_cursor_table").stable());

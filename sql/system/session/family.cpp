@@ -5,10 +5,11 @@ namespace pgwisp {
 extern const Module advisory_lock_module;
 extern const Module session_control_module;
 extern const Module session_information_module;
+extern const Module session_snapshot_module;
 
 Family session_family() {
   static constexpr const Module* modules[] = {&advisory_lock_module, &session_control_module,
-                                              &session_information_module};
+                                              &session_information_module, &session_snapshot_module};
   return modules;
 }
 

@@ -7,7 +7,7 @@
 #include "sql/context/instance.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
-#include "sql/context/settings/settings.h"
+#include "sql/context/settings/server_settings.h"
 #include "sql/context/statement_context.h"
 #include "storage/locks/lock_manager.h"
 #include "storage/transaction.h"
@@ -60,6 +60,9 @@ Text current_query(CallFrame& frame) {
 Oid my_temporary_schema(CallFrame& frame) { return statement_context(frame).catalog().temporary_schema(); }
 std::int32_t backend_pid(CallFrame& frame) { return statement_context(frame).own_session().link().process_id(); }
 TimestampTz start_time(CallFrame& frame) { return {statement_context(frame).own_session().instance().start_time()}; }
+TimestampTz load_time(CallFrame& frame) {
+  return {statement_context(frame).own_session().instance().settings().load_time()};
+}
 /// The server has no log to recover from, and is never a standby.
 bool is_in_recovery() { return false; }
 
@@ -139,7 +142,7 @@ constexpr auto information_functions = builtins(
     function<current_database>("current_database").stable(), function<current_schema>("current_schema").stable(),
     function<current_schemas>("current_schemas").stable(), function<current_query>("current_query").volatile_(),
     function<my_temporary_schema>("pg_my_temp_schema").stable(), function<backend_pid>("pg_backend_pid").stable(),
-    function<start_time>("pg_postmaster_start_time").stable(), function<start_time>("pg_conf_load_time").stable(),
+    function<start_time>("pg_postmaster_start_time").stable(), function<load_time>("pg_conf_load_time").stable(),
     function<is_in_recovery>("pg_is_in_recovery").volatile_(), function<setting>("current_setting").stable(),
     function<setting_if_known>("current_setting").stable(),
     function<transaction_id<std::int64_t>>("txid_current").stable(),

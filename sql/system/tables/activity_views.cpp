@@ -1,6 +1,8 @@
 #include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
+#include "sql/context/instance.h"
 #include "sql/context/session_access.h"
+#include "sql/context/shared_transactions.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -26,7 +28,7 @@ void pg_settings(SystemRows& rows) {
               {"enumvals", Cell::unless_empty(setting.enum_values)},
               {"boot_val", setting.boot_value},
               {"reset_val", setting.reset_value},
-              {"pending_restart", false}});
+              {"pending_restart", setting.awaits_restart}});
   }
 }
 
@@ -81,6 +83,17 @@ void pg_prepared_statements(SystemRows& rows) {
   }
 }
 
+void pg_prepared_xacts(SystemRows& rows) {
+  for (const PreparedTransactionRow& prepared :
+       rows.context().own_session().instance().prepared_transactions().rows()) {
+    const catalog::Catalog& cluster = rows.catalog().cluster_objects();
+    if (const auto* owner = cluster.find(prepared.owner)) rows.set({{"owner", owner->name}});
+    if (const auto* database = cluster.find(prepared.database)) rows.set({{"database", database->name}});
+    rows.add(
+        {{"transaction", static_cast<Oid>(prepared.id)}, {"gid", prepared.name}, {"prepared", prepared.prepare_time}});
+  }
+}
+
 void pg_cursors(SystemRows& rows) {
   for (const CursorRow& cursor : rows.context().own_session().cursor_rows()) {
     rows.add({{"name", cursor.name},
@@ -117,7 +130,9 @@ void set_locked_thing(SystemRows& rows, const storage::LockTag& tag) {
 
 void pg_locks(SystemRows& rows) {
   for (const storage::LockListing& lock : rows.catalog().cluster().locks().list()) {
-    const std::string virtual_id = std::to_string(lock.process_id) + "/1";
+    const bool is_prepared = lock.process_id == 0;
+    if (is_prepared && lock.tag.kind == storage::LockKind::database_use) continue;
+    const std::string virtual_id = is_prepared ? "-1/0" : std::to_string(lock.process_id) + "/1";
     if (lock.tag.kind == storage::LockKind::database_use && lock.granted &&
         lock.mode == storage::LockMode::row_exclusive) {
       rows.set({{"locktype", "virtualxid"}, {"virtualxid", virtual_id}, {"mode", "ExclusiveLock"}});
@@ -128,7 +143,7 @@ void pg_locks(SystemRows& rows) {
       set_locked_thing(rows, lock.tag);
     }
     rows.add({{"virtualtransaction", virtual_id},
-              {"pid", lock.process_id},
+              {"pid", Cell::when(!is_prepared, lock.process_id)},
               {"granted", lock.granted},
               {"fastpath", lock.fast_path}});
   }
@@ -163,6 +178,8 @@ constexpr SystemTable activity_view_list[] = {
      "name text, statement text, prepare_time timestamptz, parameter_types _regtype, from_sql bool, "
      "generic_plans int8, custom_plans int8",
      pg_prepared_statements, 5},
+    {12090, "pg_prepared_xacts", 12092, 12091,
+     "transaction xid, gid text, prepared timestamptz, owner name, database name", pg_prepared_xacts},
     {12077, "pg_cursors", 12079, 12078,
      "name text, statement text, is_holdable bool, is_binary bool, is_scrollable bool, creation_time timestamptz",
      pg_cursors},

@@ -153,6 +153,11 @@ void pg_description(SystemRows& rows) {
                 {"description", text}});
     }
   }
+  for (const catalog::LargeObject& object : rows.large_objects("objoid")) {
+    if (object.comment.empty()) continue;
+    rows.add(
+        {{"objoid", object.oid}, {"classoid", catalog::ObjectClass::large_object}, {"description", object.comment}});
+  }
 }
 
 void pg_default_acl(SystemRows& rows) {

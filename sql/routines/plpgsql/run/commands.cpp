@@ -1,7 +1,7 @@
 // Makes SQL statements ready to run, whether they are written out or computed for EXECUTE.
 #include "sql/routines/plpgsql/run/interpreter.h"
-#include "sql/statements/backslash_quote.h"
 #include "sql/statements/cache/literal_scanner.h"
+#include "sql/statements/string_syntax.h"
 #include "sql/syntax/ddl/syntax.h"
 
 namespace pgwisp::plpgsql {
@@ -86,7 +86,8 @@ void Interpreter::run_dynamic(const Command& command, bool is_one_query, const U
 
   activity_ = {written};
   PreparedStatement statement;
-  statement.set_text(written);
+  const std::optional<std::string> changed = with_standard_strings(written, session_);
+  statement.set_text(changed ? std::string_view(*changed) : written);
   const auto use_compiled = [&](bool is_last) {
     parameters.resize(command.arguments.size());
     parameters.insert(parameters.end(), statement.lifted_values().begin(), statement.lifted_values().end());
@@ -97,8 +98,8 @@ void Interpreter::run_dynamic(const Command& command, bool is_one_query, const U
   const bool shares_plans = types.variables == nullptr && !is_cursor;
   if (shares_plans && make_ready(statement, session_, [&] { return statement.load_cached(types, session_); }))
     return use_compiled(true);
-  check_backslash_quotes(written, session_);
-  const auto parsed = std::make_shared<const ParsedText>(written);
+  check_backslash_quotes(statement.text(), session_);
+  const auto parsed = std::make_shared<const ParsedText>(statement.text());
   if (is_one_query && parsed->statements.size() != 1) {
     throw SqlError(SqlState::invalid_cursor_definition, "cannot open {} as cursor",
                    parsed->statements.empty() ? "empty query" : "multi-query plan");
