@@ -34,10 +34,13 @@ class VirtualTable {
   /// A row's `xmin`.
   virtual std::uint32_t changed_in(const Transaction& catalog, const Datum* row) const = 0;
 
-  /// The columns that UPDATE may set. No table takes any other write.
+  /// The columns that UPDATE may set.
   virtual std::span<const int> updatable_columns() const = 0;
   /// Takes a row with new values in those columns. Its first column is an OID, which tells which row it is.
-  virtual void update(Transaction& catalog, std::span<const Datum> row) const = 0;
+  virtual void update(StatementContext& context, std::span<const Datum> row) const = 0;
+  /// No table takes any other write.
+  virtual bool takes_deletes() const = 0;
+  virtual void remove(StatementContext& context, std::span<const Datum> row) const = 0;
 
  protected:
   ~VirtualTable() = default;

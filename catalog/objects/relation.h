@@ -161,8 +161,12 @@ struct IndexDefinition {
   Oid constraint = oid::none;
   bool deferrable = false;
   bool initially_deferred = false;
-  /// False after a concurrent build that failed. Such an index has no store, and nothing may rely on it.
+  /// False after a concurrent build that failed, which leaves no store, or an UPDATE of pg_index. Nothing may rely on
+  /// it.
   bool valid = true;
+  /// An UPDATE of `pg_index.indisready` suspends its check for duplicates, which only REINDEX makes up for.
+  bool is_suspended = false;
+  bool has_been_suspended = false;
   bool clustered = false;
   bool replica_identity = false;
 };

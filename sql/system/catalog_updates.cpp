@@ -1,6 +1,7 @@
 #include "sql/system/catalog_updates.h"
 
 #include "base/sql_error.h"
+#include "sql/commands/tables/indexes.h"
 
 namespace pgwisp {
 namespace {
@@ -18,7 +19,8 @@ struct UpdatedRow {
   std::span<const Datum> values;
 };
 
-void update_database(catalog::Transaction& catalog, const UpdatedRow& row) {
+void update_database(StatementContext& context, const UpdatedRow& row) {
+  catalog::Transaction& catalog = context.catalog();
   const auto database = catalog.edit<catalog::DatabaseDefinition>(row.oid());
   database->is_template = row["datistemplate"].is_true();
   database->allow_connections = row["datallowconn"].is_true();
@@ -35,7 +37,8 @@ void set_validated(catalog::Transaction& catalog, Oid holder, Oid constraint, bo
   catalog.put(changed);
 }
 
-void update_constraint(catalog::Transaction& catalog, const UpdatedRow& row) {
+void update_constraint(StatementContext& context, const UpdatedRow& row) {
+  catalog::Transaction& catalog = context.catalog();
   const bool is_validated = row["convalidated"].is_true();
   const catalog::Object* holder = catalog.objects().find_holder(row.oid());
   if (holder == nullptr) throw not_supported("changing this row of pg_constraint");
@@ -44,15 +47,65 @@ void update_constraint(catalog::Transaction& catalog, const UpdatedRow& row) {
   set_validated<catalog::Relation>(catalog, holder->oid, row.oid(), is_validated);
 }
 
+/// An index goes on getting entries whatever its flags say, so no query misses a row.
+void update_index(StatementContext& context, const UpdatedRow& row) {
+  ddl::Command command(context);
+  const auto* found = command.catalog.objects().find<catalog::Relation>(row.oid());
+  if (found == nullptr) throw not_supported("changing this row of pg_index");
+  const Oid table = found->index.table;
+  if (!found->index.valid && found->store == 0) command.catalog.lock_relation(table, storage::LockMode::share);
+  command.change<catalog::Relation>(row.oid(), [&](catalog::Relation& index) {
+    const bool is_ready = row["indisready"].is_true();
+    const bool is_valid = row["indisvalid"].is_true();
+    if (!index.index.valid && index.store == 0 && (is_ready || is_valid)) {
+      ddl::fill_index(command, command.catalog.relation(table), index, Uniqueness::assumed);
+      index.index.has_been_suspended = true;
+    }
+    index.index.valid = is_valid;
+    index.index.is_suspended = !is_ready;
+    if (!is_ready) index.index.has_been_suspended = true;
+  });
+}
+
+template <class Edit>
+void change_labels(StatementContext& context, const UpdatedRow& row, const Edit& edit) {
+  ddl::Command(context).change<catalog::UserType>(static_cast<Oid>(row["enumtypid"].integer()),
+                                                  [&](catalog::UserType& type) { edit(type.labels); });
+}
+
+void rename_label(StatementContext& context, const UpdatedRow& row) {
+  const std::string_view name = row["enumlabel"].bytes();
+  change_labels(context, row, [&](std::vector<catalog::UserType::Label>& labels) {
+    for (catalog::UserType::Label& label : labels) {
+      if (label.oid == row.oid()) {
+        label.name = name;
+      } else if (label.name == name) {
+        throw SqlError(SqlState::unique_violation,
+                       "duplicate key value violates unique constraint \"pg_enum_typid_label_index\"");
+      }
+    }
+  });
+}
+
+/// As in PostgreSQL, a stored value with that label can no longer be shown.
+void delete_label(StatementContext& context, const UpdatedRow& row) {
+  change_labels(context, row, [&](std::vector<catalog::UserType::Label>& labels) {
+    std::erase_if(labels, [&](const catalog::UserType::Label& label) { return label.oid == row.oid(); });
+  });
+}
+
 struct CatalogUpdate {
   std::string_view table;
   std::array<std::string_view, 3> columns;
-  void (*apply)(catalog::Transaction& catalog, const UpdatedRow& row);
+  void (*apply)(StatementContext& context, const UpdatedRow& row);
+  void (*remove)(StatementContext& context, const UpdatedRow& row) = nullptr;
 };
 
 constexpr CatalogUpdate catalog_updates[] = {
     {"pg_database", {"datistemplate", "datallowconn", "datconnlimit"}, update_database},
     {"pg_constraint", {"convalidated"}, update_constraint},
+    {"pg_index", {"indisready", "indisvalid"}, update_index},
+    {"pg_enum", {"enumlabel"}, rename_label, delete_label},
 };
 
 }  // namespace
@@ -67,10 +120,20 @@ std::vector<int> updatable_catalog_columns(const catalog::Relation& table) {
   return numbers;
 }
 
-void update_catalog_row(catalog::Transaction& catalog, const catalog::Relation& table, std::span<const Datum> row) {
+void update_catalog_row(StatementContext& context, const catalog::Relation& table, std::span<const Datum> row) {
   for (const CatalogUpdate& update : catalog_updates) {
-    if (update.table == table.name) update.apply(catalog, {table, row});
+    if (update.table == table.name) update.apply(context, {table, row});
   }
+}
+
+bool takes_catalog_deletes(const catalog::Relation& table) {
+  return std::ranges::any_of(catalog_updates, [&](const CatalogUpdate& update) {
+    return update.table == table.name && update.remove != nullptr;
+  });
+}
+
+void delete_catalog_row(StatementContext& context, const catalog::Relation& table, std::span<const Datum> row) {
+  std::ranges::find(catalog_updates, table.name, &CatalogUpdate::table)->remove(context, {table, row});
 }
 
 }  // namespace pgwisp

@@ -23,8 +23,14 @@ void ComputedTable::scan(StatementContext& context, Arena& arena, std::vector<co
   table_.produce(collector);
 }
 
-void ComputedTable::update(catalog::Transaction& catalog, std::span<const Datum> row) const {
-  update_catalog_row(catalog, relation_, row);
+void ComputedTable::update(StatementContext& context, std::span<const Datum> row) const {
+  update_catalog_row(context, relation_, row);
+}
+
+bool ComputedTable::takes_deletes() const { return takes_catalog_deletes(relation_); }
+
+void ComputedTable::remove(StatementContext& context, std::span<const Datum> row) const {
+  delete_catalog_row(context, relation_, row);
 }
 
 std::uint32_t ComputedTable::changed_in(const catalog::Transaction& catalog, const Datum* row) const {

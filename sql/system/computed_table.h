@@ -19,7 +19,9 @@ class ComputedTable final : public catalog::VirtualTable {
   /// The last change of the objects that the row's leading OIDs name.
   std::uint32_t changed_in(const catalog::Transaction& catalog, const Datum* row) const override;
   std::span<const int> updatable_columns() const override { return updatable_; }
-  void update(catalog::Transaction& catalog, std::span<const Datum> row) const override;
+  void update(StatementContext& context, std::span<const Datum> row) const override;
+  bool takes_deletes() const override;
+  void remove(StatementContext& context, std::span<const Datum> row) const override;
 
  private:
   const SystemTable& table_;

@@ -156,6 +156,7 @@ NewIndex copy_of_index(const Relation& index, const std::vector<int>& numbers) {
   NewIndex copy{.definition = index.index, .is_constraint = index.index.constraint != oid::none, .model = &index};
   catalog::IndexDefinition& definition = copy.definition;
   definition.valid = true;
+  definition.is_suspended = definition.has_been_suspended = false;
   definition.clustered = definition.replica_identity = false;
   definition.predicate = renumber_columns(definition.predicate, numbers);
   for (catalog::IndexKey& key : definition.keys) {
@@ -224,6 +225,7 @@ void fill_index(Command& command, const Relation& table, Relation& index, Unique
   if (!index.is_partitioned() && is_stored(command, index.index))
     index.store = build_index(command.context, table, index, uniqueness);
   index.index.valid = true;
+  index.index.is_suspended = index.index.has_been_suspended = false;
 }
 
 void lock_concurrently(Command& command, Oid table, LockMode mode) {

@@ -20,7 +20,13 @@ void lock_for_reindex(Command& command, Oid table, bool concurrently) {
 void reindex(Command& command, const Relation& index, bool concurrently) {
   if (!index.index.valid && concurrently) lock_concurrently(command, index.index.table, LockMode::share);
   command.change<Relation>(index.oid, [&](Relation& changed) {
-    if (!changed.index.valid) fill_index(command, command.catalog.relation(changed.index.table), changed);
+    if (!changed.index.valid || changed.index.has_been_suspended) {
+      const catalog::StoreId old_store = changed.store;
+      // Queries take no lock on the index whose store goes.
+      if (old_store != 0) command.catalog.lock_relation(changed.index.table, LockMode::access_exclusive);
+      fill_index(command, command.catalog.relation(changed.index.table), changed);
+      if (old_store != 0) command.context.transaction().drop(old_store);
+    }
     changed.file = command.catalog.new_oid();
   });
 }

@@ -52,7 +52,7 @@ void replace_rows(Command& command, Oid table_oid, catalog::StoreId rows, Unique
   for (const Oid oid : table.indexes) {
     const Relation& index = command.catalog.relation(oid);
     const bool refills =
-        index.index.valid ? index.store != 0 : !index.index.unique || uniqueness == Uniqueness::checked;
+        index.store != 0 || (!index.index.valid && (!index.index.unique || uniqueness == Uniqueness::checked));
     if (!refills && !shows_rewrite) continue;
     command.change<Relation>(oid, [&](Relation& changed) {
       if (refills) fill_index(command, table, changed, uniqueness);

@@ -146,7 +146,7 @@ class StoreWriter final : public TableWriter {
   /// `before` is the version that an update replaced, or empty.
   static UniqueCheck check_for(const OpenIndex& index, Values key, Values before) {
     const catalog::IndexDefinition& definition = index.definition();
-    if (!definition.unique) return UniqueCheck::none;
+    if (!definition.unique || definition.is_suspended) return UniqueCheck::none;
     if (definition.deferrable) return UniqueCheck::deferred;
     if (before.empty() || !index.is_plain) return UniqueCheck::immediate;
     // A version that keeps its key inherits the right to it.

@@ -14,9 +14,11 @@
 namespace pgwisp::plan {
 namespace {
 
-/// Whether the query is an UPDATE that sets only columns which a virtual table takes.
-bool is_virtual_update(const bound::Query& query, const catalog::Relation& table) {
-  if (query.command != bound::Command::update || table.virtual_table == nullptr) return false;
+/// Whether the query is a DELETE that a virtual table takes, or an UPDATE that sets only columns which it takes.
+bool is_virtual_write(const bound::Query& query, const catalog::Relation& table) {
+  if (table.virtual_table == nullptr) return false;
+  if (query.command != bound::Command::update)
+    return query.command == bound::Command::delete_rows && table.virtual_table->takes_deletes();
   return std::ranges::all_of(query.modification->assignments, [&](const bound::Assignment& assignment) {
     return std::ranges::count(table.virtual_table->updatable_columns(), assignment.column) != 0;
   });
@@ -67,7 +69,7 @@ void Scope::lower_modification() {
     lowered.view_row = target.columns;
     target.table = planner_.new_table(catalog::StoreSet(relation));
   }
-  if (is_computed(*target.table->relation) && !is_virtual_update(query_, *target.table->relation))
+  if (is_computed(*target.table->relation) && !is_virtual_write(query_, *target.table->relation))
     throw not_supported("changing \"" + target.table->relation->name + "\" directly");
   lowered.command = query_.command;
   lowered.target = *target.table;

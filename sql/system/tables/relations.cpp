@@ -195,7 +195,7 @@ void add_index(SystemRows& rows, const Relation& relation) {
             {"indimmediate", !index.deferrable},
             {"indisclustered", index.clustered},
             {"indisvalid", index.valid},
-            {"indisready", index.valid},
+            {"indisready", !index.is_suspended && (index.valid || relation.store != 0 || relation.is_partitioned())},
             {"indislive", true},
             {"indisreplident", index.replica_identity},
             {"indkey", columns},
