@@ -46,6 +46,15 @@ const OperatorClass* borrowed_default(const Transaction& catalog, Oid method, Oi
   return best;
 }
 
+/// Whether values of the one type can stand for the other's in an index. Dates and timestamps differ in their units.
+bool is_indexed_alike(const Transaction& catalog, Oid one, Oid other) {
+  if (one == other) return true;
+  const Type& left = catalog.type(one);
+  const Type& right = catalog.type(other);
+  return left.ops->compare != nullptr && left.ops->compare == right.ops->compare && left.category == right.category &&
+         left.category != TypeCategory::datetime;
+}
+
 using TypeTest = bool (*)(const Transaction& catalog, const Type& type);
 
 bool has_order(const Transaction& catalog, const Type& type) {
@@ -129,6 +138,28 @@ Oid stored_key_type(const OperatorClass& operator_class, const Type& type) {
   if (operator_class.method == oid::hash_method) return oid::int4;
   if (operator_class.stored_type == oid::anyelement) return type.element;
   return operator_class.stored_type != type.oid ? operator_class.stored_type : oid::none;
+}
+
+const SearchOperator* search_operator(const Transaction& catalog, const OperatorClass& operator_class,
+                                      Oid operator_oid) {
+  const registry::Operator* used = registry::find_operator(operator_oid);
+  if (operator_class.search == nullptr || used == nullptr || used->left == oid::none ||
+      !is_indexed_alike(catalog, used->left, operator_class.type))
+    return nullptr;
+  for (const SearchOperator& known : operator_class.search->operators) {
+    if (known.symbol == used->symbol &&
+        (known.operand != oid::none ? known.operand == used->right
+                                    : is_indexed_alike(catalog, used->right, operator_class.type)))
+      return &known;
+  }
+  return nullptr;
+}
+
+bool is_equality_of(const Transaction& catalog, const OperatorClass& operator_class, Oid operator_oid) {
+  const auto& used = catalog.get<Operator>(operator_oid);
+  return operator_class.comparison != KeyComparison::stored_image &&
+         catalog.routine(used.function).comparison() == Comparison::equal &&
+         is_indexed_alike(catalog, used.left, operator_class.type);
 }
 
 Oid comparison_operator(Comparison comparison, Oid left, Oid right) {

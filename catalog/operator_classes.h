@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "catalog/objects/operator_class.h"
+#include "types/index_support.h"
 
 /// Which operator class serves a type, and what follows from that. No `Type` here is a domain.
 namespace pgwisp::catalog {
@@ -26,6 +27,12 @@ const OperatorClass* class_in_family(const Transaction& catalog, Oid family);
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type);
 /// The type that PostgreSQL keeps in an index in place of a key's, such as its hash; none if it keeps the key.
 Oid stored_key_type(const OperatorClass& operator_class, const Type& type);
+
+/// How an index of the class searches by the operator, with its key on the left; null if it cannot.
+const SearchOperator* search_operator(const Transaction& catalog, const OperatorClass& operator_class,
+                                      Oid operator_oid);
+/// Whether the operator is the equality of a B-tree or hash class.
+bool is_equality_of(const Transaction& catalog, const OperatorClass& operator_class, Oid operator_oid);
 
 /// The operator that makes this comparison in a built-in B-tree or hash class, between exactly these types; or none.
 Oid comparison_operator(Comparison comparison, Oid left, Oid right);

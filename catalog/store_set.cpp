@@ -30,10 +30,6 @@ bool have_same_columns(const Relation& left, const Relation& right) {
   });
 }
 
-bool has_ordered_store(const Relation& index) {
-  return index.store != storage::no_store && index_method(index.index.method).structure == IndexStructure::ordered;
-}
-
 /// The member's index that has the same entries as one over the columns of the set's relation would; or null.
 const Relation* index_like(const IndexDefinition& model, const StoreSet::Member& member, const Transaction& catalog) {
   const auto is_alike = [&](const bound::ExprPtr& wanted, const bound::ExprPtr& own) {
@@ -146,8 +142,13 @@ std::vector<Oid> StoreSet::searchable_indexes(const Transaction& catalog) const 
 }
 
 std::optional<StoreSet> StoreSet::ordered_index(const Relation& index, const Transaction& catalog) const {
+  if (index_method(index.index.method).structure != IndexStructure::ordered) return std::nullopt;
+  return stored_index(index, catalog);
+}
+
+std::optional<StoreSet> StoreSet::stored_index(const Relation& index, const Transaction& catalog) const {
   StoreSet indexes(index);
-  if (is_lone()) return has_ordered_store(index) ? std::optional(indexes) : std::nullopt;
+  if (is_lone()) return index.store != storage::no_store ? std::optional(indexes) : std::nullopt;
   boost::unordered_flat_map<Oid, const Relation*> by_table;
   if (index.index.table == relation().oid) {
     for (const Relation* part : with_descendants(index, catalog)) by_table.emplace(part->index.table, part);
@@ -159,7 +160,7 @@ std::optional<StoreSet> StoreSet::ordered_index(const Relation& index, const Tra
   auto family = std::make_shared<Family>();
   for (const Member& member : members()) {
     const auto part = by_table.find(member.relation->oid);
-    if (part == by_table.end() || !has_ordered_store(*part->second)) return std::nullopt;
+    if (part == by_table.end() || part->second->store == storage::no_store) return std::nullopt;
     // A partition's index may have been attached though it sorts the other way.
     if (!std::ranges::equal(part->second->index.keys, index.index.keys, {}, &IndexKey::order, &IndexKey::order))
       return std::nullopt;

@@ -80,6 +80,8 @@ class StoreSet {
   /// The stores of one of those indexes, one for each member and in their order; none unless every member
   /// has one whose structure is ordered.
   std::optional<StoreSet> ordered_index(const Relation& index, const Transaction& catalog) const;
+  /// The same, whatever the structure.
+  std::optional<StoreSet> stored_index(const Relation& index, const Transaction& catalog) const;
   /// The index that is, or descends from, one of the relation's, and that belongs to this member; or null.
   static const Relation* index_of(const Member& member, const Relation& index, const Transaction& catalog);
 

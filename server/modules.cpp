@@ -20,6 +20,8 @@
   EACH(system_family)
 
 #define PGWISP_EXTENSIONS(EACH) \
+  EACH(btree_gin_extension) \
+  EACH(btree_gist_extension) \
   EACH(citext_extension) \
   EACH(pgcrypto_extension) \
   EACH(plpgsql_extension) \

@@ -8,6 +8,7 @@
 namespace pgwisp {
 
 class CallFrame;
+struct SearchSupport;
 struct WindowOps;
 
 /// As `pg_proc.provolatile`.
@@ -158,8 +159,15 @@ struct BuiltinClass {
   KeyComparison comparison = KeyComparison::as_type;
   /// As `pg_opclass.opckeytype`: what PostgreSQL's index keeps in place of the key.
   Oid stored_type = oid::none;
+  /// For a method whose indexes are not ordered. Without it they are only recorded.
+  const SearchSupport* search = nullptr;
 
   constexpr std::string_view name_of_family() const { return family_name.empty() ? name : family_name; }
+  constexpr BuiltinClass searched_by(const SearchSupport& support) const {
+    BuiltinClass changed = *this;
+    changed.search = &support;
+    return changed;
+  }
 };
 
 /// What one source file adds to the registry.

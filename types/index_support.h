@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "types/type.h"
@@ -9,6 +11,12 @@
 /// What an operator class tells an index that does not keep its keys in order. A strategy is the number of an operator
 /// within its class. No value or operand is NULL, and no latch is held.
 namespace pgwisp {
+
+/// How the values of an index's column compare; for a range, how its bounds do.
+struct KeyType {
+  const TypeOps* ops;
+  const Collation* collation;
+};
 
 /// A part of a value, such as an element of an array: the part itself if it fits, or else its hash.
 using IndexToken = std::uint64_t;
@@ -22,9 +30,9 @@ struct TokenQuery {
 
 struct TokenSupport {
   /// Appends the value's tokens, in any order. They may repeat.
-  void (*tokens)(Datum value, const Collation* collation, std::vector<IndexToken>& tokens);
+  void (*tokens)(Datum value, KeyType type, std::vector<IndexToken>& tokens);
   /// It must find every value for which `value OPERATOR operand` holds.
-  TokenQuery (*query)(int strategy, Datum operand, const Collation* collation);
+  TokenQuery (*query)(int strategy, Datum operand, KeyType type);
 };
 
 /// A box along one dimension, ends included; at first it is empty. Neither end is NaN.
@@ -38,8 +46,13 @@ struct BoxExtent {
 struct BoxReach {
   double down_to = std::numeric_limits<double>::infinity();
   double up_to = -std::numeric_limits<double>::infinity();
+  /// It also asks for all that reach down to minus infinity.
+  bool admits_lowest = false;
 
-  bool is_met_by(BoxExtent extent) const { return extent.low <= down_to && extent.high >= up_to; }
+  bool is_met_by(BoxExtent extent) const {
+    return (extent.low <= down_to && extent.high >= up_to) ||
+           (admits_lowest && extent.low == -std::numeric_limits<double>::infinity());
+  }
 };
 
 /// Boxes are rounded, so whatever they find is tested again. Each pointer below is to one element for each dimension.
@@ -47,12 +60,34 @@ struct BoxSupport {
   static constexpr std::size_t max_dimensions = 2;
 
   std::size_t dimensions;
-  void (*box)(Datum value, const Collation* collation, BoxExtent* box);
+  void (*box)(Datum value, KeyType type, BoxExtent* box);
   /// It must admit the box of every value for which `value OPERATOR operand` holds.
-  void (*reach)(int strategy, Datum operand, const Collation* collation, BoxReach* reach);
+  void (*reach)(int strategy, Datum operand, KeyType type, BoxReach* reach);
   /// No more than the distance from `origin` of any value whose box lies within this one, which may be empty, and
   /// never negative. Null if there are no distances.
   double (*least_distance)(const BoxExtent* box, Datum origin) = nullptr;
+};
+
+/// An operator that an index can search by, with the key on its left.
+struct SearchOperator {
+  /// Values of `share`: it is a comparison, which the planner can judge by itself; a few rows pass; it narrows nothing.
+  static constexpr double as_comparison = 0;
+  static constexpr double few = 0.005;
+  static constexpr double all = 1;
+
+  std::string_view symbol;
+  int strategy;
+  /// About which part of the rows a search by it finds.
+  double share = few;
+  /// The type on its right; none if that is the key's.
+  Oid operand = oid::none;
+};
+
+/// Of a class that has either tokens or boxes.
+struct SearchSupport {
+  std::span<const SearchOperator> operators;
+  const TokenSupport* tokens = nullptr;
+  const BoxSupport* boxes = nullptr;
 };
 
 }  // namespace pgwisp

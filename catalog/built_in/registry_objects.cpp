@@ -75,6 +75,7 @@ void describe(const registry::OperatorClass& entry, OperatorClass& object) {
   object.family_name = builtin.name_of_family();
   object.is_default = builtin.is_default;
   object.comparison = builtin.comparison;
+  object.search = builtin.search;
   // BRIN keeps values of the class's own type, whatever the key's is.
   object.stored_type = builtin.method == oid::brin_method ? builtin.type : builtin.stored_type;
 }

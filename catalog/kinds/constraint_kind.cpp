@@ -20,7 +20,11 @@ void add_constraint_needs(const Object& holder, DependencyCollector& needs) {
       needs.add_expr(constraint.check);
       continue;
     }
-    needs.add_columns(holder.oid, constraint.columns, DependencyKind::automatic);
+    for (const int column : constraint.columns) {
+      // An expression among the keys of an exclusion constraint has the number of the whole row.
+      if (column != 0 || constraint.kind != ConstraintKind::exclusion)
+        needs.add({ObjectClass::relation, holder.oid, column}, DependencyKind::automatic);
+    }
     needs.add_unless_by_column(holder.oid, DependencyKind::automatic);
     needs.add_expr(constraint.check, holder.oid);
     if (constraint.parent != oid::none) add_parent_needs(holder, constraint, needs);

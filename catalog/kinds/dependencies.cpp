@@ -26,6 +26,11 @@ bool is_extension_member(const Address& address) {
     const Type* type = registry::find_type(address.oid);
     return type != nullptr && !type->extension.empty();
   }
+  if (address.object_class == ObjectClass::operator_class) {
+    return std::ranges::any_of(registry::operator_classes(), [&](const registry::OperatorClass& entry) {
+      return entry.oid == address.oid && entry.extension != nullptr;
+    });
+  }
   const registry::Function* function =
       address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
   return function != nullptr && function->extension != nullptr;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalog/bound/walk.h"
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
@@ -11,9 +13,24 @@ constexpr Privileges table_privileges = privilege::insert | privilege::select | 
                                         privilege::delete_rows | privilege::truncate | privilege::references |
                                         privilege::trigger;
 
+void add_class_of_key(const IndexKey& key, DependencyCollector& needs) {
+  needs.add({ObjectClass::operator_class, key.searched_class != oid::none ? key.searched_class : key.operator_class});
+}
+
+/// Its plain columns are needed by the constraint.
+void add_exclusion_needs(const IndexDefinition& index, DependencyCollector& needs) {
+  for (const IndexKey& key : index.keys) {
+    if (key.column == 0) needs.add_expr(key.expr, index.table, DependencyKind::automatic);
+    needs.add({ObjectClass::collation, key.collation});
+    add_class_of_key(key, needs);
+  }
+  needs.add_expr(index.predicate, index.table, DependencyKind::automatic);
+}
+
 void add_index_needs(const IndexDefinition& index, DependencyCollector& needs) {
   if (index.constraint != oid::none) {
     needs.add({ObjectClass::constraint, index.constraint}, DependencyKind::internal);
+    if (index.is_exclusion()) add_exclusion_needs(index, needs);
     needs.begin({ObjectClass::constraint, index.constraint});
     return needs.add_columns(index.table, index.included_columns, DependencyKind::automatic);
   }
@@ -21,10 +38,11 @@ void add_index_needs(const IndexDefinition& index, DependencyCollector& needs) {
   for (const IndexKey& key : index.keys) {
     needs.add_expr(key.expr, index.table, DependencyKind::automatic);
     needs.add({ObjectClass::collation, key.collation});
-    needs.add({ObjectClass::operator_class, key.operator_class});
+    add_class_of_key(key, needs);
   }
   needs.add_expr(index.predicate, index.table, DependencyKind::automatic);
-  needs.add_unless_by_column(index.table, DependencyKind::automatic);
+  if (index.included_columns.empty() && std::ranges::none_of(index.keys, &IndexKey::column))
+    needs.add({ObjectClass::relation, index.table}, DependencyKind::automatic);
 }
 
 /// A column of the key is inseparable from its table.

@@ -14,6 +14,7 @@ struct OperatorClass : ObjectOf<ObjectKind::operator_class> {
   bool is_default = false;
   KeyComparison comparison = KeyComparison::as_type;
   Oid stored_type = oid::none;
+  const SearchSupport* search = nullptr;
 };
 
 }  // namespace pgwisp::catalog

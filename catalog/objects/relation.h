@@ -75,7 +75,14 @@ struct Column {
 };
 
 /// As `pg_constraint.contype`.
-enum class ConstraintKind : char { check = 'c', primary_key = 'p', unique = 'u', foreign_key = 'f', trigger = 't' };
+enum class ConstraintKind : char {
+  check = 'c',
+  primary_key = 'p',
+  unique = 'u',
+  foreign_key = 'f',
+  trigger = 't',
+  exclusion = 'x'
+};
 /// As `pg_constraint.confupdtype`.
 enum class ReferentialAction : char {
   no_action = 'a',
@@ -121,7 +128,7 @@ struct Constraint {
   /// The index that enforces a key; for a foreign key, the referenced table's unique index.
   Oid index = oid::none;
   ForeignKey references;
-  /// Of a deferrable primary key or unique constraint.
+  /// Of a deferrable primary key, unique or exclusion constraint.
   KeyTrigger recheck;
   bool deferrable = false;
   bool initially_deferred = false;
@@ -146,6 +153,10 @@ struct IndexKey {
   bound::SortOrder order;
   /// None for the type's default.
   Oid operator_class = oid::none;
+  /// In an index of tokens or boxes, the class that gives those, even if it is the default.
+  Oid searched_class = oid::none;
+  /// Of an exclusion constraint: two rows conflict if the operators of all the keys hold between them.
+  Oid exclusion_operator = oid::none;
 };
 
 struct IndexDefinition {
@@ -157,7 +168,7 @@ struct IndexDefinition {
   bool unique = false;
   bool nulls_not_distinct = false;
   bool primary = false;
-  /// The primary key or unique constraint that it belongs to, and that constraint's deferrability.
+  /// The key or exclusion constraint that it belongs to, and that constraint's deferrability.
   Oid constraint = oid::none;
   bool deferrable = false;
   bool initially_deferred = false;
@@ -169,6 +180,10 @@ struct IndexDefinition {
   bool has_been_suspended = false;
   bool clustered = false;
   bool replica_identity = false;
+
+  bool is_exclusion() const { return !keys.empty() && keys.front().exclusion_operator != oid::none; }
+  /// Whether an ON CONFLICT with no target means it.
+  bool can_arbitrate() const { return unique || is_exclusion(); }
 };
 
 struct SequenceDefinition {

@@ -74,6 +74,21 @@ std::string storage_options(const std::vector<catalog::Option>& options) {
   return text.empty() ? text : text + ")";
 }
 
+std::string exclusion(StatementContext& context, const Constraint& constraint, const Relation& table, Style style) {
+  const catalog::Transaction& catalog = context.catalog();
+  const Relation& index = catalog.relation(constraint.index);
+  std::string text = "EXCLUDE USING " + quote_identifier(index.index.method);
+  int position = 0;
+  for (const catalog::IndexKey& key : index.index.keys) {
+    text += position++ == 0 ? " (" : ", ";
+    text += index_column(context, index, position, style) + key_options(catalog, key);
+    text += " WITH " + operator_name(catalog, key.exclusion_operator);
+  }
+  text += ")" + included_columns(table, index.index) + storage_options(index.options);
+  if (index.index.predicate) text += " WHERE (" + expression(context, *index.index.predicate, &table, style) + ")";
+  return text;
+}
+
 }  // namespace
 
 std::string constraint_definition(StatementContext& context, const Constraint& constraint, const Relation* table,
@@ -84,6 +99,8 @@ std::string constraint_definition(StatementContext& context, const Constraint& c
            (constraint.no_inherit ? ") NO INHERIT" : ")");
   } else if (constraint.kind == ConstraintKind::foreign_key) {
     text = foreign_key(context.catalog(), constraint, *table);
+  } else if (constraint.kind == ConstraintKind::exclusion) {
+    text = exclusion(context, constraint, *table, style);
   } else if (constraint.kind == ConstraintKind::trigger) {
     text = "TRIGGER";
   } else {

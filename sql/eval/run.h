@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 
 #include "base/assertion.h"
@@ -15,8 +16,16 @@ namespace pgwisp::eval {
 struct RowCounter {
   std::uint64_t starts = 0;
   std::uint64_t rows = 0;
+  /// The rows that a scan has read and its conjuncts have refused.
+  std::uint64_t rejected = 0;
+  /// Over all starts, with the time of the nodes under it.
+  std::chrono::nanoseconds first_row_time{};
+  std::chrono::nanoseconds total_time{};
 };
-using RowCounters = std::map<const void*, RowCounter>;
+struct RowCounters {
+  std::map<const void*, RowCounter> by_node;
+  bool is_timed = false;
+};
 
 /// What a build with assertions keeps in a slot that is not set, or whose row has gone.
 inline constexpr Datum no_value = Datum::of_words(0x0BAD'5107'0BAD'5107, 0xDEAD'5107);

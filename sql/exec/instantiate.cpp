@@ -23,6 +23,7 @@ struct OperatorMaker {
   OperatorPtr operator()(const node::IndexScan& work) {
     return make_index_scan(work.table, work.search, work.conjuncts);
   }
+  OperatorPtr operator()(const node::SearchScan& work) { return make_search_scan(work); }
   OperatorPtr operator()(const node::IndexUnion& work) {
     return make_index_union(work.table, inputs[0], work.conjuncts);
   }

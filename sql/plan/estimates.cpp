@@ -154,7 +154,8 @@ Path costed(NodePtr root, double rows, double cost, double startup_cost, bool is
   constexpr double most = 1e100;
   root->estimated_rows = rows = std::clamp(rows, 1.0, most);
   root->estimated_cost = cost = std::min(cost, most);
-  return {std::move(root), rows, cost, std::min(startup_cost, cost), is_ordered};
+  root->estimated_startup_cost = startup_cost = std::min(startup_cost, cost);
+  return {std::move(root), rows, cost, startup_cost, is_ordered};
 }
 
 Path streamed(const Path& input, NodePtr root, double rows, double added_cost) {

@@ -1,111 +1,156 @@
 #include "sql/plan/explain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
+#include <chrono>
 
-#include "base/buffer.h"
 #include "runtime/interrupts.h"
-#include "sql/plan/description.h"
-#include "types/json/jsonb.h"
+#include "sql/plan/explain/outline.h"
 
 namespace pgwisp {
 namespace {
 
-std::string json_string(std::string_view text) {
-  Buffer quoted;
-  write_json_string(quoted, text);
-  return std::string(quoted.view());
-}
+using plan::Outline;
+using plan::Property;
 
-/// The node, or the first one under it that is worth a line.
-const plan::Node& shown(const plan::Node& node) {
-  const plan::Node* current = &node;
-  while (std::holds_alternative<plan::node::Project>(current->work)) current = current->inputs[0].get();
-  return *current;
-}
+/// What a node came to in one loop, on average.
+struct Averages {
+  explicit Averages(const eval::RowCounter& counter)
+      : loops(static_cast<double>(counter.starts)),
+        rows(static_cast<double>(counter.rows) / std::max(loops, 1.0)),
+        startup_time(milliseconds(counter.first_row_time)),
+        total_time(milliseconds(counter.total_time)) {}
 
-class PlanPrinter {
- public:
-  PlanPrinter(const ExplainOptions& options, eval::RowCounters& counters, StatementContext& context)
-      : options_(options), counters_(counters), context_(context) {}
-
-  void add_lines(const plan::Node& node, std::size_t depth, std::vector<std::string>& lines) {
-    check_stack_depth();
-    const plan::Description description = plan::describe(node, context_);
-    std::string line = depth == 0 ? description.name : std::string(6 * depth - 4, ' ') + "->  " + description.name;
-    if (!description.index.empty()) line += " using " + description.index;
-    if (!description.relation.empty()) line += " on " + description.relation;
-    if (options_.costs)
-      line += fmt::format("  (cost=0.00..{:.2f} rows={:.0f} width=0)", node.estimated_cost, node.estimated_rows);
-    if (const eval::RowCounter* counter = counter_of(node)) {
-      line += counter->starts == 0
-                  ? " (never executed)"
-                  : fmt::format(" (actual rows={} loops={})", counter->rows / counter->starts, counter->starts);
-    }
-    lines.push_back(std::move(line));
-    for (const plan::NodePtr& input : inputs_of(node)) add_lines(shown(*input), depth + 1, lines);
+  double milliseconds(std::chrono::nanoseconds time) const {
+    return std::chrono::duration<double, std::milli>(time).count() / std::max(loops, 1.0);
   }
 
-  std::string json(const plan::Node& node, std::span<const plan::Node* const> subplans = {}) {
-    check_stack_depth();
-    const plan::Description description = plan::describe(node, context_);
-    std::string text = "{\"Node Type\": " + json_string(description.name);
-    if (!description.index.empty()) text += ", \"Index Name\": " + json_string(description.index);
-    if (!description.relation.empty()) text += ", \"Relation Name\": " + json_string(description.relation);
-    if (options_.costs)
-      text += fmt::format(R"(, "Total Cost": {:.2f}, "Plan Rows": {:.0f})", node.estimated_cost, node.estimated_rows);
-    if (const eval::RowCounter* counter = counter_of(node)) {
-      text += fmt::format(R"(, "Actual Rows": {}, "Actual Loops": {})",
-                          counter->rows / std::max<std::uint64_t>(counter->starts, 1), counter->starts);
-    }
-    std::string inputs;
-    for (const plan::NodePtr& input : inputs_of(node)) inputs += ", " + json(shown(*input));
-    for (const plan::Node* subplan : subplans) inputs += ", " + json(*subplan);
-    return text + (inputs.empty() ? "}" : ", \"Plans\": [" + inputs.substr(2) + "]}");
-  }
-
- private:
-  /// A shared query is shown under the first scan of it.
-  std::vector<plan::NodePtr> inputs_of(const plan::Node& node) {
-    const auto* scan = std::get_if<plan::node::SharedScan>(&node.work);
-    return scan != nullptr && shown_queries_.insert(scan->query.get()).second ? std::vector{scan->query->root}
-                                                                              : node.inputs;
-  }
-
-  const eval::RowCounter* counter_of(const plan::Node& node) const {
-    return options_.analyze ? &counters_[&node] : nullptr;
-  }
-
-  const ExplainOptions& options_;
-  eval::RowCounters& counters_;
-  StatementContext& context_;
-  std::set<const plan::SharedQuery*> shown_queries_;
+  double loops;
+  double rows;
+  double startup_time;
+  double total_time;
 };
+
+std::string headline(const Outline& node, const ExplainOptions& options) {
+  std::string line = node.description.name + node.description.target;
+  if (options.costs) {
+    line += fmt::format("  (cost={:.2f}..{:.2f} rows={:.0f} width={})", node.startup_cost, node.total_cost, node.rows,
+                        node.width);
+  }
+  if (!node.measured) return line;
+  const Averages actual(*node.measured);
+  if (actual.loops == 0) return line + " (never executed)";
+  line +=
+      options.timing ? fmt::format(" (actual time={:.3f}..{:.3f}", actual.startup_time, actual.total_time) : " (actual";
+  return line + fmt::format(" rows={:.0f} loops={:.0f})", actual.rows, actual.loops);
+}
+
+void add_detail(const Property& detail, std::size_t indent, std::vector<std::string>& lines) {
+  if (detail.kind == Property::Kind::literal && detail.value == "0") return;
+  std::string& line = lines.emplace_back(std::string(indent, ' ') + detail.name + ": " + detail.value);
+  for (const Property& item : detail.parts) line.append(&item != detail.parts.data() ? ", " : "").append(item.value);
+}
+
+void add_lines(const Outline& node, const ExplainOptions& options, std::size_t indent,
+               std::vector<std::string>& lines) {
+  check_stack_depth();
+  check_interrupts();
+  if (!node.heading.empty()) {
+    lines.push_back(std::string(indent, ' ') + node.heading);
+    indent += 2;
+  }
+  lines.push_back(indent == 0 ? headline(node, options) : std::string(indent, ' ') + "->  " + headline(node, options));
+  indent += indent == 0 ? 2 : 6;
+  if (options.verbose && !node.outputs.empty()) add_detail(Property::texts("Output", node.outputs), indent, lines);
+  for (const Property& detail : node.description.details) add_detail(detail, indent, lines);
+  for (const Outline& child : node.children) add_lines(child, options, indent, lines);
+}
+
+std::vector<std::string> as_lines(const Outline& top, const ExplainOptions& options, const Measurements& measured) {
+  std::vector<std::string> lines;
+  add_lines(top, options, 0, lines);
+  std::string settings;
+  for (const auto& [name, value] : measured.settings)
+    settings += fmt::format("{}{} = '{}'", settings.empty() ? "Settings: " : ", ", name, value);
+  if (!settings.empty()) lines.push_back(std::move(settings));
+  if (options.summary) lines.push_back(fmt::format("Planning Time: {:.3f} ms", measured.planning_milliseconds));
+  if (options.summary && options.analyze)
+    lines.push_back(fmt::format("Execution Time: {:.3f} ms", measured.execution_milliseconds));
+  return lines;
+}
+
+void add_buffer_counts(std::vector<Property>& parts) {
+  for (const std::string_view kind : {"Shared Hit", "Shared Read", "Shared Dirtied", "Shared Written", "Local Hit",
+                                      "Local Read", "Local Dirtied", "Local Written", "Temp Read", "Temp Written"})
+    parts.push_back(Property::number(fmt::format("{} Blocks", kind), 0));
+}
+
+void add_figures(const Outline& node, const ExplainOptions& options, std::vector<Property>& parts) {
+  if (options.costs) {
+    parts.insert(parts.end(), {Property::number("Startup Cost", node.startup_cost, 2),
+                               Property::number("Total Cost", node.total_cost, 2),
+                               Property::number("Plan Rows", node.rows), Property::number("Plan Width", node.width)});
+  }
+  if (!node.measured) return;
+  const Averages actual(*node.measured);
+  if (options.timing) {
+    parts.push_back(Property::number("Actual Startup Time", actual.startup_time, 3));
+    parts.push_back(Property::number("Actual Total Time", actual.total_time, 3));
+  }
+  parts.push_back(Property::number("Actual Rows", actual.rows));
+  parts.push_back(Property::number("Actual Loops", actual.loops));
+}
+
+Property plan_property(const Outline& node, const ExplainOptions& options) {
+  check_stack_depth();
+  const plan::Description& said = node.description;
+  std::vector<Property> parts{Property::text("Node Type", said.type.empty() ? said.name : said.type)};
+  parts.insert(parts.end(), said.kind.begin(), said.kind.end());
+  if (!node.relationship.empty()) parts.push_back(Property::text("Parent Relationship", node.relationship));
+  if (!node.heading.empty()) parts.push_back(Property::text("Subplan Name", node.heading));
+  parts.push_back(Property::flag("Parallel Aware", false));
+  parts.push_back(Property::flag("Async Capable", false));
+  parts.insert(parts.end(), said.traits.begin(), said.traits.end());
+  add_figures(node, options, parts);
+  if (options.verbose && !node.outputs.empty()) parts.push_back(Property::texts("Output", node.outputs));
+  parts.insert(parts.end(), said.details.begin(), said.details.end());
+  if (options.buffers) add_buffer_counts(parts);
+  if (options.wal) {
+    for (const char* name : {"WAL Records", "WAL FPI", "WAL Bytes"}) parts.push_back(Property::number(name, 0));
+  }
+  if (!node.children.empty()) {
+    Property& children = parts.emplace_back(Property{"Plans", Property::Kind::list});
+    children.parts.reserve(node.children.size());
+    for (const Outline& child : node.children) children.parts.push_back(plan_property(child, options));
+  }
+  return {"Plan", Property::Kind::object, "", std::move(parts)};
+}
+
+Property statement_property(const Outline& top, const ExplainOptions& options, const Measurements& measured) {
+  std::vector<Property> parts;
+  parts.push_back(plan_property(top, options));
+  if (options.settings) {
+    Property& settings = parts.emplace_back(Property{"Settings", Property::Kind::object});
+    for (const auto& [name, value] : measured.settings) settings.parts.push_back(Property::text(name, value));
+  }
+  if (options.buffers) add_buffer_counts(parts.emplace_back(Property{"Planning", Property::Kind::object}).parts);
+  if (options.summary) parts.push_back(Property::number("Planning Time", measured.planning_milliseconds, 3));
+  if (options.analyze) parts.push_back({"Triggers", Property::Kind::list});
+  if (options.summary && options.analyze)
+    parts.push_back(Property::number("Execution Time", measured.execution_milliseconds, 3));
+  return {"Query", Property::Kind::object, "", std::move(parts)};
+}
 
 }  // namespace
 
-std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options, Measurements& measured,
-                                 StatementContext& context) {
-  std::vector<const plan::Node*> subplans;
-  for (const std::shared_ptr<plan::Subplan>& subplan : plan.subplans) {
-    if (subplan != nullptr) subplans.push_back(&shown(*subplan->root));
-  }
-  PlanPrinter printer(options, measured.counters, context);
-  const plan::Node& root = shown(*plan.root);
-  const bool has_time = options.analyze && options.summary;
-  if (options.json) {
-    const std::string times = has_time ? fmt::format(R"(, "Execution Time": {:.3f})", measured.milliseconds) : "";
-    return {"[{\"Plan\": " + printer.json(root, subplans) + times + "}]"};
-  }
-  std::vector<std::string> lines;
-  printer.add_lines(root, 0, lines);
-  for (std::size_t index = 0; index < subplans.size(); ++index) {
-    lines.push_back(fmt::format("SubPlan {}", index + 1));
-    printer.add_lines(*subplans[index], 1, lines);
-  }
-  if (has_time) lines.push_back(fmt::format("Execution Time: {:.3f} ms", measured.milliseconds));
-  return lines;
+std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options,
+                                 const Measurements& measured, StatementContext& context) {
+  const Outline top = plan::outline_of(plan, options, measured, context);
+  if (options.format == ExplainFormat::text) return as_lines(top, options, measured);
+  const Property statement = statement_property(top, options, measured);
+  if (options.format == ExplainFormat::json) return {plan::as_json(statement)};
+  return {options.format == ExplainFormat::yaml ? plan::as_yaml(statement) : plan::as_xml(statement)};
 }
 
 }  // namespace pgwisp

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sql/eval/run.h"
@@ -8,27 +10,36 @@
 
 namespace pgwisp {
 
+enum class ExplainFormat : std::uint8_t { text, json, yaml, xml };
+
 struct ExplainOptions {
   /// Runs the query, writes and all, and reports the rows that each operator gave.
   bool analyze = false;
-  /// This and `timing` change nothing: there is no more to show, and operators are not timed.
   bool verbose = false;
   bool costs = true;
   bool timing = true;
-  /// With `analyze`: report the time that the run took.
+  /// Reports the times that planning and running took.
   bool summary = true;
-  bool json = false;
+  bool settings = false;
+  /// There are no pages and no log, so all that these two count is 0.
+  bool buffers = false;
+  bool wal = false;
+  ExplainFormat format = ExplainFormat::text;
 };
 
-/// What a run under EXPLAIN ANALYZE came to.
+/// What there is to tell besides the plan.
 struct Measurements {
-  /// By node.
   eval::RowCounters counters;
-  double milliseconds = 0;
+  double planning_milliseconds = 0;
+  double execution_milliseconds = 0;
+  /// The planner's that have been changed, with their values.
+  std::vector<std::pair<std::string, std::string>> settings;
+  /// The names of those that a scan of a partitioned table may read.
+  std::function<std::vector<std::string>(const plan::TableRegisters&)> partitions_of;
 };
 
-/// The rows of EXPLAIN's result: lines of text, or one JSON document.
-std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options, Measurements& measured,
-                                 StatementContext& context);
+/// The rows of EXPLAIN's result: lines of text, or one document.
+std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options,
+                                 const Measurements& measured, StatementContext& context);
 
 }  // namespace pgwisp

@@ -87,6 +87,7 @@ class IndexMatcher {
     // Of two indexes that seem to find as few rows, the one that matches more is the safer.
     const double total = cost::index_search + found * cost::index_row + static_cast<double>(remaining_.size()) -
                          static_cast<int>(definition_.unique) / 2.0;
+    search_.conditions = std::move(matched_);
     return costed(make_node(node::IndexScan{table_, std::move(search_), std::move(remaining_)}), rows, total, 0,
                   is_ordered);
   }

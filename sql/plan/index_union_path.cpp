@@ -6,6 +6,7 @@
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
+#include "sql/plan/search_scan_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -47,7 +48,8 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
     std::ranges::remove_copy(conjuncts, std::back_inserter(parts), disjunction);
     // A subplan is compiled in one place only.
     std::erase_if(parts, [](const ExprPtr& part) { return has_subplan(*part); });
-    const std::optional<Path> search = candidates_path(table, parts, planner);
+    const std::optional<Path> search =
+        search_candidates_path(table, parts, planner, candidates_path(table, parts, planner));
     if (!search) return std::nullopt;
     searches.push_back(search->root);
     found += search->rows;

@@ -44,6 +44,7 @@ QueryPlan Planner::finish(NodePtr root, ExprList outputs) {
           .writing_tables = std::move(writing_tables),
           .early_calls = std::move(early_calls),
           .relations = std::move(relations),
+          .sources = std::move(sources),
           .register_count = next_register(),
           .steadiness = steadiness,
           .writes = writes,

@@ -77,6 +77,7 @@ struct Planner {
   std::vector<UsedRelation> relations;
   /// By the first register of a table's use and the OID of one of its descendants, those of that one by itself.
   std::map<std::pair<Slot, Oid>, TableRegisters> members;
+  std::vector<NamedSource> sources;
 };
 
 }  // namespace pgwisp::plan

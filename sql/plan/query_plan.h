@@ -26,6 +26,13 @@ struct UsedRelation {
   std::optional<std::int64_t> changes = {};
 };
 
+/// What EXPLAIN calls a source, and the registers that begin with its first. A table has its own names for those.
+struct NamedSource {
+  Slot first = 0;
+  std::string alias;
+  std::vector<std::string> columns;
+};
+
 /// All that the planner has decided of a query, or of expressions outside one, which have no `root`.
 struct QueryPlan {
   NodePtr root;
@@ -37,6 +44,8 @@ struct QueryPlan {
   /// The calls of users' functions on constants, which a run makes as it begins.
   bound::ExprList early_calls;
   std::vector<UsedRelation> relations;
+  /// All but the subqueries, and the tables that have no alias.
+  std::vector<NamedSource> sources;
   int register_count = 0;
   eval::Steadiness steadiness = eval::Steadiness::all_functions;
   /// It modifies or locks rows, in a common table too.

@@ -12,6 +12,7 @@
 #include "sql/plan/index_path.h"
 #include "sql/plan/index_union_path.h"
 #include "sql/plan/pruned_path.h"
+#include "sql/plan/search_scan_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -108,12 +109,13 @@ Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& co
     if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
   }
   const double rows = estimate_rows(table.stores, planner.context);
-  const std::optional<Path> narrowed = index_path(table, conjuncts, {}, planner);
+  const std::optional<Path> narrowed =
+      search_scan_path(table, conjuncts, planner, index_path(table, conjuncts, {}, planner));
   if (!narrowed || narrowed->cost > 2 * cost::index_search) {
     const std::optional<Path> united = index_union_path(table, conjuncts, planner);
     if (united && (!narrowed || united->cost < narrowed->cost)) return *united;
   }
-  if (narrowed && narrowed->cost < rows + cost::index_search) return *narrowed;
+  if (narrowed && (narrowed->cost < rows + cost::index_search || !planner.enabled.seqscan)) return *narrowed;
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
     return costed(make_node(node::TableScan{table, tested}), std::max(1.0, rows * selectivity(tested, planner)), rows);
   });

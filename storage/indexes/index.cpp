@@ -54,7 +54,7 @@ RowId Index::find_conflict(const Snapshot& snapshot, std::span<const KeyConditio
   Settlement settlement;
   std::unique_ptr<Candidates> candidates = search(conditions, std::nullopt);
   while (const RowId id = candidates->next().row) {
-    if (id == except || (!candidates->is_exact() && !passes(id))) continue;
+    if (id == except || !passes(id)) continue;
     SharedHold hold(table_.latch_);
     const std::optional<Stamp> claim = claim_on_key(table_.versions_.find(id), transaction);
     if (!claim) continue;

@@ -77,11 +77,13 @@ class Index {
 
   /// Enters a version that the snapshot's command has written.
   virtual void insert(const Snapshot& snapshot, std::span<const Datum> key, RowId row) = 0;
+  /// The same for one that replaces another.
+  virtual void insert_successor(const Snapshot& snapshot, std::span<const Datum> key, RowId row, RowId replaced) = 0;
 
   /// What a probe does about a row that another transaction is writing or deleting.
   enum class Unsettled : bool { await, report };
   /// A live version other than `except` that satisfies the conditions, whether or not the snapshot sees it; or
-  /// `no_row`. `recheck` tests those that the index cannot vouch for, and may run SQL. Of two writers that each insert
+  /// `no_row`. `recheck` is the test of each that the index finds, and may run SQL. Of two writers that each insert
   /// and then probe, at least one finds the other.
   RowId find_conflict(const Snapshot& snapshot, std::span<const KeyCondition> conditions, RowId except,
                       const std::function<bool(Row)>& recheck, Unsettled unsettled) const;

@@ -1,6 +1,8 @@
 #include "storage/indexes/inverted_index.h"
 
 #include <algorithm>
+#include <queue>
+#include <utility>
 
 #include "runtime/interrupts.h"
 #include "storage/btree/cursor.h"
@@ -23,7 +25,7 @@ class AllVersions final : public Candidates {
   Candidate next() override {
     check_interrupts();
     if (cursor_.at_end()) return {};
-    const RowId row = cursor_.entry().row;
+    const RowId row = cursor_.entry().prefix;
     cursor_.move(1);
     return {row};
   }
@@ -35,48 +37,96 @@ class AllVersions final : public Candidates {
   const bool is_exact_;
 };
 
-/// The versions that have a token of every clause. Each clause in turn skips to the row that the last one reached, so
-/// the rarest sets the pace.
+/// Follows the rows that have one token.
+class Posting {
+ public:
+  Posting(const BTree& postings, IndexToken token)
+      : postings_(&postings), token_(token), cursor_(postings, word_order, {token, Probe::before_all}, true) {}
+
+  /// `no_row` once they have run out.
+  RowId row() const { return !cursor_.at_end() && cursor_.entry().prefix == token_ ? cursor_.entry().row : no_row; }
+
+  /// Its row must be an earlier one.
+  void skip_to(RowId from) {
+    constexpr int steps_before_search = 4;
+    for (int step = 0; step < steps_before_search; ++step) {
+      cursor_.move(1);
+      if (row() == no_row || row() >= from) return;
+    }
+    cursor_ = BTreeCursor(*postings_, word_order, {token_, from - 1}, true);
+  }
+
+ private:
+  const BTree* postings_;
+  IndexToken token_;
+  BTreeCursor cursor_;
+};
+
+/// The versions that have a token of every clause, and their heirs. Each clause in turn skips to the row that the last
+/// one reached, so the rarest sets the pace.
 class TokenMatches final : public Candidates {
  public:
-  TokenMatches(const BTree& postings, const Clauses& clauses, bool is_exact)
-      : postings_(postings), is_exact_(is_exact) {
+  TokenMatches(const BTree& postings, const BTree& heirs, const Clauses& clauses, bool is_exact)
+      : postings_(postings), heirs_(heirs), is_exact_(is_exact) {
+    clauses_.reserve(clauses.size());
     for (const std::vector<IndexToken>& tokens : clauses) {
       std::vector<Place>& places = clauses_.emplace_back();
-      for (const IndexToken token : tokens) places.push_back({no_row, token});
+      for (const IndexToken token : tokens) {
+        check_interrupts();
+        const Posting posting(postings_, token);
+        if (posting.row() == no_row) continue;
+        places.push_back({posting.row(), cursors_.size()});
+        cursors_.push_back(posting);
+      }
+      std::ranges::make_heap(places, std::greater(), &Place::row);
+      if (places.empty()) break;
     }
+    upcoming_ = first_match_from(no_row + 1);
   }
 
   Candidate next() override {
-    RowId row = last_ + 1;
-    for (std::size_t clause = 0, agreed = 0; agreed < clauses_.size(); clause = (clause + 1) % clauses_.size()) {
-      const RowId found = first_from(clauses_[clause], row);
-      if (found == no_row) return {};
-      agreed = found == row ? agreed + 1 : 1;
-      row = found;
+    check_interrupts();
+    if (!waiting_heirs_.empty() && (upcoming_ == no_row || waiting_heirs_.top() < upcoming_)) {
+      const RowId heir = waiting_heirs_.top();
+      waiting_heirs_.pop();
+      return {heir};
     }
-    last_ = row;
+    if (upcoming_ == no_row) return {};
+    const RowId row = std::exchange(upcoming_, first_match_from(upcoming_ + 1));
+    if (heirs_.is_below(row)) return {row};
+    for (Posting heir(heirs_, row); heir.row() != no_row; heir.skip_to(heir.row() + 1)) waiting_heirs_.push(heir.row());
     return {row};
   }
   bool is_exact() const override { return is_exact_; }
 
  private:
-  /// The row that a token has reached.
+  /// The row that one of the cursors has reached.
   struct Place {
     RowId row;
-    IndexToken token;
+    std::size_t cursor;
   };
 
+  RowId first_match_from(RowId row) {
+    for (std::size_t clause = 0, agreed = 0; agreed < clauses_.size(); clause = (clause + 1) % clauses_.size()) {
+      const RowId found = first_from(clauses_[clause], row);
+      if (found == no_row) return no_row;
+      agreed = found == row ? agreed + 1 : 1;
+      row = found;
+    }
+    return row;
+  }
+
   /// `places` is a heap with the earliest row first. Tokens leave it as they run out of rows.
-  RowId first_from(std::vector<Place>& places, RowId from) const {
+  RowId first_from(std::vector<Place>& places, RowId from) {
     while (!places.empty() && places.front().row < from) {
       check_interrupts();
       std::ranges::pop_heap(places, std::greater(), &Place::row);
-      const BTreeCursor cursor(postings_, word_order, {places.back().token, from - 1}, true);
-      if (cursor.at_end() || cursor.entry().prefix != places.back().token) {
+      Posting& posting = cursors_[places.back().cursor];
+      posting.skip_to(from);
+      places.back().row = posting.row();
+      if (posting.row() == no_row) {
         places.pop_back();
       } else {
-        places.back().row = cursor.entry().row;
         std::ranges::push_heap(places, std::greater(), &Place::row);
       }
     }
@@ -84,8 +134,11 @@ class TokenMatches final : public Candidates {
   }
 
   const BTree postings_;
+  const BTree heirs_;
+  std::vector<Posting> cursors_;
   std::vector<std::vector<Place>> clauses_;
-  RowId last_ = no_row;
+  RowId upcoming_ = no_row;
+  std::priority_queue<RowId, std::vector<RowId>, std::greater<>> waiting_heirs_;
   const bool is_exact_;
 };
 
@@ -97,7 +150,7 @@ std::unique_ptr<Candidates> InvertedIndex::search(std::span<const KeyCondition> 
   bool is_exact = definition().columns.size() == 1;
   for (const KeyCondition& condition : conditions) {
     const KeyColumn& column = definition().columns[condition.column];
-    TokenQuery query = column.tokens->query(condition.strategy, condition.operand, column.collation);
+    TokenQuery query = column.tokens->query(condition.strategy, condition.operand, {column.ops, column.collation});
     // With no clause, nothing keeps out NULL.
     is_exact = is_exact && query.is_exact && !query.clauses.empty();
     for (std::vector<IndexToken>& clause : query.clauses) {
@@ -107,18 +160,21 @@ std::unique_ptr<Candidates> InvertedIndex::search(std::span<const KeyCondition> 
   }
   SharedHold hold(latch());
   const BTree entries(clauses.empty() ? versions() : postings_);
+  const BTree inherited(heirs());
   hold.unlock();
   if (clauses.empty()) return std::make_unique<AllVersions>(entries, is_exact);
-  return std::make_unique<TokenMatches>(entries, clauses, is_exact);
+  return std::make_unique<TokenMatches>(entries, inherited, clauses, is_exact);
 }
 
 SketchedIndex::Sketch InvertedIndex::sketch_of(std::span<const Datum> key) const {
+  constexpr std::size_t usual_tokens = 32;
   Sketch tokens;
+  tokens.reserve(usual_tokens);
   for (std::size_t place = 0; place < key.size(); ++place) {
     if (key[place].is_null()) continue;
     const KeyColumn& column = definition().columns[place];
     const std::size_t first = tokens.size();
-    column.tokens->tokens(key[place], column.collation, tokens);
+    column.tokens->tokens(key[place], {column.ops, column.collation}, tokens);
     for (IndexToken& token : std::span(tokens).subspan(first)) token = in_column(token, place);
   }
   std::ranges::sort(tokens, [](IndexToken left, IndexToken right) {

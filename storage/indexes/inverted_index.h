@@ -16,6 +16,7 @@ class InvertedIndex final : public SketchedIndex {
   std::unique_ptr<Index> share(Table& table) const override { return std::make_unique<InvertedIndex>(*this, table); }
   std::unique_ptr<Candidates> search(std::span<const KeyCondition> conditions,
                                      std::optional<KeyOrigin> origin) const override;
+  bool has_heirs() const override { return true; }
   Sketch sketch_of(std::span<const Datum> key) const override;
   void add_entries(const Sketch& sketch, RowId row) override;
   void remove_entries(const Sketch& sketch, RowId row) override PGWISP_REQUIRES(latch());

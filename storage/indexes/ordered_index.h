@@ -28,6 +28,9 @@ class OrderedIndex final : public Index {
   void insert(const Snapshot& snapshot, std::span<const Datum> key, RowId row) override {
     insert_checked(snapshot, key, row, UniqueCheck::none);
   }
+  void insert_successor(const Snapshot& snapshot, std::span<const Datum> key, RowId row, RowId) override {
+    insert_checked(snapshot, key, row, UniqueCheck::none);
+  }
   /// Looks for a duplicate and inserts in one step. Returns the duplicate, if any.
   RowId insert_checked(const Snapshot& snapshot, std::span<const Datum> key, RowId row, UniqueCheck check);
   /// A live row with this key other than `except`, whether or not the snapshot sees it, after waiting for the

@@ -21,11 +21,29 @@ SearchScan::SearchScan(const Index& index, const Snapshot& snapshot, std::span<c
 
 std::size_t SearchScan::next(RowBatch batch) {
   std::size_t count = 0;
-  while (count < batch.capacity) {
-    const Row row = distance_ ? next_nearest() : next_found();
-    if (!row) break;
-    batch.set(count++, row);
+  if (!distance_) {
+    while (count == 0 && upcoming_.row != no_row) count = take_candidates(batch);
+    return count;
   }
+  while (const Row row = count < batch.capacity ? next_nearest() : Row{}) batch.set(count++, row);
+  return count;
+}
+
+std::size_t SearchScan::take_candidates(RowBatch batch) {
+  std::size_t taken = 0;
+  while (taken < batch.capacity && upcoming_.row != no_row)
+    batch.ids[taken++] = std::exchange(upcoming_, candidates_->next()).row;
+  ReadTracker tracker(snapshot_);
+  SharedHold hold(table_.latch_);
+  std::size_t count = 0;
+  for (const RowId id : std::span(batch.ids, taken)) {
+    const Version* version = table_.versions_.find(id);
+    if (version == nullptr || !tracker.sees(*version)) continue;
+    __builtin_prefetch(version->values);
+    batch.set(count++, version->row(table_.id(), id));
+  }
+  hold.unlock();
+  tracker.finish();
   return count;
 }
 
@@ -38,13 +56,6 @@ Row SearchScan::take_candidate() {
   hold.unlock();
   tracker.finish();
   return row;
-}
-
-Row SearchScan::next_found() {
-  while (upcoming_.row != no_row) {
-    if (const Row row = take_candidate()) return row;
-  }
-  return {};
 }
 
 Row SearchScan::next_nearest() {

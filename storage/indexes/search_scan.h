@@ -34,7 +34,8 @@ class SearchScan {
 
   /// Takes the upcoming candidate, and gives its row if the snapshot sees it.
   Row take_candidate();
-  Row next_found();
+  /// The same for as many as the batch has room for.
+  std::size_t take_candidates(RowBatch batch);
   Row next_nearest();
 
   const Table& table_;

@@ -81,6 +81,14 @@ INSERT INTO "order" (customer, net, placed) VALUES (1, 9.5, '2020-02-02');
 COMMENT ON DATABASE postgres IS 'the shop';
 CREATE EXTENSION citext SCHEMA "Add Ons";
 CREATE EXTENSION "uuid-ossp";
+CREATE EXTENSION btree_gist SCHEMA "Add Ons";
+CREATE EXTENSION btree_gin;
+CREATE TABLE reservation (
+  room int, first date, last date, code text, cancelled boolean,
+  EXCLUDE USING gist (room WITH =, daterange(first, last) WITH &&) WHERE (NOT cancelled) DEFERRABLE,
+  CONSTRAINT one_code EXCLUDE (code COLLATE "C" DESC WITH =) INCLUDE (room) WITH (fillfactor = 80));
+CREATE INDEX ON reservation USING gin (room, code);
+COMMENT ON CONSTRAINT one_code ON reservation IS 'as good as unique';
 CREATE TYPE floatrange AS RANGE (subtype = float8, subtype_diff = float8mi);
 CREATE TYPE span AS RANGE (subtype = text, collation = "C", multirange_type_name = spans);
 CREATE TABLE visit OF point_in_time (day WITH OPTIONS PRIMARY KEY, note DEFAULT 'none' NOT NULL);

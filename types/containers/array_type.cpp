@@ -8,6 +8,7 @@
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/containers/array_literal.h"
+#include "types/containers/index_search.h"
 #include "types/containers/shared_ops.h"
 #include "types/hash.h"
 #include "types/text/define_orders.h"
@@ -180,7 +181,9 @@ constexpr auto functions = builtins(comparisons<"array_", oid::anyarray, oid::an
 constexpr BuiltinClass classes[] = {
     {10000, oid::btree_method, "array_ops", oid::anyarray, 397},
     {10001, oid::hash_method, "array_ops", oid::anyarray, 627},
-    {10064, oid::gin_method, "array_ops", oid::anyarray, 2745, "", true, KeyComparison::as_type, oid::anyelement},
+    BuiltinClass{10064, oid::gin_method, "array_ops", oid::anyarray, 2745, "", true, KeyComparison::as_type,
+                 oid::anyelement}
+        .searched_by(array_index_search),
     {10032, oid::btree_method, "oidvector_ops", oid::oidvector, 1991},
     {10033, oid::hash_method, "oidvector_ops", oid::oidvector, 1992},
 };

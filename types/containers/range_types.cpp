@@ -2,6 +2,7 @@
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
+#include "types/containers/index_search.h"
 #include "types/containers/range.h"
 #include "types/containers/shared_ops.h"
 #include "types/hash.h"
@@ -146,8 +147,8 @@ constexpr auto functions = builtins(comparisons<"range_", oid::anyrange, oid::an
 constexpr BuiltinClass classes[] = {
     {10076, oid::btree_method, "range_ops", oid::anyrange, 3901},
     {10077, oid::hash_method, "range_ops", oid::anyrange, 3903},
-    {10078, oid::gist_method, "range_ops", oid::anyrange, 3919},
-    {10079, oid::spgist_method, "range_ops", oid::anyrange, 3474},
+    BuiltinClass{10078, oid::gist_method, "range_ops", oid::anyrange, 3919}.searched_by(range_index_search),
+    BuiltinClass{10079, oid::spgist_method, "range_ops", oid::anyrange, 3474}.searched_by(range_index_search),
     {10159, oid::brin_method, "range_inclusion_ops", oid::anyrange, 4103},
 };
 

@@ -4,6 +4,7 @@
 #include "runtime/interrupts.h"
 #include "types/define_comparisons.h"
 #include "types/hash.h"
+#include "types/json/index_search.h"
 #include "types/json/json_text.h"
 #include "types/json/versioned_text.h"
 #include "types/text/strings.h"
@@ -95,8 +96,11 @@ constexpr auto functions = builtins(
 constexpr BuiltinClass classes[] = {
     {10088, oid::btree_method, "jsonb_ops", oid::jsonb, 4033},
     {10089, oid::hash_method, "jsonb_ops", oid::jsonb, 4034},
-    {10090, oid::gin_method, "jsonb_ops", oid::jsonb, 4036, "", true, KeyComparison::as_type, oid::text},
-    {10091, oid::gin_method, "jsonb_path_ops", oid::jsonb, 4037, "", false, KeyComparison::as_type, oid::int4},
+    BuiltinClass{10090, oid::gin_method, "jsonb_ops", oid::jsonb, 4036, "", true, KeyComparison::as_type, oid::text}
+        .searched_by(jsonb_key_and_path_search),
+    BuiltinClass{10091, oid::gin_method, "jsonb_path_ops", oid::jsonb, 4037, "", false, KeyComparison::as_type,
+                 oid::int4}
+        .searched_by(jsonb_path_search),
 };
 
 }  // namespace

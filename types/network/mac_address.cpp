@@ -7,12 +7,10 @@
 #include "base/sql_error.h"
 #include "types/byte_strings.h"
 #include "types/define_comparisons.h"
+#include "types/network/network.h"
 
 namespace pgwisp {
 namespace {
-
-constexpr Oid macaddr_oid = 829;
-constexpr Oid macaddr8_oid = 774;
 
 using Mac = BytesOf<macaddr_oid>;
 using Mac8 = BytesOf<macaddr8_oid>;

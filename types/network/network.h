@@ -7,6 +7,8 @@
 namespace pgwisp {
 
 inline constexpr Oid cidr_oid = 650;
+inline constexpr Oid macaddr_oid = 829;
+inline constexpr Oid macaddr8_oid = 774;
 
 using Address = unsigned __int128;
 

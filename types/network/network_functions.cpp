@@ -6,6 +6,7 @@
 #include "base/sql_error.h"
 #include "types/define_comparisons.h"
 #include "types/hash.h"
+#include "types/network/index_search.h"
 #include "types/network/network.h"
 
 namespace pgwisp {
@@ -203,8 +204,10 @@ constexpr BuiltinClass classes[] = {
     {10015, oid::btree_method, "inet_ops", oid::inet, 1974, "network_ops"},
     {10010, oid::hash_method, "cidr_ops", oid::inet, 1975, "network_ops", false},
     {10016, oid::hash_method, "inet_ops", oid::inet, 1975, "network_ops"},
-    {10017, oid::gist_method, "inet_ops", oid::inet, 3550, "network_ops", false},
-    {10018, oid::spgist_method, "inet_ops", oid::inet, 3794, "network_ops"},
+    BuiltinClass{10017, oid::gist_method, "inet_ops", oid::inet, 3550, "network_ops", false}.searched_by(
+        network_index_search),
+    BuiltinClass{10018, oid::spgist_method, "inet_ops", oid::inet, 3794, "network_ops"}.searched_by(
+        network_index_search),
     {10129, oid::brin_method, "inet_bloom_ops", oid::inet, 4585, "network_bloom_ops", false},
     {10130, oid::brin_method, "inet_inclusion_ops", oid::inet, 4102, "network_inclusion_ops"},
     {10128, oid::brin_method, "inet_minmax_multi_ops", oid::inet, 4611, "network_minmax_multi_ops", false},

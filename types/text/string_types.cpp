@@ -3,6 +3,7 @@
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
 #include "types/define_modifiers.h"
+#include "types/scalar_search.h"
 #include "types/text/define_orders.h"
 #include "types/text/padded_char.h"
 #include "types/text/quoting.h"
@@ -222,7 +223,7 @@ constexpr BuiltinClass classes[] = {
     {10045, oid::hash_method, "varchar_ops", oid::text, 1995, "text_ops", false},
     {10057, oid::hash_method, "varchar_pattern_ops", oid::text, 2229, "text_pattern_ops", false,
      KeyComparison::characters_bytewise},
-    {10086, oid::spgist_method, "text_ops", oid::text, 4017},
+    BuiltinClass{10086, oid::spgist_method, "text_ops", oid::text, 4017}.searched_by(scalar_box_search),
     {10108, oid::brin_method, "text_bloom_ops", oid::text, 4573, "", false},
     {10107, oid::brin_method, "text_minmax_ops", oid::text, 4056},
 };

@@ -59,13 +59,17 @@ std::vector<Key> bind_keys(Scope& scope, const syntax::OnConflict& clause) {
   return keys;
 }
 
-Oid constraint_index(const catalog::Relation& table, std::string_view name) {
+Oid constraint_index(const catalog::Relation& table, std::string_view name, bool updates) {
   const catalog::Constraint* constraint = table.find_constraint(name);
   if (constraint == nullptr) {
     throw SqlError(SqlState::undefined_object, "constraint \"{}\" for table \"{}\" does not exist", name, table.name);
   }
   if (constraint->kind == catalog::ConstraintKind::primary_key || constraint->kind == catalog::ConstraintKind::unique) {
     return constraint->index;
+  }
+  if (constraint->kind == catalog::ConstraintKind::exclusion) {
+    if (!updates) return constraint->index;
+    throw SqlError(SqlState::wrong_object_type, "ON CONFLICT DO UPDATE not supported with exclusion constraints");
   }
   throw SqlError(SqlState::wrong_object_type, "constraint in ON CONFLICT clause has no associated index");
 }
@@ -79,7 +83,7 @@ bound::OnConflict bind_on_conflict(Scope& scope, const catalog::Relation& target
         .at(clause.location);
   }
   bound::OnConflict result{.updates = clause.updates};
-  if (!clause.constraint.empty()) result.indexes = {constraint_index(target, clause.constraint)};
+  if (!clause.constraint.empty()) result.indexes = {constraint_index(target, clause.constraint, clause.updates)};
   result.keys = bind_keys(scope, clause);
   result.index_predicate = bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
   if (clause.updates) {

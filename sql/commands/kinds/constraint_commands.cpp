@@ -81,7 +81,7 @@ void detach_constraint(Erasure& erasure, const Object& holder, const catalog::Ad
 
 void rename_table_constraint(Command& command, const Relation& table, const Constraint& constraint,
                              std::string_view name) {
-  if (constraint.kind == ConstraintKind::primary_key || constraint.kind == ConstraintKind::unique)
+  if (constraint.index != oid::none && constraint.kind != ConstraintKind::foreign_key)
     place_relation(command, command.catalog.relation(constraint.index), table.schema, name);
   require_free_constraint_name(table, name);
   change_constraint(command, table.oid, constraint.oid, [&](Constraint& changed) { changed.name = name; });

@@ -25,7 +25,8 @@ std::vector<Address> extension_members(std::string_view extension) {
     if (type->extension == extension) members.push_back({ObjectClass::type, type->oid});
   }
   for (const catalog::Object* member : catalog::extension_objects(extension)) {
-    if (member->object_kind == ObjectKind::routine) members.push_back(address_of(*member));
+    if (member->object_kind == ObjectKind::routine || member->object_kind == ObjectKind::operator_class)
+      members.push_back(address_of(*member));
   }
   return members;
 }
@@ -142,6 +143,9 @@ class Closure {
     const Object* holder = lock(address);
     if (holder == nullptr) return;
     if (const std::optional<Address> owner = owner_of(address, *holder); owner && !is_doomed(*owner)) {
+      // The index of an exclusion constraint goes with a column that it computes with, but only CASCADE drops its
+      // owner.
+      if (owner->object_class == ObjectClass::constraint && !is_named) return visit(*owner, {reason.cause, false});
       if (!is_named || std::ranges::count(targets_, *owner) != 0) return visit(*owner, reason);
       throw required_by(address, needed_as(address, *holder, DependencyKind::partition_whole).value_or(*owner));
     }

@@ -8,6 +8,7 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/alter_column.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/exclusions.h"
 #include "sql/commands/tables/indexes.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/rewrites.h"
@@ -179,6 +180,7 @@ class TypeChange {
       key.operator_class = choose_operator_class(
           command_, method, command_.catalog.find<OperatorClass>(key.operator_class), key.expr->type.oid);
     }
+    retype_searched_keys(command_, index.index);
     require_usual_equality(command_, index.index);
     retype_index_columns(index, table());
   }

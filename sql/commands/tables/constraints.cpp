@@ -3,6 +3,7 @@
 #include "sql/commands/naming.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/exclusions.h"
 #include "sql/commands/tables/indexes.h"
 #include "sql/commands/tables/inheritance.h"
 #include "sql/exec/write/table_rebuild.h"
@@ -143,6 +144,7 @@ void add_constraints(Command& command, Oid table, const std::vector<const ast::C
                      const std::function<void()>& between) {
   add_checks(command, table, constraints, adding);
   for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, adding);
+  add_exclusions(command, table, constraints, adding == Adding::to_new_table);
   if (between) between();
   for (const ast::Constraint* constraint : constraints) {
     if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, adding);

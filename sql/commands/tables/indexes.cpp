@@ -6,6 +6,7 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/exclusions.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/partition_indexes.h"
 #include "sql/commands/tables/storage_options.h"
@@ -38,15 +39,18 @@ std::string choose_index_name(Command& command, const Relation& table, const New
   std::string columns;
   for (const std::string& name : index.column_names) columns.append(columns.empty() ? "" : "_").append(name);
   return choose_name(command, index.is_constraint ? Among::both : Among::relations, table.schema, table.name, columns,
-                     index.is_constraint ? "key" : "idx");
+                     index.definition.is_exclusion() ? "excl"
+                     : index.is_constraint           ? "key"
+                                                     : "idx");
 }
 
-/// No operator class has tokens or boxes yet, so an index whose method needs those is only recorded.
+/// An index is only recorded if a key lacks what its structure needs: an order, or tokens or boxes.
 bool is_stored(const Command& command, const catalog::IndexDefinition& index) {
-  return index_method(index.method).structure == IndexStructure::ordered &&
-         std::ranges::all_of(index.keys, [&](const catalog::IndexKey& key) {
-           return command.catalog.base_type(key.expr->type.oid).ops->compare != nullptr;
-         });
+  const bool is_ordered = index_method(index.method).structure == IndexStructure::ordered;
+  return std::ranges::all_of(index.keys, [&](const catalog::IndexKey& key) {
+    return is_ordered ? command.catalog.base_type(key.expr->type.oid).ops->compare != nullptr
+                      : key.searched_class != oid::none;
+  });
 }
 
 int indexed_column(const Relation& table, std::string_view name) {
@@ -81,6 +85,9 @@ catalog::IndexKey bind_key(Command& command, const ast::IndexElement& element, c
           ? nullptr
           : &named_operator_class(command.catalog, method.name, name_of(element.operator_class));
   key.operator_class = choose_operator_class(command, method.name, named, type);
+  key.searched_class = searched_class_of(command, method.name, key);
+  if (!element.exclusion_operator.name.empty())
+    key.exclusion_operator = exclusion_operator_for(command, method.name, key, element.exclusion_operator);
   if (!method.can_order && (element.descending || element.nulls_first))
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support ASC/DESC or NULLS options",
                    method.name);
@@ -91,12 +98,31 @@ catalog::IndexKey bind_key(Command& command, const ast::IndexElement& element, c
 
 void require_capable(const IndexMethod& method, const ast::CreateIndex& statement) {
   std::string_view lacking;
+  if (!statement.keys.front().exclusion_operator.name.empty() && !method.can_exclude) lacking = "exclusion constraints";
   if (statement.keys.size() > 1 && !method.takes_several_keys) lacking = "multicolumn indexes";
   if (!statement.included.empty() && !method.takes_included_columns) lacking = "included columns";
   if (statement.unique && !method.can_be_unique) lacking = "unique indexes";
   if (!lacking.empty())
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support {}", method.name, lacking);
 }
+
+/// Fills an invalid index. If that fails or is cancelled, the index is committed as it is.
+void build_concurrently(Command& command, Oid table, Oid index) {
+  TransactionControl& control = *command.control;
+  control.begin_subtransaction();
+  try {
+    lock_concurrently(command, table, LockMode::share);
+    command.change<Relation>(index,
+                             [&](Relation& changed) { fill_index(command, command.catalog.relation(table), changed); });
+  } catch (const std::exception&) {
+    control.roll_back_subtransaction();
+    control.commit_step();
+    throw;
+  }
+  control.commit_subtransaction();
+}
+
+}  // namespace
 
 NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const Relation& table) {
   const IndexMethod& method = index_method(statement.method);
@@ -126,24 +152,6 @@ NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const R
   require_usual_equality(command, definition);
   return index;
 }
-
-/// Fills an invalid index. If that fails or is cancelled, the index is committed as it is.
-void build_concurrently(Command& command, Oid table, Oid index) {
-  TransactionControl& control = *command.control;
-  control.begin_subtransaction();
-  try {
-    lock_concurrently(command, table, LockMode::share);
-    command.change<Relation>(index,
-                             [&](Relation& changed) { fill_index(command, command.catalog.relation(table), changed); });
-  } catch (const std::exception&) {
-    control.roll_back_subtransaction();
-    control.commit_step();
-    throw;
-  }
-  control.commit_subtransaction();
-}
-
-}  // namespace
 
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column) {
   const bound::ValueType& type = table.column(column).type;
@@ -176,6 +184,7 @@ Constraint key_constraint(Command& command, const Relation& index) {
                         .index = index.oid,
                         .deferrable = index.index.deferrable,
                         .initially_deferred = index.index.initially_deferred};
+  if (index.index.is_exclusion()) constraint.kind = ConstraintKind::exclusion;
   for (const catalog::IndexKey& key : index.index.keys) constraint.columns.push_back(key.column);
   if (constraint.deferrable) constraint.recheck.oid = command.catalog.new_oid();
   return constraint;
@@ -194,6 +203,8 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
                    catalog::max_index_columns);
   const Relation* table = &command.catalog.relation(table_oid);
   if (made.definition.primary) require_no_primary_key(*table);
+  if (table->is_partitioned() && made.definition.is_exclusion())
+    throw SqlError(SqlState::feature_not_supported, "exclusion constraints are not supported on partitioned tables");
   require_partition_key_among(*table, made);
   made.column_names = made_distinct(made.column_names);
   if (made.name.empty()) made.name = choose_index_name(command, *table, made);

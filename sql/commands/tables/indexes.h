@@ -12,7 +12,7 @@ struct NewIndex {
   catalog::IndexDefinition definition;
   /// For its own columns and its generated name; the keys, then the included columns.
   std::vector<std::string> column_names;
-  /// It comes with a primary key or unique constraint of its name.
+  /// It comes with a primary key, unique or exclusion constraint of its name.
   bool is_constraint = false;
   syntax::List<syntax::Option> options;
   /// An index whose options are copied.
@@ -24,6 +24,8 @@ struct NewIndex {
 /// The same index for a table whose column `numbers[n]` stands for column n.
 NewIndex copy_of_index(const Relation& index, const std::vector<int>& numbers);
 
+/// The statement's table and name are not looked at.
+NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const Relation& table);
 /// Appends a key that is a plain column.
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column);
 /// Makes the index and its constraint, and fills it unless it is invalid; for a partitioned table, its parts. The name

@@ -22,6 +22,13 @@ Oid choose_operator_class(const Command& command, std::string_view method, const
   return named == nullptr || named == usual ? oid::none : named->oid;
 }
 
+Oid searched_class_of(const Command& command, std::string_view method, const catalog::IndexKey& key) {
+  if (index_method(method).structure == IndexStructure::ordered) return oid::none;
+  const OperatorClass& used = class_of_key(command.catalog, index_method(method).oid,
+                                           command.catalog.base_type(key.expr->type.oid), key.operator_class);
+  return used.search != nullptr ? used.oid : oid::none;
+}
+
 void require_usual_equality(const Command& command, const catalog::IndexDefinition& index) {
   for (const catalog::IndexKey& key : index.keys) {
     if (key.operator_class == oid::none) continue;

@@ -18,6 +18,9 @@ void lock_for_reindex(Command& command, Oid table, bool concurrently) {
 }
 
 void reindex(Command& command, const Relation& index, bool concurrently) {
+  if (concurrently && index.index.is_exclusion())
+    throw SqlError(SqlState::feature_not_supported,
+                   "concurrent index creation for exclusion constraints is not supported");
   if (!index.index.valid && concurrently) lock_concurrently(command, index.index.table, LockMode::share);
   command.change<Relation>(index.oid, [&](Relation& changed) {
     if (!changed.index.valid || changed.index.has_been_suspended) {
@@ -34,13 +37,14 @@ void reindex(Command& command, const Relation& index, bool concurrently) {
 void reindex_table(Command& command, const Relation& table, bool concurrently) {
   for (const Oid oid : table.indexes) {
     const Relation& index = command.catalog.relation(oid);
-    if (index.index.valid || !concurrently) {
+    if ((index.index.valid && !index.index.is_exclusion()) || !concurrently) {
       reindex(command, index, concurrently);
       continue;
     }
-    command.notify({SqlState::feature_not_supported, R"(cannot reindex invalid index "{}.{}" concurrently, skipping)",
-                    command.catalog.schema_name(index.schema), index.name},
-                   Severity::warning);
+    command.notify(
+        {SqlState::feature_not_supported, R"(cannot reindex {} index "{}.{}" concurrently, skipping)",
+         index.index.valid ? "exclusion constraint" : "invalid", command.catalog.schema_name(index.schema), index.name},
+        Severity::warning);
   }
 }
 
@@ -93,6 +97,8 @@ void run(const ast::Reindex& statement, Command& command) {
   const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
   if (unlocked != nullptr) {
     catalog::require_ownership(command.catalog, *unlocked);
+    if (statement.concurrently && unlocked->is_system() && unlocked->kind == RelationKind::table)
+      throw SqlError(SqlState::feature_not_supported, "cannot reindex system catalogs concurrently");
     lock_for_reindex(command, unlocked->is_index() ? unlocked->index.table : unlocked->oid, statement.concurrently);
   }
   const Relation& relation = command.catalog.open_relation(

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include "catalog/bound/walk.h"
 #include "sql/commands/utility/utility.h"
+#include "sql/context/settings/settings.h"
+#include "sql/context/settings/value.h"
+#include "sql/exec/partitions/partition_choice.h"
 #include "sql/exec/plan_body.h"
 #include "sql/exec/plan_run.h"
 #include "sql/routines/routine_context.h"
@@ -11,10 +15,17 @@
 namespace pgwisp::commands {
 namespace {
 
-bool is_json(const syntax::Option& format) {
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+ExplainFormat read_format(const syntax::Option& format) {
+  constexpr std::string_view names[] = {"text", "json", "yaml", "xml"};
   const std::string_view name = format.as_text();
-  if (name == "text" || name == "json") return name == "json";
-  if (name == "xml" || name == "yaml") throw not_supported(fmt::format("EXPLAIN (FORMAT {})", name));
+  if (const auto* found = std::ranges::find(names, name); found != std::end(names))
+    return static_cast<ExplainFormat>(found - names);
   throw SqlError(SqlState::invalid_parameter_value, "unrecognized value for EXPLAIN option \"format\": \"{}\"", name)
       .at(format.location);
 }
@@ -26,7 +37,7 @@ ExplainOptions read_options(const syntax::Explain& explain) {
   ExplainOptions options;
   for (const syntax::Option& option : explain.options) {
     if (option.name == "format") {
-      options.json = is_json(option);
+      options.format = read_format(option);
     } else if (std::ranges::count(flag_names, option.name) > 0) {
       flags[option.name] = option.as_boolean();
     } else {
@@ -41,24 +52,76 @@ ExplainOptions read_options(const syntax::Explain& explain) {
   options.costs = flag("costs", true);
   options.timing = flag("timing", options.analyze);
   options.summary = flag("summary", options.analyze);
-  if (!options.analyze && (options.timing || flag("wal", false))) {
+  options.settings = flag("settings", false);
+  options.buffers = flag("buffers", false);
+  options.wal = flag("wal", false);
+  if (!options.analyze && (options.timing || options.wal)) {
     throw SqlError(SqlState::invalid_parameter_value, "EXPLAIN option {} requires ANALYZE",
-                   options.timing ? "TIMING" : "WAL");
+                   options.wal ? "WAL" : "TIMING");
   }
   return options;
 }
 
+/// Whether PostgreSQL's planner heeds the setting.
+bool bears_on_plans(std::string_view name) {
+  constexpr std::string_view others[] = {"constraint_exclusion",
+                                         "cursor_tuple_fraction",
+                                         "effective_cache_size",
+                                         "force_parallel_mode",
+                                         "hash_mem_multiplier",
+                                         "jit",
+                                         "max_parallel_workers",
+                                         "max_parallel_workers_per_gather",
+                                         "parallel_leader_participation",
+                                         "plan_cache_mode",
+                                         "recursive_worktable_factor",
+                                         "search_path",
+                                         "temp_buffers",
+                                         "work_mem"};
+  return name.starts_with("enable_") || name.starts_with("geqo") || name.starts_with("min_parallel_") ||
+         name.ends_with("_cost") || name.ends_with("_collapse_limit") || name.ends_with("_io_concurrency") ||
+         std::ranges::count(others, name) > 0;
+}
+
+void note_changed_settings(Measurements& measured, StatementContext& context) {
+  for (const std::span<const SettingDefinition> table : setting_tables()) {
+    for (const SettingDefinition& definition : table) {
+      if (!bears_on_plans(definition.name)) continue;
+      const SettingValue& value = context.settings().value(definition);
+      if (value.text != parse_setting(definition, definition.default_text, value).text)
+        measured.settings.emplace_back(definition.name, show_setting(definition, value));
+    }
+  }
+}
+
+/// Only constants and parameters rule partitions out here; a run may read fewer.
+std::vector<std::string> partitions_of(const plan::TableRegisters& table, std::span<const Datum> parameters,
+                                       StatementContext& context) {
+  std::vector<std::optional<Datum>> values(table.pruning->values.size());
+  for (std::size_t place = 0; place < values.size(); ++place) {
+    const bound::Expr& value = bound::unlabelled(*table.pruning->values[place].expr);
+    if (const auto* constant = value.as<bound::Constant>()) values[place] = constant->value.get();
+    if (const auto* parameter = value.as<bound::Parameter>()) values[place] = parameters[parameter->index];
+  }
+  std::vector<std::string> names;
+  for (const std::uint32_t place : exec::choose_partitions(table.stores, *table.pruning, values, context).members)
+    names.push_back(table.stores.members()[place].relation->name);
+  return names;
+}
+
+/// `began` is when the statement began to be compiled.
 std::vector<std::string> explained(const Plan& cached, std::span<const Datum> parameters, const ExplainOptions& options,
-                                   StatementContext& context) {
+                                   Clock::time_point began, StatementContext& context) {
   Arena plan_arena;
   const Plan& plan = plan_for_run(cached, parameters, context, plan_arena);
-  Measurements measured;
+  Measurements measured{.counters = {.is_timed = options.timing}, .planning_milliseconds = milliseconds_since(began)};
+  measured.partitions_of = [&](const plan::TableRegisters& table) { return partitions_of(table, parameters, context); };
+  if (options.settings) note_changed_settings(measured, context);
   if (options.analyze) {
-    const auto started = std::chrono::steady_clock::now();
+    const Clock::time_point started = Clock::now();
     Arena arena;
     arena.make<PlanRun>(plan, parameters, context, arena, &measured.counters)->run(discarding_sink(), 0);
-    measured.milliseconds =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    measured.execution_milliseconds = milliseconds_since(started);
   }
   return explain(plan.body->chosen, options, measured, context);
 }
@@ -66,7 +129,8 @@ std::vector<std::string> explained(const Plan& cached, std::span<const Datum> pa
 }  // namespace
 
 UtilityColumns columns_of(const syntax::Explain& explain, RoutineContext&) {
-  return std::vector{read_options(explain).json ? ResultColumn{"QUERY PLAN", {oid::json}} : text_column("QUERY PLAN")};
+  const bool is_json = read_options(explain).format == ExplainFormat::json;
+  return std::vector{is_json ? ResultColumn{"QUERY PLAN", {oid::json}} : text_column("QUERY PLAN")};
 }
 
 Completion run(const syntax::Explain& explain, const UtilityCall& call) {
@@ -76,6 +140,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   const auto* execute = utility != nullptr ? utility->as<syntax::ExecutePrepared>() : nullptr;
   const auto* cursor = utility != nullptr ? utility->as<syntax::DeclareCursor>() : nullptr;
 
+  const Clock::time_point began = Clock::now();
   PreparedStatement own;
   PreparedStatement& statement = execute != nullptr ? session.statements().get(execute->name) : own;
   if (execute == nullptr) {
@@ -95,7 +160,7 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   if (options.analyze && query->changes_lasting_rows) session.require_writable(query->command);
   // The statement reads with a snapshot that is taken after its locks.
   if (!session.control().is_in_routine()) session.release_spare_snapshot();
-  for (const std::string& line : explained(*query->plan, parameters, options, session)) {
+  for (const std::string& line : explained(*query->plan, parameters, options, began, session)) {
     send_row(call.sink, {Datum::of_bytes(line)});
   }
   return {"EXPLAIN"};

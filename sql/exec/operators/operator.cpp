@@ -1,6 +1,7 @@
 #include "sql/exec/operators/operator.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "sql/exec/row_sink.h"
 
@@ -9,21 +10,40 @@ namespace {
 
 class CountingCursor final : public Cursor {
  public:
-  CountingCursor(Cursor& counted, RowCounter& counter) : counted_(counted), counter_(counter) {}
+  CountingCursor(Cursor& counted, RowCounter& counter, bool is_timed)
+      : counted_(counted), counter_(counter), is_timed_(is_timed) {}
 
   void start() override {
     ++counter_.starts;
+    awaits_first_row_ = true;
+    const Clock::time_point began = now();
     counted_.start();
+    add_time(now() - began);
   }
   bool next() override {
-    if (!counted_.next()) return false;
-    ++counter_.rows;
-    return true;
+    const std::uint64_t rejected = counted_.rejected_rows();
+    const Clock::time_point began = now();
+    const bool has_row = counted_.next();
+    add_time(now() - began);
+    awaits_first_row_ = false;
+    counter_.rows += has_row ? 1 : 0;
+    counter_.rejected += counted_.rejected_rows() - rejected;
+    return has_row;
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point now() const { return is_timed_ ? Clock::now() : Clock::time_point(); }
+  void add_time(Clock::duration time) {
+    counter_.total_time += time;
+    if (awaits_first_row_) counter_.first_row_time += time;
+  }
+
   Cursor& counted_;
   RowCounter& counter_;
+  const bool is_timed_;
+  bool awaits_first_row_ = false;
 };
 
 class PoisoningCursor final : public Cursor {
@@ -43,6 +63,7 @@ class PoisoningCursor final : public Cursor {
   std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink) override {
     return checked_.drain(run, first, count, sink);
   }
+  std::uint64_t rejected_rows() const override { return checked_.rejected_rows(); }
 
  private:
   void poison() {
@@ -71,7 +92,7 @@ Cursor& Operator::open(Run& run) const {
   Cursor* cursor = &make_cursor(run);
   if constexpr (checks_invariants) cursor = run.arena().make<PoisoningCursor>(*cursor, run, checked_registers);
   if (run.row_counters == nullptr) return *cursor;
-  return *run.arena().make<CountingCursor>(*cursor, (*run.row_counters)[node]);
+  return *run.arena().make<CountingCursor>(*cursor, run.row_counters->by_node[node], run.row_counters->is_timed);
 }
 
 }  // namespace pgwisp::exec

@@ -53,9 +53,12 @@ class StoredScanCursor : public Cursor {
       if (plan_.conjuncts.empty()) return true;
       run_.scratch(plan_.scratch).reset();
       if (run_.execute(plan_.condition)) return true;
+      ++rejected_;
     }
     return false;
   }
+
+  std::uint64_t rejected_rows() const final { return rejected_; }
 
   std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink) final {
     const bool wants_stored_rows =
@@ -115,6 +118,7 @@ class StoredScanCursor : public Cursor {
   PartitionFilter::State* partitions_ = nullptr;
   std::size_t position_ = 0;
   std::size_t size_ = 0;
+  std::uint64_t rejected_ = 0;
   std::size_t capacity_ = first_batch_size;
   storage::RowBuffer<BatchSize> buffer_;
 };

@@ -14,7 +14,7 @@ struct AfterEvent {
     check_reference,
     /// `row` was deleted from the referenced table, or replaced by `new_row`.
     referenced_row_changed,
-    /// `row` may share its key with another.
+    /// `row` may share its key with another, or conflict with one under an exclusion constraint.
     check_unique,
     /// `row` is OLD and `new_row` is NEW, where the operation has them.
     row_trigger,

@@ -4,6 +4,7 @@
 #include "runtime/interrupts.h"
 #include "sql/exec/triggers/after_trigger.h"
 #include "sql/exec/write/after_event.h"
+#include "sql/exec/write/exclusion.h"
 #include "sql/exec/write/index_keys.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/violations.h"
@@ -73,9 +74,12 @@ void EventRunner::check_unique(const AfterEvent& event) {
   const IndexKeyPlan plan(catalog_.relation(constraint->index), context_);
   Arena arena;
   const auto key = IndexKeys(plan, context_, arena).of(row.span());
-  if (key && catalog_.index_store(plan.index->store).ordered().find_duplicate(snapshot, *key, row.id)) {
+  if (!key) return;
+  storage::Index& store = catalog_.index_store(plan.index->store);
+  if (plan.exclusion != nullptr)
+    return ExclusionCheck(plan, table, store, context_, arena).require_no_conflict(*key, row.id);
+  if (store.ordered().find_duplicate(snapshot, *key, row.id))
     throw unique_violation(context_, table, *plan.index, *key);
-  }
 }
 
 AfterTrigger* EventRunner::trigger_of(const AfterEvent& event) {

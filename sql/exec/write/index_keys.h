@@ -8,6 +8,8 @@
 
 namespace pgwisp {
 
+struct ExclusionPlan;
+
 /// How to get an index's key from a row. It is immutable, and points into the catalog.
 struct IndexKeyPlan {
   IndexKeyPlan(const catalog::Relation& index, StatementContext& context);
@@ -21,6 +23,8 @@ struct IndexKeyPlan {
   std::shared_ptr<const RowFunction> predicate;
   /// It is a B-tree with a column whose type has no fixed length.
   bool can_be_too_large = false;
+  /// Null unless it is that of an exclusion constraint.
+  std::shared_ptr<const ExclusionPlan> exclusion;
 };
 
 /// One run of an `IndexKeyPlan`. Its state lives in the arena.

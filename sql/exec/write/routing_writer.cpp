@@ -191,7 +191,7 @@ class RoutingWriter final : public TableWriter {
     }
     if (!named.empty()) return;
     std::ranges::copy_if(target.plan.table->indexes, std::back_inserter(target.arbiters),
-                         [&](Oid index) { return catalog.relation(index).index.unique; });
+                         [&](Oid index) { return catalog.relation(index).index.can_arbitrate(); });
   }
 
   storage::WriteResult move(Target& source, const storage::Row& old, std::span<Datum> own) {

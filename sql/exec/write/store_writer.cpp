@@ -9,6 +9,7 @@
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
+#include "sql/exec/write/exclusion.h"
 #include "sql/exec/write/partition_guard.h"
 #include "sql/exec/write/violations.h"
 #include "sql/exec/write/write_plan.h"
@@ -58,6 +59,8 @@ class StoreWriter final : public TableWriter {
     for (std::size_t index = 0; index < indexes_.size(); ++index) {
       const IndexKeyPlan& keys = plan.indexes[index];
       indexes_[index] = {{keys, context, arena}, &context.catalog().index_store(keys.index->store), keys.is_plain()};
+      if (keys.exclusion != nullptr)
+        indexes_[index].exclusion = arena.make<ExclusionCheck>(keys, table_, *indexes_[index].store, context, arena);
     }
   }
 
@@ -77,7 +80,7 @@ class StoreWriter final : public TableWriter {
     const WriteResult result =
         store_.update(context_.snapshot(), old.id, values, differ(before, values, plan_.key_columns));
     if (result.outcome != Outcome::done) return unless_changed_later(result, "updated");
-    for (const OpenIndex& index : indexes_) enter(index, result.row, before);
+    for (const OpenIndex& index : indexes_) enter(index, result.row, before, old.id);
     queue_referential_actions(old.id, before, result.row);
     queue_reference_checks(result.row, old, before);
     return result;
@@ -110,6 +113,7 @@ class StoreWriter final : public TableWriter {
     IndexKeys keys;
     storage::Index* store = nullptr;
     bool is_plain = false;
+    ExclusionCheck* exclusion = nullptr;
 
     const catalog::IndexDefinition& definition() const { return keys.index().index; }
     bool is_among(std::span<const Oid> oids) const { return std::ranges::count(oids, keys.index().oid) > 0; }
@@ -156,14 +160,34 @@ class StoreWriter final : public TableWriter {
     return UniqueCheck::none;
   }
 
-  void enter(const OpenIndex& index, Row row, Values before) {
+  void enter(const OpenIndex& index, Row row, Values before, RowId replaced = storage::no_row) {
     const std::optional<Values> key = index.keys.of(row.span());
     if (!key) return;
     index.keys.require_fit(context_, *key, row.span());
+    if (index.exclusion != nullptr) return enter_exclusively(index, *key, row, before);
     const UniqueCheck check = check_for(index, *key, before);
-    if (check == UniqueCheck::none) return index.store->insert(context_.snapshot(), *key, row.id);
+    if (check == UniqueCheck::none) return index.store->insert_successor(context_.snapshot(), *key, row.id, replaced);
     if (index.store->ordered().insert_checked(context_.snapshot(), *key, row.id, check) == storage::no_row) return;
     if (check == UniqueCheck::immediate) throw unique_violation(context_, table_, index.keys.index(), *key);
+    queue_recheck(index, row);
+  }
+
+  /// The entry comes first, so that of two writers at least one finds the other.
+  void enter_exclusively(const OpenIndex& index, Values key, Row row, Values before) {
+    index.store->insert(context_.snapshot(), key, row.id);
+    if (index.definition().is_suspended) return;
+    if (index.definition().deferrable) {
+      if (may_conflict(index, key, row)) queue_recheck(index, row);
+    } else if (before.empty() || !index.exclusion->is_unaffected(before, row.span())) {
+      index.exclusion->require_no_conflict(key, row.id);
+    }
+  }
+
+  static bool may_conflict(const OpenIndex& index, Values key, Row row) {
+    return index.exclusion->find_conflict(key, row.id, ExclusionCheck::Unsettled::report) != storage::no_row;
+  }
+
+  void queue_recheck(const OpenIndex& index, Row row) {
     if (!fires(table_.find_constraint(index.definition().constraint)->recheck.firing, context_)) return;
     context_.after_queue().add({.kind = AfterEvent::Kind::check_unique,
                                 .deferrable = true,
@@ -184,10 +208,24 @@ class StoreWriter final : public TableWriter {
         throw about_table(error, context_, table_).on_constraint(index.keys.index().name);
       }
       const std::optional<Values> key = index.keys.of(values);
-      if (const Row existing = key ? index.store->ordered().find_duplicate(context_.snapshot(), *key) : Row{})
-        return existing;
+      if (const Row existing = key ? row_in_way_of(index, *key) : Row{}) return existing;
     }
     return {};
+  }
+
+  Row row_in_way_of(const OpenIndex& index, Values key) {
+    if (index.exclusion == nullptr) return index.store->ordered().find_duplicate(context_.snapshot(), key);
+    const RowId found = index.exclusion->find_conflict(key, storage::no_row, ExclusionCheck::Unsettled::await);
+    return found != storage::no_row ? store_.version(found) : Row{};
+  }
+
+  /// False if another row may be in the way.
+  bool enter_speculatively(const OpenIndex& index, Values key, Row row) {
+    const storage::Snapshot& snapshot = context_.snapshot();
+    if (index.exclusion == nullptr)
+      return index.store->ordered().insert_checked(snapshot, key, row.id, UniqueCheck::speculative) == storage::no_row;
+    index.store->insert(snapshot, key, row.id);
+    return !may_conflict(index, key, row);
   }
 
   /// False if the row changed before it could be locked.
@@ -215,8 +253,7 @@ class StoreWriter final : public TableWriter {
     for (const OpenIndex& index : indexes_) {
       const std::optional<Values> key = index.is_among(arbiters) ? index.keys.of(row.span()) : std::nullopt;
       if (key) index.keys.require_fit(context_, *key, row.span());
-      if (key &&
-          index.store->ordered().insert_checked(snapshot, *key, row.id, UniqueCheck::speculative) != storage::no_row) {
+      if (key && !enter_speculatively(index, *key, row)) {
         snapshot.transaction().rollback_to(start);
         return {};
       }

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
+#include "catalog/objects/operator_class.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/exec/partitions/partition_keys.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/whole_rows.h"
+#include "sql/exec/write/exclusion.h"
 #include "sql/exec/write/foreign_key.h"
 #include "sql/exec/write/index_keys.h"
 #include "sql/exec/write/own_snapshot.h"
@@ -17,6 +19,7 @@
 #include "storage/table.h"
 #include "storage/transaction.h"
 #include "types/containers/dropped_fields.h"
+#include "types/index_support.h"
 
 namespace pgwisp {
 namespace {
@@ -25,6 +28,16 @@ using catalog::Relation;
 using Values = std::span<const Datum>;
 
 constexpr auto latest = storage::Snapshot::Kind::latest;
+
+void define_search(StatementContext& context, const catalog::IndexKey& key, storage::KeyColumn& column) {
+  const SearchSupport& support = *context.catalog().get<catalog::OperatorClass>(key.searched_class).search;
+  column.tokens = support.tokens;
+  column.boxes = support.boxes;
+  const Type& type = context.base_type(key.expr->type.oid);
+  if (type.kind != TypeKind::range) return;
+  column.ops = context.base_type(type.element).ops;
+  column.collation = type.bound_collation != oid::none ? context.collation(type.bound_collation) : nullptr;
+}
 
 storage::IndexDefinition define_store(StatementContext& context, const Relation& table, const Relation& index) {
   storage::IndexDefinition definition{.nulls_equal = index.index.nulls_not_distinct,
@@ -37,6 +50,7 @@ storage::IndexDefinition define_store(StatementContext& context, const Relation&
                                   key.order.descending, key.order.nulls_first,
                                   plain ? key.column - 1 : storage::KeyColumn::computed,
                                   plain ? table.column(key.column).missing_value : OwnedDatum()});
+    if (key.searched_class != oid::none) define_search(context, key, definition.columns.back());
   }
   return definition;
 }
@@ -74,6 +88,22 @@ bool rules_out_null(const bound::Expr& check, int column) {
                                                   : std::ranges::all_of(check.args, holds_in);
 }
 
+void validate_exclusion(StatementContext& context, const Relation& table, const IndexKeyPlan& plan,
+                        const storage::Index& store) {
+  Arena arena;
+  const IndexKeys keys(plan, context, arena);
+  ExclusionCheck check(plan, table, store, context, arena);
+  const catalog::StoreSet stores(table);
+  RelationScan scan(stores, context.catalog(), context.snapshot());
+  for_each_row(stores, scan, arena.make_array<Datum>(table.columns.size()).data(),
+               [&](storage::Row row, Values values) {
+                 const std::optional<Values> key = keys.of(values);
+                 if (key && check.find_conflict(*key, row.id, ExclusionCheck::Unsettled::await) != storage::no_row)
+                   throw conflicting_keys(context, table, *plan.index, *key, check.conflicting_key());
+                 return true;
+               });
+}
+
 }  // namespace
 
 catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index,
@@ -102,6 +132,8 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
   if (const storage::Row duplicate = builder.finish(index.index.unique && uniqueness == Uniqueness::checked)) {
     throw duplicated_key(context, table, index, *keys.of(whole_row(table, duplicate, room)));
   }
+  if (plan.exclusion != nullptr && uniqueness == Uniqueness::checked)
+    validate_exclusion(context, table, plan, context.catalog().index_store(store));
   return store;
 }
 

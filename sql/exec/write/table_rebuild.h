@@ -8,10 +8,10 @@ namespace pgwisp {
 
 class StatementContext;
 
-/// Whether a unique index is checked as it is built. Rows that are only moved are not.
+/// Whether a unique index or an exclusion constraint is checked as it is built. Rows that are only moved are not.
 enum class Uniqueness : bool { assumed, checked };
 
-/// Creates and fills the index's store. Raises 23505 if the check fails.
+/// Creates and fills the index's store. Raises 23505 or 23P01 if the check fails.
 catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
                              Uniqueness uniqueness = Uniqueness::checked);
 

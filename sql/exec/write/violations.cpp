@@ -59,8 +59,8 @@ class Description {
   bool empty_ = true;
 };
 
-SqlError with_key(const SqlError& error, StatementContext& context, const Relation& table, const Relation& index,
-                  std::span<const Datum> key, std::string_view complaint) {
+Description describe_key(StatementContext& context, const Relation& table, const Relation& index,
+                         std::span<const Datum> key) {
   Description description(context, table);
   for (std::size_t position = 0; position < key.size(); ++position) {
     const catalog::IndexKey& part = index.index.keys[position];
@@ -73,6 +73,12 @@ SqlError with_key(const SqlError& error, StatementContext& context, const Relati
     if (part.column <= 0 && !reads_as_call) name = fmt::format("({})", name);
     description.add(name, part.column, part.expr->type.oid, key[position]);
   }
+  return description;
+}
+
+SqlError with_key(const SqlError& error, StatementContext& context, const Relation& table, const Relation& index,
+                  std::span<const Datum> key, std::string_view complaint) {
+  const Description description = describe_key(context, table, index, key);
   SqlError placed = about_table(error, context, table).on_constraint(index.name);
   return description.is_complete() ? placed.detail("Key {} {}.", description.key(), complaint) : placed;
 }
@@ -158,6 +164,21 @@ SqlError duplicated_key(StatementContext& context, const Relation& table, const 
                         std::span<const Datum> key) {
   const SqlError error(SqlState::unique_violation, R"(could not create unique index "{}")", index.name);
   return with_key(error, context, table, index, key, "is duplicated");
+}
+
+SqlError exclusion_violation(StatementContext& context, const Relation& table, const Relation& index,
+                             std::span<const Datum> key, std::span<const Datum> existing) {
+  SqlError error(SqlState::exclusion_violation, R"(conflicting key value violates exclusion constraint "{}")",
+                 index.name);
+  return with_key(error.detail("Key conflicts with existing key."), context, table, index, key,
+                  "conflicts with existing key " + describe_key(context, table, index, existing).key());
+}
+
+SqlError conflicting_keys(StatementContext& context, const Relation& table, const Relation& index,
+                          std::span<const Datum> key, std::span<const Datum> other) {
+  SqlError error(SqlState::exclusion_violation, R"(could not create exclusion constraint "{}")", index.name);
+  return with_key(error.detail("Key conflicts exist."), context, table, index, key,
+                  "conflicts with key " + describe_key(context, table, index, other).key());
 }
 
 SqlError missing_reference(StatementContext& context, const Relation& table, const catalog::Constraint& key,

@@ -25,6 +25,11 @@ SqlError unique_violation(StatementContext& context, const catalog::Relation& ta
 /// For an index that is being built.
 SqlError duplicated_key(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
                         std::span<const Datum> key);
+SqlError exclusion_violation(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
+                             std::span<const Datum> key, std::span<const Datum> existing);
+/// For a constraint that is being made.
+SqlError conflicting_keys(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
+                          std::span<const Datum> key, std::span<const Datum> other);
 
 /// For a row of the referencing table.
 SqlError missing_reference(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,

@@ -212,6 +212,7 @@ SourceBinding Scope::add_table(const catalog::Relation& relation, int index, Joi
   if (only && relation.is_partitioned())
     group.conjuncts.push_back(bound::make_constant(Datum::of_bool(false), {oid::boolean}));
   table.pruning = first_pruning(table, use_of(index), only, planner_);
+  name_source(query_.sources[index], table.first);
   estimate_columns(table, planner_);
   group.items.push_back({.source = table, .first = table.first, .end = planner_.next_register()});
   if (const std::optional<bound::RowLock> lock = lock_on(index)) {
@@ -250,6 +251,7 @@ SourceBinding Scope::add_ready_source(const bound::Source& source, JoinGroup& gr
   std::vector<bound::ValueType> types(source.columns.size());
   std::ranges::transform(source.columns, types.begin(), &bound::SourceColumn::type);
   const Columns columns = planner_.new_columns(std::move(types));
+  name_source(source, columns.first);
   Path path;
   if (const auto* functions = std::get_if<bound::FunctionSource>(&source.what)) {
     path = function_path(*functions, source, columns);

@@ -39,7 +39,9 @@ std::vector<Oid> Scope::arbiters_of(const bound::OnConflict& clause, const Table
   std::vector<Oid> arbiters;
   bool may_find_more = false;
   for (const Oid index : clause.indexes) {
-    const ExprPtr& stored = planner_.context.catalog().relation(index).index.predicate;
+    const catalog::IndexDefinition& definition = planner_.context.catalog().relation(index).index;
+    // An exclusion constraint is chosen by its name, whichever rows it covers.
+    const ExprPtr stored = definition.is_exclusion() ? nullptr : definition.predicate;
     const ExprPtr predicate = stored ? lower_for_table(stored, table, planner_) : nullptr;
     if (!predicate || implies(premises, predicate, planner_)) {
       arbiters.push_back(index);
@@ -65,6 +67,7 @@ void Scope::lower_modification() {
   if (query_.command == bound::Command::insert) {
     target =
         table_binding(planner_.new_table(planner_.open_stores(relation, catalog::Reach::routed, RelationUse::write)));
+    name_source(query_.sources[written.target], target.table->first);
   } else if (relation.kind == catalog::RelationKind::view) {
     lowered.view_row = target.columns;
     target.table = planner_.new_table(catalog::StoreSet(relation));
@@ -85,7 +88,7 @@ void Scope::lower_modification() {
     conflict.indexes = arbiters_of(*clause, lowered.target);
     if (clause->indexes.empty() && !relation.is_partitioned()) {
       std::ranges::copy_if(lowered.target.relation->indexes, std::back_inserter(conflict.indexes),
-                           [&](Oid oid) { return planner_.context.catalog().relation(oid).index.unique; });
+                           [&](Oid oid) { return planner_.context.catalog().relation(oid).index.can_arbitrate(); });
     }
     conflict.excluded = planner_.new_table(lowered.target.stores);
     if (clause->updates) {

@@ -84,6 +84,10 @@ class Scope {
   void lower_set_operation();
   BlockPtr lower_set_operand(int side);
 
+  // source_names.cpp
+  /// Notes what EXPLAIN is to call the source whose registers begin at `first`.
+  void name_source(const bound::Source& source, Slot first);
+
   // common_tables.cpp
   void lower_common_tables();
   Path common_table_path(const bound::CommonTableSource& reference, const Columns& columns);

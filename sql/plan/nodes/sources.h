@@ -32,6 +32,8 @@ struct IndexSearch {
   bool backward = false;
   /// The rows of all the stores are to come in the order of the keys, which are plain columns.
   bool merges_stores = false;
+  /// The conjuncts that it answers, for EXPLAIN.
+  bound::ExprList conditions;
 };
 
 /// A set-returning call, or any other expression as a set of one value.
@@ -53,6 +55,23 @@ struct TableScan {
 struct IndexScan {
   TableRegisters table;
   IndexSearch search;
+  bound::ExprList conjuncts;
+};
+
+/// Reads the rows that an index of tokens or boxes finds, in the table's order unless they are many.
+struct SearchScan {
+  /// `key OPERATOR operand`. The operand is put in its register at each start.
+  struct Condition {
+    std::size_t key = 0;
+    int strategy = 0;
+    Computed operand;
+  };
+
+  TableRegisters table;
+  /// One for each of the table's stores.
+  catalog::StoreSet index;
+  std::vector<Condition> conditions;
+  /// The first are the conditions, since the index may find too much.
   bound::ExprList conjuncts;
 };
 

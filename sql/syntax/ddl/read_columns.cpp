@@ -13,11 +13,12 @@ Constraint::Form read_constraint_form(pg::ConstrType type) {
       {pg::CONSTR_CHECK, Constraint::check},
       {pg::CONSTR_PRIMARY, Constraint::primary_key},
       {pg::CONSTR_UNIQUE, Constraint::unique},
+      {pg::CONSTR_EXCLUSION, Constraint::exclusion},
       {pg::CONSTR_FOREIGN, Constraint::foreign_key}};
   for (const auto& [known, form] : forms) {
     if (known == type) return form;
   }
-  throw not_supported(type == pg::CONSTR_EXCLUSION ? "an exclusion constraint" : "this kind of constraint");
+  throw not_supported("this kind of constraint");
 }
 
 /// Applies DEFERRABLE, INITIALLY DEFERRED and their opposites to the constraint that they follow.
@@ -68,6 +69,17 @@ void read_key(pg::Constraint& node, Constraint& key, Reader& reader) {
   key.existing_index = reader.text(take(node.indexname));
 }
 
+void read_exclusion(pg::Constraint& node, Constraint& constraint, Reader& reader) {
+  read_key(node, constraint, reader);
+  constraint.method = reader.text(take(node.access_method));
+  constraint.expr = reader.expression(take(node.where_clause));
+  constraint.excluded = reader.list(take(node.exclusions), [&](Node pair) {
+    IndexElement element = reader.read(pair.at(0), read_index_element);
+    element.exclusion_operator = reader.qualified_name(pair.at(1));
+    return element;
+  });
+}
+
 void read_foreign_key(pg::Constraint& node, Constraint& key, Reader& reader) {
   key.columns = reader.names(take(node.fk_attrs));
   key.referenced_table = reader.relation_name(take(node.pktable));
@@ -79,6 +91,17 @@ void read_foreign_key(pg::Constraint& node, Constraint& key, Reader& reader) {
 }
 
 }  // namespace
+
+IndexElement read_index_element(pg::IndexElem& node, Reader& reader) {
+  IndexElement element{.column = reader.text(take(node.name)),
+                       .expr = reader.expression(take(node.expr)),
+                       .collation = reader.qualified_name(take(node.collation)),
+                       .operator_class = reader.qualified_name(take(node.opclass))};
+  if (node.ordering != pg::SORTBY_DEFAULT) element.descending = take(node.ordering) == pg::SORTBY_DESC;
+  if (node.nulls_ordering != pg::SORTBY_NULLS_DEFAULT)
+    element.nulls_first = take(node.nulls_ordering) == pg::SORTBY_NULLS_FIRST;
+  return element;
+}
 
 Constraint read_constraint(pg::Constraint& node, Reader& reader) {
   require_version_of(node, reader);
@@ -94,6 +117,7 @@ Constraint read_constraint(pg::Constraint& node, Reader& reader) {
                   .identity_always = take(node.generated_when) == 'a',
                   .options = reader.options(take(node.options))};
   if (form == Constraint::primary_key || form == Constraint::unique) read_key(node, read, reader);
+  if (form == Constraint::exclusion) read_exclusion(node, read, reader);
   if (form == Constraint::foreign_key) read_foreign_key(node, read, reader);
   if (!take(node.is_enforced) && (form == Constraint::check || form == Constraint::foreign_key))
     throw not_supported("NOT ENFORCED");

@@ -86,17 +86,6 @@ DdlStatement read_create_view(pg::ViewStmt& node, Reader& reader) {
   return {view, "CREATE VIEW"};
 }
 
-IndexElement read_index_element(pg::IndexElem& node, Reader& reader) {
-  IndexElement element{.column = reader.text(take(node.name)),
-                       .expr = reader.expression(take(node.expr)),
-                       .collation = reader.qualified_name(take(node.collation)),
-                       .operator_class = reader.qualified_name(take(node.opclass))};
-  if (node.ordering != pg::SORTBY_DEFAULT) element.descending = take(node.ordering) == pg::SORTBY_DESC;
-  if (node.nulls_ordering != pg::SORTBY_NULLS_DEFAULT)
-    element.nulls_first = take(node.nulls_ordering) == pg::SORTBY_NULLS_FIRST;
-  return element;
-}
-
 IndexElement read_statistics_element(pg::StatsElem& node, Reader& reader) {
   return {.column = reader.text(take(node.name)), .expr = reader.expression(take(node.expr))};
 }

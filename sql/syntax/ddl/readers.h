@@ -23,6 +23,7 @@ RoleName read_role(Node role, Reader& reader);
 List<RoleName> read_roles(Node roles, Reader& reader);
 
 ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader);
+IndexElement read_index_element(pg::IndexElem& node, Reader& reader);
 Constraint read_constraint(pg::Constraint& node, Reader& reader);
 const PartitionBy* read_partition_by(pg::PartitionSpec& node, Reader& reader);
 const PartitionBound* read_partition_bound(pg::PartitionBoundSpec& node, Reader& reader);

@@ -74,6 +74,18 @@ struct ObjectName {
   bool only = false;
 };
 
+struct IndexElement {
+  /// One of these two.
+  std::string_view column;
+  const Expr* expr = nullptr;
+  QualifiedName collation;
+  QualifiedName operator_class;
+  std::optional<bool> descending;
+  std::optional<bool> nulls_first;
+  /// After WITH, in an exclusion constraint.
+  QualifiedName exclusion_operator;
+};
+
 struct Constraint {
   enum Form : std::uint8_t {
     null,
@@ -84,6 +96,7 @@ struct Constraint {
     check,
     primary_key,
     unique,
+    exclusion,
     foreign_key
   };
   Form form = null;
@@ -103,6 +116,9 @@ struct Constraint {
   Names included_columns;
   bool nulls_not_distinct = false;
   std::string_view existing_index;
+  /// Of an exclusion constraint, whose WHERE is `expr`.
+  std::string_view method;
+  List<IndexElement> excluded;
 
   RelationName referenced_table;
   Names referenced_columns;
@@ -212,16 +228,6 @@ struct CreateView {
   List<Option> options;
   /// "local" or "cascaded".
   std::string_view check_option;
-};
-
-struct IndexElement {
-  /// One of these two.
-  std::string_view column;
-  const Expr* expr = nullptr;
-  QualifiedName collation;
-  QualifiedName operator_class;
-  std::optional<bool> descending;
-  std::optional<bool> nulls_first;
 };
 
 struct CreateIndex {

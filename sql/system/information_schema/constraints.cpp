@@ -25,6 +25,10 @@ void for_each_not_null(const Relation& table, Visit visit) {
   }
 }
 
+bool is_standard(const Constraint& constraint) {
+  return constraint.kind != ConstraintKind::trigger && constraint.kind != ConstraintKind::exclusion;
+}
+
 std::string_view kind_words(ConstraintKind kind) {
   switch (kind) {
     case ConstraintKind::primary_key: return "PRIMARY KEY";
@@ -60,7 +64,7 @@ void table_constraints(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
     if (!is_accessible(rows, *table, writing_privileges)) continue;
     for (const Constraint& constraint : table->constraints) {
-      if (constraint.kind != ConstraintKind::trigger) add_table_constraint(rows, *table, constraint);
+      if (is_standard(constraint)) add_table_constraint(rows, *table, constraint);
     }
     for_each_not_null(*table,
                       [&](std::string name, auto&) { add_table_constraint(rows, *table, {.name = std::move(name)}); });
@@ -70,8 +74,8 @@ void table_constraints(SystemRows& rows) {
 void key_column_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
     for (const Constraint& constraint : table->constraints) {
-      for (std::size_t index = 0; constraint.kind != ConstraintKind::check && index < constraint.columns.size();
-           ++index) {
+      if (constraint.kind == ConstraintKind::check || !is_standard(constraint)) continue;
+      for (std::size_t index = 0; index < constraint.columns.size(); ++index) {
         if (!is_column_accessible(rows, *table, constraint.columns[index])) continue;
         set_name(rows, "constraint", table->schema, constraint.name);
         set_name(rows, "table", *table);
@@ -112,7 +116,7 @@ void constraint_column_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations()) {
     for (const Constraint& constraint : table->constraints) {
       const Relation& used = used_table(rows, *table, constraint);
-      if (!is_owned(rows, used)) continue;
+      if (!is_standard(constraint) || !is_owned(rows, used)) continue;
       const bool is_foreign = constraint.kind == ConstraintKind::foreign_key;
       for (const int column : is_foreign ? constraint.references.columns : constraint.columns) {
         if (column < 1) continue;
@@ -128,9 +132,7 @@ void constraint_table_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations()) {
     for (const Constraint& constraint : table->constraints) {
       const Relation& used = used_table(rows, *table, constraint);
-      if (constraint.kind == ConstraintKind::check || constraint.kind == ConstraintKind::trigger ||
-          !is_owned(rows, used))
-        continue;
+      if (constraint.kind == ConstraintKind::check || !is_standard(constraint) || !is_owned(rows, used)) continue;
       set_name(rows, "table", used);
       set_name(rows, "constraint", table->schema, constraint.name);
       rows.add({});

@@ -46,6 +46,14 @@ void set_foreign_key(SystemRows& rows, const Relation& table, const Constraint& 
             {"confdelsetcols", Cell::unless_empty(key.delete_sets)}});
 }
 
+void set_exclusion(SystemRows& rows, const Constraint& constraint) {
+  const std::vector<catalog::IndexKey>& keys = rows.catalog().relation(constraint.index).index.keys;
+  std::vector<Oid> operators;
+  operators.reserve(keys.size());
+  for (const catalog::IndexKey& key : keys) operators.push_back(key.exclusion_operator);
+  rows.set({{"conexclop", operators}});
+}
+
 void add_constraint(SystemRows& rows, const catalog::Object& holder, const Constraint& constraint) {
   const auto* table = holder.as<Relation>();
   const bool is_check = constraint.kind == ConstraintKind::check;
@@ -54,6 +62,7 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
   } else {
     rows.set({{"confupdtype", ' '}, {"confdeltype", ' '}, {"confmatchtype", ' '}});
   }
+  if (constraint.kind == ConstraintKind::exclusion) set_exclusion(rows, constraint);
   const ExpressionReference check{ExpressionReference::check, holder.oid, constraint.oid};
   rows.add({{"oid", constraint.oid},
             {"conname", constraint.name},

@@ -192,6 +192,7 @@ void add_index(SystemRows& rows, const Relation& relation) {
             {"indisunique", index.unique},
             {"indnullsnotdistinct", index.nulls_not_distinct},
             {"indisprimary", index.primary},
+            {"indisexclusion", index.is_exclusion()},
             {"indimmediate", !index.deferrable},
             {"indisclustered", index.clustered},
             {"indisvalid", index.valid},

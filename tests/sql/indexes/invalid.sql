@@ -45,3 +45,4 @@ DROP INDEX CONCURRENTLY twice_key;
 CREATE TEMPORARY TABLE scratch AS VALUES (1), (1);
 CREATE UNIQUE INDEX CONCURRENTLY ON scratch (column1);
 SELECT count(*) FROM pg_index WHERE indrelid = 'scratch'::regclass;
+REINDEX TABLE CONCURRENTLY pg_class;

@@ -38,15 +38,15 @@ double gap(BoxExtent extent, Datum point) {
   return std::max({extent.low - low_of(point), low_of(point) - extent.high, 0.0});
 }
 
-void members_of(Datum set, const Collation*, std::vector<IndexToken>& tokens) {
+void members_of(Datum set, KeyType, std::vector<IndexToken>& tokens) {
   for (std::uint64_t rest = set.integer(); rest != 0; rest &= rest - 1)
     tokens.insert(tokens.end(), 2, std::countr_zero(rest));
 }
 
-TokenQuery query_sets(int strategy, Datum operand, const Collation*) {
+TokenQuery query_sets(int strategy, Datum operand, KeyType) {
   if (strategy == is_within) return {};
   std::vector<IndexToken> members;
-  members_of(operand, nullptr, members);
+  members_of(operand, {}, members);
   if (strategy == overlaps) return {{members}, true};
   TokenQuery query{.is_exact = true};
   for (const IndexToken member : members) query.clauses.push_back({member});
@@ -56,10 +56,10 @@ TokenQuery query_sets(int strategy, Datum operand, const Collation*) {
 constexpr TokenSupport set_tokens{members_of, query_sets};
 /// Boxes are rounded outward to multiples of 4.
 constexpr BoxSupport span_boxes{1,
-                                [](Datum span, const Collation*, BoxExtent* box) {
+                                [](Datum span, KeyType, BoxExtent* box) {
                                   *box = {std::floor(low_of(span) / 4) * 4, std::ceil(high_of(span) / 4) * 4};
                                 },
-                                [](int strategy, Datum span, const Collation*, BoxReach* reach) {
+                                [](int strategy, Datum span, KeyType, BoxReach* reach) {
                                   *reach = strategy == contains ? BoxReach{low_of(span), high_of(span)}
                                                                 : BoxReach{high_of(span), low_of(span)};
                                 },
@@ -135,6 +135,16 @@ class IndexStructureTest : public testing::TestWithParam<Subject> {
     return row.id;
   }
 
+  RowId update(Transaction& transaction, RowId id, const Key& key) const {
+    const Snapshot snapshot(transaction);
+    const Row row = transaction.table(table).update(snapshot, id, key, false).row;
+    for (const StoreId store : indexes) {
+      Index& index = transaction.index(store);
+      index.insert_successor(snapshot, row.span().first(index.definition().columns.size()), row.id, id);
+    }
+    return row.id;
+  }
+
   void remove(Transaction& transaction, RowId id) const { transaction.table(table).remove(Snapshot(transaction), id); }
 
   void write_randomly(Transaction& transaction, Model& model, int steps) {
@@ -144,7 +154,13 @@ class IndexStructureTest : public testing::TestWithParam<Subject> {
         model.emplace(insert(transaction, key), key);
       } else {
         const auto victim = std::next(model.begin(), static_cast<std::ptrdiff_t>(random() % model.size()));
-        remove(transaction, victim->first);
+        // An update keeps the key of the first index, and sometimes that of the second.
+        const Key key{victim->second[0], random() % 2 == 0 ? victim->second[1] : random_value()};
+        if (random() % 2 == 0) {
+          model.emplace(update(transaction, victim->first, key), key);
+        } else {
+          remove(transaction, victim->first);
+        }
         model.erase(victim);
       }
     }

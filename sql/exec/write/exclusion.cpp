@@ -1,0 +1,81 @@
+#include "sql/exec/write/exclusion.h"
+
+#include <algorithm>
+
+#include "catalog/bound/walk.h"
+#include "catalog/operator_classes.h"
+#include "catalog/transaction.h"
+#include "sql/context/statement_context.h"
+#include "sql/exec/scans/whole_rows.h"
+#include "sql/exec/write/violations.h"
+
+namespace pgwisp {
+
+ExclusionPlan::ExclusionPlan(const catalog::Relation& index, StatementContext& context) {
+  const catalog::Transaction& catalog = context.catalog();
+  const auto note_column = [&](const bound::Expr& part) {
+    if (const auto* column = part.as<bound::Column>()) columns.push_back(column->number);
+    return false;
+  };
+  if (index.index.predicate) bound::contains(*index.index.predicate, note_column);
+  const int count = static_cast<int>(index.index.keys.size());
+  bound::ExprList tests;
+  for (int number = 1; const catalog::IndexKey& key : index.index.keys) {
+    bound::contains(*key.expr, note_column);
+    strategies.push_back(
+        key.searched_class == oid::none
+            ? storage::KeyCondition::equal
+            : search_operator(catalog, catalog.get<catalog::OperatorClass>(key.searched_class), key.exclusion_operator)
+                  ->strategy);
+    const auto value = [&](int column) { return bound::make_expr(bound::Column{.number = column}, key.expr->type); };
+    const bound::Call call{catalog.get<catalog::Operator>(key.exclusion_operator).function, key.collation};
+    tests.push_back(bound::make_expr(call, {oid::boolean}, {value(number), value(count + number)}));
+    ++number;
+  }
+  const bound::ExprPtr all = count == 1 ? tests[0] : bound::make_expr(bound::Logic{}, {oid::boolean}, tests);
+  test = plan_row_function({&all, 1}, context);
+}
+
+ExclusionCheck::ExclusionCheck(const IndexKeyPlan& plan, const catalog::Relation& table, const storage::Index& store,
+                               StatementContext& context, Arena& arena)
+    : plan_(*plan.exclusion),
+      table_(table),
+      store_(store),
+      context_(context),
+      other_keys_(plan, context, arena),
+      test_(RowEvaluator::start(*plan_.test, context, arena)),
+      conditions_(arena.make_array<storage::KeyCondition>(plan_.strategies.size())),
+      both_keys_(arena.make_array<Datum>(2 * conditions_.size())),
+      other_key_(both_keys_.subspan(conditions_.size())),
+      room_(arena.make_array<Datum>(table.columns.size())) {}
+
+storage::RowId ExclusionCheck::find_conflict(std::span<const Datum> key, storage::RowId except, Unsettled unsettled) {
+  for (std::size_t place = 0; place < key.size(); ++place) {
+    conditions_[place] = {place, plan_.strategies[place], key[place]};
+    both_keys_[place] = key[place];
+  }
+  return store_.find_conflict(
+      context_.snapshot(), conditions_, except, [this](storage::Row other) { return conflicts(other); }, unsettled);
+}
+
+bool ExclusionCheck::conflicts(storage::Row other) {
+  const std::optional<std::span<const Datum>> key = other_keys_.of(whole_row(table_, other, room_.data()));
+  if (!key) return false;
+  std::ranges::copy(*key, other_key_.begin());
+  if (!test_.evaluate(both_keys_)[0].is_true()) return false;
+  kept_.reset();
+  for (Datum& value : other_key_) value = value.copy(kept_);
+  return true;
+}
+
+void ExclusionCheck::require_no_conflict(std::span<const Datum> key, storage::RowId except) {
+  if (find_conflict(key, except, Unsettled::await) != storage::no_row)
+    throw exclusion_violation(context_, table_, other_keys_.index(), key, other_key_);
+}
+
+bool ExclusionCheck::is_unaffected(std::span<const Datum> before, std::span<const Datum> after) const {
+  return std::ranges::all_of(plan_.columns,
+                             [&](int column) { return column > 0 && before[column - 1].identical(after[column - 1]); });
+}
+
+}  // namespace pgwisp
