@@ -48,12 +48,19 @@ target_link_libraries(pgwisp_sql_syntax PRIVATE pg_query)
 target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
 
 # Not base, runtime and protocol, of which the client links only parts, nor types, whose files name their kernels alike.
-pgwisp_precompile(pgwisp_types)
+set(common_headers base/buffer.h base/sql_error.h runtime/interrupts.h types/define.h)
+pgwisp_precompile(pgwisp_types ${common_headers})
+pgwisp_precompile(pgwisp_sql_context ${common_headers} catalog/bound/walk.h catalog/transaction.h
+                  sql/context/statement_context.h storage/transaction.h)
 pgwisp_unite(pgwisp_sql_syntax)
-foreach(layer storage catalog sql_context sql_bind sql_deparse sql_rewrite sql_eval sql_plan sql_exec sql_output
-              sql_statements sql_routines sql_commands sql_system sql_session)
+pgwisp_unite(pgwisp_sql_context)
+foreach(layer storage catalog)
   pgwisp_unite(pgwisp_${layer})
-  pgwisp_precompile(pgwisp_${layer} pgwisp_types)
+  pgwisp_precompile(pgwisp_${layer} REUSE_FROM pgwisp_types)
+endforeach()
+foreach(layer bind deparse rewrite eval plan exec output statements routines commands system session)
+  pgwisp_unite(pgwisp_sql_${layer})
+  pgwisp_precompile(pgwisp_sql_${layer} REUSE_FROM pgwisp_sql_context)
 endforeach()
 
 if(PGWISP_TESTS)

@@ -52,13 +52,15 @@ function(pgwisp_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PGWISP_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Precompiles the standard headers for a target, or takes them from a second one that has.
+# Precompiles the standard headers and these of the project for a target, or with REUSE_FROM takes another's.
 function(pgwisp_precompile target)
-  if(ARGN)
-    target_precompile_headers(${target} REUSE_FROM ${ARGN})
+  if(ARGV1 STREQUAL REUSE_FROM)
+    target_precompile_headers(${target} ${ARGN})
   else()
+    list(TRANSFORM ARGN REPLACE ".+" "<\\0>")
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <chrono> <functional> <map> <memory>
-                              <mutex> <optional> <set> <shared_mutex> <span> <string> <variant> <vector> <fmt/core.h>)
+                              <mutex> <optional> <ranges> <set> <shared_mutex> <span> <string> <variant> <vector>
+                              <fmt/core.h> ${ARGN})
   endif()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()

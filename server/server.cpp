@@ -23,6 +23,7 @@
 #include "sql/context/instance.h"
 #include "sql/context/settings/settings.h"
 #include "sql/system/system_relations.h"
+#include "types/registry.h"
 
 namespace pgwisp::server {
 namespace {
@@ -186,6 +187,9 @@ class Server {
 
   const Options& options_;
   MainLoop loop_;
+  /// The first query needs the index of the built-ins, which another core can make meanwhile. Like every thread, this
+  /// one must start after the loop has claimed the signals.
+  const std::future<void> built_ins_ = std::async(std::launch::async, [] { registry::functions(); });
   int port_;
   Instance& instance_;
   std::unique_ptr<TlsContext> tls_;

@@ -26,7 +26,7 @@ constexpr TypeFacts types[] = {
 template <class Row, std::size_t Count>
 class KeyIndex {
  public:
-  explicit KeyIndex(const Row (&rows)[Count]) : rows_(rows) {
+  constexpr explicit KeyIndex(const Row (&rows)[Count]) : rows_(rows) {
     for (std::size_t index = 0; index < Count; ++index) places_[slot_of(rows[index].key)] = index + 1;
   }
 
@@ -38,7 +38,7 @@ class KeyIndex {
  private:
   static constexpr std::size_t size = std::bit_ceil(2 * Count);
 
-  std::size_t slot_of(std::uint64_t key) const {
+  constexpr std::size_t slot_of(std::uint64_t key) const {
     std::size_t slot = (key * 0x9E3779B97F4A7C15 >> 32) % size;
     while (places_[slot] != 0 && rows_[places_[slot] - 1].key != key) slot = (slot + 1) % size;
     return slot;
@@ -51,7 +51,7 @@ class KeyIndex {
 }  // namespace
 
 const FunctionFacts* find_function(std::string_view name, std::span<const Oid> parameters) {
-  static const KeyIndex index(functions);
+  static constexpr KeyIndex index(functions);
   return index.find(key_of(name, parameters));
 }
 
@@ -62,7 +62,7 @@ bool has_function(std::string_view name) {
 }
 
 const OperatorFacts* find_operator(std::string_view symbol, Oid left, Oid right) {
-  static const KeyIndex index(operators);
+  static constexpr KeyIndex index(operators);
   return index.find(key_of(symbol, std::array{left, right}));
 }
 

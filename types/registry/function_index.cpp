@@ -11,6 +11,7 @@ namespace {
 // PostgreSQL 15 gives these to nothing.
 constexpr Oid first_own_oid = 7000;
 constexpr Oid last_own_oid = 9999;
+constexpr std::size_t usual_function_count = 4096;
 
 std::string_view name_of(const Function& function) { return function.builtin->name; }
 std::string_view name_of(const Operator& entry) { return entry.symbol; }
@@ -38,6 +39,7 @@ Comparison negated(Comparison comparison) {
 }  // namespace
 
 FunctionIndex::FunctionIndex(const Assembly& assembly) : next_own_oid_(first_own_oid) {
+  functions_.reserve(usual_function_count);
   for (const Builtin& builtin : io_functions_.shared()) add(builtin, nullptr);
   for_each_module(assembly, [&](const Module& module, const ExtensionDescriptor* extension) {
     for (const Builtin& builtin : module.functions) add(builtin, extension);
