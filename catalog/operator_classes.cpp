@@ -4,9 +4,11 @@
 
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
+#include "catalog/objects/relation.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "types/index_method.h"
+#include "types/text/collation.h"
 
 namespace pgwisp::catalog {
 namespace {
@@ -160,6 +162,15 @@ bool is_equality_of(const Transaction& catalog, const OperatorClass& operator_cl
   return operator_class.comparison != KeyComparison::stored_image &&
          catalog.routine(used.function).comparison() == Comparison::equal &&
          is_indexed_alike(catalog, used.left, operator_class.type);
+}
+
+const Collation* key_collation(const Transaction& catalog, const IndexKey& key) {
+  if (key.collation == oid::none) return nullptr;
+  const Collation* collation = catalog.collation(key.collation);
+  const bool is_for_patterns =
+      key.operator_class != oid::none && is_deterministic(collation) &&
+      catalog.get<OperatorClass>(key.operator_class).comparison == KeyComparison::characters_bytewise;
+  return is_for_patterns || orders_bytewise(collation) ? nullptr : collation;
 }
 
 Oid comparison_operator(Comparison comparison, Oid left, Oid right) {

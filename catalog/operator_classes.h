@@ -9,6 +9,7 @@
 namespace pgwisp::catalog {
 
 class Transaction;
+struct IndexKey;
 struct QualifiedName;
 
 /// The type's own, or else that of its kind or of a type that holds values alike; null if there is none.
@@ -27,6 +28,8 @@ const OperatorClass* class_in_family(const Transaction& catalog, Oid family);
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type);
 /// The type that PostgreSQL keeps in an index in place of a key's, such as its hash; none if it keeps the key.
 Oid stored_key_type(const OperatorClass& operator_class, const Type& type);
+/// What orders the entries of an index's key; null if that is bytewise, as under a pattern class.
+const Collation* key_collation(const Transaction& catalog, const IndexKey& key);
 
 /// How an index of the class searches by the operator, with its key on the left; null if it cannot.
 const SearchOperator* search_operator(const Transaction& catalog, const OperatorClass& operator_class,

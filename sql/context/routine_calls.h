@@ -55,6 +55,14 @@ struct OneResult final : RoutineResults {
   Datum value = Datum::null();
 };
 
+/// The body of a set-returning SQL function.
+struct InlineSet {
+  /// It has been rewritten.
+  bound::QueryPtr query;
+  /// One for each column of the function's source. They read the query's outputs as source 0.
+  bound::ExprList columns;
+};
+
 /// How the layers beneath sql/routines reach what a user has written.
 class RoutineCalls {
  public:
@@ -64,6 +72,10 @@ class RoutineCalls {
                                          Arena& arena) = 0;
   /// The expression with the bodies of simple SQL functions in place of the calls that are not immutable.
   virtual bound::ExprPtr inlined(const bound::ExprPtr& expr) = 0;
+  /// What a call of a simple SQL function computes, with argument n as `bound::Parameter` n; null for any other call.
+  virtual bound::ExprPtr inline_value(const bound::Expr& call) = 0;
+  /// The same for a set-returning one, if that is all of this source.
+  virtual std::optional<InlineSet> inline_set(const bound::Source& source) = 0;
   /// What CREATE FUNCTION checks of a body. The routine must be in the catalog already, as it may call itself.
   virtual void check_body(const catalog::Routine& routine) = 0;
 

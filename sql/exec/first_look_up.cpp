@@ -15,8 +15,9 @@ FirstLookUp first_look_up_of(const Plan& plan, std::span<const Oid> parameter_ty
   const auto* scan = std::get_if<plan::node::IndexScan>(&first->work);
   const plan::IndexSearch* search = scan != nullptr ? &scan->search : nullptr;
   if (search == nullptr || search->index->index.keys.size() != 1 || search->equalities.empty()) return {};
-  const auto& [value, is_list] = search->equalities.front();
-  const auto* parameter = value && !is_list ? value->as<bound::Parameter>() : nullptr;
+  const auto& [value, is_list, conversion] = search->equalities.front();
+  const bool is_key = value && !is_list && conversion == plan::IndexSearch::Conversion::none;
+  const auto* parameter = is_key ? value->as<bound::Parameter>() : nullptr;
   if (parameter == nullptr || std::cmp_greater_equal(parameter->index, parameter_types.size())) return {};
   const bool is_large = std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
     return used.relation->oid == search->index->index.table && used.rows > most_cached_rows;

@@ -42,15 +42,21 @@ struct OperatorMaker {
   OperatorPtr operator()(const node::Gate& work) { return make_gate(inputs[0], work.conjuncts); }
   OperatorPtr operator()(const node::Project& work) { return make_project(inputs[0], work.values, work.keeps_unread); }
   OperatorPtr operator()(const node::Append&) { return make_append(std::move(inputs)); }
+  OperatorPtr operator()(const node::MergeAppend& work) { return make_merge_append(std::move(inputs), work); }
+  OperatorPtr operator()(const node::BucketOrder& work) { return make_bucket_order(inputs[0], work); }
   OperatorPtr operator()(const node::Limit& work) { return make_limit(inputs[0], work.clause); }
-  OperatorPtr operator()(const node::Distinct& work) { return make_distinct(inputs[0], work.keys); }
+  OperatorPtr operator()(const node::Distinct& work) { return make_distinct(inputs[0], work.keys, work.is_sorted); }
   OperatorPtr operator()(const node::NestedLoop& work) { return make_nested_loop(work.type, inputs[0], inputs[1], {}); }
   OperatorPtr operator()(const node::HashJoin& work) {
     return make_hash_join(work.type, inputs[0], inputs[1], work.keys, work.conjuncts);
   }
-  OperatorPtr operator()(const node::Aggregate& work) { return make_aggregate(inputs[0], work.grouping); }
-  OperatorPtr operator()(const node::Sort& work) { return make_sort(inputs[0], work.keys, work.wanted_rows); }
-  OperatorPtr operator()(const node::Window& work) { return make_window(inputs[0], work.window, work.calls); }
+  OperatorPtr operator()(const node::Aggregate& work) {
+    return make_aggregate(inputs[0], work.grouping, work.is_sorted);
+  }
+  OperatorPtr operator()(const node::Sort& work) { return make_sort(inputs[0], work); }
+  OperatorPtr operator()(const node::Window& work) {
+    return make_window(inputs[0], work.window, work.calls, work.is_presorted);
+  }
   OperatorPtr operator()(const node::SetDifference& work) {
     return make_set_difference(inputs[0], inputs[1], work.columns, work.is_intersect, work.all);
   }

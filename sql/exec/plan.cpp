@@ -117,6 +117,11 @@ void lock_relations(const Plan& plan, StatementContext& context) {
     context.catalog().lock_relation(used.relation->oid, plan::lock_mode_for(used.use));
 }
 
+bool uses_relation(const Plan& plan, Oid relation) {
+  return std::ranges::any_of(plan.body->chosen.relations,
+                             [&](const plan::UsedRelation& used) { return used.relation->oid == relation; });
+}
+
 bool is_outgrown(const Plan& plan, StatementContext& context) {
   if (std::ranges::any_of(plan.body->partition_filters, &exec::PartitionFilter::is_outgrown)) return true;
   return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {

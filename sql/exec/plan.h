@@ -57,6 +57,9 @@ void lock_relations(const Plan& plan, StatementContext& context);
 /// is taken, and so miss the work of those that it waited for.
 void lock_partitions(const Plan& plan, std::span<const Datum> parameters, StatementContext& context);
 
+/// Whether it uses the relation, also by way of a view or of an inlined function.
+bool uses_relation(const Plan& plan, Oid relation);
+
 /// Whether a table has grown, shrunk or changed so much since planning that another plan may be better.
 bool is_outgrown(const Plan& plan, StatementContext& context);
 

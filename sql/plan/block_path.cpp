@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "sql/context/statement_context.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
-#include "sql/plan/index_path.h"
-#include "sql/plan/join_path.h"
+#include "sql/plan/from_path.h"
+#include "sql/plan/grouping_path.h"
+#include "sql/plan/presumed/stages.h"
+#include "sql/plan/window_order.h"
 
 namespace pgwisp::plan {
 namespace {
 
-constexpr double rows_of_a_set_call = 10;
 constexpr double guessed_limit = 100;
 
 /// The registers from the first up to the second, which a concurrent update can change.
@@ -38,57 +38,53 @@ void collect_recheck(const JoinGroup& group, const Changeable& registers, bool i
   }
 }
 
-double constant_or(const ExprPtr& count, double guess) {
+double count_or(const ExprPtr& count, double absent) {
+  if (!count) return absent;
   const auto* constant = count->as<bound::Constant>();
-  return constant == nullptr || constant->value.get().is_null() ? guess
-                                                                : static_cast<double>(constant->value.get().integer());
+  if (constant == nullptr) return guessed_limit;
+  return constant->value.get().is_null() ? absent : std::max(0.0, static_cast<double>(constant->value.get().integer()));
 }
 
-/// Puts the stages of one block on top of each other.
+/// Puts the stages of one block on top of each other, and follows the order that they leave the rows in.
 class BlockPlanner {
  public:
-  /// `pushed` are conjuncts on what the block's outputs read.
-  BlockPlanner(const Block& block, ExprList pushed, Planner& planner)
-      : block_(block), planner_(planner), pushed_(std::move(pushed)) {}
+  /// `pushed` are conjuncts on what the block's outputs read, and `wish` is an outer query's in the same terms.
+  BlockPlanner(const Block& block, ExprList pushed, const WantedOrder& wish, Planner& planner)
+      : block_(block),
+        planner_(planner),
+        pushed_(std::move(pushed)),
+        windows_(windows_in_turn(block)),
+        offset_(count_or(block.limit.offset, 0)),
+        count_(count_or(block.limit.count, WantedOrder().rows)),
+        wanted_{block.order_by, std::max(1.0, offset_ + std::min(count_, wish.rows))} {
+    // An order from outside must not decide which rows a LIMIT takes.
+    if (block.order_by.empty() && !block.has_limit() && !block.modification) wanted_.keys = wish.keys;
+  }
 
-  Path plan() {
-    if (block_.grouping) {
-      add_grouping();
-    } else {
-      const bool order_survives = block_.windows.empty() && block_.sets.empty() && !block_.modification;
-      path_ = join_path(block_.from, pushed_,
-                        order_survives ? WantedOrder{block_.order_by, wanted_rows()} : WantedOrder{}, planner_);
-    }
+  OrderedPath plan() {
+    add_input();
     add_sets(block_.sets_before_windows);
-    for (const WindowStage& stage : block_.windows) {
-      path_ = blocked(path_, make_node(node::Window{stage.window, stage.calls}, {path_.root}), path_.rows,
-                      sort_cost(path_.rows));
-    }
+    for (const SortedWindow& window : windows_) add_window(window);
     if (block_.modification) add_modification();
-    const bool sets_come_last = !block_.distinct_on.empty() && !keys_read_sets();
+    // The results of one row's calls then stay together, and in their own order.
+    const bool sets_come_last =
+        !block_.sets.empty() && !block_.order_by.empty() && !block_.distinct && !keys_read_sets();
     if (!sets_come_last) add_sets(block_.sets);
     add_computed(block_.shared_outputs);
-    if (block_.distinct) add_distinct(*block_.distinct);
-    if (!block_.order_by.empty() && !path_.is_ordered) {
-      path_ = blocked(path_, make_node(node::Sort{block_.order_by, block_.limit.wanted_rows}, {path_.root}), path_.rows,
-                      sort_cost(path_.rows));
-    }
+    if (block_.distinct) add_plain_distinct();
+    add_order(sets_come_last ? -1 : block_.limit.wanted_rows);
     if (!block_.distinct_on.empty()) add_distinct(block_.distinct_on);
     if (sets_come_last) add_sets(block_.sets);
     if (!block_.locks.empty()) add_locks();
     add_computed(block_.volatile_outputs);
     if (block_.has_limit()) add_limit();
     path_.is_ordered = false;
-    return path_;
+    path_.presumed_rows = presumed_ ? std::clamp(count_, 1.0, presumed_->count) : 0;
+    path_.presumed_cost = presumed_ ? presumed_->cost : 0;
+    return {std::move(path_), std::move(order_)};
   }
 
  private:
-  double wanted_rows() const {
-    if (!block_.limit.count) return WantedOrder().rows;
-    return std::max(1.0, constant_or(block_.limit.count, guessed_limit) +
-                             (block_.limit.offset ? constant_or(block_.limit.offset, guessed_limit) : 0));
-  }
-
   bool keys_read_sets() const {
     SlotList read;
     for (const bound::SortKey& key : block_.order_by) collect_registers(*key.expr, read);
@@ -97,80 +93,76 @@ class BlockPlanner {
     return std::ranges::any_of(block_.sets, [&](const auto& level) { return std::ranges::any_of(level, is_read); });
   }
 
-  void add_grouping() {
-    const Grouping& grouping = *block_.grouping;
-    ExprList having = block_.having;
-    having.insert(having.end(), pushed_.begin(), pushed_.end());
-    const ExprList before_grouping = take_conjuncts_on_keys(having);
-    std::optional<Path> few_rows = extreme_rows_path();
-    // With neither keys nor aggregates, the one group is the same whatever the rows are.
-    if (grouping.keys.empty() && grouping.aggregates.empty()) few_rows = Path{single_row()};
-    path_ = few_rows ? *few_rows : join_path(block_.from, before_grouping, {}, planner_);
-    add_sets(block_.sets_before_grouping);
-
-    ExprList keys(grouping.keys.size());
-    std::ranges::transform(grouping.keys, keys.begin(), &Computed::expr);
-    const double groups = estimate_groups(keys, path_.rows, planner_) * static_cast<double>(grouping.sets.size());
-    path_ = blocked(path_, make_node(node::Aggregate{grouping}, {path_.root}), groups, path_.rows * cost::hash_search);
-    path_ = filtered(path_, std::move(having), planner_);
+  /// Whether the windows let the first rows out, in the order that is wanted, before they have read all.
+  bool do_windows_stream() const {
+    const SortKeys& first = windows_.front().keys;
+    const auto streams = [&](const SortedWindow& sorted) {
+      const bound::Window& window = sorted.stage->window;
+      const bool has_short_frame =
+          !window.order_by.empty() && window.end.kind != bound::FrameBound::unbounded_following;
+      return common_keys(sorted.keys, first) == sorted.keys.size() && (has_short_frame || !window.partition_by.empty());
+    };
+    return std::ranges::all_of(windows_, streams) && (wanted_.keys.empty() || common_keys(wanted_.keys, first) > 0);
   }
 
-  /// Removes the conjuncts that decide on a group by its keys alone, and returns them as tests of its rows.
-  ExprList take_conjuncts_on_keys(ExprList& having) const {
-    const Grouping& grouping = *block_.grouping;
-    ExprList taken;
-    if (grouping.keys.empty() || grouping.sets.size() > 1 || grouping.sets[0].size() < grouping.keys.size() ||
-        !block_.sets_before_grouping.empty())
-      return taken;
-    std::erase_if(having, [&](ExprPtr conjunct) {
-      if (has_subplan(*conjunct)) return false;
-      SlotList read;
-      collect_registers(*conjunct, read);
-      for (const Slot slot : read) {
-        const auto key = std::ranges::find(grouping.keys, slot, &Computed::slot);
-        if (key != grouping.keys.end()) {
-          conjunct = substitute(conjunct, slot, {key->expr});
-        } else if (slot >= block_.from.first_own_register) {
-          return false;
-        }
-      }
-      if (is_volatile(*conjunct, planner_)) return false;
-      taken.push_back(conjunct);
-      return true;
-    });
-    return taken;
+  OrderedPath input_path() const {
+    const bool is_distinct = block_.distinct || !block_.distinct_on.empty();
+    WantedOrder wanted = wanted_;
+    if (!windows_.empty())
+      wanted = {windows_.front().keys, do_windows_stream() && !is_distinct ? wanted_.rows : WantedOrder().rows};
+    if (block_.modification) wanted = {};
+    if (block_.grouping) return grouping_path(block_, pushed_, wanted, planner_);
+    if (!is_distinct || !windows_.empty() || wanted.keys.empty())
+      return from_path(block_.from, pushed_, wanted, planner_);
+    if (block_.distinct)
+      return from_path(block_.from, pushed_, GroupingStage{*block_.distinct, wanted, GroupingStage::groups}, planner_);
+    if (wanted.rows == WantedOrder().rows || !has_facts(planner_))
+      return from_path(block_.from, pushed_, WantedOrder{wanted.keys}, planner_);
+    return from_path(block_.from, pushed_, GroupingStage{block_.distinct_on, wanted, GroupingStage::rows}, planner_);
   }
 
-  /// If all aggregates are `min` and `max` of indexed values: just the rows at the ends of those indexes.
-  std::optional<Path> extreme_rows_path() const {
-    const Grouping& grouping = *block_.grouping;
-    if (!grouping.keys.empty() || grouping.aggregates.empty() || block_.from.items.size() != 1) return std::nullopt;
-    const auto* table = std::get_if<TableRegisters>(&block_.from.items[0].source);
-    const auto is_unsafe = [&](const ExprPtr& conjunct) { return is_volatile(*conjunct, planner_); };
-    if (table == nullptr || std::ranges::any_of(block_.from.conjuncts, is_unsafe)) return std::nullopt;
-    std::vector<NodePtr> ends;
-    for (const GroupCall& call : grouping.aggregates) {
-      const Intrinsic which = eval::describe_function(call.function, planner_.context).intrinsic;
-      if ((which != Intrinsic::minimum && which != Intrinsic::maximum) || call.filter ||
-          call.arguments[0]->type.collation != call.collation)
-        return std::nullopt;
-      const bound::SortKey key{call.arguments[0], {.descending = which == Intrinsic::maximum}};
-      const std::optional<Path> ordered = index_path(*table, block_.from.conjuncts, {&key, 1}, planner_, true);
-      const std::optional<Path> narrowed = index_path(*table, block_.from.conjuncts, {}, planner_);
-      if (!ordered || (narrowed && narrowed->cost < ordered->cost)) return std::nullopt;
-      ends.push_back(
-          make_node(node::Limit{{.count = bound::make_constant(Datum::of_integer(1), {oid::int8})}}, {ordered->root}));
-    }
-    const auto count = static_cast<double>(ends.size());
-    return costed(make_node(node::Append{}, std::move(ends)), count, count * cost::index_search);
+  void add_input() {
+    OrderedPath input = input_path();
+    if (input.path.presumed_rows > 0 || (block_.distinct && !block_.grouping))
+      presumed_ = presumed::rows_of(block_.from, pushed_, input.path, planner_);
+    path_ = std::move(input.path);
+    order_ = std::move(input.order);
   }
 
   void add_sets(const SetLevels& levels) {
-    for (const std::vector<SetItem>& level : levels) {
-      const double rows = path_.rows * rows_of_a_set_call;
-      path_ = streamed(path_,
-                       make_node(node::NestedLoop{JoinType::inner}, {path_.root, make_node(node::FunctionScan{level})}),
-                       rows, rows);
+    if (levels.empty()) return;
+    path_ = with_sets(path_, levels);
+    presumed_.reset();
+  }
+
+  /// How many of the keys the rows are sorted by, as far as a sort should make use of that.
+  std::size_t presorted_keys(std::span<const bound::SortKey> keys) const {
+    const std::size_t common = common_keys(order_, keys);
+    return common < keys.size() && !has_facts(planner_) ? 0 : common;
+  }
+
+  void add_window(const SortedWindow& window) {
+    const std::size_t presorted = presorted_keys(window.keys);
+    const bool is_presorted = presorted > 0 || window.keys.empty();
+    if (presorted < window.keys.size()) {
+      if (is_presorted) path_ = sorted(path_, {window.keys}, presorted, planner_);
+      order_ = window.keys;
+    }
+    NodePtr root = make_node(node::Window{window.stage->window, window.stage->calls, is_presorted}, {path_.root});
+    const double added_cost =
+        path_.rows * cost::hash_search + (is_presorted ? 0 : ordering_cost(path_.rows, {}, planner_));
+    path_ = is_presorted && !window.keys.empty() ? streamed(path_, std::move(root), path_.rows, added_cost)
+                                                 : blocked(path_, std::move(root), path_.rows, added_cost);
+  }
+
+  void add_order(Slot bound) {
+    const std::size_t presorted = presorted_keys(block_.order_by);
+    if (presorted < block_.order_by.size()) {
+      path_ =
+          sorted(path_, {block_.order_by, bound >= 0 ? wanted_.rows : WantedOrder().rows}, presorted, planner_, bound);
+      order_ = block_.order_by;
+    } else if (auto* sort = std::get_if<node::Sort>(&path_.root->work); sort != nullptr && sort->presorted_keys > 0) {
+      sort->wanted_rows = bound;
     }
   }
 
@@ -179,6 +171,7 @@ class BlockPlanner {
     collect_recheck(block_.from, {{modification.target.first, modification.target.end()}},
                     modification.command == bound::Command::merge, modification.recheck);
     path_ = streamed(path_, make_node(node::Modify{std::move(modification)}, {path_.root}), path_.rows);
+    order_.clear();
   }
 
   void add_locks() {
@@ -198,6 +191,8 @@ class BlockPlanner {
     path_ =
         streamed(path_, make_node(node::LockRows{block_.locks, std::move(matches), std::move(recheck)}, {path_.root}),
                  path_.rows);
+    // A row that has changed meanwhile may be out of place.
+    order_.clear();
   }
 
   void add_computed(const std::vector<Computed>& values) {
@@ -205,104 +200,99 @@ class BlockPlanner {
   }
 
   void add_distinct(const ExprList& keys) {
-    path_ = streamed(path_, make_node(node::Distinct{keys}, {path_.root}), estimate_groups(keys, path_.rows, planner_),
-                     path_.rows * cost::hash_search);
+    const bool is_sorted = keeps_together(order_, keys);
+    path_ = streamed(path_, make_node(node::Distinct{keys, is_sorted}, {path_.root}),
+                     estimate_groups(keys, path_.rows, planner_), path_.rows * (is_sorted ? 1 : cost::hash_search));
+  }
+
+  void add_plain_distinct() {
+    add_distinct(*block_.distinct);
+    if (!presumed_ || block_.distinct->empty() || keeps_together(order_, *block_.distinct)) return;
+    OrderedPath rows{path_, order_};
+    presumed::arrange_distinct_rows(block_, *presumed_, rows, planner_);
+    path_ = std::move(rows.path);
+    order_ = std::move(rows.order);
   }
 
   void add_limit() {
-    const double share = std::min(1.0, wanted_rows() / path_.rows);
-    path_ = costed(make_node(node::Limit{block_.limit}, {path_.root}), path_.rows * share,
-                   path_.startup_cost + share * (path_.cost - path_.startup_cost), path_.startup_cost);
+    const double rows = std::min(count_, path_.rows);
+    path_ = costed(make_node(node::Limit{block_.limit}, {path_.root}), rows, cost_of_first(offset_ + rows, path_),
+                   cost_of_first(offset_, path_));
   }
 
   const Block& block_;
   Planner& planner_;
   ExprList pushed_;
+  std::vector<SortedWindow> windows_;
+  double offset_;
+  double count_;
+  WantedOrder wanted_;
+
   Path path_;
+  SortKeys order_;
+  /// What PostgreSQL expects of the rows so far, if they are few and that has been worked out.
+  std::optional<presumed::Rows> presumed_;
 };
 
-/// The union that is all there is to a side of another union, if its own sides can be taken as the outer one's.
-const SetOperationSource* mergeable_union(const Block& side, const SetOperationSource& outer) {
-  if (!side.is_simple() || side.from.items.size() != 1 || !side.from.conjuncts.empty()) return nullptr;
-  const auto* inner = std::get_if<SetOperationSource>(&side.from.items[0].source);
-  if (inner == nullptr || inner->kind != bound::SetOperation::set_union || (outer.all && !inner->all) ||
-      inner->columns.types != outer.columns.types)
-    return nullptr;
-  Slot next = inner->columns.first;
-  const auto is_next = [&](const ExprPtr& output) {
-    return output->is<bound::Register>() && register_of(*output) == next++;
+/// Whether the output is the same in all the rows that a window or DISTINCT ON looks at together.
+bool divides_rows(const bound::Expr& output, const Block& block) {
+  const auto is_among = [&](const ExprList& keys) {
+    return std::ranges::any_of(keys, [&](const ExprPtr& key) { return bound::equal(*key, output); });
   };
-  return std::ranges::all_of(side.outputs, is_next) ? inner : nullptr;
+  return output.is<bound::Constant>() || ((block.distinct_on.empty() || is_among(block.distinct_on)) &&
+                                          std::ranges::all_of(block.windows, [&](const WindowStage& stage) {
+                                            return is_among(stage.window.partition_by);
+                                          }));
 }
 
-void collect_branches(const SetOperationSource& source, const SetOperationSource& outer,
-                      std::vector<const Block*>& branches) {
-  check_stack_depth();
-  for (const Block* side : {source.left.get(), source.right.get()}) {
-    if (const SetOperationSource* inner = mergeable_union(*side, outer)) {
-      collect_branches(*inner, outer, branches);
-    } else {
-      branches.push_back(side);
-    }
-  }
-}
-
-/// A chain of unions is one list, or else each row would pass through every link.
-Path union_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner) {
-  ExprList pushed;
-  ExprList kept;
-  for (const ExprPtr& conjunct : conjuncts) (is_volatile(*conjunct, planner) ? kept : pushed).push_back(conjunct);
-  std::vector<const Block*> branches;
-  collect_branches(source, source, branches);
-  std::vector<NodePtr> roots;
-  roots.reserve(branches.size());
-  double rows = 0;
-  double total = 0;
-  for (const Block* branch : branches) {
-    const Path path = block_path(*branch, source.columns, pushed, planner);
-    roots.push_back(path.root);
-    rows += path.rows;
-    total += path.cost;
-  }
-  Path path = costed(make_node(node::Append{}, std::move(roots)), rows, total);
-  if (!source.all)
-    path =
-        streamed(path, make_node(node::Distinct{source.columns.exprs()}, {path.root}), rows, rows * cost::hash_insert);
-  return filtered(path, std::move(kept), planner);
+/// Whether a conjunct on a block's columns may instead be tested on the rows or groups that they are made from.
+bool may_push(const bound::Expr& conjunct, const Block& block, const Columns& columns, const Planner& planner) {
+  if (has_subplan(conjunct) || is_volatile(conjunct, planner)) return false;
+  if (block.keeps_rows_apart()) return true;
+  if (block.has_limit() || !block.sets.empty() || !block.sets_before_windows.empty() || !block.shared_outputs.empty() ||
+      !block.volatile_outputs.empty() || block.modification)
+    return false;
+  SlotList read;
+  collect_registers(conjunct, read);
+  return std::ranges::all_of(read, [&](Slot slot) {
+    const Slot column = slot - columns.first;
+    return column < 0 || column >= std::ssize(columns.types) || divides_rows(*block.outputs[column], block);
+  });
 }
 
 }  // namespace
 
-Path block_path(const Block& block, Planner& planner) { return BlockPlanner(block, {}, planner).plan(); }
+Path block_path(const Block& block, Planner& planner) { return BlockPlanner(block, {}, {}, planner).plan().path; }
 
-Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner) {
+Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner,
+                const WantedOrder& wanted) {
   ExprList pushed;
   ExprList kept;
   for (const ExprPtr& conjunct : conjuncts) {
-    if (block.keeps_rows_apart() && !has_subplan(*conjunct) && !is_volatile(*conjunct, planner)) {
+    if (may_push(*conjunct, block, columns, planner)) {
       pushed.push_back(substitute(conjunct, columns.first, block.outputs));
     } else {
       kept.push_back(conjunct);
     }
   }
-  const Path path = BlockPlanner(block, std::move(pushed), planner).plan();
+  SortKeys wish;
+  for (const bound::SortKey& key : wanted.keys) {
+    if (has_subplan(*key.expr)) break;
+    wish.push_back({substitute(key.expr, columns.first, block.outputs), key.order});
+  }
+  const auto [inner, order] =
+      BlockPlanner(block, std::move(pushed), before_filter({wish, wanted.rows}, kept, planner), planner).plan();
   std::vector<Computed> outputs(columns.size());
   for (std::size_t column = 0; column < outputs.size(); ++column)
     outputs[column] = {columns.first + static_cast<Slot>(column), block.outputs[column]};
-  return filtered(streamed(path, make_node(node::Project{std::move(outputs)}, {path.root}), path.rows), std::move(kept),
-                  planner);
-}
-
-Path set_operation_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner) {
-  if (source.kind == bound::SetOperation::set_union) return union_path(source, conjuncts, planner);
-  const Path left = block_path(*source.left, source.columns, {}, planner);
-  const Path right = block_path(*source.right, source.columns, {}, planner);
-  const double total = left.cost + right.cost + (left.rows + right.rows) * cost::hash_insert;
-  const Path path =
-      costed(make_node(node::SetDifference{source.columns, source.kind == bound::SetOperation::intersect, source.all},
-                       {left.root, right.root}),
-             left.rows, total, total);
-  return filtered(path, conjuncts, planner);
+  Path path = filtered(streamed(inner, make_node(node::Project{std::move(outputs)}, {inner.root}), inner.rows),
+                       std::move(kept), planner);
+  const std::size_t presorted = common_keys(order, wish);
+  if (presorted > 0 && presorted < wanted.keys.size()) path = sorted(path, wanted, presorted, planner);
+  path.is_ordered = presorted > 0;
+  path.presumed_rows = inner.presumed_rows;
+  path.presumed_cost = inner.presumed_cost;
+  return path;
 }
 
 }  // namespace pgwisp::plan

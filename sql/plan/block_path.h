@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sql/plan/planner.h"
+#include "sql/plan/join_path.h"
 
 namespace pgwisp::plan {
 
@@ -8,9 +8,8 @@ namespace pgwisp::plan {
 Path block_path(const Block& block, Planner& planner);
 
 /// Plans a block that puts its outputs in `columns`, and gives only rows for which the conjuncts hold.
-/// Those are tested as deep inside as they can be.
-Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner);
-
-Path set_operation_path(const SetOperationSource& source, const ExprList& conjuncts, Planner& planner);
+/// Those are tested as deep inside as they can be. With `wanted` keys, the path is ordered if it can be.
+Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner,
+                const WantedOrder& wanted = {});
 
 }  // namespace pgwisp::plan

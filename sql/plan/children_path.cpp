@@ -5,6 +5,7 @@
 #include "catalog/objects/relation.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/ordering.h"
 #include "sql/plan/source_path.h"
 
 namespace pgwisp::plan {
@@ -38,7 +39,8 @@ ExprList values_in(const TableRegisters& table, const catalog::StoreSet::Member&
 
 }  // namespace
 
-std::optional<Path> children_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner) {
+std::optional<Path> children_path(const TableRegisters& table, const ExprList& conjuncts, const WantedOrder& wanted,
+                                  Planner& planner) {
   const std::span<const catalog::StoreSet::Member> members = table.stores.members();
   const auto has_index = [](const catalog::StoreSet::Member& member) { return !member.relation->indexes.empty(); };
   if (table.stores.is_lone() || table.relation->is_partitioned() || std::ranges::none_of(members, has_index))
@@ -47,26 +49,31 @@ std::optional<Path> children_path(const TableRegisters& table, const ExprList& c
   ExprList kept;
   // A subplan is compiled in one place only.
   for (const ExprPtr& conjunct : conjuncts) (has_subplan(*conjunct) ? kept : passed).push_back(conjunct);
-  if (passed.empty()) return std::nullopt;
+  const Columns registers{table.first, std::vector<bound::ValueType>(table.end() - table.first)};
+  const bool wants_order = !wanted.keys.empty();
+  if (wants_order ? merged_keys(wanted.keys, registers).size() < wanted.keys.size() : passed.empty())
+    return std::nullopt;
 
-  std::vector<NodePtr> branches;
-  double rows = 0;
-  double total = 0;
+  std::vector<Path> branches;
   for (const catalog::StoreSet::Member& member : members) {
     check_interrupts();
     const TableRegisters& own = member_registers(table, *member.relation, planner);
     const ExprList values = values_in(table, member, own);
     ExprList tests;
     for (const ExprPtr& conjunct : passed) tests.push_back(substitute(conjunct, table.first, values));
-    const Path search = source_path({.source = own, .first = own.first, .end = own.end()}, {}, tests, {}, planner);
+    SortKeys keys;
+    for (const bound::SortKey& key : wanted.keys)
+      keys.push_back({substitute(key.expr, table.first, values), key.order});
+    const Path search =
+        source_path({.source = own, .first = own.first, .end = own.end()}, {}, tests, {keys, wanted.rows}, planner);
     node::Project copy;
     for (Slot slot = table.first; slot < table.end(); ++slot) copy.values.push_back({slot, values[slot - table.first]});
-    branches.push_back(make_node(std::move(copy), {search.root}));
-    rows += search.rows;
-    total += search.cost;
+    branches.push_back(streamed(search, make_node(std::move(copy), {search.root}), search.rows));
   }
-  if (total >= estimate_rows(table.stores, planner.context)) return std::nullopt;
-  return filtered(costed(make_node(node::Append{}, std::move(branches)), rows, total), std::move(kept), planner);
+  const Path all = appended(std::move(branches), registers, wanted, planner);
+  const bool is_cheaper = !planner.enabled.seqscan || all.cost < estimate_rows(table.stores, planner.context);
+  if (wants_order ? !all.is_ordered : !is_cheaper) return std::nullopt;
+  return filtered(all, std::move(kept), planner);
 }
 
 }  // namespace pgwisp::plan

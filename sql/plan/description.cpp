@@ -6,6 +6,7 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/ordering.h"
 #include "types/text/quoting.h"
 
 namespace pgwisp::plan {
@@ -41,6 +42,7 @@ struct Describer {
   }
   Description operator()(const node::IndexScan& work) const {
     const IndexSearch& search = work.search;
+    if (search.in_table_order) return bitmap_scan(work.table, search.conditions, work.conjuncts);
     Description scan{.name = search.backward ? "Index Scan Backward" : "Index Scan",
                      .type = "Index Scan",
                      .target = " using " + quote_identifier(search.index->name),
@@ -86,9 +88,15 @@ struct Describer {
   }
   Description operator()(const node::Project&) const { return {"Result"}; }
   Description operator()(const node::Append&) const { return {"Append"}; }
+  Description operator()(const node::MergeAppend& work) const {
+    return Description{"Merge Append"}.with("Sort Key", names.sort_keys(work.keys));
+  }
+  Description operator()(const node::BucketOrder&) const { return {"Result"}; }
   Description operator()(const node::Limit&) const { return {"Limit"}; }
   Description operator()(const node::Distinct& work) const {
-    return aggregate_named("HashAggregate", "Hashed").with("Group Key", names.texts(work.keys));
+    std::vector<std::string> keys = names.texts(work.keys);
+    if (work.is_sorted) return {"Unique"};
+    return aggregate_named("HashAggregate", "Hashed").with("Group Key", std::move(keys));
   }
   Description operator()(const node::NestedLoop& work) const { return join_named("Nested Loop", work.type); }
   Description operator()(const node::HashJoin& work) const {
@@ -103,11 +111,14 @@ struct Describer {
     if (work.grouping.keys.empty()) return aggregate_named("Aggregate", "Plain");
     ExprList keys(work.grouping.keys.size());
     std::ranges::transform(work.grouping.keys, keys.begin(), &Computed::expr);
-    return aggregate_named("HashAggregate", "Hashed").with("Group Key", names.texts(keys));
+    return (work.is_sorted ? aggregate_named("GroupAggregate", "Sorted") : aggregate_named("HashAggregate", "Hashed"))
+        .with("Group Key", names.texts(keys));
   }
   Description operator()(const node::Sort& work) const {
-    return Description{"Sort"}
+    const auto presorted = std::span(work.keys).first(work.presorted_keys);
+    return Description{presorted.empty() ? "Sort" : "Incremental Sort"}
         .with("Sort Key", names.sort_keys(work.keys))
+        .with("Presorted Key", names.texts(exprs_of(presorted)))
         .with("Sort Method", work.wanted_rows >= 0 ? "top-N heapsort" : "");
   }
   Description operator()(const node::Window& work) const {
@@ -115,7 +126,7 @@ struct Describer {
     keys.reserve(work.window.partition_by.size() + work.window.order_by.size());
     for (const ExprPtr& key : work.window.partition_by) keys.push_back({key});
     keys.insert(keys.end(), work.window.order_by.begin(), work.window.order_by.end());
-    return Description{"WindowAgg"}.with("Sort Key", names.sort_keys(keys));
+    return Description{"WindowAgg"}.with(work.is_presorted ? "Presorted Key" : "Sort Key", names.sort_keys(keys));
   }
   Description operator()(const node::SetDifference& work) const {
     const std::string command = std::string(work.is_intersect ? "Intersect" : "Except") + (work.all ? " All" : "");

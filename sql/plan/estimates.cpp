@@ -17,7 +17,6 @@ namespace pgwisp::plan {
 namespace {
 
 /// Any plan is quick for a table that has no more, so finding out about it would only slow planning down.
-constexpr double most_rows_without_facts = 256;
 
 /// 0 if nothing is known.
 double distinct_values_of(const bound::Expr& expr, const Planner& planner) {

@@ -16,6 +16,7 @@ inline constexpr double computed_row = 20;
 }  // namespace cost
 
 inline constexpr double fewest_estimated_rows = 100;
+inline constexpr double most_rows_without_facts = 256;
 
 /// The table's size, but never very small: a plan for a small table must not be slow when it grows.
 double estimate_rows(const catalog::StoreSet& stores, StatementContext& context);

@@ -75,6 +75,17 @@ void split_conjuncts(const ExprPtr& condition, ExprList& conjuncts) {
   }
 }
 
+bool is_disjunction(const Expr& expr) {
+  const auto* logic = expr.as<bound::Logic>();
+  return logic != nullptr && logic->kind == bound::Logic::disjunction;
+}
+
+void split_alternatives(const ExprPtr& condition, ExprList& alternatives) {
+  check_stack_depth();
+  if (!is_disjunction(*condition)) return alternatives.push_back(condition);
+  for (const ExprPtr& operand : condition->args) split_alternatives(operand, alternatives);
+}
+
 ExprPtr substitute(const ExprPtr& expr, Slot first, const ExprList& values) {
   check_stack_depth();
   check_interrupts();

@@ -25,6 +25,9 @@ bool awaits_values(const ExprPtr& expr, const Planner& planner);
 
 /// Appends the parts of an AND, leaving out those that are constantly true.
 void split_conjuncts(const ExprPtr& condition, ExprList& conjuncts);
+bool is_disjunction(const bound::Expr& expr);
+/// Appends the parts of an OR.
+void split_alternatives(const ExprPtr& condition, ExprList& alternatives);
 /// The expression with the registers from `first` replaced by `values`. It must have no subplan.
 ExprPtr substitute(const ExprPtr& expr, Slot first, const ExprList& values);
 

@@ -6,6 +6,7 @@
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
+#include "sql/plan/ordering.h"
 #include "sql/plan/search_scan_path.h"
 
 namespace pgwisp::plan {
@@ -16,24 +17,14 @@ constexpr std::size_t most_conjuncts = 32;
 /// Of testing an alternative on a row, in rows of a table scan.
 constexpr double test_cost = 0.25;
 
-bool is_disjunction(const bound::Expr& expr) {
-  const auto* logic = expr.as<bound::Logic>();
-  return logic != nullptr && logic->kind == bound::Logic::disjunction;
-}
-
-void split_alternatives(const ExprPtr& condition, ExprList& alternatives) {
-  check_stack_depth();
-  if (!is_disjunction(*condition)) return alternatives.push_back(condition);
-  for (const ExprPtr& operand : condition->args) split_alternatives(operand, alternatives);
-}
-
 std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunction, ExprList conjuncts,
                              Planner& planner) {
   ExprList alternatives;
   split_alternatives(disjunction, alternatives);
   const double table_rows = estimate_rows(table.stores, planner.context);
   const double rows = std::max(1.0, table_rows * selectivity(conjuncts, planner));
-  const double scan_cost = table_rows * (1 + test_cost * static_cast<double>(alternatives.size()));
+  const double scan_cost = table_rows * (1 + test_cost * static_cast<double>(alternatives.size())) +
+                           (planner.enabled.seqscan ? 0 : cost_of_disabled);
 
   std::vector<NodePtr> searches;
   searches.reserve(alternatives.size());
@@ -49,7 +40,7 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
     // A subplan is compiled in one place only.
     std::erase_if(parts, [](const ExprPtr& part) { return has_subplan(*part); });
     const std::optional<Path> search =
-        search_candidates_path(table, parts, planner, candidates_path(table, parts, planner));
+        search_candidates_path(table, parts, planner, IndexPaths(table, parts, planner).candidates());
     if (!search) return std::nullopt;
     searches.push_back(search->root);
     found += search->rows;
@@ -65,7 +56,9 @@ std::optional<Path> path_for(const TableRegisters& table, const ExprPtr& disjunc
 
 std::optional<Path> index_union_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner) {
   std::optional<Path> best;
-  if (table.relation->indexes.empty() || conjuncts.size() > most_conjuncts) return best;
+  if (table.relation->indexes.empty() || (!planner.enabled.bitmapscan && planner.enabled.seqscan) ||
+      conjuncts.size() > most_conjuncts)
+    return best;
   for (const ExprPtr& conjunct : conjuncts) {
     if (!is_disjunction(*conjunct) || is_volatile(*conjunct, planner)) continue;
     std::optional<Path> path = path_for(table, conjunct, conjuncts, planner);

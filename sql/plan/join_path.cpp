@@ -5,6 +5,7 @@
 
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/ordering.h"
 #include "sql/plan/source_path.h"
 
 namespace pgwisp::plan {
@@ -82,8 +83,7 @@ class JoinOrderer {
     }
     best->is_ordered = false;
     if (std::optional<Path> ordered = ordered_path(wanted)) {
-      const double share = std::min(1.0, wanted.rows / ordered->rows);
-      if (ordered->startup_cost + share * (ordered->cost - ordered->startup_cost) <= best->cost + sort_cost(best->rows))
+      if (cost_of_first(wanted.rows, *ordered) <= best->cost + ordering_cost(best->rows, wanted, planner_))
         best = ordered;
     }
     const Path path = filtered(*best, last_filters_, planner_);
@@ -204,11 +204,10 @@ class JoinOrderer {
     eval::sort_and_merge(read);
     if (read.size() != 1) return std::nullopt;
     const Item& item = items_[read[0]];
-    if (item.type != JoinType::inner || item.is_lateral || !std::holds_alternative<TableRegisters>(item.source->source))
-      return std::nullopt;
-    const Path first = source_path(*item.source, group_, item.local, wanted, planner_);
-    if (!first.is_ordered) return std::nullopt;
-    return join_all(read[0], first, true, std::min(1.0, wanted.rows / first.rows));
+    if (item.type != JoinType::inner || item.is_lateral) return std::nullopt;
+    const std::optional<Path> first = ordered_source_path(*item.source, group_, item.local, wanted, planner_);
+    if (!first) return std::nullopt;
+    return join_all(read[0], *first, true, std::min(1.0, wanted.rows / first->rows));
   }
 
   /// `share` is the part of the first item's rows that will be read.

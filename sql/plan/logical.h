@@ -27,6 +27,9 @@ struct Path {
   double startup_cost = 0;
   /// It gives the order that was asked for.
   bool is_ordered = false;
+  /// What PostgreSQL would expect of the same rows, if the tables are small; otherwise 0.
+  double presumed_rows = 0;
+  double presumed_cost = 0;
 };
 
 /// A query's outputs, put in registers.

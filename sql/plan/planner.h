@@ -7,6 +7,7 @@
 #include "sql/context/settings/plan_methods.h"
 #include "sql/plan/facts/knowledge.h"
 #include "sql/plan/logical.h"
+#include "sql/plan/lower/inlined_calls.h"
 #include "sql/plan/query_plan.h"
 
 namespace pgwisp::plan {
@@ -71,6 +72,10 @@ struct Planner {
   std::vector<UnequalFullJoin> unequal_full_joins;
   /// How many sources deep the one that is being planned is.
   int depth = 0;
+  /// How often a subquery or a join has been planned once more, to see what an order would cost.
+  int order_attempts = 0;
+  bool reads_system_tables = false;
+  InlinedCalls inlined;
   std::vector<std::shared_ptr<Subplan>> subplans;
   /// Common tables that modify data, and so run whether or not they are read.
   std::vector<SharedQueryPtr> writing_tables;

@@ -184,23 +184,24 @@ std::shared_ptr<const Pruning> first_pruning(const TableRegisters& table, Relati
   return std::make_shared<const Pruning>(std::move(pruning));
 }
 
-Path pruned_path(const JoinItem& item, const ExprList& conjuncts, Planner& planner,
-                 const std::function<Path(const JoinItem&)>& find_path) {
+std::optional<Path> pruned_path(const JoinItem& item, const ExprList& conjuncts, Planner& planner,
+                                const std::function<std::optional<Path>(const JoinItem&)>& find_path) {
   const auto& whole = std::get<TableRegisters>(item.source);
   JoinItem pruned = item;
   auto& table = std::get<TableRegisters>(pruned.source);
   table.pruning = TestFinder(whole, planner).pruning_for(conjuncts);
-  Path path = find_path(pruned);
+  std::optional<Path> path = find_path(pruned);
+  if (!path) return path;
 
   ExprList local = conjuncts;
   std::erase_if(local, [&](const ExprPtr& conjunct) { return !reads_only(*conjunct, item.first, item.end); });
   // A hash table serves every outer row, so none of them may decide what goes into it.
-  if (std::holds_alternative<node::HashJoin>(path.root->work) && local.size() < conjuncts.size()) {
+  if (std::holds_alternative<node::HashJoin>(path->root->work) && local.size() < conjuncts.size()) {
     table.pruning = TestFinder(whole, planner).pruning_for(local);
     path = find_path(pruned);
   }
-  path.cost += std::max(0.0, partitions_read(table) - 1) * cost::index_search;
-  path.root->estimated_cost = path.cost;
+  path->cost += std::max(0.0, partitions_read(table) - 1) * cost::index_search;
+  path->root->estimated_cost = path->cost;
   return path;
 }
 

@@ -10,7 +10,7 @@ namespace pgwisp::plan {
 std::shared_ptr<const Pruning> first_pruning(const TableRegisters& table, RelationUse use, bool only, Planner& planner);
 
 /// The path that `find_path` gives for a partitioned table, whose scans pass over what the conjuncts rule out.
-Path pruned_path(const JoinItem& item, const ExprList& conjuncts, Planner& planner,
-                 const std::function<Path(const JoinItem&)>& find_path);
+std::optional<Path> pruned_path(const JoinItem& item, const ExprList& conjuncts, Planner& planner,
+                                const std::function<std::optional<Path>(const JoinItem&)>& find_path);
 
 }  // namespace pgwisp::plan

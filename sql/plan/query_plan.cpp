@@ -13,6 +13,7 @@ namespace {
 
 /// In the units of a path's cost.
 constexpr double cost_of_planning = 1000;
+constexpr int most_inlined_calls = 1000;
 
 void refuse_unequal_full_joins(const Planner& planner) {
   for (const UnequalFullJoin& join : planner.unequal_full_joins) {
@@ -40,6 +41,7 @@ QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
   Planner planner(context);
   planner.knowledge.likely = likely;
   planner.parameters = parameters;
+  planner.inlined.allowance = most_inlined_calls;
   planner.enabled = PlanMethods::of(context.settings());
   const Block block = Scope(planner, query, nullptr).lower_query();
   const Path path = block_path(block, planner);

@@ -8,7 +8,7 @@ namespace pgwisp::plan {
 std::optional<Path> search_scan_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner,
                                      std::optional<Path> rival);
 
-/// The same for a search that may give more rows than the conjuncts allow: see `candidates_path`.
+/// The same for a search that may give more rows than the conjuncts allow: see `IndexPaths::candidates`.
 std::optional<Path> search_candidates_path(const TableRegisters& table, const ExprList& conjuncts, Planner& planner,
                                            std::optional<Path> rival);
 

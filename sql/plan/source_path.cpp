@@ -11,8 +11,10 @@
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/index_path.h"
 #include "sql/plan/index_union_path.h"
+#include "sql/plan/ordering.h"
 #include "sql/plan/pruned_path.h"
 #include "sql/plan/search_scan_path.h"
+#include "sql/plan/set_operation_path.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -68,6 +70,7 @@ ColumnEquality fixed_kind(const JoinItem& item, const ExprList& conjuncts, Plann
 Path computed_table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
   const double rows = estimate_rows(table.stores, planner.context);
+  planner.reads_system_tables = true;
   for (const ExprPtr& conjunct : conjuncts) {
     const ColumnEquality key = column_equality(conjunct, item, planner);
     if (key.column == 0 || !is_computed_key(*table.relation, key.column)) continue;
@@ -98,27 +101,40 @@ ExprPtr wanted_position(const TableRegisters& table, const ExprList& conjuncts, 
   return nullptr;
 }
 
-Path table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
-                Planner& planner) {
+Path stored_table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts,
+                       const IndexPaths& indexes, double wanted_rows, Planner& planner) {
   const auto& table = std::get<TableRegisters>(item.source);
-  if (is_computed(*table.relation)) return computed_table_path(item, group, conjuncts, planner);
-  if (const ExprPtr position = wanted.keys.empty() ? wanted_position(table, conjuncts, planner) : nullptr)
+  if (const ExprPtr position = wanted_position(table, conjuncts, planner))
     return costed(make_node(node::PositionScan{table, position, conjuncts}), 1, cost::index_search);
-  if (std::optional<Path> apart = children_path(table, conjuncts, planner)) return *apart;
-  if (!wanted.keys.empty()) {
-    if (std::optional<Path> ordered = index_path(table, conjuncts, wanted.keys, planner)) return *ordered;
-  }
+  if (std::optional<Path> apart = children_path(table, conjuncts, {}, planner)) return *apart;
   const double rows = estimate_rows(table.stores, planner.context);
-  const std::optional<Path> narrowed =
-      search_scan_path(table, conjuncts, planner, index_path(table, conjuncts, {}, planner));
+  const double scan_cost = rows + (planner.enabled.seqscan ? 0 : cost_of_disabled);
+  const std::optional<Path> narrowed = search_scan_path(table, conjuncts, planner, indexes.narrowed(wanted_rows));
   if (!narrowed || narrowed->cost > 2 * cost::index_search) {
     const std::optional<Path> united = index_union_path(table, conjuncts, planner);
     if (united && (!narrowed || united->cost < narrowed->cost)) return *united;
   }
-  if (narrowed && (narrowed->cost < rows + cost::index_search || !planner.enabled.seqscan)) return *narrowed;
+  if (narrowed && narrowed->cost < scan_cost + cost::index_search) return *narrowed;
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
-    return costed(make_node(node::TableScan{table, tested}), std::max(1.0, rows * selectivity(tested, planner)), rows);
+    return costed(make_node(node::TableScan{table, tested}), std::max(1.0, rows * selectivity(tested, planner)),
+                  scan_cost, scan_cost - rows);
   });
+}
+
+/// With `wanted` keys, it is in their order or nothing.
+std::optional<Path> table_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts,
+                               const WantedOrder& wanted, Planner& planner) {
+  const auto& table = std::get<TableRegisters>(item.source);
+  if (is_computed(*table.relation))
+    return wanted.keys.empty() ? std::optional(computed_table_path(item, group, conjuncts, planner)) : std::nullopt;
+  const IndexPaths indexes(table, conjuncts, planner);
+  if (!indexes.fixes(wanted.keys)) {
+    std::optional<Path> merged = children_path(table, conjuncts, wanted, planner);
+    return merged ? merged : indexes.ordered(wanted);
+  }
+  Path path = stored_table_path(item, group, conjuncts, indexes, wanted.rows, planner);
+  path.is_ordered = !wanted.keys.empty();
+  return path;
 }
 
 Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
@@ -134,28 +150,30 @@ Path full_join_path(const FullJoinSource& join, Slot end, Planner& planner) {
       left.cost + right.cost + right.rows * cost::hash_insert + left.rows * cost::hash_search);
 }
 
-Path path_within(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
-                 Planner& planner) {
+/// With `wanted` keys, it may be out of order or nothing.
+std::optional<Path> path_within(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts,
+                                const WantedOrder& wanted, Planner& planner) {
   if (const auto* table = std::get_if<TableRegisters>(&item.source); table != nullptr && table->pruning != nullptr) {
     return pruned_path(item, conjuncts, planner,
                        [&](const JoinItem& pruned) { return table_path(pruned, group, conjuncts, wanted, planner); });
   }
   if (std::holds_alternative<TableRegisters>(item.source)) return table_path(item, group, conjuncts, wanted, planner);
+  const bool has_no_order =
+      std::holds_alternative<Path>(item.source) || std::holds_alternative<FullJoinSource>(item.source);
+  if (!wanted.keys.empty() && (has_no_order || !may_try_order(planner))) return std::nullopt;
   if (const auto* nested = std::get_if<JoinGroupPtr>(&item.source))
     return join_path(**nested, conjuncts, wanted, planner);
   if (const auto* subquery = std::get_if<BlockSource>(&item.source))
-    return block_path(*subquery->block, subquery->columns, conjuncts, planner);
+    return block_path(*subquery->block, subquery->columns, conjuncts, planner, wanted);
   if (const auto* operation = std::get_if<SetOperationSource>(&item.source))
-    return set_operation_path(*operation, conjuncts, planner);
+    return set_operation_path(*operation, conjuncts, wanted, planner);
   if (const auto* join = std::get_if<FullJoinSource>(&item.source))
     return filtered(full_join_path(*join, item.end, planner), conjuncts, planner);
   return filtered(std::get<Path>(item.source), conjuncts, planner);
 }
 
-}  // namespace
-
-Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
-                 Planner& planner) {
+std::optional<Path> path_through_barrier(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts,
+                                         const WantedOrder& wanted, Planner& planner) {
   check_stack_depth();
   check_interrupts();
   if (!item.is_barrier) return path_within(item, group, conjuncts, wanted, planner);
@@ -163,7 +181,28 @@ Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& c
   ExprList kept;
   for (const ExprPtr& conjunct : conjuncts)
     (may_pass_barrier(*conjunct, item, planner) ? passed : kept).push_back(conjunct);
-  return filtered(path_within(item, group, passed, wanted, planner), std::move(kept), planner);
+  const std::optional<Path> path = path_within(item, group, passed, before_filter(wanted, kept, planner), planner);
+  return path ? std::optional(filtered(*path, std::move(kept), planner)) : std::nullopt;
+}
+
+}  // namespace
+
+Path source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts, const WantedOrder& wanted,
+                 Planner& planner) {
+  if (wanted.keys.empty()) return *path_through_barrier(item, group, conjuncts, wanted, planner);
+  if (std::optional<Path> ordered = ordered_source_path(item, group, conjuncts, wanted, planner)) return *ordered;
+  return source_path(item, group, conjuncts, {}, planner);
+}
+
+std::optional<Path> ordered_source_path(const JoinItem& item, const JoinGroup& group, const ExprList& conjuncts,
+                                        const WantedOrder& wanted, Planner& planner) {
+  // A sort inside a barrier may compute its keys on rows that are yet to be hidden.
+  const auto is_safe = [&](const bound::SortKey& key) {
+    return !item.is_barrier || may_pass_barrier(*key.expr, item, planner);
+  };
+  if (!std::ranges::all_of(wanted.keys, is_safe)) return std::nullopt;
+  std::optional<Path> path = path_through_barrier(item, group, conjuncts, wanted, planner);
+  return path && path->is_ordered ? path : std::nullopt;
 }
 
 }  // namespace pgwisp::plan

@@ -35,6 +35,8 @@ class SessionRoutines final : public RoutineCalls {
   TriggerFunction& start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
                                  Arena& arena) override;
   bound::ExprPtr inlined(const bound::ExprPtr& expr) override;
+  bound::ExprPtr inline_value(const bound::Expr& call) override;
+  std::optional<InlineSet> inline_set(const bound::Source& source) override;
   void check_body(const catalog::Routine& routine) override;
 
   std::shared_ptr<plpgsql::Program> program(Oid routine, CallTypes types, const plpgsql::TriggerScope& trigger);

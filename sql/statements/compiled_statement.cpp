@@ -155,6 +155,10 @@ void CompiledStatement::survey(const bound::Query& query, RunContext& session) {
   scrolls_by_default = can_run_backward(query);
 }
 
+bool CompiledStatement::uses(Oid relation) const {
+  return std::ranges::count(relations, relation) > 0 || (plan != nullptr && uses_relation(*plan, relation));
+}
+
 bool CompiledStatement::holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const {
   if (!environment.agrees_with(now, names.reach)) return false;
   if (now.temporary_version == environment.temporary_version || now.temporary_version == 0 ||

@@ -59,6 +59,7 @@ struct CompiledStatement {
   std::vector<Oid> positioned_tables;
 
   bool is_empty() const { return !is_query && syntax == nullptr; }
+  bool uses(Oid relation) const;
   /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
   void survey(const bound::Query& query, RunContext& session);
   /// Whether binding a query now would give the same. `now` is the environment of that transaction's session.

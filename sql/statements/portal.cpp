@@ -222,8 +222,6 @@ RowSink& Portal::client_sink() {
   return returns_rows_ ? make_data_row_writer(columns(), formats, session_, session_.scratch()) : discarding_sink();
 }
 
-bool Portal::reads(Oid relation) const {
-  return rows_.is_reading() && std::ranges::count(statement_->relations, relation) > 0;
-}
+bool Portal::reads(Oid relation) const { return rows_.is_reading() && statement_->uses(relation); }
 
 }  // namespace pgwisp

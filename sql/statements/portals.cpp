@@ -36,7 +36,7 @@ Portal* Portals::find(std::string_view name) {
 }
 
 bool Portals::reads(Oid relation) const {
-  const auto uses = [&](const CompiledStatement* query) { return std::ranges::count(query->relations, relation) > 0; };
+  const auto uses = [&](const CompiledStatement* query) { return query->uses(relation); };
   return unnamed_.reads(relation) || std::ranges::any_of(nested_queries, uses) ||
          std::ranges::any_of(named_, [&](const auto& entry) { return entry.second.reads(relation); });
 }

@@ -9,6 +9,7 @@
 #include "storage/indexes/ordered_index.h"
 #include "storage/store_directory.h"
 #include "types/hash.h"
+#include "types/text/collation.h"
 
 namespace pgwisp::storage {
 namespace {
@@ -111,8 +112,10 @@ std::optional<double> count_in_index(const Database& database, StoreId index_id,
   std::optional<double> count;
   database.stores().with_index(index_id, [&](Index& index) {
     const KeyColumn& key = index.definition().columns.front();
+    const bool has_same_order =
+        key.collation == column.collation || (orders_bytewise(key.collation) && orders_bytewise(column.collation));
     if (index.definition().structure != IndexStructure::ordered || key.position != column.position ||
-        key.ops->compare != column.ops->compare || key.collation != column.collation)
+        key.ops->compare != column.ops->compare || !has_same_order)
       return;
     const KeyOrder& order = index.ordered().order();
     const ValueBound& first = key.descending ? upper : lower;

@@ -18,3 +18,12 @@ EXPLAIN (COSTS OFF) SELECT state, sum(total) FROM purchase GROUP BY ROLLUP (stat
 EXPLAIN (COSTS OFF) SELECT DISTINCT state FROM purchase;
 EXPLAIN (COSTS OFF) SELECT DISTINCT ON (customer) * FROM purchase ORDER BY customer, total;
 EXPLAIN (COSTS OFF) SELECT rank() OVER (PARTITION BY state ORDER BY total) FROM purchase;
+EXPLAIN (COSTS OFF) SELECT * FROM purchase WHERE customer IN (5, 7) ORDER BY customer DESC, placed DESC;
+EXPLAIN (COSTS OFF) SELECT max(id) FROM purchase WHERE customer > 5;
+EXPLAIN (COSTS OFF) SELECT customer, sum(total) FROM purchase GROUP BY customer ORDER BY customer LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT c.id, count(p.id) FROM customer c LEFT JOIN purchase p ON p.customer = c.id GROUP BY c.id ORDER BY c.id LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT * FROM customer c JOIN purchase p ON p.customer = c.id ORDER BY c.id, p.total LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT DISTINCT customer FROM purchase ORDER BY customer LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT id FROM purchase UNION ALL SELECT id FROM customer ORDER BY id DESC LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT id, sum(total) OVER (ORDER BY id) FROM purchase ORDER BY id LIMIT 5;
+EXPLAIN (COSTS OFF) SELECT * FROM (SELECT customer, count(*) FROM purchase GROUP BY customer) counted ORDER BY customer LIMIT 5;

@@ -45,6 +45,7 @@ struct CompiledAggregate {
   }
 
   const AggregateOps& ops() const { return *call.function.aggregate; }
+  bool needs_destroying() const { return !is_buffered && ops().state.destroy != nullptr; }
   std::size_t state_size() const { return aligned(is_buffered ? sizeof(RowList) : ops().state.size); }
 
   Slot slot;
@@ -67,15 +68,18 @@ struct CompiledSet {
 };
 
 struct Aggregate final : Operator {
-  Aggregate(OperatorPtr input, Grouping grouping) : Operator({std::move(input)}), grouping(std::move(grouping)) {}
+  Aggregate(OperatorPtr input, Grouping grouping, bool is_sorted)
+      : Operator({std::move(input)}), grouping(std::move(grouping)), is_sorted(is_sorted) {}
 
   void prepare(Compiler& compiler) override;
   Cursor& make_cursor(Run& run) const override;
 
   Grouping grouping;
+  bool is_sorted;
   Scratch scratch = 0;
   /// Puts the keys in their registers.
   Program keys;
+  SlotList key_slots;
   Program dependents;
   SlotList dependent_slots;
   std::vector<CompiledSet> sets;
@@ -103,108 +107,86 @@ void Aggregate::prepare(Compiler& compiler) {
 
   for (const Computed& dependent : grouping.dependents) dependent_slots.push_back(dependent.slot);
   for (const Slot slot : dependent_slots) compiler.define(slot);
-  for (const Computed& key : grouping.keys) compiler.define(key.slot);
+  for (const Computed& key : grouping.keys) compiler.define(key_slots.emplace_back(key.slot));
   for (const GroupCall& call : grouping.aggregates) compiler.define(call.slot);
   for (const Grouping::Mask& mask : grouping.masks) compiler.define(mask.slot);
 }
 
-class AggregateCursor final : public Cursor {
+/// What both ways of finding groups do with them. A group is a payload of the plan's size.
+class GroupingCursor : public Cursor {
  public:
-  AggregateCursor(const Aggregate& plan, Run& run)
-      : plan_(plan),
-        run_(run),
-        input_(plan.inputs[0]->open(run)),
-        scratch_(run.scratch(plan.scratch)),
-        tables_(run.arena().make_array<eval::KeyTable*>(plan.sets.size())),
-        groups_(run.arena().make_array<char*>(plan.sets.size())) {
-    for (std::size_t set = 0; set < tables_.size(); ++set)
-      tables_[set] = run.arena().make<eval::KeyTable>(plan.sets[set].orders, plan.payload_size);
-  }
-  AggregateCursor(const AggregateCursor&) = delete;
-  AggregateCursor& operator=(const AggregateCursor&) = delete;
-  ~AggregateCursor() { clear(); }
+  GroupingCursor(const GroupingCursor&) = delete;
+  GroupingCursor& operator=(const GroupingCursor&) = delete;
 
-  void start() override {
-    clear();
-    for (std::size_t set = 0; set < tables_.size(); ++set) {
-      if (plan_.sets[set].orders.empty()) groups_[set] = start_group(*tables_[set]->insert(nullptr).entry, nullptr);
-    }
-    input_.start();
-    while (input_.next()) add_row();
-    set_ = 0;
-    entry_ = tables_[0]->first();
-  }
+ protected:
+  GroupingCursor(const Aggregate& plan, Run& run)
+      : plan_(plan), run_(run), input_(plan.inputs[0]->open(run)), scratch_(run.scratch(plan.scratch)) {}
+  ~GroupingCursor() = default;
 
-  bool next() override {
-    while (entry_ == nullptr) {
-      if (++set_ == tables_.size()) return false;
-      entry_ = tables_[set_]->first();
-    }
-    check_interrupts();
-    scratch_.reset();
-    eval::KeyTable::Entry& entry = *std::exchange(entry_, entry_->next);
-    restore_keys(entry);
-    for (const CompiledAggregate& aggregate : plan_.aggregates) {
-      char* state = entry.payload() + aggregate.offset;
-      run_[aggregate.slot] = aggregate.is_buffered
-                                 ? run_buffered(aggregate, *reinterpret_cast<RowList*>(state))
-                                 : aggregate.ops().result(state, run_.frame(aggregate.call.arguments.result));
-    }
-    return true;
-  }
-
- private:
-  char* start_group(eval::KeyTable::Entry& entry, const Datum* dependents) {
-    Group& group = *new (entry.payload()) Group{dependents, 0};
+  char* start_group(char* payload) {
+    Group& group = *new (payload) Group{nullptr, 0};
     for (const CompiledAggregate& aggregate : plan_.aggregates) {
       if (aggregate.is_buffered) {
-        new (entry.payload() + aggregate.offset) RowList;
+        new (payload + aggregate.offset) RowList;
       } else {
-        aggregate.ops().start(entry.payload() + aggregate.offset);
+        aggregate.ops().start(payload + aggregate.offset);
       }
       ++group.started;
     }
-    return entry.payload();
+    return payload;
   }
 
-  void find_groups() {
-    run_.execute(plan_.keys);
-    for (std::size_t set = 0; set < tables_.size(); ++set) {
-      if (plan_.sets[set].orders.empty()) continue;
-      const auto [entry, is_new] = tables_[set]->insert(&run_.evaluate(plan_.sets[set].keys));
-      groups_[set] = is_new ? start_group(*entry, nullptr) : entry->payload();
-      if (is_new && !plan_.dependent_slots.empty()) {
-        run_.execute(plan_.dependents);
-        entry->payload<Group>()->dependents = save_row(run_, plan_.dependent_slots, tables_[set]->arena());
-      }
-    }
+  void keep_dependents(char* payload, Arena& arena) {
+    if (plan_.dependent_slots.empty()) return;
+    run_.execute(plan_.dependents);
+    reinterpret_cast<Group*>(payload)->dependents = save_row(run_, plan_.dependent_slots, arena);
   }
 
-  void add_row() {
-    scratch_.reset();
-    if (!plan_.grouping.keys.empty()) find_groups();
+  [[gnu::always_inline]] void add_row(std::span<char* const> groups, Arena& arena) {
     for (const CompiledAggregate& aggregate : plan_.aggregates) {
       if (!run_.execute(aggregate.filter)) continue;
       if (aggregate.is_buffered) {
-        Arena& arena = tables_[0]->arena();
         const Datum* row =
             copy_row({&run_.evaluate(aggregate.buffered_row), aggregate.order_count + aggregate.argument_count}, arena);
-        for (char* group : groups_) reinterpret_cast<RowList*>(group + aggregate.offset)->append(row, arena);
+        for (char* group : groups) reinterpret_cast<RowList*>(group + aggregate.offset)->append(row, arena);
       } else {
         run_.execute(aggregate.call.arguments);
-        for (char* group : groups_)
+        for (char* group : groups)
           aggregate.ops().add(group + aggregate.offset, run_.frame(aggregate.call.arguments.result));
       }
     }
   }
 
-  void restore_keys(eval::KeyTable::Entry& entry) {
+  /// `keys` are those of the set.
+  void give_group(std::size_t set, const Datum* keys, char* payload) {
+    restore_keys(set, keys, *reinterpret_cast<Group*>(payload));
+    for (const CompiledAggregate& aggregate : plan_.aggregates) {
+      char* state = payload + aggregate.offset;
+      run_[aggregate.slot] = aggregate.is_buffered
+                                 ? run_buffered(aggregate, *reinterpret_cast<RowList*>(state))
+                                 : aggregate.ops().result(state, run_.frame(aggregate.call.arguments.result));
+    }
+  }
+
+  void destroy_group(char* payload) noexcept {
+    const std::size_t started = reinterpret_cast<Group*>(payload)->started;
+    for (const CompiledAggregate& aggregate : std::span(plan_.aggregates).first(started)) {
+      if (aggregate.needs_destroying()) aggregate.ops().state.destroy(payload + aggregate.offset);
+    }
+  }
+
+  const Aggregate& plan_;
+  Run& run_;
+  Cursor& input_;
+  Arena& scratch_;
+
+ private:
+  void restore_keys(std::size_t set, const Datum* keys, const Group& group) {
     const Grouping& grouping = plan_.grouping;
-    const std::vector<int>& members = grouping.sets[set_];
+    const std::vector<int>& members = grouping.sets[set];
     for (const Computed& key : grouping.keys) run_[key.slot] = Datum::null();
-    for (std::size_t index = 0; index < members.size(); ++index)
-      run_[grouping.keys[members[index]].slot] = entry.keys[index];
-    if (const Datum* dependents = entry.payload<Group>()->dependents) {
+    for (std::size_t index = 0; index < members.size(); ++index) run_[grouping.keys[members[index]].slot] = keys[index];
+    if (const Datum* dependents = group.dependents) {
       restore_row(run_, plan_.dependent_slots, dependents);
     } else {
       set_null(run_, plan_.dependent_slots);
@@ -233,26 +215,67 @@ class AggregateCursor final : public Cursor {
     }
     return state.result(frame).copy(scratch_);
   }
+};
 
-  void clear() noexcept {
-    for (std::size_t index = 0; index < plan_.aggregates.size(); ++index) {
-      const CompiledAggregate& aggregate = plan_.aggregates[index];
-      if (aggregate.is_buffered || aggregate.ops().state.destroy == nullptr) continue;
-      for (const eval::KeyTable* table : tables_) {
-        for (eval::KeyTable::Entry* entry = table->first(); entry != nullptr; entry = entry->next) {
-          share_thread();
-          if (index < entry->payload<Group>()->started)
-            aggregate.ops().state.destroy(entry->payload() + aggregate.offset);
-        }
-      }
+class HashedGroupsCursor final : public GroupingCursor {
+ public:
+  HashedGroupsCursor(const Aggregate& plan, Run& run)
+      : GroupingCursor(plan, run),
+        tables_(run.arena().make_array<eval::KeyTable*>(plan.sets.size())),
+        groups_(run.arena().make_array<char*>(plan.sets.size())) {
+    for (std::size_t set = 0; set < tables_.size(); ++set)
+      tables_[set] = run.arena().make<eval::KeyTable>(plan.sets[set].orders, plan.payload_size);
+  }
+  ~HashedGroupsCursor() { clear(); }
+
+  void start() override {
+    clear();
+    for (std::size_t set = 0; set < tables_.size(); ++set) {
+      if (plan_.sets[set].orders.empty()) groups_[set] = start_group(tables_[set]->insert(nullptr).entry->payload());
     }
-    for (eval::KeyTable* table : tables_) table->clear();
+    for (input_.start(); input_.next();) {
+      scratch_.reset();
+      if (!plan_.grouping.keys.empty()) find_groups();
+      add_row(groups_, tables_[0]->arena());
+    }
+    set_ = 0;
+    entry_ = tables_[0]->first();
   }
 
-  const Aggregate& plan_;
-  Run& run_;
-  Cursor& input_;
-  Arena& scratch_;
+  bool next() override {
+    while (entry_ == nullptr) {
+      if (++set_ == tables_.size()) return false;
+      entry_ = tables_[set_]->first();
+    }
+    check_interrupts();
+    scratch_.reset();
+    eval::KeyTable::Entry& entry = *std::exchange(entry_, entry_->next);
+    give_group(set_, entry.keys, entry.payload());
+    return true;
+  }
+
+ private:
+  void find_groups() {
+    run_.execute(plan_.keys);
+    for (std::size_t set = 0; set < tables_.size(); ++set) {
+      if (plan_.sets[set].orders.empty()) continue;
+      const auto [entry, is_new] = tables_[set]->insert(&run_.evaluate(plan_.sets[set].keys));
+      groups_[set] = entry->payload();
+      if (is_new) keep_dependents(start_group(groups_[set]), tables_[set]->arena());
+    }
+  }
+
+  void clear() noexcept {
+    const bool has_states = std::ranges::any_of(plan_.aggregates, &CompiledAggregate::needs_destroying);
+    for (eval::KeyTable* table : tables_) {
+      for (eval::KeyTable::Entry* entry = table->first(); has_states && entry != nullptr; entry = entry->next) {
+        share_thread();
+        destroy_group(entry->payload());
+      }
+      table->clear();
+    }
+  }
+
   std::span<eval::KeyTable*> tables_;
   /// For each set, the payload of the current row's group.
   std::span<char*> groups_;
@@ -260,12 +283,62 @@ class AggregateCursor final : public Cursor {
   eval::KeyTable::Entry* entry_ = nullptr;
 };
 
-Cursor& Aggregate::make_cursor(Run& run) const { return *run.arena().make<AggregateCursor>(*this, run); }
+/// Keeps one group at a time. The keys of the row that ended it stay in the scratch until the next one begins.
+class SortedGroupsCursor final : public GroupingCursor {
+ public:
+  SortedGroupsCursor(const Aggregate& plan, Run& run) : GroupingCursor(plan, run), next_keys_(run, plan.key_slots) {}
+  ~SortedGroupsCursor() { end_group(); }
+
+  void start() override {
+    input_.start();
+    read_row();
+    next_keys_.hold();
+  }
+
+  bool next() override {
+    end_group();
+    if (!has_row_) return false;
+    const CompiledSet& set = plan_.sets[0];
+    next_keys_.put_back();
+    const Datum* keys = copy_row({&run_.evaluate(set.keys), set.orders.size()}, arena_);
+    group_ = static_cast<char*>(arena_.allocate_aligned(plan_.payload_size));
+    keep_dependents(start_group(group_), arena_);
+    do add_row({&group_, 1}, arena_);
+    while (read_row() && equal_keys(set.orders, keys, &run_.evaluate(set.keys)));
+    next_keys_.hold();
+    give_group(0, keys, group_);
+    return true;
+  }
+
+ private:
+  bool read_row() {
+    has_row_ = input_.next();
+    if (!has_row_) return false;
+    scratch_.reset();
+    run_.execute(plan_.keys);
+    return true;
+  }
+
+  void end_group() noexcept {
+    if (group_ != nullptr) destroy_group(std::exchange(group_, nullptr));
+    arena_.reset();
+  }
+
+  HeldRegisters next_keys_;
+  Arena arena_;
+  char* group_ = nullptr;
+  bool has_row_ = false;
+};
+
+Cursor& Aggregate::make_cursor(Run& run) const {
+  if (is_sorted) return *run.arena().make<SortedGroupsCursor>(*this, run);
+  return *run.arena().make<HashedGroupsCursor>(*this, run);
+}
 
 }  // namespace
 
-OperatorPtr make_aggregate(OperatorPtr input, Grouping grouping) {
-  return std::make_shared<Aggregate>(std::move(input), std::move(grouping));
+OperatorPtr make_aggregate(OperatorPtr input, Grouping grouping, bool is_sorted) {
+  return std::make_shared<Aggregate>(std::move(input), std::move(grouping), is_sorted);
 }
 
 PlannedCall compile_open_call(const GroupCall& call, Scratch scratch, Compiler& compiler) {

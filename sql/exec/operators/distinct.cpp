@@ -27,7 +27,33 @@ struct Distinct final : Operator {
     eval::KeyTable seen;
   };
 
-  Distinct(OperatorPtr input, bound::ExprList keys) : Operator({std::move(input)}), keys(std::move(keys)) {}
+  struct SortedState final : Cursor {
+    SortedState(const Distinct& plan, Run& run) : plan(plan), run(run), input(plan.inputs[0]->open(run)) {}
+    void start() override {
+      last = nullptr;
+      input.start();
+    }
+    bool next() override {
+      while (input.next()) {
+        run.scratch(plan.scratch).reset();
+        const Datum* keys = &run.evaluate(plan.program);
+        if (last != nullptr && equal_keys(plan.orders, last, keys)) continue;
+        arena.reset();
+        last = copy_row({keys, plan.orders.size()}, arena);
+        return true;
+      }
+      return false;
+    }
+
+    const Distinct& plan;
+    Run& run;
+    Cursor& input;
+    Arena arena;
+    const Datum* last = nullptr;
+  };
+
+  Distinct(OperatorPtr input, bound::ExprList keys, bool is_sorted)
+      : Operator({std::move(input)}), keys(std::move(keys)), is_sorted(is_sorted) {}
 
   void prepare(Compiler& compiler) override {
     scratch = compiler.new_scratch();
@@ -35,9 +61,13 @@ struct Distinct final : Operator {
     orders = equality_keys(keys, compiler.context());
     compiler.prepare(*inputs[0]);
   }
-  Cursor& make_cursor(Run& run) const override { return *run.arena().make<State>(*this, run); }
+  Cursor& make_cursor(Run& run) const override {
+    if (is_sorted) return *run.arena().make<SortedState>(*this, run);
+    return *run.arena().make<State>(*this, run);
+  }
 
   bound::ExprList keys;
+  bool is_sorted;
   Scratch scratch = 0;
   Program program;
   KeyOrders orders;
@@ -45,8 +75,8 @@ struct Distinct final : Operator {
 
 }  // namespace
 
-OperatorPtr make_distinct(OperatorPtr input, bound::ExprList keys) {
-  return std::make_shared<Distinct>(std::move(input), std::move(keys));
+OperatorPtr make_distinct(OperatorPtr input, bound::ExprList keys, bool is_sorted) {
+  return std::make_shared<Distinct>(std::move(input), std::move(keys), is_sorted);
 }
 
 }  // namespace pgwisp::exec

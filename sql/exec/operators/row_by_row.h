@@ -15,6 +15,6 @@ OperatorPtr make_append(std::vector<OperatorPtr> inputs);
 
 OperatorPtr make_limit(OperatorPtr input, LimitClause clause);
 
-OperatorPtr make_distinct(OperatorPtr input, bound::ExprList keys);
+OperatorPtr make_distinct(OperatorPtr input, bound::ExprList keys, bool is_sorted = false);
 
 }  // namespace pgwisp::exec

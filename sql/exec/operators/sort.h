@@ -6,7 +6,9 @@
 
 namespace pgwisp::exec {
 
-OperatorPtr make_sort(OperatorPtr input, std::vector<bound::SortKey> keys, Slot wanted_rows = -1);
+OperatorPtr make_sort(OperatorPtr input, plan::node::Sort work);
+OperatorPtr make_merge_append(std::vector<OperatorPtr> inputs, plan::node::MergeAppend work);
+OperatorPtr make_bucket_order(OperatorPtr input, plan::node::BucketOrder work);
 
 KeyOrders orders_of(std::span<const bound::SortKey> keys, CallContext& context);
 bound::ExprList exprs_of(std::span<const bound::SortKey> keys);

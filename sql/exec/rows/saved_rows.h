@@ -16,6 +16,26 @@ inline void set_null(Run& run, std::span<const Slot> slots) {
   for (const Slot slot : slots) run[slot] = Datum::null();
 }
 
+/// For an operator that has read a row too far, and gives earlier rows in the same registers before it reads on. Its
+/// input, such as a join, may rely on finding them as it left them.
+class HeldRegisters {
+ public:
+  HeldRegisters(Run& run, std::span<const Slot> slots)
+      : run_(run), slots_(slots), values_(run.arena().make_array<Datum>(slots.size()).data()) {}
+
+  /// It copies no bytes, which last until the input moves.
+  void hold() {
+    for (std::size_t index = 0; index < slots_.size(); ++index) values_[index] = run_[slots_[index]];
+  }
+  void put_back() { restore_row(run_, slots_, values_); }
+  const Datum* values() const { return values_; }
+
+ private:
+  Run& run_;
+  std::span<const Slot> slots_;
+  Datum* values_;
+};
+
 /// Rows in an arena, in order of arrival.
 struct RowList {
   struct Link {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -12,8 +13,10 @@ namespace pgwisp {
 
 RangeMerger::RangeMerger(const catalog::StoreSet& table, const catalog::Relation& index, StatementContext& context)
     : table_(table), index_(index), catalog_(context.catalog()), snapshot_(context.snapshot()) {
-  for (const catalog::IndexKey& key : index.index.keys)
-    orders_.emplace_back(bound::ValueType{key.expr->type.oid, -1, key.collation}, key.order, context);
+  for (const catalog::IndexKey& key : index.index.keys) {
+    orders_.emplace_back(bound::ValueType{key.expr->type.oid}, key.order, context).collation =
+        catalog::key_collation(catalog_, key);
+  }
 }
 
 void RangeMerger::seek(std::span<const catalog::StoreSet::Member> indexes, storage::KeyBound low,

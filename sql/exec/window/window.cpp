@@ -9,6 +9,7 @@
 #include "sql/exec/rows/sorter.h"
 #include "sql/exec/window/block_totals.h"
 #include "sql/exec/window/frame_finder.h"
+#include "sql/exec/window/lookahead.h"
 #include "sql/exec/window/prefix_sums.h"
 
 namespace pgwisp::exec {
@@ -23,12 +24,13 @@ struct Window final : Operator {
     std::size_t column;
   };
 
-  Window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls)
-      : Operator({std::move(input)}), window(std::move(window)), calls(std::move(calls)) {}
+  Window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls, bool is_presorted)
+      : Operator({std::move(input)}), window(std::move(window)), calls(std::move(calls)), is_presorted(is_presorted) {}
 
   void prepare(Compiler& compiler) override {
     const Compiler::Mark mark = compiler.mark();
     scratch = compiler.new_scratch();
+    row_scratch = compiler.new_scratch();
     offset_scratch = compiler.new_scratch();
     frame = FramePlan(window, offset_scratch, scratch, compiler);
     orders = equality_keys(window.partition_by, compiler.context());
@@ -38,11 +40,12 @@ struct Window final : Operator {
     std::ranges::copy(exprs_of(window.order_by), std::back_inserter(values));
     for (const GroupCall& call : calls) {
       compiled.push_back({call, compile_open_call(call, scratch, compiler), values.size()});
+      lookahead.include(window, call, compiled.back().planned.function.window);
       for (const bound::ExprPtr& argument : call.arguments)
         values.push_back(call.filter ? only_if(call.filter, argument) : argument);
       if (call.filter) values.push_back(call.filter);
     }
-    row = compiler.compile_list(values, scratch);
+    row = compiler.compile_list(values, row_scratch);
     row_width = values.size();
     carried = compiler.prepare(*inputs[0], mark).carried;
     for (const GroupCall& call : calls) compiler.define(call.slot);
@@ -57,7 +60,10 @@ struct Window final : Operator {
 
   bound::Window window;
   std::vector<GroupCall> calls;
+  bool is_presorted;
+  Lookahead lookahead;
   Scratch scratch = 0;
+  Scratch row_scratch = 0;
   Scratch offset_scratch = 0;
   FramePlan frame;
   KeyOrders orders;
@@ -70,7 +76,12 @@ struct Window final : Operator {
 class WindowCursor final : public Cursor {
  public:
   WindowCursor(const Window& plan, Run& run)
-      : plan_(plan), run_(run), input_(plan.inputs[0]->open(run)), sorter_(plan.orders), finder_(plan.frame, run) {
+      : plan_(plan),
+        run_(run),
+        input_(plan.inputs[0]->open(run)),
+        held_(run, plan.carried),
+        sorter_(plan.orders),
+        finder_(plan.frame, run) {
     totals_.reserve(plan.compiled.size());
     for (const Window::CompiledCall& call : plan.compiled) {
       const AggregateOps* ops = call.planned.function.aggregate;
@@ -86,17 +97,25 @@ class WindowCursor final : public Cursor {
     finder_.start();
     sorter_.reset();
     rows_.reset();
-    input_.start();
-    while (input_.next()) {
-      run_.scratch(plan_.scratch).reset();
-      sorter_.add(save_row(run_, plan_.carried, rows_, {&run_.evaluate(plan_.row), plan_.row_width}));
-    }
-    sorter_.sort();
     at_ = {.rows = &sorter_, .current = -1};
+    decided_ = 0;
+    has_whole_partition_ = true;
+    input_.start();
+    if (plan_.is_presorted) {
+      read_row();
+      held_.hold();
+      return;
+    }
+    while (read_row()) keep_row();
+    sorter_.sort();
   }
 
   bool next() override {
-    if (++at_.current == at_.partition_size && !start_partition()) return false;
+    has_new_rows_ = ++at_.current == decided_;
+    if (has_new_rows_) {
+      if (!(plan_.is_presorted ? read_further() : start_partition())) return false;
+      finder_.start_partition(at_);
+    }
     check_interrupts();
     run_.scratch(plan_.scratch).reset();
     finder_.locate(at_);
@@ -111,6 +130,7 @@ class WindowCursor final : public Cursor {
 
  private:
   static constexpr std::int64_t fewest_rows_by_blocks = 24;
+  static constexpr std::size_t fewest_read_rows = 32;
 
   /// An aggregate, and the rows that it has seen; it goes on from there while the frame only grows.
   struct RunningTotal {
@@ -121,25 +141,67 @@ class WindowCursor final : public Cursor {
     bool has_sums = false;
   };
 
+  bool read_row() {
+    has_row_ = input_.next();
+    if (!has_row_) return false;
+    run_.scratch(plan_.row_scratch).reset();
+    run_.execute(plan_.row);
+    return true;
+  }
+  std::span<const Datum> row_read() const { return {&run_[plan_.row.result], plan_.row_width}; }
+  void keep_row() { sorter_.add(save_row(run_, plan_.carried, rows_, row_read())); }
+  std::span<const KeyOrder> partition_keys() const {
+    return std::span(plan_.orders).first(plan_.window.partition_by.size());
+  }
+
+  /// Of presorted input. The rows so far pass for the partition, and are multiplied each time that they run out.
+  bool read_further() {
+    if (has_whole_partition_) {
+      if (!has_row_) return false;
+      sorter_.reset();
+      rows_.reset();
+      at_ = {.rows = &sorter_};
+    }
+    held_.put_back();
+    do {
+      const std::size_t wanted = std::max(fewest_read_rows, 4 * sorter_.size());
+      do {
+        keep_row();
+        has_whole_partition_ = !read_row() || !equal_keys(partition_keys(), sorter_[0], row_read().data());
+      } while (!has_whole_partition_ && sorter_.size() < wanted);
+      at_.partition_size = static_cast<std::int64_t>(sorter_.size());
+      decided_ = has_whole_partition_ ? at_.partition_size : count_decided_rows();
+    } while (decided_ <= at_.current);
+    held_.hold();
+    return true;
+  }
+
+  /// How many of the kept rows have all that their calls look at.
+  std::int64_t count_decided_rows() const {
+    std::int64_t count = at_.partition_size - plan_.lookahead.rows;
+    for (; plan_.lookahead.peers && count > 0 && equal_keys(plan_.orders, at_.row(count - 1), row_read().data());
+         --count)
+      check_interrupts();
+    return count;
+  }
+
   bool start_partition() {
     const std::size_t first = at_.partition_start + at_.partition_size;
     if (first == sorter_.size()) return false;
-    const auto partition_keys = std::span(plan_.orders).first(plan_.window.partition_by.size());
     std::size_t end = first + 1;
-    while (end < sorter_.size() && equal_keys(partition_keys, sorter_[first], sorter_[end])) ++end;
+    while (end < sorter_.size() && equal_keys(partition_keys(), sorter_[first], sorter_[end])) ++end;
     at_ = {.rows = &sorter_, .partition_start = first, .partition_size = static_cast<std::int64_t>(end - first)};
-    finder_.start_partition(at_);
+    decided_ = at_.partition_size;
     return true;
   }
 
   Datum aggregate(const Window::CompiledCall& call, RunningTotal& total) {
-    if (at_.current == 0)
-      total.has_sums = total.sums && total.sums->load(at_, call.column, call.source.filter != nullptr);
+    if (has_new_rows_) total.has_sums = total.sums && total.sums->load(at_, call.column, call.source.filter != nullptr);
     if (total.has_sums) return total.sums->result(at_, run_.scratch(plan_.scratch));
-    if (at_.current == 0 && total.blocks != nullptr)
+    if (has_new_rows_ && total.blocks != nullptr)
       total.blocks->start_partition(at_, call.column, call.source.filter != nullptr);
     const RowRange first = at_.frame[0];
-    const bool only_grew = at_.current > 0 && plan_.frame.exclusion == bound::Window::no_others &&
+    const bool only_grew = !has_new_rows_ && plan_.frame.exclusion == bound::Window::no_others &&
                            first.begin == total.seen.begin && first.end >= total.seen.end;
     CallFrame& frame = run_.frame(call.planned.arguments.result);
     if (only_grew) {
@@ -171,19 +233,27 @@ class WindowCursor final : public Cursor {
   const Window& plan_;
   Run& run_;
   Cursor& input_;
+  HeldRegisters held_;
   Arena rows_;
   Sorter sorter_;
   FrameFinder finder_;
   WindowPosition at_;
   std::vector<RunningTotal> totals_;
+  /// How many rows of the partition can be given before more must be read.
+  std::int64_t decided_ = 0;
+  /// The partition has begun or grown since the row before.
+  bool has_new_rows_ = false;
+  bool has_whole_partition_ = true;
+  /// The input stands on a row that has not been kept.
+  bool has_row_ = false;
 };
 
 Cursor& Window::make_cursor(Run& run) const { return *run.arena().make<WindowCursor>(*this, run); }
 
 }  // namespace
 
-OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls) {
-  return std::make_shared<Window>(std::move(input), std::move(window), std::move(calls));
+OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls, bool is_presorted) {
+  return std::make_shared<Window>(std::move(input), std::move(window), std::move(calls), is_presorted);
 }
 
 }  // namespace pgwisp::exec

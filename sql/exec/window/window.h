@@ -4,6 +4,6 @@
 
 namespace pgwisp::exec {
 
-OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls);
+OperatorPtr make_window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls, bool is_presorted);
 
 }  // namespace pgwisp::exec

@@ -68,35 +68,38 @@ Datum nth_value(const WindowPosition& at, std::size_t arguments) {
   return value_in_frame(at, arguments, nth.integer() - 1);
 }
 
-template <auto Compute>
-constexpr WindowOps window_ops{Compute};
+template <auto Compute, WindowOps::Reach Reach>
+constexpr WindowOps window_ops{Compute, Reach};
 
-template <auto Compute, Oid Result, Oid... Parameters>
+template <auto Compute, WindowOps::Reach Reach, Oid Result, Oid... Parameters>
 constexpr Builtin window_function(std::string_view name) {
   return {.name = name,
           .result = Result,
           .parameters = define_detail::oids_of<DatumOf<Parameters>...>,
           .strict = sizeof...(Parameters) > 0,
-          .window = &window_ops<Compute>};
+          .window = &window_ops<Compute, Reach>};
 }
 
 template <int Direction>
 constexpr std::array<Builtin, 3> neighbours(std::string_view name) {
-  return {
-      window_function<neighbour<Direction, 1>, oid::anyelement, oid::anyelement>(name),
-      window_function<neighbour<Direction, 2>, oid::anyelement, oid::anyelement, oid::int4>(name),
-      window_function<neighbour<Direction, 3>, oid::anycompatible, oid::anycompatible, oid::int4, oid::anycompatible>(
-          name)};
+  constexpr WindowOps::Reach reach = Direction > 0 ? WindowOps::offset_ahead : WindowOps::offset_behind;
+  return {window_function<neighbour<Direction, 1>, reach, oid::anyelement, oid::anyelement>(name),
+          window_function<neighbour<Direction, 2>, reach, oid::anyelement, oid::anyelement, oid::int4>(name),
+          window_function<neighbour<Direction, 3>, reach, oid::anycompatible, oid::anycompatible, oid::int4,
+                          oid::anycompatible>(name)};
 }
 
-constexpr auto functions = builtins(
-    window_function<row_number, oid::int8>("row_number"), window_function<rank, oid::int8>("rank"),
-    window_function<dense_rank, oid::int8>("dense_rank"), window_function<percent_rank, oid::float8>("percent_rank"),
-    window_function<cume_dist, oid::float8>("cume_dist"), window_function<ntile, oid::int4, oid::int4>("ntile"),
-    neighbours<-1>("lag"), neighbours<1>("lead"),
-    window_function<first_value, oid::anyelement, oid::anyelement>("first_value"),
-    window_function<last_value, oid::anyelement, oid::anyelement>("last_value"),
-    window_function<nth_value, oid::anyelement, oid::anyelement, oid::int4>("nth_value"));
+constexpr auto functions =
+    builtins(window_function<row_number, WindowOps::current_row, oid::int8>("row_number"),
+             window_function<rank, WindowOps::current_row, oid::int8>("rank"),
+             window_function<dense_rank, WindowOps::current_row, oid::int8>("dense_rank"),
+             window_function<percent_rank, WindowOps::partition, oid::float8>("percent_rank"),
+             window_function<cume_dist, WindowOps::partition, oid::float8>("cume_dist"),
+             window_function<ntile, WindowOps::partition, oid::int4, oid::int4>("ntile"), neighbours<-1>("lag"),
+             neighbours<1>("lead"),
+             window_function<first_value, WindowOps::frame, oid::anyelement, oid::anyelement>("first_value"),
+             window_function<last_value, WindowOps::frame, oid::anyelement, oid::anyelement>("last_value"),
+             window_function<nth_value, WindowOps::frame, oid::anyelement, oid::anyelement, oid::int4>("nth_value"));
 
 }  // namespace
 

@@ -35,8 +35,12 @@ struct WindowPosition {
 namespace pgwisp {
 
 struct WindowOps {
+  /// The furthest that it looks ahead. An offset is the second argument, or else 1.
+  enum Reach : std::uint8_t { current_row, offset_behind, offset_ahead, frame, partition };
+
   /// The function's arguments are in each row from column `arguments`.
   Datum (*compute)(const exec::WindowPosition& position, std::size_t arguments);
+  Reach reach;
 };
 
 }  // namespace pgwisp

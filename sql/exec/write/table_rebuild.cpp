@@ -4,6 +4,7 @@
 
 #include "catalog/bound/walk.h"
 #include "catalog/objects/operator_class.h"
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/exec/partitions/partition_keys.h"
@@ -46,9 +47,8 @@ storage::IndexDefinition define_store(StatementContext& context, const Relation&
   for (const catalog::IndexKey& key : index.index.keys) {
     const bool plain = key.column > 0;
     definition.columns.push_back({context.base_type(key.expr->type.oid).ops,
-                                  key.collation != oid::none ? context.collation(key.collation) : nullptr,
-                                  key.order.descending, key.order.nulls_first,
-                                  plain ? key.column - 1 : storage::KeyColumn::computed,
+                                  catalog::key_collation(context.catalog(), key), key.order.descending,
+                                  key.order.nulls_first, plain ? key.column - 1 : storage::KeyColumn::computed,
                                   plain ? table.column(key.column).missing_value : OwnedDatum()});
     if (key.searched_class != oid::none) define_search(context, key, definition.columns.back());
   }

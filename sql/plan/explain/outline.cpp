@@ -65,6 +65,7 @@ class Outliner {
       }
       return outline(*node.inputs[0], std::move(outputs));
     }
+    if (std::holds_alternative<node::BucketOrder>(node.work)) return outline(*node.inputs[0], std::move(outputs));
     if (const auto* filter = std::get_if<node::Filter>(&node.work)) return filtered(node, *filter, outputs);
     Outline made = bare(node, describe(node, names_).with("Partitions", partitions_of(node)));
     set_outputs(made, node, outputs);

@@ -129,6 +129,7 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
   if (sees_groups_) {
     if (ExprPtr key = group_key_for(*expr)) return key;
   }
+  if (arguments_ != nullptr && expr->is<bound::Parameter>()) return lower_argument(*expr);
   if (const auto* parameter = expr->as<bound::Parameter>())
     return planner_.parameters ? bound::make_constant((*planner_.parameters)[parameter->index], expr->type) : expr;
   if (expr->is<bound::Subject>()) {
@@ -151,7 +152,9 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
       call != nullptr && eval::describe_function(call->function, planner_.context).set != nullptr) {
     return lower_set_call(*expr);
   }
-  return fold(lower_operands(*expr), planner_);
+  const ExprPtr lowered = lower_operands(*expr);
+  if (ExprPtr body = inline_value(expr, *lowered)) return body;
+  return fold(lowered, planner_);
 }
 
 ExprPtr Scope::lower_operands(const Expr& expr) {

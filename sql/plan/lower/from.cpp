@@ -167,7 +167,11 @@ void Scope::lower_source(int index, JoinGroup& group, bool is_nullable) {
   } else if (const auto* named = std::get_if<bound::RelationSource>(&source.what)) {
     lower_security_levels(index, named->security_levels, group, is_nullable);
   } else {
-    sources_[index] = add_ready_source(source, group, is_nullable);
+    const Slot first = planner_.next_register();
+    const std::size_t mark = planner_.reads.size();
+    std::optional<Block> body = inline_set(source);
+    sources_[index] = body ? add_block(std::move(*body), group, is_nullable, first, mark)
+                           : add_ready_source(source, group, is_nullable);
   }
 }
 

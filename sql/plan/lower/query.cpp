@@ -9,6 +9,7 @@ namespace pgwisp::plan {
 Scope::Scope(Planner& planner, const bound::Query& query, Scope* parent)
     : planner_(planner), query_(query), parent_(parent), sources_(query.sources.size()) {
   block_.from.first_own_register = planner.next_register();
+  if (parent != nullptr) arguments_ = parent->arguments_;
 }
 
 Block Scope::lower_query(const bound::RowLock* lock) {

@@ -94,6 +94,12 @@ class Scope {
   const CommonTableBinding& shared_common_table(int index);
   Path lower_recursive_union(Slot round, const Columns& columns);
 
+  // inlined_calls.cpp
+  /// These two give the body of a simple SQL function, and nothing for any other. `call` has lowered arguments.
+  ExprPtr inline_value(const ExprPtr& written, const bound::Expr& call);
+  std::optional<Block> inline_set(const bound::Source& source);
+  ExprPtr lower_argument(const bound::Expr& input);
+
   // modification.cpp
   void lower_modification();
   std::vector<Oid> arbiters_of(const bound::OnConflict& clause, const TableRegisters& table);
@@ -123,6 +129,8 @@ class Scope {
   /// What `bound::Subject` is, if it is known while planning, and what the `bound::SubqueryColumn`s are.
   ExprPtr known_subject_;
   const ExprList* subquery_columns_ = nullptr;
+  /// In the body of an inlined function: what its `bound::Parameter`s are.
+  const ExprList* arguments_ = nullptr;
 };
 
 std::vector<bound::ValueType> types_of(const ExprList& exprs);

@@ -44,11 +44,12 @@ struct SharedScan {
 }  // namespace node
 
 /// The executor and EXPLAIN each have an overload for every kind.
-using Work = std::variant<node::Values, node::TableScan, node::IndexScan, node::SearchScan, node::IndexUnion,
-                          node::PositionScan, node::ComputedScan, node::FunctionScan, node::TransitionScan,
-                          node::SharedScan, node::Filter, node::Gate, node::Project, node::Append, node::Limit,
-                          node::Distinct, node::NestedLoop, node::HashJoin, node::Aggregate, node::Sort, node::Window,
-                          node::SetDifference, node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows>;
+using Work =
+    std::variant<node::Values, node::TableScan, node::IndexScan, node::SearchScan, node::IndexUnion, node::PositionScan,
+                 node::ComputedScan, node::FunctionScan, node::TransitionScan, node::SharedScan, node::Filter,
+                 node::Gate, node::Project, node::Append, node::MergeAppend, node::BucketOrder, node::Limit,
+                 node::Distinct, node::NestedLoop, node::HashJoin, node::Aggregate, node::Sort, node::Window,
+                 node::SetDifference, node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows>;
 
 struct Node {
   Work work;

@@ -8,16 +8,32 @@ namespace pgwisp::plan {
 
 /// Which entries of an index to read. Its expressions are evaluated at each start.
 struct IndexSearch {
+  /// What makes a key of a value.
+  enum class Conversion : std::uint8_t {
+    none,
+    /// The value is of another type, and the nearest key stands for it.
+    across_types,
+    /// The value is a pattern, or itself a prefix. A bound is then an end of the strings that begin as it asks.
+    like_prefix,
+    regex_prefix,
+    prefix,
+  };
   struct Equality {
     /// Null for IS NULL.
     bound::ExprPtr value;
     /// The value is an array of alternatives. At most one key has this.
     bool is_list = false;
+    Conversion conversion = Conversion::none;
   };
   struct Bound {
     /// Null if that side is open.
     bound::ExprPtr value;
     bool inclusive = true;
+    Conversion conversion = Conversion::none;
+    /// Of a row comparison: the values for the next keys, which decide among the entries that equal `value`.
+    bound::ExprList further;
+
+    bool is_prefix() const { return conversion != Conversion::none && conversion != Conversion::across_types; }
   };
 
   const catalog::Relation* index = nullptr;
@@ -32,7 +48,11 @@ struct IndexSearch {
   bool backward = false;
   /// The rows of all the stores are to come in the order of the keys, which are plain columns.
   bool merges_stores = false;
-  /// The conjuncts that it answers, for EXPLAIN.
+  /// Nothing relies on the index's order.
+  bool allows_any_order = false;
+  /// The rows are gathered, and given as a table scan would.
+  bool in_table_order = false;
+  /// The conjuncts that it answers, for EXPLAIN. Those that it only narrows down are tested on each row too.
   bound::ExprList conditions;
 };
 

@@ -77,6 +77,12 @@ struct Project {
 /// The rows of each input in turn. All of them set the same registers.
 struct Append {};
 
+/// The same for inputs that each come in the order of the keys, which are among `columns`: it keeps that order.
+struct MergeAppend {
+  Columns columns;
+  std::vector<bound::SortKey> keys;
+};
+
 struct Limit {
   LimitClause clause;
 };
@@ -84,6 +90,14 @@ struct Limit {
 /// The first row with each value of the keys.
 struct Distinct {
   bound::ExprList keys;
+  /// Rows with equal keys come together, so only the last keys are kept.
+  bool is_sorted = false;
+};
+
+/// Gives rows as PostgreSQL reads them from a hash table on the keys that it has made for so many groups.
+struct BucketOrder {
+  bound::ExprList keys;
+  double presumed_groups = 1;
 };
 
 /// Starts the second input again for each row of the first, whose registers it may read. Not for right or full joins.
@@ -101,18 +115,26 @@ struct HashJoin {
 /// Groups by hashing, and gives each set's groups in order of first appearance.
 struct Aggregate {
   Grouping grouping;
+  /// It has one set of all the keys, and rows with equal keys come together: each group is given as soon as it ends.
+  bool is_sorted = false;
 };
 
 /// With a `wanted_rows` register (see `LimitClause`), only that many rows are kept while sorting.
 struct Sort {
   std::vector<bound::SortKey> keys;
   Slot wanted_rows = -1;
+  /// The input is in the order of this many keys already, so each run of rows that agree in them is sorted by itself.
+  std::size_t presorted_keys = 0;
+  /// Ties stay in order of arrival, rather than fall as in PostgreSQL.
+  bool is_stable = false;
 };
 
 /// Sorts its input by the window's keys, and computes each call for each row.
 struct Window {
   bound::Window window;
   std::vector<GroupCall> calls;
+  /// The input has that order already, and is read little further than the calls look.
+  bool is_presorted = false;
 };
 
 /// INTERSECT or EXCEPT of two inputs that both set `columns`, as the result does.
