@@ -55,7 +55,12 @@ Program ExpressionCompiler::compile_list(std::span<const bound::ExprPtr> exprs, 
 }
 
 Program ExpressionCompiler::compile_condition(std::span<const bound::ExprPtr> conjuncts, Scratch scratch) {
-  Emitter emitter(*this, scratch);
+  return compile_condition(conjuncts, scratch, {});
+}
+
+Program ExpressionCompiler::compile_condition(std::span<const bound::ExprPtr> conjuncts, Scratch scratch,
+                                              std::span<const Keeping> keepings) {
+  Emitter emitter(*this, scratch, keepings);
   for (const bound::ExprPtr& conjunct : conjuncts) emitter.require(*conjunct);
   return emitter.finish(0);
 }

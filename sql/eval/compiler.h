@@ -9,6 +9,8 @@
 
 namespace pgwisp::eval {
 
+struct Keeping;
+
 /// Sorts the list and drops repeats.
 void sort_and_merge(SlotList& slots);
 
@@ -54,6 +56,8 @@ class ExpressionCompiler {
   Program compile_list(std::span<const bound::ExprPtr> exprs, Scratch scratch);
   /// A program that `Run::execute` finds to hold if every conjunct is true.
   Program compile_condition(std::span<const bound::ExprPtr> conjuncts, Scratch scratch);
+  Program compile_condition(std::span<const bound::ExprPtr> conjuncts, Scratch scratch,
+                            std::span<const Keeping> keepings);
   Program compile_computed(std::span<const Computed> values, Scratch scratch);
   PlannedCall compile_call(Oid function, std::span<const bound::ExprPtr> arguments, Oid result_type, Oid collation,
                            Scratch scratch);

@@ -93,6 +93,7 @@ Slot Emitter::value(const Expr& labelled) {
   if (const auto early = compiler_.early_slots_.find(&expr); early != compiler_.early_slots_.end())
     return early->second;
   if (is_fixed_for_run(expr)) return once_per_run(expr);
+  if (const Keeping* keeping = keeping_for(expr)) return kept(expr, keeping->values);
   const Slot out = compiler_.new_slots();
   compute(expr, out);
   return out;
@@ -100,7 +101,8 @@ Slot Emitter::value(const Expr& labelled) {
 
 void Emitter::assign(const Expr& labelled, Slot out) {
   const Expr& expr = unlabelled(labelled);
-  if (is_leaf(expr) || compiler_.early_slots_.contains(&expr) || is_fixed_for_run(expr)) {
+  if (is_leaf(expr) || compiler_.early_slots_.contains(&expr) || is_fixed_for_run(expr) ||
+      keeping_for(expr) != nullptr) {
     copy(value(expr), out);
   } else {
     compute(expr, out);
@@ -161,15 +163,16 @@ Slot Emitter::frame(const CallSite& site, std::span<const bound::ExprPtr> argume
   return first;
 }
 
-bool Emitter::is_fixed_for_run(const Expr& expr, bool has_own_subject) const {
-  if (scratch_ == lasting_scratch || expr.is<bound::Register>() || expr.is<bound::Subplan>()) return false;
+bool Emitter::is_fixed(const Expr& expr, const Keeping* keeping, bool has_own_subject) const {
+  if (scratch_ == lasting_scratch || expr.is<bound::Subplan>()) return false;
+  if (const auto* held = expr.as<bound::Register>()) return keeping != nullptr && keeping->holds_still(held->index);
   if (expr.is<bound::Subject>()) return has_own_subject;
   check_stack_depth();
   const bool sets_subject = expr.is<bound::Cast>() || (expr.is<bound::Case>() && expr.as<bound::Case>()->has_subject);
   // Backwards, since a long chain of operators is deep on its left.
   for (std::size_t index = expr.args.size(); index-- > 0;) {
     const bool reads_subject = sets_subject && index % 2 == 1 && (index == 1 || index + 1 < expr.args.size());
-    if (!is_fixed_for_run(*expr.args[index], has_own_subject || reads_subject)) return false;
+    if (!is_fixed(*expr.args[index], keeping, has_own_subject || reads_subject)) return false;
   }
   if (compiler_.steadiness_ == Steadiness::all_functions) return true;
   if (const auto* call = expr.as<bound::Call>()) {
@@ -179,11 +182,26 @@ bool Emitter::is_fixed_for_run(const Expr& expr, bool has_own_subject) const {
   return !expr.is<bound::Cast>() && !expr.is<bound::ArrayCompare>();
 }
 
-Slot Emitter::once_per_run(const Expr& expr) {
-  const Slot is_pending = constant(Datum::of_bool(true));
+const Keeping* Emitter::keeping_for(const Expr& expr) const {
+  const auto found =
+      std::ranges::find_if(keepings_, [&](const Keeping& keeping) { return is_fixed(expr, &keeping, false); });
+  return found == keepings_.end() ? nullptr : &*found;
+}
+
+Slot Emitter::kept(const Expr& expr, KeptValues& values) {
+  if (values.slots.empty()) values.scratch = compiler_.new_scratch();
+  const Slot is_pending = compiler_.new_slots();
+  const std::span<const Keeping> keepings = std::exchange(keepings_, {});
+  const Slot out = once(expr, is_pending, values.scratch);
+  keepings_ = keepings;
+  values.slots.insert(values.slots.end(), {is_pending, out});
+  return out;
+}
+
+Slot Emitter::once(const Expr& expr, Slot is_pending, Scratch scratch) {
   const Slot out = compiler_.new_slots();
   const std::size_t done = jump(Opcode::jump_unless_true, is_pending);
-  const Scratch row_scratch = std::exchange(scratch_, lasting_scratch);
+  const Scratch row_scratch = std::exchange(scratch_, scratch);
   compute(expr, out);
   scratch_ = row_scratch;
   add({.opcode = Opcode::negate, .out = is_pending, .left = is_pending});
@@ -344,8 +362,8 @@ void Emitter::emit(const bound::ArrayCompare& compare, const Expr& expr, Slot ou
   const Type& array_type = compiler_.context().base_type(expr.args[1]->type.oid);
   const bound::ExprList arguments{expr.args[0], bound::make_constant(Datum::null(), {array_type.element})};
   const Slot pair = frame(call_site(compare.function, arguments, oid::boolean, compare.input_collation), arguments);
-  const bool is_fixed = unlabelled(*expr.args[1]).is<bound::Constant>() || is_fixed_for_run(*expr.args[1]);
-  operate(make_array_compare(expr, pair, value(*expr.args[1]), is_fixed, compiler_), out);
+  const bool has_fixed_array = unlabelled(*expr.args[1]).is<bound::Constant>() || is_fixed_for_run(*expr.args[1]);
+  operate(make_array_compare(expr, pair, value(*expr.args[1]), has_fixed_array, compiler_), out);
 }
 
 void Emitter::emit(const bound::Subplan& subplan, const Expr& expr, Slot out) {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "sql/eval/compiler.h"
+#include "sql/eval/kept_values.h"
 
 namespace pgwisp::eval {
 
 /// Writes the steps of one program.
 class Emitter {
  public:
-  Emitter(ExpressionCompiler& compiler, Scratch scratch) : compiler_(compiler), scratch_(scratch) {}
+  Emitter(ExpressionCompiler& compiler, Scratch scratch, std::span<const Keeping> keepings = {})
+      : compiler_(compiler), scratch_(scratch), keepings_(keepings) {}
 
   /// Emits the expression, and returns the slot where its value will be.
   Slot value(const bound::Expr& expr);
@@ -32,8 +34,14 @@ class Emitter {
   /// Fills a slot that nothing else writes, so that a constant is put there just once in a run.
   void fill(const bound::Expr& expr, Slot out);
   void compute(const bound::Expr& expr, Slot out);
-  bool is_fixed_for_run(const bound::Expr& expr, bool has_own_subject = false) const;
-  Slot once_per_run(const bound::Expr& expr);
+  bool is_fixed_for_run(const bound::Expr& expr) const { return is_fixed(expr, nullptr, false); }
+  /// Throughout a run, or with `keeping` for as long as its registers hold still.
+  bool is_fixed(const bound::Expr& expr, const Keeping* keeping, bool has_own_subject) const;
+  const Keeping* keeping_for(const bound::Expr& expr) const;
+  Slot once_per_run(const bound::Expr& expr) { return once(expr, constant(Datum::of_bool(true)), lasting_scratch); }
+  Slot kept(const bound::Expr& expr, KeptValues& values);
+  /// Computes the expression only while `is_pending` holds, which it then clears.
+  Slot once(const bound::Expr& expr, Slot is_pending, Scratch scratch);
 
   void copy(Slot from, Slot out) { add({.opcode = Opcode::copy, .out = out, .left = from}); }
   std::size_t jump(Opcode opcode, Slot tested = 0) { return add({.opcode = opcode, .left = tested}); }
@@ -60,6 +68,7 @@ class Emitter {
 
   ExpressionCompiler& compiler_;
   Scratch scratch_;
+  std::span<const Keeping> keepings_;
   std::vector<Step> steps_;
   /// The slot of `bound::Subject`.
   Slot subject_ = 0;

@@ -75,6 +75,14 @@ class Run {
 
   /// For EXPLAIN ANALYZE: set it before any operator is opened.
   RowCounters* row_counters = nullptr;
+  /// What has been done so far, for operators that change their method when it grows dear.
+  struct Work {
+    /// Fetched from storage.
+    std::int64_t rows_read = 0;
+    /// The hash tables of joins.
+    std::int64_t tables_built = 0;
+  };
+  Work work;
 
  private:
   bool interpret(std::span<const Step> steps);

@@ -63,6 +63,14 @@ SlotList Compiler::prepare_hidden(Operator& input, Mark outer_mark) {
   return std::move(registers.outer);
 }
 
+void Compiler::prepare_alternative(Operator& input) {
+  const Mark before = mark();
+  prepare(input);
+  for (const Slot slot : std::span(uses_).subspan(before.uses)) {
+    if (first_use_[slot] >= before.uses && defined_at_[slot] >= before.definitions) first_use_[slot] = -1;
+  }
+}
+
 std::shared_ptr<SharedRows> Compiler::shared_rows(const plan::SharedQuery& query) {
   std::shared_ptr<SharedRows>& rows = shared_rows_[&query];
   if (rows == nullptr) rows = std::make_shared<SharedRows>(instantiate(*query.root, *this), query.columns);

@@ -46,6 +46,10 @@ class Compiler final : public eval::ExpressionCompiler {
   /// Prepares an input whose registers mean nothing to the operators above, and returns its outer registers.
   SlotList prepare_hidden(Operator& input, Mark outer_mark);
 
+  /// Prepares an input that another, which sets the same registers, will stand in for. What it reads of its own
+  /// registers does not count as read of that one's.
+  void prepare_alternative(Operator& input);
+
   /// These two give the same object to all who ask.
   std::shared_ptr<SharedRows> shared_rows(const plan::SharedQuery& query);
   std::shared_ptr<WorkTable> work_table(Slot round);

@@ -18,7 +18,9 @@ namespace {
 namespace node = plan::node;
 
 struct OperatorMaker {
-  OperatorPtr operator()(node::Values& work) { return make_values(std::move(work.rows), work.columns.first); }
+  OperatorPtr operator()(node::Values& work) {
+    return make_values(work.is_shared ? work.rows : std::move(work.rows), work.columns.first);
+  }
   OperatorPtr operator()(const node::TableScan& work) { return make_table_scan(work.table, work.conjuncts); }
   OperatorPtr operator()(const node::IndexScan& work) {
     return make_index_scan(work.table, work.search, work.conjuncts);
@@ -46,9 +48,10 @@ struct OperatorMaker {
   OperatorPtr operator()(const node::BucketOrder& work) { return make_bucket_order(inputs[0], work); }
   OperatorPtr operator()(const node::Limit& work) { return make_limit(inputs[0], work.clause); }
   OperatorPtr operator()(const node::Distinct& work) { return make_distinct(inputs[0], work.keys, work.is_sorted); }
-  OperatorPtr operator()(const node::NestedLoop& work) { return make_nested_loop(work.type, inputs[0], inputs[1], {}); }
-  OperatorPtr operator()(const node::HashJoin& work) {
-    return make_hash_join(work.type, inputs[0], inputs[1], work.keys, work.conjuncts);
+  OperatorPtr operator()(const node::NestedLoop& work) { return make_nested_loop(work.type, inputs[0], inputs[1]); }
+  OperatorPtr operator()(const node::HashJoin& work) { return make_hash_join(inputs[0], inputs[1], work); }
+  OperatorPtr operator()(const node::Lookup& work) {
+    return make_lookup(inputs[0], instantiate(*work.hashed, compiler), work.most_starts, work.most_rows);
   }
   OperatorPtr operator()(const node::Aggregate& work) {
     return make_aggregate(inputs[0], work.grouping, work.is_sorted);

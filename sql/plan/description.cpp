@@ -107,6 +107,7 @@ struct Describer {
         .with("Hash Cond", names.equalities(work.keys))
         .with("Join Filter", names.condition(work.conjuncts));
   }
+  Description operator()(const node::Lookup&) const { return {"Adaptive Lookup"}; }
   Description operator()(const node::Aggregate& work) const {
     if (work.grouping.keys.empty()) return aggregate_named("Aggregate", "Plain");
     ExprList keys(work.grouping.keys.size());

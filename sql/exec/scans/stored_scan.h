@@ -5,6 +5,7 @@
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
+#include "sql/eval/kept_values.h"
 #include "sql/exec/operators/operator.h"
 #include "sql/exec/partitions/partition_filter.h"
 #include "sql/exec/row_sink.h"
@@ -20,7 +21,8 @@ struct StoredScan : Operator {
   void prepare(Compiler& compiler) override {
     if (!conjuncts.empty()) {
       scratch = compiler.new_scratch();
-      condition = compiler.compile_condition(conjuncts, scratch);
+      const eval::Keeping keeping{[&](Slot slot) { return !table.holds(slot); }, kept};
+      condition = compiler.compile_condition(conjuncts, scratch, {&keeping, 1});
     }
     if (table.pruning != nullptr) {
       partitions = std::make_shared<const PartitionFilter>(table, prunes(), compiler);
@@ -38,6 +40,8 @@ struct StoredScan : Operator {
   bound::ExprList conjuncts;
   Scratch scratch = 0;
   Program condition;
+  /// What the condition computes from outer registers alone.
+  eval::KeptValues kept;
   RowLoader loader;
 };
 
@@ -82,6 +86,7 @@ class StoredScanCursor : public Cursor {
   void forget_batch() {
     position_ = size_ = 0;
     capacity_ = first_batch_size;
+    plan_.kept.forget(run_);
   }
 
   /// Of a partitioned table's stores, or of those of one of its indexes: the ones to read from this start on.
@@ -110,6 +115,7 @@ class StoredScanCursor : public Cursor {
     storage::RowBatch batch = buffer_.batch();
     batch.capacity = std::exchange(capacity_, BatchSize);
     size_ = read(batch);
+    run_.work.rows_read += static_cast<std::int64_t>(size_);
     position_ = 0;
     return size_ > 0;
   }

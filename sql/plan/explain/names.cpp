@@ -68,6 +68,7 @@ void PlanNames::survey(const Node& node) {
   const int number = node_count_++;
   std::visit([&](const auto& work) { survey_work(work, number); }, node.work);
   for (const NodePtr& input : node.inputs) survey(*input);
+  if (const auto* lookup = std::get_if<node::Lookup>(&node.work)) survey(*lookup->hashed);
   spans_[&node] = {number, node_count_};
   if (const auto* scan = std::get_if<node::SharedScan>(&node.work)) survey(*scan->query->root);
 }

@@ -67,6 +67,8 @@ class Outliner {
     }
     if (std::holds_alternative<node::BucketOrder>(node.work)) return outline(*node.inputs[0], std::move(outputs));
     if (const auto* filter = std::get_if<node::Filter>(&node.work)) return filtered(node, *filter, outputs);
+    const auto* lookup = std::get_if<node::Lookup>(&node.work);
+    if (lookup != nullptr && !has_run(*lookup->hashed)) return outline(*node.inputs[0], std::move(outputs));
     Outline made = bare(node, describe(node, names_).with("Partitions", partitions_of(node)));
     set_outputs(made, node, outputs);
     const std::vector<int> subplans = names_.take_subplans();
@@ -89,6 +91,8 @@ class Outliner {
     };
     return std::visit(of_work, node.work);
   }
+
+  bool has_run(const Node& node) const { return counters_ != nullptr && counters_->by_node.contains(&node); }
 
   Outline bare(const Node& node, Description description) const {
     Outline made{.description = std::move(description),
@@ -134,6 +138,9 @@ class Outliner {
     if (const auto* scan = std::get_if<node::SharedScan>(&node.work)) {
       if (!scan->query->name.empty()) return add_common_table(*scan->query);
       made.children.push_back(outline(*scan->query->root, scan->query->columns.exprs()));
+    } else if (const auto* lookup = std::get_if<node::Lookup>(&node.work)) {
+      for (const Node* way : {node.inputs[0].get(), lookup->hashed.get()})
+        made.children.push_back(outline(*way, names_.read_from(*node.inputs[0])));
     } else if (made.description.name == bitmap_scan_name) {
       made.children.push_back(bitmap(node.inputs.empty() ? node : *node.inputs[0]));
     } else {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/joins/uniqueness.h"
 #include "sql/plan/key_methods.h"
 #include "sql/plan/lower/scope.h"
 
@@ -20,6 +21,7 @@ Block Scope::lower_query(const bound::RowLock* lock) {
   if (query_.is_grouped) lower_grouping();
   lower_outputs();
   lower_limit();
+  joins::remove_unused_joins(block_, planner_);
   return std::move(block_);
 }
 

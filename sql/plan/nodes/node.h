@@ -41,15 +41,23 @@ struct SharedScan {
   SharedQueryPtr query;
   Columns columns;
 };
+
+/// Runs its input, a search for the rows that match some outer registers, until that has been started or has read rows
+/// so often. From then on it runs `hashed`, which gives the same rows from a hash table.
+struct Lookup {
+  NodePtr hashed;
+  std::int64_t most_starts = 0;
+  std::int64_t most_rows = 0;
+};
 }  // namespace node
 
 /// The executor and EXPLAIN each have an overload for every kind.
-using Work =
-    std::variant<node::Values, node::TableScan, node::IndexScan, node::SearchScan, node::IndexUnion, node::PositionScan,
-                 node::ComputedScan, node::FunctionScan, node::TransitionScan, node::SharedScan, node::Filter,
-                 node::Gate, node::Project, node::Append, node::MergeAppend, node::BucketOrder, node::Limit,
-                 node::Distinct, node::NestedLoop, node::HashJoin, node::Aggregate, node::Sort, node::Window,
-                 node::SetDifference, node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows>;
+using Work = std::variant<node::Values, node::TableScan, node::IndexScan, node::SearchScan, node::IndexUnion,
+                          node::PositionScan, node::ComputedScan, node::FunctionScan, node::TransitionScan,
+                          node::SharedScan, node::Filter, node::Gate, node::Project, node::Append, node::MergeAppend,
+                          node::BucketOrder, node::Limit, node::Distinct, node::NestedLoop, node::HashJoin,
+                          node::Lookup, node::Aggregate, node::Sort, node::Window, node::SetDifference,
+                          node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows>;
 
 struct Node {
   Work work;

@@ -128,6 +128,8 @@ struct FunctionScan {
 struct Values {
   std::vector<bound::ExprList> rows{{}};
   Columns columns;
+  /// It is in the plan more than once, and so keeps its rows.
+  bool is_shared = false;
 };
 
 /// Reads a transition table of the trigger that is running when the plan's run begins.

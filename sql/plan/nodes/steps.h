@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "catalog/bound/query.h"
 #include "sql/plan/nodes/columns.h"
 
@@ -110,6 +112,12 @@ struct HashJoin {
   JoinType type = JoinType::inner;
   JoinKeys keys;
   bound::ExprList conjuncts;
+  /// Those of the conjuncts' registers that the second input sets. If they are known, what is computed from one input
+  /// alone is computed once for each of its rows.
+  std::optional<SlotList> inner_reads;
+  /// If not 0, rows come as from a hash table of PostgreSQL's with so many buckets: the last match first, and the
+  /// second input's unmatched rows by their buckets.
+  int buckets = 0;
 };
 
 /// Groups by hashing, and gives each set's groups in order of first appearance.
