@@ -16,6 +16,9 @@ EXECUTE of_owner (NULL, NULL);
 PREPARE period (date, date) AS SELECT count(title) FROM job WHERE owner = 7 AND due BETWEEN $1 AND $2;
 EXPLAIN (COSTS OFF) EXECUTE period ('2024-02-05', '2024-02-05');
 EXPLAIN (COSTS OFF) EXECUTE period ('2024-01-01', '2025-01-01');
+PREPARE listed (int[]) AS SELECT count(title) FROM job WHERE id = ANY ($1) AND owner = 7;
+EXPLAIN (COSTS OFF) EXECUTE listed ('{1,2}');
+EXPLAIN (COSTS OFF) EXECUTE listed (string_to_array(repeat('1,', 2000) || '2', ',')::int[]);
 -- The classes are those of the rows as they are now.
 UPDATE job SET state = CASE state WHEN 'done' THEN 'failed' ELSE 'done' END;
 VACUUM job;

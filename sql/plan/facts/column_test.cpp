@@ -55,6 +55,8 @@ double ColumnMeasure::share_equal_to(const storage::Sample& sample, Datum value,
 double ColumnMeasure::share_among(const storage::Sample& sample, Datum array, StatementContext& context) const {
   if (array.is_null()) return 0;
   const Array elements(array);
+  if (test_.is_even && column_.ops->hash != nullptr)
+    return static_cast<double>(elements.size()) / std::max(1.0, sample.spread({&column_, 1}).distinct);
   const std::size_t measured = std::min<std::size_t>(elements.size(), most_elements_measured);
   double total = 0;
   for (std::size_t index = 0; index < measured; ++index)

@@ -27,6 +27,8 @@ struct ColumnTest {
   /// The value or the array; or the lower and the upper end, of which one may be null. They have the column's order.
   std::array<bound::ExprPtr, 2> operands;
   std::array<bool, 2> inclusive{true, true};
+  /// No value is common, so only the length of a list matters.
+  bool is_even = false;
 };
 
 /// Tells the share of a table's rows that pass a test. It holds nothing of one database.

@@ -7,6 +7,8 @@
 namespace pgwisp::plan {
 namespace {
 
+constexpr std::size_t most_open_ends = 16;
+
 /// The range that two tests of one end each make together, if they do.
 std::optional<ColumnTest> both_ends(const ColumnTest& one, const ColumnTest& other) {
   if (one.kind != ColumnTest::range || other.kind != ColumnTest::range || one.column != other.column ||
@@ -71,7 +73,7 @@ double Estimator::separate_share(TableFacts& table, const Terms& terms) {
     };
     const auto end = term->bounded >= 0 ? std::ranges::find_if(open_ends, closes) : open_ends.end();
     if (end == open_ends.end()) {
-      if (term->bounded >= 0) open_ends.push_back(term);
+      if (term->bounded >= 0 && open_ends.size() < most_open_ends) open_ends.push_back(term);
       share = std::max(1e-30, share * term->share);
       continue;
     }

@@ -10,8 +10,9 @@
 namespace pgwisp::plan {
 namespace {
 
-/// So that a statement of any length is planned in good time.
+/// These two let a statement of any length be planned in good time.
 constexpr int most_trials = 64;
+constexpr int most_nodes_examined = 200;
 /// In the units of a path's cost: a plan that never costs more is not worth another.
 constexpr double least_cost_for_variants = 2000;
 /// Under this, trying a condition on the sample for each run would be too large a part of the run.
@@ -44,8 +45,12 @@ TableFacts* Estimator::table_holding(Slot slot) {
 
 TableFacts* Estimator::only_table_of(const bound::Expr& expr) {
   SlotList read;
-  collect_registers(expr, read);
-  TableFacts* table = read.empty() ? nullptr : table_holding(read.front());
+  int nodes = 0;
+  const bool is_too_long = bound::contains(expr, [&](const bound::Expr& part) {
+    if (const auto* held = part.as<bound::Register>()) read.push_back(held->index);
+    return ++nodes > most_nodes_examined;
+  });
+  TableFacts* table = is_too_long || read.empty() ? nullptr : table_holding(read.front());
   const auto is_column = [&](Slot slot) { return table->column_in(slot) != 0; };
   return table != nullptr && std::ranges::all_of(read, is_column) ? table : nullptr;
 }

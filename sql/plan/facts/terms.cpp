@@ -160,7 +160,7 @@ std::optional<ColumnTest> Estimator::column_test(const bound::Expr& call, Compar
 
 /// Replaces the guess in `share`, if the test's values are known and can make a difference.
 void Estimator::measure(Term& term) {
-  const ColumnTest& test = *term.test;
+  ColumnTest& test = *term.test;
   TableFacts& table = *term.table;
   const bool is_key = table.is_key({&test.column, 1});
   const double length = test.kind == ColumnTest::equality ? 1
@@ -168,9 +168,10 @@ void Estimator::measure(Term& term) {
                                                           : 0;
   if (is_key && length > 0) return;
   double greatest_share = 1;
-  if (length > 0) {
+  if (test.kind != ColumnTest::range) {
     const std::optional<storage::Spread> spread = table.spread({&test.column, 1});
-    greatest_share = spread ? std::min(1.0, length * spread->top_share) : 0;
+    if (length > 0) greatest_share = spread ? std::min(1.0, length * spread->top_share) : 0;
+    test.is_even = length == 0 && spread && spread->top_share * table.rows() < fewest_gauged_rows;
   }
   if (test.is_negated && greatest_share > guess::anything) greatest_share = 1;
   if (const std::optional<double> share = measure(test, table, term.share, greatest_share)) {
