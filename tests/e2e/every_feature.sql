@@ -141,3 +141,15 @@ CREATE TABLE other_reading (level numeric, placed date NOT NULL, place text);
 ALTER TABLE reading ATTACH PARTITION other_reading DEFAULT;
 ALTER TABLE other_reading DISABLE TRIGGER stamped;
 INSERT INTO reading VALUES ('North', '2019-01-01', 0), ('South', '2021-01-01', 2);
+CREATE TABLE vehicle (id serial PRIMARY KEY, wheels int NOT NULL DEFAULT 4 CHECK (wheels >= 0));
+CREATE TABLE insured (premium numeric, yearly numeric GENERATED ALWAYS AS (premium * 12) STORED);
+CREATE TABLE bicycle (wheels int DEFAULT 2, bell boolean, CHECK (wheels < 4) NO INHERIT) INHERITS (vehicle, insured);
+ALTER TABLE ONLY bicycle ALTER premium SET NOT NULL;
+INSERT INTO vehicle DEFAULT VALUES;
+INSERT INTO bicycle (premium) VALUES (3);
+CREATE TABLE depot (id int PRIMARY KEY) PARTITION BY RANGE (id);
+CREATE TABLE depot_north PARTITION OF depot FOR VALUES FROM (0) TO (10);
+CREATE TABLE trip (depot int REFERENCES depot, vehicle int REFERENCES vehicle, UNIQUE (depot, vehicle))
+  PARTITION BY LIST (depot);
+CREATE TABLE trip_first PARTITION OF trip FOR VALUES IN (1);
+CREATE INDEX ON trip (vehicle);

@@ -160,6 +160,8 @@ void analyze_table(StatementContext& context, Oid oid, std::vector<int> columns)
   if (table.store != storage::no_store) analyze(catalog::StoreSet(table), false);
   if (!table.children.empty())
     analyze({table, catalog::Reach::whole, command.catalog, storage::LockMode::access_share}, true);
+  if (table.has_had_children && table.children.empty())
+    command.change<catalog::Relation>(oid, [](catalog::Relation& changed) { changed.has_had_children = false; });
   if (table.statistics != nullptr && table.statistics->columns == found->columns) return;
   command.change<catalog::Relation>(oid, [&](catalog::Relation& changed) { changed.statistics = found; });
 }

@@ -116,8 +116,11 @@ class Alteration {
   Adding adding() const { return only_ ? Adding::to_table_only : Adding::to_family; }
 
   void apply(const ast::AlterAction& action) {
-    if (action.form == Form::attach_partition && relation().is_index())
+    if (action.form == Form::attach_partition && relation().is_index()) {
+      if (action.partition_bound != nullptr)
+        throw SqlError(SqlState::invalid_object_definition, "\"{}\" is not a partitioned table", relation().name);
       return attach_index(command_, oid_, action.partition);
+    }
     switch (action.form) {
       case Form::add_column:
         if (!columns_.add(action)) return;

@@ -42,9 +42,9 @@ const Relation& open_referenced(Command& command, const syntax::RelationName& na
   return table;
 }
 
-void reference_primary_key(const Relation& referenced, Constraint& key) {
+void reference_primary_key(const Command& command, const Relation& referenced, Constraint& key) {
   const Constraint* primary = referenced.primary_key();
-  if (primary == nullptr)
+  if (primary == nullptr || !command.catalog.relation(primary->index).index.valid)
     throw SqlError(SqlState::undefined_object, "there is no primary key for referenced table \"{}\"", referenced.name);
   if (primary->deferrable)
     throw SqlError(SqlState::object_not_in_prerequisite_state,
@@ -179,7 +179,7 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& wri
   for (catalog::KeyTrigger& trigger : key.references.triggers) trigger.oid = command.catalog.new_oid();
   check_actions(table, key);
   if (written.referenced_columns.empty()) {
-    reference_primary_key(referenced, key);
+    reference_primary_key(command, referenced, key);
   } else {
     key.index = find_unique_index(command, referenced, key.references.columns);
   }

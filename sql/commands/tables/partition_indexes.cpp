@@ -15,13 +15,13 @@ bool is_same_or_absent(const bound::ExprPtr& left, const bound::ExprPtr& right) 
   return left && right ? bound::equal(*left, *right) : left == right;
 }
 
-/// The directions of the keys do not count.
+/// The directions of the keys do not count. An exclusion constraint is never a part.
 bool are_alike(const IndexDefinition& left, const IndexDefinition& right) {
   const auto is_same_key = [](const IndexKey& one, const IndexKey& other) {
     return one.collation == other.collation && one.operator_class == other.operator_class &&
            bound::equal(*one.expr, *other.expr);
   };
-  return left.method == right.method && left.unique == right.unique &&
+  return !left.is_exclusion() && left.method == right.method && left.unique == right.unique &&
          left.nulls_not_distinct == right.nulls_not_distinct && left.included_columns == right.included_columns &&
          std::ranges::equal(left.keys, right.keys, is_same_key) && is_same_or_absent(left.predicate, right.predicate);
 }

@@ -120,6 +120,8 @@ void add_referencing_part(Command& command, const Relation& parent, const Constr
   store_part(command, partition_oid, part);
   if (!partition.is_partitioned())
     return validate_foreign_key(command.context, command.catalog.relation(partition_oid), part);
+  // Each level tries the name that the statement began with.
+  part.name = key.name;
   for (const Oid child : partition.children) add_referencing_part(command, partition, part, child);
 }
 
@@ -134,15 +136,18 @@ void release_referencing_parts(Command& command, Oid partition) {
   }
 }
 
+bool is_referenced_part(const Command& command, Oid holder, Oid constraint) {
+  const auto* table = command.catalog.find<Relation>(holder);
+  const Constraint* key = table != nullptr ? table->find_constraint(constraint) : nullptr;
+  return key != nullptr && key->parent != oid::none && key->references.has_actions();
+}
+
 void release_referenced_parts(Command& command, Oid partition) {
   for (const auto& [holder, constraint] : command.catalog.relation(partition).referenced_by) {
-    const Constraint* unlocked = command.catalog.relation(holder).find_constraint(constraint);
-    if (unlocked->parent == oid::none || !unlocked->references.has_actions()) continue;
-    const Relation& table = command.catalog.open_relation(holder, LockMode::access_exclusive);
-    const Constraint* key = table.find_constraint(constraint);
-    if (key == nullptr) continue;
-    ForeignKeyEnforcer(command.context, table, *key, command.catalog.relation(partition)).forbid_all_children();
-    erase_referenced_parts(command, holder, *key);
+    if (!is_referenced_part(command, holder, constraint)) continue;
+    const Constraint* key =
+        command.catalog.open_relation(holder, LockMode::access_exclusive).find_constraint(constraint);
+    if (key != nullptr) erase_referenced_parts(command, holder, *key);
   }
 }
 
@@ -155,8 +160,7 @@ std::span<const catalog::PartitionKey> partition_key_of(const Relation& table) {
 
 void require_unreferenced(Command& command, Oid partition) {
   for (const auto& [holder, constraint] : command.catalog.relation(partition).referenced_by) {
-    const Constraint* unlocked = command.catalog.relation(holder).find_constraint(constraint);
-    if (unlocked->parent == oid::none || !unlocked->references.has_actions()) continue;
+    if (!is_referenced_part(command, holder, constraint)) continue;
     const Relation& table = command.catalog.open_relation(holder, LockMode::share);
     if (const Constraint* key = table.find_constraint(constraint))
       ForeignKeyEnforcer(command.context, table, *key, command.catalog.relation(partition)).forbid_all_children();
@@ -186,6 +190,7 @@ void extend_keys_to_partition(Command& command, Oid parent_oid, Oid partition) {
 
 void release_keys_of_partition(Command& command, Oid, Oid partition) {
   release_referencing_parts(command, partition);
+  require_unreferenced(command, partition);
   release_referenced_parts(command, partition);
   release_indexes_of_partition(command, partition);
 }
@@ -218,8 +223,7 @@ void change_deferrability(Command& command, const Relation& table, const Constra
       holder = command.catalog.objects().find_holder(root->parent)->as<Relation>();
       root = holder->find_constraint(root->parent);
     }
-    throw SqlError(SqlState::object_not_in_prerequisite_state, R"(cannot alter constraint "{}" on relation "{}")",
-                   key.name, table.name)
+    throw SqlError(SqlState::internal_error, R"(cannot alter constraint "{}" on relation "{}")", key.name, table.name)
         .detail(R"(Constraint "{}" is derived from constraint "{}" of relation "{}".)", key.name, root->name,
                 holder->name)
         .hint("You may alter the constraint it derives from, instead.");

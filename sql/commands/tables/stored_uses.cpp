@@ -20,7 +20,7 @@ void collect_stored_uses(const Command& command, Oid type, std::set<Oid>& seen, 
     if (relation == nullptr) continue;
     const auto column = std::ranges::find(relation->columns, type, [](const Column& one) { return one.type.oid; });
     if (column == relation->columns.end()) continue;
-    if (relation->store != 0) uses.emplace_back(relation, &*column);
+    if (relation->store != 0 || relation->is_partitioned()) uses.emplace_back(relation, &*column);
     collect_stored_uses(command, relation->row_type, seen, uses);
   }
 }
@@ -54,7 +54,7 @@ void forget_dropped_fields(Command& command, Oid type) {
   for (const Oid oid : tables) {
     command.catalog.lock_relation(oid, LockMode::access_exclusive);
     const auto* table = command.catalog.find<Relation>(oid);
-    if (table == nullptr) continue;
+    if (table == nullptr || table->is_partitioned()) continue;
     command.require_idle(*table, "rewrite");
     // Keys that have become equal stay, as they do in PostgreSQL.
     replace_rows(command, oid, copy_without_dropped_fields(command.context, *table), Uniqueness::assumed);

@@ -44,7 +44,8 @@ void add_referencing_tables(Command& command, std::vector<Oid>& tables, bool cas
         throw SqlError(SqlState::feature_not_supported,
                        "cannot truncate a table referenced in a foreign key constraint")
             .detail("Table \"{}\" references \"{}\".", command.catalog.relation(key.table).name, table.name)
-            .hint("Truncate both tables in one statement, or add CASCADE.");
+            .hint("Truncate table \"{}\" at the same time, or use TRUNCATE ... CASCADE.",
+                  command.catalog.relation(key.table).name);
       }
       add_cascaded(command, key.table, tables);
     }

@@ -14,6 +14,8 @@ struct AfterEvent {
     check_reference,
     /// `row` was deleted from the referenced table, or replaced by `new_row`.
     referenced_row_changed,
+    /// An update of the referenced table took `row` from the partition `written_table` to `new_table`.
+    referenced_row_moved,
     /// `row` may share its key with another, or conflict with one under an exclusion constraint.
     check_unique,
     /// `row` is OLD and `new_row` is NEW, where the operation has them.
@@ -35,7 +37,10 @@ struct AfterEvent {
   Oid constraint = oid::none;
   storage::RowId row = storage::no_row;
   storage::RowId new_row = storage::no_row;
-  Oid trigger = oid::none;
+  union {
+    Oid trigger = oid::none;
+    Oid new_table;
+  };
   /// The place of the `TableChanges` that it belongs to, which last as long as its statement.
   std::uint32_t changes = no_changes;
 };

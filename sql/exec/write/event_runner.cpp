@@ -27,6 +27,7 @@ void EventRunner::run(const AfterEvent& event) {
   }
   switch (event.kind) {
     case AfterEvent::Kind::check_reference:
+    case AfterEvent::Kind::referenced_row_moved:
     case AfterEvent::Kind::referenced_row_changed: enforce_foreign_key(event); break;
     case AfterEvent::Kind::check_unique: check_unique(event); break;
     case AfterEvent::Kind::row_trigger:
@@ -50,7 +51,9 @@ void EventRunner::enforce_foreign_key(const AfterEvent& event) {
   if (event.kind == AfterEvent::Kind::check_reference) {
     enforcer->check_child(event.row);
   } else {
-    enforcer->parent_changed(event.row, event.new_row);
+    const bool has_moved = event.kind == AfterEvent::Kind::referenced_row_moved;
+    enforcer->parent_changed({event.written_table, event.row},
+                             {has_moved ? event.new_table : event.written_table, event.new_row});
   }
 }
 
@@ -58,7 +61,8 @@ void EventRunner::open_foreign_key(const AfterEvent& event, std::optional<Foreig
   const catalog::Constraint* constraint = constraint_of(event);
   if (constraint == nullptr) return;
   const Oid parent = constraint->references.table;
-  catalog_.lock_relation(event.written_table == parent ? event.table : parent, storage::LockMode::row_share);
+  catalog_.lock_relation(event.kind == AfterEvent::Kind::check_reference ? parent : event.table,
+                         storage::LockMode::row_share);
   constraint = constraint_of(event);
   if (constraint == nullptr) return;
   enforcer.emplace(context_, catalog_.relation(event.table), *constraint, catalog_.relation(parent));

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "catalog/objects/inheritance.h"
+#include "catalog/objects/partition.h"
 #include "catalog/transaction.h"
+#include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/scans/relation_scan.h"
@@ -42,8 +45,7 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
       child_(child),
       constraint_(constraint),
       parent_(parent),
-      child_stores_(child, catalog::Reach::routed, context.catalog(), storage::LockMode::row_share),
-      parent_stores_(parent, catalog::Reach::routed, context.catalog(), storage::LockMode::row_share),
+      parent_stores_(parent),
       child_room_(arena_.make_array<Datum>(child.columns.size()).data()),
       parent_room_(arena_.make_array<Datum>(parent.columns.size()).data()) {
   const catalog::ForeignKey& reference = constraint.references;
@@ -55,7 +57,8 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
     pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops, of_parent,
                       is_deterministic(of_parent) ? of_child : of_parent, of_child});
   }
-  parent_lookup_ = lookup_by(parent_stores_, context.catalog().relation(constraint.index), &Pair::parent_column);
+  if (!parent.is_partitioned())
+    parent_lookup_ = lookup_by(parent_stores_, context.catalog().relation(constraint.index), &Pair::parent_column);
   if (std::ranges::any_of(reference.conversions, [](const bound::ExprPtr& each) { return each != nullptr; })) {
     bound::ExprList values = reference.conversions;
     for (std::size_t pair = 0; pair < values.size(); ++pair) {
@@ -87,11 +90,36 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::StoreSet
   return lookup;
 }
 
+const catalog::StoreSet& ForeignKeyEnforcer::child_stores() {
+  if (!child_stores_)
+    child_stores_.emplace(child_, catalog::Reach::routed, context_.catalog(), storage::LockMode::row_share);
+  return *child_stores_;
+}
+
+// The columns of a partition key are among those of every unique key.
+ForeignKeyEnforcer* ForeignKeyEnforcer::partition_for(const Key& key) {
+  const catalog::Partitioning& level = *parent_.partitioning;
+  Key place;
+  std::ranges::transform(level.keys, place.begin(), [&](const catalog::PartitionKey& part) {
+    return key[std::ranges::find(pairs_, part.column, &Pair::parent_column) - pairs_.begin()];
+  });
+  const Oid oid = level.route({place.data(), level.keys.size()});
+  if (oid == oid::none || oid == level.detaching) return nullptr;
+  ForeignKeyEnforcer*& enforcer = partitions_[oid];
+  if (enforcer != nullptr) return enforcer;
+  const catalog::Relation& partition = context_.catalog().open_relation(oid, storage::LockMode::row_share);
+  catalog::Constraint& part = *arena_.make<catalog::Constraint>(constraint_);
+  part.index = part_of_index(context_.catalog(), constraint_.index, partition);
+  for (int& column : part.references.columns) column = partition.find_column(parent_.column(column).name);
+  part.references.conversions.clear();
+  return enforcer = arena_.make<ForeignKeyEnforcer>(context_, child_, part, partition);
+}
+
 const ForeignKeyEnforcer::Lookup& ForeignKeyEnforcer::child_lookup() {
   if (child_lookup_) return *child_lookup_;
   child_lookup_ = Lookup{};
   for (const Oid index : child_.indexes) {
-    Lookup lookup = lookup_by(child_stores_, context_.catalog().relation(index), &Pair::child_column);
+    Lookup lookup = lookup_by(child_stores(), context_.catalog().relation(index), &Pair::child_column);
     if (lookup.pairs.size() > child_lookup_->pairs.size()) child_lookup_ = std::move(lookup);
   }
   return *child_lookup_;
@@ -128,8 +156,8 @@ void ForeignKeyEnforcer::check_child(storage::RowId id) {
 
 void ForeignKeyEnforcer::check_all_children() {
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
-  RelationScan scan(child_stores_, context_.catalog(), snapshot);
-  for_each_row(child_stores_, scan, child_room_, [&](Row, Values row) {
+  RelationScan scan(child_stores(), context_.catalog(), snapshot);
+  for_each_row(child_stores(), scan, child_room_, [&](Row, Values row) {
     require_parent(row, snapshot, false);
     return true;
   });
@@ -137,8 +165,8 @@ void ForeignKeyEnforcer::check_all_children() {
 
 void ForeignKeyEnforcer::forbid_all_children() {
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
-  RelationScan scan(child_stores_, context_.catalog(), snapshot);
-  for_each_row(child_stores_, scan, child_room_, [&](Row, Values row) {
+  RelationScan scan(child_stores(), context_.catalog(), snapshot);
+  for_each_row(child_stores(), scan, child_room_, [&](Row, Values row) {
     const bool has_null =
         std::ranges::any_of(pairs_, [&](const Pair& pair) { return row[pair.child_column - 1].is_null(); });
     if (!has_null && has_parent(key_of_child(row), snapshot, false))
@@ -176,6 +204,11 @@ void ForeignKeyEnforcer::require_parent(Values child_row, const Snapshot& snapsh
 }
 
 bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bool lock) {
+  if (parent_.is_partitioned()) {
+    check_stack_depth();
+    ForeignKeyEnforcer* partition = partition_for(key);
+    return partition != nullptr && partition->has_parent(key, snapshot, lock);
+  }
   const auto has_key = [&](Values row) { return equal(key_of_parent(row), key, &Pair::parent_collation); };
   const bool index_decides = parent_lookup_.pairs.size() == pairs_.size();
   bool found = false;
@@ -200,23 +233,31 @@ void ForeignKeyEnforcer::for_each_child(const Key& key, const Snapshot& snapshot
       const storage::WriteResult result = act(row, values);
       if (result.outcome != Outcome::changed) break;
       row = result.row;
-      values = whole_row(child_stores_, row, child_room_);
+      values = whole_row(child_stores(), row, child_room_);
     }
     return true;
   };
-  visit_candidates(child_stores_, child_lookup(), key, snapshot, child_room_, visit);
+  visit_candidates(child_stores(), child_lookup(), key, snapshot, child_room_, visit);
 }
 
-void ForeignKeyEnforcer::parent_changed(storage::RowId id, storage::RowId new_id) {
-  std::vector<Datum> room;
-  const storage::Table& store = context_.catalog().table_store(parent_.store);
-  const Row old = store.version(id);
-  if (old.width < parent_.columns.size()) room.resize(parent_.columns.size());
-  const Values before = whole_row(parent_, old, room.data());
-  const bool deleted = new_id == storage::no_row;
+ForeignKeyEnforcer::Values ForeignKeyEnforcer::parent_values(ParentRow version, std::vector<Datum>& room) const {
+  const catalog::Relation& table = version.table == parent_.oid ? parent_ : context_.catalog().relation(version.table);
+  const Row row = context_.catalog().table_store(table.store).version(version.id);
+  if (&table == &parent_ && row.width >= parent_.columns.size()) return row.span();
+  const std::vector<int> numbers = column_map(parent_, table);
+  for (int number = 1; number <= parent_.column_count(); ++number)
+    room.push_back(numbers[number] != 0 ? column_value({&table}, row, numbers[number] - 1) : Datum::null());
+  return room;
+}
+
+void ForeignKeyEnforcer::parent_changed(ParentRow old, ParentRow replacement) {
+  std::vector<Datum> old_room;
+  std::vector<Datum> new_room;
+  const Values before = parent_values(old, old_room);
+  const bool deleted = replacement.id == storage::no_row;
   const ReferentialAction action = deleted ? constraint_.references.on_delete : constraint_.references.on_update;
   if (action != ReferentialAction::no_action && action != ReferentialAction::restrict) {
-    change_children(key_of_parent(before), action, deleted ? Values() : store.version(new_id).span());
+    change_children(key_of_parent(before), action, deleted ? Values() : parent_values(replacement, new_room));
   }
   // A default may be the very key that has gone.
   if (action != ReferentialAction::cascade && action != ReferentialAction::set_null) {

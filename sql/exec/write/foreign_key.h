@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <map>
 #include "catalog/objects/relation.h"
 #include "catalog/store_set.h"
 #include "sql/exec/row_function.h"
@@ -31,8 +32,14 @@ class ForeignKeyEnforcer {
   void check_all_children();
   /// Raises 23503 if any child row has a parent, as the parent is a partition that is about to be detached.
   void forbid_all_children();
-  /// Takes the action for a parent row that was replaced by the version `new_id`, or deleted if that is `no_row`.
-  void parent_changed(storage::RowId id, storage::RowId new_id);
+
+  /// A version of a row, in the parent or in a partition of it.
+  struct ParentRow {
+    Oid table;
+    storage::RowId id;
+  };
+  /// Takes the action for a parent row that was replaced, or deleted if the new version is `no_row`.
+  void parent_changed(ParentRow old, ParentRow replacement);
 
  private:
   using Values = std::span<const Datum>;
@@ -68,6 +75,10 @@ class ForeignKeyEnforcer {
   storage::Table& store_of(const storage::Row& row) const;
   Lookup lookup_by(const catalog::StoreSet& stores, const catalog::Relation& index, int Pair::* side) const;
   const Lookup& child_lookup();
+  const catalog::StoreSet& child_stores();
+  Values parent_values(ParentRow version, std::vector<Datum>& room) const;
+  /// Of a partitioned parent: what looks among the one partition that could hold the key; null if none could.
+  ForeignKeyEnforcer* partition_for(const Key& key);
   Key key_of_child(Values row);
   Key key_of_parent(Values row) const;
   bool equal(const Key& left, const Key& right, const Collation* Pair::* collation) const;
@@ -88,7 +99,6 @@ class ForeignKeyEnforcer {
   const catalog::Relation& child_;
   const catalog::Constraint& constraint_;
   const catalog::Relation& parent_;
-  const catalog::StoreSet child_stores_;
   const catalog::StoreSet parent_stores_;
   std::vector<Pair> pairs_;
   Lookup parent_lookup_;
@@ -96,7 +106,9 @@ class ForeignKeyEnforcer {
   RowEvaluator* convert_ = nullptr;
 
   // Made on first use.
+  std::optional<catalog::StoreSet> child_stores_;
   std::optional<Lookup> child_lookup_;
+  std::map<Oid, ForeignKeyEnforcer*> partitions_;
   Action on_update_;
   Action on_delete_;
 

@@ -11,6 +11,7 @@
 #include "sql/exec/triggers/statement_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/triggers/triggered_writer.h"
+#include "sql/exec/write/moved_keys.h"
 #include "sql/exec/write/partition_guard.h"
 #include "sql/exec/write/relation_write_plan.h"
 #include "sql/exec/write/violations.h"
@@ -209,7 +210,9 @@ class RoutingWriter final : public TableWriter {
     if (moved_.empty()) moved_ = arena_.make_array<Datum>(relation_.columns.size());
     source.gather(own, moved_);
     Target& destination = route(moved_);
-    return {storage::Outcome::done, destination.writer->insert(destination.spread(moved_, {}))};
+    const storage::Row row = destination.writer->insert(destination.spread(moved_, {}));
+    queue_actions_for_move(relation_, {*source.plan.table, old}, {*destination.plan.table, row}, context_);
+    return {storage::Outcome::done, row};
   }
 
   /// What to give back for a row that was written, unless a trigger refused it.

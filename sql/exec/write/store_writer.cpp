@@ -290,6 +290,8 @@ class StoreWriter final : public TableWriter {
   /// `row` is the new version, or none after a delete.
   void queue_referential_actions(RowId old, Values before, Row row) {
     for (const auto& [table, key] : plan_.incoming) {
+      // For the table that the statement updates, a row that moves has not been deleted.
+      if (key->parent != oid::none && guard_ != nullptr && guard_->is_moving()) continue;
       const catalog::ForeignKey& reference = key->references;
       if (count_nulls(before, reference.columns) > 0 || (row && !differ(before, row.span(), reference.columns)))
         continue;

@@ -35,7 +35,7 @@ void tables(SystemRows& rows) {
 template <Scope Which>
 void blocks_of_tables(SystemRows& rows) {
   for (const Relation* table : relations_in(rows, Which)) {
-    if (set_table(rows, *table)) rows.add({});
+    if (!table->is_partitioned() && set_table(rows, *table)) rows.add({});
   }
 }
 
@@ -48,6 +48,7 @@ void sequences(SystemRows& rows) {
 
 void indexes(SystemRows& rows) {
   for (const Relation* table : rows.user_relations("relid", "relname")) {
+    if (table->is_partitioned()) continue;
     for (const Oid index : table->indexes) {
       set_table(rows, *table);
       rows.add({{"indexrelid", index}, {"indexrelname", rows.catalog().relation(index).name}});

@@ -36,6 +36,14 @@ void add_trigger(SystemRows& rows, const Relation& relation, const Trigger& trig
             {"tgnewtable", Cell::unless_empty(trigger.new_table)}});
 }
 
+/// The same trigger of the foreign key that the entry's is a part of.
+Oid parent_trigger(const catalog::Transaction& catalog, const catalog::KeyTriggerEntry& entry) {
+  const Oid parent = entry.key->parent;
+  if (parent == oid::none || entry.is_recheck()) return oid::none;
+  const Relation& holder = entry.is_action() ? *entry.holder : catalog.relation(entry.holder->partition_parent());
+  return holder.find_constraint(parent)->references.triggers[entry.role].oid;
+}
+
 void pg_trigger(SystemRows& rows) {
   for (const Relation* relation : rows.user_relations("tgrelid")) {
     for (const catalog::KeyTriggerEntry& entry : key_triggers_on(*relation, rows.catalog())) {
@@ -43,7 +51,9 @@ void pg_trigger(SystemRows& rows) {
                 {"tgconstrindid", entry.key->index},
                 {"tgdeferrable", entry.is_deferrable()},
                 {"tginitdeferred", entry.is_deferrable() && entry.key->initially_deferred}});
-      add_trigger(rows, *relation, entry.as_trigger());
+      Trigger shown = entry.as_trigger();
+      shown.parent = parent_trigger(rows.catalog(), entry);
+      add_trigger(rows, *relation, shown);
     }
     for (const Trigger& trigger : relation->triggers) {
       if (const catalog::Constraint* constraint = relation->find_constraint(trigger.constraint))

@@ -68,3 +68,5 @@ ROLLBACK;
 DROP TABLE named;
 DROP TABLE late, copied, settled;
 SELECT relhassubclass FROM pg_class WHERE relname = 'named';
+ANALYZE named;
+SELECT relhassubclass FROM pg_class WHERE relname = 'named';
