@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/objects/operator.h"
+#include "catalog/objects/operator_class.h"
 #include "catalog/objects/partition.h"
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
@@ -67,7 +68,16 @@ class BoundSpeller {
 
   const catalog::Operator& operator_for(const catalog::PartitionKey& key, Comparison comparison) const {
     const Oid type = operand_type(key);
-    if (const auto* found = catalog_.find<catalog::Operator>(catalog::comparison_operator(comparison, type, type)))
+    const auto* named = catalog_.find<catalog::OperatorClass>(key.operator_class);
+    if (named != nullptr && named->comparison == KeyComparison::characters_bytewise &&
+        comparison != Comparison::equal) {
+      constexpr std::string_view symbols[] = {"", "~<~", "~<=~", "", "~>=~", "~>~"};
+      for (const auto* found :
+           catalog_.find_operators({.schema = "pg_catalog", .name = symbols[static_cast<int>(comparison)]})) {
+        if (found->left == type) return *found;
+      }
+    } else if (const auto* found =
+                   catalog_.find<catalog::Operator>(catalog::comparison_operator(comparison, type, type)))
       return *found;
     throw not_supported("showing a partition constraint on this type");
   }

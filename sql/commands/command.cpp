@@ -2,6 +2,7 @@
 
 #include "catalog/built_in/amendments.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/exec/partitions/partition_choice.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
 
@@ -53,8 +54,26 @@ void Command::refuse_if_built_in(const Object& object) const {
   throw SqlError(SqlState::insufficient_privilege, "permission denied: \"{}\" is a system catalog", object.name);
 }
 
+namespace {
+
+bool is_named_by_active_query(StatementContext& context, const Relation& relation) {
+  return context.is_in_use(relation.oid) || context.after_queue().triggers().is_using(relation.oid);
+}
+
+/// A query on an ancestor locks the partitions that it reaches.
+bool is_reached_by_active_query(StatementContext& context, const Relation& relation) {
+  if (relation.partition_bound == nullptr || !exec::has_used_partition(relation.oid, context)) return false;
+  for (const Relation* table = &relation; table->is_partition;) {
+    table = &context.catalog().relation(table->partition_parent());
+    if (is_named_by_active_query(context, *table)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 void Command::require_idle(const Relation& relation, std::string_view verb) const {
-  if (context.is_in_use(relation.oid) || context.after_queue().triggers().is_using(relation.oid)) {
+  if (is_named_by_active_query(context, relation) || is_reached_by_active_query(context, relation)) {
     throw SqlError(SqlState::object_in_use,
                    "cannot {} \"{}\" because it is being used by active queries in this session", verb, relation.name);
   }

@@ -50,6 +50,8 @@ void check_target(const Relation& table, const CopyOptions& options, StatementCo
     throw error;
   }
   if (table.is_system()) throw not_supported("COPY into a system catalog");
+  if (options.freeze && table.is_partitioned())
+    throw SqlError(SqlState::feature_not_supported, "cannot perform COPY FREEZE on a partitioned table");
   if (options.freeze && !context.transaction().has_created(table.store)) {
     throw SqlError(
         SqlState::object_not_in_prerequisite_state,

@@ -141,7 +141,8 @@ void detach_partition(Command& command, Oid parent_oid, const ast::AlterAction& 
     command.catalog.lock_relation(fallback, LockMode::access_exclusive);
   }
   const Relation& partition = command.catalog.open_relation(
-      name_of(action.partition), action.concurrently ? LockMode::share_update_exclusive : LockMode::access_exclusive);
+      catalog::QualifiedName{action.partition.database, action.partition.schema, action.partition.name},
+      action.concurrently ? LockMode::share_update_exclusive : LockMode::access_exclusive);
   const Oid partition_oid = partition.oid;
   if (partition.partition_parent() != parent_oid) {
     throw SqlError(SqlState::undefined_table, R"(relation "{}" is not a partition of relation "{}")", partition.name,

@@ -214,11 +214,15 @@ PartitionChoice choose_partitions(const catalog::StoreSet& stores, const Pruning
 }
 
 bool reaches_detaching(Oid partition, StatementContext& context) {
+  return context.transaction().isolation() != storage::Isolation::read_committed &&
+         has_used_partition(partition, context);
+}
+
+bool has_used_partition(Oid partition, StatementContext& context) {
   using enum storage::LockMode;
   storage::Transaction& transaction = context.transaction();
   const auto tag = storage::LockTag::relation(transaction.database().oid(), partition);
-  return transaction.isolation() != storage::Isolation::read_committed &&
-         std::ranges::any_of(std::array{access_share, row_share, row_exclusive},
+  return std::ranges::any_of(std::array{access_share, row_share, row_exclusive},
                              [&](storage::LockMode mode) { return transaction.locks().holds(tag, mode); });
 }
 

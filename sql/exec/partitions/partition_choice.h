@@ -23,6 +23,8 @@ struct PartitionChoice {
 PartitionChoice choose_partitions(const catalog::StoreSet& stores, const plan::Pruning& pruning,
                                   std::span<const std::optional<Datum>> values, StatementContext& context);
 
+/// Whether a statement of this transaction has read or written it, by the locks that it holds.
+bool has_used_partition(Oid partition, StatementContext& context);
 /// Whether statements on its parent still reach a partition that is being detached. They do in a transaction with one
 /// snapshot that has used it already, whose reads must stay repeatable.
 bool reaches_detaching(Oid partition, StatementContext& context);

@@ -102,7 +102,7 @@ std::span<const Datum> hash_key_given(CallFrame& frame, const catalog::Partition
         (cast != nullptr && cast->method == catalog::Cast::Method::binary && cast->context == CastContext::implicit))
       continue;
     throw SqlError(SqlState::invalid_parameter_value,
-                   R"(column {} of the partition key has type "{}", but supplied value is of type "{}")", part + 1,
+                   "column {} of the partition key has type {}, but supplied value is of type {}", part + 1,
                    deparse::type_name(catalog, wanted), deparse::type_name(catalog, given));
   }
   return key;

@@ -98,3 +98,15 @@ ALTER TABLE needy DROP b;
 DROP FUNCTION half;
 DROP DOMAIN small CASCADE;
 SELECT to_regclass('needy');
+
+CREATE TABLE bytewise (a text) PARTITION BY RANGE (a text_pattern_ops);
+CREATE TABLE lower_case PARTITION OF bytewise FOR VALUES FROM ('a') TO ('{');
+CREATE TABLE upper_case PARTITION OF bytewise FOR VALUES FROM ('A') TO ('[');
+SELECT pg_get_partkeydef('bytewise'::regclass), pg_get_partition_constraintdef('lower_case'::regclass);
+
+-- An open cursor holds only the partitions that it reaches.
+BEGIN;
+DECLARE reading CURSOR FOR SELECT * FROM bytewise WHERE a = 'b';
+TRUNCATE upper_case;
+TRUNCATE lower_case;
+ROLLBACK;
