@@ -140,6 +140,7 @@ enum class SqlState : std::uint64_t {
   function_executed_no_return_statement = pack_sql_state("2F005"),
   invalid_cursor_name = pack_sql_state("34000"),
   trigger_protocol_violated = pack_sql_state("39P01"),
+  event_trigger_protocol_violated = pack_sql_state("39P03"),
   savepoint_exception = pack_sql_state("3B000"),
   invalid_savepoint_specification = pack_sql_state("3B001"),
   invalid_catalog_name = pack_sql_state("3D000"),

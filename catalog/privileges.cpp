@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
 #include "catalog/kinds/kind.h"
@@ -102,14 +103,40 @@ Privileges held_grant_options(const Transaction& catalog, Oid role, const Object
 
 Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column) {
   const Privileges held = held_privileges(catalog, role, relation);
-  if (column < 1 || !relation.column(column).acl) return held;
-  return held | granted(*relation.column(column).acl, roles_reached(catalog, role, true), &AclItem::privileges);
+  if (column == 0 || !relation.column_acl(column)) return held;
+  return held | granted(*relation.column_acl(column), roles_reached(catalog, role, true), &AclItem::privileges);
 }
 
 bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database) {
   if (role.superuser || !database.acl) return true;
   const std::vector<Oid> roles = roles_reached(cluster_objects, database.owner, role.oid, true);
   return (granted(*database.acl, roles, &AclItem::privileges) & privilege::connect) != 0;
+}
+
+std::string parameter_acl_name(std::string_view setting) {
+  std::string name = ascii::to_lower(setting);
+  if (name == "sort_mem") return "work_mem";
+  if (name == "vacuum_mem") return "maintenance_work_mem";
+  return name;
+}
+
+bool may_change_parameter(const Transaction& catalog, Oid role, std::string_view setting, Privileges any_of) {
+  if (is_superuser(catalog, role)) return true;
+  const auto* granted_on = catalog.cluster_objects().find<ParameterAcl>(oid::none, parameter_acl_name(setting));
+  return granted_on != nullptr && (held_privileges(catalog, role, *granted_on) & any_of) != 0;
+}
+
+void require_type_usage(const Transaction& catalog, Oid type) {
+  const auto* used = type >= oid::first_user_object ? catalog.find<UserType>(type) : nullptr;
+  if (used == nullptr) return;
+  if (used->type.is_array()) return require_type_usage(catalog, used->type.element);
+  require_privilege(catalog, catalog.role(), *used, privilege::usage);
+}
+
+void require_language_usage(const Transaction& catalog, std::string_view language) {
+  const auto* found = catalog.objects().find<LanguageDefinition>(oid::none, language);
+  if (found == nullptr || is_superuser(catalog, catalog.role())) return;
+  require_privilege(catalog, catalog.role(), *found, found->is_trusted ? privilege::usage : Privileges{0});
 }
 
 void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of) {

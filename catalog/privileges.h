@@ -28,6 +28,15 @@ Privileges held_column_privileges(const Transaction& catalog, Oid role, const Re
 /// For a role that has no transaction yet.
 bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database);
 
+/// A setting's name as its `ParameterAcl` has it.
+std::string parameter_acl_name(std::string_view setting);
+/// Whether the role has been granted SET or ALTER SYSTEM, as `any_of` says, on a setting.
+bool may_change_parameter(const Transaction& catalog, Oid role, std::string_view setting, Privileges any_of);
+
+/// Raises 42501 unless the current user has USAGE on the type, or on the elements of an array type.
+void require_type_usage(const Transaction& catalog, Oid type);
+/// Raises 42501 unless the current user may write routines in the language of this name, if there is one.
+void require_language_usage(const Transaction& catalog, std::string_view language);
 /// These raise 42501. The first is content with any one of the privileges.
 void require_privilege(const Transaction& catalog, Oid role, const Object& object, Privileges any_of);
 void require_ownership(const Transaction& catalog, const Object& object);

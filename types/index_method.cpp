@@ -66,4 +66,18 @@ const IndexMethod& index_method(std::string_view name) {
   return *found;
 }
 
+Oid access_method_named(std::string_view name) {
+  for (const IndexMethod& method : index_methods()) {
+    if (method.name == name) return method.oid;
+  }
+  return name == "heap" ? heap_access_method : oid::none;
+}
+
+std::string_view access_method_name(Oid method) {
+  for (const IndexMethod& known : index_methods()) {
+    if (known.oid == method) return known.name;
+  }
+  return method == heap_access_method ? "heap" : "";
+}
+
 }  // namespace pgwisp

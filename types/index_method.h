@@ -48,4 +48,9 @@ std::span<const IndexMethod> index_methods();
 /// Raises 42704 if there is none.
 const IndexMethod& index_method(std::string_view name);
 
+inline constexpr Oid heap_access_method = 2;
+/// The access methods are those, and the one for tables. These give none or nothing for any other.
+Oid access_method_named(std::string_view name);
+std::string_view access_method_name(Oid method);
+
 }  // namespace pgwisp

@@ -1,6 +1,7 @@
 #include "catalog/built_in/bootstrap.h"
 
 #include "catalog/cluster/cluster.h"
+#include "catalog/objects/routine.h"
 
 namespace pgwisp::catalog {
 namespace {
@@ -46,6 +47,18 @@ void add_roles(const ClusterOptions& options, Catalog& objects) {
   }
 }
 
+void add_languages(Catalog& objects) {
+  const auto add = [&](Language language, std::string_view comment, bool is_trusted) {
+    auto definition = make<LanguageDefinition>(static_cast<Oid>(language), language_name(language), comment);
+    definition->is_trusted = is_trusted;
+    objects.put(std::move(definition));
+  };
+  add(Language::internal, "built-in functions", false);
+  add(Language::c, "dynamically-loaded C functions", false);
+  add(Language::sql, "SQL-language functions", true);
+  add(Language::plpgsql, "PL/pgSQL procedural language", true);
+}
+
 void add_databases(const ClusterOptions& options, Catalog& objects) {
   using namespace privilege;
   const auto add = [&](Oid oid, std::string_view name, std::string_view comment, bool is_template) {
@@ -72,6 +85,8 @@ std::shared_ptr<const Catalog> first_cluster_objects(const ClusterOptions& optio
   auto objects = std::make_shared<Catalog>();
   add_roles(options, *objects);
   add_databases(options, *objects);
+  objects->put(make<Tablespace>(default_tablespace, "pg_default"));
+  objects->put(make<Tablespace>(global_tablespace, "pg_global"));
   return objects;
 }
 
@@ -93,6 +108,7 @@ std::shared_ptr<const Catalog> first_database_objects() {
   plpgsql->version = "1.0";
   plpgsql->relocatable = false;
   objects->put(std::move(plpgsql));
+  add_languages(*objects);
   return objects;
 }
 

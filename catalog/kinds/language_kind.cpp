@@ -1,17 +1,14 @@
 #include "catalog/kinds/kind.h"
-#include "catalog/objects/routine.h"
 
 namespace pgwisp::catalog {
-namespace {
-
-bool language_exists(const Transaction&, Oid oid) { return !language_name(Language{oid}).empty(); }
-
-}  // namespace
 
 constinit const Kind kind_language{
     .noun = "language",
-    .home = Home::nowhere,
-    .exists = language_exists,
+    .home = Home::database,
+    .add_dependencies = depend_on_schema,
+    .copy = copy_as<LanguageDefinition>,
+    .privileges = privilege::usage,
+    .public_privileges = privilege::usage,
 };
 
 }  // namespace pgwisp::catalog

@@ -80,6 +80,7 @@ void add_relation_needs(const Object& object, DependencyCollector& needs) {
     needs.add({ObjectClass::schema, relation.schema});
   }
   needs.add({ObjectClass::type, relation.of_type});
+  needs.add({ObjectClass::foreign_server, relation.foreign_server});
   needs.add({ObjectClass::relation, relation.sequence.owner_table, relation.sequence.owner_column},
             relation.sequence.is_identity ? DependencyKind::internal : DependencyKind::automatic);
   for (int number = 1; number <= relation.column_count(); ++number) {

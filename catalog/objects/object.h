@@ -23,10 +23,12 @@ inline constexpr Oid system_schema = 11;
 inline constexpr Oid toast_schema = 99;
 inline constexpr Oid public_schema = 2200;
 inline constexpr Oid information_schema = 13207;
+inline constexpr Oid default_tablespace = 1663;
+inline constexpr Oid global_tablespace = 1664;
 
 /// A set of privileges. Bit n is letter n of `privilege_letters`.
 using Privileges = std::uint16_t;
-inline constexpr std::string_view privilege_letters = "arwdDxtXUCTc";
+inline constexpr std::string_view privilege_letters = "arwdDxtXUCTcsA";
 
 namespace privilege {
 inline constexpr Privileges insert = 1 << 0;
@@ -41,6 +43,8 @@ inline constexpr Privileges usage = 1 << 8;
 inline constexpr Privileges create = 1 << 9;
 inline constexpr Privileges temporary = 1 << 10;
 inline constexpr Privileges connect = 1 << 11;
+inline constexpr Privileges set = 1 << 12;
+inline constexpr Privileges alter_system = 1 << 13;
 }  // namespace privilege
 
 struct AclItem {
@@ -117,11 +121,26 @@ struct Extension : ObjectOf<ObjectKind::extension> {
   bool relocatable = true;
 };
 
+/// Its OID is a `Language`.
+struct LanguageDefinition : ObjectOf<ObjectKind::language> {
+  /// Only superusers may use one that is not.
+  bool is_trusted = false;
+};
+
+/// There are only the two that every cluster has.
+struct Tablespace : ObjectOf<ObjectKind::tablespace> {};
+
+/// Who may change a setting. It is kept only while something is granted, and its name is `parameter_acl_name`.
+struct ParameterAcl : ObjectOf<ObjectKind::parameter_acl> {};
+
 /// What ALTER DEFAULT PRIVILEGES set: `acl` is for the new objects that `owner` makes in `schema`, or
 /// anywhere if that is none.
 struct DefaultPrivileges : ObjectOf<ObjectKind::default_privileges> {
   /// As `pg_default_acl.defaclobjtype`: one of "rSfTn".
   char object_type = 'r';
+
+  /// The catalog finds it by this name, in its schema.
+  static std::string name_for(Oid role, char type) { return std::to_string(role) + '/' + type; }
 };
 
 /// What GRANT, REVOKE and COMMENT have made of a built-in object's `acl` and `comment`. Its name is `subject` in

@@ -13,6 +13,35 @@ const Part* find_by(const std::vector<Part>& parts, const Value& value, Member m
 
 }  // namespace
 
+const std::optional<Acl>& Relation::column_acl(int number) const {
+  static const std::optional<Acl> none;
+  if (number > 0) return column(number).acl;
+  return -number <= std::ssize(system_column_acls) ? system_column_acls[-number - 1] : none;
+}
+
+std::optional<Acl>& Relation::column_acl(int number) {
+  if (number > 0) return column(number).acl;
+  if (-number > std::ssize(system_column_acls)) system_column_acls.resize(-number);
+  return system_column_acls[-number - 1];
+}
+
+std::vector<int> Relation::columns_with_acls() const {
+  std::vector<int> numbers;
+  for (int number = -static_cast<int>(system_column_acls.size()); number <= column_count(); ++number) {
+    if (number != 0 && column_acl(number)) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+int system_column_number(std::string_view name) {
+  int number = 0;
+  for (const std::string_view known : {"ctid", "xmin", "cmin", "xmax", "cmax", "tableoid"}) {
+    --number;
+    if (known == name) return number;
+  }
+  return 0;
+}
+
 int Relation::find_column(std::string_view column_name) const {
   for (int number = 1; number <= column_count(); ++number) {
     if (!column(number).dropped && column(number).name == column_name) return number;

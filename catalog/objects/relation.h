@@ -71,6 +71,8 @@ struct Column {
   char compression = 0;
   std::vector<Option> options;
   std::optional<Acl> acl;
+  /// In a foreign table: its OPTIONS.
+  std::vector<Option> foreign_options;
   std::string comment;
 };
 
@@ -229,6 +231,8 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// None for indexes and sequences.
   Oid row_type = oid::none;
   std::vector<Column> columns;
+  /// For `column_acl`: those of the columns -1, -2 and so on, as far as any has had one.
+  std::vector<std::optional<Acl>> system_column_acls;
   /// In the order of their creation, as are the next two.
   std::vector<Constraint> constraints;
   std::vector<Oid> indexes;
@@ -254,6 +258,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// Set for just the system relations.
   const VirtualTable* virtual_table = nullptr;
 
+  /// Of a foreign table, whose store stays empty.
+  Oid foreign_server = oid::none;
+  std::vector<Option> foreign_options;
   /// The composite type of a typed table, whose columns follow it.
   Oid of_type = oid::none;
 
@@ -264,6 +271,11 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   const Column& column(int number) const { return columns[number - 1]; }
   Column& column(int number) { return columns[number - 1]; }
   int column_count() const { return static_cast<int>(columns.size()); }
+  /// Of a column or a system column.
+  const std::optional<Acl>& column_acl(int number) const;
+  std::optional<Acl>& column_acl(int number);
+  /// The numbers of those that have one.
+  std::vector<int> columns_with_acls() const;
   /// The number of the column, or 0.
   int find_column(std::string_view column_name) const;
   const Constraint* find_constraint(Oid constraint) const;
@@ -280,9 +292,13 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   bool is_partitioned() const {
     return kind == RelationKind::partitioned_table || kind == RelationKind::partitioned_index;
   }
+  bool is_foreign() const { return kind == RelationKind::foreign_table; }
   /// What it is a partition of, or none.
   Oid partition_parent() const { return is_partition ? parents.front().oid : oid::none; }
 };
+
+/// The negative number of a system column, or 0.
+int system_column_number(std::string_view name);
 
 /// For INSERT, UPDATE or DELETE.
 TriggerEvent trigger_event_of(bound::Command command);

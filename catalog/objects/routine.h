@@ -11,10 +11,10 @@ enum class RoutineKind : char { function = 'f', procedure = 'p', aggregate = 'a'
 /// As `pg_proc.proargmodes`.
 enum class ParameterMode : char { in = 'i', out = 'o', in_out = 'b', variadic = 'v', table = 't' };
 /// The values are the OIDs in `pg_language`.
-enum class Language : Oid { internal = 12, sql = 14, plpgsql = 13563 };
+enum class Language : Oid { internal = 12, c = 13, sql = 14, plpgsql = 13563 };
 
 inline constexpr std::pair<Language, std::string_view> language_names[] = {
-    {Language::internal, "internal"}, {Language{13}, "c"}, {Language::sql, "sql"}, {Language::plpgsql, "plpgsql"}};
+    {Language::internal, "internal"}, {Language::c, "c"}, {Language::sql, "sql"}, {Language::plpgsql, "plpgsql"}};
 
 /// Empty if there is no such language.
 constexpr std::string_view language_name(Language language) {

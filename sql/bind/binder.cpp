@@ -41,6 +41,7 @@ UseRules rules_of(ExpressionUse use) {
     case ExpressionUse::statistics_expression: return {"statistics expression"};
     case ExpressionUse::generated_column:
       return {"column generation expression", "", "generation expression is not immutable"};
+    case ExpressionUse::publication_where: return {"WHERE", "PUBLICATION WHERE"};
     case ExpressionUse::alter_using: return {"transform expression"};
     case ExpressionUse::execute_argument: return {.name = "EXECUTE parameter", .is_stored = false};
     case ExpressionUse::call_argument: return {.name = "CALL argument", .is_stored = false};
@@ -76,6 +77,7 @@ void check_columns(const Scope& scope, const Expr& value, ExpressionUse use) {
                      "cannot use whole-row variable in column generation expression")
           .at(node.location);
     }
+    if (use == ExpressionUse::publication_where) return Walk::enter;
     if (use == ExpressionUse::index_expression || use == ExpressionUse::index_predicate) {
       throw SqlError(SqlState::feature_not_supported, "index creation on system columns is not supported");
     }

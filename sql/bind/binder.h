@@ -76,6 +76,7 @@ enum class ExpressionUse : std::uint8_t {
   parameter_default,
   execute_argument,
   call_argument,
+  publication_where,
   copy_where,
   trigger_when,
   partition_key,

@@ -1,6 +1,7 @@
 #include "sql/commands/command.h"
 
 #include "catalog/built_in/amendments.h"
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/exec/partitions/partition_choice.h"
 #include "sql/exec/triggers/trigger_state.h"
@@ -15,6 +16,12 @@ void Command::change_object(Oid oid, const std::function<void(Object&)>& edit) {
   edit(*changed);
   catalog.put(changed);
 }
+
+void Command::note_subject(const catalog::Address& subject) const {
+  if (events != nullptr && !events->running.subject) events->running.subject = subject;
+}
+
+void Command::note_made(Oid object) const { events->running.made.push_back(object); }
 
 void Command::notify(SqlError notice, Severity severity) const {
   notice.fields().severity = severity;
@@ -35,6 +42,7 @@ const Relation* Command::open_owned(const syntax::QualifiedName& name, LockMode 
   if (const Relation* unlocked = catalog.find_relation(name_of(name))) require_owner(*unlocked);
   if (const Relation* relation = catalog.try_open_relation(name_of(name), mode)) {
     require_owner(*relation);
+    note_found(*this, address_of(*relation));
     return relation;
   }
   if (!if_exists && !name.schema.empty()) catalog.named_schema({name.database, name.schema, name.name});

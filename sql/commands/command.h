@@ -29,6 +29,8 @@ using catalog::RelationKind;
 using catalog::UserType;
 using storage::LockMode;
 
+struct EventLog;
+
 /// One DDL statement as it runs. A description that was read before a change is out of date after it, so the
 /// steps of a statement pass each other OIDs.
 struct Command {
@@ -53,8 +55,14 @@ struct Command {
     object->schema = schema;
     object->name = name;
     object->owner = catalog.role();
+    if (events != nullptr) note_made(object->oid);
     return object;
   }
+
+  /// Tells event triggers what the statement is about, where that is neither the first object that it makes nor the
+  /// first that it finds with `find_target` or `open_owned`. Only the first call counts.
+  void note_subject(const catalog::Address& subject) const;
+  void note_made(Oid object) const;
 
   void notify(SqlError notice, Severity severity = Severity::notice) const;
   /// Raises the error, unless IF EXISTS or IF NOT EXISTS makes it a notice.
@@ -79,6 +87,8 @@ struct Command {
   std::span<const Oid> parameter_types;
   std::span<const Datum> parameters;
   Variables* variables = nullptr;
+  /// Null unless an event trigger may ask what the statement did.
+  EventLog* events = nullptr;
   /// Replaces the statement's own command tag.
   std::string tag;
   /// While the statements inside CREATE SCHEMA run, that schema.

@@ -1,6 +1,7 @@
 #include "sql/commands/ddl.h"
 
 #include "base/memory_ledger.h"
+#include "sql/commands/events/firing.h"
 #include "sql/commands/statements.h"
 #include "sql/statements/run_context.h"
 #include "storage/transaction.h"
@@ -21,7 +22,9 @@ bool frees_memory(const syntax::DdlStatement& statement) {
 }  // namespace
 
 void ddl::run(const syntax::DdlStatement& statement, Command& command) {
-  std::visit([&](const auto& body) { run(body, command); }, statement.body);
+  const auto work = [&] { std::visit([&](const auto& body) { run(body, command); }, statement.body); };
+  if (command.events != nullptr) return run_logged(statement, command, work);
+  work();
 }
 
 std::string execute_ddl(const syntax::DdlStatement& statement, RunContext& context,
@@ -34,7 +37,11 @@ std::string execute_ddl(const syntax::DdlStatement& statement, RunContext& conte
   command.parameter_types = parameter_types;
   command.parameters = parameters;
   command.variables = variables;
-  ddl::run(statement, command);
+  if (command.catalog.objects().may_have(catalog::ObjectKind::event_trigger)) {
+    ddl::run_with_event_triggers(statement, command);
+  } else {
+    ddl::run(statement, command);
+  }
   return command.tag.empty() ? std::string(statement.tag) : std::move(command.tag);
 }
 

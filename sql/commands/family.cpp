@@ -5,12 +5,14 @@
 namespace pgwisp {
 
 namespace ddl {
-extern const Module sequence_module, object_function_module, large_object_module;
+extern const Module sequence_module, object_function_module, event_function_module, foreign_function_module,
+    large_object_module;
 }
 
 /// The functions that share code with DDL.
 Family command_family() {
-  static constexpr std::array modules{&ddl::sequence_module, &ddl::object_function_module, &ddl::large_object_module};
+  static constexpr std::array modules{&ddl::sequence_module, &ddl::object_function_module, &ddl::event_function_module,
+                                      &ddl::foreign_function_module, &ddl::large_object_module};
   return modules;
 }
 

@@ -62,6 +62,7 @@ Oid relation_schema(Command& command, const syntax::RelationName& name) {
                    name.schema);
   }
   if (is_temporary_schema(command, schema)) {
+    command.context.require_unrestricted("create temporary table");
     if (schema != command.catalog.temporary_schema())
       throw refuse("cannot create relations in temporary schemas of other sessions");
     if (name.persistence == syntax::RelationName::unlogged)

@@ -38,6 +38,19 @@ void run(const ast::CreateExtension& statement, Command& command);
 void run(const ast::CreateRoutine& statement, Command& command);
 void run(const ast::AlterRoutine& statement, Command& command);
 
+// events/
+void run(const ast::CreateEventTrigger& statement, Command& command);
+void run(const ast::AlterEventTrigger& statement, Command& command);
+
+// external/
+void run(const ast::DefineWrapper& statement, Command& command);
+void run(const ast::DefineServer& statement, Command& command);
+void run(const ast::DefineUserMapping& statement, Command& command);
+void run(const ast::DropUserMapping& statement, Command& command);
+void run(const ast::ImportForeignSchema& statement, Command& command);
+void run(const ast::CreatePublication& statement, Command& command);
+void run(const ast::AlterPublication& statement, Command& command);
+
 // objects/
 void run(const ast::Drop& statement, Command& command);
 void run(const ast::Rename& statement, Command& command);

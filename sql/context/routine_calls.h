@@ -13,6 +13,10 @@ namespace catalog {
 struct Routine;
 }
 
+namespace ddl {
+struct EventLog;
+}
+
 /// One firing of a trigger. Its name, arguments, timing, level and the names of its transition tables are in
 /// `trigger`. The rows of those tables are not passed: the executor finds them while the call lasts.
 struct TriggerCall {
@@ -70,6 +74,7 @@ class RoutineCalls {
   virtual void call(CallFrame& frame, RoutineResults& results) = 0;
   virtual TriggerFunction& start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
                                          Arena& arena) = 0;
+  virtual void call_event_trigger(Oid function, std::string_view event, std::string_view tag) = 0;
   /// The expression with the bodies of simple SQL functions in place of the calls that are not immutable.
   virtual bound::ExprPtr inlined(const bound::ExprPtr& expr) = 0;
   /// What a call of a simple SQL function computes, with argument n as `bound::Parameter` n; null for any other call.
@@ -78,6 +83,9 @@ class RoutineCalls {
   virtual std::optional<InlineSet> inline_set(const bound::Source& source) = 0;
   /// What CREATE FUNCTION checks of a body. The routine must be in the catalog already, as it may call itself.
   virtual void check_body(const catalog::Routine& routine) = 0;
+
+  /// What the functions of event triggers can ask about: the innermost DDL statement that keeps a log; or null.
+  const ddl::EventLog* event_log = nullptr;
 
  protected:
   ~RoutineCalls() = default;

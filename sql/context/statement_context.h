@@ -55,9 +55,15 @@ class StatementContext : public CallContext {
   virtual bool is_in_use(Oid relation) const = 0;
 
   void warn(SqlState state, std::string message);
+  /// Raises 42501 during a `RestrictedOperation`. `action` is named in the message, as "create temporary table".
+  void require_unrestricted(std::string_view action) const;
 
  protected:
   ~StatementContext() = default;
+
+ private:
+  friend class RestrictedOperation;
+  int restrictions_ = 0;
 };
 
 /// For the built-ins of sql/, which are only ever called by a statement.
@@ -79,6 +85,21 @@ class ActingAs {
  private:
   StatementContext& context_;
   Oid outer_;
+};
+
+/// Runs an owner's code as that owner, for somebody else. The code may leave nothing behind that would run afterwards.
+class RestrictedOperation {
+ public:
+  RestrictedOperation(Oid owner, StatementContext& context) : owner_(owner, context), context_(context) {
+    ++context.restrictions_;
+  }
+  RestrictedOperation(const RestrictedOperation&) = delete;
+  RestrictedOperation& operator=(const RestrictedOperation&) = delete;
+  ~RestrictedOperation() { --context_.restrictions_; }
+
+ private:
+  ActingAs owner_;
+  StatementContext& context_;
 };
 
 }  // namespace pgwisp

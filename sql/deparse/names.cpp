@@ -74,6 +74,14 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
   return qualify(catalog, is_visible(catalog, *found) ? oid::none : catalog.schema_of(*found), found->name) + modifier;
 }
 
+std::string qualified_type_name(const catalog::Transaction& catalog, Oid type) {
+  const Type& found = catalog.type(type);
+  if (found.is_array() && type != oid::int2vector && type != oid::oidvector)
+    return qualified_type_name(catalog, found.element) + "[]";
+  if (std::ranges::count(standard_names, type, &StandardName::type) != 0) return type_name(catalog, type);
+  return qualify(catalog, catalog.schema_of(found), found.name);
+}
+
 std::string qualified_name(const catalog::Transaction& catalog, const Object& object) {
   return qualify(catalog, catalog.schema_of(object), object.name);
 }

@@ -25,6 +25,9 @@ bool is_visible(const catalog::Transaction& catalog, const Type& type);
 /// As `format_type`, and "???" for a missing type. A modifier of -1 is not the same as none: the first gives
 /// "bpchar", which means no length, and the second "character". Messages use none.
 std::string type_name(const catalog::Transaction& catalog, Oid type, std::optional<std::int32_t> typmod = {});
+/// With its schema, unless the grammar has keywords for it.
+std::string qualified_type_name(const catalog::Transaction& catalog, Oid type);
+
 /// Of a relation, routine, collation, schema or role.
 std::string object_name(const catalog::Transaction& catalog, const catalog::Object& object);
 std::string qualified_name(const catalog::Transaction& catalog, const catalog::Object& object);

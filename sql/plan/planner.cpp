@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/objects/foreign_data.h"
 #include "catalog/objects/inheritance.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
@@ -23,6 +24,7 @@ storage::LockMode lock_mode_for(RelationUse use) {
 
 const catalog::Relation& Planner::open_relation(Oid oid, RelationUse use) {
   const catalog::Relation& relation = context.catalog().open_relation(oid, lock_mode_for(use));
+  require_local(context.catalog(), relation);
   if (!relation.populated) {
     throw SqlError(SqlState::object_not_in_prerequisite_state, "materialized view \"{}\" has not been populated",
                    relation.name)

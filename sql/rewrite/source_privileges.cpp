@@ -19,7 +19,12 @@ struct RelationUser {
   /// The privilege on the relation, or on each of the columns; with no columns, on any one.
   void require(catalog::Privileges needed, const std::set<int>& columns) const {
     bool on_any = false;
-    bool on_each = columns.empty() || *columns.begin() >= 0;
+    bool on_each = true;
+    for (const int number : columns) {
+      if (number >= 0) break;
+      on_any = true;
+      on_each = on_each && (catalog::held_column_privileges(objects, role, relation, number) & needed) != 0;
+    }
     for (int number = 1; number <= relation.column_count(); ++number) {
       if (relation.column(number).dropped) continue;
       const bool held = (catalog::held_column_privileges(objects, role, relation, number) & needed) != 0;
@@ -49,6 +54,19 @@ struct RelationUser {
   }
 };
 
+/// Those of EXCLUDED, and those of the constraint that is named.
+std::set<int> columns_read_on_conflict(const bound::Query& query, const catalog::Transaction& catalog) {
+  const bound::OnConflict& clause = *query.modification->on_conflict;
+  std::set<int> numbers = clause.updates ? columns_read(query, clause.excluded_source) : std::set<int>();
+  if (!clause.keys.empty()) return numbers;
+  for (const Oid index : clause.indexes) {
+    for (const catalog::IndexKey& key : catalog.relation(index).index.keys) {
+      if (key.column != 0) numbers.insert(key.column);
+    }
+  }
+  return numbers;
+}
+
 }  // namespace
 
 std::set<int> columns_read(const bound::Query& query, int source) {
@@ -72,8 +90,9 @@ void require_source_privileges(const bound::Query& query, int source, bool locks
   if (named == nullptr || (write && write->on_conflict && write->on_conflict->excluded_source == source)) return;
   const RelationUser user{catalog, role, catalog.relation(named->relation)};
   const bool is_target = write && write->target == source;
-  if (const std::set<int> read = columns_read(query, source); !is_target || !read.empty())
-    user.require(privilege::select, read);
+  std::set<int> read = columns_read(query, source);
+  if (is_target && write->on_conflict) read.merge(columns_read_on_conflict(query, catalog));
+  if (!is_target || !read.empty()) user.require(privilege::select, read);
   if (locks_rows) user.require(privilege::update, {});
   if (is_target) user.require_writes(query);
 }

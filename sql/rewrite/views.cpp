@@ -46,7 +46,8 @@ std::string_view why_not_updatable(const bound::Query& query, const catalog::Tra
   }
   const auto* base = query.sources.size() == 1 ? std::get_if<bound::RelationSource>(&query.sources[0].what) : nullptr;
   const RelationKind kind = base != nullptr ? catalog.relation(base->relation).kind : RelationKind::index;
-  return kind == RelationKind::table || kind == RelationKind::partitioned_table || kind == RelationKind::view
+  return kind == RelationKind::table || kind == RelationKind::partitioned_table ||
+                 kind == RelationKind::foreign_table || kind == RelationKind::view
              ? ""
              : "The view does not select from one table or view.";
 }

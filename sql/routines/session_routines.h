@@ -34,6 +34,7 @@ class SessionRoutines final : public RoutineCalls {
   void call(CallFrame& frame, RoutineResults& results) override;
   TriggerFunction& start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
                                  Arena& arena) override;
+  void call_event_trigger(Oid function, std::string_view event, std::string_view tag) override;
   bound::ExprPtr inlined(const bound::ExprPtr& expr) override;
   bound::ExprPtr inline_value(const bound::Expr& call) override;
   std::optional<InlineSet> inline_set(const bound::Source& source) override;

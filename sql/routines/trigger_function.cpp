@@ -77,6 +77,17 @@ class ProceduralTrigger final : public TriggerFunction {
 
 }  // namespace
 
+void SessionRoutines::call_event_trigger(Oid function, std::string_view event, std::string_view tag) {
+  const std::shared_ptr<plpgsql::Program> compiled = program(function, {.result = oid::void_type}, {});
+  RoutineScope scope(compiled->routine(), session_);
+  const plpgsql::Program::Lease lease(*compiled, session_);
+  Arena arena;
+  OneResult nothing(arena);
+  const Datum variables[] = {Datum::of_bytes(event), Datum::of_bytes(tag)};
+  plpgsql::Interpreter(*compiled, lease.frame(), Atomicity::atomic, session_).call(variables, nothing);
+  scope.leave();
+}
+
 TriggerFunction& SessionRoutines::start_trigger(const catalog::Relation& relation, const catalog::Trigger& trigger,
                                                 Arena& arena) {
   return *arena.make<ProceduralTrigger>(relation, trigger, session_, arena);

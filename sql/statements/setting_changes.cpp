@@ -20,6 +20,12 @@ bool names_user(const SettingDefinition& definition) {
 
 SettingValue boolean_value(bool value) { return {.text = value ? "on" : "off", .number = value ? 1.0 : 0.0}; }
 
+void require_right_to_set(const SettingDefinition& definition, StatementContext& session) {
+  if (!catalog::may_change_parameter(session.catalog(), session.current_user(), definition.name,
+                                     catalog::privilege::set))
+    throw SqlError(SqlState::insufficient_privilege, "permission denied to set parameter \"{}\"", definition.name);
+}
+
 void require_changeable(const SettingDefinition& definition, bool at_start_up, bool needs_privilege,
                         StatementContext& session) {
   const auto fixed = [&](std::string_view why) {
@@ -30,10 +36,8 @@ void require_changeable(const SettingDefinition& definition, bool at_start_up, b
   if (context == internal) throw fixed("changed");
   if (context == postmaster) throw fixed("changed without restarting the server");
   if (context == sighup) throw fixed("changed now");
-  if ((context == superuser || context == superuser_backend) && needs_privilege &&
-      !catalog::is_superuser(session.catalog(), session.current_user())) {
-    throw SqlError(SqlState::insufficient_privilege, "permission denied to set parameter \"{}\"", definition.name);
-  }
+  if ((context == superuser || context == superuser_backend) && needs_privilege)
+    require_right_to_set(definition, session);
   if (names_user(definition) && session.definer() != oid::none) {
     throw SqlError(SqlState::insufficient_privilege, "cannot set parameter \"{}\" within security-definer function",
                    definition.name);
@@ -165,6 +169,8 @@ StoredSetting stored_setting(const syntax::SetVariable& set, StatementContext& s
   if (set.kind == syntax::SetVariable::reset_all) return {};
   const SettingDefinition& definition = session.settings().find_or_define(set.name);
   require_changeable(definition, false, true, session);
+  // Nobody knows yet who may set a name that nothing has defined.
+  if (find_setting(definition.name) == nullptr) require_right_to_set(definition, session);
   StoredSetting stored{std::string(definition.name), assigned_text(set, definition, session)};
   if (stored.value) parse_setting(definition, *stored.value, session.settings().value(definition));
   return stored;

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
 #include "catalog/objects/partition.h"
+#include "catalog/objects/publication.h"
 #include "catalog/objects/statistics.h"
 #include "catalog/transaction.h"
 
@@ -72,6 +73,8 @@ bound::ExprList ExpressionReference::find(const catalog::Transaction& catalog) c
     if (part == check) add_check(type->constraints, item, found);
   } else if (const auto* statistics = catalog.find<catalog::StatisticsObject>(holder)) {
     found = statistics->expressions;
+  } else if (const auto* entry = catalog.find<catalog::PublishedTable>(holder)) {
+    found.push_back(entry->filter);
   } else if (const auto* routine = catalog.find<catalog::Routine>(holder)) {
     for (const catalog::RoutineParameter& parameter : routine->parameters) found.push_back(parameter.default_value);
   }

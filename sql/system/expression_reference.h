@@ -17,6 +17,7 @@ struct ExpressionReference {
   enum Part : char {
     column_default = 'd',
     check = 'c',
+    row_filter = 'f',
     index_keys = 'k',
     index_predicate = 'p',
     domain_default = 't',
@@ -30,7 +31,7 @@ struct ExpressionReference {
   };
 
   Part part;
-  /// The relation, type or routine.
+  /// The relation, type, routine or entry of a publication.
   Oid holder = oid::none;
   /// A column's number or the OID of a constraint or a trigger.
   Oid item = 0;

@@ -25,8 +25,8 @@ RelationSize relation_size(const catalog::Catalog& objects, const storage::Datab
 }
 
 std::uint32_t file_number(const catalog::Relation& relation) {
-  if (relation.is_system() || relation.is_partitioned() || relation.kind == catalog::RelationKind::view ||
-      relation.kind == catalog::RelationKind::composite_type)
+  if (relation.is_system() || relation.is_foreign() || relation.is_partitioned() ||
+      relation.kind == catalog::RelationKind::view || relation.kind == catalog::RelationKind::composite_type)
     return oid::none;
   return relation.file != oid::none ? relation.file : relation.oid;
 }

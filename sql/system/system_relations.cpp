@@ -108,7 +108,7 @@ SystemRelation describe(const SystemTable& table) {
   relation->kind = table.oid < first_view_oid ? catalog::RelationKind::table : catalog::RelationKind::view;
   relation->row_type = table.row_type;
   relation->replica_identity = 'n';
-  const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow";
+  const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow" || table.name == "pg_user_mapping";
   const bool has_values =
       table.name == "pg_statistic" || table.name == "pg_statistic_ext_data" || table.name == "pg_largeobject";
   if (has_passwords || has_values)
@@ -178,7 +178,11 @@ class Directory {
                               standard_objects,
                               standard_privileges,
                               standard_types,
-                              standard_usage}) {
+                              standard_usage,
+                              foreign_data,
+                              publications,
+                              role_dependencies,
+                              standard_foreign_data}) {
       for (const SystemTable& table : group) {
         Entry& entry = entries_.emplace_back(table);
         by_name_.emplace_back(table.name, &entry);

@@ -110,6 +110,26 @@ CREATE VIEW archive.ranked WITH (security_invoker) AS
          CASE WHEN EXISTS (SELECT FROM ONLY visit WHERE day > current_date) THEN 'soon' END AS "when"
   FROM customer FULL JOIN "order" USING (id), steps GROUP BY id, ROLLUP (n) WINDOW w AS (ORDER BY id)
   UNION ALL VALUES (0, 0, interval '1 day', NULL) ORDER BY 1 LIMIT 5;
+CREATE FOREIGN DATA WRAPPER faraway VALIDATOR postgresql_fdw_validator;
+CREATE FOREIGN DATA WRAPPER unchecked OPTIONS ("two words" 'it''s');
+CREATE SERVER depot TYPE 'archive' VERSION '2' FOREIGN DATA WRAPPER unchecked OPTIONS (shelf '4');
+CREATE USER MAPPING FOR clerk SERVER depot OPTIONS (badge '7');
+CREATE USER MAPPING FOR PUBLIC SERVER depot;
+GRANT USAGE ON FOREIGN DATA WRAPPER faraway TO staff;
+GRANT USAGE ON FOREIGN SERVER depot TO clerk WITH GRANT OPTION;
+COMMENT ON SERVER depot IS 'never reached';
+CREATE FOREIGN TABLE shelved (id int OPTIONS (label 'key') NOT NULL, n int DEFAULT 1 CHECK (n > 0))
+  SERVER depot OPTIONS (box '9');
+COMMENT ON FOREIGN TABLE shelved IS 'never read';
+CREATE TABLE published (id int PRIMARY KEY, n int, secret text);
+CREATE PUBLICATION feed FOR TABLE published (id, n) WHERE (id > 0) WITH (publish = 'insert, update');
+CREATE PUBLICATION archived FOR TABLES IN SCHEMA archive WITH (publish = 'insert', publish_via_partition_root);
+COMMENT ON PUBLICATION feed IS 'never sent';
+CREATE FUNCTION watch_drops() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN END';
+CREATE EVENT TRIGGER watcher ON sql_drop WHEN TAG IN ('drop table', 'drop view') EXECUTE FUNCTION watch_drops();
+ALTER EVENT TRIGGER watcher ENABLE ALWAYS;
+COMMENT ON EVENT TRIGGER watcher IS 'does nothing';
+GRANT USAGE ON LANGUAGE plpgsql TO staff;
 CREATE FUNCTION record_visit(day date) RETURNS text BEGIN ATOMIC
   DELETE FROM visit WHERE note = 'old';
   INSERT INTO visit (day) VALUES (record_visit.day) ON CONFLICT DO NOTHING RETURNING note;

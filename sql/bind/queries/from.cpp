@@ -222,7 +222,7 @@ RangeVariable& add_table(Scope& scope, const syntax::FromTable& table) {
   if (source != nullptr) source->only = table.only;
   if (table.sample == nullptr) return variable;
   const catalog::Relation* relation = source != nullptr ? &scope.binder.catalog.relation(source->relation) : nullptr;
-  if (relation == nullptr || (relation->store == 0 && !relation->is_partitioned())) {
+  if (relation == nullptr || relation->is_foreign() || (relation->store == 0 && !relation->is_partitioned())) {
     throw SqlError(SqlState::feature_not_supported,
                    "TABLESAMPLE clause can only be applied to tables and materialized views")
         .at(table.location);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/expression.h"
@@ -92,6 +93,10 @@ const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& tabl
   if (command == Command::merge && !relation.is_table()) {
     throw SqlError(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name)
         .detail("This operation is not supported for {}s.", kind_name(relation.kind));
+  }
+  if (relation.is_system() && relation.is_table()) {
+    namespace right = pgwisp::catalog::privilege;
+    require_privilege(catalog, catalog.role(), relation, right::insert | right::update | right::delete_rows);
   }
   require_writable_relation(relation);
   scope.query->command = command;

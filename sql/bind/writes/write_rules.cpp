@@ -12,7 +12,7 @@ using bound::Command;
 
 void require_writable_relation(const catalog::Relation& relation) {
   if (relation.kind == catalog::RelationKind::view) return;
-  if (!relation.is_table()) {
+  if (!relation.is_table() && !relation.is_foreign()) {
     throw SqlError(SqlState::wrong_object_type, "cannot change {} \"{}\"", kind_name(relation.kind), relation.name);
   }
   if (relation.virtual_table != nullptr && relation.virtual_table->updatable_columns().empty())

@@ -60,6 +60,12 @@ bool mentions(const std::optional<Acl>& acl, Oid role) {
 
 bool have_same_items(const Acl& left, const Acl& right) { return std::ranges::is_permutation(left, right); }
 
+bool is_spent(const Object& object) {
+  if (object.object_kind == ObjectKind::parameter_acl)
+    return !object.acl || have_same_items(*object.acl, catalog::default_acl(object));
+  return object.object_kind == ObjectKind::default_privileges && object.schema != oid::none && object.acl->empty();
+}
+
 void apply_grant(const Command& command, const ast::Grant& statement, Acl& acl, catalog::Privileges privileges,
                  Oid grantor, Oid owner) {
   constexpr catalog::Privileges none = 0;

@@ -13,6 +13,8 @@ void revoke(catalog::Acl& acl, const catalog::AclItem& item, Oid owner, bool cas
 void replace_role(std::optional<catalog::Acl>& acl, Oid from, Oid to);
 bool mentions(const std::optional<catalog::Acl>& acl, Oid role);
 bool have_same_items(const catalog::Acl& left, const catalog::Acl& right);
+/// Whether the object is nothing but a list of privileges, and that list changes nothing.
+bool is_spent(const Object& object);
 
 /// The privileges that a GRANT or REVOKE names for whole objects like `object`; raises 0LP01 for a wrong one.
 catalog::Privileges named_privileges(const Command& command, const ast::Grant& statement, const Object& object);

@@ -101,6 +101,10 @@ void run(const ast::CreateDatabase& statement, Command& command) {
   require_utf8(find_option(options, "encoding"));
   apply_locale(*database, *source, options);
   apply_flags(*database, options);
+  if (text_of(options, "tablespace"))
+    catalog::require_privilege(command.catalog, command.catalog.role(),
+                               command.catalog.get<catalog::Tablespace>(catalog::default_tablespace),
+                               catalog::privilege::create);
   claim_name(command, ObjectKind::database, oid::none, database->name);
   if (!command.catalog.cluster().create_database(database, *source, command.context.transaction()))
     throw SqlError(SqlState::duplicate_database, "database \"{}\" already exists", database->name);

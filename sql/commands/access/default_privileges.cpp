@@ -1,5 +1,6 @@
 #include "sql/commands/access/acl.h"
 #include "sql/commands/objects/ownership.h"
+#include "sql/commands/objects/removal.h"
 #include "sql/commands/statements.h"
 
 namespace pgwisp::ddl {
@@ -14,8 +15,9 @@ char object_type_of(const Object& object) {
   return object.object_kind == ObjectKind::type ? 'T' : 'n';
 }
 
-/// The catalog finds an entry by this name, in its schema.
-std::string entry_name(const Object& object) { return fmt::format("{}/{}", object.owner, object_type_of(object)); }
+std::string entry_name(const Object& object) {
+  return DefaultPrivileges::name_for(object.owner, object_type_of(object));
+}
 
 /// A blank object of the type that a statement is about.
 std::shared_ptr<Object> specimen(ast::ObjectType type) {
@@ -40,8 +42,8 @@ void alter_entry(Command& command, const ast::Grant& statement, const Object& mo
   if (!entry->acl) entry->acl = neutral;
   apply_grant(command, statement, *entry->acl, named_privileges(command, statement, model), model.owner, model.owner);
   std::ranges::sort(*entry->acl, {}, &catalog::AclItem::grantee);
-  if (have_same_items(*entry->acl, neutral)) return command.catalog.erase(entry->oid);
-  command.catalog.put(entry);
+  if (!have_same_items(*entry->acl, neutral)) return command.catalog.put(entry);
+  if (existing != nullptr) remove(command, {address_of(*entry)}, Dependents::refuse);
 }
 
 }  // namespace

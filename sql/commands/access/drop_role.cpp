@@ -24,7 +24,7 @@ std::vector<const Object*> ownable_objects(const catalog::Catalog& objects) {
   return all;
 }
 
-/// Those of this database, and the databases.
+/// Those of this database, and those of the cluster.
 std::vector<const Object*> objects_in_reach(const Command& command) {
   std::vector<const Object*> all = ownable_objects(command.catalog.objects());
   for (const Object* database : ownable_objects(command.catalog.cluster_objects())) all.push_back(database);
@@ -34,8 +34,9 @@ std::vector<const Object*> objects_in_reach(const Command& command) {
 bool has_privileges_on(const Object& object, Oid role) {
   const auto* relation = object.as<Relation>();
   return mentions(object.acl, role) ||
-         (relation != nullptr &&
-          std::ranges::any_of(relation->columns, [&](const Column& column) { return mentions(column.acl, role); }));
+         (relation != nullptr && std::ranges::any_of(relation->columns_with_acls(), [&](int number) {
+            return mentions(relation->column_acl(number), role);
+          }));
 }
 
 /// Whether it has its owner only from what it belongs to.
@@ -98,18 +99,17 @@ void revoke_all(std::optional<catalog::Acl>& acl, Oid role, Oid owner) {
 }
 
 void revoke_all(Command& command, Oid oid, Oid role) {
-  bool is_spent = false;
   command.change_object(oid, [&](Object& object) {
     revoke_all(object.acl, role, object.owner);
-    is_spent =
-        object.object_kind == ObjectKind::default_privileges && object.schema != oid::none && object.acl->empty();
     if (object.object_kind != ObjectKind::relation) return;
-    for (Column& column : static_cast<Relation&>(object).columns) {
-      revoke_all(column.acl, role, object.owner);
-      if (column.acl && column.acl->empty()) column.acl.reset();
+    auto& relation = static_cast<Relation&>(object);
+    for (const int number : relation.columns_with_acls()) {
+      std::optional<catalog::Acl>& acl = relation.column_acl(number);
+      revoke_all(acl, role, object.owner);
+      if (acl->empty()) acl.reset();
     }
   });
-  if (is_spent) command.catalog.erase(oid);
+  if (is_spent(*command.catalog.find(oid))) command.catalog.erase(oid);
 }
 
 void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
@@ -163,9 +163,16 @@ void run(const ast::DisposeOwned& statement, Command& command) {
   for (const Oid role : roles) large_objects::reassign_owned(command, role, heir);
   for (const Object* object : objects_in_reach(command)) {
     const bool follows = object->object_kind == ObjectKind::type && is_attachment(*object);
-    if (!follows && object->object_kind != ObjectKind::default_privileges &&
-        std::ranges::count(roles, object->owner) != 0)
+    const ObjectKind kind = object->object_kind;
+    const bool is_personal = kind == ObjectKind::default_privileges || kind == ObjectKind::user_mapping;
+    if (follows || is_personal || std::ranges::count(roles, object->owner) == 0) continue;
+    const bool has_own_rules = kind == ObjectKind::foreign_data_wrapper || kind == ObjectKind::foreign_server ||
+                               kind == ObjectKind::event_trigger || kind == ObjectKind::publication;
+    if (has_own_rules) {
+      change_owner(command, *object, heir);
+    } else {
       transfer(command, object->oid, heir);
+    }
   }
 }
 

@@ -9,6 +9,8 @@
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/columns.h"
+#include "sql/context/settings/settings.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -22,8 +24,9 @@ constexpr Privileges column_privileges =
 
 Privileges privilege_named(std::string_view name) {
   // In the order of their bits.
-  static constexpr std::string_view names[] = {"insert",  "select",  "update", "delete", "truncate",  "references",
-                                               "trigger", "execute", "usage",  "create", "temporary", "connect"};
+  static constexpr std::string_view names[] = {"insert",     "select",  "update",  "delete",      "truncate",
+                                               "references", "trigger", "execute", "usage",       "create",
+                                               "temporary",  "connect", "set",     "alter system"};
   const auto* found = std::ranges::find(names, name == "temp" ? "temporary" : name);
   if (found == std::end(names)) throw SqlError(SqlState::syntax_error, "unrecognized privilege type \"{}\"", name);
   return static_cast<Privileges>(1U << (found - std::begin(names)));
@@ -40,12 +43,13 @@ std::map<int, Privileges> named_column_privileges(const ast::Grant& statement, c
     for (const std::string_view column : named.columns) {
       const Privileges bits = named.name.empty() ? column_privileges : privilege_named(named.name);
       if ((bits & ~column_privileges) != 0) throw invalid_privilege(named.name, "column");
-      columns[column_number(relation, column)] |= bits;
+      columns[is_system_column(relation, column) ? catalog::system_column_number(column)
+                                                 : column_number(relation, column)] |= bits;
     }
   }
   // Revoking on a table revokes on its columns too.
-  for (int number = 1; !statement.grants && number <= relation.column_count(); ++number) {
-    if (relation.column(number).acl) columns[number] |= whole & column_privileges;
+  if (!statement.grants) {
+    for (const int number : relation.columns_with_acls()) columns[number] |= whole & column_privileges;
   }
   return columns;
 }
@@ -78,12 +82,12 @@ Privileges grantable(const Command& command, const ast::Grant& statement, const 
 void grant_on_columns(const Command& command, const ast::Grant& statement, Relation& relation, Privileges whole) {
   const catalog::Transaction& catalog = command.catalog;
   for (const auto& [number, wanted] : named_column_privileges(statement, relation, whole)) {
-    catalog::Acl acl = relation.column(number).acl.value_or(catalog::Acl());
+    catalog::Acl acl = relation.column_acl(number).value_or(catalog::Acl());
     Privileges options = catalog::held_grant_options(catalog, catalog.role(), relation);
     for (const catalog::AclItem& item : acl) options |= item.grantee == catalog.role() ? item.grant_options : 0;
     apply_grant(command, statement, acl, grantable(command, statement, relation, wanted, options),
                 choose_grantor(command, relation, wanted), relation.owner);
-    relation.column(number).acl = acl.empty() ? std::nullopt : std::optional(std::move(acl));
+    relation.column_acl(number) = acl.empty() ? std::nullopt : std::optional(std::move(acl));
   }
 }
 
@@ -92,6 +96,9 @@ void require_grantable_kind(const Object& object, ObjectType type) {
     throw not_supported("GRANT or REVOKE on a built-in type");
   if (const auto* user_type = object.as<UserType>(); user_type != nullptr && user_type->type.is_array())
     throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of array types");
+  if (const auto* language = object.as<catalog::LanguageDefinition>(); language != nullptr && !language->is_trusted)
+    throw SqlError(SqlState::wrong_object_type, "language \"{}\" is not trusted", object.name)
+        .detail("Only superusers can use it, whatever is granted.");
   const auto* relation = object.as<Relation>();
   if (type == ObjectType::sequence) require_kind(object, type);
   if (relation != nullptr && (relation->is_index() || relation->kind == RelationKind::composite_type))
@@ -119,6 +126,24 @@ void grant_on(Command& command, const ast::Grant& statement, const Object& targe
     if (wanted == 0) return;
     grant_in(command, statement, holder.object_kind == ObjectKind::amendment ? target : holder, wanted, holder.acl);
   });
+}
+
+void grant_on_parameter(Command& command, const ast::Grant& statement, std::string_view setting) {
+  const std::string name = catalog::parameter_acl_name(setting);
+  command.catalog.reserve_name(ObjectKind::parameter_acl, oid::none, name);
+  const Object* entry = command.catalog.find(ObjectKind::parameter_acl, oid::none, name);
+  if (entry == nullptr) {
+    if (!statement.grants) return;
+    if (find_setting(name) == nullptr && !is_custom_setting_name(name))
+      throw SqlError(SqlState::invalid_name, "invalid parameter name \"{}\"", setting);
+    const auto made = command.make<catalog::ParameterAcl>(oid::none, name);
+    made->owner = catalog::bootstrap_superuser;
+    command.catalog.put(made);
+    entry = made.get();
+  }
+  const Oid oid = entry->oid;
+  grant_on(command, statement, *entry);
+  if (is_spent(*command.catalog.find(oid))) command.catalog.erase(oid);
 }
 
 /// With the system's relations and the functions that are built in or come from an extension.
@@ -178,6 +203,10 @@ void run(const ast::Grant& statement, Command& command) {
       large_objects::change(command, name, [&](Object& object) {
         grant_in(command, statement, object, named_privileges(command, statement, object), object.acl);
       });
+      continue;
+    }
+    if (statement.type == ObjectType::parameter) {
+      grant_on_parameter(command, statement, name.name.name);
       continue;
     }
     const Object& target = *find_target(command, name, LockMode::access_share).object;

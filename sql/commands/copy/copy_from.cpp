@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/objects/foreign_data.h"
 #include "catalog/privileges.h"
 #include "protocol/backend.h"
 #include "runtime/interrupts.h"
@@ -44,6 +45,7 @@ void require_insert_privilege(const Relation& table, std::span<const int> column
 }
 
 void check_target(const Relation& table, const CopyOptions& options, StatementContext& context) {
+  require_local(context.catalog(), table);
   if (!table.is_table() && !table.has_instead_trigger(TriggerEvent::insert)) {
     SqlError error(SqlState::wrong_object_type, R"(cannot copy to {} "{}")", kind_name(table.kind), table.name);
     if (table.kind == catalog::RelationKind::view) error.hint("COPY needs an INSTEAD OF INSERT trigger on the view.");

@@ -1,6 +1,7 @@
 #include "base/arena.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/definitions/types.h"
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
@@ -114,6 +115,7 @@ void apply_to_constraint(Command& command, UserType& domain, const ast::AlterAct
         action.lenient,
         {SqlState::undefined_object, "constraint \"{}\" of domain \"{}\" does not exist", action.name, domain.name});
   } else if (action.form == ast::AlterAction::drop_constraint) {
+    note_dropped(command, {catalog::ObjectClass::constraint, found->oid});
     domain.constraints.erase(found);
   } else {
     validate_stored_values(command, domain, found->check);

@@ -61,11 +61,12 @@ void apply_options(Command& command, Routine& routine, const ast::RoutineOptions
   for (const syntax::SetVariable& clause : written.settings) apply_setting(command, routine.settings, clause);
 }
 
-catalog::Language language_of(const ast::CreateRoutine& statement) {
+catalog::Language language_of(const Command& command, const ast::CreateRoutine& statement) {
   const syntax::Option* language = find_option(statement.options, "language");
   const bool has_inline_body = statement.return_value != nullptr || statement.atomic_body;
   if (language == nullptr && !has_inline_body) throw invalid_definition("no language specified");
   const std::string_view name = language != nullptr ? language->as_text() : "sql";
+  catalog::require_language_usage(command.catalog, name);
   if (name == "sql") return catalog::Language::sql;
   if (name != "plpgsql" && name != "c" && name != "internal") throw unknown_language(name);
   if (has_inline_body) throw invalid_definition("inline SQL function body only valid for language SQL");
@@ -121,7 +122,7 @@ void replace_or_add(Command& command, Routine& routine, bool or_replace) {
 
 void run(const ast::CreateRoutine& statement, Command& command) {
   const auto routine = command.make<Routine>(creation_schema(command, statement.name), statement.name.name);
-  routine->language = language_of(statement);
+  routine->language = language_of(command, statement);
   if (statement.is_procedure) routine->kind = catalog::RoutineKind::procedure;
   bind_signature(command, *routine, statement);
   if (routine->returns_set) routine->rows = 1000;
@@ -129,6 +130,7 @@ void run(const ast::CreateRoutine& statement, Command& command) {
   define_body(command, *routine, statement);
   replace_or_add(command, *routine, statement.or_replace);
   command.catalog.put(routine);
+  command.note_subject(address_of(*routine));
   command.context.routine_calls().check_body(*routine);
 }
 

@@ -33,6 +33,7 @@ bound::ExprPtr bind_parameter_default(Command& command, const syntax::Expr& expr
 void add_parameter(Command& command, Routine& routine, const ast::RoutineParameter& written) {
   RoutineParameter parameter{std::string(written.name), bind_type(*written.type, command.context).oid,
                              static_cast<ParameterMode>(written.mode)};
+  catalog::require_type_usage(command.catalog, parameter.type);
   if (written.type->is_set) throw invalid_definition("functions cannot accept set arguments");
   for (const RoutineParameter& other : routine.parameters) {
     const bool share_a_side =
@@ -84,6 +85,7 @@ void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine
     routine.result = outputs.size() > 1 || statement.is_procedure ? oid::record : outputs.front()->type;
   if (statement.result != nullptr) {
     const Oid declared = bind_type(*statement.result, command.context).oid;
+    catalog::require_type_usage(command.catalog, declared);
     if (!outputs.empty() && declared != routine.result) {
       throw SqlError(SqlState::invalid_function_definition, "function result type must be {} because of OUT parameters",
                      deparse::type_name(command.catalog, routine.result));

@@ -24,10 +24,15 @@ Target Lookup::or_missing(const Object* found, ObjectKind sought) const {
 
 const KindCommands& commands_of(ObjectKind kind) { return *command_rows[static_cast<std::size_t>(kind)]; }
 
-ObjectKind kind_named(ast::ObjectType word) {
+std::optional<ObjectKind> find_kind_named(ast::ObjectType word) {
   for (const ObjectKind kind : catalog::object_kinds) {
     if (commands_of(kind).words.has(word)) return kind;
   }
+  return std::nullopt;
+}
+
+ObjectKind kind_named(ast::ObjectType word) {
+  if (const std::optional<ObjectKind> kind = find_kind_named(word)) return *kind;
   throw not_supported(fmt::format("an object of the kind \"{}\"", ascii::to_lower(keyword_of(word))));
 }
 

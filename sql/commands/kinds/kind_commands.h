@@ -64,6 +64,7 @@ PGWISP_OBJECT_KINDS(PGWISP_DECLARE_COMMANDS)
 #undef PGWISP_DECLARE_COMMANDS
 
 const KindCommands& commands_of(ObjectKind kind);
+std::optional<ObjectKind> find_kind_named(ast::ObjectType word);
 /// Raises 0A000 if no kind has the word.
 ObjectKind kind_named(ast::ObjectType word);
 void require_control(const Command& command, const Object& object);

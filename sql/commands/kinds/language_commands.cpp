@@ -1,14 +1,13 @@
-#include "sql/commands/kinds/kind_commands.h"
+#include "sql/commands/kinds/usual.h"
 
 namespace pgwisp::ddl {
-namespace {
 
-std::string describe_language(const Command&, const catalog::Address& address) {
-  return fmt::format("language {}", language_name(catalog::Language{address.oid}));
-}
-
-}  // namespace
-
-constinit const KindCommands commands_for_language{.describe = describe_language};
+constinit const KindCommands commands_for_language{
+    .describe = usual::describe,
+    .words = {ast::ObjectType::language},
+    .find = usual::find,
+    .comment = usual::comment,
+    .change_owner = usual::change_owner,
+};
 
 }  // namespace pgwisp::ddl

@@ -34,7 +34,9 @@ Target find_relation_to_drop(const Lookup& lookup) {
   }
   const Relation* relation = command.catalog.try_open_relation(lookup.name, lookup.mode);
   if (relation == nullptr)
-    return lookup.missing({word == ast::ObjectType::index ? SqlState::undefined_object : SqlState::undefined_table,
+    return lookup.missing({word == ast::ObjectType::index || word == ast::ObjectType::foreign_table
+                               ? SqlState::undefined_object
+                               : SqlState::undefined_table,
                            "{} \"{}\" does not exist", ascii::to_lower(keyword_of(word)), lookup.name.name});
   require_kind(*relation, word);
   if (word == ast::ObjectType::index)
@@ -180,7 +182,7 @@ void place_relation(Command& command, const Relation& relation, Oid schema, std:
 constinit const KindCommands commands_for_relation{
     .describe = describe_relation,
     .words = {ast::ObjectType::table, ast::ObjectType::index, ast::ObjectType::sequence, ast::ObjectType::view,
-              ast::ObjectType::materialized_view, ast::ObjectType::column},
+              ast::ObjectType::materialized_view, ast::ObjectType::foreign_table, ast::ObjectType::column},
     .find = find_relation_target,
     .comment = comment_on_relation,
     .rename = rename_relation,

@@ -1,4 +1,6 @@
+#include "base/ascii.h"
 #include "sql/commands/kinds/usual.h"
+#include "sql/commands/objects/fixed_objects.h"
 #include "sql/deparse/names.h"
 
 namespace pgwisp::ddl {
@@ -11,8 +13,17 @@ std::string describe_routine(const Command& command, const catalog::Address& add
 }
 
 bool is_of_named_kind(const Lookup& lookup, const Routine& routine) {
+  if (lookup.written.type == ast::ObjectType::aggregate) return routine.kind == catalog::RoutineKind::aggregate;
   return lookup.written.type == ast::ObjectType::routine ||
          (lookup.written.type == ast::ObjectType::procedure) == (routine.kind == catalog::RoutineKind::procedure);
+}
+
+Target skip_missing_routine(const Lookup& lookup) {
+  std::string spelled;
+  for (const syntax::TypeName* type : lookup.written.arguments.value_or(syntax::List<const syntax::TypeName*>()))
+    spelled.append(spelled.empty() ? "" : ",").append(written_type_name(*type));
+  return lookup.missing({SqlState::undefined_function, "{} {}({}) does not exist",
+                         ascii::to_lower(keyword_of(lookup.written.type)), lookup.name.text(), spelled});
 }
 
 /// For a name with no list of types.
@@ -25,14 +36,17 @@ Target only_routine(const Lookup& lookup, const std::vector<const Routine*>& can
       throw SqlError(SqlState::ambiguous_function, "{} name \"{}\" is not unique", noun, lookup.name.text())
           .hint("Give its argument types.");
   }
-  return found != nullptr ? Target{found}
-                          : lookup.missing({SqlState::undefined_function, "could not find a {} named \"{}\"", noun,
-                                            lookup.name.text()});
+  if (found != nullptr) return {found};
+  if (lookup.if_exists) return skip_missing_routine(lookup);
+  throw SqlError(SqlState::undefined_function, "could not find a {} named \"{}\"", noun, lookup.name.text());
 }
 
 Target find_routine_target(const Lookup& lookup) {
   Command& command = lookup.command;
-  const std::string_view noun = lookup.written.type == ast::ObjectType::procedure ? "procedure" : "function";
+  const bool is_aggregate = lookup.written.type == ast::ObjectType::aggregate;
+  const std::string_view noun = is_aggregate                                        ? "aggregate"
+                                : lookup.written.type == ast::ObjectType::procedure ? "procedure"
+                                                                                    : "function";
   const std::vector<const Routine*> candidates = command.catalog.find_routines(lookup.name);
   if (!lookup.written.arguments) return only_routine(lookup, candidates, noun);
   std::vector<Oid> inputs;
@@ -54,9 +68,15 @@ Target find_routine_target(const Lookup& lookup) {
     if ((*found)->input_types != (*other)->input_types)
       throw SqlError(SqlState::ambiguous_function, "{} name \"{}\" is not unique", noun, lookup.name.text());
   }
+  if (found == candidates.end() && lookup.if_exists) return skip_missing_routine(lookup);
   if (found == candidates.end())
-    return lookup.missing(
-        {SqlState::undefined_function, "{} {}({}) does not exist", noun, lookup.name.text(), spelled});
+    throw SqlError(SqlState::undefined_function, "{} {}({}) does not exist", noun, lookup.name.text(),
+                   is_aggregate && spelled.empty() ? "*" : spelled);
+  if (is_aggregate && !is_of_named_kind(lookup, **found))
+    throw SqlError(SqlState::wrong_object_type, "function {}({}) is not an aggregate", lookup.name.text(), spelled);
+  if (lookup.purpose == Purpose::drop && lookup.written.type == ast::ObjectType::function &&
+      (*found)->kind == catalog::RoutineKind::aggregate)
+    throw SqlError(SqlState::wrong_object_type, "\"{}\" is an aggregate function", lookup.name.text());
   if (!is_of_named_kind(lookup, **found))
     throw SqlError(SqlState::wrong_object_type, "{}({}) is not a {}", lookup.name.text(), spelled, noun);
   return {*found};
@@ -84,7 +104,8 @@ void move_routine(Command& command, const Object& routine, const ast::SetSchema&
 
 constinit const KindCommands commands_for_routine{
     .describe = describe_routine,
-    .words = {ast::ObjectType::function, ast::ObjectType::procedure, ast::ObjectType::routine},
+    .words = {ast::ObjectType::function, ast::ObjectType::procedure, ast::ObjectType::routine,
+              ast::ObjectType::aggregate},
     .find = find_routine_target,
     .comment = usual::comment,
     .rename = rename_routine,

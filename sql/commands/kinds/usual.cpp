@@ -75,6 +75,13 @@ void require_right_to_give_away(const Command& command, const Object& object, Oi
     catalog::require_privilege(catalog, owner, catalog.get<catalog::Schema>(object.schema), catalog::privilege::create);
 }
 
+void require_superuser_owner(const Command& command, const Object& object, Oid owner) {
+  if (!catalog::is_superuser(command.catalog, owner))
+    throw SqlError(SqlState::insufficient_privilege, "permission denied to change owner of {} \"{}\"",
+                   catalog::kind_name(object), object.name)
+        .hint("Its owner must be a superuser.");
+}
+
 void change_owner(Command& command, const Object& object, Oid owner) {
   if (object.owner == owner) return;
   require_right_to_give_away(command, object, owner);

@@ -23,6 +23,8 @@ void require_right_to_rename(const Command& command, const Object& object);
 Oid destination(Command& command, Oid from, const ast::SetSchema& statement);
 /// Gives an object a schema and a name, which have been claimed.
 void set_name(Command& command, const Object& object, Oid schema, std::string_view name);
+/// For the kinds that only superusers may own.
+void require_superuser_owner(const Command& command, const Object& object, Oid owner);
 void require_right_to_give_away(const Command& command, const Object& object, Oid owner);
 
 }  // namespace pgwisp::ddl::usual

@@ -55,6 +55,7 @@ void change(Command& command, const ast::ObjectName& name, const std::function<v
   LargeObject object = objects.get(named_oid(name));
   edit(object);
   objects.put(object);
+  command.note_subject({catalog::ObjectClass::large_object, object.oid});
 }
 
 void comment(Command& command, const ast::Comment& statement) {

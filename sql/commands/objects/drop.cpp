@@ -1,4 +1,5 @@
 #include "sql/commands/kinds/kind_commands.h"
+#include "sql/commands/objects/fixed_objects.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/indexes.h"
@@ -21,6 +22,10 @@ void prepare_concurrent_drop(const ast::Drop& statement, Command& command) {
 
 /// Nothing if it is missing.
 std::optional<catalog::Address> find_to_drop(Command& command, const ast::ObjectName& name, bool if_exists) {
+  if (!find_kind_named(name.type)) {
+    if (const auto built_in = find_fixed_object(command, name, if_exists)) throw required_by_system(command, *built_in);
+    return std::nullopt;
+  }
   const ObjectKind kind = kind_named(name.type);
   if (catalog::kind_of(kind).home == catalog::Home::holder) {
     const Target found = find_owned_target(command, name, LockMode::access_exclusive, if_exists);
@@ -48,6 +53,8 @@ void require_right_to_drop(const Command& command, const Object& object) {
   if (!object.is_system() || object.oid == catalog::public_schema || object.object_kind == ObjectKind::extension)
     return;
   if (object.object_kind == ObjectKind::relation) command.require_owner(object);
+  if (object.object_kind == ObjectKind::tablespace)
+    throw SqlError(SqlState::insufficient_privilege, "permission denied for tablespace {}", object.name);
   throw required_by_system(command, address_of(object));
 }
 

@@ -1,6 +1,8 @@
 #include "sql/commands/objects/lookup.h"
 
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/kinds/kind_commands.h"
+#include "sql/deparse/names.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -15,9 +17,14 @@ constexpr std::pair<ObjectType, RelationKind> relation_words[] = {
     {ObjectType::view, RelationKind::view},
     {ObjectType::materialized_view, RelationKind::materialized_view},
     {ObjectType::type, RelationKind::composite_type},
+    {ObjectType::foreign_table, RelationKind::foreign_table},
 };
 
 }  // namespace
+
+catalog::Address target_address(const Target& target, ObjectType word) {
+  return {class_of(kind_named(word)), target.part != oid::none ? target.part : target.object->oid, target.column};
+}
 
 Target find_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists, Purpose purpose) {
   const ObjectKind kind = kind_named(name.type);
@@ -25,7 +32,9 @@ Target find_target(Command& command, const ast::ObjectName& name, LockMode mode,
   const Lookup lookup{command, name, {parts.database, parts.schema, parts.name}, kind, mode, if_exists, purpose};
   if (!command.catalog.has_schema_for(lookup.name))
     return lookup.missing({SqlState::invalid_schema_name, "schema \"{}\" does not exist", parts.schema});
-  return commands_of(kind).find(lookup);
+  const Target target = commands_of(kind).find(lookup);
+  if (command.events != nullptr && target.object != nullptr) note_found(command, target_address(target, name.type));
+  return target;
 }
 
 Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists) {
@@ -45,6 +54,18 @@ const catalog::DatabaseDefinition* find_database(const Command& command, std::st
   if (database == nullptr)
     command.skip_or_raise(if_exists, {SqlState::invalid_catalog_name, "database \"{}\" does not exist", name});
   return database;
+}
+
+const Routine& named_function(const Command& command, const catalog::QualifiedName& name,
+                              std::initializer_list<Oid> inputs) {
+  if (!name.schema.empty()) command.catalog.named_schema(name);
+  for (const Routine* routine : command.catalog.find_routines(name)) {
+    if (std::ranges::equal(routine->input_types, inputs)) return *routine;
+  }
+  std::string spelled;
+  for (const Oid type : inputs)
+    spelled.append(spelled.empty() ? "" : ", ").append(deparse::type_name(command.catalog, type));
+  throw SqlError(SqlState::undefined_function, "function {}({}) does not exist", name.text(), spelled);
 }
 
 const Routine* find_routine(const Command& command, Oid schema, std::string_view name, std::span<const Oid> inputs) {

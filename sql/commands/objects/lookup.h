@@ -12,6 +12,9 @@ struct Target {
   Oid part = oid::none;
 };
 
+/// Of a target that was found under this word.
+catalog::Address target_address(const Target& target, ast::ObjectType word);
+
 /// Why something is looked up. To alter it, the user must own it.
 enum class Purpose : std::uint8_t { refer, alter, comment, drop };
 
@@ -24,6 +27,9 @@ Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode
 
 const UserType& owned_type(Command& command, const syntax::QualifiedName& name);
 const catalog::DatabaseDefinition* find_database(const Command& command, std::string_view name, bool if_exists = false);
+/// The function that a name finds with exactly these input types; raises 42883 if there is none.
+const catalog::Routine& named_function(const Command& command, const catalog::QualifiedName& name,
+                                       std::initializer_list<Oid> inputs);
 /// The routine in exactly this schema with these input types, or null.
 const catalog::Routine* find_routine(const Command& command, Oid schema, std::string_view name,
                                      std::span<const Oid> inputs);

@@ -1,5 +1,9 @@
+#include "sql/commands/objects/identity.h"
+#include "sql/commands/objects/identity_values.h"
 #include "sql/commands/objects/lookup.h"
+#include "types/containers/record.h"
 #include "types/define.h"
+#include "types/text/quoting.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -15,7 +19,82 @@ std::optional<Text> describe_object(CallFrame& frame, Oid object_class, Oid obje
   return std::nullopt;
 }
 
-constexpr auto functions = builtins(function<describe_object>("pg_describe_object").stable());
+/// Just a type, if nothing is at the address.
+ObjectIdentity identity_at(const Command& command, Oid object_class, Oid object, std::int32_t column) {
+  const catalog::Address address{static_cast<ObjectClass>(object_class), object, column};
+  const std::optional<ObjectKind> kind = catalog::kind_of_class(address.object_class);
+  if (!kind || kind == ObjectKind::amendment) {
+    if (object_class != oid::none && object_class < oid::first_user_object &&
+        command.catalog.find<Relation>(object_class) != nullptr)
+      throw not_supported("identifying an object of this class");
+    throw SqlError(SqlState::internal_error, "unrecognized object class: {}", object_class);
+  }
+  if (exists(command.catalog, address)) return identify(command, address);
+  if (kind == ObjectKind::relation && exists(command.catalog, {address.object_class, object}))
+    return {identify(command, {address.object_class, object}).type + " column"};
+  if (kind == ObjectKind::default_privileges) return {"default acl"};
+  return {kind == ObjectKind::routine ? "routine" : std::string(catalog::kind_of(*kind).noun)};
+}
+
+template <class... Values>
+Record record_of(Arena& arena, const Values&... values) {
+  const Datum fields[] = {SqlValue<Values>::to_datum(values)...};
+  return Record(RecordLayout(std::array{SqlValue<Values>::type...}).make(arena, fields));
+}
+
+Record identify_object(CallFrame& frame, Oid object_class, Oid object, std::int32_t column) {
+  const Command command(statement_context(frame));
+  const ObjectIdentity identity = identity_at(command, object_class, object, column);
+  Arena& arena = frame.arena();
+  const auto quoted = [&](std::string_view name) {
+    return text_unless_empty(arena, name.empty() ? "" : quote_identifier(name));
+  };
+  return record_of(arena, Text(identity.type),
+                   quoted(identity.schema != oid::none ? command.catalog.schema_name(identity.schema) : ""),
+                   quoted(identity.name), text_unless_empty(arena, identity.text));
+}
+
+Record identify_as_address(CallFrame& frame, Oid object_class, Oid object, std::int32_t column) {
+  const ObjectIdentity identity = identity_at(Command(statement_context(frame)), object_class, object, column);
+  const auto list = [&](const std::vector<std::string>& texts) {
+    return identity.text.empty() ? std::nullopt : std::optional(text_array_of(frame.arena(), texts));
+  };
+  return record_of(frame.arena(), Text(identity.type), list(identity.names), list(identity.arguments));
+}
+
+std::vector<std::string_view> words_of(const TextArray& array) {
+  std::vector<std::string_view> words;
+  for (const Datum word : array) {
+    if (word.is_null())
+      throw SqlError(SqlState::invalid_parameter_value, "name or argument lists may not contain nulls");
+    words.push_back(word.bytes());
+  }
+  return words;
+}
+
+Record object_address(CallFrame& frame, Text type, TextArray names, TextArray arguments) {
+  Command command(statement_context(frame));
+  const catalog::Address address = locate(command, type, words_of(names), words_of(arguments));
+  return record_of(frame.arena(), static_cast<Oid>(address.object_class), address.oid, std::int32_t{address.column});
+}
+
+template <Oid... Types>
+constexpr std::array<Oid, sizeof...(Types)> output_types{Types...};
+
+template <auto Function, Oid... Outputs>
+constexpr Builtin record_function(std::string_view name, std::string_view inputs, std::string_view outputs) {
+  return function<Function>(name).stable().named(inputs).outputs(outputs).with(
+      &Builtin::output_types, std::span<const Oid>(output_types<Outputs...>));
+}
+
+constexpr auto functions =
+    builtins(function<describe_object>("pg_describe_object").stable(),
+             record_function<identify_object, oid::text, oid::text, oid::text, oid::text>(
+                 "pg_identify_object", "classid,objid,objsubid", "type,schema,name,identity"),
+             record_function<identify_as_address, oid::text, oid::text_array, oid::text_array>(
+                 "pg_identify_object_as_address", "classid,objid,objsubid", "type,object_names,object_args"),
+             record_function<object_address, oid::oid, oid::oid, oid::int4>(
+                 "pg_get_object_address", "type,object_names,object_args", "classid,objid,objsubid"));
 
 }  // namespace
 

@@ -23,7 +23,9 @@ void transfer(Command& command, Oid oid, Oid owner) {
   command.change_object(oid, [&](Object& object) {
     replace_role(object.acl, object.owner, owner);
     if (object.object_kind == ObjectKind::relation) {
-      for (Column& column : static_cast<Relation&>(object).columns) replace_role(column.acl, object.owner, owner);
+      auto& relation = static_cast<Relation&>(object);
+      for (const int number : relation.columns_with_acls())
+        replace_role(relation.column_acl(number), object.owner, owner);
     }
     object.owner = owner;
   });

@@ -1,10 +1,12 @@
 #include "sql/commands/objects/removal.h"
 
 #include <map>
+#include <set>
 
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/objects/erasure.h"
 #include "sql/commands/objects/lookup.h"
 #include "types/registry.h"
@@ -41,6 +43,9 @@ class Closure {
   }
 
   const std::vector<Address>& doomed() const { return order_; }
+
+  /// Whether something that is dropped was needed by it in the ordinary way.
+  bool is_ordinary_dependent(const Address& address) const { return ordinary_.contains(address); }
 
   /// A line for each object that only CASCADE would drop.
   std::vector<std::string> casualties(bool as_refusal) const {
@@ -136,6 +141,7 @@ class Closure {
   void visit(const Address& address, Reason reason, bool is_named = false) {
     check_stack_depth();
     check_interrupts();
+    if (!reason.is_implied && command_.events != nullptr) ordinary_.insert(address);
     if (const auto known = reasons_.find(address); known != reasons_.end()) {
       known->second.is_implied = known->second.is_implied || reason.is_implied;
       return;
@@ -179,6 +185,7 @@ class Closure {
   Command& command_;
   const std::vector<Address>& targets_;
   std::map<Address, Reason> reasons_;
+  std::set<Address> ordinary_;
   std::vector<Address> order_;
   std::map<const Object*, std::vector<Dependency>> dependencies_;
 };
@@ -195,10 +202,11 @@ std::string joined(const std::vector<std::string>& lines) {
 
 void remove(Command& command, const std::vector<Address>& targets, Dependents dependents) {
   const Closure closure(command, targets);
-  const std::vector<std::string> lines = dependents != Dependents::drop_quietly
-                                             ? closure.casualties(dependents == Dependents::refuse)
-                                             : std::vector<std::string>();
-  if (!lines.empty() && dependents == Dependents::refuse) {
+  const bool is_reported = dependents == Dependents::refuse || dependents == Dependents::drop;
+  const bool refuses = dependents == Dependents::refuse || dependents == Dependents::refuse_quietly;
+  const std::vector<std::string> lines =
+      dependents != Dependents::drop_quietly ? closure.casualties(refuses) : std::vector<std::string>();
+  if (!lines.empty() && refuses) {
     const bool is_one = targets.size() == 1;
     throw SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because other objects depend on {}",
                    is_one ? describe(command, targets.front()) : "desired object(s)", is_one ? "it" : "them")
@@ -209,6 +217,10 @@ void remove(Command& command, const std::vector<Address>& targets, Dependents de
   if (lines.size() > 1)
     command.notify(SqlError(SqlState::successful_completion, "drop cascades to {} other objects", lines.size())
                        .detail("{}", joined(lines)));
+  if (command.events != nullptr && is_reported) {
+    for (const Address& address : closure.doomed())
+      note_dropped(command, address, std::ranges::count(targets, address) != 0, closure.is_ordinary_dependent(address));
+  }
   Erasure::run(command, closure.doomed());
 }
 

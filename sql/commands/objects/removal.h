@@ -6,7 +6,8 @@
 namespace pgwisp::ddl {
 
 /// What becomes of the objects that need a dropped one, other than those that are dropped with it anyway.
-enum class Dependents : std::uint8_t { refuse, drop, drop_quietly };
+/// What is done quietly is no news to the client or to event triggers.
+enum class Dependents : std::uint8_t { refuse, drop, refuse_quietly, drop_quietly };
 
 inline Dependents dependents_if(bool cascade) { return cascade ? Dependents::drop : Dependents::refuse; }
 

@@ -136,6 +136,7 @@ void run(const ast::AlterStatistics& statement, Command& command) {
     return command.skip_or_raise(statement.if_exists,
                                  {SqlState::undefined_object, "statistics object \"{}\" does not exist", name.text()});
   }
+  command.note_subject(address_of(*object));
   command.require_owner(*object);
   command.change<StatisticsObject>(
       object->oid, [&](StatisticsObject& changed) { changed.target = std::min(statement.target, highest_target); });

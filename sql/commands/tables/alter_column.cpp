@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/ascii.h"
 #include "catalog/objects/inheritance.h"
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
@@ -47,10 +48,11 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
   values.push_back(value);
   replace_rows(command, before.oid, rewrite_table(command.context, before, values));
   show_rewrite(command, before.oid);
+  note_rewrite(command, before.oid, RewriteReason::column_default);
 }
 
 void fill_last_column(Command& command, const Relation& before) {
-  if (before.is_partitioned()) return;
+  if (before.is_partitioned() || before.is_foreign()) return;
   const Column& column = command.catalog.relation(before.oid).columns.back();
   fill_new_column(command, before, column);
   if (column.not_null)
@@ -103,6 +105,8 @@ class ColumnChange {
   void change_default() {
     if (column_.identity != Identity::none) throw error(SqlState::syntax_error, "is an identity column");
     if (column_.generated) throw error(SqlState::syntax_error, "is a generated column");
+    if (action_.expr == nullptr && column_.default_oid != oid::none)
+      note_dropped(command_, {catalog::ObjectClass::column_default, column_.default_oid});
     set_default(command_, column_, action_.expr != nullptr ? bind_default(command_, *action_.expr, column_) : nullptr);
   }
 
@@ -155,7 +159,7 @@ class ColumnChange {
     column_.identity = Identity::none;
     column_.default_value = nullptr;
     command_.change<Relation>(sequence, [](Relation& changed) { changed.sequence.is_identity = false; });
-    remove(command_, {{catalog::ObjectClass::relation, sequence}}, Dependents::refuse);
+    remove(command_, {{catalog::ObjectClass::relation, sequence}}, Dependents::refuse_quietly);
   }
 
   void set_statistics() {
@@ -196,7 +200,7 @@ void add_column(Command& command, Oid oid, const ast::ColumnDefinition& definiti
   const Relation& before = command.catalog.relation(oid);
   command.change<Relation>(
       oid, [&](Relation& changed) { append_column(command, changed, describe_column(command, changed, definition)); });
-  if (!before.is_table()) return;
+  if (!before.is_table() && !before.is_foreign()) return;
   command.change<Relation>(
       oid, [&](Relation& changed) { complete_column(command, changed, changed.column_count(), definition); });
   fill_last_column(command, before);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "catalog/kinds/dependencies.h"
+#include "sql/commands/events/event_log.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statistics/statistics_objects.h"
 #include "sql/commands/stored_expressions.h"
@@ -51,7 +52,7 @@ class TypeChange {
     retype_statistics(
         command_, before_.oid, {changed_columns.begin(), changed_columns.end()},
         [&](const bound::ExprPtr& expr) { return bind_again(expr, ExpressionUse::statistics_expression); });
-    if (!before_.is_table()) return;
+    if (!before_.is_table() && !before_.is_foreign()) return;
     command_.change<Relation>(before_.oid, [&](Relation& changed) {
       for (Constraint& constraint : changed.constraints)
         constraint.check = bind_again(constraint.check, ExpressionUse::check_constraint);
@@ -62,7 +63,7 @@ class TypeChange {
       const Relation& index = command_.change<Relation>(oid, [&](Relation& changed) { retype_index(changed); });
       if (!keeps_entries(old.index, index.index)) outdated.push_back(oid);
     }
-    if (before_.is_partitioned()) return;
+    if (before_.is_partitioned() || before_.is_foreign()) return;
     if (!std::ranges::all_of(changed_columns, [&](int number) { return keeps_values_of(number); })) {
       rewrite();
     } else {
@@ -92,6 +93,7 @@ class TypeChange {
         }
         std::string_view user;
         if (dependency.dependent.object_class == catalog::ObjectClass::rule) user = "a view or rule";
+        if (object->object_kind == ObjectKind::published_table) user = "a publication WHERE clause";
         if (dependency.dependent.object_class == catalog::ObjectClass::routine) user = "a function or procedure";
         if (dependency.dependent.object_class == catalog::ObjectClass::column_default &&
             dependency.kind == catalog::DependencyKind::normal)
@@ -134,6 +136,7 @@ class TypeChange {
     if (column.generated && action.expr != nullptr)
       throw SqlError(SqlState::invalid_column_definition,
                      "cannot specify USING when altering type of generated column");
+    if (relation.is_foreign() && action.expr != nullptr) throw wrong_kind(relation, "a table");
     column.type = bind_column_type(command_, action.column);
     column.dimensions = action.column.type->array_dimensions;
     column.storage = column.compression = 0;
@@ -227,7 +230,9 @@ class TypeChange {
     }
     replace_rows(command_, before_.oid, rewrite_table(command_.context, original_, row));
     const auto is_kept = [&](const auto& entry) { return keeps_stored_values(command_, *entry.second, entry.first); };
-    if (!std::ranges::all_of(values_, is_kept)) show_rewrite(command_, before_.oid);
+    if (std::ranges::all_of(values_, is_kept)) return;
+    show_rewrite(command_, before_.oid);
+    note_rewrite(command_, before_.oid, RewriteReason::column_type);
   }
 
   void revalidate() {

@@ -1,3 +1,5 @@
+#include "sql/commands/events/event_log.h"
+#include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
@@ -77,12 +79,15 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::detach_partition:
       return {"r", Pass::rest, action.concurrently ? LockMode::share_update_exclusive : LockMode::access_exclusive};
     case Form::change_owner: return {"rvmiS"};
+    case Form::foreign_table_options:
+    case Form::foreign_column_options: return {"f"};
     case Form::nothing: return {"rmi"};
     default: return {"r"};
   }
 }
 
 bool is_taken_by(const Relation& relation, const ast::AlterAction& action) {
+  if (relation.is_foreign()) return is_taken_by_foreign_table(action);
   const bool sets_options = action.form == Form::set_options || action.form == Form::reset_options;
   if (sets_options && relation.kind == RelationKind::partitioned_index) return false;
   if (action.form == Form::attach_partition && relation.is_index()) return relation.is_partitioned();
@@ -134,6 +139,8 @@ class Alteration {
       case Form::change_owner: return change_owner(command_, relation(), command_.role(action.owner).oid);
       case Form::set_options:
       case Form::reset_options: return change_options(action);
+      case Form::foreign_table_options:
+      case Form::foreign_column_options: return alter_foreign_options(command_, oid_, action);
       case Form::set_logged: return set_persistence(Persistence::permanent);
       case Form::set_unlogged: return set_persistence(Persistence::unlogged);
       case Form::cluster_on: return mark_clustered(action.name);
@@ -208,6 +215,11 @@ class Alteration {
       return other != oid_ && command_.catalog.relation(other).persistence != persistence;
     };
     if (table.is_temporary()) throw refuse("is temporary");
+    if (persistence == Persistence::unlogged &&
+        std::ranges::count(command_.catalog.objects().dependents(oid_), ObjectKind::published_table,
+                           &Object::object_kind) != 0)
+      throw SqlError(SqlState::object_not_in_prerequisite_state,
+                     "cannot change table \"{}\" to unlogged because it is part of a publication", table.name);
     for (const Constraint& key : table.constraints) {
       if (persistence == Persistence::permanent && key.kind == ConstraintKind::foreign_key &&
           differs(key.references.table))
@@ -218,6 +230,7 @@ class Alteration {
     }
     // It has no file, and PostgreSQL 15 notes the change only as it rewrites one.
     if (table.is_partitioned()) return;
+    if (table.is_table() && table.persistence != persistence) note_rewrite(command_, oid_, RewriteReason::persistence);
     for (const Oid part : with_attachments(command_, table)) {
       command_.change<Relation>(part, [&](Relation& changed) {
         if (std::exchange(changed.persistence, persistence) != persistence) changed.file = command_.catalog.new_oid();

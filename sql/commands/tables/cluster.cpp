@@ -38,6 +38,7 @@ bound::Query rows_in_order(const Relation& table, const catalog::IndexDefinition
 void reorder(Command& command, const Relation& table, const Relation& index) {
   command.require_idle(table, "CLUSTER");
   if (!table.populated) return;
+  const RestrictedOperation as_owner(table.owner, command.context);
   show_rewrite(command, table.oid);
   if (!index_method(index.index.method).can_order) return;
   const catalog::StoreId rows = command.context.transaction().create_table();

@@ -1,6 +1,7 @@
 #include "sql/commands/tables/columns.h"
 
 #include "runtime/interrupts.h"
+#include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/sequences.h"
@@ -77,9 +78,8 @@ bound::ExprPtr bind_generation(Command& command, const syntax::Expr& expr, const
 }  // namespace
 
 bool is_system_column(const Relation& relation, std::string_view name) {
-  static constexpr std::string_view names[] = {"ctid", "xmin", "cmin", "xmax", "cmax", "tableoid"};
   return relation.kind != RelationKind::view && relation.kind != RelationKind::composite_type && !relation.is_index() &&
-         std::ranges::count(names, name) != 0;
+         catalog::system_column_number(name) != 0;
 }
 
 bool is_serial(const ast::ColumnDefinition& definition) {
@@ -94,8 +94,7 @@ bound::ValueType bind_column_type(Command& command, const ast::ColumnDefinition&
   const bound::ValueType type = bind_type(*definition.type, command.context);
   if (definition.type->is_set)
     throw SqlError(SqlState::invalid_table_definition, "column \"{}\" cannot be declared SETOF", definition.name);
-  if (const auto* user_type = command.catalog.find<UserType>(type.oid))
-    catalog::require_privilege(command.catalog, command.catalog.role(), *user_type, catalog::privilege::usage);
+  catalog::require_type_usage(command.catalog, type.oid);
   return with_collation(command, type, definition.collation);
 }
 
@@ -106,7 +105,7 @@ void require_storable(Command& command, const Relation& relation, const Column& 
 }
 
 Column describe_column(Command& command, const Relation& table, const ast::ColumnDefinition& definition) {
-  const Oid serial = table.is_table() ? serial_type(*definition.type) : oid::none;
+  const Oid serial = table.is_table() || table.is_foreign() ? serial_type(*definition.type) : oid::none;
   Column column{.name = std::string(definition.name),
                 .type = serial != oid::none ? with_collation(command, {serial}, definition.collation)
                                             : bind_column_type(command, definition),
@@ -129,6 +128,7 @@ Column describe_column(Command& command, const Relation& table, const ast::Colum
     if (is_nullable && column.not_null) throw conflict("conflicting NULL/NOT NULL declarations");
   }
   if (!definition.compression.empty()) column.compression = compression_code(command, column, definition.compression);
+  change_foreign_column(command, table, column, definition.foreign_options);
   return column;
 }
 
@@ -145,7 +145,7 @@ void append_column(Command& command, Relation& relation, Column column) {
 
 void complete_column(Command& command, Relation& table, int number, const ast::ColumnDefinition& definition) {
   Column& column = table.column(number);
-  if (is_serial(definition) && table.is_table())
+  if (is_serial(definition) && (table.is_table() || table.is_foreign()))
     set_default(command, column, next_value_of(command, create_column_sequence(command, table, number, false), column));
   for (const ast::Constraint& constraint : definition.constraints) {
     if (constraint.form == ConstraintForm::default_value)

@@ -1,5 +1,6 @@
 #include "sql/commands/tables/constraints.h"
 
+#include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
@@ -142,6 +143,7 @@ std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constrai
 
 void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
                      const std::function<void()>& between) {
+  if (command.catalog.relation(table).is_foreign()) require_only_checks(constraints);
   add_checks(command, table, constraints, adding);
   for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, adding);
   add_exclusions(command, table, constraints, adding == Adding::to_new_table);

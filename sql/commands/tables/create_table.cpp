@@ -1,6 +1,7 @@
 #include "sql/commands/tables/create_table.h"
 
 #include "catalog/cluster/connection.h"
+#include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/partitions/partitions.h"
 #include "sql/commands/statements.h"
@@ -48,9 +49,12 @@ std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& stat
 }
 
 void run(const ast::CreateTable& statement, Command& command) {
-  const std::shared_ptr<Relation> table = make_table(
-      command, statement, statement.partition_by != nullptr ? RelationKind::partitioned_table : RelationKind::table);
+  const RelationKind kind = !statement.server.empty()           ? RelationKind::foreign_table
+                            : statement.partition_by != nullptr ? RelationKind::partitioned_table
+                                                                : RelationKind::table;
+  const std::shared_ptr<Relation> table = make_table(command, statement, kind);
   if (!table) return;
+  if (table->is_foreign()) describe_foreign_table(command, *table, statement);
   // The columns of these are given, and the statement only adds options to them.
   const bool takes_options = statement.of_type != nullptr || statement.is_partition;
   std::vector<const ast::ColumnDefinition*> columns;

@@ -233,6 +233,9 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
 }
 
 void fill_index(Command& command, const Relation& table, Relation& index, Uniqueness uniqueness) {
+  std::optional<RestrictedOperation> as_owner;
+  if (index.index.predicate || std::ranges::count(index.index.keys, 0, &catalog::IndexKey::column) != 0)
+    as_owner.emplace(table.owner, command.context);
   if (!index.is_partitioned() && is_stored(command, index.index))
     index.store = build_index(command.context, table, index, uniqueness);
   index.index.valid = true;

@@ -104,7 +104,7 @@ void run(const ast::RefreshView& statement, Command& command) {
     throw SqlError(SqlState::feature_not_supported, "\"{}\" is not a materialized view", view.name);
   if (statement.concurrently) require_concurrent_refresh(command, view, statement.with_data);
   command.require_idle(view, "REFRESH MATERIALIZED VIEW");
-  const ActingAs owner(view.owner, command.context);
+  const RestrictedOperation as_owner(view.owner, command.context);
   const catalog::StoreId rows = command.context.transaction().create_table();
   if (statement.with_data) fill(command, rows, *view.query);
   if (statement.concurrently) {

@@ -87,7 +87,7 @@ void apply_owner(Command& command, Relation& sequence, syntax::Names words) {
   }
   const Relation& table = command.catalog.open_relation(
       catalog::QualifiedName::from_parts(words.first(words.size() - 1)), LockMode::access_share);
-  if (!table.is_table() && table.kind != RelationKind::view)
+  if (!table.is_table() && !table.is_foreign() && table.kind != RelationKind::view)
     throw SqlError(SqlState::wrong_object_type, "sequence cannot be owned by relation \"{}\"", table.name);
   if (table.owner != sequence.owner || table.schema != sequence.schema) {
     throw SqlError(SqlState::object_not_in_prerequisite_state, "sequence must {} as table it is linked to",

@@ -1,4 +1,5 @@
 #include "catalog/cluster/connection.h"
+#include "catalog/objects/foreign_data.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/objects/removal.h"
@@ -17,6 +18,7 @@ namespace ddl {
 namespace {
 
 void require_truncatable(const Command& command, const Relation& table) {
+  require_local(command.catalog, table);
   if (!table.is_table()) throw wrong_kind(table, "a table");
   if (table.is_system()) command.require_owner(table);
   catalog::require_privilege(command.catalog, command.catalog.role(), table, catalog::privilege::truncate);
@@ -96,6 +98,7 @@ void run(const ast::Truncate& statement, Command& command) {
     if (name.only) continue;
     // The privilege on the parent is enough.
     for (const Oid descendant : descendants_of(command, table, LockMode::access_exclusive)) {
+      require_local(command.catalog, command.catalog.relation(descendant));
       command.require_idle(command.catalog.relation(descendant), "TRUNCATE");
       if (std::ranges::count(tables, descendant) == 0) tables.push_back(descendant);
     }

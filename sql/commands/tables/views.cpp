@@ -70,6 +70,7 @@ void append_query_columns(Command& command, Relation& relation, const bound::Que
   if (names.size() > query.targets.size())
     throw SqlError(SqlState::syntax_error, "too many column names were specified");
   for (const bound::Target& target : query.targets) {
+    catalog::require_type_usage(command.catalog, target.expr->type.oid);
     const std::size_t place = relation.columns.size();
     append_column(command, relation,
                   {.name = place < names.size() ? std::string(names[place]) : target.name, .type = target.expr->type});
@@ -101,6 +102,7 @@ void run(const ast::CreateView& statement, Command& command) {
     const Relation& view = command.catalog.open_relation(existing->oid, LockMode::access_exclusive);
     if (view.kind != RelationKind::view) throw wrong_kind(view, "a view");
     command.require_idle(view, "CREATE OR REPLACE VIEW");
+    command.note_subject(address_of(view));
     command.change<Relation>(view.oid, [&](Relation& changed) { define_view(command, changed, statement, query); });
     return;
   }

@@ -11,7 +11,7 @@ using catalog::Trigger;
 using catalog::TriggerEvent;
 using catalog::TriggerTiming;
 
-void check_relation(const Relation& relation, const Trigger& trigger) {
+void check_relation(const ast::CreateTrigger& statement, const Relation& relation, const Trigger& trigger) {
   const auto refusal = [&](std::string_view detail) {
     return SqlError(SqlState::wrong_object_type, "\"{}\" is a {}", relation.name, kind_name(relation.kind))
         .detail("{}", detail);
@@ -19,6 +19,10 @@ void check_relation(const Relation& relation, const Trigger& trigger) {
   const bool is_instead = trigger.timing == TriggerTiming::instead_of;
   if (relation.is_table()) {
     if (is_instead) throw refusal("Tables cannot have INSTEAD OF triggers.");
+  } else if (relation.is_foreign()) {
+    if (is_instead || trigger.is_on(TriggerEvent::truncate) || statement.is_constraint ||
+        !statement.transitions.empty())
+      throw refusal("Foreign tables cannot have INSTEAD OF, TRUNCATE or constraint triggers, nor transition tables.");
   } else if (relation.kind == RelationKind::view) {
     if (!is_instead && trigger.for_each_row) throw refusal("Views cannot have row-level BEFORE or AFTER triggers.");
     if (trigger.is_on(TriggerEvent::truncate)) throw refusal("Views cannot have TRUNCATE triggers.");
@@ -153,7 +157,7 @@ const Relation& open_triggered(Command& command, const syntax::RelationName& wri
   const catalog::QualifiedName name{written.database, written.schema, written.name};
   const auto require_right = [&](const Relation& relation) {
     if (relation.is_system()) command.require_owner(relation);
-    if (!relation.is_table() && relation.kind != RelationKind::view) return;
+    if (!relation.is_table() && !relation.is_foreign() && relation.kind != RelationKind::view) return;
     catalog::require_privilege(command.catalog, command.catalog.role(), relation, catalog::privilege::trigger);
   };
   if (!name.schema.empty()) command.catalog.named_schema(name);
@@ -175,7 +179,7 @@ void run(const ast::CreateTrigger& statement, Command& command) {
                   .timing = static_cast<TriggerTiming>(statement.timing),
                   .events = statement.events,
                   .for_each_row = statement.for_each_row};
-  check_relation(relation, trigger);
+  check_relation(statement, relation, trigger);
   if (!statement.referenced_table.name.empty())
     trigger.referenced_table = open_triggered(command, statement.referenced_table, LockMode::access_share).oid;
   check_form(statement, trigger);

@@ -14,6 +14,9 @@ void require_right_to_alter(const syntax::SetVariable& set, RoutineContext& sess
   if (catalog::is_superuser(session.catalog(), session.current_user())) return;
   if (set.kind == syntax::SetVariable::reset_all)
     throw SqlError(SqlState::insufficient_privilege, "permission denied to perform ALTER SYSTEM RESET ALL");
+  if (catalog::may_change_parameter(session.catalog(), session.current_user(), set.name,
+                                    catalog::privilege::alter_system))
+    return;
   throw SqlError(SqlState::insufficient_privilege, "permission denied to set parameter \"{}\"", set.name);
 }
 

@@ -44,6 +44,7 @@ Completion run(const syntax::DeclareCursor& declare, const UtilityCall& call) {
   query.compile_part(call.statement.parsed, declare.query,
                      {call.statement.parameter_types, false, call.statement.variables}, Planning::for_cursor, session);
   require_fit_for_cursor(declare, *query.compiled());
+  if (declare.hold) session.require_unrestricted("create a cursor WITH HOLD");
   if (!declare.hold) session.control().require_block("DECLARE CURSOR");
   query.make_runnable(session);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/objects/foreign_data.h"
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
@@ -85,6 +86,7 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
       !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
     return skip(fmt::format("only table or database owner can {} it", verb));
   }
+  if (verb == "analyze") require_local(catalog, relation);
   if (!relation.is_table() && relation.kind != catalog::RelationKind::materialized_view) {
     return skip(fmt::format("cannot {} non-tables or special system tables", verb));
   }

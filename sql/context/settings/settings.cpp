@@ -11,22 +11,25 @@
 namespace pgwisp {
 namespace {
 
-/// Raises an error unless the name is two or more plain identifiers with dots between them.
 void check_custom_name(std::string_view name) {
   if (name.find('.') == std::string_view::npos) throw unknown_setting(name);
-  bool at_start = true;
-  const auto fits = [&](char c) {
-    const bool can_start = ascii::is_letter(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
-    const bool was_at_start = std::exchange(at_start, c == '.');
-    return can_start || (!was_at_start && (c == '.' || c == '$' || ascii::is_digit(c)));
-  };
-  if (!std::ranges::all_of(name, fits) || at_start) {
+  if (!is_custom_setting_name(name)) {
     throw SqlError(SqlState::invalid_name, "invalid configuration parameter name \"{}\"", name)
         .detail("Custom parameter names must be two or more simple identifiers separated by dots.");
   }
 }
 
 }  // namespace
+
+bool is_custom_setting_name(std::string_view name) {
+  bool at_start = true;
+  const auto fits = [&](char c) {
+    const bool can_start = ascii::is_letter(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    const bool was_at_start = std::exchange(at_start, c == '.');
+    return can_start || (!was_at_start && (c == '.' || c == '$' || ascii::is_digit(c)));
+  };
+  return name.find('.') != std::string_view::npos && std::ranges::all_of(name, fits) && !at_start;
+}
 
 SqlError unknown_setting(std::string_view name) {
   return {SqlState::undefined_object, "unrecognized configuration parameter \"{}\"", name};

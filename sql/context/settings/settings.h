@@ -117,5 +117,7 @@ class Settings {
 
 /// The 42704 error.
 SqlError unknown_setting(std::string_view name);
+/// Whether it is two or more plain identifiers with dots between them.
+bool is_custom_setting_name(std::string_view name);
 
 }  // namespace pgwisp

@@ -4,9 +4,11 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/objects/foreign_data.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/write/replica_identity.h"
 #include "storage/table.h"
 
 namespace pgwisp::exec {
@@ -78,6 +80,9 @@ bool PartitionFilter::lock(std::span<const Datum> parameters, StatementContext& 
   for (const std::uint32_t place : choice.members) {
     const catalog::Relation& table = *stores_.members()[place].relation;
     if (!lock_as_planned(table)) return false;
+    require_local(catalog, table);
+    if (pruning_.updates || pruning_.deletes)
+      require_replica_identity(catalog, table, pruning_.updates, pruning_.deletes);
     rows += catalog.table_store(table.store).estimated_rows();
   }
   if (static_cast<double>(rows) > pruning_.rows * outgrowing_factor)

@@ -7,6 +7,7 @@
 
 #include "base/charged_vector.h"
 #include "runtime/gradual_growth.h"
+#include "sql/context/statement_context.h"
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/event_runner.h"
@@ -48,6 +49,7 @@ struct AfterQueue::State {
       const std::size_t end = immediate.size();
       for (AfterEvent& event : std::span(immediate).subspan(next)) {
         if (!is_deferred(event)) continue;
+        context.require_unrestricted("fire deferred trigger");
         deferred.push_back({event});
         event.kind = AfterEvent::Kind::done;
       }

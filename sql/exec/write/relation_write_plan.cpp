@@ -2,19 +2,29 @@
 
 #include <algorithm>
 
+#include "catalog/objects/foreign_data.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/write/relation_writer.h"
+#include "sql/exec/write/replica_identity.h"
 
 namespace pgwisp {
 namespace {
 
 using catalog::TriggerEvent;
 
+void require_identity_for_events(const RelationWritePlan& plan, const catalog::Relation& table,
+                                 StatementContext& context) {
+  const auto has = [&](TriggerEvent event) { return std::ranges::count(plan.events, event) > 0; };
+  require_replica_identity(context.catalog(), table, has(TriggerEvent::update), has(TriggerEvent::delete_rows));
+}
+
 RelationWritePlan::Member plan_member(const RelationWritePlan& plan, const catalog::Relation& table,
                                       StatementContext& context) {
   const catalog::Relation& relation = plan.stores.relation();
   const bool is_own = &table == &relation;
+  require_local(context.catalog(), table);
+  if (is_own || table.is_partition) require_identity_for_events(plan, table, context);
   RelationWritePlan::Member planned{&table, catalog::column_places(relation, table)};
   std::vector<int> assigned = plan.assigned_columns;
   if (!planned.places.empty()) {
@@ -70,6 +80,10 @@ std::shared_ptr<const RelationWritePlan> plan_relation_writes(catalog::StoreSet 
   plan->events.assign(events.begin(), events.end());
   plan->assigned_columns.assign(assigned_columns.begin(), assigned_columns.end());
   plan->own = plan_member(*plan, plan->stores.relation(), context);
+  // Partitions are checked as each run chooses them.
+  if (!plan->stores.is_lone() && !plan->stores.relation().is_partitioned()) {
+    for (const auto& member : plan->stores.members()) require_identity_for_events(*plan, *member.relation, context);
+  }
   return plan;
 }
 

@@ -10,10 +10,21 @@
 #include "sql/plan/key_methods.h"
 #include "sql/plan/lower/sample.h"
 #include "sql/plan/lower/scope.h"
+#include "sql/plan/nodes/pruning.h"
 #include "sql/plan/pruned_path.h"
 
 namespace pgwisp::plan {
 namespace {
+
+std::shared_ptr<const Pruning> with_changes(Pruning pruning, const bound::Query& query) {
+  const auto has = [&](bound::Command command) {
+    return query.command == command ||
+           std::ranges::count(query.modification->merge_actions, command, &bound::MergeAction::command) != 0;
+  };
+  pruning.updates = has(bound::Command::update);
+  pruning.deletes = has(bound::Command::delete_rows);
+  return std::make_shared<const Pruning>(std::move(pruning));
+}
 
 constexpr double rows_of_a_function = 100;
 
@@ -216,6 +227,8 @@ SourceBinding Scope::add_table(const catalog::Relation& relation, int index, Joi
   if (only && relation.is_partitioned())
     group.conjuncts.push_back(bound::make_constant(Datum::of_bool(false), {oid::boolean}));
   table.pruning = first_pruning(table, use_of(index), only, planner_);
+  if (table.pruning != nullptr && use_of(index) == RelationUse::write)
+    table.pruning = with_changes(*table.pruning, query_);
   name_source(query_.sources[index], table.first);
   estimate_columns(table, planner_);
   group.items.push_back({.source = table, .first = table.first, .end = planner_.next_register()});

@@ -45,6 +45,9 @@ struct Pruning {
   std::vector<Value> values;
   /// A row passes all the tests of at least one.
   Alternatives alternatives;
+  /// What the statement may do to the rows.
+  bool updates = false;
+  bool deletes = false;
 };
 
 }  // namespace pgwisp::plan

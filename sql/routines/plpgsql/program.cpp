@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/privileges.h"
 #include "conversion/utf8.h"
 #include "sql/context/session_access.h"
 #include "sql/deparse/names.h"
@@ -76,7 +77,8 @@ Program::Program(std::shared_ptr<const catalog::Routine> routine, CallTypes type
       signature_(routine_->oid != oid::none ? deparse::routine_signature(session.catalog(), *routine_)
                                             : routine_->name),
       checked_version_(session.catalog().version()) {
-  if (routine_->result == oid::trigger && trigger.relation == oid::none)
+  // As an event trigger, a function returns nothing.
+  if ((routine_->result == oid::trigger && trigger.relation == oid::none) || types_.result == oid::event_trigger)
     throw SqlError(SqlState::feature_not_supported, "trigger functions can only be called as triggers");
   std::vector<ResultColumn> columns;
   columns.reserve(types_.record_columns.size());
@@ -124,6 +126,7 @@ void run_block(const syntax::DoBlock& block, Atomicity atomicity, RoutineContext
                    block.language);
   }
   if (block.language != "plpgsql") throw unknown_language(block.language);
+  catalog::require_language_usage(session.catalog(), block.language);
   const auto routine = std::make_shared<catalog::Routine>();
   routine->name = "inline_code_block";
   routine->result = oid::void_type;

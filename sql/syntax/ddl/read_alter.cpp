@@ -21,6 +21,8 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_SetCompression, Form::set_compression},
     {pg::AT_SetOptions, Form::set_column_options},
     {pg::AT_ResetOptions, Form::reset_column_options},
+    {pg::AT_GenericOptions, Form::foreign_table_options},
+    {pg::AT_AlterColumnGenericOptions, Form::foreign_column_options},
     {pg::AT_AddConstraint, Form::add_constraint},
     {pg::AT_AlterConstraint, Form::alter_constraint},
     {pg::AT_ValidateConstraint, Form::validate_constraint},
@@ -64,8 +66,6 @@ std::string_view missing_feature(pg::AlterTableType subtype) {
     case pg::AT_DisableRule: return "a rule";
     case pg::AT_EnableRowSecurity:
     case pg::AT_ForceRowSecurity: return "row security";
-    case pg::AT_GenericOptions:
-    case pg::AT_AlterColumnGenericOptions: return "a foreign table";
     default: return "this form of ALTER TABLE";
   }
 }
@@ -106,6 +106,8 @@ Constraint read_altered_constraint(pg::ATAlterConstraint& node, Reader& reader) 
 void read_operand(Node operand, AlterAction& action, Reader& reader) {
   if (action.form == Form::set_default) {
     action.expr = reader.expression(operand);
+  } else if (action.form == Form::foreign_table_options || action.form == Form::foreign_column_options) {
+    action.column.foreign_options = read_foreign_options(operand, reader);
   } else if (action.form == Form::set_statistics) {
     action.number = operand ? reader.read(operand, [](pg::Integer& target) { return take(target.ival); }) : -1;
   } else if (action.form == Form::set_of_type) {

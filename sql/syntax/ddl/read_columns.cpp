@@ -147,7 +147,8 @@ ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader) {
                           .type = reader.type_name(take(node.typeName)),
                           .collation = reader.collation(take(node.collClause)),
                           .compression = reader.text(take(node.compression)),
-                          .location = node.location};
+                          .location = node.location,
+                          .foreign_options = read_foreign_options(take(node.fdwoptions), reader)};
   column.constraints = read_column_constraints(take(node.constraints), column.name, reader);
   ignore(node.is_local);
   return column;

@@ -114,10 +114,21 @@ DdlStatement read_alter_routine(pg::AlterFunctionStmt& node, Reader& reader) {
       tag_of("ALTER", type, reader)};
 }
 
+DdlStatement read_create_event_trigger(pg::CreateEventTrigStmt& node, Reader& reader) {
+  return {CreateEventTrigger{reader.text(take(node.trigname)), reader.text(take(node.eventname)),
+                             reader.options(take(node.whenclause)), reader.qualified_name(take(node.funcname))},
+          "CREATE EVENT TRIGGER"};
+}
+
+DdlStatement read_alter_event_trigger(pg::AlterEventTrigStmt& node, Reader& reader) {
+  return {AlterEventTrigger{reader.text(take(node.trigname)), take(node.tgenabled)}, "ALTER EVENT TRIGGER"};
+}
+
 constexpr StatementReader definition_statements[] = {
-    reads<read_create_schema>(),  reads<read_create_enum>(),   reads<read_alter_enum>(), reads<read_create_composite>(),
-    reads<read_create_range>(),   reads<read_create_domain>(), reads<read_define>(),     reads<read_create_extension>(),
-    reads<read_create_routine>(), reads<read_alter_routine>(),
+    reads<read_create_schema>(),    reads<read_create_enum>(),          reads<read_alter_enum>(),
+    reads<read_create_composite>(), reads<read_create_range>(),         reads<read_create_domain>(),
+    reads<read_define>(),           reads<read_create_extension>(),     reads<read_create_routine>(),
+    reads<read_alter_routine>(),    reads<read_create_event_trigger>(), reads<read_alter_event_trigger>(),
 };
 
 }  // namespace

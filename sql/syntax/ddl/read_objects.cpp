@@ -32,6 +32,14 @@ constexpr TypeSpelling spellings[] = {
     {pg::OBJECT_EXTENSION, ObjectType::extension, "EXTENSION"},
     {pg::OBJECT_ROLE, ObjectType::role, "ROLE"},
     {pg::OBJECT_DATABASE, ObjectType::database, "DATABASE"},
+    {pg::OBJECT_FOREIGN_TABLE, ObjectType::foreign_table, "FOREIGN TABLE"},
+    {pg::OBJECT_AGGREGATE, ObjectType::aggregate, "AGGREGATE"},
+    {pg::OBJECT_CAST, ObjectType::cast, "CAST"},
+    {pg::OBJECT_OPERATOR, ObjectType::operator_, "OPERATOR"},
+    {pg::OBJECT_OPCLASS, ObjectType::operator_class, "OPERATOR CLASS"},
+    {pg::OBJECT_OPFAMILY, ObjectType::operator_family, "OPERATOR FAMILY"},
+    {pg::OBJECT_TRANSFORM, ObjectType::transform, "TRANSFORM"},
+    {pg::OBJECT_PARAMETER_ACL, ObjectType::parameter, "PARAMETER"},
     {pg::OBJECT_ACCESS_METHOD, ObjectType::access_method, "ACCESS METHOD"},
     {pg::OBJECT_CONVERSION, ObjectType::conversion, "CONVERSION"},
     {pg::OBJECT_EVENT_TRIGGER, ObjectType::event_trigger, "EVENT TRIGGER"},
@@ -49,14 +57,6 @@ constexpr TypeSpelling spellings[] = {
     {pg::OBJECT_TSDICTIONARY, ObjectType::text_search_dictionary, "TEXT SEARCH DICTIONARY"},
     {pg::OBJECT_TSPARSER, ObjectType::text_search_parser, "TEXT SEARCH PARSER"},
     {pg::OBJECT_TSTEMPLATE, ObjectType::text_search_template, "TEXT SEARCH TEMPLATE"},
-};
-
-/// These need a reader of their own, for their names or for their statements.
-constexpr std::pair<pg::ObjectType, std::string_view> missing_types[] = {
-    {pg::OBJECT_AGGREGATE, "aggregate"},         {pg::OBJECT_CAST, "cast"},
-    {pg::OBJECT_FOREIGN_TABLE, "foreign table"}, {pg::OBJECT_OPCLASS, "operator class"},
-    {pg::OBJECT_OPERATOR, "operator"},           {pg::OBJECT_OPFAMILY, "operator family"},
-    {pg::OBJECT_PARAMETER_ACL, "parameter"},     {pg::OBJECT_TRANSFORM, "transform"},
 };
 
 /// A dotted name whose last word is a column's, a constraint's or a trigger's.
@@ -81,6 +81,14 @@ ObjectName read_routine_name(ObjectType type, pg::ObjectWithArgs& node, Reader& 
   return routine;
 }
 
+/// The index method comes first.
+ObjectName read_class_name(ObjectType type, Node name, Reader& reader) {
+  const Names words = reader.names(name);
+  const std::size_t count = words.size();
+  if (count > 4) throw SqlError(SqlState::syntax_error, "improper qualified name (too many dotted names)");
+  return {type, {count > 3 ? words[1] : "", count > 2 ? words[count - 2] : "", words.back()}, words.front()};
+}
+
 /// RENAME, SET SCHEMA and OWNER TO name a relation in one field, and anything else in another.
 template <class Fields>
 ObjectName read_altered_name(ObjectType type, Fields& node, std::string_view part, Reader& reader) {
@@ -98,6 +106,16 @@ DdlStatement read_drop(pg::DropStmt& node, Reader& reader) {
   return {Drop{reader.list(take(node.objects), [&](Node name) { return read_object_name(type, name, reader); }),
                take(node.missing_ok), take_cascade(node), take(node.concurrent)},
           tag_of("DROP", type, reader)};
+}
+
+DdlStatement read_drop_tablespace(pg::DropTableSpaceStmt& node, Reader& reader) {
+  const ObjectName name{ObjectType::tablespace, {.name = reader.text(take(node.tablespacename))}};
+  return {Drop{keep(std::vector{name}, reader), take(node.missing_ok)}, "DROP TABLESPACE"};
+}
+
+DdlStatement read_drop_subscription(pg::DropSubscriptionStmt& node, Reader& reader) {
+  const ObjectName name{ObjectType::subscription, {.name = reader.text(take(node.subname))}};
+  return {Drop{keep(std::vector{name}, reader), take(node.missing_ok), take_cascade(node)}, "DROP SUBSCRIPTION"};
 }
 
 DdlStatement read_rename(pg::RenameStmt& node, Reader& reader) {
@@ -128,7 +146,8 @@ DdlStatement read_comment(pg::CommentStmt& node, Reader& reader) {
 }
 
 constexpr StatementReader object_statements[] = {
-    reads<read_drop>(), reads<read_rename>(), reads<read_set_schema>(), reads<read_set_owner>(), reads<read_comment>(),
+    reads<read_drop>(),       reads<read_drop_tablespace>(), reads<read_drop_subscription>(), reads<read_rename>(),
+    reads<read_set_schema>(), reads<read_set_owner>(),       reads<read_comment>(),
 };
 
 }  // namespace
@@ -136,9 +155,6 @@ constexpr StatementReader object_statements[] = {
 ObjectType read_object_type(pg::ObjectType type) {
   const auto* found = std::ranges::find(spellings, type, &TypeSpelling::node);
   if (found != std::end(spellings)) return found->type;
-  for (const auto& [missing, words] : missing_types) {
-    if (missing == type) throw not_supported(fmt::format("an object of the kind \"{}\"", words));
-  }
   throw not_supported("an object of this kind");
 }
 
@@ -159,6 +175,11 @@ ObjectName read_object_name(ObjectType type, Node name, Reader& reader) {
   if (name.is<pg::TypeName>()) return {.type = type, .type_name = reader.type_name(name)};
   if (!name.is<pg::List>())
     return reader.read(name, [&](pg::ObjectWithArgs& node) { return read_routine_name(type, node, reader); });
+  if (type == ObjectType::cast)
+    return {.type = type, .arguments = reader.list(name, [&](Node side) { return reader.type_name(side); })};
+  if (type == ObjectType::operator_class || type == ObjectType::operator_family)
+    return read_class_name(type, name, reader);
+  if (type == ObjectType::transform) return read_part_name(type, name, reader);
   const bool is_part = type == ObjectType::column || type == ObjectType::table_constraint ||
                        type == ObjectType::trigger || type == ObjectType::domain_constraint ||
                        type == ObjectType::policy || type == ObjectType::rule;

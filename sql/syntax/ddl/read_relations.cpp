@@ -43,6 +43,14 @@ DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
       "CREATE TABLE"};
 }
 
+DdlStatement read_create_foreign_table(pg::CreateForeignTableStmt& node, Reader& reader) {
+  DdlStatement statement{read_create_table(node.base, reader).body, "CREATE FOREIGN TABLE"};
+  auto& table = std::get<CreateTable>(statement.body);
+  table.server = reader.text(take(node.servername));
+  table.foreign_options = read_foreign_options(take(node.options), reader);
+  return statement;
+}
+
 CreateTableAs read_into(pg::IntoClause& into, Reader& reader) {
   require_default_tablespace(reader.text(take(into.tableSpaceName)));
   require_heap(reader.text(take(into.accessMethod)));
@@ -206,7 +214,7 @@ constexpr StatementReader relation_statements[] = {
     reads<read_refresh>(),           reads<read_create_view>(),      reads<read_create_index>(),
     reads<read_create_statistics>(), reads<read_alter_statistics>(), reads<read_reindex>(),
     reads<read_truncate>(),          reads<read_create_sequence>(),  reads<read_alter_sequence>(),
-    reads<read_cluster>(),           reads<read_create_trigger>(),
+    reads<read_cluster>(),           reads<read_create_trigger>(),   reads<read_create_foreign_table>(),
 };
 
 }  // namespace

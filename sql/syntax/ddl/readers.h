@@ -14,6 +14,8 @@ List<StatementReader> relation_readers();
 List<StatementReader> alter_readers();
 List<StatementReader> definition_readers();
 List<StatementReader> object_readers();
+List<StatementReader> foreign_data_readers();
+List<StatementReader> publication_readers();
 List<StatementReader> access_readers();
 
 /// Raises 0A000 for a kind of object whose name cannot be read. Commands refuse the others that pgwisp lacks.
@@ -22,6 +24,7 @@ ObjectName read_object_name(ObjectType type, Node name, Reader& reader);
 RoleName read_role(Node role, Reader& reader);
 List<RoleName> read_roles(Node roles, Reader& reader);
 
+List<ForeignOption> read_foreign_options(Node options, Reader& reader);
 ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader);
 IndexElement read_index_element(pg::IndexElem& node, Reader& reader);
 Constraint read_constraint(pg::Constraint& node, Reader& reader);

@@ -31,6 +31,14 @@ enum class ObjectType : std::uint8_t {
   extension,
   role,
   database,
+  foreign_table,
+  aggregate,
+  cast,
+  operator_,
+  operator_class,
+  operator_family,
+  transform,
+  parameter,
   access_method,
   conversion,
   event_trigger,
@@ -62,11 +70,12 @@ struct RoleName {
 struct ObjectName {
   ObjectType type = ObjectType::table;
   /// For a column, a constraint or a trigger, the name of what has it; its own is `part`.
+  /// The index method of an operator class or family, and the language of a transform, are `part` too.
   QualifiedName name;
   std::string_view part;
   /// In place of `name`, where the grammar takes any way of writing a type.
   const TypeName* type_name = nullptr;
-  /// The input types of a routine, if they were given.
+  /// The input types of a routine, if they were given; the two types of a cast or an operator, with null for NONE.
   std::optional<List<const TypeName*>> arguments;
   /// None of them was marked IN or OUT, so they may be all the parameters of a procedure.
   bool lacks_modes = false;
@@ -129,6 +138,14 @@ struct Constraint {
   Names delete_sets;
 };
 
+/// An entry of OPTIONS.
+struct ForeignOption {
+  enum Action : std::uint8_t { add, set, drop };
+  Action action = add;
+  std::string_view name;
+  std::string_view value;
+};
+
 struct ColumnDefinition {
   std::string_view name;
   const TypeName* type = nullptr;
@@ -136,6 +153,7 @@ struct ColumnDefinition {
   std::string_view compression;
   List<Constraint> constraints;
   int location = -1;
+  List<ForeignOption> foreign_options;
 };
 
 struct Like {
@@ -202,6 +220,9 @@ struct CreateTable : NewTable {
   bool is_partition = false;
   const PartitionBound* partition_bound = nullptr;
   const PartitionBy* partition_by = nullptr;
+  /// Of a foreign table.
+  std::string_view server;
+  List<ForeignOption> foreign_options;
 };
 
 /// Also SELECT INTO and CREATE MATERIALIZED VIEW.
@@ -288,6 +309,9 @@ struct AlterAction {
     set_compression,
     set_column_options,
     reset_column_options,
+    /// OPTIONS, which are in `column` for both.
+    foreign_table_options,
+    foreign_column_options,
     add_constraint,
     alter_constraint,
     validate_constraint,
@@ -473,6 +497,87 @@ struct AlterRoutine : RoutineOptions {
   ObjectName target;
 };
 
+/// CREATE or ALTER, as are the next two.
+struct DefineWrapper {
+  bool creates = false;
+  std::string_view name;
+  /// "handler" and "validator", with no value after NO.
+  List<Option> functions;
+  List<ForeignOption> options;
+};
+
+struct DefineServer {
+  bool creates = false;
+  std::string_view name;
+  std::string_view wrapper;
+  std::optional<std::string_view> type;
+  bool sets_version = false;
+  std::optional<std::string_view> version;
+  List<ForeignOption> options;
+  bool if_not_exists = false;
+};
+
+struct DefineUserMapping {
+  bool creates = false;
+  RoleName user;
+  std::string_view server;
+  List<ForeignOption> options;
+  bool if_not_exists = false;
+};
+
+struct DropUserMapping {
+  RoleName user;
+  std::string_view server;
+  bool if_exists = false;
+};
+
+/// It always fails, so it keeps only what its errors depend on.
+struct ImportForeignSchema {
+  std::string_view server;
+  std::string_view local_schema;
+};
+
+struct PublicationMembers {
+  struct Table {
+    RelationName name;
+    Names columns;
+    const Expr* filter = nullptr;
+  };
+  List<Table> tables;
+  /// An empty name stands for CURRENT_SCHEMA.
+  Names schemas;
+};
+
+struct CreatePublication {
+  std::string_view name;
+  List<Option> options;
+  PublicationMembers members;
+  bool all_tables = false;
+};
+
+/// It has either options or members.
+struct AlterPublication {
+  enum Action : std::uint8_t { add, drop, set };
+  std::string_view name;
+  List<Option> options;
+  PublicationMembers members;
+  Action action = add;
+};
+
+struct CreateEventTrigger {
+  std::string_view name;
+  std::string_view event;
+  /// After WHEN: each variable with its list of values.
+  List<Option> filters;
+  QualifiedName function;
+};
+
+struct AlterEventTrigger {
+  std::string_view name;
+  /// As `pg_event_trigger.evtenabled`.
+  char firing = 'O';
+};
+
 struct Drop {
   List<ObjectName> targets;
   bool if_exists = false;
@@ -594,10 +699,12 @@ struct DdlStatement {
                ddl::CreateStatistics, ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation,
                ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence,
                ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
-               ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::CreateRoutine, ddl::AlterRoutine,
-               ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment, ddl::CreateDatabase,
-               ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole,
-               ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
+               ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::DefineWrapper, ddl::DefineServer,
+               ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema, ddl::CreatePublication,
+               ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine,
+               ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
+               ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole,
+               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

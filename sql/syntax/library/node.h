@@ -31,6 +31,11 @@ struct NodeKind;
   KIND(DropOwnedStmt) KIND(DropRoleStmt) KIND(DropStmt) KIND(DropdbStmt) KIND(ExecuteStmt) KIND(ExplainStmt) \
   KIND(FetchStmt) KIND(Float) KIND(FuncCall) KIND(FunctionParameter) KIND(GrantRoleStmt) KIND(GrantStmt) \
   KIND(GroupingFunc) KIND(GroupingSet) KIND(IndexElem) KIND(IndexStmt) KIND(InferClause) KIND(InsertStmt) \
+  KIND(AlterEventTrigStmt) KIND(AlterFdwStmt) KIND(AlterForeignServerStmt) KIND(AlterPublicationStmt) \
+  KIND(AlterUserMappingStmt) KIND(CreateEventTrigStmt) KIND(CreateFdwStmt) KIND(CreateForeignServerStmt) \
+  KIND(CreateForeignTableStmt) KIND(CreatePublicationStmt) KIND(CreateUserMappingStmt) KIND(DropSubscriptionStmt) \
+  KIND(DropTableSpaceStmt) KIND(DropUserMappingStmt) KIND(ImportForeignSchemaStmt) KIND(PublicationObjSpec) \
+  KIND(PublicationTable) \
   KIND(Integer) KIND(IntoClause) KIND(JoinExpr) KIND(List) KIND(ListenStmt) KIND(LockStmt) KIND(LockingClause) \
   KIND(MergeStmt) KIND(MergeWhenClause) KIND(MinMaxExpr) KIND(MultiAssignRef) KIND(NamedArgExpr) KIND(NotifyStmt) \
   KIND(NullTest) KIND(ObjectWithArgs) KIND(OnConflictClause) KIND(ParamRef) KIND(PrepareStmt) KIND(RangeFunction) \

@@ -5,20 +5,9 @@ namespace pgwisp::system_tables {
 namespace {
 
 constexpr SystemTable absent_feature_tables[] = {
-    {1417, "pg_foreign_server", 10078, 10077,
-     "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?, srvacl _aclitem?, "
-     "srvoptions _text?"},
-    {1418, "pg_user_mapping", 10080, 10079, "oid oid, umuser oid, umserver oid, umoptions _text?"},
-    {12327, "pg_user_mappings", 12329, 12328,
-     "umid oid, srvid oid, srvname name, umuser oid, usename name, umoptions _text"},
-    {2328, "pg_foreign_data_wrapper", 10076, 10075,
-     "oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid, fdwacl _aclitem?, fdwoptions _text?"},
-    {3118, "pg_foreign_table", 10082, 10081, "ftrelid oid, ftserver oid, ftoptions _text?"},
     {2607, "pg_conversion", 10049, 10048,
      "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
      "conproc regproc, condefault bool"},
-    {3466, "pg_event_trigger", 10039, 10038,
-     "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?"},
     {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},
     {3256, "pg_policy", 10084, 10083,
      "oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles _oid, polqual pg_node_tree?, "
@@ -46,15 +35,6 @@ constexpr SystemTable absent_feature_tables[] = {
      "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, subslotname name?, "
      "subsynccommit text, subpublications _text"},
     {6102, "pg_subscription_rel", 10114, 10113, "srsubid oid, srrelid oid, srsubstate char, srsublsn pg_lsn?"},
-    {6104, "pg_publication", 10107, 10106,
-     "oid oid, pubname name, pubowner oid, puballtables bool, pubinsert bool, pubupdate bool, pubdelete bool, "
-     "pubtruncate bool, pubviaroot bool"},
-    {6106, "pg_publication_rel", 10111, 10110,
-     "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree?, prattrs int2vector?"},
-    {6237, "pg_publication_namespace", 10109, 10108, "oid oid, pnpubid oid, pnnspid oid"},
-    {12068, "pg_publication_tables", 12070, 12069,
-     "pubname name, schemaname name, tablename name, attnames _name, rowfilter text"},
-    {6243, "pg_parameter_acl", 10097, 10096, "oid oid, parname text, paracl _aclitem?"},
     {12227, "pg_stat_replication", 12229, 12228,
      "pid int4, usesysid oid, usename name, application_name text, client_addr inet, client_hostname text, "
      "client_port int4, backend_start timestamptz, backend_xmin xid, state text, sent_lsn pg_lsn, write_lsn pg_lsn, "
@@ -64,9 +44,6 @@ constexpr SystemTable absent_feature_tables[] = {
      "slot_name name, plugin name, slot_type text, datoid oid, database name, temporary bool, active bool, "
      "active_pid int4, xmin xid, catalog_xmin xid, restart_lsn pg_lsn, confirmed_flush_lsn pg_lsn, wal_status text, "
      "safe_wal_size int8, two_phase bool"},
-    {13541, "foreign_tables", 13543, 13542,
-     "foreign_table_catalog sql_identifier, foreign_table_schema sql_identifier, foreign_table_name sql_identifier, "
-     "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier"},
     {12244, "pg_stat_subscription", 12246, 12245,
      "subid oid, subname name, pid int4, relid oid, received_lsn pg_lsn, last_msg_send_time timestamptz, "
      "last_msg_receipt_time timestamptz, latest_end_lsn pg_lsn, latest_end_time timestamptz"},
@@ -78,15 +55,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {12302, "pg_stat_progress_vacuum", 12304, 12303,
      "pid int4, datid oid, datname name, relid oid, phase text, heap_blks_total int8, heap_blks_scanned int8, "
      "heap_blks_vacuumed int8, index_vacuum_count int8, max_dead_tuples int8, num_dead_tuples int8"},
-    {13528, "foreign_servers", 13530, 13529,
-     "foreign_server_catalog sql_identifier, foreign_server_name sql_identifier, "
-     "foreign_data_wrapper_catalog sql_identifier, foreign_data_wrapper_name sql_identifier, "
-     "foreign_server_type character_data, foreign_server_version character_data, "
-     "authorization_identifier sql_identifier"},
-    {13515, "foreign_data_wrappers", 13517, 13516,
-     "foreign_data_wrapper_catalog sql_identifier, foreign_data_wrapper_name sql_identifier, "
-     "authorization_identifier sql_identifier, library_name character_data, "
-     "foreign_data_wrapper_language character_data"},
 };
 
 }  // namespace

@@ -18,9 +18,7 @@ namespace {
 using catalog::AclItem;
 using AclArray = ArrayOf<oid::aclitem_array>;
 
-/// Those of `catalog::privilege_letters`, and two more for settings, on which nothing can be granted here.
-constexpr std::string_view letters = "arwdDxtXUCTcsA";
-constexpr catalog::Privileges on_settings = 3 << catalog::privilege_letters.size();
+constexpr std::string_view letters = catalog::privilege_letters;
 
 const catalog::Transaction& catalog_of(const Io& io) { return static_cast<StatementContext&>(io.context).catalog(); }
 
@@ -153,7 +151,7 @@ AclArray default_acl(Arena& arena, InternalChar object_type, Oid owner) {
       {'l', usage, usage},
       {'L', 0, select | update},
       {'n', 0, usage | create},
-      {'p', 0, on_settings},
+      {'p', 0, set | alter_system},
       {'t', 0, create},
       {'F', 0, usage},
       {'S', 0, usage},

@@ -4,6 +4,8 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "catalog/kinds/kind.h"
+#include "catalog/objects/foreign_data.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
@@ -20,7 +22,22 @@ using catalog::Object;
 using catalog::Privileges;
 using catalog::Relation;
 
-enum class Target : std::uint8_t { table, sequence, any_column, column, schema, database, function, type, role };
+enum class Target : std::uint8_t {
+  table,
+  sequence,
+  any_column,
+  column,
+  schema,
+  database,
+  function,
+  type,
+  role,
+  language,
+  tablespace,
+  wrapper,
+  server,
+  parameter
+};
 
 struct Request {
   Privileges privileges = 0;
@@ -42,6 +59,11 @@ Request parse_request(std::string_view list, Privileges allowed, bool of_role = 
     std::string name = ascii::to_upper(written);
     const bool grantable =
         strip_suffix(name, " WITH GRANT OPTION") || (of_role && strip_suffix(name, " WITH ADMIN OPTION"));
+    // Old clients ask about it, and nobody has it.
+    if (name == "RULE" && (allowed & catalog::privilege::trigger) != 0) {
+      start = end + 1;
+      continue;
+    }
     if (name == "TEMP") name = "TEMPORARY";
     if (of_role && name != "USAGE") name = name == "MEMBER" ? "CREATE" : "";
     const auto privilege = static_cast<Privileges>(1 << (std::ranges::find(privilege_names, name) - privilege_names));
@@ -65,6 +87,7 @@ class Inquiry {
 
   std::optional<bool> answer() const {
     if (target_ == Target::role) return of_role(role_argument(position_));
+    if (target_ == Target::parameter) return of_parameter();
     const Object* object = find_object();
     if (object == nullptr) return target_ == Target::type ? of_built_in_type() : std::nullopt;
     if (target_ == Target::column || target_ == Target::any_column) return of_columns(*object->as<Relation>());
@@ -95,21 +118,23 @@ class Inquiry {
     return *look_up_object(statement_context(frame_), kind, frame_[position_].bytes());
   }
 
-  /// Schemas and databases are named plainly, without quotes.
+  /// What is in no schema is named plainly, without quotes.
   template <class T>
-  const T* find_plainly(const catalog::Catalog& among, SqlState if_missing, std::string_view kind) const {
+  const T* find_plainly(const catalog::Catalog& among) const {
     if (!is_named(position_)) return among.find<T>(static_cast<Oid>(frame_[position_].integer()));
     if (const T* found = among.find<T>(oid::none, frame_[position_].bytes())) return found;
-    throw SqlError(if_missing, "{} \"{}\" does not exist", kind, frame_[position_].bytes());
+    const catalog::Kind& kind = catalog::kind_of(T::tag);
+    throw SqlError(kind.missing, "{} \"{}\" does not exist", kind.noun, frame_[position_].bytes());
   }
 
   const Object* find_object() const {
     switch (target_) {
-      case Target::schema:
-        return find_plainly<catalog::Schema>(catalog_.objects(), SqlState::invalid_schema_name, "schema");
-      case Target::database:
-        return find_plainly<catalog::DatabaseDefinition>(catalog_.cluster_objects(), SqlState::invalid_catalog_name,
-                                                         "database");
+      case Target::schema: return find_plainly<catalog::Schema>(catalog_.objects());
+      case Target::database: return find_plainly<catalog::DatabaseDefinition>(catalog_.cluster_objects());
+      case Target::language: return find_plainly<catalog::LanguageDefinition>(catalog_.objects());
+      case Target::tablespace: return find_plainly<catalog::Tablespace>(catalog_.cluster_objects());
+      case Target::wrapper: return find_plainly<catalog::ForeignDataWrapper>(catalog_.objects());
+      case Target::server: return find_plainly<catalog::ForeignServer>(catalog_.objects());
       case Target::function: return catalog_.find<catalog::Routine>(object_oid(oid::regprocedure));
       case Target::type: return catalog_.find<catalog::UserType>(object_oid(oid::regtype));
       default: return catalog_.find<Relation>(object_oid(oid::regclass));
@@ -118,6 +143,14 @@ class Inquiry {
 
   bool may_grant(const Object& object, Request request) const {
     return (catalog::held_grant_options(catalog_, role_, object) & request.grant_options) != 0;
+  }
+
+  bool of_parameter() const {
+    const Request request = parse_request(list(), catalog::privilege::set | catalog::privilege::alter_system);
+    const std::string name = catalog::parameter_acl_name(frame_[position_].bytes());
+    const auto* entry = catalog_.cluster_objects().find<catalog::ParameterAcl>(oid::none, name);
+    return catalog::may_change_parameter(catalog_, role_, name, request.privileges) ||
+           (entry != nullptr && may_grant(*entry, request));
   }
 
   std::optional<bool> of_built_in_type() const {
@@ -137,6 +170,10 @@ class Inquiry {
       return exists ? number : 0;
     }
     if (const int number = relation.find_column(column.bytes())) return number;
+    if (const int number = catalog::system_column_number(column.bytes());
+        number != 0 && relation.kind != catalog::RelationKind::view)
+      return number;
+    if (std::ranges::count(relation.columns, column.bytes(), &catalog::Column::name) != 0) return 0;
     throw SqlError(SqlState::undefined_column, R"(column "{}" of relation "{}" does not exist)", column.bytes(),
                    relation.name);
   }
@@ -205,14 +242,22 @@ constexpr std::array<Builtin, 6> overloads(std::string_view name) {
           with(signature<oid::oid, Column..., oid::text>)};
 }
 
-constexpr auto privilege_functions =
-    builtins(overloads<Target::table>("has_table_privilege"), overloads<Target::sequence>("has_sequence_privilege"),
-             overloads<Target::any_column>("has_any_column_privilege"),
-             overloads<Target::column, oid::text, oid::text>("has_column_privilege"),
-             overloads<Target::column, oid::text, oid::int2>("has_column_privilege"),
-             overloads<Target::schema>("has_schema_privilege"), overloads<Target::database>("has_database_privilege"),
-             overloads<Target::function>("has_function_privilege"), overloads<Target::type>("has_type_privilege"),
-             overloads<Target::role, oid::name>("pg_has_role"));
+/// A setting has no OID, so these are the overloads that name the object.
+constexpr std::array<Builtin, 3> parameter_overloads() {
+  const std::array all = overloads<Target::parameter>("has_parameter_privilege");
+  return {all[0], all[2], all[4]};
+}
+
+constexpr auto privilege_functions = builtins(
+    overloads<Target::table>("has_table_privilege"), overloads<Target::sequence>("has_sequence_privilege"),
+    overloads<Target::any_column>("has_any_column_privilege"),
+    overloads<Target::column, oid::text, oid::text>("has_column_privilege"),
+    overloads<Target::column, oid::text, oid::int2>("has_column_privilege"),
+    overloads<Target::schema>("has_schema_privilege"), overloads<Target::database>("has_database_privilege"),
+    overloads<Target::function>("has_function_privilege"), overloads<Target::type>("has_type_privilege"),
+    overloads<Target::language>("has_language_privilege"), overloads<Target::tablespace>("has_tablespace_privilege"),
+    overloads<Target::wrapper>("has_foreign_data_wrapper_privilege"), overloads<Target::server>("has_server_privilege"),
+    parameter_overloads(), overloads<Target::role, oid::name>("pg_has_role"));
 
 }  // namespace
 

@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "catalog/objects/publication.h"
 #include "catalog/operator_classes.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/write/replica_identity.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/updatability.h"
@@ -39,13 +41,9 @@ std::optional<Oid> relation_file(CallFrame& frame, RegClass oid) {
 
 std::optional<RegClass> replica_identity_index(CallFrame& frame, RegClass oid) {
   const auto* table = statement_context(frame).catalog().find<Relation>(oid.value);
-  if (table == nullptr) return std::nullopt;
-  for (const Oid candidate : table->indexes) {
-    const catalog::IndexDefinition& index = statement_context(frame).catalog().relation(candidate).index;
-    const bool is_default = table->replica_identity == 'd' && index.primary && !index.deferrable;
-    if (index.valid && (is_default || index.replica_identity)) return RegClass{candidate};
-  }
-  return std::nullopt;
+  const Relation* index =
+      table != nullptr ? find_replica_identity_index(statement_context(frame).catalog(), *table) : nullptr;
+  return index != nullptr ? std::optional(RegClass{index->oid}) : std::nullopt;
 }
 
 struct Property {
@@ -112,7 +110,7 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
 std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   if (relation == nullptr) return std::nullopt;
-  return relation->is_table() && relation->persistence == catalog::Persistence::permanent && !relation->is_system();
+  return catalog::is_publishable(*relation);
 }
 
 constexpr auto property_functions = builtins(function<is_publishable>("pg_relation_is_publishable").stable(),

@@ -1,5 +1,6 @@
 #include "catalog/privileges.h"
 
+#include "catalog/objects/foreign_data.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
@@ -98,8 +99,10 @@ template <Public ToPublic>
 void usage(SystemRows& rows) {
   const auto add = [&](const catalog::Object& object, const Acl& acl, std::string_view kind) {
     for_each_grant(rows, acl, object.owner, catalog::privilege::usage, ToPublic, [&](std::string_view) {
-      set_name(rows, "object", object);
-      rows.add({{"object_type", kind}});
+      rows.add({{"object_catalog", rows.catalog().database().name},
+                {"object_schema", object.schema != oid::none ? rows.schema_name(object) : ""},
+                {"object_name", object.name},
+                {"object_type", kind}});
     });
   };
   for (const auto* collation : rows.objects<catalog::CollationDefinition>()) {
@@ -108,6 +111,9 @@ void usage(SystemRows& rows) {
   for (const UserType* type : rows.objects<UserType>()) {
     if (type->type.kind == TypeKind::domain) add(*type, acl_of(*type), "DOMAIN");
   }
+  for (const auto* wrapper : rows.objects<catalog::ForeignDataWrapper>())
+    add(*wrapper, acl_of(*wrapper), "FOREIGN DATA WRAPPER");
+  for (const auto* server : rows.objects<catalog::ForeignServer>()) add(*server, acl_of(*server), "FOREIGN SERVER");
   for (const Relation* relation : rows.user_relations()) {
     // As in PostgreSQL, a sequence is listed only once something has been granted on it.
     if (relation->kind == catalog::RelationKind::sequence && relation->acl) add(*relation, *relation->acl, "SEQUENCE");

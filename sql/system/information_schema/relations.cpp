@@ -26,6 +26,7 @@ void tables(SystemRows& rows) {
       set_name(rows, "user_defined_type", type->schema, type->name);
     rows.add({{"table_type", table->is_temporary()               ? "LOCAL TEMPORARY"
                              : table->kind == RelationKind::view ? "VIEW"
+                             : table->is_foreign()               ? "FOREIGN"
                                                                  : "BASE TABLE"},
               {"is_insertable_into", yes_or_no(possible_writes(rows.catalog(), *table).insert)},
               {"is_typed", yes_or_no(table->of_type != oid::none)}});

@@ -26,7 +26,7 @@ std::string specific_name(const catalog::Routine& routine);
 
 /// The relations that the standard knows as tables.
 inline bool is_table_or_view(const catalog::Relation& relation) {
-  return relation.is_table() || relation.kind == catalog::RelationKind::view;
+  return relation.is_table() || relation.is_foreign() || relation.kind == catalog::RelationKind::view;
 }
 
 /// These decide what the current user is shown.

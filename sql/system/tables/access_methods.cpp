@@ -12,8 +12,7 @@ namespace {
 using catalog::OperatorClass;
 
 void pg_am(SystemRows& rows) {
-  constexpr Oid heap_oid = 2;
-  rows.add({{"oid", heap_oid}, {"amname", "heap"}, {"amtype", 't'}});
+  rows.add({{"oid", heap_access_method}, {"amname", "heap"}, {"amtype", 't'}});
   for (const IndexMethod& method : index_methods())
     rows.add({{"oid", method.oid}, {"amname", method.name}, {"amtype", 'i'}});
 }

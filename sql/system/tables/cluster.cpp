@@ -5,7 +5,7 @@
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 
-/// The tables and views of what all databases share: roles, databases and tablespaces.
+/// The tables and views of what all databases share: roles, databases, tablespaces and privileges on settings.
 namespace pgwisp::system_tables {
 namespace {
 
@@ -116,7 +116,7 @@ void pg_db_role_setting(SystemRows& rows) {
 }
 
 void pg_shdescription(SystemRows& rows) {
-  for (const auto kind : {catalog::ObjectKind::database, catalog::ObjectKind::role}) {
+  for (const auto kind : {catalog::ObjectKind::database, catalog::ObjectKind::role, catalog::ObjectKind::tablespace}) {
     for (const catalog::Object* object : rows.catalog().cluster_objects().all(kind)) {
       if (object->comment.empty()) continue;
       rows.add({{"objoid", object->oid}, {"classoid", catalog::class_of(kind)}, {"description", object->comment}});
@@ -125,8 +125,13 @@ void pg_shdescription(SystemRows& rows) {
 }
 
 void pg_tablespace(SystemRows& rows) {
-  rows.add({{"oid", default_tablespace}, {"spcname", "pg_default"}, {"spcowner", catalog::bootstrap_superuser}});
-  rows.add({{"oid", global_tablespace}, {"spcname", "pg_global"}, {"spcowner", catalog::bootstrap_superuser}});
+  for (const auto* space : rows.objects<catalog::Tablespace>())
+    rows.add({{"oid", space->oid}, {"spcname", space->name}, {"spcowner", space->owner}, {"spcacl", space->acl}});
+}
+
+void pg_parameter_acl(SystemRows& rows) {
+  for (const auto* entry : rows.objects<catalog::ParameterAcl>())
+    rows.add({{"oid", entry->oid}, {"parname", entry->name}, {"paracl", entry->acl}});
 }
 
 constexpr SystemTable cluster_tables[] = {
@@ -160,6 +165,7 @@ constexpr SystemTable cluster_tables[] = {
     {2396, "pg_shdescription", 10062, 10061, "objoid oid, classoid oid, description text", pg_shdescription, 3},
     {1213, "pg_tablespace", 10056, 10055, "oid oid, spcname name, spcowner oid, spcacl _aclitem?, spcoptions _text?",
      pg_tablespace, 2},
+    {6243, "pg_parameter_acl", 10097, 10096, "oid oid, parname text, paracl _aclitem?", pg_parameter_acl},
 };
 
 }  // namespace

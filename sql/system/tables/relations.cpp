@@ -106,7 +106,8 @@ void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Co
             {"attinhcount", column.inherited_count},
             {"attcollation", column.type.collation},
             {"attacl", column.acl},
-            {"attoptions", column.options}});
+            {"attoptions", column.options},
+            {"attfdwoptions", column.foreign_options}});
 }
 
 /// A column of an index, with what it takes from the table's column and from its operator class.
@@ -149,11 +150,14 @@ void pg_attribute(SystemRows& rows) {
         add_attribute(rows, *relation, column, number);
       }
     }
-    if (!holds_rows(*relation) && relation->kind != RelationKind::sequence) continue;
+    if (!holds_rows(*relation) && !relation->is_foreign() && relation->kind != RelationKind::sequence) continue;
     number = 0;
     for (const auto& [name, type] : system_columns) {
-      add_attribute(rows, *relation, {.name = name, .type = {type}, .not_null = true, .statistics_target = 0},
-                    --number);
+      --number;
+      add_attribute(
+          rows, *relation,
+          {.name = name, .type = {type}, .not_null = true, .statistics_target = 0, .acl = relation->column_acl(number)},
+          number);
     }
   }
 }

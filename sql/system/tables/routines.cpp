@@ -135,12 +135,13 @@ void pg_cast(SystemRows& rows) {
 }
 
 void pg_language(SystemRows& rows) {
-  for (const auto& [language, name] : catalog::language_names) {
-    rows.add({{"oid", language},
-              {"lanname", name},
-              {"lanowner", catalog::bootstrap_superuser},
-              {"lanispl", language == Language::plpgsql},
-              {"lanpltrusted", language == Language::sql || language == Language::plpgsql}});
+  for (const auto* language : rows.objects<catalog::LanguageDefinition>()) {
+    rows.add({{"oid", language->oid},
+              {"lanname", language->name},
+              {"lanowner", language->owner},
+              {"lanispl", Language{language->oid} == Language::plpgsql},
+              {"lanpltrusted", language->is_trusted},
+              {"lanacl", language->acl}});
   }
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "catalog/objects/event_trigger.h"
 #include "catalog/privileges.h"
 #include "sql/deparse/trigger_definitions.h"
 #include "sql/system/expression_reference.h"
@@ -109,7 +110,22 @@ void triggered_update_columns(SystemRows& rows) {
   }
 }
 
+void pg_event_trigger(SystemRows& rows) {
+  for (const auto* trigger : rows.objects<catalog::EventTrigger>()) {
+    rows.add({{"oid", trigger->oid},
+              {"evtname", trigger->name},
+              {"evtevent", event_name(trigger->event)},
+              {"evtowner", trigger->owner},
+              {"evtfoid", trigger->function},
+              {"evtenabled", trigger->firing},
+              {"evttags", Cell::unless_empty(trigger->tags)}});
+  }
+}
+
 constexpr SystemTable trigger_tables[] = {
+    {3466, "pg_event_trigger", 10039, 10038,
+     "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, evttags _text?",
+     pg_event_trigger},
     {2620, "pg_trigger", 10037, 10036,
      "oid oid, *tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char, tgisinternal bool, "
      "tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool, tginitdeferred bool, tgnargs int2, "

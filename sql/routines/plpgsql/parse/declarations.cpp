@@ -43,8 +43,9 @@ Parser::Parser(const catalog::Routine& routine, const CallTypes& types, Checks c
 
 void Parser::read_body() {
   open_scope(routine_.name);
-  if (routine_.result == oid::event_trigger) throw not_supported("event triggers");
-  if (routine_.result == oid::trigger) {
+  if (routine_.result == oid::event_trigger) {
+    declare_event_trigger_variables();
+  } else if (routine_.result == oid::trigger) {
     declare_trigger_variables();
   } else {
     declare_parameters();

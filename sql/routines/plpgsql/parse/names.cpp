@@ -77,6 +77,13 @@ void Parser::declare_trigger_variables() {
   for (const auto& [name, type] : variables) declare(std::string(name), {type});
 }
 
+/// They are passed as its inputs.
+void Parser::declare_event_trigger_variables() {
+  if (!routine_.parameters.empty())
+    throw SqlError(SqlState::invalid_function_definition, "event trigger functions cannot have declared arguments");
+  for (const char* name : {"tg_event", "tg_tag"}) body_.inputs.push_back(declare(name, {oid::text}));
+}
+
 void Parser::check_new_name(const Token& name) {
   for (const Name* other = scope_; other->variable >= 0; other = other->previous) {
     if (other->text != name.text) continue;

@@ -22,6 +22,7 @@ class Parser {
   // names.cpp
   void declare_parameters();
   void declare_trigger_variables();
+  void declare_event_trigger_variables();
   int new_variable(std::string name, bound::ValueType type);
   void add_name(std::string text, int variable);
   int declare(std::string name, bound::ValueType type);

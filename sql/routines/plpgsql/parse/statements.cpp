@@ -281,8 +281,8 @@ Statement Parser::read_return() {
     if (!tokens_.peek().is(";")) throw refusal("RETURN NEXT cannot have a parameter in function with OUT parameters");
     return {ReturnNext{}, "RETURN NEXT"};
   }
-  if (!routine_.returns_set && routine_.result != oid::void_type && body_.outputs.empty())
-    return {Return{read_returned()}, "RETURN"};
+  const bool is_void = routine_.result == oid::void_type || routine_.result == oid::event_trigger;
+  if (!routine_.returns_set && !is_void && body_.outputs.empty()) return {Return{read_returned()}, "RETURN"};
   if (tokens_.peek().is(";")) return {Return{}, "RETURN"};
   if (routine_.returns_set)
     throw refusal("RETURN cannot have a parameter in function returning set").hint("Use RETURN NEXT or RETURN QUERY.");

@@ -1,0 +1,13 @@
+#include "sql/commands/kinds/usual.h"
+
+namespace pgwisp::ddl {
+
+constinit const KindCommands commands_for_tablespace{
+    .describe = usual::describe,
+    .words = {ast::ObjectType::tablespace},
+    .find = usual::find,
+    .comment = usual::comment,
+    .change_owner = usual::change_owner,
+};
+
+}  // namespace pgwisp::ddl

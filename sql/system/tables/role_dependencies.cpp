@@ -1,0 +1,71 @@
+#include <set>
+
+#include "catalog/built_in/amendments.h"
+#include "catalog/cluster/cluster.h"
+#include "catalog/kinds/kind.h"
+#include "sql/system/system_rows.h"
+#include "sql/system/table_groups.h"
+
+/// `pg_shdepend`: what each database's objects, and the cluster's, need of roles.
+namespace pgwisp::system_tables {
+namespace {
+
+void add_role_uses(SystemRows& rows, Oid database, const catalog::Object& object) {
+  const auto* amendment = object.as<catalog::Amendment>();
+  const catalog::Address address = amendment != nullptr ? subject_of(*amendment) : address_of(object);
+  const auto add = [&](Oid role, char kind, int column) {
+    if (role < oid::first_user_object) return;
+    rows.add({{"dbid", database},
+              {"classid", address.object_class},
+              {"objid", address.oid},
+              {"objsubid", column},
+              {"refclassid", catalog::ObjectClass::role},
+              {"refobjid", role},
+              {"deptype", kind}});
+  };
+  const auto add_acl = [&](const std::optional<catalog::Acl>& acl, int column) {
+    std::set<Oid> roles;
+    for (const catalog::AclItem& item : acl.value_or(catalog::Acl())) roles.insert({item.grantee, item.grantor});
+    roles.erase(object.owner);
+    for (const Oid role : roles) add(role, 'a', column);
+  };
+  // These have an owner only from what they belong to.
+  const auto* type = object.as<catalog::UserType>();
+  const auto* relation = object.as<catalog::Relation>();
+  const bool is_follower =
+      type != nullptr
+          ? type->type.is_array() || (type->relation && type->relation->kind != catalog::RelationKind::composite_type)
+          : relation != nullptr && (relation->is_index() || relation->kind == catalog::RelationKind::composite_type);
+  if (!is_follower) add(object.owner, 'o', 0);
+  add_acl(object.acl, 0);
+  if (relation != nullptr) {
+    for (const int column : relation->columns_with_acls()) add_acl(relation->column_acl(column), column);
+  }
+}
+
+void add_role_uses(SystemRows& rows, Oid database, const catalog::Catalog& stored) {
+  for (const catalog::ObjectKind kind : catalog::object_kinds) {
+    if (!catalog::kind_of(kind).has_owner) continue;
+    for (const catalog::Object* object : stored.all(kind)) add_role_uses(rows, database, *object);
+  }
+}
+
+void pg_shdepend(SystemRows& rows) {
+  const catalog::Transaction& catalog = rows.catalog();
+  add_role_uses(rows, oid::none, catalog.cluster_objects());
+  add_role_uses(rows, catalog.database().oid, catalog.objects());
+  for (const auto& [database, stored] : catalog.cluster().database_catalogs()) {
+    if (database != catalog.database().oid) add_role_uses(rows, database, *stored);
+  }
+}
+
+constexpr SystemTable role_dependency_tables[] = {
+    {1214, "pg_shdepend", 10060, 10059,
+     "dbid oid, classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, deptype char", pg_shdepend, 50},
+};
+
+}  // namespace
+
+constinit const Group role_dependencies = role_dependency_tables;
+
+}  // namespace pgwisp::system_tables

@@ -1,0 +1,46 @@
+-- compare notices
+-- DROP ... IF EXISTS of something that is not there gives a notice, whatever its kind.
+DROP AGGREGATE IF EXISTS absent(int), absent(*), absent(no_type), no_schema.absent(int);
+DROP FUNCTION IF EXISTS absent(int, varchar(3)[]), absent;
+DROP PROCEDURE IF EXISTS absent(text);
+DROP ROUTINE IF EXISTS absent;
+DROP CAST IF EXISTS (int AS uuid);
+DROP CAST IF EXISTS (no_type AS uuid);
+DROP OPERATOR IF EXISTS === (int, int), no_schema.+ (int, int), === (no_type, int), ! (NONE, int);
+DROP OPERATOR CLASS IF EXISTS absent USING btree;
+DROP OPERATOR FAMILY IF EXISTS public.absent USING hash;
+DROP TRANSFORM IF EXISTS FOR int LANGUAGE sql;
+DROP ACCESS METHOD IF EXISTS absent;
+DROP CONVERSION IF EXISTS absent, no_schema.absent;
+DROP TEXT SEARCH CONFIGURATION IF EXISTS absent;
+DROP TEXT SEARCH DICTIONARY IF EXISTS absent;
+DROP TEXT SEARCH PARSER IF EXISTS absent;
+DROP TEXT SEARCH TEMPLATE IF EXISTS absent;
+DROP SUBSCRIPTION IF EXISTS absent;
+DROP TABLESPACE IF EXISTS absent;
+DROP LANGUAGE IF EXISTS absent;
+DROP EVENT TRIGGER IF EXISTS absent;
+DROP PUBLICATION IF EXISTS absent;
+DROP FOREIGN TABLE IF EXISTS absent;
+DROP FOREIGN DATA WRAPPER IF EXISTS absent;
+DROP SERVER IF EXISTS absent;
+DROP USER MAPPING IF EXISTS FOR absent SERVER absent;
+DROP USER MAPPING IF EXISTS FOR PUBLIC SERVER absent;
+-- Without IF EXISTS, and for what is built in, it fails.
+DROP AGGREGATE absent(int);
+DROP AGGREGATE abs(int);
+DROP AGGREGATE sum(int);
+DROP FUNCTION sum(int);
+DROP CAST (int AS uuid);
+DROP CAST IF EXISTS (int AS bigint);
+DROP OPERATOR === (int, int);
+DROP OPERATOR ! (int, NONE);
+DROP OPERATOR IF EXISTS + (int, int);
+DROP OPERATOR CLASS IF EXISTS absent USING no_method;
+DROP OPERATOR CLASS IF EXISTS int4_ops USING btree;
+DROP OPERATOR FAMILY IF EXISTS integer_ops USING btree;
+DROP ACCESS METHOD IF EXISTS btree;
+DROP CONVERSION absent;
+DROP TABLESPACE pg_default;
+DROP LANGUAGE plpgsql;
+DROP LANGUAGE sql;

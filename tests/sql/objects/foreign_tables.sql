@@ -1,0 +1,71 @@
+-- Foreign tables are only described. Their wrapper has no handler, so nothing connects.
+CREATE FOREIGN DATA WRAPPER wrapper;
+CREATE SERVER far FOREIGN DATA WRAPPER wrapper;
+CREATE TABLE local (n int PRIMARY KEY);
+CREATE FOREIGN TABLE bad () SERVER absent;
+CREATE FOREIGN TABLE bad (n int PRIMARY KEY) SERVER far;
+CREATE FOREIGN TABLE bad (n int, UNIQUE (n)) SERVER far;
+CREATE FOREIGN TABLE bad (n int REFERENCES local) SERVER far;
+CREATE FOREIGN TABLE bad (LIKE local) SERVER far;
+CREATE FOREIGN TABLE remote (id serial, n int OPTIONS (a '1') NOT NULL DEFAULT 1 CHECK (n > 0)) SERVER far OPTIONS (b '2');
+CREATE FOREIGN TABLE IF NOT EXISTS remote () SERVER far;
+ALTER FOREIGN TABLE remote OPTIONS (SET b '3', c '4'), ALTER n OPTIONS (DROP a, d '5'), ADD label text OPTIONS (e '6') NOT NULL;
+ALTER FOREIGN TABLE remote ALTER label TYPE int;
+ALTER FOREIGN TABLE remote ALTER n TYPE bigint USING 1;
+ALTER FOREIGN TABLE remote ADD PRIMARY KEY (n);
+ALTER FOREIGN TABLE remote SET (fillfactor = 50);
+ALTER FOREIGN TABLE local ADD m int;
+ALTER TABLE local OPTIONS (a '1');
+ALTER TABLE local ALTER n OPTIONS (a '1');
+COMMENT ON FOREIGN TABLE remote IS 'away';
+SELECT relkind, relam, relfilenode, relreplident, relchecks, obj_description(oid) FROM pg_class WHERE relname = 'remote';
+SELECT ftrelid::regclass, ftoptions FROM pg_foreign_table;
+SELECT attname, atttypid::regtype, attnotnull, attfdwoptions FROM pg_attribute WHERE attrelid = 'remote'::regclass;
+SELECT foreign_table_name, foreign_server_name FROM information_schema.foreign_tables;
+SELECT foreign_table_name, option_name, option_value FROM information_schema.foreign_table_options;
+SELECT column_name, option_name, option_value FROM information_schema.column_options;
+SELECT count(*) FROM pg_tables WHERE tablename = 'remote';
+
+SELECT * FROM remote;
+SELECT * FROM remote WHERE false;
+INSERT INTO remote DEFAULT VALUES;
+UPDATE remote SET n = 1;
+DELETE FROM remote;
+MERGE INTO remote USING local ON true WHEN MATCHED THEN DELETE;
+COPY remote TO STDOUT;
+TRUNCATE remote;
+ANALYZE remote;
+CREATE INDEX ON remote (n);
+CREATE TABLE bad (n int REFERENCES remote (n));
+CREATE VIEW seen AS SELECT n FROM remote;
+TABLE seen;
+
+CREATE FUNCTION pass() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
+CREATE TRIGGER watch BEFORE INSERT ON remote FOR EACH ROW EXECUTE FUNCTION pass();
+CREATE TRIGGER bad BEFORE TRUNCATE ON remote EXECUTE FUNCTION pass();
+CREATE CONSTRAINT TRIGGER bad AFTER INSERT ON remote FOR EACH ROW EXECUTE FUNCTION pass();
+CREATE TRIGGER bad AFTER INSERT ON remote REFERENCING NEW TABLE AS added EXECUTE FUNCTION pass();
+
+-- As a child, it stops whatever would reach it.
+CREATE FOREIGN TABLE heir () INHERITS (local) SERVER far;
+INSERT INTO local VALUES (1);
+TABLE local;
+TABLE ONLY local;
+DELETE FROM local;
+TRUNCATE local;
+DROP FOREIGN TABLE heir;
+CREATE TABLE split (n int) PARTITION BY LIST (n);
+CREATE TABLE here PARTITION OF split FOR VALUES IN (1);
+CREATE FOREIGN TABLE there PARTITION OF split FOR VALUES IN (2) SERVER far;
+CREATE INDEX ON split (n);
+CREATE UNIQUE INDEX ON split (n);
+INSERT INTO split VALUES (1);
+INSERT INTO split VALUES (2);
+SELECT * FROM split WHERE n = 1;
+SELECT * FROM split;
+
+DROP TABLE remote;
+DROP FOREIGN TABLE local;
+DROP SERVER far;
+DROP SERVER far CASCADE;
+SELECT count(*) FROM pg_foreign_table;
