@@ -107,6 +107,13 @@ Privileges held_column_privileges(const Transaction& catalog, Oid role, const Re
   return held | granted(*relation.column_acl(column), roles_reached(catalog, role, true), &AclItem::privileges);
 }
 
+bool is_subject_to_policies(const Transaction& catalog, Oid role, const Relation& table) {
+  if (!table.has_row_security) return false;
+  const auto* found = catalog.cluster_objects().find<Role>(role);
+  if (found != nullptr && (found->superuser || found->bypass_row_security)) return false;
+  return table.forces_row_security || !has_privileges_of(catalog, role, table.owner);
+}
+
 bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database) {
   if (role.superuser || !database.acl) return true;
   const std::vector<Oid> roles = roles_reached(cluster_objects, database.owner, role.oid, true);

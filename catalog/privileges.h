@@ -25,6 +25,9 @@ Privileges held_grant_options(const Transaction& catalog, Oid role, const Object
 /// With those on the whole relation.
 Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column);
 
+/// Whether the table's policies limit what the role sees and writes, whatever `row_security` is set to.
+bool is_subject_to_policies(const Transaction& catalog, Oid role, const Relation& table);
+
 /// For a role that has no transaction yet.
 bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database);
 

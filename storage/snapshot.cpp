@@ -6,11 +6,17 @@
 #include "storage/transaction.h"
 
 namespace pgwisp::storage {
+namespace {
+
+void require_room_for_command(CommandNumber next) {
+  if (next == ~CommandNumber{0})
+    throw SqlError(SqlState::program_limit_exceeded, "cannot have more than 2^32-2 commands in a transaction");
+}
+
+}  // namespace
 
 Snapshot::Snapshot(Transaction& transaction, Kind kind) : transaction_(transaction) {
-  if (transaction.next_command_ == ~CommandNumber{0}) {
-    throw SqlError(SqlState::program_limit_exceeded, "cannot have more than 2^32-2 commands in a transaction");
-  }
+  require_room_for_command(transaction.next_command_);
   GarbageCollector& garbage = transaction.database().garbage();
   if (kind == Kind::latest || transaction.isolation() == Isolation::read_committed) {
     garbage.add_reader(reader_);
@@ -27,6 +33,13 @@ Snapshot::Snapshot(Transaction& transaction, Kind kind) : transaction_(transacti
 Snapshot::Snapshot(const Snapshot& other)
     : transaction_(other.transaction_), visibility_(other.visibility_), serializable_(other.serializable_) {
   transaction_.database().garbage().add_reader_beside(reader_, other.reader_);
+}
+
+Snapshot::Snapshot(const Snapshot& earlier, SameCommits) : Snapshot(earlier) {
+  require_room_for_command(transaction_.next_command_);
+  // The transaction may have been given its id since.
+  visibility_.own_first_stamp = pending_stamp(transaction_.short_id(), 0);
+  visibility_.command = transaction_.next_command_++;
 }
 
 Snapshot::~Snapshot() { transaction_.database().garbage().remove_reader(reader_); }

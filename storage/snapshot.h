@@ -29,6 +29,9 @@ class Snapshot {
   explicit Snapshot(Transaction& transaction, Kind kind = Kind::statement);
   /// Sees the same, and may outlast the other.
   explicit Snapshot(const Snapshot& other);
+  /// Starts a new command that sees the same commits as an earlier one, and all that its transaction has written since.
+  struct SameCommits {};
+  Snapshot(const Snapshot& earlier, SameCommits);
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot();
 

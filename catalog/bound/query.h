@@ -217,6 +217,16 @@ struct RowLock {
   LockWait wait = LockWait::block;
 };
 
+/// An item of SET, or a column of INSERT, as it was written.
+struct WrittenAssignment {
+  /// In its list, from 0.
+  int position = 0;
+  /// A `Subscript` or a `FieldSelect` for each step from the column to the part that is assigned.
+  ExprList steps;
+  /// Null for DEFAULT.
+  ExprPtr value;
+};
+
 /// The value already has the column's type and modifier.
 struct Assignment {
   int column = 0;
@@ -229,6 +239,8 @@ struct Assignment {
   /// In an insert into a view: the NULL that stands for a DEFAULT which is left to the relation under it. It is `value`
   /// itself, or some items of the VALUES column that `value` reads.
   ExprPtr pending_default;
+  /// For printing; set only in a write that `is_stored`.
+  std::shared_ptr<const std::vector<WrittenAssignment>> written_as;
 };
 
 struct OnConflict {
@@ -248,9 +260,14 @@ struct OnConflict {
   int excluded_source = -1;
   std::vector<Assignment> assignments;
   ExprPtr where;
+  /// That of ON CONSTRAINT.
+  Oid constraint = oid::none;
 };
 
 enum class Command : std::uint8_t { select, insert, update, delete_rows, merge };
+
+/// What an insert does with the values that it is given for identity columns.
+enum class Overriding : std::uint8_t { nothing, user_value, system_value };
 
 /// A WHEN clause of MERGE. Its command is `select` for DO NOTHING.
 struct MergeAction {
@@ -258,10 +275,8 @@ struct MergeAction {
   ExprPtr condition;
   Command command = Command::select;
   std::vector<Assignment> assignments;
+  Overriding overriding = Overriding::nothing;
 };
-
-/// What an insert does with the values that it is given for identity columns.
-enum class Overriding : std::uint8_t { nothing, user_value, system_value };
 
 /// What a query writes, once for each row that its FROM and WHERE give.
 struct Modification {
@@ -275,6 +290,8 @@ struct Modification {
   std::optional<OnConflict> on_conflict;
   std::vector<MergeAction> merge_actions;
   Overriding overriding = Overriding::nothing;
+  /// The catalog keeps it, so its defaults and the indexes of ON CONFLICT are left for the rewrite stage to find.
+  bool is_stored = false;
 
   // The rewrite stage adds the rest.
 
@@ -284,7 +301,17 @@ struct Modification {
     ExprPtr condition;
   };
   std::vector<ViewCheck> view_checks;
-  /// The views that were replaced, from the one that was named inwards.
+  /// What row security asks of a row that the command writes, read as the target source.
+  struct PolicyCheck {
+    Command command = Command::insert;
+    /// It is for the row that MERGE or ON CONFLICT is about to change, rather than for the new one.
+    bool is_of_old_row = false;
+    /// The name of a restrictive policy; empty for all the permissive ones together.
+    std::string policy;
+    ExprPtr condition;
+  };
+  std::vector<PolicyCheck> policy_checks;
+  /// The views, and the tables with rules, that were replaced, from the one that was named inwards.
   std::vector<Oid> views;
 };
 

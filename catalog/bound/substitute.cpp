@@ -89,8 +89,9 @@ class Substitution {
   void apply(OnConflict& clause) { apply_all(clause.keys, clause.index_predicate, clause.assignments, clause.where); }
   void apply(MergeAction& action) { apply_all(action.condition, action.assignments); }
   void apply(Modification::ViewCheck& check) { apply(check.condition); }
+  void apply(Modification::PolicyCheck& check) { apply(check.condition); }
   void apply(Modification& write) {
-    apply_all(write.assignments, write.on_conflict, write.merge_actions, write.view_checks);
+    apply_all(write.assignments, write.on_conflict, write.merge_actions, write.view_checks, write.policy_checks);
   }
 
   const Replace& replace_;

@@ -41,6 +41,7 @@ class RootVisitor {
   void visit(const SortKey& key) const { visit(key.expr); }
   void visit(const Assignment& assignment) const { visit(assignment.value); }
   void visit(const Modification::ViewCheck& check) const { visit(check.condition); }
+  void visit(const Modification::PolicyCheck& check) const { visit(check.condition); }
   void visit(const Window& window) const {
     (*this)(window.partition_by, window.order_by, window.start.offset, window.end.offset);
   }
@@ -51,7 +52,7 @@ class RootVisitor {
   }
   void visit(const MergeAction& action) const { (*this)(action.condition, action.assignments); }
   void visit(const Modification& write) const {
-    (*this)(write.assignments, write.on_conflict, write.merge_actions, write.view_checks);
+    (*this)(write.assignments, write.on_conflict, write.merge_actions, write.view_checks, write.policy_checks);
   }
 
   const std::function<void(const ExprPtr&)>& visit_;

@@ -142,8 +142,21 @@ void DependencyCollector::add_query(const bound::Query& root) {
     }
     bound::for_each_expr(query, [&](const bound::ExprPtr& expr) { add_expr(expr); });
     if (!query.modification) return;
-    for (const bound::Assignment& assignment : query.modification->assignments)
-      add_column_reference({0, query.modification->target, assignment.column});
+    const bound::Modification& write = *query.modification;
+    const auto add_assigned = [&](const std::vector<bound::Assignment>& assignments) {
+      for (const bound::Assignment& assignment : assignments)
+        add_column_reference({0, write.target, assignment.column});
+    };
+    add_assigned(write.assignments);
+    for (const bound::MergeAction& action : write.merge_actions) add_assigned(action.assignments);
+    if (!write.on_conflict) return;
+    add_assigned(write.on_conflict->assignments);
+    // EXCLUDED counts as a use of every column.
+    const std::vector<bound::SourceColumn>& columns = query.sources[write.target].columns;
+    for (int number = 1; write.on_conflict->updates && number <= std::ssize(columns); ++number) {
+      if (columns[number - 1].type.oid != oid::none) add_column_reference({0, write.target, number});
+    }
+    add({ObjectClass::constraint, write.on_conflict->constraint});
   });
   queries_.clear();
   for (const Oid relation : relations) add_unless_by_column(relation, DependencyKind::normal);

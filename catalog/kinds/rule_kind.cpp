@@ -5,18 +5,34 @@
 namespace pgwisp::catalog {
 namespace {
 
+void add_write_rule_needs(const Relation& relation, const Rule& rule, DependencyCollector& needs) {
+  bound::Query around = rule_surroundings(relation);
+  around.where = rule.condition;
+  for (const RuleAction& action : rule.actions) {
+    if (action.query != nullptr) around.sources.push_back({.what = bound::SubquerySource{action.query}});
+  }
+  needs.begin({ObjectClass::rule, rule.oid});
+  needs.add(address_of(relation), DependencyKind::automatic);
+  needs.add_query(around);
+}
+
 void add_rule_needs(const Object& object, DependencyCollector& needs) {
-  const auto* view = object.as<Relation>();
-  if (view == nullptr || !view->query) return;
-  needs.begin({ObjectClass::rule, view->rule});
-  needs.add(address_of(*view), DependencyKind::internal);
-  needs.add(address_of(*view));
-  needs.add_query(*view->query);
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr) return;
+  for (const Rule& rule : relation->rules) add_write_rule_needs(*relation, rule, needs);
+  if (!relation->query) return;
+  needs.begin({ObjectClass::rule, relation->rule});
+  needs.add(address_of(*relation), DependencyKind::internal);
+  needs.add(address_of(*relation));
+  needs.add_query(*relation->query);
 }
 
 void add_rules(const Object& object, std::vector<Part>& parts) {
-  const auto* view = object.as<Relation>();
-  if (view != nullptr && view->rule != oid::none) parts.push_back({{ObjectClass::rule, view->rule}, "_RETURN"});
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr) return;
+  if (relation->rule != oid::none)
+    parts.push_back({{ObjectClass::rule, relation->rule}, view_rule_name, relation->rule_comment});
+  for (const Rule& rule : relation->rules) parts.push_back({{ObjectClass::rule, rule.oid}, rule.name, rule.comment});
 }
 
 }  // namespace

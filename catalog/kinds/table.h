@@ -38,6 +38,7 @@
   ROW(column_default, 2604)       \
   ROW(constraint, 2606)           \
   ROW(trigger, 2620)              \
+  ROW(policy, 3256)               \
   ROW(rule, 2618)
 
 namespace pgwisp::catalog {

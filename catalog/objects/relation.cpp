@@ -67,10 +67,32 @@ const Trigger* Relation::find_trigger(std::string_view trigger_name) const {
   return find_by(triggers, trigger_name, &Trigger::name);
 }
 
+const Rule* Relation::find_rule(std::string_view rule_name) const { return find_by(rules, rule_name, &Rule::name); }
+
+const Policy* Relation::find_policy(std::string_view policy_name) const {
+  return find_by(policies, policy_name, &Policy::name);
+}
+
 bool Relation::has_instead_trigger(TriggerEvent event) const {
   return std::ranges::any_of(triggers, [event](const Trigger& trigger) {
     return trigger.timing == TriggerTiming::instead_of && trigger.is_on(event);
   });
+}
+
+bound::Query policy_surroundings(const Relation& table) {
+  bound::Query query;
+  bound::Source& row = query.sources.emplace_back(bound::Source{.what = bound::RelationSource{table.oid}});
+  row.columns.reserve(table.columns.size());
+  for (const Column& column : table.columns) row.columns.push_back({column.name, column.type});
+  return query;
+}
+
+bound::Query rule_surroundings(const Relation& relation) {
+  bound::Query query = policy_surroundings(relation);
+  query.sources.push_back(query.sources.front());
+  query.sources[Rule::old_source].alias = "old";
+  query.sources[Rule::new_source].alias = "new";
+  return query;
 }
 
 TriggerEvent trigger_event_of(bound::Command command) {

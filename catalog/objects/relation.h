@@ -4,6 +4,8 @@
 
 #include "catalog/bound/query.h"
 #include "catalog/objects/object.h"
+#include "catalog/objects/policy.h"
+#include "catalog/objects/rule.h"
 #include "catalog/objects/trigger.h"
 
 namespace pgwisp::catalog {
@@ -241,6 +243,14 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   std::vector<Trigger> triggers;
   /// As `pg_class.relhastriggers`, which stays set when the last trigger is dropped.
   bool has_had_triggers = false;
+  /// Both are in the order of their names. A view's own rule is not among them.
+  std::vector<Rule> rules;
+  std::vector<Policy> policies;
+  /// Stays set when the last of `rules` is dropped.
+  bool has_had_rules = false;
+  /// Its policies apply, and with the second to its owner too.
+  bool has_row_security = false;
+  bool forces_row_security = false;
   std::vector<Option> options;
   OnCommit on_commit = OnCommit::preserve_rows;
   /// As `pg_class.relreplident`.
@@ -249,6 +259,7 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// Of a view or a materialized view. `rule` is the OID of its row of `pg_rewrite`.
   bound::QueryPtr query;
   Oid rule = oid::none;
+  std::string rule_comment;
   CheckOption check_option = CheckOption::none;
   bool populated = true;
 
@@ -283,6 +294,8 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   const Constraint* primary_key() const;
   const Trigger* find_trigger(Oid trigger) const;
   const Trigger* find_trigger(std::string_view trigger_name) const;
+  const Rule* find_rule(std::string_view rule_name) const;
+  const Policy* find_policy(std::string_view policy_name) const;
   /// Whether or not it is enabled.
   bool has_instead_trigger(TriggerEvent event) const;
   bool is_temporary() const { return persistence == Persistence::temporary; }
@@ -299,6 +312,9 @@ struct Relation : ObjectOf<ObjectKind::relation> {
 
 /// The negative number of a system column, or 0.
 int system_column_number(std::string_view name);
+/// An empty query with the sources that the relation's policies read, or that its rules read.
+bound::Query policy_surroundings(const Relation& table);
+bound::Query rule_surroundings(const Relation& relation);
 
 /// For INSERT, UPDATE or DELETE.
 TriggerEvent trigger_event_of(bound::Command command);

@@ -57,6 +57,8 @@ struct BindOptions {
   /// With none, `$1` raises 42P02.
   ParameterTypes* parameters = nullptr;
   Variables* variables = nullptr;
+  /// The catalog will keep the query: see `bound::Modification::is_stored`.
+  bool is_stored = false;
 };
 
 /// Locks the relations that it names. It looks into no view.

@@ -108,6 +108,13 @@ Scope& Scope::outer(int levels) {
   return *scope;
 }
 
+int Scope::level_within_action(int levels) {
+  if (levels == 0 || !outer(levels).surrounds_action) return levels;
+  const Scope& action = outer(levels - 1);
+  const bool is_inserted = levels > 1 && action.query->command == bound::Command::insert && action.clause.name.empty();
+  return levels - (is_inserted ? 2 : 1);
+}
+
 RangeVariable& Scope::add_source(bound::Source source, std::string_view name) {
   RangeVariable& variable = variables.emplace_back();
   variable.name = name;

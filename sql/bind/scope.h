@@ -136,6 +136,9 @@ struct Scope {
   ~Scope() { binder.innermost = interrupted; }
 
   Scope& outer(int levels);
+  /// The level whose grouping decides about a column that is `levels` outside. OLD and NEW count as sources of a rule's
+  /// action, or of the SELECT that it inserts.
+  int level_within_action(int levels);
   /// Adds a source to the query, and makes a range variable of it that is not yet visible.
   RangeVariable& add_source(bound::Source source, std::string_view name);
 
@@ -152,6 +155,8 @@ struct Scope {
   std::deque<RangeVariable> variables;
   std::vector<Visibility> visible;
   bool in_lateral = false;
+  /// It only holds OLD and NEW for the action of a rule, which counts as the outermost query.
+  bool surrounds_action = false;
   Clause clause;
 
   std::vector<CommonTableState> common_tables;

@@ -25,6 +25,11 @@ void run(const ast::AlterStatistics& statement, Command& command);
 // triggers/
 void run(const ast::CreateTrigger& statement, Command& command);
 
+// rewriting/
+void run(const ast::CreatePolicy& statement, Command& command);
+void run(const ast::AlterPolicy& statement, Command& command);
+void run(const ast::CreateRule& statement, Command& command);
+
 // definitions/
 void run(const ast::CreateSchema& statement, Command& command);
 void run(const ast::CreateEnum& statement, Command& command);

@@ -1,12 +1,17 @@
 #include "sql/deparse/deparse.h"
 
+#include "catalog/bound/walk.h"
+#include "catalog/objects/relation.h"
 #include "sql/deparse/printer.h"
 
 namespace pgwisp::deparse {
 
 std::string expression(StatementContext& context, const bound::Expr& expr, const catalog::Relation* table,
                        Style style) {
+  const bool has_subquery = table != nullptr && contains(expr, &bound::Expr::is<bound::Subquery>);
+  const bound::Query around = has_subquery ? policy_surroundings(*table) : bound::Query();
   Printer printer(context, style, {.table = table});
+  if (has_subquery) printer.surround_with(around);
   printer.expression(expr, Printer::Casts::hidden);
   return printer.text().take();
 }

@@ -127,7 +127,8 @@ void Printer::print(const Expr& expr, const Column& node) {
   if (print_named_leaf(expr)) return;
   const bool is_whole_row = node.number == column_number::whole_row;
   const std::string_view name = column_name(node);
-  if (!scopes_.empty()) {
+  // The table of an expression goes without saying, except in its subqueries.
+  if (scopes_.size() > (surroundings_.table != nullptr ? 1 : 0)) {
     out_ << quote_identifier(scope(node.levels_up).source_names[node.source]) << ".";
   } else if (is_whole_row) {
     out_ << quote_identifier(surroundings_.table->name) << ".";
@@ -305,12 +306,8 @@ void Printer::print(const Expr& expr, const FieldSelect& node) {
   out_ << "." << quote_identifier(field_name(record, node.number, std::move(queries)));
 }
 
-void Printer::print(const Expr& expr, const Subscript& node) {
-  auto next = expr.args.begin();
-  // Nobody wrote the conversion of a domain to the array under it.
-  const Expr& written = **next++;
-  const Expr& container = is_implicit_cast(written) ? *written.args.front() : written;
-  parenthesized(container, !container.is<Column>() && !container.is<FieldSelect>(), Casts::hidden);
+void Printer::subscripts(const Expr& expr, const Subscript& node) {
+  auto next = expr.args.begin() + 1;
   for (const Subscript::Bounds& bounds : node.dimensions) {
     out_ << "[";
     if (bounds.has_lower) expression(**next++, Casts::hidden);
@@ -318,9 +315,17 @@ void Printer::print(const Expr& expr, const Subscript& node) {
     if (bounds.has_upper) expression(**next++, Casts::hidden);
     out_ << "]";
   }
+}
+
+void Printer::print(const Expr& expr, const Subscript& node) {
+  // Nobody wrote the conversion of a domain to the array under it.
+  const Expr& written = *expr.args.front();
+  const Expr& container = is_implicit_cast(written) ? *written.args.front() : written;
+  parenthesized(container, !container.is<Column>() && !container.is<FieldSelect>(), Casts::hidden);
+  subscripts(expr, node);
   if (!node.assigns) return;
   out_ << " := ";
-  expression(**next, Casts::hidden);
+  expression(*expr.args.back(), Casts::hidden);
 }
 
 /// The left side of the test, and its operator.

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/objects/operator_class.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
@@ -11,29 +12,33 @@
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 
-/// INSERT, UPDATE and DELETE, as the body of a routine may have them.
+/// The statements that write, as a rule or the body of a routine keeps them.
 namespace pgwisp::deparse {
 
 using namespace bound;
 
 namespace {
 
-/// Raises 0A000 for an assignment to a part of a column, or of a subquery's row to several.
-void require_whole_value(const Assignment& assignment) {
-  const bool is_partial = contains(*assignment.value, [](const Expr& expr) {
-    return expr.is<FieldStore>() || (expr.is<Subscript>() && expr.as<Subscript>()->assigns) ||
-           (expr.is<Subquery>() && expr.as<Subquery>()->kind == Subquery::row);
-  });
-  if (assignment.pending_default != nullptr && assignment.pending_default != assignment.value)
-    throw not_supported("printing DEFAULT among several rows that are inserted into a view");
-  if (is_partial) throw not_supported("printing an assignment to a part of a column, or from a subquery's row");
+std::vector<WrittenItem> in_written_order(std::span<const Assignment> assignments) {
+  std::vector<WrittenItem> items;
+  for (const Assignment& assignment : assignments) {
+    if (assignment.written_as == nullptr) continue;
+    for (const WrittenAssignment& written : *assignment.written_as) items.push_back({written, &assignment});
+  }
+  std::ranges::sort(items, {}, &WrittenItem::position);
+  return items;
 }
 
-/// Which column of an insert's query or VALUES list the value is, counted from 1; or 0.
-int input_column(const Assignment& assignment) {
-  const Expr* value = assignment.value.get();
-  while (is_implicit_cast(*value)) value = value->args.front().get();
-  return value->is<Column>() ? value->as<Column>()->number : 0;
+/// The subquery of `SET (a, b) = (SELECT ...)` that the item takes a field of, or null.
+const Expr* row_subquery_of(const WrittenItem& item) {
+  if (item.value == nullptr) return nullptr;
+  const Expr* value = item.value.get();
+  while (is_implicit_cast(*value) || value->is<FieldSelect>()) value = value->args.front().get();
+  return value->is<Subquery>() && value->as<Subquery>()->kind == Subquery::row ? value : nullptr;
+}
+
+std::string_view overriding_clause(Overriding overriding) {
+  return overriding == Overriding::user_value ? "OVERRIDING USER VALUE" : "OVERRIDING SYSTEM VALUE";
 }
 
 /// A literal as it was before it took the type of its column.
@@ -50,17 +55,12 @@ ExprPtr untyped(ExprPtr literal, StatementContext& context) {
 }  // namespace
 
 void Printer::write(const Query& query) {
-  if (query.command == Command::merge) throw not_supported("printing MERGE");
   const Modification& change = *query.modification;
+  const catalog::Relation& table =
+      catalog_.relation(std::get<RelationSource>(query.sources[change.target].what).relation);
   out_.depth += SqlText::step;
-  out_ << (query.command == Command::insert   ? " INSERT INTO "
-           : query.command == Command::update ? " UPDATE "
-                                              : " DELETE FROM ");
-  const Source& target = query.sources[change.target];
-  const catalog::Relation& table = catalog_.relation(std::get<RelationSource>(target.what).relation);
-  out_ << object_name(catalog_, table);
-  if (const std::string& name = scope().source_names[change.target]; !target.alias.empty() || name != table.name)
-    out_ << (query.command == Command::insert ? " AS " : " ") << quote_identifier(name);
+  write_target(query, table);
+  if (query.command == Command::merge) return merge(query, table);
   if (query.command == Command::insert) {
     inserted_rows(query, table);
     if (change.on_conflict) on_conflict(*change.on_conflict, table);
@@ -74,99 +74,160 @@ void Printer::write(const Query& query) {
   targets(query, {}, false);
 }
 
-void Printer::assigned_value(const Assignment& assignment) {
-  require_whole_value(assignment);
-  if (assignment.origin == Assignment::written) return list_item(*assignment.value, Casts::hidden);
+void Printer::write_target(const Query& query, const catalog::Relation& table) {
+  constexpr std::string_view openings[] = {"", " INSERT INTO ", " UPDATE ", " DELETE FROM ", " MERGE INTO "};
+  const int index = query.modification->target;
+  const Source& target = query.sources[index];
+  const bool is_insert = query.command == Command::insert;
+  out_ << openings[static_cast<int>(query.command)]
+       << (std::get<RelationSource>(target.what).only && !is_insert ? "ONLY " : "") << object_name(catalog_, table);
+  if (const std::string& name = scope().source_names[index]; !target.alias.empty() || name != table.name)
+    out_ << (query.command == Command::delete_rows ? " " : " AS ") << quote_identifier(name);
+}
+
+void Printer::assigned_place(const WrittenItem& item, const catalog::Relation& table) {
+  out_ << quote_identifier(table.column(item.assignment->column).name);
+  for (const ExprPtr& step : item.steps) {
+    if (const auto* field = step->as<FieldSelect>()) {
+      out_ << "." << quote_identifier(field_name(*step->args.front(), field->number, {}));
+    } else {
+      subscripts(*step, *step->as<Subscript>());
+    }
+  }
+}
+
+void Printer::assigned_value(const ExprPtr& value) {
+  if (value != nullptr) return list_item(*value, Casts::hidden);
   out_ << "DEFAULT";
 }
 
 void Printer::set_list(std::span<const Assignment> assignments, const catalog::Relation& table) {
-  for (const Assignment& assignment : assignments) {
-    out_ << (&assignment != assignments.data() ? ", " : " SET ")
-         << quote_identifier(table.column(assignment.column).name) << " = ";
-    assigned_value(assignment);
+  const std::vector<WrittenItem> items = in_written_order(assignments);
+  for (auto item = items.begin(); item != items.end();) {
+    out_ << (item != items.begin() ? ", " : " SET ");
+    const Expr* subquery = row_subquery_of(*item);
+    if (subquery == nullptr) {
+      assigned_place(*item, table);
+      out_ << " = ";
+      assigned_value(item++->value);
+      continue;
+    }
+    for (const auto first = item; item != items.end() && row_subquery_of(*item) == subquery; ++item) {
+      out_ << (item != first ? ", " : "(");
+      assigned_place(*item, table);
+    }
+    out_ << ") = ";
+    expression(*subquery, Casts::hidden);
   }
 }
 
-void Printer::insert_columns(std::span<const Assignment> assignments, const catalog::Relation& table) {
-  bool overrides = false;
-  for (const Assignment& assignment : assignments) {
-    require_whole_value(assignment);
-    const catalog::Column& column = table.column(assignment.column);
-    out_ << (&assignment != assignments.data() ? ", " : " (") << quote_identifier(column.name);
-    overrides = overrides || (column.identity == catalog::Identity::always && assignment.origin == Assignment::written);
+void Printer::insert_columns(std::span<const WrittenItem> items, const catalog::Relation& table) {
+  for (const WrittenItem& item : items) {
+    out_ << (&item != items.data() ? ", " : " (");
+    assigned_place(item, table);
   }
-  out_ << (assignments.empty() ? " " : ") ") << (overrides ? "OVERRIDING SYSTEM VALUE " : "");
+  out_ << (items.empty() ? "" : ")");
+}
+
+/// The rest of a row of VALUES, after its parenthesis.
+void Printer::inserted_values(std::span<const WrittenItem> items) {
+  for (const WrittenItem& item : items) {
+    if (&item != items.data()) out_ << ", ";
+    assigned_value(item.value);
+  }
+  out_ << ")";
 }
 
 void Printer::inserted_rows(const Query& query, const catalog::Relation& table) {
-  std::vector<Assignment> given = query.modification->assignments;
-  std::erase_if(given, [&](const Assignment& one) {
-    return one.origin == Assignment::omitted || (!query.from.empty() && one.origin != Assignment::written);
-  });
-  if (query.from.empty()) {
-    insert_columns(given, table);
-    for (const Assignment& assignment : given) {
-      (&assignment == given.data() ? out_.clause(2) << "VALUES (" : out_ << ", ");
-      assigned_value(assignment);
-    }
-    out_ << (given.empty() ? "DEFAULT VALUES" : ")");
+  const std::vector<WrittenItem> items = in_written_order(query.modification->assignments);
+  insert_columns(items, table);
+  out_ << " ";
+  if (query.modification->overriding != Overriding::nothing)
+    out_ << overriding_clause(query.modification->overriding) << " ";
+  if (!query.from.empty()) {
+    const auto& input = query.sources[query.from.front().source].what;
+    if (const auto* subquery = std::get_if<SubquerySource>(&input)) return inserted_query(*subquery->query, items);
+    return inserted_list(std::get<ValuesSource>(input), items);
+  }
+  if (items.empty()) {
+    out_ << "DEFAULT VALUES";
     return;
   }
-  const Source& input = query.sources[query.from.front().source];
-  if (const auto* subquery = std::get_if<SubquerySource>(&input.what))
-    return inserted_query(*subquery->query, given, table);
-  if (given.empty()) throw not_supported("printing several rows of nothing but defaults");
-  std::ranges::sort(given, {}, input_column);
-  insert_columns(given, table);
-  ValuesSource rows;
-  for (const ExprList& row : std::get<ValuesSource>(input.what).rows) {
-    ExprList& written = rows.rows.emplace_back();
-    for (const Assignment& assignment : given) written.push_back(row[input_column(assignment) - 1]);
+  out_.clause(2) << "VALUES (";
+  inserted_values(items);
+}
+
+void Printer::inserted_list(const ValuesSource& input, std::span<const WrittenItem> items) {
+  for (const ExprList& row : input.rows) {
+    out_ << (&row != input.rows.data() ? ", (" : "VALUES (");
+    for (const WrittenItem& item : items) {
+      const ExprPtr& value = row[item.position];
+      out_ << (item.position > 0 ? "," : "");
+      assigned_value(item.value == nullptr || value == item.assignment->pending_default ? nullptr : value);
+    }
+    out_ << ")";
   }
-  values(rows);
 }
 
 /// The binder has moved the literals among the query's outputs into the assignments, so they are put back.
-void Printer::inserted_query(const Query& input, std::span<const Assignment> given, const catalog::Relation& table) {
-  if (given.size() != input.targets.size()) throw not_supported("printing an INSERT that ignores some of its input");
+void Printer::inserted_query(const Query& input, std::span<const WrittenItem> items) {
   Query whole = input;
-  std::vector<Assignment> ordered(given.size());
-  for (const Assignment& assignment : given) {
-    if (const int column = input_column(assignment); column != 0) ordered[column - 1] = assignment;
+  for (const WrittenItem& item : items) {
+    if (!contains(*item.value, &Expr::is<Column>)) whole.targets[item.position].expr = untyped(item.value, context_);
   }
-  for (const Assignment& assignment : given) {
-    if (input_column(assignment) != 0) continue;
-    const auto gap = std::ranges::find(ordered, 0, &Assignment::column);
-    *gap = assignment;
-    whole.targets[gap - ordered.begin()].expr = untyped(assignment.value, context_);
-  }
-  insert_columns(ordered, table);
   query(whole, {}, false);
 }
 
+void Printer::conflict_keys(const OnConflict& clause, const catalog::Relation& table) {
+  for (const OnConflict::Key& key : clause.keys) {
+    out_ << (&key != clause.keys.data() ? ", " : "(");
+    parenthesized(*key.expr, !key.expr->is<Column>() && !looks_like_call(*key.expr), Casts::hidden);
+    if (key.collation != oid::none) collation(key.collation);
+    if (key.operator_class != oid::none)
+      out_ << " " << object_name(catalog_, catalog_.get<catalog::OperatorClass>(key.operator_class));
+  }
+  if (!clause.keys.empty()) out_ << ")";
+  where_clause(clause.index_predicate);
+  if (const catalog::Constraint* named = table.find_constraint(clause.constraint))
+    out_ << " ON CONSTRAINT " << quote_identifier(named->name);
+}
+
 void Printer::on_conflict(const OnConflict& clause, const catalog::Relation& table) {
-  out_ << " ON CONFLICT";
-  bound::ExprList written;
-  for (const OnConflict::Key& key : clause.keys) written.push_back(key.expr);
-  if (written.empty() && !clause.indexes.empty()) {
-    for (const catalog::IndexKey& key : catalog_.relation(clause.indexes.front()).index.keys)
-      written.push_back(key.expr);
-  }
-  if (!written.empty()) {
-    Printer keys(context_, style_, {.table = &table});
-    for (const ExprPtr& key : written) {
-      keys.out_ << (&key != written.data() ? ", " : "(");
-      keys.parenthesized(*key, !key->is<Column>() && !looks_like_call(*key), Casts::hidden);
-    }
-    keys.out_ << ")";
-    keys.out_.depth = out_.depth;
-    keys.where_clause(clause.index_predicate);
-    out_ << keys.out_.take();
-  }
-  out_ << (clause.updates ? " DO UPDATE" : " DO NOTHING");
+  Printer keys(context_, style_, {.table = &table});
+  keys.out_.depth = out_.depth;
+  keys.conflict_keys(clause, table);
+  out_ << " ON CONFLICT" << keys.out_.take() << (clause.updates ? " DO UPDATE" : " DO NOTHING");
   set_list(clause.assignments, table);
   where_clause(clause.where);
+}
+
+void Printer::merge(const Query& query, const catalog::Relation& table) {
+  const FromItem& join = query.from.front();
+  out_.clause(2) << " USING ";
+  from_item(join.sides.front());
+  out_.clause(2) << " ON ";
+  expression(*join.condition, Casts::hidden);
+  for (const MergeAction& action : query.modification->merge_actions) merge_action(action, table);
+}
+
+void Printer::merge_action(const MergeAction& action, const catalog::Relation& table) {
+  constexpr std::string_view words[] = {"DO NOTHING", "INSERT", "UPDATE", "DELETE"};
+  out_.clause(2) << (action.matched ? " WHEN MATCHED" : " WHEN NOT MATCHED");
+  if (action.condition != nullptr) {
+    out_.clause(3) << " AND ";
+    expression(*action.condition, Casts::hidden);
+  }
+  out_.clause(3) << " THEN " << words[static_cast<int>(action.command)];
+  if (action.command != Command::insert) return set_list(action.assignments, table);
+  const std::vector<WrittenItem> items = in_written_order(action.assignments);
+  insert_columns(items, table);
+  if (action.overriding != Overriding::nothing) out_ << " " << overriding_clause(action.overriding);
+  if (items.empty()) {
+    out_ << " DEFAULT VALUES";
+    return;
+  }
+  out_.clause(4) << " VALUES (";
+  inserted_values(items);
 }
 
 }  // namespace pgwisp::deparse

@@ -10,6 +10,11 @@
 
 namespace pgwisp::deparse {
 
+/// An item of SET or a column of INSERT, and the assignment that it has become a part of.
+struct WrittenItem : bound::WrittenAssignment {
+  const bound::Assignment* assignment = nullptr;
+};
+
 /// Prints one expression or query. Its parts are in `print_expression.cpp`, `print_call.cpp`, `print_query.cpp`,
 /// `print_from.cpp` and `print_write.cpp`.
 class Printer {
@@ -31,6 +36,8 @@ class Printer {
   void query(const bound::Query& query, std::span<const std::string> column_names = {}, bool names_matter = true);
   /// The one output of a query that has no FROM.
   void result_of(const bound::Query& query);
+  /// Makes the sources of a query, which must outlive the printer, the outermost ones.
+  void surround_with(const bound::Query& outer) { enter(outer); }
   SqlText& text() { return out_; }
 
   /// With no cast after it.
@@ -90,6 +97,7 @@ class Printer {
   void constant(const Expr& expr, Label label);
   void label(const bound::ValueType& type);
   void conversion(const Expr& expr);
+  void subscripts(const Expr& expr, const bound::Subscript& node);
   void collation(Oid collation);
   void row_comparison(ExprSpan comparisons, std::size_t side);
   void subquery_test(const Expr& test, bound::Subquery::Kind kind);
@@ -143,13 +151,19 @@ class Printer {
   void values(const bound::ValuesSource& values);
 
   void write(const bound::Query& query);
-  void assigned_value(const bound::Assignment& assignment);
+  void write_target(const bound::Query& query, const catalog::Relation& table);
+  void assigned_place(const WrittenItem& item, const catalog::Relation& table);
+  void assigned_value(const bound::ExprPtr& value);
   void set_list(std::span<const bound::Assignment> assignments, const catalog::Relation& table);
-  void insert_columns(std::span<const bound::Assignment> assignments, const catalog::Relation& table);
+  void insert_columns(std::span<const WrittenItem> items, const catalog::Relation& table);
+  void inserted_values(std::span<const WrittenItem> items);
   void inserted_rows(const bound::Query& query, const catalog::Relation& table);
-  void inserted_query(const bound::Query& input, std::span<const bound::Assignment> given,
-                      const catalog::Relation& table);
+  void inserted_list(const bound::ValuesSource& input, std::span<const WrittenItem> items);
+  void inserted_query(const bound::Query& input, std::span<const WrittenItem> items);
+  void merge(const bound::Query& query, const catalog::Relation& table);
+  void merge_action(const bound::MergeAction& action, const catalog::Relation& table);
   void on_conflict(const bound::OnConflict& clause, const catalog::Relation& table);
+  void conflict_keys(const bound::OnConflict& clause, const catalog::Relation& table);
 
   StatementContext& context_;
   const catalog::Transaction& catalog_;

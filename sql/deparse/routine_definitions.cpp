@@ -1,5 +1,6 @@
 #include "base/arena.h"
 #include "base/sql_error.h"
+#include "sql/context/settings/definition.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/names.h"
@@ -65,7 +66,8 @@ std::string attributes(const Routine& routine) {
 
 /// A list of names, as `search_path` has, becomes a literal for each.
 std::string setting_value(const catalog::Option& setting) {
-  if (setting.name != "search_path" && setting.name != "temp_tablespaces") return string_literal(setting.value);
+  const SettingDefinition* definition = find_setting(setting.name);
+  if (definition == nullptr || !definition->has(SettingDefinition::quoted)) return string_literal(setting.value);
   std::string text;
   std::string item;
   bool quoted = false;

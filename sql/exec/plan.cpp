@@ -11,6 +11,7 @@
 #include "sql/exec/partitions/partition_filter.h"
 #include "sql/exec/plan_body.h"
 #include "sql/exec/plan_variants.h"
+#include "sql/exec/rule_plan.h"
 #include "sql/plan/estimates.h"
 #include "storage/table.h"
 
@@ -63,6 +64,7 @@ std::vector<ResultColumn> result_columns(const bound::Query& query) {
 }
 
 std::shared_ptr<const Plan> plan_query(const RewrittenQuery& rewritten, StatementContext& context) {
+  if (rewritten.by_rules != nullptr) return plan_rule_steps(rewritten, context);
   plan::QueryPlan chosen = plan::choose_plan(*rewritten.query, context);
   if (rewritten.refusal != nullptr) throw SqlError(*rewritten.refusal);
   return std::make_shared<const Plan>(runnable_plan(*rewritten.query, std::move(chosen), context));
@@ -102,6 +104,7 @@ const Plan& plan_for_run(const Plan& plan, std::span<const Datum> parameters, St
 }
 
 void lock_partitions(const Plan& plan, std::span<const Datum> parameters, StatementContext& context) {
+  if (plan.by_rules != nullptr) return plan.by_rules->lock_partitions(parameters, context);
   if (plan.query_on_partitions == nullptr) return;
   Arena arena;
   with_locked_partitions(plan, parameters, context, arena);
@@ -113,6 +116,8 @@ void require_custom_plan(std::int64_t run, StatementContext& context) {
 }
 
 void lock_relations(const Plan& plan, StatementContext& context) {
+  if (plan.by_rules != nullptr) [[unlikely]]
+    plan.by_rules->lock_relations(context);
   for (const plan::UsedRelation& used : plan.body->chosen.relations)
     context.catalog().lock_relation(used.relation->oid, plan::lock_mode_for(used.use));
 }
@@ -124,6 +129,8 @@ bool uses_relation(const Plan& plan, Oid relation) {
 
 bool is_outgrown(const Plan& plan, StatementContext& context) {
   if (std::ranges::any_of(plan.body->partition_filters, &exec::PartitionFilter::is_outgrown)) return true;
+  if (plan.by_rules != nullptr) [[unlikely]]
+    return plan.by_rules->is_outgrown(context);
   return std::ranges::any_of(plan.body->chosen.relations, [&](const plan::UsedRelation& used) {
     const double rows = plan::estimate_rows(catalog::StoreSet(*used.relation), context);
     if (rows > used.rows * outgrown_factor || rows * outgrown_factor < used.rows) return true;

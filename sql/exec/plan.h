@@ -11,6 +11,7 @@ namespace pgwisp {
 class PlanVariants;
 class StatementContext;
 struct PlanBody;
+struct RulePlan;
 
 struct ResultColumn {
   std::string name;
@@ -37,6 +38,8 @@ struct Plan {
   std::shared_ptr<PlanVariants> variants;
   /// Set if it scans partitions, to plan again if one has changed by the time that a run locks it.
   bound::QueryPtr query_on_partitions;
+  /// Set if rules have put these statements in its place. The body then does nothing but lock.
+  std::shared_ptr<const RulePlan> by_rules;
 };
 
 std::vector<ResultColumn> result_columns(const bound::Query& query);

@@ -5,6 +5,7 @@
 
 #include "sql/context/statement_context.h"
 #include "sql/exec/plan_body.h"
+#include "sql/exec/rule_plan.h"
 #include "sql/exec/write/after_queue.h"
 
 namespace pgwisp {
@@ -29,6 +30,8 @@ class RowKeeper final : public RowSink {
 
 Execution& Execution::start(const Plan& plan, std::span<const Datum> parameters, StatementContext& context,
                             Arena& arena) {
+  if (plan.by_rules != nullptr) [[unlikely]]
+    return start_rule_steps(plan, parameters, context, arena);
   return *arena.make<PlanRun>(plan_for_run(plan, parameters, context, arena), parameters, context, arena);
 }
 

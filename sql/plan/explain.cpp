@@ -144,13 +144,30 @@ Property statement_property(const Outline& top, const ExplainOptions& options, c
 
 }  // namespace
 
-std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options,
-                                 const Measurements& measured, StatementContext& context) {
-  const Outline top = plan::outline_of(plan, options, measured, context);
-  if (options.format == ExplainFormat::text) return as_lines(top, options, measured);
-  const Property statement = statement_property(top, options, measured);
-  if (options.format == ExplainFormat::json) return {plan::as_json(statement)};
-  return {options.format == ExplainFormat::yaml ? plan::as_yaml(statement) : plan::as_xml(statement)};
+void Explanation::add(const plan::QueryPlan& plan, const Measurements& measured, StatementContext& context) {
+  const Outline top = plan::outline_of(plan, options_, measured, context);
+  if (options_.format == ExplainFormat::text) return add_lines(as_lines(top, options_, measured));
+  statements_.parts.push_back(statement_property(top, options_, measured));
+}
+
+void Explanation::add_notify() {
+  if (options_.format == ExplainFormat::text) return add_lines({"NOTIFY"});
+  statements_.parts.push_back(Property::text("Notify", options_.format == ExplainFormat::xml ? "" : "Notify"));
+}
+
+void Explanation::add_lines(const std::vector<std::string>& lines) {
+  if (!lines_.empty()) lines_.emplace_back();
+  lines_.insert(lines_.end(), lines.begin(), lines.end());
+}
+
+std::vector<std::string> Explanation::rows() const {
+  switch (options_.format) {
+    case ExplainFormat::json: return {plan::as_json(statements_)};
+    case ExplainFormat::yaml: return {plan::as_yaml(statements_)};
+    case ExplainFormat::xml: return {plan::as_xml(statements_)};
+    case ExplainFormat::text: break;
+  }
+  return lines_.empty() ? std::vector<std::string>{"Query rewrites to nothing"} : lines_;
 }
 
 }  // namespace pgwisp

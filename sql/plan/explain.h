@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sql/eval/run.h"
+#include "sql/plan/explain/property.h"
 #include "sql/plan/query_plan.h"
 
 namespace pgwisp {
@@ -38,8 +39,22 @@ struct Measurements {
   std::function<std::vector<std::string>(const plan::TableRegisters&)> partitions_of;
 };
 
-/// The rows of EXPLAIN's result: lines of text, or one document.
-std::vector<std::string> explain(const plan::QueryPlan& plan, const ExplainOptions& options,
-                                 const Measurements& measured, StatementContext& context);
+/// EXPLAIN's result for the statements that rules have made of one, which is most often that one.
+class Explanation {
+ public:
+  explicit Explanation(const ExplainOptions& options) : options_(options) {}
+
+  void add(const plan::QueryPlan& plan, const Measurements& measured, StatementContext& context);
+  void add_notify();
+  /// Lines of text, or one document.
+  std::vector<std::string> rows() const;
+
+ private:
+  void add_lines(const std::vector<std::string>& lines);
+
+  const ExplainOptions& options_;
+  std::vector<std::string> lines_;
+  plan::Property statements_{"", plan::Property::Kind::list};
+};
 
 }  // namespace pgwisp

@@ -3,8 +3,8 @@
 
 #include "catalog/bound/substitute.h"
 #include "catalog/transaction.h"
-#include "runtime/interrupts.h"
 #include "sql/bind/writes/write_rules.h"
+#include "sql/rewrite/defaults.h"
 #include "sql/rewrite/rewriter.h"
 #include "sql/rewrite/source_privileges.h"
 #include "sql/rewrite/views.h"
@@ -32,16 +32,7 @@ void require_updatable(const Relation& view, Command command, const catalog::Tra
   std::string_view why = view.query != nullptr ? why_not_updatable(*view.query, catalog) : "It is a system view.";
   if (why.empty() && command != Command::delete_rows && std::ranges::none_of(view.query->targets, plain_column))
     why = "The view has no column that can be written.";
-  if (why.empty()) return;
-  throw SqlError(SqlState::object_not_in_prerequisite_state, "cannot {} view \"{}\"", verb_of(command), view.name)
-      .detail("{}", why)
-      .hint("An INSTEAD OF trigger on the view would allow it.");
-}
-
-ExprPtr conjunction_of(ExprPtr first, ExprPtr second) {
-  if (first == nullptr || second == nullptr) return first != nullptr ? first : second;
-  return bound::make_expr(bound::Logic{bound::Logic::conjunction}, {oid::boolean},
-                          {std::move(first), std::move(second)});
+  if (!why.empty()) throw unwritable_view(view, command, why);
 }
 
 /// One view, and the relation under it.
@@ -62,7 +53,7 @@ class ViewStep {
       move_assignments(write_.on_conflict->assignments, Command::update);
     replace_view_columns();
     if (query_.command == Command::insert && !is_checked) return;
-    const ExprPtr condition = as_read_from(rewriter_.rewrite_part(view_, view_.query->where), write_.target);
+    const ExprPtr condition = as_read_from(rewritten(view_.query->where), write_.target);
     if (is_checked && condition != nullptr)
       write_.view_checks.insert(write_.view_checks.begin(), {view_.name, condition});
     if (query_.command != Command::insert) restrict_rows(condition);
@@ -73,17 +64,14 @@ class ViewStep {
     return source == write_.target || (write_.on_conflict && source == write_.on_conflict->excluded_source);
   }
 
-  /// A part of the view's definition, with another source in place of the view's only one.
-  static ExprPtr as_read_from(const ExprPtr& part, int source) {
-    return bound::replace_columns(part, [&](const bound::Expr& read) {
-      return bound::make_expr(bound::Column{0, source, read.as<bound::Column>()->number}, read.type);
-    });
+  ExprPtr rewritten(const ExprPtr& part) {
+    return rewriter_.rewrite_part(part, reader_under(view_, rewriter_.objects));
   }
 
   /// A column that the statement does not use needs no privileges for its subqueries.
   ExprPtr shown(int number, int source) {
     ExprPtr& column = columns_[number - 1];
-    if (column == nullptr) column = rewriter_.rewrite_part(view_, view_.query->targets[number - 1].expr);
+    if (column == nullptr) column = rewritten(view_.query->targets[number - 1].expr);
     return as_read_from(column, source);
   }
 
@@ -150,40 +138,11 @@ class ViewStep {
   void move_assignments(std::vector<Assignment>& assignments, Command command) {
     std::map<int, Assignment> moved = by_column_under(assignments);
     assignments.clear();
-    for (int number = 1; number <= under_.column_count(); ++number) {
-      const auto given = moved.find(number);
-      if (under_.column(number).dropped || (given == moved.end() && command != Command::insert)) continue;
-      Assignment assignment = given != moved.end() ? given->second : Assignment{number, nullptr, Assignment::omitted};
-      if (command == Command::insert) {
-        complete_insert(assignment);
-      } else {
-        require_assignable(under_.column(number), command, bound::Overriding::nothing);
-      }
-      if (assignment.value != nullptr) assignments.push_back(std::move(assignment));
+    for (auto& [number, assignment] : moved) {
+      if (command != Command::insert) require_assignable(under_.column(number), command, bound::Overriding::nothing);
+      assignments.push_back(std::move(assignment));
     }
-  }
-
-  /// Gives the defaults of the relation under the view to what has no value yet.
-  void complete_insert(Assignment& assignment) {
-    const catalog::Column& column = under_.column(assignment.column);
-    if (column.identity != catalog::Identity::none && write_.overriding == bound::Overriding::user_value)
-      assignment.value = assignment.pending_default = nullptr;
-    const bool has_values = assignment.value != assignment.pending_default;
-    if (has_values) require_assignable(column, Command::insert, write_.overriding);
-    if (has_values && assignment.pending_default == nullptr) return;
-
-    const ExprPtr value = default_for_write(under_, assignment.column, Command::insert, rewriter_.context);
-    if (value == nullptr && passes_writes_on(under_, Command::insert)) return;
-    if (!has_values) {
-      assignment.value = value;
-    } else if (value != nullptr) {
-      const bound::Column& read = *assignment.value->as<bound::Column>();
-      for (bound::ExprList& row : std::get<bound::ValuesSource>(query_.sources[read.source].what).rows) {
-        check_interrupts();
-        if (row[read.number - 1] == assignment.pending_default) row[read.number - 1] = value;
-      }
-    }
-    assignment.pending_default = nullptr;
+    if (command == Command::insert) complete_insert(assignments, query_, under_, write_.overriding, rewriter_.context);
   }
 
   bound::Query& query_;
@@ -197,31 +156,25 @@ class ViewStep {
 
 }  // namespace
 
-void write_through_views(bound::Query& query, Rewriter& rewriter) {
-  catalog::Transaction& objects = rewriter.objects;
-  bound::Modification& write = *query.modification;
-  auto& target = std::get<bound::RelationSource>(query.sources[write.target].what);
-  const Relation* relation = &objects.open_relation(target.relation, storage::LockMode::row_exclusive);
-  if (!passes_writes_on(*relation, query.command)) return;
+SqlError unwritable_view(const Relation& view, Command command, std::string_view why) {
+  return SqlError(SqlState::object_not_in_prerequisite_state, "cannot {} view \"{}\"", verb_of(command), view.name)
+      .detail("{}", why)
+      .hint("An INSTEAD OF trigger or an unconditional INSTEAD rule on the view would allow it.");
+}
 
-  const bool reads = !columns_read(query, write.target).empty();
-  for (bool cascades = false; passes_writes_on(*relation, query.command);) {
-    const Relation& view = *relation;
-    if (std::ranges::count(write.views, view.oid) > 0) throw infinite_recursion(view);
-    rewriter.require_unrestricted(view);
-    require_updatable(view, query.command, objects);
-    write.views.push_back(view.oid);
-    relation = &objects.open_relation(std::get<bound::RelationSource>(view.query->sources[0].what).relation,
-                                      storage::LockMode::row_exclusive);
-    cascades = cascades || view.check_option == catalog::CheckOption::cascaded;
-    const bool is_checked = cascades || view.check_option == catalog::CheckOption::local;
-    ViewStep(query, view, *relation, rewriter).take(is_checked && query.command != Command::delete_rows);
-    rewriter.check_privileges([&] { require_privileges_under(view, query, reads, objects); });
-  }
-  require_writable_relation(*relation);
-  std::erase(target.security_levels, nullptr);
-  if (write.on_conflict)
-    write.on_conflict->indexes = infer_arbiters(*relation, write.on_conflict->keys, rewriter.context);
+void write_through_view(Write& write, const Relation& view, Rewriter& rewriter) {
+  catalog::Transaction& objects = rewriter.objects;
+  bound::Query& query = *write.query;
+  rewriter.require_unrestricted(view);
+  require_updatable(view, query.command, objects);
+  query.modification->views.push_back(view.oid);
+  const Relation& under = objects.open_relation(std::get<bound::RelationSource>(view.query->sources[0].what).relation,
+                                                storage::LockMode::row_exclusive);
+  write.role = reader_under(view, objects);
+  write.cascades_checks = write.cascades_checks || view.check_option == catalog::CheckOption::cascaded;
+  const bool is_checked = write.cascades_checks || view.check_option == catalog::CheckOption::local;
+  ViewStep(query, view, under, rewriter).take(is_checked && query.command != Command::delete_rows);
+  rewriter.check_privileges([&] { require_privileges_under(view, query, write.reads_target, objects); });
 }
 
 }  // namespace pgwisp::rewrite

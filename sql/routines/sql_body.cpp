@@ -156,7 +156,7 @@ bound::QueryPtr bind_routine_statement(const syntax::Query& statement, const cat
                                        const CallTypes& types, StatementContext& context) {
   ParameterTypes parameters{types.inputs};
   InputNames names(routine, types, context);
-  return bind_query(statement, context, {&parameters, &names});
+  return bind_query(statement, context, {&parameters, &names, routine.body_form != catalog::Routine::BodyForm::string});
 }
 
 bound::QueryPtr with_typed_row(const bound::QueryPtr& last, const CallTypes& types, StatementContext& context) {

@@ -126,7 +126,7 @@ std::shared_ptr<SqlProgram::Step> SqlProgram::plan_step(std::size_t index, Routi
   is_inlinable_ = steps_.size() == 1 && is_inlinable(*routine_, *query, session);
   if (gives_result(index)) query = with_typed_row(query, types_, session);
   const RewrittenQuery rewritten = rewrite_query(query, session);
-  step->query.survey(*rewritten.query, session);
+  step->query.survey(rewritten, session);
   step->query.plan = plan_query(rewritten, session);
   if (step->query.plan->needs_parameters) throw no_arbiter();
   if (!gives_result(index)) return step;

@@ -73,6 +73,8 @@ void SessionState::reapply_settings() {
   environment_.plan_methods = PlanMethods::of(settings_);
   environment_.restricts_views = settings_.integer(Setting::restrict_nonsystem_relation_kind) != 0;
   environment_.has_standard_strings = settings_.integer(Setting::standard_conforming_strings) != 0;
+  environment_.applies_policies = settings_.integer(Setting::row_security) != 0;
+  environment_.is_replica = is_replica();
   link_.note_tracking(settings_.integer(Setting::track_activities) != 0);
   storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));
   storage_.locks().deadlock_timeout = std::chrono::milliseconds(settings_.integer(Setting::deadlock_timeout));

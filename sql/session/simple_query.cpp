@@ -1,5 +1,6 @@
 #include "runtime/interrupts.h"
 #include "sql/commands/utility/utility.h"
+#include "sql/output/row_writer.h"
 #include "sql/session/message_scope.h"
 #include "sql/statements/string_syntax.h"
 #include "sql/statements/truncation_notices.h"
@@ -14,6 +15,22 @@ bool fetches_binary(const CompiledStatement& statement, SessionState& session) {
   return cursor != nullptr && cursor->cursor_options().is_binary;
 }
 
+/// Sends the rows of rules' actions, each as a result of its own with no tag.
+class SideResults final : public RowSink {
+ public:
+  explicit SideResults(SessionState& session) : session_(session) {}
+
+  void accept(std::span<const Datum* const>) override {}
+
+  RowSink* open_side_result(const Plan& plan) override {
+    write_row_description(plan.columns, {}, session_);
+    return &make_data_row_writer(plan.columns, {}, session_, session_.scratch());
+  }
+
+ private:
+  SessionState& session_;
+};
+
 /// The last statement's transaction commits before its tag is sent, so that a failed commit is its error.
 void run_statement(PreparedStatement& statement, bool is_last, const MessageScope& message, SessionState& session) {
   static constexpr std::int16_t all_binary[] = {1};
@@ -23,7 +40,8 @@ void run_statement(PreparedStatement& statement, bool is_last, const MessageScop
   if (fetches_binary(portal.statement(), session)) portal.formats = all_binary;
   portal.start();
   if (portal.returns_rows()) portal.describe();
-  const Completion completion = *portal.run(portal.client_sink(), 0);
+  SideResults side_results(session);
+  const Completion completion = *portal.run(portal.returns_rows() ? portal.client_sink() : side_results, 0);
   session.portals().drop(portal);
   session.control().finish_statement();
   session.interruptions().stop_statement_timer();

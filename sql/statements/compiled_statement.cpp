@@ -73,19 +73,23 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
   for (const Oid type : declared.types) name_log.note_object(type);
 
   ParameterTypes parameters = declared;
-  RewrittenQuery rewritten =
-      rewrite_query(bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables}), session);
-  LiftedQuery lifted{.query = std::move(rewritten.query)};
+  bound::QueryPtr bound = bind_query(*statement.as<syntax::Query>(), session, {&parameters, declared.variables});
+  RewrittenQuery rewritten = rewrite_query(bound, session);
   compiled->parameter_types = std::move(parameters.types);
   compiled->variables = declared.variables;
-  compiled->survey(*lifted.query, session);
+  compiled->survey(rewritten, session);
+  // The statements that rules make share their literals, so those are lifted before rewriting.
+  LiftedQuery lifted{.query = rewritten.by_rules != nullptr ? bound : rewritten.query};
+  bound = rewritten.query = nullptr;
   if (planning == Planning::for_cursor)
     lifted.query = with_positions(*lifted.query, compiled->positioned_tables, session);
   if (scanned != nullptr) {
     lifted = lift_literals(*lifted.query, *scanned, static_cast<int>(compiled->parameter_types.size()), session);
     compiled->lifted_values = std::move(lifted.values);
   }
-  compiled->plan = plan_if_possible({lifted.query, rewritten.refusal}, planning, session);
+  compiled->plan = plan_if_possible(rewritten.by_rules != nullptr ? rewrite_query(lifted.query, session)
+                                                                  : RewrittenQuery{lifted.query, rewritten.refusal},
+                                    planning, session);
   if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
 
   // A routine's variables have types that were never looked up by name.
@@ -157,6 +161,15 @@ void CompiledStatement::survey(const bound::Query& query, RunContext& session) {
 
 bool CompiledStatement::uses(Oid relation) const {
   return std::ranges::count(relations, relation) > 0 || (plan != nullptr && uses_relation(*plan, relation));
+}
+
+void CompiledStatement::survey(const RewrittenQuery& rewritten, RunContext& session) {
+  if (rewritten.by_rules != nullptr) {
+    for (const RuleStep& step : rewritten.by_rules->steps) {
+      if (step.query != nullptr) survey(*step.query, session);
+    }
+  }
+  survey(*rewritten.query, session);
 }
 
 bool CompiledStatement::holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const {

@@ -62,6 +62,8 @@ struct CompiledStatement {
   bool uses(Oid relation) const;
   /// Fills in what can be told from the bound query: what it reads, writes, locks and returns.
   void survey(const bound::Query& query, RunContext& session);
+  /// The same, with what rules have put in its place.
+  void survey(const RewrittenQuery& rewritten, RunContext& session);
   /// Whether binding a query now would give the same. `now` is the environment of that transaction's session.
   bool holds_in(const BindingEnvironment& now, const catalog::Transaction& catalog) const;
   /// Takes the plan's table locks, and returns whether it is still the plan to run.

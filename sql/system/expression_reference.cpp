@@ -36,6 +36,18 @@ void add_from_relation(const ExpressionReference& reference, const catalog::Rela
       throw SqlError(SqlState::invalid_parameter_value, "expression contains variables of more than one relation");
     found.push_back(trigger->condition);
   }
+  for (const catalog::Policy& policy : relation.policies) {
+    if (policy.oid == reference.item) found.push_back(reference.part == policy_check ? policy.check : policy.condition);
+  }
+  for (const catalog::Rule& rule : relation.rules) {
+    if (rule.oid != reference.item) continue;
+    const auto reads_row = [](const bound::Expr& node) {
+      return node.is<bound::Column>() || node.is<bound::Subquery>();
+    };
+    if (rule.condition != nullptr && contains(*rule.condition, reads_row))
+      throw SqlError(SqlState::invalid_parameter_value, "expression contains variables of more than one relation");
+    found.push_back(rule.condition);
+  }
   if (reference.part == index_predicate) found.push_back(relation.index.predicate);
   if (reference.part == partition_keys && relation.partitioning != nullptr) {
     for (const catalog::PartitionKey& key : relation.partitioning->keys)

@@ -28,12 +28,15 @@ struct ExpressionReference {
     partition_keys = 'y',
     /// No expression, so `find` has none for it.
     partition_bound = 'b',
+    policy_condition = 'u',
+    policy_check = 'h',
+    rule_condition = 'r',
   };
 
   Part part;
   /// The relation, type, routine or entry of a publication.
   Oid holder = oid::none;
-  /// A column's number or the OID of a constraint or a trigger.
+  /// A column's number or the OID of a part.
   Oid item = 0;
 
   std::string text() const;

@@ -1,5 +1,6 @@
 #include "sql/system/updatability.h"
 
+#include <algorithm>
 #include <set>
 
 #include "sql/rewrite/views.h"
@@ -18,6 +19,14 @@ std::set<int> source_columns(const Relation& view, const std::set<int>& columns)
     if (columns.contains(number) && source != nullptr && source->number > 0) sources.insert(source->number);
   }
   return sources;
+}
+
+Writes writes_by_rules(const Relation& view) {
+  const auto replaces = [&](bound::Command event) {
+    return std::ranges::any_of(view.rules,
+                               [&](const catalog::Rule& rule) { return rule.event == event && rule.replaces_all(); });
+  };
+  return {replaces(bound::Command::insert), replaces(bound::Command::update), replaces(bound::Command::delete_rows)};
 }
 
 }  // namespace
@@ -39,9 +48,10 @@ Writes possible_writes(const catalog::Transaction& catalog, const Relation& rela
   for (const Relation* current = &relation; seen.insert(current->oid).second;) {
     const bool is_table = current->is_table();
     const Writes taken = is_table ? all : counts_triggers ? writes_by_triggers(*current) : Writes();
-    writes.insert |= taken.insert && !columns.empty();
-    writes.update |= taken.update && !columns.empty();
-    writes.remove |= taken.remove;
+    const Writes replaced = writes_by_rules(*current);
+    writes.insert |= (taken.insert || replaced.insert) && !columns.empty();
+    writes.update |= (taken.update || replaced.update) && !columns.empty();
+    writes.remove |= taken.remove || replaced.remove;
     if (current->kind != catalog::RelationKind::view || !current->query) break;
     if (!rewrite::why_not_updatable(*current->query, catalog).empty()) break;
     columns = source_columns(*current, columns);

@@ -173,3 +173,14 @@ CREATE TABLE trip (depot int REFERENCES depot, vehicle int REFERENCES vehicle, U
   PARTITION BY LIST (depot);
 CREATE TABLE trip_first PARTITION OF trip FOR VALUES IN (1);
 CREATE INDEX ON trip (vehicle);
+CREATE TABLE ledger (id int PRIMARY KEY, keeper name, amounts int[]);
+CREATE TABLE ledger_log (id int, what text DEFAULT 'added');
+CREATE RULE logs AS ON INSERT TO ledger WHERE NEW.id > 0 DO INSERT INTO ledger_log VALUES (NEW.id, DEFAULT);
+CREATE RULE keeps AS ON DELETE TO ledger DO INSTEAD (UPDATE ledger SET amounts[1] = 0 WHERE id = OLD.id; NOTIFY kept);
+CREATE VIEW ledger_ids AS SELECT DISTINCT id FROM ledger;
+CREATE RULE adds AS ON INSERT TO ledger_ids DO INSTEAD INSERT INTO ledger (id) VALUES (NEW.id) RETURNING id;
+CREATE POLICY own ON ledger TO clerk, staff USING (keeper = current_user) WITH CHECK (id > 0);
+CREATE POLICY logged ON ledger AS RESTRICTIVE FOR SELECT USING (id IN (SELECT l.id FROM ledger_log l WHERE what <> keeper));
+ALTER TABLE ledger ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY, DISABLE RULE logs, ENABLE ALWAYS RULE keeps;
+COMMENT ON RULE logs ON ledger IS 'off for now';
+COMMENT ON POLICY own ON ledger IS 'by keeper';

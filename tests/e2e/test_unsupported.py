@@ -6,10 +6,7 @@ import pytest
     [
         ("SELECT to_tsvector('a')", "to_tsvector"),
         ("SELECT pg_catalog.int4multirange()", "int4multirange"),
-        ("CREATE RULE r AS ON INSERT TO t DO NOTHING", "rules"),
         ("CREATE TYPE span AS RANGE (subtype = text); SELECT NULL::span_multirange", "multirange"),
-        ("DROP POLICY p ON t", "policy"),
-        ("ALTER RULE r ON t RENAME TO s", "rule"),
         ("COMMENT ON TEXT SEARCH PARSER p IS ''", "text search parser"),
         ("ALTER SUBSCRIPTION s OWNER TO postgres", "subscription"),
         ("ALTER LANGUAGE sql RENAME TO query", "LANGUAGE"),

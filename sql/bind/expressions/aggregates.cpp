@@ -64,7 +64,7 @@ int place_aggregate(Scope& scope, std::span<const ExprPtr> args, std::size_t dir
                     int location) {
   const NearestLevels read(args.subspan(direct));
   const int nearest = std::min(read.column, read.aggregate);
-  const int level = nearest == INT_MAX ? 0 : nearest;
+  const int level = nearest == INT_MAX ? 0 : scope.level_within_action(nearest);
   if (read.aggregate == level) throw nested_aggregate(*read.nearest_aggregate);
   const NearestLevels once(args.first(direct));
   if (once.column < level) {

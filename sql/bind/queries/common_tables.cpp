@@ -60,7 +60,7 @@ void bind_entry(Scope& owner, std::size_t index) {
   const syntax::CommonTable& written = *state.syntax;
   state.stage = CommonTableState::first_term;
   const std::shared_ptr<bound::Query> query = bind_nested_query(owner, *written.query, {.defines = &state});
-  if (query->command != bound::Command::select && owner.parent != nullptr) {
+  if (query->command != bound::Command::select && owner.parent != nullptr && !owner.parent->surrounds_action) {
     throw unimplemented("WITH clause containing a data-modifying statement must be at the top level", written.location);
   }
   bound::CommonTable& table = owner.query->common_tables[index];

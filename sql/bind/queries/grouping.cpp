@@ -170,11 +170,14 @@ class GroupingCheck {
     if (aggregate_level(node) == depth) return visit_aggregate(node, depth);
     if (aggregate_level(node) > depth || is_key(node, depth)) return Walk::skip;
     const auto* column = node.as<bound::Column>();
-    if (column == nullptr || column->levels_up != depth || is_grouped_by_primary_key(column->source))
+    if (column == nullptr || column->levels_up < depth) return Walk::enter;
+    const int level = column->levels_up - depth;
+    if (level == 0 ? is_grouped_by_primary_key(column->source) : scope_.level_within_action(level) != 0)
       return Walk::enter;
 
-    const std::string_view table = std::ranges::find(scope_.variables, column->source, &RangeVariable::source)->name;
-    const std::string_view name = column_name(query_.sources[column->source], column->number);
+    const Scope& owner = scope_.outer(level);
+    const std::string_view table = std::ranges::find(owner.variables, column->source, &RangeVariable::source)->name;
+    const std::string_view name = column_name(owner.query->sources[column->source], column->number);
     if (depth > 0) {
       throw SqlError(SqlState::grouping_error, "subquery uses ungrouped column \"{}.{}\" from outer query", table, name)
           .at(node.location);

@@ -51,6 +51,7 @@ struct Assignments::Part {
   const syntax::ColumnTarget& column;
   const Produce& produce;
   const std::function<ExprPtr()>& default_value;
+  bound::WrittenAssignment& written;
 };
 
 void Assignments::add(const syntax::ColumnTarget& column, const ExprPtr& value) {
@@ -92,8 +93,10 @@ void Assignments::add(const syntax::ColumnTarget& column, const Produce& produce
         command_ == Command::insert ? null_of(described.type) : make_expr(bound::Column{0, 0, number}, described.type);
     if (is_partial) entry.whole = whole;
   }
-  entry.value =
-      assign_part(whole, column.selectors, {column.name, "column \"{}\" is of type", column, produce, default_value});
+  bound::WrittenAssignment written{.position = written_count_++};
+  entry.value = assign_part(whole, column.selectors,
+                            {column.name, "column \"{}\" is of type", column, produce, default_value, written});
+  if (scope_.binder.options.is_stored) entry.written.push_back(std::move(written));
 
   if (is_ignored) entry.value = nullptr;
   if (entry.value != nullptr) require_assignable(described, command_, overriding_);
@@ -113,7 +116,7 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
           .in_routine(part.column.selectors.empty() ? "transformAssignedExpr" : "")
           .at(part.column.selectors.empty() ? start_of(*value) : location);
     };
-    return part.produce(convert_value, part.default_value);
+    return part.written.value = part.produce(convert_value, part.default_value);
   }
   if (selectors[0].form == Selector::star) {
     throw SqlError(SqlState::feature_not_supported, "row expansion via \"*\" is not supported here").at(location);
@@ -124,6 +127,7 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
   if (const std::size_t count = count_subscripts(selectors)) {
     if (container->type.oid == oid::name) throw not_supported("assignment to a character of a name").at(location);
     const ExprPtr element = bind_subscripts(scope_, container, selectors.first(count));
+    part.written.steps.push_back(element);
     inner.subject = "subscripted assignment to \"{}\" requires type";
     bound::Subscript store = *element->as<bound::Subscript>();
     store.assigns = true;
@@ -147,6 +151,7 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
     const int number = static_cast<int>(field - type.fields.begin()) + 1;
     const ExprPtr old =
         make_expr(bound::FieldSelect{number}, {field->type, field->typmod, field->collation}, {container});
+    part.written.steps.push_back(old);
     changed = make_expr(bound::FieldStore{number}, container->type,
                         {container, assign_part(old, selectors.subspan(1), inner)});
   }
@@ -154,28 +159,33 @@ ExprPtr Assignments::assign_part(const ExprPtr& whole, syntax::List<Selector> se
 }
 
 ExprPtr Assignments::default_of(int column) const {
+  if (scope_.binder.options.is_stored) return nullptr;
   return default_for_write(target_, column, command_, scope_.binder.context);
 }
 
 std::vector<bound::Assignment> Assignments::finish() {
-  const bool leaves_defaults = command_ == Command::insert && passes_writes_on(target_, command_);
+  const bool is_stored = scope_.binder.options.is_stored;
+  const bool leaves_defaults = command_ == Command::insert && (is_stored || passes_writes_on(target_, command_));
   std::vector<bound::Assignment> assignments;
   for (int number = 1; number <= target_.column_count(); ++number) {
     const catalog::Column& column = target_.column(number);
     const auto entry = entries_.find(number);
     const bool is_named = entry != entries_.end();
     if (column.dropped || (!is_named && command_ != Command::insert)) continue;
+    std::shared_ptr<const std::vector<bound::WrittenAssignment>> written;
+    if (is_named && is_stored) written = std::make_shared<std::vector<bound::WrittenAssignment>>(entry->second.written);
     if (is_named && entry->second.value != nullptr) {
       assignments.push_back({number, entry->second.value, bound::Assignment::written, entry->second.whole,
-                             leaves_defaults ? entry->second.null_default : nullptr});
+                             leaves_defaults ? entry->second.null_default : nullptr, written});
       continue;
     }
     bound::Assignment assignment{number, default_of(number),
                                  is_named ? bound::Assignment::default_keyword : bound::Assignment::omitted};
-    if (assignment.value == nullptr && is_named && !column.generated) {
+    if (assignment.value == nullptr && is_named && (is_stored || !column.generated)) {
       if (leaves_defaults || command_ != Command::insert) assignment.value = null_of(column.type);
       if (leaves_defaults) assignment.pending_default = assignment.value;
     }
+    assignment.written_as = std::move(written);
     if (assignment.value != nullptr) assignments.push_back(std::move(assignment));
   }
   return assignments;

@@ -39,6 +39,7 @@ class Assignments {
     ExprPtr null_default;
     bool is_partial = false;
     std::size_t parts = 0;
+    std::vector<bound::WrittenAssignment> written;
   };
   struct Part;
 
@@ -52,6 +53,7 @@ class Assignments {
   bound::Overriding overriding_;
   /// By the number of the column.
   std::map<int, Entry> entries_;
+  int written_count_ = 0;
 };
 
 /// The number of a column of the relation that a statement names; raises 42703.

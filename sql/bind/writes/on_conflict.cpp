@@ -83,7 +83,10 @@ bound::OnConflict bind_on_conflict(Scope& scope, const catalog::Relation& target
         .at(clause.location);
   }
   bound::OnConflict result{.updates = clause.updates};
-  if (!clause.constraint.empty()) result.indexes = {constraint_index(target, clause.constraint, clause.updates)};
+  if (!clause.constraint.empty()) {
+    result.indexes = {constraint_index(target, clause.constraint, clause.updates)};
+    result.constraint = target.find_constraint(clause.constraint)->oid;
+  }
   result.keys = bind_keys(scope, clause);
   result.index_predicate = bind_condition(scope, clause.index_predicate, {"index predicate", Clause::nothing}, "WHERE");
   if (clause.updates) {
@@ -94,7 +97,9 @@ bound::OnConflict bind_on_conflict(Scope& scope, const catalog::Relation& target
     result.assignments = bind_set_list(scope, target, clause.assignments);
     result.where = bind_condition(scope, clause.where, {"WHERE"});
   }
-  if (!result.keys.empty() && !passes_writes_on(target, bound::Command::insert))
+  const bool awaits_rewrite =
+      scope.binder.options.is_stored || !target.rules.empty() || passes_writes_on(target, bound::Command::insert);
+  if (!result.keys.empty() && !awaits_rewrite)
     result.indexes = infer_arbiters(target, result.keys, scope.binder.context);
   return result;
 }

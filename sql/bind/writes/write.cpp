@@ -74,6 +74,7 @@ bound::MergeAction bind_merge_action(Scope& scope, const catalog::Relation& targ
                             static_cast<Command>(when.action)};
   if (action.command == Command::update) action.assignments = bind_set_list(scope, target, when.assignments);
   if (action.command == Command::insert) {
+    action.overriding = bound_overriding(when.overriding);
     action.assignments =
         assign_row(scope, target, when.columns, bind_row_values(scope, when.values, {"VALUES"}), when.overriding);
   }
@@ -100,7 +101,7 @@ const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& tabl
   }
   require_writable_relation(relation);
   scope.query->command = command;
-  scope.query->modification.emplace();
+  scope.query->modification.emplace().is_stored = scope.binder.options.is_stored;
   return relation;
 }
 

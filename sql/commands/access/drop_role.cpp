@@ -5,6 +5,7 @@
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
+#include "sql/commands/rewriting/policies.h"
 #include "sql/commands/statements.h"
 
 /// Dropping a role, and disposing first of what it owns and has been granted.
@@ -50,6 +51,8 @@ void require_unreferenced(const Command& command, const Role& role) {
   std::string uses;
   const auto note = [&](const std::string& line) { uses.append(uses.empty() ? "" : "\n").append(line); };
   for (const Object* object : objects_in_reach(command)) {
+    for (const catalog::Address& policy : policies_naming(*object, role.oid))
+      note("target of " + describe(command, policy));
     if (is_attachment(*object) || (object->owner != role.oid && !has_privileges_on(*object, role.oid))) continue;
     note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
                      describe(command, address_of(*object))));
@@ -59,7 +62,8 @@ void require_unreferenced(const Command& command, const Role& role) {
   for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
     const Object* database = command.catalog.find(oid);
     const auto is_use = [&](const Object* object) {
-      return object->owner == role.oid || has_privileges_on(*object, role.oid);
+      return object->owner == role.oid || has_privileges_on(*object, role.oid) ||
+             !policies_naming(*object, role.oid).empty();
     };
     if (database != nullptr && oid != command.catalog.database().oid &&
         (std::ranges::any_of(ownable_objects(*objects), is_use) ||
@@ -120,6 +124,7 @@ void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
       const auto* relation = object->as<Relation>();
       if (object->owner != role) {
         if (has_privileges_on(*object, role)) revoke_all(command, object->oid, role);
+        remove_from_policies(command, *object, role);
       } else if (relation != nullptr && relation->kind == RelationKind::composite_type) {
         owned.push_back({catalog::ObjectClass::type, relation->row_type});
       } else if (!catalog::belongs_to_cluster(object->object_kind) && !is_attachment(*object) &&

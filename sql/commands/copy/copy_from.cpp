@@ -14,6 +14,7 @@
 #include "sql/exec/write/column_default.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/relation_writer.h"
+#include "sql/rewrite/policies.h"
 #include "storage/transaction.h"
 
 namespace pgwisp {
@@ -143,6 +144,10 @@ std::uint64_t copy_from_client(const syntax::CopyStatement& statement, Statement
   std::shared_ptr<const RowFunction> filter = plan_filter(statement.where, table, context);
   const std::vector<int> columns = copied_columns(table, statement.columns);
   require_insert_privilege(table, columns, context);
+  if (rewrite::policies_apply(table, context.current_user(), context)) {
+    throw SqlError(SqlState::feature_not_supported, "COPY FROM not supported with row-level security")
+        .hint("Use INSERT statements instead.");
+  }
   if (!table.is_temporary()) context.require_writable("COPY FROM");
   const CopyOptions options(statement, context);
   const OwnSnapshot snapshot(context);

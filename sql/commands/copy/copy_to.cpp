@@ -94,10 +94,15 @@ std::shared_ptr<const Plan> plan_rows(const syntax::CopyStatement& statement, St
                                       : select_from(open_copied_table(statement, context), statement.columns);
     if (query->command == bound::Command::merge)
       throw SqlError(SqlState::feature_not_supported, "MERGE not supported in COPY");
-    if (!query->returns_rows())
-      throw SqlError(SqlState::feature_not_supported, "COPY query must have a RETURNING clause");
     const std::uint64_t version = context.catalog().version();
-    std::shared_ptr<const Plan> plan = plan_query(rewrite_query(query, context), context);
+    RewrittenQuery rewritten = rewrite_query(query, context);
+    if (rewritten.by_rules != nullptr) {
+      require_one_query(rewritten.by_rules->steps, "COPY");
+      rewritten = {rewritten.by_rules->steps.front().query, rewritten.refusal};
+    }
+    if (!rewritten.query->returns_rows())
+      throw SqlError(SqlState::feature_not_supported, "COPY query must have a RETURNING clause");
+    std::shared_ptr<const Plan> plan = plan_query(rewritten, context);
     lock_relations(*plan, context);
     lock_partitions(*plan, {}, context);
     if (context.catalog().version() == version) return plan;

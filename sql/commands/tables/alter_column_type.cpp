@@ -86,8 +86,10 @@ class TypeChange {
     for (const Object* object : command_.catalog.objects().dependents(before_.oid)) {
       for (const catalog::Dependency& dependency : catalog::dependencies_of(*object)) {
         if (dependency.referenced.oid != before_.oid || dependency.referenced.column != number) continue;
-        if (dependency.dependent.object_class == catalog::ObjectClass::trigger) {
-          throw SqlError(SqlState::feature_not_supported, "cannot alter type of a column used in a trigger definition")
+        const bool is_policy = dependency.dependent.object_class == catalog::ObjectClass::policy;
+        if (is_policy || dependency.dependent.object_class == catalog::ObjectClass::trigger) {
+          throw SqlError(SqlState::feature_not_supported, "cannot alter type of a column used in a {} definition",
+                         is_policy ? "policy" : "trigger")
               .detail("{} depends on column \"{}\"", describe(command_, dependency.dependent),
                       before_.column(number).name);
         }

@@ -4,6 +4,8 @@
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/partitions/partitions.h"
+#include "sql/commands/rewriting/policies.h"
+#include "sql/commands/rewriting/rules.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/cluster.h"
@@ -154,6 +156,11 @@ class Alteration {
       case Form::switch_trigger:
       case Form::switch_all_triggers:
       case Form::switch_user_triggers: return switch_triggers(command_, oid_, action, only_);
+      case Form::switch_rule: return switch_rule(command_, oid_, action);
+      case Form::enable_row_security:
+      case Form::disable_row_security:
+      case Form::force_row_security:
+      case Form::no_force_row_security: return switch_row_security(command_, oid_, action.form);
       case Form::nothing: return;
       default: return columns_.alter(action, lock_);
     }

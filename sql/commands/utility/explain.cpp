@@ -10,6 +10,8 @@
 #include "sql/exec/partitions/partition_choice.h"
 #include "sql/exec/plan_body.h"
 #include "sql/exec/plan_run.h"
+#include "sql/exec/rule_plan.h"
+#include "sql/exec/write/own_snapshot.h"
 #include "sql/routines/routine_context.h"
 
 namespace pgwisp::commands {
@@ -110,8 +112,8 @@ std::vector<std::string> partitions_of(const plan::TableRegisters& table, std::s
 }
 
 /// `began` is when the statement began to be compiled.
-std::vector<std::string> explained(const Plan& cached, std::span<const Datum> parameters, const ExplainOptions& options,
-                                   Clock::time_point began, StatementContext& context) {
+void add_plan(Explanation& explanation, const Plan& cached, std::span<const Datum> parameters,
+              const ExplainOptions& options, Clock::time_point began, StatementContext& context) {
   Arena plan_arena;
   const Plan& plan = plan_for_run(cached, parameters, context, plan_arena);
   Measurements measured{.counters = {.is_timed = options.timing}, .planning_milliseconds = milliseconds_since(began)};
@@ -123,7 +125,26 @@ std::vector<std::string> explained(const Plan& cached, std::span<const Datum> pa
     arena.make<PlanRun>(plan, parameters, context, arena, &measured.counters)->run(discarding_sink(), 0);
     measured.execution_milliseconds = milliseconds_since(started);
   }
-  return explain(plan.body->chosen, options, measured, context);
+  explanation.add(plan.body->chosen, measured, context);
+}
+
+std::vector<std::string> explained(const Plan& plan, std::span<const Datum> parameters, const ExplainOptions& options,
+                                   Clock::time_point began, StatementContext& context) {
+  Explanation explanation(options);
+  if (plan.by_rules == nullptr) {
+    add_plan(explanation, plan, parameters, options, began, context);
+    return explanation.rows();
+  }
+  for (const RulePlan::Step& step : plan.by_rules->steps) {
+    const OwnSnapshot snapshot(context, storage::Snapshot::SameCommits{});
+    if (step.plan != nullptr) {
+      add_plan(explanation, *step.plan, parameters, options, began, context);
+    } else {
+      explanation.add_notify();
+    }
+    began = Clock::now();
+  }
+  return explanation.rows();
 }
 
 }  // namespace

@@ -186,6 +186,7 @@ constexpr SettingDefinition active_definitions[] = {
     integer("max_connections", postmaster, "1000", 1, 262143),
     string("restrict_nonsystem_relation_kind", user).with(SettingDefinition::list).checked_by(check_restricted_kinds),
     string("role", user, "none").with(not_listed),
+    boolean("row_security", user, "on"),
     string("search_path", user, "\"$user\", public").with(list | quoted).checked_by(check_name_list),
     real("seed", user, "0", -1, 1).with(not_listed),
     string("session_authorization", user).with(reported | not_listed),

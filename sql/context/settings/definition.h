@@ -41,6 +41,7 @@ enum class Setting : std::uint8_t {
   max_connections,
   restrict_nonsystem_relation_kind,
   role,
+  row_security,
   search_path,
   seed,
   session_authorization,

@@ -210,7 +210,6 @@ constexpr SettingDefinition inert_definitions[] = {
     boolean("remove_temp_files_after_crash", sighup, "on"),
     boolean("restart_after_crash", sighup, "on"),
     string("restore_command", sighup),
-    boolean("row_security", user, "on"),
     integer("segment_size", internal, "131072", 131072, 131072, "8kB"),
     real("seq_page_cost", user, "1", 0, real_max),
     string("session_preload_libraries", superuser).with(quoted_list),

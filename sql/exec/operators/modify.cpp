@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/objects/relation.h"
 #include "sql/exec/operators/compiled_action.h"
+#include "sql/exec/operators/policy_checks.h"
 #include "sql/exec/scans/row_loader.h"
 #include "sql/exec/scans/whole_rows.h"
 
@@ -21,6 +22,7 @@ struct Modify final : Operator {
     scratch = compiler.new_scratch();
     writes = plan_writes_of(what, compiler.context());
     view_checks.compile(what, scratch, compiler);
+    policy_checks.compile(what, scratch, compiler);
     for (const Modification::Action& action : what.actions) actions.emplace_back(action, scratch, compiler);
     if (what.on_conflict && what.on_conflict->update) {
       conflict_update.emplace(*what.on_conflict->update, scratch, compiler);
@@ -43,6 +45,7 @@ struct Modify final : Operator {
   std::optional<CompiledAction> conflict_update;
   Program recheck;
   ViewChecks view_checks;
+  PolicyChecks policy_checks;
   RowLoader target;
   RowLoader excluded;
   RowLoader written;
@@ -50,13 +53,13 @@ struct Modify final : Operator {
   bool returns_history = false;
 };
 
-class ModifyCursor final : public Cursor {
+class ModifyCursor final : public Cursor, public RowGuard {
  public:
   ModifyCursor(const Modify& plan, Run& run)
       : plan_(plan),
         run_(run),
         input_(plan.inputs[0]->open(run)),
-        writer_(*plan.writes, run.context(), run.arena()),
+        writer_(*plan.writes, run.context(), run.arena(), plan.policy_checks.empty() ? nullptr : this),
         values_(run.arena().make_array<Datum>(plan.what.target.column_count)) {}
 
   void start() override {
@@ -75,6 +78,11 @@ class ModifyCursor final : public Cursor {
     return false;
   }
 
+  void admit(const storage::Row& row) override {
+    plan_.written.load(run_, row);
+    plan_.policy_checks.require_of_new_row(run_, writing_);
+  }
+
  private:
   /// The first action that applies, unless that is to do nothing.
   const CompiledAction* choose_action(bool matched) {
@@ -90,6 +98,7 @@ class ModifyCursor final : public Cursor {
     const Datum* old = base ? whole_row(plan_.what.target.stores, base, values_.data()).data() : nullptr;
     for (std::size_t column = 0; column < values_.size(); ++column)
       values_[column] = old == nullptr || columns[column].dropped ? Datum::null() : old[column];
+    writing_ = action.command;
     action.assign(run_, values_);
     return values_;
   }
@@ -103,6 +112,7 @@ class ModifyCursor final : public Cursor {
     if (!plan_.conflict_update) return false;
     plan_.target.load(run_, result.row);
     plan_.excluded.load(run_, {storage::no_row, values_.data(), static_cast<std::uint16_t>(values_.size())});
+    plan_.policy_checks.require_of_old_row(run_, Command::update);
     if (!run_.execute(plan_.conflict_update->condition)) return false;
     // A common table that the new values read may have changed the row meanwhile.
     const storage::WriteResult updated = writer_.update(result.row, new_values(*plan_.conflict_update, result.row));
@@ -120,6 +130,7 @@ class ModifyCursor final : public Cursor {
   bool change_newest(storage::Row& row) {
     const bool is_merge = plan_.what.command == Command::merge;
     while (const CompiledAction* action = choose_action(true)) {
+      plan_.policy_checks.require_of_old_row(run_, action->command);
       const bool removes = action->command == Command::delete_rows;
       const storage::WriteResult result = removes ? writer_.remove(row) : writer_.update(row, new_values(*action, row));
       if (result.outcome == Outcome::done)
@@ -154,6 +165,8 @@ class ModifyCursor final : public Cursor {
   Cursor& input_;
   RelationWriter writer_;
   std::span<Datum> values_;
+  /// The command that `values_` are for.
+  Command writing_ = Command::insert;
 };
 
 Cursor& Modify::make_cursor(Run& run) const { return *run.arena().make<ModifyCursor>(*this, run); }

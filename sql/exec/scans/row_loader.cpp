@@ -46,16 +46,19 @@ void RowLoader::load_with_extras(Run& run, const storage::Row& row) const {
 void RowLoader::load_system_columns(Run& run, const storage::Row& row) const {
   namespace number = bound::column_number;
   const catalog::Relation& relation = *table_.stores.member_of(row).relation;
-  const bool is_stored = row.store != storage::no_store;
+  // Row security sees a row before it has a place.
+  constexpr std::int64_t no_place = std::int64_t{0xFFFFFFFF} << 16;
+  const bool is_unplaced = row.store != storage::no_store && row.id == storage::no_row;
+  const bool is_stored = row.store != storage::no_store && !is_unplaced;
   storage::RowHistory history =
       is_stored ? run.context().catalog().table_store(row.store).history(row.id) : storage::RowHistory{.xmin = 1};
   if (row && relation.virtual_table != nullptr)
     history.xmin = relation.virtual_table->changed_in(run.context().catalog(), row.values);
-  run[table_.column(number::ctid)] = Datum::of_integer(storage::tid_of(row.id));
+  run[table_.column(number::ctid)] = Datum::of_integer(is_unplaced ? no_place : storage::tid_of(row.id));
   run[table_.column(number::xmin)] = Datum::of_integer(history.xmin);
   run[table_.column(number::xmax)] = Datum::of_integer(history.xmax);
   run[table_.column(number::cmin)] = run[table_.column(number::cmax)] = Datum::of_integer(history.command);
-  const bool is_unplanned = is_stored && relation.is_partitioned();
+  const bool is_unplanned = row.store != storage::no_store && relation.is_partitioned();
   run[table_.column(number::tableoid)] =
       Datum::of_integer(is_unplanned ? partition_with(row, relation.oid, run.context().catalog()) : relation.oid);
 }

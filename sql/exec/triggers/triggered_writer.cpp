@@ -21,11 +21,11 @@ using storage::WriteResult;
 class TriggeredWriter final : public TableWriter {
  public:
   TriggeredWriter(const WritePlan& plan, StatementTriggers& triggers, StatementContext& context, Arena& arena,
-                  PartitionGuard* guard)
+                  PartitionGuard* guard, RowGuard* row_guard)
       : plan_(plan),
         triggers_(triggers),
         context_(context),
-        writer_(start_store_writer(plan, context, arena, guard)),
+        writer_(start_store_writer(plan, context, arena, guard, row_guard)),
         store_(context.catalog().table_store(plan.table->store)),
         update_lock_(update_lock_mode(plan, triggers.plan().updated_columns)) {
     triggers.guard = guard;
@@ -136,9 +136,9 @@ TableWriter& start_instead_writer(StatementTriggers* triggers, Arena& arena) {
 }
 
 TableWriter& start_triggered_writer(const WritePlan& plan, StatementTriggers* triggers, StatementContext& context,
-                                    Arena& arena, PartitionGuard* guard) {
-  if (triggers == nullptr) return start_store_writer(plan, context, arena, guard);
-  return *arena.make<TriggeredWriter>(plan, *triggers, context, arena, guard);
+                                    Arena& arena, PartitionGuard* guard, RowGuard* row_guard) {
+  if (triggers == nullptr) return start_store_writer(plan, context, arena, guard, row_guard);
+  return *arena.make<TriggeredWriter>(plan, *triggers, context, arena, guard, row_guard);
 }
 
 }  // namespace pgwisp

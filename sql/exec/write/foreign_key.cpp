@@ -257,7 +257,13 @@ void ForeignKeyEnforcer::parent_changed(ParentRow old, ParentRow replacement) {
   const bool deleted = replacement.id == storage::no_row;
   const ReferentialAction action = deleted ? constraint_.references.on_delete : constraint_.references.on_update;
   if (action != ReferentialAction::no_action && action != ReferentialAction::restrict) {
-    change_children(key_of_parent(before), action, deleted ? Values() : parent_values(replacement, new_room));
+    const Values after = deleted ? Values() : parent_values(replacement, new_room);
+    if (RuledAction::is_needed(child_, constraint_, deleted)) [[unlikely]] {
+      std::optional<RuledAction>& ruled = (deleted ? on_delete_ : on_update_).ruled;
+      (ruled ? *ruled : ruled.emplace(child_, constraint_, parent_, deleted, context_)).run(before, after);
+    } else {
+      change_children(key_of_parent(before), action, after);
+    }
   }
   // A default may be the very key that has gone.
   if (action != ReferentialAction::cascade && action != ReferentialAction::set_null) {

@@ -7,6 +7,7 @@
 #include "catalog/objects/relation.h"
 #include "catalog/store_set.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/write/ruled_action.h"
 #include "storage/row.h"
 
 namespace pgwisp {
@@ -70,6 +71,8 @@ class ForeignKeyEnforcer {
     RowEvaluator* values = nullptr;
     std::shared_ptr<const RelationWritePlan> plan;
     RelationWriter* writer = nullptr;
+    /// In place of the rest, if the child has rules for it.
+    std::optional<RuledAction> ruled;
   };
 
   storage::Table& store_of(const storage::Row& row) const;

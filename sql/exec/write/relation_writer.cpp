@@ -10,22 +10,22 @@ namespace pgwisp {
 namespace {
 
 TableWriter& choose_writer(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context,
-                           Arena& arena) {
+                           Arena& arena, RowGuard* guard) {
   const catalog::Relation& relation = plan.stores.relation();
   if (!plan.stores.is_lone() || relation.is_partition || relation.is_partitioned())
-    return start_routing_writer(plan, triggers, context, arena);
+    return start_routing_writer(plan, triggers, context, arena, guard);
   if (relation.virtual_table != nullptr) return start_virtual_writer(*relation.virtual_table, context, arena);
   if (relation.kind == catalog::RelationKind::view) return start_instead_writer(triggers, arena);
-  return start_triggered_writer(*plan.own.writes, triggers, context, arena);
+  return start_triggered_writer(*plan.own.writes, triggers, context, arena, nullptr, guard);
 }
 
 }  // namespace
 
-RelationWriter::RelationWriter(const RelationWritePlan& plan, StatementContext& context, Arena& arena)
+RelationWriter::RelationWriter(const RelationWritePlan& plan, StatementContext& context, Arena& arena, RowGuard* guard)
     : plan_(plan),
       triggers_(plan.own.triggers != nullptr ? arena.make<StatementTriggers>(*plan.own.triggers, context, arena)
                                              : nullptr),
-      rows_(choose_writer(plan, triggers_, context, arena)) {}
+      rows_(choose_writer(plan, triggers_, context, arena, guard)) {}
 
 void RelationWriter::begin() {
   if (triggers_ != nullptr) triggers_->begin();

@@ -23,7 +23,7 @@ std::shared_ptr<const RelationWritePlan> plan_relation_writes(catalog::StoreSet 
 /// `arena`.
 class RelationWriter {
  public:
-  RelationWriter(const RelationWritePlan& plan, StatementContext& context, Arena& arena);
+  RelationWriter(const RelationWritePlan& plan, StatementContext& context, Arena& arena, RowGuard* guard = nullptr);
 
   /// Call before the first row and after the last, even if there are none, for the statement triggers. The pair may be
   /// repeated.

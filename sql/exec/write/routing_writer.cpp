@@ -21,14 +21,16 @@
 namespace pgwisp {
 namespace {
 
-class RoutingWriter final : public TableWriter {
+class RoutingWriter final : public TableWriter, public RowGuard {
  public:
-  RoutingWriter(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context, Arena& arena)
+  RoutingWriter(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context, Arena& arena,
+                RowGuard* guard)
       : plan_(plan),
         relation_(plan.stores.relation()),
         triggers_(triggers),
         context_(context),
         arena_(arena),
+        guard_(guard),
         own_(*this, plan.own, triggers) {}
 
   storage::Row insert(std::span<Datum> values) override {
@@ -68,6 +70,8 @@ class RoutingWriter final : public TableWriter {
     return {false, as_planned(result.row)};
   }
 
+  void admit(const storage::Row& row) override { guard_->admit(as_planned(row)); }
+
  private:
   /// The relation, or a table under it that rows have gone to or through.
   struct Target final : PartitionGuard {
@@ -79,7 +83,8 @@ class RoutingWriter final : public TableWriter {
       if (plan.key) keys = {*plan.key, router.context_, router.arena_};
       if (plan.writes == nullptr) return;
       writer = &start_triggered_writer(*plan.writes, triggers, router.context_, router.arena_,
-                                       plan.table->is_partition || plan.table != &router.relation_ ? this : nullptr);
+                                       plan.table->is_partition || plan.table != &router.relation_ ? this : nullptr,
+                                       router.guard_ != nullptr ? &router : nullptr);
       if (member.places != nullptr) room = router.arena_.make_array<Datum>(plan.table->columns.size());
     }
 
@@ -256,6 +261,7 @@ class RoutingWriter final : public TableWriter {
   StatementTriggers* triggers_;
   StatementContext& context_;
   Arena& arena_;
+  RowGuard* guard_;
   Target own_;
   /// Most statements reach one table, and leave the map empty.
   Target* last_opened_ = nullptr;
@@ -270,8 +276,8 @@ class RoutingWriter final : public TableWriter {
 }  // namespace
 
 TableWriter& start_routing_writer(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context,
-                                  Arena& arena) {
-  return *arena.make<RoutingWriter>(plan, triggers, context, arena);
+                                  Arena& arena, RowGuard* guard) {
+  return *arena.make<RoutingWriter>(plan, triggers, context, arena, guard);
 }
 
 }  // namespace pgwisp

@@ -13,6 +13,6 @@ struct RelationWritePlan;
 /// and holds a partition's rows to its bounds. It locks a table as the first row goes there.
 /// `triggers` are the relation's own, or null. It lives in `arena`.
 TableWriter& start_routing_writer(const RelationWritePlan& plan, StatementTriggers* triggers, StatementContext& context,
-                                  Arena& arena);
+                                  Arena& arena, RowGuard* guard);
 
 }  // namespace pgwisp

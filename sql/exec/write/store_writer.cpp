@@ -43,9 +43,11 @@ WriteResult unless_changed_later(WriteResult result, std::string_view verb) {
 
 class StoreWriter final : public TableWriter {
  public:
-  StoreWriter(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard)
+  StoreWriter(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard,
+              RowGuard* row_guard)
       : plan_(plan),
         guard_(guard),
+        row_guard_(row_guard),
         table_(*plan.table),
         context_(context),
         arena_(arena),
@@ -125,6 +127,8 @@ class StoreWriter final : public TableWriter {
       const Datum* generated = generate_->evaluate(values).data();
       for (const int column : plan_.generated_columns) values[column - 1] = *generated++;
     }
+    if (row_guard_ != nullptr) [[unlikely]]
+      row_guard_->admit({storage::no_row, values.data(), static_cast<std::uint16_t>(values.size()), table_.store});
     for (const int column : plan_.not_null_columns) {
       if (values[column - 1].is_null()) throw as_named(not_null_violation(context_, table_, column, values), values);
     }
@@ -311,6 +315,7 @@ class StoreWriter final : public TableWriter {
 
   const WritePlan& plan_;
   PartitionGuard* guard_;
+  RowGuard* row_guard_;
   const catalog::Relation& table_;
   StatementContext& context_;
   Arena& arena_;
@@ -323,8 +328,9 @@ class StoreWriter final : public TableWriter {
 
 }  // namespace
 
-TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard) {
-  return *arena.make<StoreWriter>(plan, context, arena, guard);
+TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard,
+                                RowGuard* row_guard) {
+  return *arena.make<StoreWriter>(plan, context, arena, guard, row_guard);
 }
 
 }  // namespace pgwisp

@@ -7,7 +7,8 @@
 namespace pgwisp {
 
 /// Writes to one table's own store and indexes, and enforces its constraints. It lives in `arena`. Only a partition or
-/// a child has a guard.
-TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard);
+/// a child has a `guard`, and only a write under policies a `row_guard`.
+TableWriter& start_store_writer(const WritePlan& plan, StatementContext& context, Arena& arena, PartitionGuard* guard,
+                                RowGuard* row_guard);
 
 }  // namespace pgwisp

@@ -14,6 +14,17 @@ struct UpsertResult {
   storage::Row row;
 };
 
+/// Is shown each new row after its BEFORE triggers and generated columns, and before any constraint. It may raise an
+/// error.
+class RowGuard {
+ public:
+  /// The row has the columns of its store, and no id yet.
+  virtual void admit(const storage::Row& row) = 0;
+
+ protected:
+  ~RowGuard() = default;
+};
+
 /// Takes the rows that a statement writes to a relation: see `RelationWriter`, which chooses among the kinds. It writes
 /// as the command of the context's snapshot.
 ///

@@ -46,6 +46,7 @@ class Description {
  private:
   bool may_select(int column) const {
     const Oid user = context_.current_user();
+    if (is_subject_to_policies(context_.catalog(), user, table_)) return false;
     const catalog::Privileges held = column > 0 ? held_column_privileges(context_.catalog(), user, table_, column)
                                                 : held_privileges(context_.catalog(), user, table_);
     return (held & catalog::privilege::select) != 0;

@@ -6,7 +6,7 @@
 #include "catalog/objects/relation.h"
 
 /// The errors for broken constraints, with the fields that clients read. Values are shown only to a user who may
-/// select them. A `row` has all the table's columns.
+/// select them, and to whom no policies apply. A `row` has all the table's columns.
 namespace pgwisp {
 
 class StatementContext;

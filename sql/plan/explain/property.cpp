@@ -28,7 +28,7 @@ void write_scalar(Buffer& out, const Property& property) {
 void write_json(Buffer& out, const Property& property, std::size_t depth) {
   if (!has_parts(property)) return write_scalar(out, property);
   const bool is_object = property.kind == Property::Kind::object;
-  const bool is_one_line = !is_object && !property.parts.empty() && !has_parts(property.parts.front());
+  const bool is_one_line = !is_object && depth > 0 && !property.parts.empty() && !has_parts(property.parts.front());
   out.append(is_object ? '{' : '[');
   for (const Property& part : property.parts) {
     if (&part != property.parts.data()) out.append(is_one_line ? ", " : ",");
@@ -90,25 +90,22 @@ Property Property::texts(std::string name, std::vector<std::string> values) {
   return list;
 }
 
-std::string as_json(const Property& statement) {
+std::string as_json(const Property& statements) {
   Buffer out;
-  out.append("[\n  ");
-  write_json(out, statement, 1);
-  out.append("\n]");
+  write_json(out, statements, 0);
   return std::string(out.view());
 }
 
-std::string as_yaml(const Property& statement) {
+std::string as_yaml(const Property& statements) {
   Buffer out;
-  out.append("- ");
-  write_yaml(out, statement, 1, true);
+  write_yaml(out, statements, 0, true);
   return std::string(out.view());
 }
 
-std::string as_xml(const Property& statement) {
+std::string as_xml(const Property& statements) {
   Buffer out;
   out.append(R"(<explain xmlns="http://www.postgresql.org/2009/explain">)");
-  write_xml(out, statement, 1);
+  for (const Property& statement : statements.parts) write_xml(out, statement, 1);
   out.append("\n</explain>");
   return std::string(out.view());
 }

@@ -24,9 +24,9 @@ struct Property {
   std::vector<Property> parts;
 };
 
-/// These write the whole document for one statement, which is an object.
-std::string as_json(const Property& statement);
-std::string as_yaml(const Property& statement);
-std::string as_xml(const Property& statement);
+/// These write the whole document from a list of statements.
+std::string as_json(const Property& statements);
+std::string as_yaml(const Property& statements);
+std::string as_xml(const Property& statements);
 
 }  // namespace pgwisp::plan

@@ -97,8 +97,16 @@ void Scope::lower_modification() {
     }
   }
 
+  lowered.policy_checks = written.policy_checks;
+  const auto lower_policy_checks = [&](bool of_old_rows) {
+    for (bound::Modification::PolicyCheck& check : lowered.policy_checks) {
+      if (check.is_of_old_row == of_old_rows) check.condition = lower(check.condition);
+    }
+  };
+  lower_policy_checks(true);
   lowered.written = planner_.new_table(lowered.target.stores);
   target = table_binding(lowered.written);
+  lower_policy_checks(false);
   for (const bound::Modification::ViewCheck& check : written.view_checks)
     lowered.view_checks.push_back({check.view, lower(check.condition)});
 }

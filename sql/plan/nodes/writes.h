@@ -37,6 +37,8 @@ struct Modification {
   bound::ExprList recheck;
   /// These read `written`.
   std::vector<bound::Modification::ViewCheck> view_checks;
+  /// These read `written` too, or `target` if they are of the old row.
+  std::vector<bound::Modification::PolicyCheck> policy_checks;
   /// Of an UPDATE or DELETE whose target is a view: the row that it found there.
   bound::ExprList view_row;
 };

@@ -36,7 +36,8 @@ bool BindingEnvironment::agrees_with(const BindingEnvironment& other, catalog::N
   if (plan_methods != other.plan_methods) return false;
   return lasting_version == other.lasting_version && role == other.role &&
          fields_of(formats) == fields_of(other.formats) && restricts_views == other.restricts_views &&
-         has_standard_strings == other.has_standard_strings && search_path == other.search_path;
+         has_standard_strings == other.has_standard_strings && applies_policies == other.applies_policies &&
+         is_replica == other.is_replica && search_path == other.search_path;
 }
 
 }  // namespace pgwisp

@@ -20,6 +20,9 @@ struct BindingEnvironment {
   PlanMethods plan_methods;
   /// It decides what the body of an inlined function means.
   bool has_standard_strings = true;
+  bool applies_policies = true;
+  /// It decides which rules fire.
+  bool is_replica = false;
   FormatSettings formats;
   std::string search_path;
 

@@ -53,34 +53,35 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_DropOids, Form::nothing},
     {pg::AT_SetTableSpace, Form::nothing},
     {pg::AT_SetAccessMethod, Form::nothing},
-    {pg::AT_DisableRowSecurity, Form::nothing},
-    {pg::AT_NoForceRowSecurity, Form::nothing},
+    {pg::AT_EnableRule, Form::switch_rule},
+    {pg::AT_EnableAlwaysRule, Form::switch_rule},
+    {pg::AT_EnableReplicaRule, Form::switch_rule},
+    {pg::AT_DisableRule, Form::switch_rule},
+    {pg::AT_EnableRowSecurity, Form::enable_row_security},
+    {pg::AT_DisableRowSecurity, Form::disable_row_security},
+    {pg::AT_ForceRowSecurity, Form::force_row_security},
+    {pg::AT_NoForceRowSecurity, Form::no_force_row_security},
 };
-
-/// What a subcommand that is not among the forms belongs to.
-std::string_view missing_feature(pg::AlterTableType subtype) {
-  switch (subtype) {
-    case pg::AT_EnableRule:
-    case pg::AT_EnableAlwaysRule:
-    case pg::AT_EnableReplicaRule:
-    case pg::AT_DisableRule: return "a rule";
-    case pg::AT_EnableRowSecurity:
-    case pg::AT_ForceRowSecurity: return "row security";
-    default: return "this form of ALTER TABLE";
-  }
-}
 
 Form read_form(pg::AlterTableType subtype) {
   for (const auto& [known, form] : forms) {
     if (known == subtype) return form;
   }
-  throw not_supported(missing_feature(subtype));
+  throw not_supported("this form of ALTER TABLE");
 }
 
 char firing_of(pg::AlterTableType subtype) {
-  if (subtype == pg::AT_DisableTrig || subtype == pg::AT_DisableTrigAll || subtype == pg::AT_DisableTrigUser)
-    return 'D';
-  return subtype == pg::AT_EnableAlwaysTrig ? 'A' : subtype == pg::AT_EnableReplicaTrig ? 'R' : 'O';
+  switch (subtype) {
+    case pg::AT_DisableTrig:
+    case pg::AT_DisableTrigAll:
+    case pg::AT_DisableTrigUser:
+    case pg::AT_DisableRule: return 'D';
+    case pg::AT_EnableAlwaysTrig:
+    case pg::AT_EnableAlwaysRule: return 'A';
+    case pg::AT_EnableReplicaTrig:
+    case pg::AT_EnableReplicaRule: return 'R';
+    default: return 'O';
+  }
 }
 
 void require_version_of(const pg::AlterTableCmd& command, const Reader& reader) {

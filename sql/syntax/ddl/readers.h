@@ -12,6 +12,7 @@ using StatementReader = KindReader<DdlStatement>;
 
 List<StatementReader> relation_readers();
 List<StatementReader> alter_readers();
+List<StatementReader> rewriting_readers();
 List<StatementReader> definition_readers();
 List<StatementReader> object_readers();
 List<StatementReader> foreign_data_readers();

@@ -334,6 +334,11 @@ struct AlterAction {
     attach_partition,
     detach_partition,
     finalize_detach,
+    switch_rule,
+    enable_row_security,
+    disable_row_security,
+    force_row_security,
+    no_force_row_security,
     /// It asks for what always holds here, such as SET WITHOUT OIDS.
     nothing,
   };
@@ -407,6 +412,36 @@ struct CreateTrigger {
   RelationName referenced_table;
   bool deferrable = false;
   bool initially_deferred = false;
+};
+
+/// What CREATE POLICY and ALTER POLICY have in common. The latter keeps whatever it leaves out.
+struct PolicyClauses {
+  std::string_view name;
+  RelationName table;
+  List<RoleName> roles;
+  const Expr* condition = nullptr;
+  const Expr* check = nullptr;
+};
+
+struct CreatePolicy : PolicyClauses {
+  /// As `pg_policy.polcmd`.
+  char command = '*';
+  bool is_permissive = true;
+};
+
+struct AlterPolicy : PolicyClauses {};
+
+struct CreateRule {
+  std::string_view name;
+  RelationName table;
+  /// Numbered as `QueryKind`.
+  enum Event : std::uint8_t { on_select, on_insert, on_update, on_delete };
+  Event event = on_select;
+  const Expr* condition = nullptr;
+  bool is_instead = false;
+  /// Queries and NOTIFY.
+  List<Statement> actions;
+  bool or_replace = false;
 };
 
 struct CreateSequence {
@@ -704,7 +739,8 @@ struct DdlStatement {
                ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine,
                ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
                ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole,
-               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges>
+               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges,
+               ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

@@ -48,6 +48,7 @@ struct NodeKind;
   KIND(TriggerTransition) KIND(TruncateStmt) KIND(TypeCast) KIND(TypeName) KIND(UnlistenStmt) KIND(UpdateStmt) \
   KIND(AlterSystemStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
+  KIND(AlterPolicyStmt) KIND(CreatePolicyStmt) KIND(RuleStmt) \
   KIND(WithClause)
 // clang-format on
 

@@ -1,7 +1,8 @@
 #include "sql/system/functions/modules.h"
 #include "types/define.h"
 
-/// The functions that ask about kinds of objects of which there can be none. See features.h.
+/// The functions that ask about kinds of objects of which there can be none. Whoever adds a feature takes
+/// its entries out of this file and of tables.cpp.
 namespace pgwisp {
 namespace {
 

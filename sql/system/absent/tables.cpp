@@ -8,13 +8,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {2607, "pg_conversion", 10049, 10048,
      "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, contoencoding int4, "
      "conproc regproc, condefault bool"},
-    {12023, "pg_rules", 12025, 12024, "schemaname name, tablename name, rulename name, definition text"},
-    {3256, "pg_policy", 10084, 10083,
-     "oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles _oid, polqual pg_node_tree?, "
-     "polwithcheck pg_node_tree?"},
-    {12018, "pg_policies", 12020, 12019,
-     "schemaname name, tablename name, policyname name, permissive text, roles _name, cmd text, qual text, "
-     "with_check text"},
     {3576, "pg_transform", 10103, 10102, "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
     {3596, "pg_seclabel", 10092, 10091, "objoid oid, classoid oid, objsubid int4, provider text, label text"},
     {3592, "pg_shseclabel", 4066, 10093, "objoid oid, classoid oid, provider text, label text"},

@@ -7,6 +7,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/partition_definitions.h"
+#include "sql/deparse/rule_definitions.h"
 #include "sql/deparse/trigger_definitions.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/functions/modules.h"
@@ -81,12 +82,14 @@ Definition named_view(CallFrame& frame, Text name, bool pretty) {
   return view(frame, *look_up_object(statement_context(frame), oid::regclass, name), pretty);
 }
 
-/// The only rules are those that stand for views.
 Definition rule(CallFrame& frame, Oid oid, bool pretty) {
   StatementContext& context = statement_context(frame);
   const catalog::Object* holder = context.catalog().objects().find_holder(oid);
   const Relation* view = holder != nullptr ? holder->as<Relation>() : nullptr;
-  if (view == nullptr || view->rule != oid) return std::nullopt;
+  if (view == nullptr) return std::nullopt;
+  if (const auto found = std::ranges::find(view->rules, oid, &catalog::Rule::oid); found != view->rules.end())
+    return frame.arena().copy(deparse::rule_definition(context, *view, *found, {pretty}));
+  if (view->rule != oid) return std::nullopt;
   const auto name = pretty ? deparse::object_name : deparse::qualified_name;
   return frame.arena().copy(fmt::format("CREATE RULE \"_RETURN\" AS\n    ON SELECT TO {} DO INSTEAD {}",
                                         name(context.catalog(), *view),

@@ -3,9 +3,11 @@
 #include "base/ascii.h"
 #include "catalog/objects/publication.h"
 #include "catalog/operator_classes.h"
+#include "catalog/privileges.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/write/replica_identity.h"
 #include "sql/system/functions/modules.h"
+#include "sql/system/object_lookup.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/updatability.h"
 #include "types/define.h"
@@ -29,6 +31,16 @@ bool is_column_updatable(CallFrame& frame, RegClass oid, std::int16_t column, bo
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   return relation != nullptr && column > 0 &&
          possible_writes(statement_context(frame).catalog(), *relation, counts_triggers, column).can_change_rows();
+}
+
+bool is_row_security_active(CallFrame& frame, Oid oid) {
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
+  const auto* table = catalog.find<Relation>(oid);
+  return table != nullptr && is_subject_to_policies(catalog, catalog.role(), *table);
+}
+
+bool is_row_security_active_by_name(CallFrame& frame, Text name) {
+  return is_row_security_active(frame, *look_up_object(statement_context(frame), oid::regclass, name));
 }
 
 std::optional<Oid> relation_file(CallFrame& frame, RegClass oid) {
@@ -117,6 +129,8 @@ constexpr auto property_functions = builtins(function<is_publishable>("pg_relati
                                              function<write_mask>("pg_relation_is_updatable").stable(),
                                              function<is_column_updatable>("pg_column_is_updatable").stable(),
                                              function<replica_identity_index>("pg_get_replica_identity_index").stable(),
+                                             function<is_row_security_active>("row_security_active").stable(),
+                                             function<is_row_security_active_by_name>("row_security_active").stable(),
                                              function<relation_file>("pg_relation_filenode").stable(),
                                              function<method_has>("pg_indexam_has_property").stable(),
                                              function<index_has>("pg_index_has_property").stable(),

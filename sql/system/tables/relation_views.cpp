@@ -2,7 +2,6 @@
 #include "catalog/sequence_state.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
-#include "sql/system/absent/features.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -22,9 +21,9 @@ void pg_tables(SystemRows& rows) {
               {"tablename", table->name},
               {"tableowner", rows.role_name(table->owner)},
               {"hasindexes", !table->indexes.empty()},
-              {"hasrules", false},
+              {"hasrules", table->has_had_rules},
               {"hastriggers", has_triggers(*table)},
-              {"rowsecurity", absent::has_row_security}});
+              {"rowsecurity", table->has_row_security}});
   }
 }
 

@@ -5,7 +5,6 @@
 #include "catalog/objects/partition.h"
 #include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
-#include "sql/system/absent/features.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
@@ -42,6 +41,10 @@ std::vector<catalog::Option> options_of(const Relation& relation) {
   return options;
 }
 
+bool has_rules(const Relation& relation) {
+  return relation.has_had_rules || relation.query != nullptr || relation.kind == RelationKind::view;
+}
+
 void pg_class(SystemRows& rows) {
   for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
     if (!rows.admits("relkind", relation->kind)) continue;
@@ -68,11 +71,11 @@ void pg_class(SystemRows& rows) {
               {"relkind", relation->kind},
               {"relnatts", relation->column_count()},
               {"relchecks", std::ranges::count(relation->constraints, ConstraintKind::check, &Constraint::kind)},
-              {"relhasrules", relation->query != nullptr || relation->kind == RelationKind::view},
+              {"relhasrules", has_rules(*relation)},
               {"relhastriggers", has_triggers(*relation)},
               {"relhassubclass", relation->has_had_children},
-              {"relrowsecurity", absent::has_row_security},
-              {"relforcerowsecurity", absent::forces_row_security},
+              {"relrowsecurity", relation->has_row_security},
+              {"relforcerowsecurity", relation->forces_row_security},
               {"relispopulated", relation->populated},
               {"relreplident", holds_rows(*relation) ? relation->replica_identity : 'n'},
               {"relispartition", relation->is_partition},
@@ -282,20 +285,6 @@ void pg_sequence(SystemRows& rows) {
   }
 }
 
-void pg_rewrite(SystemRows& rows) {
-  for (const Relation* view : rows.user_relations("ev_class")) {
-    if (!view->query) continue;
-    rows.add({{"oid", view->rule},
-              {"rulename", "_RETURN"},
-              {"ev_class", view->oid},
-              {"ev_type", '1'},
-              {"ev_enabled", 'O'},
-              {"is_instead", true},
-              {"ev_qual", "<>"},
-              {"ev_action", ExpressionReference{ExpressionReference::query, view->oid}.text()}});
-  }
-}
-
 constexpr SystemTable relation_tables[] = {
     {1259, "pg_class", 83, 273,
      "*oid oid, *relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid, relam oid, "
@@ -329,10 +318,6 @@ constexpr SystemTable relation_tables[] = {
      "*seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, seqcache int8, "
      "seqcycle bool",
      pg_sequence, 30},
-    {2618, "pg_rewrite", 10035, 10034,
-     "oid oid, rulename name, *ev_class oid, ev_type char, ev_enabled char, is_instead bool, ev_qual pg_node_tree, "
-     "ev_action pg_node_tree",
-     pg_rewrite, 5},
 };
 
 }  // namespace

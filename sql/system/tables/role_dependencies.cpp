@@ -10,18 +10,23 @@
 namespace pgwisp::system_tables {
 namespace {
 
+/// Nothing is recorded of the built-in roles, which cannot be dropped.
+void add_role_use(SystemRows& rows, Oid database, const catalog::Address& user, Oid role, char kind) {
+  if (role < oid::first_user_object) return;
+  rows.add({{"dbid", database},
+            {"classid", user.object_class},
+            {"objid", user.oid},
+            {"objsubid", user.column},
+            {"refclassid", catalog::ObjectClass::role},
+            {"refobjid", role},
+            {"deptype", kind}});
+}
+
 void add_role_uses(SystemRows& rows, Oid database, const catalog::Object& object) {
   const auto* amendment = object.as<catalog::Amendment>();
   const catalog::Address address = amendment != nullptr ? subject_of(*amendment) : address_of(object);
   const auto add = [&](Oid role, char kind, int column) {
-    if (role < oid::first_user_object) return;
-    rows.add({{"dbid", database},
-              {"classid", address.object_class},
-              {"objid", address.oid},
-              {"objsubid", column},
-              {"refclassid", catalog::ObjectClass::role},
-              {"refobjid", role},
-              {"deptype", kind}});
+    add_role_use(rows, database, {address.object_class, address.oid, column}, role, kind);
   };
   const auto add_acl = [&](const std::optional<catalog::Acl>& acl, int column) {
     std::set<Oid> roles;
@@ -38,8 +43,11 @@ void add_role_uses(SystemRows& rows, Oid database, const catalog::Object& object
           : relation != nullptr && (relation->is_index() || relation->kind == catalog::RelationKind::composite_type);
   if (!is_follower) add(object.owner, 'o', 0);
   add_acl(object.acl, 0);
-  if (relation != nullptr) {
-    for (const int column : relation->columns_with_acls()) add_acl(relation->column_acl(column), column);
+  if (relation == nullptr) return;
+  for (const int column : relation->columns_with_acls()) add_acl(relation->column_acl(column), column);
+  for (const catalog::Policy& policy : relation->policies) {
+    for (const Oid role : policy.roles)
+      add_role_use(rows, database, {catalog::ObjectClass::policy, policy.oid}, role, 'r');
   }
 }
 

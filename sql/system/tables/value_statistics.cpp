@@ -31,9 +31,7 @@ void for_each_analyzed_column(const std::vector<const Relation*>& tables, const 
 
 /// Whether some of the table's rows may be hidden from the user, whose values then must be too.
 bool hides_rows(const SystemRows& rows, const Relation& table) {
-  (void)rows;
-  (void)table;
-  return false;  // ROWSEC
+  return catalog::is_subject_to_policies(rows.catalog(), rows.catalog().role(), table);
 }
 
 void add_figures(SystemRows& rows, const ColumnStatistics& found) {

@@ -1,0 +1,75 @@
+CREATE ROLE ann; CREATE ROLE bob;
+CREATE TABLE doc (id int, owner name, spare int);
+CREATE TABLE grants (doc int, reader name);
+CREATE VIEW docs AS SELECT * FROM doc;
+CREATE FUNCTION is_open(doc) RETURNS bool LANGUAGE sql RETURN true;
+CREATE POLICY plain ON doc;
+CREATE POLICY own ON doc FOR UPDATE TO bob, ann, CURRENT_USER USING (owner = current_user) WITH CHECK (public.doc.id > 0);
+CREATE POLICY granted ON doc AS RESTRICTIVE FOR SELECT TO ann
+  USING (id IN (SELECT g.doc FROM grants g WHERE reader = owner) OR EXISTS (SELECT FROM doc WHERE id = 0));
+CREATE POLICY whole ON doc FOR INSERT TO ann, PUBLIC WITH CHECK (is_open(doc));
+COMMENT ON POLICY own ON doc IS 'mine';
+SELECT * FROM pg_policies;
+SELECT polname, polcmd, polpermissive, polroles::regrole[], pg_get_expr(polqual, polrelid, true), obj_description(oid, 'pg_policy')
+  FROM pg_policy;
+SELECT pg_describe_object(classid, objid, 0), pg_describe_object(refclassid, refobjid, refobjsubid), deptype
+  FROM pg_depend WHERE classid = 'pg_policy'::regclass;
+ALTER TABLE doc ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+SELECT relrowsecurity, relforcerowsecurity, rowsecurity FROM pg_class, pg_tables WHERE relname = 'doc' AND tablename = relname;
+CREATE TABLE alike (LIKE doc INCLUDING ALL);
+SELECT relrowsecurity, (SELECT count(*) FROM pg_policy WHERE polrelid = c.oid) FROM pg_class c WHERE relname = 'alike';
+
+CREATE POLICY own ON doc;
+CREATE POLICY p ON docs;
+CREATE POLICY p ON nowhere;
+CREATE POLICY p ON pg_class;
+CREATE POLICY p ON doc TO nobody;
+CREATE POLICY p ON doc AS SOMETIMES;
+CREATE POLICY p ON doc FOR SELECT WITH CHECK (true);
+CREATE POLICY p ON doc FOR INSERT USING (true);
+CREATE POLICY p ON doc USING (id);
+CREATE POLICY p ON doc USING (max(id) > 0);
+CREATE POLICY p ON doc USING (rank() OVER () > 0);
+CREATE POLICY p ON doc USING (generate_series(1, 2) > 0);
+CREATE POLICY p ON doc USING (id = $1);
+ALTER POLICY p ON doc USING (true);
+ALTER POLICY granted ON doc WITH CHECK (true);
+ALTER POLICY whole ON doc USING (true);
+ALTER POLICY own ON doc RENAME TO own;
+ALTER TABLE docs ENABLE ROW LEVEL SECURITY;
+DROP POLICY p ON doc;
+DROP POLICY IF EXISTS p ON doc;
+DROP POLICY IF EXISTS p ON nowhere;
+SET ROLE ann;
+CREATE POLICY p ON doc;
+ALTER POLICY own ON doc TO ann;
+DROP POLICY own ON doc;
+ALTER TABLE doc DISABLE ROW LEVEL SECURITY;
+RESET ROLE;
+
+BEGIN;
+ALTER POLICY plain ON doc RENAME TO renamed;
+ALTER POLICY renamed ON doc TO bob USING (spare IS NULL);
+DROP POLICY own ON doc;
+SELECT granted FROM pg_locks WHERE relation = 'doc'::regclass AND mode = 'AccessExclusiveLock';
+SELECT policyname, roles, qual FROM pg_policies WHERE cmd IN ('ALL', 'UPDATE');
+ROLLBACK;
+ALTER TABLE doc RENAME owner TO author;
+SELECT policyname, qual FROM pg_policies;
+
+ALTER TABLE doc ALTER author TYPE text;
+DROP VIEW docs;
+ALTER TABLE doc ALTER author TYPE text;
+ALTER TABLE doc DROP author;
+DROP TABLE grants;
+DROP FUNCTION is_open;
+DROP ROLE ann;
+DROP FUNCTION is_open CASCADE;
+DROP OWNED BY ann;
+DROP ROLE ann;
+SELECT policyname, roles FROM pg_policies;
+ALTER TABLE doc DROP author CASCADE;
+DROP ROLE bob;
+SELECT policyname FROM pg_policies;
+DROP TABLE doc, grants;
+SELECT count(*) FROM pg_policy;
