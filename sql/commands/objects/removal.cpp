@@ -146,6 +146,7 @@ class Closure {
       known->second.is_implied = known->second.is_implied || reason.is_implied;
       return;
     }
+    if (is_doomed(address)) return;
     const Object* holder = lock(address);
     if (holder == nullptr) return;
     if (const std::optional<Address> owner = owner_of(address, *holder); owner && !is_doomed(*owner)) {

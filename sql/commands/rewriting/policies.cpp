@@ -91,9 +91,11 @@ void change_policy(Command& command, Oid table, Oid policy, const std::function<
 void switch_row_security(Command& command, Oid table, ast::AlterAction::Form form) {
   using Action = ast::AlterAction;
   command.change<Relation>(table, [&](Relation& changed) {
-    const bool is_about_owner = form == Action::force_row_security || form == Action::no_force_row_security;
-    (is_about_owner ? changed.forces_row_security : changed.has_row_security) =
-        form == Action::enable_row_security || form == Action::force_row_security;
+    if (form == Action::force_row_security || form == Action::no_force_row_security) {
+      changed.forces_row_security = form == Action::force_row_security;
+    } else {
+      changed.has_row_security = form == Action::enable_row_security;
+    }
   });
 }
 

@@ -28,13 +28,13 @@ class Patience {
  public:
   bool has_run_out() {
     if (std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(1)) return false;
-    if (!deadline_) deadline_ = std::clock() + CLOCKS_PER_SEC / 10;
-    return std::clock() > *deadline_;
+    if (deadline_ == 0) deadline_ = std::clock() + CLOCKS_PER_SEC / 10;
+    return std::clock() > deadline_;
   }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::optional<std::clock_t> deadline_;
+  std::clock_t deadline_ = 0;
 };
 
 bool reads_register(const bound::Expr& expr) {
