@@ -1,5 +1,6 @@
 #include "sql/exec/instantiate.h"
 
+#include "sql/exec/counted_columns.h"
 #include "sql/exec/operators/aggregate.h"
 #include "sql/exec/operators/join.h"
 #include "sql/exec/operators/modify.h"
@@ -54,7 +55,8 @@ struct OperatorMaker {
     return make_lookup(inputs[0], instantiate(*work.hashed, compiler), work.most_starts, work.most_rows);
   }
   OperatorPtr operator()(const node::Aggregate& work) {
-    return make_aggregate(inputs[0], work.grouping, work.is_sorted);
+    return make_aggregate(inputs[0], counting_row_ids(work.grouping, *inputs[0]->node, compiler.context()),
+                          work.is_sorted);
   }
   OperatorPtr operator()(const node::Sort& work) { return make_sort(inputs[0], work); }
   OperatorPtr operator()(const node::Window& work) {

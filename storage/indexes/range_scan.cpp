@@ -4,6 +4,7 @@
 #include "storage/btree/cursor.h"
 #include "storage/indexes/ordered_index.h"
 #include "storage/rows/batch_reading.h"
+#include "storage/rows/prefetching.h"
 #include "storage/serializable/tracking.h"
 #include "storage/table.h"
 
@@ -52,23 +53,32 @@ std::size_t RangeScan::read(RowBatch batch, Filter&& filter) {
   const SharedHold latch(table.latch_);
   index_->table().latch_.assert_held();
   std::size_t count = 0;
-  int budget = versions_per_latch;
-  for (BTreeCursor cursor(index_->entries_, order, from_, step > 0); !cursor.at_end(); cursor.move(step)) {
-    const Entry entry = cursor.entry();
-    if ((order.compare(entry, to_) > 0) == (step > 0)) break;
-    if (count == batch.capacity || --budget < 0) {
-      StoredRow::retain(entry.key);
-      resume_key_.reset(entry.key);
-      from_ = order.probe(entry);
-      if (step > 0) --from_.row;
-      return count;
+  BTreeCursor cursor(index_->entries_, order, from_, step > 0);
+  const auto is_in_range = [&] { return !cursor.at_end() && (order.compare(cursor.entry(), to_) > 0) != (step > 0); };
+  bool has_more = is_in_range();
+  for (std::size_t seen = 0; has_more && count < batch.capacity && seen < versions_per_latch;) {
+    RowId ids[most_prefetched_keys];
+    const Version* versions[most_prefetched_keys];
+    std::size_t size = 0;
+    for (const std::size_t room = std::min(most_prefetched_keys, batch.capacity - count); has_more && size < room;) {
+      ids[size++] = cursor.entry().row;
+      cursor.move(step);
+      has_more = is_in_range();
     }
-    const Version* version = table.versions_.find(entry.row);
-    if (version == nullptr || !filter.sees(*version)) continue;
-    __builtin_prefetch(version->values);
-    emit(batch, count++, *version, entry.row);
+    table.versions_.find_all({ids, size}, versions);
+    for (std::size_t key = 0; key < size; ++key) {
+      if (versions[key] != nullptr && filter.sees(*versions[key])) emit(batch, count++, *versions[key], ids[key]);
+    }
+    seen += size;
   }
-  finished_ = true;
+  finished_ = !has_more;
+  if (has_more) {
+    const Entry entry = cursor.entry();
+    StoredRow::retain(entry.key);
+    resume_key_.reset(entry.key);
+    from_ = order.probe(entry);
+    if (step > 0) --from_.row;
+  }
   return count;
 }
 

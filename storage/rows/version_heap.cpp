@@ -125,15 +125,33 @@ void VersionHeap::release(Node* node, int level, bool may_yield) noexcept {
   }
 }
 
-const Version* VersionHeap::find(RowId id) const {
+inline const VersionHeap::Page* VersionHeap::page_of(RowId id) const {
   if (id >= end_) return nullptr;
   const Node* node = root_;
   for (int level = height_; level > 0 && node != nullptr; --level) {
     node = static_cast<const Branch*>(node)->children[digit(id, level)];
   }
-  if (node == nullptr) return nullptr;
-  static_cast<const Page*>(node)->prefetch(digit(id, 0));
-  return static_cast<const Page*>(node)->find(digit(id, 0));
+  return static_cast<const Page*>(node);
+}
+
+const Version* VersionHeap::find(RowId id) const {
+  const Page* page = page_of(id);
+  if (page == nullptr) return nullptr;
+  page->prefetch(digit(id, 0));
+  return page->find(digit(id, 0));
+}
+
+void VersionHeap::find_all(std::span<const RowId> ids, const Version** found) const {
+  const Page* pages[most_prefetched_keys];
+  for (std::size_t key = 0; key < ids.size(); ++key) {
+    if (key > 0 && ids[key] / page_size == ids[key - 1] / page_size && pages[key - 1] != nullptr) {
+      pages[key] = pages[key - 1];
+    } else if ((pages[key] = page_of(ids[key])) != nullptr) {
+      pages[key]->prefetch(digit(ids[key], 0));
+    }
+  }
+  for (std::size_t key = 0; key < ids.size(); ++key)
+    found[key] = pages[key] != nullptr ? pages[key]->find(digit(ids[key], 0)) : nullptr;
 }
 
 void VersionHeap::prefetch(std::span<const RowId> ids) const {

@@ -47,6 +47,8 @@ class VersionHeap {
   RowId end() const { return end_; }
   /// Null if there is no such version.
   const Version* find(RowId id) const;
+  /// As `find` for each of at most `most_prefetched_keys` ids, but the cache misses overlap.
+  void find_all(std::span<const RowId> ids, const Version** found) const;
   /// Fetches a group of versions into the cache.
   void prefetch(std::span<const RowId> ids) const;
   /// The first page with versions from `id` on, less those before it; `present` is 0 if there is none.
@@ -67,6 +69,8 @@ class VersionHeap {
   struct Page;
   struct Branch;
 
+  /// Null if there is none.
+  const Page* page_of(RowId id) const;
   Page& private_page(RowId id);
   static void release(Node* node, int level, bool may_yield = false) noexcept;
   static PageView first_page(const Node* node, int level, RowId base, RowId from);

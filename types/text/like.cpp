@@ -1,5 +1,9 @@
 #include "types/text/like.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
 #include "base/buffer.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
@@ -28,6 +32,33 @@ char literal_at(std::string_view pattern, std::size_t& offset) {
   return pattern[offset];
 }
 
+/// Where `needle` is next in the text, from `start` on. It compares 16 places at a time by their first and last bytes.
+std::size_t find_run(std::string_view text, std::string_view needle, std::size_t start) {
+  using Bytes = char __attribute__((vector_size(16)));
+  for (; start + needle.size() - 1 + sizeof(Bytes) <= text.size(); start += sizeof(Bytes)) {
+    Bytes firsts;
+    Bytes lasts;
+    std::memcpy(&firsts, text.data() + start, sizeof(Bytes));
+    std::memcpy(&lasts, text.data() + start + needle.size() - 1, sizeof(Bytes));
+    const auto halves =
+        std::bit_cast<std::array<std::uint64_t, 2>>((firsts == needle.front()) & (lasts == needle.back()));
+    if ((halves[0] | halves[1]) == 0) continue;
+    for (std::size_t place = start; place < start + sizeof(Bytes); ++place) {
+      if (text[place] == needle.front() && text.compare(place, needle.size(), needle) == 0) return place;
+    }
+    check_interrupts();
+  }
+  return text.find(needle, start);
+}
+
+/// The first few plain bytes of the pattern from `offset` on.
+std::string_view run_at(std::string_view pattern, std::size_t offset) {
+  constexpr std::size_t longest = 16;
+  const std::string_view rest = pattern.substr(offset, longest);
+  const auto is_special = [](char byte) { return byte == '%' || byte == '_' || byte == '\\'; };
+  return {rest.begin(), std::ranges::find_if(rest, is_special)};
+}
+
 /// Only the latest `%` ever needs to take more text, so there is no recursion and the time is O(text * pattern).
 template <class String>
 bool matches(std::string_view text, std::string_view pattern) {
@@ -51,8 +82,11 @@ bool matches(std::string_view text, std::string_view pattern) {
       check_interrupts(1 + (read - retry_from) / 64);
       retry_from += unit_size<String>(text[retry_from]);
       next = after_percent;
-      if (std::size_t first = next; pattern[first] != '_')
+      if (const std::string_view run = run_at(pattern, next); !run.empty()) {
+        retry_from = find_run(text, run, retry_from);
+      } else if (std::size_t first = next; pattern[first] != '_') {
         retry_from = text.find(literal_at(pattern, first), retry_from);
+      }
       if (retry_from == none) return false;
       read = retry_from;
     }

@@ -4,6 +4,7 @@
 #include "conversion/utf8.h"
 #include "types/define_modifiers.h"
 #include "types/scalar_search.h"
+#include "types/text/collation.h"
 #include "types/text/define_orders.h"
 #include "types/text/padded_char.h"
 #include "types/text/quoting.h"
@@ -159,9 +160,24 @@ constexpr std::array<Builtin, 4> pattern_comparisons() {
           other_comparison<Type, compare_bytewise, Comparison::greater_equal>(joined_name<Prefix, "ge">, "~>=~")};
 }
 
+/// Most strings that differ do so in their sizes, which takes no look at their bytes.
+template <bool Wanted>
+Datum call_equality(CallFrame& frame) {
+  if (frame[0].is_null() || frame[1].is_null()) return Datum::null();
+  const bool is_equal = is_deterministic(frame.collation()) ? frame[0].bytes() == frame[1].bytes()
+                                                            : compare_text(frame[0], frame[1], frame.collation()) == 0;
+  return Datum::of_bool(is_equal == Wanted);
+}
+
+constexpr std::array<Builtin, 6> with_quick_equality(std::array<Builtin, 6> all) {
+  all[0].call = call_equality<true>;
+  all[1].call = call_equality<false>;
+  return all;
+}
+
 /// PostgreSQL's names for text's comparisons do not follow one pattern.
 constexpr std::array<Builtin, 6> text_comparisons() {
-  std::array all = comparisons<"text_", oid::text, oid::text, compare_text>();
+  std::array all = with_quick_equality(comparisons<"text_", oid::text, oid::text, compare_text>());
   all[0].name = "texteq";
   all[1].name = "textne";
   return all;
@@ -175,7 +191,7 @@ constexpr auto functions = builtins(
     comparisons<"name", oid::name, oid::name, compare_text>(),
     comparisons<"name", oid::name, oid::text, compare_text, "text">(),
     comparisons<"text", oid::text, oid::name, compare_text, "name">(),
-    comparisons<"bpchar", oid::bpchar, oid::bpchar, compare_padded>(),
+    with_quick_equality(comparisons<"bpchar", oid::bpchar, oid::bpchar, compare_padded>()),
     pattern_comparisons<"text_pattern_", oid::text>(), pattern_comparisons<"bpchar_pattern_", oid::bpchar>(),
     order_function<oid::text, oid::text, compare_text>("bttextcmp"),
     order_function<oid::name, oid::name, compare_text>("btnamecmp"),

@@ -76,6 +76,7 @@ struct Aggregate final : Operator {
 
   Grouping grouping;
   bool is_sorted;
+  bool only_counts_rows = false;
   Scratch scratch = 0;
   /// Puts the keys in their registers.
   Program keys;
@@ -98,10 +99,13 @@ void Aggregate::prepare(Compiler& compiler) {
       members.push_back(bound::make_expr(bound::Register{grouping.keys[key].slot}, grouping.keys[key].expr->type));
     sets.push_back({compiler.compile_list(members, scratch), equality_keys(members, compiler.context())});
   }
+  only_counts_rows = grouping.keys.empty() && grouping.dependents.empty() && grouping.masks.empty() && sets.size() == 1;
   aggregates.reserve(grouping.aggregates.size());
   for (const GroupCall& call : grouping.aggregates) {
     CompiledAggregate& aggregate = aggregates.emplace_back(call, scratch, compiler);
     aggregate.offset = std::exchange(payload_size, payload_size + aggregate.state_size());
+    only_counts_rows = only_counts_rows && aggregate.call.function.intrinsic == Intrinsic::count &&
+                       call.arguments.empty() && !call.filter && !aggregate.is_buffered;
   }
   compiler.prepare_hidden(*inputs[0], compiler.mark());
 
@@ -330,7 +334,33 @@ class SortedGroupsCursor final : public GroupingCursor {
   bool has_row_ = false;
 };
 
+/// For a query that has no groups, and no aggregate but `count(*)`.
+class RowCountCursor final : public Cursor {
+ public:
+  RowCountCursor(const Aggregate& plan, Run& run) : plan_(plan), run_(run), input_(plan.inputs[0]->open(run)) {}
+
+  void start() override {
+    input_.start();
+    count_ = static_cast<std::int64_t>(input_.count_rest());
+  }
+
+  bool next() override {
+    if (count_ < 0) return false;
+    for (const CompiledAggregate& aggregate : plan_.aggregates) run_[aggregate.slot] = Datum::of_integer(count_);
+    count_ = -1;
+    return true;
+  }
+
+ private:
+  const Aggregate& plan_;
+  Run& run_;
+  Cursor& input_;
+  /// -1 once the row has been given.
+  std::int64_t count_ = -1;
+};
+
 Cursor& Aggregate::make_cursor(Run& run) const {
+  if (only_counts_rows) return *run.arena().make<RowCountCursor>(*this, run);
   if (is_sorted) return *run.arena().make<SortedGroupsCursor>(*this, run);
   return *run.arena().make<HashedGroupsCursor>(*this, run);
 }

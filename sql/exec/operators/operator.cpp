@@ -63,6 +63,7 @@ class PoisoningCursor final : public Cursor {
   std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink) override {
     return checked_.drain(run, first, count, sink);
   }
+  std::uint64_t count_rest() override { return checked_.count_rest(); }
   std::uint64_t rejected_rows() const override { return checked_.rejected_rows(); }
 
  private:
@@ -84,6 +85,12 @@ std::uint64_t Cursor::drain(Run& run, Slot first, std::size_t width, RowSink& si
     if constexpr (checks_invariants) std::for_each_n(row, width, assert_set);
     sink.accept({&row, 1});
   }
+  return count;
+}
+
+std::uint64_t Cursor::count_rest() {
+  std::uint64_t count = 0;
+  while (next()) ++count;
   return count;
 }
 

@@ -22,6 +22,8 @@ class Cursor {
   /// Sends all remaining rows to a sink that wants the `count` slots from `first`, and counts them.
   /// A scan does this without touching the registers.
   virtual std::uint64_t drain(Run& run, Slot first, std::size_t count, RowSink& sink);
+  /// Passes all remaining rows, and counts them.
+  virtual std::uint64_t count_rest();
   /// Of a scan, for EXPLAIN ANALYZE: how many rows its conjuncts have refused so far.
   virtual std::uint64_t rejected_rows() const { return 0; }
 

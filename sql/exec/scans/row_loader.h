@@ -21,6 +21,13 @@ class RowLoader {
     for (const int column : columns_) registers[column] = row.values[column];
   }
 
+  /// Fetches the first and the last of the columns that are read into the cache.
+  void prefetch(const Datum* values) const {
+    if (needed_width_ == 0) return;
+    __builtin_prefetch(values + columns_.front());
+    __builtin_prefetch(values + needed_width_ - 1);
+  }
+
   /// The row that was last loaded. Whoever calls it must have called `use_row` before the loader was made.
   static storage::Row row_in(const Run& run, const TableRegisters& table);
   static void use_row(const TableRegisters& table, Compiler& compiler);

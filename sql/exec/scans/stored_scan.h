@@ -52,7 +52,7 @@ class StoredScanCursor : public Cursor {
   bool next() final {
     while (position_ < size_ || refill()) {
       check_interrupts();
-      if (position_ + prefetched_rows < size_) __builtin_prefetch(buffer_.rows[position_ + prefetched_rows]);
+      if (position_ + prefetched_rows < size_) plan_.loader.prefetch(buffer_.rows[position_ + prefetched_rows]);
       plan_.loader.load(run_, buffer_[position_++]);
       if (plan_.conjuncts.empty()) return true;
       run_.scratch(plan_.scratch).reset();
@@ -60,6 +60,15 @@ class StoredScanCursor : public Cursor {
       ++rejected_;
     }
     return false;
+  }
+
+  std::uint64_t count_rest() final {
+    std::uint64_t count = 0;
+    if (plan_.conjuncts.empty()) {
+      for (; position_ < size_ || refill(); position_ = size_) count += size_ - position_;
+    }
+    while (!plan_.conjuncts.empty() && next()) ++count;
+    return count;
   }
 
   std::uint64_t rejected_rows() const final { return rejected_; }
@@ -117,6 +126,7 @@ class StoredScanCursor : public Cursor {
     size_ = read(batch);
     run_.work.rows_read += static_cast<std::int64_t>(size_);
     position_ = 0;
+    for (std::size_t row = 0; row < std::min(size_, prefetched_rows); ++row) plan_.loader.prefetch(buffer_.rows[row]);
     return size_ > 0;
   }
 

@@ -8,6 +8,7 @@
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "types/registry.h"
+#include "types/text/prefixes.h"
 
 namespace pgwisp {
 namespace {
@@ -27,6 +28,12 @@ const Builtin* builtin_called_by(const Expr& expr) {
 
 bool is_comparison(const Builtin& function) {
   return function.comparison != Comparison::none || function.other_comparison != Comparison::none;
+}
+
+/// Whether the pattern's literal lets an index be searched, as all of its shape then do.
+bool has_like_prefix(const Expr& pattern) {
+  const auto* constant = bound::unlabelled(pattern).as<bound::Constant>();
+  return constant != nullptr && !constant->value.get().is_null() && !like_prefix(constant->value.get().bytes()).empty();
 }
 
 bool reads_a_row(const Expr& expr) {
@@ -82,6 +89,8 @@ class Lifter {
   };
 
   void survey(const bound::Query& query) {
+    sources_ += query.sources.size();
+    has_limit_ = has_limit_ || query.limit != nullptr;
     for (const bound::Source& source : query.sources) {
       const auto* table = std::get_if<bound::RelationSource>(&source.what);
       if (table != nullptr && has_conditional_index(context_.catalog(), table->relation)) lifts_conditions_ = false;
@@ -93,9 +102,20 @@ class Lifter {
           ++uses_[index].constants;
           uses_[index].may_read_otherwise = expr.type.oid == oid::timetz || holds_domain(expr.type.oid);
         }
+        if (expr.is<bound::RowCompare>()) discount_repeated_fields(expr);
         return false;
       });
     });
+  }
+
+  /// Each field stands in two calls, which are lifted as one.
+  void discount_repeated_fields(const Expr& comparison) {
+    for (std::size_t pair = 0; pair < comparison.args.size(); pair += 2) {
+      if (comparison.args[pair]->args != comparison.args[pair + 1]->args) continue;
+      for (const ExprPtr& field : comparison.args[pair]->args) {
+        if (const int index = literal_of(bound::unlabelled(*field)); index >= 0) --uses_[index].constants;
+      }
+    }
   }
 
   bool holds_domain(Oid oid) const {
@@ -167,7 +187,11 @@ class Lifter {
   /// Lifts the whole expression if it can, and else what it can inside it.
   ExprPtr lift_value(const ExprPtr& expr, Place place) {
     std::optional<LiftedValue> value = value_of(*expr, 0);
-    if (!value) return lift_operands(expr, place);
+    if (!value) {
+      const auto* array = expr->as<bound::ArrayConstructor>();
+      const bool is_short_array = array != nullptr && !array->of_arrays && expr->args.size() <= max_lifted_list_size;
+      return is_short_array ? lift_arguments(expr, place, true) : lift_operands(expr, place);
+    }
     if (!value->evaluate(text_.literals(), context_, arena_) || !mark_lifted(*value)) return expr;
     const int index = first_parameter_ + static_cast<int>(result_.values.size());
     result_.values.push_back(std::move(*value));
@@ -180,8 +204,27 @@ class Lifter {
       return place == Place::assignment && cast->method == bound::Cast::domain;
     const Builtin* function = builtin_called_by(expr);
     if (function == nullptr || function->operator_name.empty()) return false;
-    const bool fits = place == Place::assignment || (lifts_conditions_ && is_comparison(*function));
+    const bool fits = place == Place::assignment ||
+                      (lifts_conditions_ && (is_comparison(*function) || is_liftable_search(expr, *function)));
     return fits && reads_a_row(expr);
+  }
+
+  /// How much a search finds takes a trial to tell, which is too dear for each run. So its value is lifted only where
+  /// there is no join to order and no LIMIT to weigh. A regular expression decides whether an index can serve.
+  bool is_liftable_search(const Expr& expr, const Builtin& function) const {
+    if (sources_ > 1 || has_limit_ || expr.type.oid != oid::boolean || expr.args.size() != 2) return false;
+    if (function.intrinsic == Intrinsic::like) return has_like_prefix(*expr.args[1]);
+    return function.intrinsic != Intrinsic::regex_match;
+  }
+
+  ExprPtr lift_row_comparison(const ExprPtr& expr, Place place) {
+    bound::ExprList calls = expr->args;
+    for (std::size_t pair = 0; pair < calls.size(); pair += 2) {
+      if (calls[pair]->args != calls[pair + 1]->args || !has_liftable_operands(*calls[pair + 1], place)) continue;
+      calls[pair + 1] = lift_arguments(calls[pair + 1], place, true);
+      calls[pair] = bound::with_args(*calls[pair], calls[pair + 1]->args);
+    }
+    return bound::with_args(*expr, std::move(calls));
   }
 
   bool is_liftable_list(const Expr& expr) const {
@@ -204,6 +247,7 @@ class Lifter {
     if (const auto* subquery = expr->as<bound::Subquery>()) {
       return bound::make_expr(bound::Subquery{subquery->kind, lift_query(*subquery->query)}, expr->type, expr->args);
     }
+    if (expr->is<bound::RowCompare>()) return lift_row_comparison(expr, place);
     if (is_liftable_list(*expr))
       return bound::with_args(*expr, {expr->args[0], lift_arguments(expr->args[1], place, true)});
     return lift_arguments(expr, place, has_liftable_operands(*expr, place));
@@ -256,6 +300,8 @@ class Lifter {
   StatementContext& context_;
   std::vector<Use> uses_;
   bool lifts_conditions_ = true;
+  std::size_t sources_ = 0;
+  bool has_limit_ = false;
   Arena arena_;
   LiftedQuery result_;
 };

@@ -10,6 +10,8 @@ namespace pgwisp {
 namespace {
 
 constexpr std::size_t refused = std::string_view::npos;
+/// Follows the kind of a string that begins with a wildcard, since no index can find such a pattern.
+constexpr char wildcard_mark = '\xFC';
 
 /// The bytes at which a literal, a comment or a quoted name may start.
 constexpr auto needs_attention = [] {
@@ -89,6 +91,7 @@ bool ScannedText::scan(std::string_view text) {
     if (!literal.text.empty()) {
       copy_until(position);
       *out++ = static_cast<char>(literal.kind);
+      if (literal.kind == Literal::string && (literal.text[1] == '%' || literal.text[1] == '_')) *out++ = wildcard_mark;
       copied = end;
       literals_.push_back(literal);
     }
