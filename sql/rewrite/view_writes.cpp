@@ -72,7 +72,8 @@ class ViewStep {
   ExprPtr shown(int number, int source) {
     ExprPtr& column = columns_[number - 1];
     if (column == nullptr) column = rewritten(view_.query->targets[number - 1].expr);
-    return as_read_from(column, source);
+    // Each use is a node of its own, as `Assignment::whole` is known by its address.
+    return std::make_shared<const bound::Expr>(*as_read_from(column, source));
   }
 
   ExprPtr whole_row(const bound::ValueType& type, int source) {

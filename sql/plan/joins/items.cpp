@@ -4,6 +4,7 @@
 
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/joins/disjunctions.h"
+#include "sql/plan/joins/full_joins.h"
 #include "sql/plan/joins/uniqueness.h"
 
 namespace pgwisp::plan::joins {
@@ -45,7 +46,6 @@ class Simplifier {
   }
 
   std::vector<Item> finish() {
-    for (UnequalFullJoin& join : planner_.unequal_full_joins) join.is_reduced = join.is_reduced || is_reduced(join);
     std::ranges::reverse(items_);
     return std::move(items_);
   }
@@ -77,18 +77,6 @@ class Simplifier {
     return true;
   }
 
-  /// Whether an item holds the full join, and the rows that it makes up for either side are filtered out.
-  bool is_reduced(const UnequalFullJoin& join) const {
-    const auto filters_a_side = [&](const ExprList& conjuncts) {
-      return any_rejects_nulls(conjuncts, join.first, join.right_first, planner_) ||
-             any_rejects_nulls(conjuncts, join.right_first, join.end, planner_);
-    };
-    return std::ranges::any_of(items_, [&](const Item& item) {
-      return item.source->first <= join.first && join.end <= item.source->end &&
-             (filters_a_side(conjuncts_) || filters_a_side(item.condition));
-    });
-  }
-
   ExprList& conjuncts_;
   Planner& planner_;
   ExprList semi_conditions_;
@@ -99,6 +87,7 @@ class Simplifier {
 
 std::vector<Item> simplified_items(const JoinGroup& group, ExprList& conjuncts, Planner& planner) {
   factor_disjunctions(conjuncts, planner);
+  if (!planner.unequal_full_joins.empty()) note_reduced_full_joins(group, conjuncts, planner);
   Simplifier simplifier(conjuncts, planner);
   simplifier.add(group);
   return simplifier.finish();

@@ -69,3 +69,12 @@ SELECT a.id, b.id FROM a JOIN b ON upper(a.s) || '!' < upper(b.s) || '?';
 SELECT a.id, b.id FROM a LEFT JOIN b ON CASE WHEN a.id + b.a_id = 3 THEN 6 / (a.id - 3) < 6 / (b.id - 5000000000) END;
 SELECT id, (SELECT count(*) FROM b WHERE b.s LIKE repeat(a.s, 1) || '%') FROM a;
 DROP TABLE a, b, c, later;
+
+-- A full join with no equality is allowed where a condition above it makes it a left join.
+CREATE TABLE few (a int, b int);
+INSERT INTO few VALUES (1, 2), (2, 1), (3, NULL);
+SELECT count(*) FROM few x FULL JOIN few y ON x.a < y.a;
+SELECT count(*) FROM few x FULL JOIN few y ON x.a < y.a WHERE y.b IN (SELECT a FROM few);
+SELECT count(*) FROM few w FULL JOIN (few x FULL JOIN few y ON x.a < y.a) ON w.a = y.b WHERE w.a > 0;
+SELECT count(*) FROM few w FULL JOIN (few x FULL JOIN few y ON x.a < y.a) ON w.a = y.b WHERE w.a IS NULL;
+SELECT count(c) FROM few w LEFT JOIN (SELECT y.b, coalesce(x.b, 0) c FROM few x FULL JOIN few y ON x.a < y.a) s ON s.b = w.a;
