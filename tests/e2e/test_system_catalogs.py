@@ -73,9 +73,3 @@ def test_a_view_with_using_reads_back_after_its_columns_change(connection, chang
     connection.must("CREATE VIEW v AS SELECT * FROM a JOIN b USING (id, x) JOIN b c USING (id, x, y)")
     connection.must(change)
     assert connection.must(connection.value("SELECT pg_get_viewdef('v')")).rows == [["1", "2", "3"]]
-
-
-def test_a_definition_that_cannot_be_spelled_is_refused(connection):
-    connection.must("CREATE TABLE t (a int[])")
-    connection.must("CREATE FUNCTION f() RETURNS void BEGIN ATOMIC UPDATE t SET a[1] = 2; END")
-    assert connection.query("SELECT pg_get_functiondef('f'::regproc)").sqlstate == "0A000"

@@ -40,6 +40,12 @@ void refuse_output(Buffer&, Datum, const Io& io) {
 /// For the types that only ever appear in signatures.
 constexpr TypeOps valueless_ops{.representation = oid::any, .input = refuse_input, .output = refuse_output};
 
+constexpr TypeOps command_ops{.representation = oid::any,
+                              .input = refuse_input,
+                              .output = refuse_output,
+                              .receive = [](ByteReader&, const Io& io) { return refuse_input({}, io); },
+                              .send = refuse_output};
+
 constexpr Type pseudo_type(Oid type, std::string_view name, std::int16_t length = 4,
                            const TypeOps* ops = &valueless_ops, Oid array = oid::none) {
   return {.oid = type,
@@ -62,7 +68,7 @@ constexpr std::array types{
     pseudo_type(oid::internal, "internal", 8),
     pseudo_type(2280, "language_handler"),
     pseudo_type(oid::fdw_handler, "fdw_handler"),
-    pseudo_type(oid::pg_ddl_command, "pg_ddl_command", 8),
+    pseudo_type(oid::pg_ddl_command, "pg_ddl_command", 8, &command_ops),
     pseudo_type(325, "index_am_handler"),
     pseudo_type(269, "table_am_handler"),
     pseudo_type(3310, "tsm_handler"),

@@ -177,7 +177,7 @@ void Estimator::measure(Term& term) {
   if (const std::optional<double> share = measure(test, table, term.share, greatest_share)) {
     term.share = *share;
     term.is_measured = true;
-    term.can_be_tried = is_harmless(*term.expr, context_);
+    term.can_be_tried = is_harmless(*term.expr, context_) && (planner_.knowledge.likely || !has_parameter(*term.expr));
   }
 }
 

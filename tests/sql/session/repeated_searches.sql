@@ -23,3 +23,5 @@ SELECT id FROM item WHERE (name, id) > ('f0', 5) ORDER BY name, id LIMIT 2;
 SELECT id FROM item WHERE (name, id) > ('3a', 7) ORDER BY name, id LIMIT 2;
 SELECT id FROM item WHERE (id % 10, id) >= (9, 2980) ORDER BY id;
 SELECT id FROM item WHERE (id % 10, id) >= (9, 2990) ORDER BY id;
+PREPARE later AS SELECT count(*) FROM item WHERE (name, id) > ('8', $1) AND id > 1000;
+EXECUTE later (5);
