@@ -116,6 +116,12 @@ const OperatorClass& named_operator_class(const Transaction& catalog, std::strin
                  name.text(), method_name);
 }
 
+bool has_access_method(const Transaction& catalog, Oid method) {
+  const auto known = std::ranges::find(index_methods(), method, &IndexMethod::oid);
+  if (known == index_methods().end()) return method == heap_access_method;
+  return known->extension.empty() || catalog.objects().find<Extension>(oid::none, known->extension) != nullptr;
+}
+
 std::string_view method_name_of(const OperatorClass& operator_class) {
   return std::ranges::find(index_methods(), operator_class.method, &IndexMethod::oid)->name;
 }
@@ -142,11 +148,23 @@ Oid stored_key_type(const OperatorClass& operator_class, const Type& type) {
   return operator_class.stored_type != type.oid ? operator_class.stored_type : oid::none;
 }
 
+std::span<const ClassOption> options_of(const OperatorClass& operator_class) {
+  static constexpr ClassOption of_filters[] = {{"n_distinct_per_range", -1, INT32_MAX, -0.1, 0},
+                                               {"false_positive_rate", 0.0001, 0.25, 0.01, 0}};
+  static constexpr ClassOption of_intervals[] = {{"values_per_range", 8, 256, 32}};
+  if (operator_class.search != nullptr) return operator_class.search->options;
+  if (operator_class.method != oid::brin_method || operator_class.oid >= oid::first_user_object) return {};
+  if (operator_class.name.ends_with("_bloom_ops")) return of_filters;
+  if (operator_class.name.ends_with("_minmax_multi_ops")) return of_intervals;
+  return {};
+}
+
 const SearchOperator* search_operator(const Transaction& catalog, const OperatorClass& operator_class,
                                       Oid operator_oid) {
   const registry::Operator* used = registry::find_operator(operator_oid);
-  if (operator_class.search == nullptr || used == nullptr || used->left == oid::none ||
-      !is_indexed_alike(catalog, used->left, operator_class.type))
+  if (operator_class.search == nullptr || used == nullptr || used->left == oid::none) return nullptr;
+  if (!is_indexed_alike(catalog, used->left, operator_class.type) &&
+      used->left != kind_type_of(catalog.type(operator_class.type)))
     return nullptr;
   for (const SearchOperator& known : operator_class.search->operators) {
     if (known.symbol == used->symbol &&

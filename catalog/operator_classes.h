@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "catalog/objects/operator_class.h"
+#include "types/index_method.h"
 #include "types/index_support.h"
 
 /// Which operator class serves a type, and what follows from that. No `Type` here is a domain.
@@ -21,6 +22,8 @@ const OperatorClass* find_operator_class(const Transaction& catalog, Oid method,
 /// Raises 42704 unless the name finds a class, and 3F000 for a missing schema.
 const OperatorClass& named_operator_class(const Transaction& catalog, std::string_view method_name,
                                           const QualifiedName& name);
+/// Whether the database has the access method, which may be an extension's or none at all.
+bool has_access_method(const Transaction& catalog, Oid method);
 std::string_view method_name_of(const OperatorClass& operator_class);
 /// One of the family's classes, which have its schema, method and owner; null if there is no such family.
 const OperatorClass* class_in_family(const Transaction& catalog, Oid family);
@@ -30,6 +33,9 @@ bool class_accepts(const Transaction& catalog, const OperatorClass& operator_cla
 Oid stored_key_type(const OperatorClass& operator_class, const Type& type);
 /// What orders the entries of an index's key; null if that is bytewise, as under a pattern class.
 const Collation* key_collation(const Transaction& catalog, const IndexKey& key);
+
+/// What may follow the class's name in the definition of an index.
+std::span<const ClassOption> options_of(const OperatorClass& operator_class);
 
 /// How an index of the class searches by the operator, with its key on the left; null if it cannot.
 const SearchOperator* search_operator(const Transaction& catalog, const OperatorClass& operator_class,

@@ -20,9 +20,15 @@
   EACH(system_family)
 
 #define PGWISP_EXTENSIONS(EACH) \
+  EACH(bloom_extension) \
   EACH(btree_gin_extension) \
   EACH(btree_gist_extension) \
   EACH(citext_extension) \
+  EACH(fuzzystrmatch_extension) \
+  EACH(hstore_extension) \
+  EACH(intarray_extension) \
+  EACH(ltree_extension) \
+  EACH(pg_trgm_extension) \
   EACH(pgcrypto_extension) \
   EACH(plpgsql_extension) \
   EACH(uuid_ossp_extension)

@@ -25,9 +25,12 @@ struct KeyColumn {
   int position = computed;
   /// The value for rows too short to have that position.
   OwnedDatum missing;
-  /// An inverted index needs the first of these, and one of boxes the second.
+  /// An index of boxes needs the second of these. An inverted one leaves out a column that lacks the first.
   const TokenSupport* tokens = nullptr;
   const BoxSupport* boxes = nullptr;
+  /// See `KeyType`.
+  const Collation* locale = nullptr;
+  double option = 0;
 };
 
 struct IndexDefinition {

@@ -53,6 +53,11 @@ constexpr IndexMethod known_methods[] = {
      .structure = IndexStructure::none,
      .takes_several_keys = true,
      .searches_nulls = true},
+    {.oid = bloom_method,
+     .name = "bloom",
+     .structure = IndexStructure::inverted,
+     .takes_several_keys = true,
+     .extension = "bloom"},
 };
 
 }  // namespace

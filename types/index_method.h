@@ -42,7 +42,11 @@ struct IndexMethod {
   bool searches_nulls = false;
   /// An entry may take no more than a third of a page.
   bool limits_entry_size = false;
+  /// The extension without which a database does not have it.
+  std::string_view extension = {};
 };
+
+inline constexpr Oid bloom_method = 6999;
 
 std::span<const IndexMethod> index_methods();
 /// Raises 42704 if there is none.

@@ -16,16 +16,29 @@ namespace pgwisp {
 struct KeyType {
   const TypeOps* ops;
   const Collation* collation;
+  /// The rest is only for tokens. The database's own collation, whose alphabet says what a word is.
+  const Collation* locale = nullptr;
+  /// The value of the class's first option, if it has any.
+  double option = 0;
+  /// The session that asks a query, if a statement does.
+  CallContext* context = nullptr;
 };
 
 /// A part of a value, such as an element of an array: the part itself if it fits, or else its hash.
 using IndexToken = std::uint64_t;
 
-/// Asks for the values that have a token of every clause. With no clauses, that is all values.
+/// Asks for the values that have a token of every clause, and meet every quorum. With neither, that is all values.
 struct TokenQuery {
+  /// At least so many, and at least one, of some different tokens.
+  struct Quorum {
+    std::vector<IndexToken> tokens;
+    std::size_t least;
+  };
+
   std::vector<std::vector<IndexToken>> clauses;
   /// All those values satisfy the condition. Otherwise each must be tested.
   bool is_exact = false;
+  std::vector<Quorum> quorums = {};
 };
 
 struct TokenSupport {
@@ -83,11 +96,25 @@ struct SearchOperator {
   Oid operand = oid::none;
 };
 
-/// Of a class that has either tokens or boxes.
+/// A number that may follow a class's name in the definition of an index, as in `(siglen = 32)`.
+struct ClassOption {
+  std::string_view name;
+  double minimum;
+  double maximum;
+  double usual;
+  /// What an integer must be a multiple of; 0 for a real number.
+  int step = 1;
+};
+
+/// The option that sizes PostgreSQL's signatures. Tokens need none.
+inline constexpr ClassOption signature_length[] = {{"siglen", 1, 2024, 16}};
+
+/// Of a class that has tokens or boxes. An index has boxes if all its keys do, and else the tokens of those with any.
 struct SearchSupport {
   std::span<const SearchOperator> operators;
   const TokenSupport* tokens = nullptr;
   const BoxSupport* boxes = nullptr;
+  std::span<const ClassOption> options = {};
 };
 
 }  // namespace pgwisp

@@ -63,9 +63,12 @@ constexpr BoxSupport box_support{2, scalar_box, scalar_reach};
 }  // namespace
 
 constinit const SearchSupport scalar_token_search{.operators = token_operators, .tokens = &token_support};
-constinit const SearchSupport scalar_box_search{.operators = std::span(box_operators).subspan(1),
-                                                .boxes = &box_support};
-constinit const SearchSupport scalar_box_search_with_inequality{.operators = box_operators, .boxes = &box_support};
+constinit const SearchSupport scalar_equality_search{.operators = std::span(token_operators).first(1),
+                                                     .tokens = &token_support};
+constinit const SearchSupport scalar_box_search{
+    .operators = std::span(box_operators).subspan(1), .tokens = &token_support, .boxes = &box_support};
+constinit const SearchSupport scalar_box_search_with_inequality{
+    .operators = box_operators, .tokens = &token_support, .boxes = &box_support};
 
 double coordinate_of(Datum value, KeyType type) {
   if (type.ops->order_prefix == nullptr) return 0;

@@ -7,6 +7,8 @@ namespace pgwisp {
 
 /// Only equality narrows a search.
 extern const SearchSupport scalar_token_search;
+/// It has no other operator than equality.
+extern const SearchSupport scalar_equality_search;
 /// The second has `<>` too.
 extern const SearchSupport scalar_box_search;
 extern const SearchSupport scalar_box_search_with_inequality;

@@ -13,6 +13,7 @@ class Buffer;
 class ByteReader;
 class CallContext;
 class Collation;
+struct MapOps;
 struct Type;
 
 /// What reading or writing a value may depend on. `type` is never a domain.
@@ -70,6 +71,9 @@ struct TypeOps {
   std::int32_t (*parse_modifier)(std::span<const std::int32_t> numbers, CallContext& context) = nullptr;
   /// The modifier as it is spelled after the name, such as "(10,2)".
   std::string (*format_modifier)(std::int32_t typmod) = nullptr;
+
+  /// Set if a value maps texts to texts.
+  const MapOps* map = nullptr;
 };
 
 /// As `pg_type.typtype`. An array is a base type with an element.
@@ -137,6 +141,8 @@ struct Type {
   std::span<const EnumLabel> labels;
   /// The extension that must be installed for the type to be visible. The registry sets it.
   std::string_view extension;
+  /// How the names of an extension's I/O functions begin, such as "hstore_"; empty if that is the type's name.
+  std::string_view io_prefix;
 
   constexpr std::string_view display_name() const { return sql_name.empty() ? name : sql_name; }
   constexpr bool is_array() const {

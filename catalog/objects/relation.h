@@ -161,6 +161,12 @@ struct IndexKey {
   Oid searched_class = oid::none;
   /// Of an exclusion constraint: two rows conflict if the operators of all the keys hold between them.
   Oid exclusion_operator = oid::none;
+  std::vector<Option> class_options = {};
+
+  /// The class that its definition names, or none. Even the default one is named if it has options.
+  Oid written_class() const {
+    return operator_class == oid::none && !class_options.empty() ? searched_class : operator_class;
+  }
 };
 
 struct IndexDefinition {

@@ -43,7 +43,7 @@ constexpr BuiltinClass classes[] = {
 
 constexpr Module members{.classes = classes};
 constexpr const Module* modules[] = {&members};
-constexpr std::string_view versions[] = {"1.3"};
+constexpr std::string_view versions[] = {"1.0", "1.1", "1.2", "1.3"};
 
 }  // namespace
 

@@ -3,7 +3,7 @@
 
 #include "base/sql_error.h"
 #include "types/define.h"
-#include "types/extension.h"
+#include "types/index_key_type.h"
 #include "types/network/network.h"
 #include "types/numbers/number_errors.h"
 #include "types/scalar_search.h"
@@ -78,38 +78,14 @@ constexpr auto functions = builtins(
     distance<moment_distance<Timestamp>>("ts_dist"), distance<moment_distance<TimestampTz>>("tstz_dist"),
     distance<interval_distance>("interval_dist"));
 
-Datum refuse_key_input(std::string_view, const Io& io) {
-  throw SqlError(SqlState::feature_not_supported, "cannot accept a value of type {}", io.type.name);
-}
-
-void refuse_key_output(Buffer&, Datum, const Io& io) {
-  throw SqlError(SqlState::feature_not_supported, "cannot display a value of type {}", io.type.name);
-}
-
-constexpr TypeOps key_ops{.representation = oid::any, .input = refuse_key_input, .output = refuse_key_output};
-
-/// What PostgreSQL keeps in such an index. The types have no values, and only show as those of an index's columns.
-constexpr Type key_type(std::uint16_t number, std::string_view name, std::int16_t length) {
-  return {.oid = extension_type_oid(number),
-          .name = name,
-          .length = length,
-          .array = extension_type_oid(number + 1),
-          .ops = &key_ops};
-}
-
 enum KeyPlace : std::uint8_t { key_2, key_4, key_8, key_16, key_32, key_var };
-constexpr Type types[] = {key_type(3, "gbtreekey2", 2),    key_type(5, "gbtreekey4", 4),
-                          key_type(7, "gbtreekey8", 8),    key_type(9, "gbtreekey16", 16),
-                          key_type(11, "gbtreekey32", 32), key_type(13, "gbtreekey_var", -1)};
+constexpr Type types[] = {
+    index_key_type(3, "gbtreekey2", "gbtreekey2_", 2),     index_key_type(5, "gbtreekey4", "gbtreekey4_", 4),
+    index_key_type(7, "gbtreekey8", "gbtreekey8_", 8),     index_key_type(9, "gbtreekey16", "gbtreekey16_", 16),
+    index_key_type(11, "gbtreekey32", "gbtreekey32_", 32), index_key_type(13, "gbtreekey_var", "gbtreekey_var_", -1)};
 
 constexpr BuiltinClass class_for(std::string_view name, Oid type, KeyPlace key) {
-  return {.oid = oid::none,
-          .method = oid::gist_method,
-          .name = name,
-          .type = type,
-          .family = oid::none,
-          .stored_type = types[key].oid,
-          .search = &scalar_box_search_with_inequality};
+  return searched_class(oid::gist_method, name, type, types[key].oid, scalar_box_search_with_inequality);
 }
 
 constexpr BuiltinClass classes[] = {
@@ -142,7 +118,7 @@ constexpr BuiltinClass classes[] = {
 
 constexpr Module members{.types = types, .functions = functions, .classes = classes};
 constexpr const Module* modules[] = {&members};
-constexpr std::string_view versions[] = {"1.7"};
+constexpr std::string_view versions[] = {"1.2", "1.3", "1.4", "1.5", "1.6", "1.7"};
 
 }  // namespace
 

@@ -21,6 +21,8 @@ VALUES = {
     "regclass": "public.t", "regtype": "numeric(3,1)[]", "regprocedure": "abs(int)", "int2vector": "1 2", "xid8": "9",
     "_int4": "[0:1][1:1]={{1},{NULL}}", "_text": r'{"a\"b",c}', "mood": "sad", "pair": '(1,"{a,b}")',
     "_pair": '{"(1,{})"}', "floats": "[1,2)", "positive": "1.5", "pg_snapshot": "10:20:12,15",
+    "hstore": r'a=>1, "b\"" => NULL', "ltree": "a.é.c_1", "lquery": "!a|b*@.*{1,2}.c%", "ltxtquery": "!a* & (b@ | c)",
+    "query_int": "1 & !(2 | -3)",
 }
 ROW = ["3", "three", "abc", "2.50", "2024-01-01 00:00+00", "[1]", "(1,{})"]
 

@@ -52,26 +52,30 @@ std::string unique_key(const catalog::Transaction& catalog, const Constraint& co
          included_columns(table, index);
 }
 
+/// In parentheses after the word; nothing if there are none.
+std::string option_list(std::string_view word, const std::vector<catalog::Option>& options) {
+  std::string text;
+  for (const auto& [name, value] : options) {
+    text += (text.empty() ? std::string(word) + " (" : ", ") + quote_identifier(name) + "=";
+    text += quote_identifier(value) == value ? value : string_literal(value);
+  }
+  return text.empty() ? text : text + ")";
+}
+
+std::string storage_options(const std::vector<catalog::Option>& options) { return option_list(" WITH", options); }
+
 std::string key_options(const catalog::Transaction& catalog, const catalog::IndexKey& key) {
   std::string text;
   if (key.collation != oid::none && key.collation != key.expr->type.collation) {
     text += " COLLATE " + object_name(catalog, catalog.get<catalog::CollationDefinition>(key.collation));
   }
-  if (key.operator_class != oid::none) {
-    text += " " + object_name(catalog, catalog.get<catalog::OperatorClass>(key.operator_class));
+  if (key.written_class() != oid::none) {
+    text += " " + object_name(catalog, catalog.get<catalog::OperatorClass>(key.written_class()));
+    text += option_list("", key.class_options);
   }
   if (key.order.descending) text += " DESC";
   if (key.order.nulls_first != key.order.descending) text += key.order.nulls_first ? " NULLS FIRST" : " NULLS LAST";
   return text;
-}
-
-std::string storage_options(const std::vector<catalog::Option>& options) {
-  std::string text;
-  for (const auto& [name, value] : options) {
-    text += (text.empty() ? " WITH (" : ", ") + quote_identifier(name) + "=";
-    text += quote_identifier(value) == value ? value : string_literal(value);
-  }
-  return text.empty() ? text : text + ")";
 }
 
 std::string exclusion(StatementContext& context, const Constraint& constraint, const Relation& table, Style style) {

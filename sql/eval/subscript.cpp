@@ -6,6 +6,7 @@
 #include "types/containers/array.h"
 #include "types/json/editing.h"
 #include "types/json/extraction.h"
+#include "types/map_ops.h"
 
 namespace pgwisp::eval {
 namespace {
@@ -66,6 +67,14 @@ Datum subscript_jsonb(const std::vector<bool>& is_integer, bool assigns, std::sp
       .to_datum();
 }
 
+/// The operands are the map, the key, and then the new value if there is one.
+Datum subscript_map(const MapOps& map, bool assigns, std::span<const Datum> operands, Arena& arena) {
+  if (!assigns) return has_null(operands.data(), 2) ? Datum::null() : map.fetch(operands[0], operands[1].bytes());
+  if (operands[1].is_null())
+    throw SqlError(SqlState::null_value_not_allowed, "subscript in assignment must not be null");
+  return map.assign(arena, operands[0], operands[1].bytes(), operands[2]);
+}
+
 }  // namespace
 
 const Operation& make_container_operation(const bound::Subscript& node, const bound::Expr& expr, Operands operands,
@@ -77,6 +86,11 @@ const Operation& make_container_operation(const bound::Subscript& node, const bo
     });
   }
   if (container.oid == oid::name) throw not_supported("slices of, and assignments to, a name").at(expr.location);
+  if (const MapOps* map = container.ops->map) {
+    return make_operation(compiler, [map, assigns = node.assigns, operands](Run& run) {
+      return subscript_map(*map, assigns, {&run[operands.first], operands.count}, run.scratch(operands.scratch));
+    });
+  }
   if (container.oid == oid::jsonb) {
     std::vector<bool> is_integer(node.dimensions.size());
     for (std::size_t index = 0; index < is_integer.size(); ++index)

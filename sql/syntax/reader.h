@@ -151,7 +151,6 @@ class Reader {
   };
 
   struct Unread {
-    pg::NodeTag tag;
     std::string_view kind;
     std::size_t offset;
   };

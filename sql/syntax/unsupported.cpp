@@ -33,17 +33,6 @@ constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
     {pg::T_XmlSerialize, "XML"},
 };
 
-/// A field that points to a clause. One that is not listed is refused all the same, in the name of its node.
-struct UnsupportedClause {
-  pg::NodeTag tag;
-  std::size_t offset;
-  std::string_view feature;
-};
-
-constexpr UnsupportedClause unsupported_clauses[] = {
-    {pg::T_IndexElem, offsetof(pg::IndexElem, opclassopts), "an operator class with options"},
-};
-
 }  // namespace
 
 SqlError unsupported_node(Node node) {
@@ -59,15 +48,11 @@ void Reader::note_unread(pg::NodeTag tag, std::string_view kind, std::span<const
   if (unread_ || std::memcmp(node.data() + sizeof tag, zeros, node.size() - sizeof tag) == 0) return;
   std::size_t offset = node.size() - 1;
   while (node[offset] == std::byte{}) --offset;
-  unread_ = {tag, kind, offset};
+  unread_ = {kind, offset};
 }
 
 void Reader::finish() const {
   if (!unread_) return;
-  for (const UnsupportedClause& clause : unsupported_clauses) {
-    if (clause.tag == unread_->tag && unread_->offset - clause.offset < sizeof(void*))
-      throw not_supported(clause.feature);
-  }
   throw not_supported(fmt::format("a clause of this statement (in {}, at byte {})", unread_->kind, unread_->offset));
 }
 

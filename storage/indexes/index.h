@@ -23,6 +23,8 @@ struct KeyCondition {
   std::size_t column = 0;
   int strategy = equal;
   Datum operand = Datum::null();
+  /// For an operator that depends on the session's settings.
+  CallContext* context = nullptr;
 };
 
 /// What distances are measured from.

@@ -5,13 +5,16 @@
 #include <utility>
 
 #include "runtime/interrupts.h"
-#include "storage/btree/cursor.h"
+#include "storage/indexes/posting.h"
+#include "storage/indexes/quorum_rows.h"
 #include "types/index_support.h"
 
 namespace pgwisp::storage {
 namespace {
 
-using Clauses = std::vector<std::vector<IndexToken>>;
+KeyType key_type_of(const KeyColumn& column, CallContext* context = nullptr) {
+  return {column.ops, column.collation, column.locale, column.option, context};
+}
 
 /// All columns share one tree. Tokens of two columns seldom meet, but since they can, such an index is never exact.
 IndexToken in_column(IndexToken token, std::size_t column) { return token + column * 0x9e3779b97f4a7c15; }
@@ -37,39 +40,15 @@ class AllVersions final : public Candidates {
   const bool is_exact_;
 };
 
-/// Follows the rows that have one token.
-class Posting {
- public:
-  Posting(const BTree& postings, IndexToken token)
-      : postings_(&postings), token_(token), cursor_(postings, word_order, {token, Probe::before_all}, true) {}
-
-  /// `no_row` once they have run out.
-  RowId row() const { return !cursor_.at_end() && cursor_.entry().prefix == token_ ? cursor_.entry().row : no_row; }
-
-  /// Its row must be an earlier one.
-  void skip_to(RowId from) {
-    constexpr int steps_before_search = 4;
-    for (int step = 0; step < steps_before_search; ++step) {
-      cursor_.move(1);
-      if (row() == no_row || row() >= from) return;
-    }
-    cursor_ = BTreeCursor(*postings_, word_order, {token_, from - 1}, true);
-  }
-
- private:
-  const BTree* postings_;
-  IndexToken token_;
-  BTreeCursor cursor_;
-};
-
-/// The versions that have a token of every clause, and their heirs. Each clause in turn skips to the row that the last
-/// one reached, so the rarest sets the pace.
+/// The versions that have a token of every clause and meet every quorum, and their heirs. Each part in turn skips to
+/// the row that the last one reached, so the rarest sets the pace.
 class TokenMatches final : public Candidates {
  public:
-  TokenMatches(const BTree& postings, const BTree& heirs, const Clauses& clauses, bool is_exact)
-      : postings_(postings), heirs_(heirs), is_exact_(is_exact) {
-    clauses_.reserve(clauses.size());
-    for (const std::vector<IndexToken>& tokens : clauses) {
+  TokenMatches(const BTree& postings, const BTree& heirs, const TokenQuery& query)
+      : postings_(postings), heirs_(heirs), is_exact_(query.is_exact) {
+    for (const TokenQuery::Quorum& quorum : query.quorums) quorums_.emplace_back(postings_, quorum);
+    clauses_.reserve(query.clauses.size());
+    for (const std::vector<IndexToken>& tokens : query.clauses) {
       std::vector<Place>& places = clauses_.emplace_back();
       for (const IndexToken token : tokens) {
         check_interrupts();
@@ -107,8 +86,10 @@ class TokenMatches final : public Candidates {
   };
 
   RowId first_match_from(RowId row) {
-    for (std::size_t clause = 0, agreed = 0; agreed < clauses_.size(); clause = (clause + 1) % clauses_.size()) {
-      const RowId found = first_from(clauses_[clause], row);
+    const std::size_t parts = clauses_.size() + quorums_.size();
+    for (std::size_t part = 0, agreed = 0; agreed < parts; part = (part + 1) % parts) {
+      const RowId found =
+          part < clauses_.size() ? first_from(clauses_[part], row) : quorums_[part - clauses_.size()].first_from(row);
       if (found == no_row) return no_row;
       agreed = found == row ? agreed + 1 : 1;
       row = found;
@@ -137,6 +118,7 @@ class TokenMatches final : public Candidates {
   const BTree heirs_;
   std::vector<Posting> cursors_;
   std::vector<std::vector<Place>> clauses_;
+  std::vector<QuorumRows> quorums_;
   RowId upcoming_ = no_row;
   std::priority_queue<RowId, std::vector<RowId>, std::greater<>> waiting_heirs_;
   const bool is_exact_;
@@ -146,24 +128,30 @@ class TokenMatches final : public Candidates {
 
 std::unique_ptr<Candidates> InvertedIndex::search(std::span<const KeyCondition> conditions,
                                                   std::optional<KeyOrigin>) const {
-  Clauses clauses;
-  bool is_exact = definition().columns.size() == 1;
+  TokenQuery all{.is_exact = definition().columns.size() == 1};
   for (const KeyCondition& condition : conditions) {
     const KeyColumn& column = definition().columns[condition.column];
-    TokenQuery query = column.tokens->query(condition.strategy, condition.operand, {column.ops, column.collation});
+    if (column.tokens == nullptr) continue;
+    TokenQuery query =
+        column.tokens->query(condition.strategy, condition.operand, key_type_of(column, condition.context));
     // With no clause, nothing keeps out NULL.
-    is_exact = is_exact && query.is_exact && !query.clauses.empty();
+    all.is_exact = all.is_exact && query.is_exact && !query.clauses.empty();
     for (std::vector<IndexToken>& clause : query.clauses) {
       for (IndexToken& token : clause) token = in_column(token, condition.column);
-      clauses.push_back(std::move(clause));
+      all.clauses.push_back(std::move(clause));
+    }
+    for (TokenQuery::Quorum& quorum : query.quorums) {
+      for (IndexToken& token : quorum.tokens) token = in_column(token, condition.column);
+      all.quorums.push_back(std::move(quorum));
     }
   }
+  const bool takes_all = all.clauses.empty() && all.quorums.empty();
   SharedHold hold(latch());
-  const BTree entries(clauses.empty() ? versions() : postings_);
+  const BTree entries(takes_all ? versions() : postings_);
   const BTree inherited(heirs());
   hold.unlock();
-  if (clauses.empty()) return std::make_unique<AllVersions>(entries, is_exact);
-  return std::make_unique<TokenMatches>(entries, inherited, clauses, is_exact);
+  if (takes_all) return std::make_unique<AllVersions>(entries, all.is_exact);
+  return std::make_unique<TokenMatches>(entries, inherited, all);
 }
 
 SketchedIndex::Sketch InvertedIndex::sketch_of(std::span<const Datum> key) const {
@@ -171,10 +159,10 @@ SketchedIndex::Sketch InvertedIndex::sketch_of(std::span<const Datum> key) const
   Sketch tokens;
   tokens.reserve(usual_tokens);
   for (std::size_t place = 0; place < key.size(); ++place) {
-    if (key[place].is_null()) continue;
     const KeyColumn& column = definition().columns[place];
+    if (key[place].is_null() || column.tokens == nullptr) continue;
     const std::size_t first = tokens.size();
-    column.tokens->tokens(key[place], {column.ops, column.collation}, tokens);
+    column.tokens->tokens(key[place], key_type_of(column), tokens);
     for (IndexToken& token : std::span(tokens).subspan(first)) token = in_column(token, place);
   }
   std::ranges::sort(tokens, [](IndexToken left, IndexToken right) {

@@ -89,6 +89,16 @@ CREATE TABLE reservation (
   CONSTRAINT one_code EXCLUDE (code COLLATE "C" DESC WITH =) INCLUDE (room) WITH (fillfactor = 80));
 CREATE INDEX ON reservation USING gin (room, code);
 COMMENT ON CONSTRAINT one_code ON reservation IS 'as good as unique';
+CREATE EXTENSION bloom;
+CREATE EXTENSION hstore;
+CREATE EXTENSION ltree SCHEMA "Add Ons";
+CREATE EXTENSION pg_trgm;
+CREATE TABLE article (
+  shelf int, title text, details hstore DEFAULT 'a=>1' CHECK (details['a'] <> '0'), place "Add Ons".ltree);
+CREATE INDEX ON article USING bloom (shelf, title) WITH (length = 64, col2 = 4);
+CREATE INDEX ON article USING gist (title gist_trgm_ops (siglen = 32), place "Add Ons".gist_ltree_ops (siglen = 16));
+CREATE INDEX ON article USING gin (details, title gin_trgm_ops);
+INSERT INTO article VALUES (1, 'lamp', 'a=>NULL, "b c"=>"\\"', 'home.light');
 CREATE TYPE floatrange AS RANGE (subtype = float8, subtype_diff = float8mi);
 CREATE TYPE span AS RANGE (subtype = text, collation = "C", multirange_type_name = spans);
 CREATE TABLE visit OF point_in_time (day WITH OPTIONS PRIMARY KEY, note DEFAULT 'none' NOT NULL);

@@ -27,6 +27,9 @@ constexpr std::size_t most_reply_bytes = 16 << 20;
 constexpr int inputs_per_server = 200;
 
 constexpr std::string_view fixture = R"(
+  CREATE EXTENSION hstore;
+  CREATE EXTENSION intarray;
+  CREATE EXTENSION ltree;
   CREATE TYPE mood AS ENUM ('sad', 'fine');
   CREATE TYPE pair AS (a int, b text[]);
   CREATE TYPE floats AS RANGE (subtype = float8);

@@ -26,9 +26,13 @@ bool is_accepted(const Attempt& attempt) {
     attempt();
     return true;
   } catch (const SqlError& error) {
-    // PostgreSQL, too, has no better state for an unknown version of jsonb or jsonpath.
-    const bool is_about_version = std::string_view(error.what()).starts_with("unsupported json");
-    require(error.state() != SqlState::internal_error || is_about_version, error.what());
+    // PostgreSQL, too, has no better state for an unknown version of a binary format, or a bad hstore or ltxtquery.
+    const auto is_said = [&](std::string_view words) {
+      return error.fields().message.find(words) != std::string::npos;
+    };
+    const bool has_no_other_state = is_said(" version number ") || is_said("Unexpected end of string") ||
+                                    is_said("Syntax error near") || is_said("statement too complex");
+    require(error.state() != SqlState::internal_error || has_no_other_state, error.what());
     return false;
   }
 }

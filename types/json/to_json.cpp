@@ -6,6 +6,7 @@
 #include "types/containers/record.h"
 #include "types/define_comparisons.h"
 #include "types/json/json_text.h"
+#include "types/map_ops.h"
 #include "types/time/moments/moment_text.h"
 #include "types/time/zones/time_zone.h"
 #include "types/value_io.h"
@@ -34,6 +35,7 @@ class JsonWriter {
     }
     if (is_record(type)) return write_record(Record(value), separator);
     if (type.oid == oid::json || type.oid == oid::jsonb) return ValueIo(context_, arena_, type.oid).output(out_, value);
+    if (type.ops->map != nullptr) return type.ops->map->write_json(out_, value);
     const std::string_view text = scalar_text(value, type);
     const bool is_number =
         type.category == TypeCategory::numeric && is_quantity(type.oid) && json_number_size(text) == text.size();
@@ -42,7 +44,7 @@ class JsonWriter {
 
   void write_key(Datum key, Oid declared_type) {
     const Type& type = context_.base_type(declared_type);
-    if (is_structured(type) || type.oid == oid::json || type.oid == oid::jsonb) {
+    if (is_structured(type) || type.oid == oid::json || type.oid == oid::jsonb || type.ops->map != nullptr) {
       throw SqlError(SqlState::invalid_parameter_value, "key value must be scalar, not array, composite, or json");
     }
     write_json_string(out_, scalar_text(key, type));

@@ -118,6 +118,8 @@ void FunctionIndex::add_operator(const Function& function) {
     definition.hashes = facts->hashes;
   }
   operators_.push_back({{oid_from(facts), function.extension}, definition, builtin.operator_name});
+  if (!builtin.operator_alias.empty())
+    operators_.push_back({{new_oid(), function.extension}, definition, builtin.operator_alias});
 }
 
 void FunctionIndex::add_cast(CastDefinition definition, const ExtensionDescriptor* extension) {
@@ -160,6 +162,7 @@ void FunctionIndex::link(Operator& entry) const {
     return;
   }
   const Builtin& own = *find_function(entry.function)->builtin;
+  if (entry.symbol != own.operator_name) return;
   const bool compares = own.comparison != Comparison::none;
   for (const Operator& other : operators_) {
     const bool is_alike = other.left == entry.left && other.right == entry.right;
@@ -167,6 +170,7 @@ void FunctionIndex::link(Operator& entry) const {
     if (!is_alike && !is_swapped) continue;
     const Builtin& theirs = *find_function(other.function)->builtin;
     if (is_swapped && compares && theirs.comparison == commuted(own.comparison)) entry.commutator = other.oid;
+    if (is_swapped && other.symbol == own.commutator) entry.commutator = other.oid;
     const bool is_opposite = compares ? theirs.comparison == negated(own.comparison)
                                       : other.symbol == own.negator || theirs.negator == entry.symbol;
     if (is_alike && is_opposite) entry.negator = other.oid;

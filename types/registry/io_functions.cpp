@@ -52,6 +52,7 @@ std::string_view io_prefix(const Type& type) {
     case TypeKind::pseudo: break;
   }
   if (const auto* facts = postgres::find_type(type.oid)) return facts->io_prefix;
+  if (!type.io_prefix.empty()) return type.io_prefix;
   return type.is_array() ? "array_" : type.name;
 }
 

@@ -136,6 +136,17 @@ ExprPtr jsonb_subscript(Scope& scope, const Selector& subscript) {
       .at(start_of(*value));
 }
 
+constexpr ValueType map_text_type{oid::text, -1, oid::default_collation};
+
+ExprPtr map_subscript(Scope& scope, const Type& map, syntax::List<Selector> subscripts) {
+  if (subscripts.size() > 1 || subscripts[0].form == Selector::slice)
+    throw SqlError(SqlState::feature_not_supported, "{} allows only one subscript", map.name);
+  const syntax::Expr& written = *subscripts[0].upper;
+  if (ExprPtr key = convert(scope.binder, bind_value(scope, written), map_text_type, CastContext::assignment))
+    return key;
+  throw SqlError(SqlState::datatype_mismatch, "{} subscript must have type text", map.name).at(start_of(written));
+}
+
 }  // namespace
 
 std::optional<Fields> fields_of(Binder& binder, const Expr& value) {
@@ -216,6 +227,11 @@ ExprPtr bind_subscripts(Scope& scope, const ExprPtr& container, syntax::List<Sel
     for (const Selector& subscript : subscripts) args.push_back(jsonb_subscript(scope, subscript));
     node.dimensions.resize(subscripts.size());
     return make_expr(std::move(node), result, std::move(args));
+  }
+  if (type.ops->map != nullptr) {
+    args.push_back(map_subscript(scope, type, subscripts));
+    node.dimensions.resize(1);
+    return make_expr(std::move(node), map_text_type, std::move(args));
   }
   if (!type.is_array() && type.oid != oid::name) {
     throw SqlError(SqlState::datatype_mismatch, "cannot subscript type {} because it does not support subscripting",

@@ -36,7 +36,7 @@ class FixedLookup {
       default: break;
     }
     if (const Oid method = access_method_named(name_.name);
-        written_.type == ast::ObjectType::access_method && method != oid::none)
+        written_.type == ast::ObjectType::access_method && has_access_method(catalog_, method))
       return catalog::Address{catalog::ObjectClass::access_method, method};
     return missing({SqlState::undefined_object, "{} \"{}\" does not exist", noun(), name_.text()});
   }
@@ -86,7 +86,7 @@ class FixedLookup {
 
   Found find_class_or_family() const {
     const Oid method = access_method_named(written_.part);
-    if (method == oid::none)
+    if (!has_access_method(catalog_, method))
       throw SqlError(SqlState::undefined_object, "access method \"{}\" does not exist", written_.part);
     if (written_.type == ast::ObjectType::operator_class) {
       if (const Object* found = find_operator_class(catalog_, method, name_)) return address_of(*found);

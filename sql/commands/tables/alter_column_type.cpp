@@ -183,7 +183,7 @@ class TypeChange {
       if (follows_collation || key.expr->type.collation == oid::none) key.collation = key.expr->type.collation;
       const std::string_view method = index.index.method;
       key.operator_class = choose_operator_class(
-          command_, method, command_.catalog.find<OperatorClass>(key.operator_class), key.expr->type.oid);
+          command_, method, command_.catalog.find<OperatorClass>(key.written_class()), key.expr->type.oid);
     }
     retype_searched_keys(command_, index.index);
     require_usual_equality(command_, index.index);

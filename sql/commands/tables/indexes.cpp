@@ -85,6 +85,7 @@ catalog::IndexKey bind_key(Command& command, const ast::IndexElement& element, c
           ? nullptr
           : &named_operator_class(command.catalog, method.name, name_of(element.operator_class));
   key.operator_class = choose_operator_class(command, method.name, named, type);
+  if (named != nullptr) key.class_options = class_options(*named, element.class_options);
   key.searched_class = searched_class_of(command, method.name, key);
   if (!element.exclusion_operator.name.empty())
     key.exclusion_operator = exclusion_operator_for(command, method.name, key, element.exclusion_operator);
@@ -126,6 +127,8 @@ void build_concurrently(Command& command, Oid table, Oid index) {
 
 NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const Relation& table) {
   const IndexMethod& method = index_method(statement.method);
+  if (!has_access_method(command.catalog, method.oid))
+    throw SqlError(SqlState::undefined_object, "access method \"{}\" does not exist", method.name);
   require_capable(method, statement);
   NewIndex index{.name = std::string(statement.name), .options = statement.options, .only = statement.table.only};
   catalog::IndexDefinition& definition = index.definition;

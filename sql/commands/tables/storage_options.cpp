@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/ascii.h"
+#include "catalog/operator_classes.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -52,6 +53,8 @@ constexpr Definition definitions[] = {
     {"gin_pending_list_limit", " gin ", 64, most},
     {"pages_per_range", " brin ", 1, 131'072},
     {.name = "autosummarize", .takers = " brin ", .words = booleans},
+    {"length", " bloom ", 1, 4096},
+    {"col#", " bloom ", 1, 4095},
     {.name = "check_option", .takers = " view ", .words = " local cascaded "},
     {.name = "security_barrier", .takers = " view ", .words = booleans},
     {.name = "security_invoker", .takers = " view ", .words = booleans},
@@ -63,17 +66,48 @@ bool has_word(std::string_view words, std::string_view word) {
   return word.find(' ') == std::string_view::npos && words.find(fmt::format(" {} ", word)) != std::string_view::npos;
 }
 
-void check_value(std::string_view taker, std::string_view name, std::string_view value) {
-  const auto* definition = std::ranges::find(definitions, name, &Definition::name);
-  if (definition == std::end(definitions) || !has_word(definition->takers, taker))
-    throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter \"{}\"", name);
+/// A # at the end of a name stands for the number of any column of an index.
+bool has_name(const Definition& definition, std::string_view name) {
+  if (!definition.name.ends_with('#')) return definition.name == name;
+  const std::string_view stem = definition.name.substr(0, definition.name.size() - 1);
+  for (std::size_t column = 1; name.starts_with(stem) && column <= catalog::max_index_columns; ++column) {
+    if (name.substr(stem.size()) == std::to_string(column)) return true;
+  }
+  return false;
+}
+
+SqlError unrecognized_option(std::string_view name) {
+  return {SqlState::invalid_parameter_value, "unrecognized parameter \"{}\"", name};
+}
+
+SqlError invalid_option(std::string_view name, std::string_view value) {
+  return {SqlState::invalid_parameter_value, "invalid value for option \"{}\": {}", name, value};
+}
+
+double number_within(double minimum, double maximum, std::string_view name, std::string_view value) {
   double number = 0;
   const auto parsed = std::from_chars(value.begin(), value.end(), number);
-  const bool is_number = parsed.ptr == value.end() && parsed.ec == std::errc();
-  if (definition->words.empty() ? !is_number : !has_word(definition->words, ascii::to_lower(value)))
-    throw SqlError(SqlState::invalid_parameter_value, "invalid value for option \"{}\": {}", name, value);
-  if (definition->words.empty() && !(number >= definition->minimum && number <= definition->maximum))
+  if (parsed.ptr != value.end() || parsed.ec != std::errc()) throw invalid_option(name, value);
+  if (!(number >= minimum && number <= maximum))
     throw SqlError(SqlState::invalid_parameter_value, "value {} out of bounds for option \"{}\"", value, name);
+  return number;
+}
+
+void check_value(std::string_view taker, std::string_view name, std::string_view value) {
+  const auto* definition =
+      std::ranges::find_if(definitions, [&](const Definition& one) { return has_name(one, name); });
+  if (definition == std::end(definitions) || !has_word(definition->takers, taker)) throw unrecognized_option(name);
+  if (definition->words.empty()) {
+    number_within(definition->minimum, definition->maximum, name, value);
+  } else if (!has_word(definition->words, ascii::to_lower(value))) {
+    throw invalid_option(name, value);
+  }
+}
+
+void add_option(std::vector<catalog::Option>& stored, std::string_view name, std::string_view value) {
+  if (std::ranges::count(stored, name, &catalog::Option::name) != 0)
+    throw SqlError(SqlState::invalid_parameter_value, "parameter \"{}\" specified more than once", name);
+  stored.push_back({std::string(name), std::string(value)});
 }
 
 void set_options(std::string_view taker, std::vector<catalog::Option>& stored, syntax::List<syntax::Option> options) {
@@ -89,10 +123,7 @@ void set_options(std::string_view taker, std::vector<catalog::Option>& stored, s
       throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter namespace \"{}\"", option.prefix);
     const std::string_view value = option.kind == syntax::Option::none ? "true" : option.text;
     check_value(option.prefix.empty() ? taker : option.prefix, option.name, value);
-    if (!option.prefix.empty()) continue;
-    if (std::ranges::count(stored, option.name, &catalog::Option::name) != 0)
-      throw SqlError(SqlState::invalid_parameter_value, "parameter \"{}\" specified more than once", option.name);
-    stored.push_back({std::string(option.name), std::string(value)});
+    if (option.prefix.empty()) add_option(stored, option.name, value);
   }
 }
 
@@ -124,6 +155,25 @@ void reset_storage_options(Relation& relation, syntax::List<syntax::Option> opti
 
 void set_column_options(Column& column, syntax::List<syntax::Option> options) {
   set_options("column", column.options, options);
+}
+
+std::vector<catalog::Option> class_options(const catalog::OperatorClass& taker, syntax::List<syntax::Option> options) {
+  const std::span<const ClassOption> known = options_of(taker);
+  std::vector<catalog::Option> stored;
+  for (const syntax::Option& option : options) {
+    if (!option.prefix.empty())
+      throw SqlError(SqlState::invalid_parameter_value, "unrecognized parameter namespace \"{}\"", option.prefix);
+    if (known.empty())
+      throw SqlError(SqlState::invalid_parameter_value, "operator class {} has no options", taker.name);
+    const auto found = std::ranges::find(known, option.name, &ClassOption::name);
+    if (found == known.end()) throw unrecognized_option(option.name);
+    const std::string_view value = option.kind == syntax::Option::none ? "true" : option.text;
+    const double number = number_within(found->minimum, found->maximum, option.name, value);
+    if (found->step > 1 && std::lrint(number) % found->step != 0)
+      throw SqlError(SqlState::invalid_parameter_value, "{} value must be a multiple of {}", option.name, found->step);
+    add_option(stored, option.name, value);
+  }
+  return stored;
 }
 
 void reset_options(std::vector<catalog::Option>& stored, syntax::List<syntax::Option> options) {

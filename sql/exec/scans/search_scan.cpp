@@ -42,7 +42,7 @@ class SearchScanCursor final : public StoredScanCursor<64> {
     run_.scratch(plan_.operand_scratch).reset();
     run_.execute(plan_.operands);
     std::ranges::transform(plan_.search.conditions, conditions_.begin(), [&](const auto& condition) {
-      return storage::KeyCondition{condition.key, condition.strategy, run_[condition.operand.slot]};
+      return storage::KeyCondition{condition.key, condition.strategy, run_[condition.operand.slot], &run_.context()};
     });
     unread_ = plan_.partitions != nullptr ? chosen_partitions(plan_.search.index) : plan_.search.index.members();
   }

@@ -1,6 +1,7 @@
 #include "sql/exec/write/table_rebuild.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "catalog/bound/walk.h"
 #include "catalog/objects/operator_class.h"
@@ -34,6 +35,11 @@ void define_search(StatementContext& context, const catalog::IndexKey& key, stor
   const SearchSupport& support = *context.catalog().get<catalog::OperatorClass>(key.searched_class).search;
   column.tokens = support.tokens;
   column.boxes = support.boxes;
+  column.locale = context.collation(oid::default_collation);
+  if (!support.options.empty()) column.option = support.options.front().usual;
+  for (const auto& [name, value] : key.class_options) {
+    if (name == support.options.front().name) std::from_chars(value.data(), value.data() + value.size(), column.option);
+  }
   const Type& type = context.base_type(key.expr->type.oid);
   if (type.kind != TypeKind::range) return;
   column.ops = context.base_type(type.element).ops;
@@ -51,6 +57,8 @@ storage::IndexDefinition define_store(StatementContext& context, const Relation&
                                   key.order.nulls_first, plain ? key.column - 1 : storage::KeyColumn::computed,
                                   plain ? table.column(key.column).missing_value : OwnedDatum()});
     if (key.searched_class != oid::none) define_search(context, key, definition.columns.back());
+    if (definition.structure == IndexStructure::boxes && definition.columns.back().boxes == nullptr)
+      definition.structure = IndexStructure::inverted;
   }
   return definition;
 }

@@ -96,7 +96,8 @@ IndexElement read_index_element(pg::IndexElem& node, Reader& reader) {
   IndexElement element{.column = reader.text(take(node.name)),
                        .expr = reader.expression(take(node.expr)),
                        .collation = reader.qualified_name(take(node.collation)),
-                       .operator_class = reader.qualified_name(take(node.opclass))};
+                       .operator_class = reader.qualified_name(take(node.opclass)),
+                       .class_options = reader.options(take(node.opclassopts))};
   if (node.ordering != pg::SORTBY_DEFAULT) element.descending = take(node.ordering) == pg::SORTBY_DESC;
   if (node.nulls_ordering != pg::SORTBY_NULLS_DEFAULT)
     element.nulls_first = take(node.nulls_ordering) == pg::SORTBY_NULLS_FIRST;

@@ -89,6 +89,7 @@ struct IndexElement {
   const Expr* expr = nullptr;
   QualifiedName collation;
   QualifiedName operator_class;
+  List<Option> class_options;
   std::optional<bool> descending;
   std::optional<bool> nulls_first;
   /// After WITH, in an exclusion constraint.

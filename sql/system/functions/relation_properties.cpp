@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "catalog/objects/operator_class.h"
 #include "catalog/objects/publication.h"
 #include "catalog/operator_classes.h"
 #include "catalog/privileges.h"
@@ -119,22 +120,30 @@ std::optional<bool> index_column_has(CallFrame& frame, RegClass oid, std::int32_
   return has(of_keys, method, property);
 }
 
+/// A built-in class has no functions or operators of its own that could be missing or of the wrong type.
+bool is_class_valid(CallFrame& frame, Oid oid) {
+  if (statement_context(frame).catalog().find<catalog::OperatorClass>(oid) == nullptr)
+    throw SqlError(SqlState::internal_error, "cache lookup failed for operator class {}", oid);
+  if (oid >= oid::first_user_object) throw not_supported("validating a user's operator class");
+  return true;
+}
+
 std::optional<bool> is_publishable(CallFrame& frame, RegClass oid) {
   const auto* relation = statement_context(frame).catalog().find<Relation>(oid.value);
   if (relation == nullptr) return std::nullopt;
   return catalog::is_publishable(*relation);
 }
 
-constexpr auto property_functions = builtins(function<is_publishable>("pg_relation_is_publishable").stable(),
-                                             function<write_mask>("pg_relation_is_updatable").stable(),
-                                             function<is_column_updatable>("pg_column_is_updatable").stable(),
-                                             function<replica_identity_index>("pg_get_replica_identity_index").stable(),
-                                             function<is_row_security_active>("row_security_active").stable(),
-                                             function<is_row_security_active_by_name>("row_security_active").stable(),
-                                             function<relation_file>("pg_relation_filenode").stable(),
-                                             function<method_has>("pg_indexam_has_property").stable(),
-                                             function<index_has>("pg_index_has_property").stable(),
-                                             function<index_column_has>("pg_index_column_has_property").stable());
+constexpr auto property_functions = builtins(
+    function<is_publishable>("pg_relation_is_publishable").stable(),
+    function<write_mask>("pg_relation_is_updatable").stable(),
+    function<is_column_updatable>("pg_column_is_updatable").stable(),
+    function<replica_identity_index>("pg_get_replica_identity_index").stable(),
+    function<is_row_security_active>("row_security_active").stable(),
+    function<is_row_security_active_by_name>("row_security_active").stable(),
+    function<relation_file>("pg_relation_filenode").stable(), function<is_class_valid>("amvalidate").volatile_(),
+    function<method_has>("pg_indexam_has_property").stable(), function<index_has>("pg_index_has_property").stable(),
+    function<index_column_has>("pg_index_column_has_property").stable());
 
 }  // namespace
 

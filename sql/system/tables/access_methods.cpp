@@ -13,8 +13,10 @@ using catalog::OperatorClass;
 
 void pg_am(SystemRows& rows) {
   rows.add({{"oid", heap_access_method}, {"amname", "heap"}, {"amtype", 't'}});
-  for (const IndexMethod& method : index_methods())
-    rows.add({{"oid", method.oid}, {"amname", method.name}, {"amtype", 'i'}});
+  for (const IndexMethod& method : index_methods()) {
+    if (has_access_method(rows.catalog(), method.oid))
+      rows.add({{"oid", method.oid}, {"amname", method.name}, {"amtype", 'i'}});
+  }
 }
 
 void pg_opclass(SystemRows& rows) {

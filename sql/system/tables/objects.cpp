@@ -6,6 +6,7 @@
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 #include "types/extension.h"
+#include "types/index_method.h"
 #include "types/registry.h"
 
 /// The tables of schemas and extensions, and those that say something of objects of any kind.
@@ -94,6 +95,9 @@ void add_members(SystemRows& rows, const Extension& extension) {
   for (const ExtensionDescriptor* available : registry::extensions()) {
     if (available->name == extension.name && available->language != oid::none)
       add(ObjectClass::language, available->language);
+  }
+  for (const IndexMethod& method : index_methods()) {
+    if (method.extension == extension.name) add(ObjectClass::access_method, method.oid);
   }
   for (const Type* type : registry::types()) {
     if (type->extension == extension.name) add(ObjectClass::type, type->oid);

@@ -129,6 +129,7 @@ catalog::Column index_attribute(const SystemRows& rows, const Relation& index, i
     column.type.collation = oid::none;
     return column;
   }
+  column.options = keys[place].class_options;
   const Type& type = rows.catalog().base_type(column.type.oid);
   const Oid method = index_method(index.index.method).oid;
   if (const Oid stored =

@@ -121,7 +121,6 @@ TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
 }
 
 TEST(Parser, RefusesAClauseThatNothingReads) {
-  EXPECT_NE(parse_failure("create index on t (a ops (length = 1))").message.find("with options"), std::string::npos);
   // No reader looks at these fields but to ask the version.
   for (const std::string_view text :
        {"create table t (a int storage plain)", "create table t (a int, b int generated always as (a) virtual)",

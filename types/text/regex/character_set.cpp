@@ -124,4 +124,14 @@ bool CharacterSet::contains(char32_t character) const {
   return found != negated_;
 }
 
+std::vector<char32_t> CharacterSet::members(std::size_t limit) const {
+  if (negated_ || classes_ != 0 || outsides_ != 0) return {};
+  std::vector<char32_t> listed;
+  for (const auto& [first, last] : ranges_) {
+    if (listed.size() + (last - first) >= limit) return {};
+    for (char32_t character = first; character <= last; ++character) listed.push_back(character);
+  }
+  return listed;
+}
+
 }  // namespace pgwisp::regex

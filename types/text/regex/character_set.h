@@ -28,6 +28,8 @@ class CharacterSet {
   CharacterSet finish(bool negated = false);
 
   bool contains(char32_t character) const;
+  /// All its members; none if they are more than `limit`, or if it has a class or is negated.
+  std::vector<char32_t> members(std::size_t limit) const;
 
  private:
   using Range = std::pair<char32_t, char32_t>;
