@@ -17,5 +17,7 @@ void refuse_key_output(Buffer&, Datum, const Io& io) {
 
 constinit const TypeOps index_key_ops{
     .representation = oid::any, .input = refuse_key_input, .output = refuse_key_output};
+constinit const TypeOps bytes_key_ops{
+    .representation = oid::bytea, .input = refuse_key_input, .output = refuse_key_output};
 
 }  // namespace pgwisp

@@ -79,10 +79,12 @@ constexpr auto functions = builtins(
     distance<interval_distance>("interval_dist"));
 
 enum KeyPlace : std::uint8_t { key_2, key_4, key_8, key_16, key_32, key_var };
-constexpr Type types[] = {
-    index_key_type(3, "gbtreekey2", "gbtreekey2_", 2),     index_key_type(5, "gbtreekey4", "gbtreekey4_", 4),
-    index_key_type(7, "gbtreekey8", "gbtreekey8_", 8),     index_key_type(9, "gbtreekey16", "gbtreekey16_", 16),
-    index_key_type(11, "gbtreekey32", "gbtreekey32_", 32), index_key_type(13, "gbtreekey_var", "gbtreekey_var_", -1)};
+constexpr Type types[] = {index_key_type(3, "gbtreekey2", "gbtreekey2_", 2),
+                          index_key_type(5, "gbtreekey4", "gbtreekey4_", 4),
+                          index_key_type(7, "gbtreekey8", "gbtreekey8_", 8),
+                          index_key_type(9, "gbtreekey16", "gbtreekey16_", 16),
+                          index_key_type(11, "gbtreekey32", "gbtreekey32_", 32),
+                          index_key_type(13, "gbtreekey_var", "gbtreekey_var_", -1, bytes_key_ops)};
 
 constexpr BuiltinClass class_for(std::string_view name, Oid type, KeyPlace key) {
   return searched_class(oid::gist_method, name, type, types[key].oid, scalar_box_search_with_inequality);

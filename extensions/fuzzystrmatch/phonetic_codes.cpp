@@ -35,7 +35,7 @@ Sound opening_sound(const WordCursor& word) {
 
 Sound sound_of_c(const WordCursor& word) {
   if (word.has(1, {"IA"})) return {"X", 2};
-  if (word.is_any(1, softening)) return {word[-1] == 'S' ? "" : "S", 2};
+  if (word.is_any(1, softening)) return when(word[-1] != 'S', "S");
   if (word[1] == 'H') return {word[2] == 'R' || word[-1] == 'S' ? "K" : "X", 2};
   return {"K"};
 }

@@ -186,7 +186,8 @@ TokenQuery required_by_like(std::string_view pattern, bool ignores_case, KeyType
 
 TokenQuery required_by_regex(std::string_view pattern, bool ignores_case, KeyType type) {
   regex::Tree tree;
-  regex::parse(pattern, {.ignores_case = ignores_case, .alphabet = alphabet_of(type.collation)}, tree);
+  // No alphabet gives a character more cases than this one does.
+  regex::parse(pattern, {.ignores_case = ignores_case, .alphabet = Alphabet::libc}, tree);
   Requirements required;
   RegexWalk(alphabet_of(type.locale)).visit(*tree.root, required);
   return query_of(std::move(required));

@@ -165,14 +165,16 @@ TokenQuery trigram_query(int strategy, Datum operand, KeyType type) {
   return required_by_similarity(strategy == has_similar ? Extent::trigrams : Extent::words, text, type);
 }
 
-constexpr SearchOperator operators[] = {{"%", similar},
-                                        {"~~", like},
-                                        {"~~*", ilike},
-                                        {"~", matches},
-                                        {"~*", matches_any_case},
-                                        {"%>", has_similar},
-                                        {"%>>", has_similar_words},
-                                        {"=", equal}};
+/// A search by several trigrams finds so few rows that the planner need not try it first.
+constexpr double rare = SearchOperator::few / 10;
+constexpr SearchOperator operators[] = {{"%", similar, rare},
+                                        {"~~", like, rare},
+                                        {"~~*", ilike, rare},
+                                        {"~", matches, rare},
+                                        {"~*", matches_any_case, rare},
+                                        {"%>", has_similar, rare},
+                                        {"%>>", has_similar_words, rare},
+                                        {"=", equal, SearchOperator::as_comparison}};
 constexpr TokenSupport token_support{trigram_tokens, trigram_query};
 constexpr SearchSupport gin_search{.operators = operators, .tokens = &token_support};
 constexpr SearchSupport gist_search{.operators = operators, .tokens = &token_support, .options = signature_length};

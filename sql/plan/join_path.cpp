@@ -5,6 +5,7 @@
 
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
+#include "sql/plan/facts/trial.h"
 #include "sql/plan/index_path.h"
 #include "sql/plan/joins/assembly.h"
 #include "sql/plan/joins/estimated_pricing.h"
@@ -38,6 +39,10 @@ Path single_item_path(joins::Graph& graph, const WantedOrder& wanted) {
   Path whole = graph.first_rows_of(0, wanted.keys.empty() ? wanted.rows : WantedOrder().rows);
   whole.is_ordered = false;
   if (graph.item_to_order(wanted.keys) < 0) return whole;
+  // Reading everything in order cannot save what it would cost to estimate that on a sample.
+  if (std::holds_alternative<node::SearchScan>(whole.root->work) && whole.cost < Trial::most_rows &&
+      wanted.rows >= WantedOrder().rows)
+    return whole;
   const std::optional<Path> ordered = graph.ordered_path_of(0, wanted);
   if (!ordered) return whole;
   return cost_of_first(wanted.rows, *ordered) <= whole.cost + ordering_cost(whole.rows, wanted, graph.planner())

@@ -79,6 +79,7 @@ class SearchMatcher {
     /// Which side of the conjunct is not the key.
     std::size_t operand;
     const SearchOperator* how;
+    bool is_sharp;
   };
 
   bool match(const ExprPtr& conjunct) {
@@ -91,11 +92,28 @@ class SearchMatcher {
       if (!is_key(*conjunct->args[1 - operand], call->input_collation, key)) continue;
       const auto& key_class = catalog_.get<catalog::OperatorClass>(definition_.keys[key].searched_class);
       if (const SearchOperator* how = search_operator(catalog_, key_class, used)) {
-        matches_.push_back({conjunct, key, operand, how});
+        matches_.push_back({conjunct, key, operand, how, is_sharp(*how, *conjunct->args[operand], key)});
         return true;
       }
     }
     return false;
+  }
+
+  /// Whether an operator that claims to find very few rows needs several tokens at once for this operand. Such a
+  /// search costs less than trying the conjunct on a sample would.
+  bool is_sharp(const SearchOperator& how, const bound::Expr& operand, std::size_t key) const {
+    const catalog::IndexKey& indexed = definition_.keys[key];
+    const TokenSupport* tokens = catalog_.get<catalog::OperatorClass>(indexed.searched_class).search->tokens;
+    const auto* constant = operand.as<bound::Constant>();
+    if (how.share == SearchOperator::as_comparison || how.share >= SearchOperator::few || tokens == nullptr ||
+        constant == nullptr || constant->value.get().is_null())
+      return false;
+    const TokenQuery query = tokens->query(how.strategy, constant->value.get(),
+                                           {.ops = catalog_.base_type(indexed.expr->type.oid).ops,
+                                            .collation = key_collation(catalog_, indexed),
+                                            .locale = catalog_.collation(oid::default_collation),
+                                            .context = &planner_.context});
+    return query.clauses.size() > 1 || (!query.quorums.empty() && query.quorums.front().least > 1);
   }
 
   bool reads_table(const bound::Expr& expr) const { return reads_any(expr, table_.first, table_.end()); }
@@ -109,6 +127,7 @@ class SearchMatcher {
   /// Whether the planner's estimate of the conjunct is better than the operator's own guess.
   bool is_estimated(const Match& match) const {
     if (match.how->share == SearchOperator::as_comparison) return true;
+    if (match.is_sharp) return false;
     const std::optional<LikelyValues>& likely = planner_.knowledge.likely;
     return match.how->share != SearchOperator::all && has_facts(planner_) &&
            reads_only(*match.conjunct, table_.first, table_.end()) && !has_subplan(*match.conjunct) &&

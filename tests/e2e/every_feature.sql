@@ -82,23 +82,25 @@ COMMENT ON DATABASE postgres IS 'the shop';
 CREATE EXTENSION citext SCHEMA "Add Ons";
 CREATE EXTENSION "uuid-ossp";
 CREATE EXTENSION btree_gist SCHEMA "Add Ons";
-CREATE EXTENSION btree_gin;
+CREATE EXTENSION btree_gin SCHEMA "Add Ons";
 CREATE TABLE reservation (
   room int, first date, last date, code text, cancelled boolean,
   EXCLUDE USING gist (room WITH =, daterange(first, last) WITH &&) WHERE (NOT cancelled) DEFERRABLE,
   CONSTRAINT one_code EXCLUDE (code COLLATE "C" DESC WITH =) INCLUDE (room) WITH (fillfactor = 80));
 CREATE INDEX ON reservation USING gin (room, code);
 COMMENT ON CONSTRAINT one_code ON reservation IS 'as good as unique';
-CREATE EXTENSION bloom;
-CREATE EXTENSION hstore;
+CREATE EXTENSION bloom SCHEMA "Add Ons";
+CREATE EXTENSION hstore SCHEMA "Add Ons";
 CREATE EXTENSION ltree SCHEMA "Add Ons";
-CREATE EXTENSION pg_trgm;
+CREATE EXTENSION pg_trgm SCHEMA "Add Ons";
 CREATE TABLE article (
-  shelf int, title text, details hstore DEFAULT 'a=>1' CHECK (details['a'] <> '0'), place "Add Ons".ltree);
+  shelf int, title text, place "Add Ons".ltree,
+  details "Add Ons".hstore DEFAULT 'a=>1' CHECK (details['a'] <> '0'));
 CREATE INDEX ON article USING bloom (shelf, title) WITH (length = 64, col2 = 4);
-CREATE INDEX ON article USING gist (title gist_trgm_ops (siglen = 32), place "Add Ons".gist_ltree_ops (siglen = 16));
-CREATE INDEX ON article USING gin (details, title gin_trgm_ops);
-INSERT INTO article VALUES (1, 'lamp', 'a=>NULL, "b c"=>"\\"', 'home.light');
+CREATE INDEX ON article USING gist (
+  title "Add Ons".gist_trgm_ops (siglen = 32), place "Add Ons".gist_ltree_ops (siglen = 16));
+CREATE INDEX ON article USING gin (details, title "Add Ons".gin_trgm_ops);
+INSERT INTO article VALUES (1, 'lamp', 'home.light', 'a=>NULL, "b c"=>"\\"');
 CREATE TYPE floatrange AS RANGE (subtype = float8, subtype_diff = float8mi);
 CREATE TYPE span AS RANGE (subtype = text, collation = "C", multirange_type_name = spans);
 CREATE TABLE visit OF point_in_time (day WITH OPTIONS PRIMARY KEY, note DEFAULT 'none' NOT NULL);

@@ -14,7 +14,10 @@ StorageTraits storage_traits(const catalog::Transaction& catalog, Oid type) {
                                     : base.kind == TypeKind::composite || base.length == 8;
   const char alignment = is_wide ? 'd' : base.length == 1 ? 'c' : base.length == 2 ? 's' : 'i';
   const bool is_word = base.length == 1 || base.length == 2 || base.length == 4 || base.length == 8;
-  return {base.length, is_word, alignment, base.length == -1 ? 'x' : 'p'};
+  // An extension's types that have no binary format, such as the keys of indexes, are compressed only if they are
+  // bytes.
+  const bool is_plain = !base.extension.empty() && base.ops->send == nullptr && base.ops->representation != oid::bytea;
+  return {base.length, is_word, alignment, base.length == -1 && !is_plain ? 'x' : 'p'};
 }
 
 }  // namespace pgwisp
