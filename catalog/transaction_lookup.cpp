@@ -2,6 +2,7 @@
 #include "catalog/built_in/missing_relations.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
 #include "catalog/kinds/kind.h"
@@ -26,6 +27,7 @@ const Object* Transaction::find(Oid oid) const {
   if (const Object* object = cluster_objects().find(oid)) return object;
   if (!is_system || oid == oid::none) return nullptr;
   if (const Object* object = system_objects().find(oid)) return object;
+  if (const Object* object = find_text_search_object(oid)) return object;
   return builtin_collation(oid);
 }
 

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
 #include "catalog/kinds/kind.h"
@@ -136,6 +137,7 @@ const Schema& Transaction::named_schema(const QualifiedName& name) const {
 const Object* Transaction::find(ObjectKind kind, Oid schema, std::string_view name) const {
   if (belongs_to_cluster(kind)) return cluster_objects().find(kind, schema, name);
   if (const Object* object = objects().find(kind, schema, name)) return object;
+  if (is_text_search(kind)) return find_text_search_object(*this, kind, schema, name);
   if (kind == ObjectKind::collation) return schema == system_schema ? builtin_collation(name) : nullptr;
   return schema == system_schema || schema == information_schema ? system_objects().find(kind, schema, name) : nullptr;
 }

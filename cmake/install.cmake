@@ -8,6 +8,7 @@ file(ARCHIVE_CREATE OUTPUT "${manual}.gz" PATHS "${manual}" FORMAT raw COMPRESSI
 install(TARGETS pgwisp COMPONENT server)
 install(FILES "${manual}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT server)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright COMPONENT server)
+install(FILES "${PROJECT_SOURCE_DIR}/docs/credits.md" TYPE DOC COMPONENT server)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};pgwisp;server;/")

@@ -19,6 +19,7 @@ block()
   find_package(OpenSSL REQUIRED)
   find_package(ICU REQUIRED COMPONENTS i18n uc data)
   find_library(CRYPT_LIBRARY crypt REQUIRED)
+  find_library(STEMMER_LIBRARY stemmer REQUIRED)
 endblock()
 
 include(cmake/libpg_query.cmake)

@@ -10,6 +10,7 @@
   EACH(time_family) \
   EACH(container_family) \
   EACH(json_family) \
+  EACH(search_family) \
   EACH(network_family) \
   EACH(uuid_family) \
   EACH(hashing_family) \
@@ -17,6 +18,7 @@
   EACH(executor_family) \
   EACH(session_family) \
   EACH(command_family) \
+  EACH(configured_search_family) \
   EACH(system_family)
 
 #define PGWISP_EXTENSIONS(EACH) \
@@ -31,6 +33,7 @@
   EACH(pg_trgm_extension) \
   EACH(pgcrypto_extension) \
   EACH(plpgsql_extension) \
+  EACH(unaccent_extension) \
   EACH(uuid_ossp_extension)
 // clang-format on
 

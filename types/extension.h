@@ -5,6 +5,10 @@
 
 namespace pgwisp {
 
+namespace text_search {
+struct Template;
+}
+
 /// All there is to an extension. Its members appear in a database with CREATE EXTENSION.
 struct ExtensionDescriptor {
   std::string_view name;
@@ -15,6 +19,8 @@ struct ExtensionDescriptor {
   bool is_relocatable = true;
   /// Its types, functions, operators, casts and classes.
   Family modules;
+  /// The text search template that it provides, with a dictionary, if any.
+  const text_search::Template* dictionary_template = nullptr;
   /// Every session has them, as if the extension's library were preloaded.
   std::span<const SettingDefinition> settings;
   /// The procedural language that it provides, if any.

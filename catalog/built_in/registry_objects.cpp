@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "catalog/built_in/text_search_objects.h"
 #include "types/extension.h"
 
 namespace pgwisp::catalog {
@@ -179,6 +180,9 @@ std::vector<const Object*> extension_objects(std::string_view extension) {
   add(registry::operators());
   add(registry::casts());
   add(registry::operator_classes());
+  for (const ObjectPtr& object : text_search_objects()) {
+    if (object->extension == extension) members.push_back(object.get());
+  }
   std::ranges::sort(members, {}, &Object::oid);
   return members;
 }

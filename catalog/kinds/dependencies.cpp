@@ -4,8 +4,10 @@
 #include <tuple>
 
 #include "catalog/bound/walk.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/objects/text_search.h"
 #include "types/registry.h"
 
 namespace pgwisp::catalog {
@@ -31,6 +33,10 @@ bool is_extension_member(const Address& address) {
       return entry.oid == address.oid && entry.extension != nullptr;
     });
   }
+  if (address.object_class == ObjectClass::text_template || address.object_class == ObjectClass::text_dictionary) {
+    const Object* object = find_text_search_object(address.oid);
+    return object != nullptr && !object->extension.empty();
+  }
   const registry::Function* function =
       address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
   return function != nullptr && function->extension != nullptr;
@@ -50,6 +56,8 @@ std::optional<ObjectClass> class_named_by(Oid type) {
     case oid::regprocedure: return ObjectClass::routine;
     case oid::regnamespace: return ObjectClass::schema;
     case oid::regcollation: return ObjectClass::collation;
+    case regconfig_oid: return ObjectClass::text_configuration;
+    case regdictionary_oid: return ObjectClass::text_dictionary;
     default: return std::nullopt;
   }
 }

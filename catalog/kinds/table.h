@@ -25,6 +25,10 @@
   ROW(publication, 6104)          \
   ROW(published_table, 6106)      \
   ROW(published_schema, 6237)     \
+  ROW(text_parser, 3601)          \
+  ROW(text_template, 3764)        \
+  ROW(text_dictionary, 3600)      \
+  ROW(text_configuration, 3602)   \
   ROW(event_trigger, 3466)        \
   ROW(tablespace, 1213)           \
   ROW(parameter_acl, 6243)        \

@@ -19,6 +19,7 @@ VALUES = {
     "inet": "::ffff:1.2.3.4/120", "cidr": "10.1/16", "macaddr": "08:00:2b:01:02:03", "macaddr8": "08002b0102030405",
     "int4range": "[1,5]", "numrange": "(1.5,)", "daterange": "empty", "tstzrange": "[2024-01-01,infinity)",
     "regclass": "public.t", "regtype": "numeric(3,1)[]", "regprocedure": "abs(int)", "int2vector": "1 2", "xid8": "9",
+    "tsvector": "'it''s':1A,3 b", "tsquery": "!a:*B & (b <2> 'c d' | e)", "regconfig": "pg_catalog.english",
     "_int4": "[0:1][1:1]={{1},{NULL}}", "_text": r'{"a\"b",c}', "mood": "sad", "pair": '(1,"{a,b}")',
     "_pair": '{"(1,{})"}', "floats": "[1,2)", "positive": "1.5", "pg_snapshot": "10:20:12,15",
     "hstore": r'a=>1, "b\"" => NULL', "ltree": "a.é.c_1", "lquery": "!a|b*@.*{1,2}.c%", "ltxtquery": "!a* & (b@ | c)",

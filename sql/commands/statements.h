@@ -43,6 +43,11 @@ void run(const ast::CreateExtension& statement, Command& command);
 void run(const ast::CreateRoutine& statement, Command& command);
 void run(const ast::AlterRoutine& statement, Command& command);
 
+// text_search/
+void run(const ast::CreateTextSearch& statement, Command& command);
+void run(const ast::AlterTextDictionary& statement, Command& command);
+void run(const ast::AlterTextMapping& statement, Command& command);
+
 // events/
 void run(const ast::CreateEventTrigger& statement, Command& command);
 void run(const ast::AlterEventTrigger& statement, Command& command);

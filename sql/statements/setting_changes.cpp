@@ -2,6 +2,8 @@
 
 #include "catalog/privileges.h"
 #include "sql/context/settings/value.h"
+#include "sql/context/text_search.h"
+#include "sql/deparse/names.h"
 #include "sql/exec/row_function.h"
 #include "sql/statements/run_context.h"
 #include "sql/syntax/utility/utility.h"
@@ -64,6 +66,17 @@ Oid assumable_session_user(std::string_view name, RunContext& session) {
   throw SqlError(SqlState::insufficient_privilege, "permission denied to set session authorization \"{}\"", name);
 }
 
+/// With its schema, so that the search path does not change what it means.
+std::string qualified_configuration(const SettingDefinition& definition, std::string_view name, RunContext& session) {
+  try {
+    return deparse::qualified_name(session.catalog(),
+                                   text_configuration(text_configuration_named(name, session), session));
+  } catch (const SqlError& error) {
+    if (error.state() != SqlState::undefined_object && error.state() != SqlState::invalid_schema_name) throw;
+    throw invalid_setting(definition, name);
+  }
+}
+
 void seed_random(double seed, RunContext& session) {
   const bound::ExprPtr call =
       bound::make_expr(bound::Call{registry::functions_named("setseed").front().oid}, {oid::void_type},
@@ -122,6 +135,8 @@ void change_setting(const SettingDefinition& definition, std::optional<std::stri
     value.source = source;
     if (is(definition, Setting::role)) value.number = assumable_role(*text, session);
     if (is(definition, Setting::session_authorization)) value.number = assumable_session_user(*text, session);
+    if (definition.name == default_configuration_setting)
+      value.text = qualified_configuration(definition, *text, session);
   }
   if (act_on(definition, value, session)) return;
   if (is(definition, Setting::session_authorization)) {

@@ -12,8 +12,6 @@ constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
     {pg::T_AlterOpFamilyStmt, "user-defined operator families"},
     {pg::T_AlterOperatorStmt, "ALTER OPERATOR"},
     {pg::T_AlterSubscriptionStmt, "subscriptions"},
-    {pg::T_AlterTSConfigurationStmt, "text search"},
-    {pg::T_AlterTSDictionaryStmt, "text search"},
     {pg::T_AlterTableMoveAllStmt, "tablespaces"},
     {pg::T_AlterTableSpaceOptionsStmt, "tablespaces"},
     {pg::T_AlterTypeStmt, "a user-defined base type"},

@@ -4,6 +4,8 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "catalog/kinds/kind.h"
+#include "catalog/objects/text_search.h"
 #include "catalog/transaction.h"
 #include "conversion/utf8.h"
 #include "sql/bind/binder.h"
@@ -117,6 +119,13 @@ class Lookup {
                    name.qualified().text());
   }
 
+  std::optional<Oid> in_schemas(catalog::ObjectKind kind) const {
+    const DottedName name(text_);
+    if (const catalog::Object* found = catalog_.find(kind, name.qualified())) return found->oid;
+    require_schema(name);
+    return missing(SqlState::undefined_object, catalog::kind_of(kind).noun, name.qualified().text());
+  }
+
   /// A function or an operator, by a name that only one has.
   std::optional<Oid> only_routine(bool is_operator) const {
     const std::vector<Overload> found = overloads_named(text_, is_operator);
@@ -200,6 +209,10 @@ class Lookup {
 
 }  // namespace
 
+Oid look_up_in_schemas(StatementContext& context, catalog::ObjectKind kind, std::string_view text) {
+  return Lookup(context, text, true).in_schemas(kind).value_or(oid::none);
+}
+
 std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::string_view text, bool must_exist) {
   const Lookup lookup(context, text, must_exist);
   switch (kind) {
@@ -208,6 +221,8 @@ std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::stri
     case oid::regnamespace: return lookup.schema();
     case oid::regrole: return lookup.role();
     case oid::regcollation: return lookup.collation();
+    case catalog::regconfig_oid: return lookup.in_schemas(catalog::ObjectKind::text_configuration);
+    case catalog::regdictionary_oid: return lookup.in_schemas(catalog::ObjectKind::text_dictionary);
     case oid::regproc:
     case oid::regoper: return lookup.only_routine(kind == oid::regoper);
     default: return lookup.routine_by_signature(kind == oid::regoperator);

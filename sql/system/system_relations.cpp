@@ -173,6 +173,7 @@ class Directory {
                               statistics_views,
                               value_statistics,
                               large_object_tables,
+                              text_search_tables,
                               rules_and_policies,
                               standard_relations,
                               standard_constraints,

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/cluster/connection.h"
 #include "catalog/kinds/kind.h"
 #include "runtime/interrupts.h"
@@ -61,6 +62,10 @@ void add_built_in(std::vector<const Object*>& objects, const catalog::Transactio
     std::erase_if(objects, [&](const Object* object) { return !catalog.is_installed(*object); });
   } else if (kind == ObjectKind::collation) {
     std::ranges::copy(catalog::builtin_collations(), std::back_inserter(objects));
+  } else if (catalog::is_text_search(kind)) {
+    for (const catalog::ObjectPtr& object : catalog::text_search_objects()) {
+      if (object->object_kind == kind && catalog::has_as_built(catalog, *object)) objects.push_back(object.get());
+    }
   } else if (name) {
     for (const Oid schema : {catalog::system_schema, catalog::information_schema}) {
       if (const Object* object = catalog.system_objects().find(kind, schema, *name)) objects.push_back(object);

@@ -185,6 +185,18 @@ CREATE TABLE trip (depot int REFERENCES depot, vehicle int REFERENCES vehicle, U
   PARTITION BY LIST (depot);
 CREATE TABLE trip_first PARTITION OF trip FOR VALUES IN (1);
 CREATE INDEX ON trip (vehicle);
+CREATE EXTENSION unaccent;
+CREATE TEXT SEARCH PARSER archive.words (start = prsd_start, gettoken = prsd_nexttoken, end = prsd_end, lextypes = prsd_lextype);
+CREATE TEXT SEARCH TEMPLATE archive.plain (init = dsimple_init, lexize = dsimple_lexize);
+CREATE TEXT SEARCH DICTIONARY stops (template = archive.plain, stopwords = french, accept = false);
+CREATE TEXT SEARCH CONFIGURATION prose (copy = french);
+ALTER TEXT SEARCH CONFIGURATION prose ALTER MAPPING FOR word, hword WITH unaccent, stops, french_stem;
+COMMENT ON TEXT SEARCH CONFIGURATION prose IS 'without accents';
+CREATE TABLE essay (body text, language regconfig DEFAULT 'prose', words tsvector, sought tsquery DEFAULT 'a <-> b:*');
+CREATE INDEX ON essay USING gin (to_tsvector('prose', body));
+CREATE INDEX ON essay USING gist (words);
+CREATE TRIGGER words BEFORE INSERT ON essay FOR EACH ROW EXECUTE FUNCTION tsvector_update_trigger_column(words, language, body);
+INSERT INTO essay VALUES ('Les hôtels de la mer');
 CREATE TABLE ledger (id int PRIMARY KEY, keeper name, amounts int[]);
 CREATE TABLE ledger_log (id int, what text DEFAULT 'added');
 CREATE RULE logs AS ON INSERT TO ledger WHERE NEW.id > 0 DO INSERT INTO ledger_log VALUES (NEW.id, DEFAULT);

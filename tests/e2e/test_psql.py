@@ -14,6 +14,7 @@ COMMANDS = [
     *(f"{command} {schema}.*" for command in LISTS for schema in OWN_SCHEMAS),
     *LISTS,
     r"\dx+ uuid-ossp",
+    *r"\dF \dF+ \dFd+ \dFp \dFt+".split(),
     *r"\dew+ \des+ \deu+ \det+ \dE+ \dy+ \dRp \dRp+ \db".split(),
     r"\dconfig+ log_statement",
     r"\sv totals",

@@ -4,13 +4,10 @@ import pytest
 @pytest.mark.parametrize(
     "sql, feature",
     [
-        ("SELECT to_tsvector('a')", "to_tsvector"),
         ("SELECT pg_catalog.int4multirange()", "int4multirange"),
         ("CREATE TYPE span AS RANGE (subtype = text); SELECT NULL::span_multirange", "multirange"),
-        ("COMMENT ON TEXT SEARCH PARSER p IS ''", "text search parser"),
         ("ALTER SUBSCRIPTION s OWNER TO postgres", "subscription"),
         ("ALTER LANGUAGE sql RENAME TO query", "LANGUAGE"),
-        ("CREATE TEXT SEARCH DICTIONARY d (template = simple)", "TEXT SEARCH DICTIONARY"),
         ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),
         ("SELECT * FROM information_schema.sql_features", "sql_features"),
         ("CREATE TABLE t (a text); CREATE UNIQUE INDEX ON t (a bpchar_ops)", "bpchar_ops"),

@@ -263,6 +263,7 @@ CastPath find_cast_path(const Binder& binder, Oid source, Oid target, CastContex
 }
 
 bool can_convert(const Binder& binder, Oid source, Oid target, CastContext context) {
+  if (target == oid::internal) return source == target;
   return source == target || source == oid::unknown || target == oid::any || is_polymorphic(target) ||
          find_cast_path(binder, source, target, context).method != CastMethod::none ||
          (source == oid::record && is_composite(binder, target)) || fits_record(binder, source, target) ||

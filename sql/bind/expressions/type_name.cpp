@@ -15,11 +15,10 @@ using binding::catalog_name;
 
 /// Types that PostgreSQL has and pgwisp lacks.
 bool is_unsupported_type(const syntax::TypeName& name) {
-  static constexpr std::string_view names[] = {"point",          "lseg",          "path",         "box",
-                                               "polygon",        "line",          "circle",       "xml",
-                                               "money",          "tsvector",      "tsquery",      "int4multirange",
-                                               "int8multirange", "nummultirange", "tsmultirange", "tstzmultirange",
-                                               "datemultirange", "regconfig",     "regdictionary"};
+  static constexpr std::string_view names[] = {"point",        "lseg",           "path",           "box",
+                                               "polygon",      "line",           "circle",         "xml",
+                                               "money",        "int4multirange", "int8multirange", "nummultirange",
+                                               "tsmultirange", "tstzmultirange", "datemultirange"};
   return (name.schema.empty() || name.schema == "pg_catalog") && std::ranges::find(names, name.name) != std::end(names);
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "catalog/built_in/registry_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/events/event_log.h"
@@ -27,7 +28,8 @@ std::vector<Address> extension_members(std::string_view extension) {
     if (type->extension == extension) members.push_back({ObjectClass::type, type->oid});
   }
   for (const catalog::Object* member : catalog::extension_objects(extension)) {
-    if (member->object_kind == ObjectKind::routine || member->object_kind == ObjectKind::operator_class)
+    if (member->object_kind == ObjectKind::routine || member->object_kind == ObjectKind::operator_class ||
+        catalog::is_text_search(member->object_kind))
       members.push_back(address_of(*member));
   }
   return members;

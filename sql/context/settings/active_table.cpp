@@ -206,6 +206,7 @@ constexpr SettingDefinition active_definitions[] = {
     boolean("db_user_namespace", sighup, "off").checked_by(require_default),
     string("default_table_access_method", user, "heap").checked_by(check_access_method),
     string("default_tablespace", user).checked_by(check_tablespace),
+    string("default_text_search_config", user, "pg_catalog.english"),
     boolean("default_with_oids", user, "off").with(hidden).checked_by(require_default),
     boolean("escape_string_warning", user, "on"),
     boolean("in_hot_standby", internal, "off").with(reported),

@@ -62,7 +62,6 @@ constexpr SettingDefinition inert_definitions[] = {
     boolean("debug_print_plan", user, "off"),
     boolean("debug_print_rewritten", user, "off"),
     integer("default_statistics_target", user, "100", 1, 10000),
-    string("default_text_search_config", user, "pg_catalog.english"),
     choice("default_toast_compression", user, "pglz", "pglz,lz4"),
     string("dynamic_library_path", superuser, "$libdir"),
     choice("dynamic_shared_memory_type", postmaster, "posix", "posix,sysv,mmap"),

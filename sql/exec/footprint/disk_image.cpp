@@ -10,6 +10,7 @@
 #include "types/containers/array.h"
 #include "types/containers/range.h"
 #include "types/json/jsonb.h"
+#include "types/search/values/query.h"
 
 namespace pgwisp {
 namespace {
@@ -29,6 +30,8 @@ class DiskImage {
       case oid::record: add_record(Record(value)); break;
       case oid::anyrange: add_range(Range::from(value)); break;
       case oid::jsonb: add_jsonb(Jsonb::from(value)); break;
+      case text_search::tsvector_oid: add_vector(text_search::TsVector::from(value)); break;
+      case text_search::tsquery_oid: add_query(text_search::TsQuery::from(value)); break;
       default: add_scalar(type, value);
     }
     return std::move(bytes_.erase(0, length_header));
@@ -111,6 +114,40 @@ class DiskImage {
     add_member(range.subtype.oid, range.lower.value, true);
     add_member(range.subtype.oid, range.upper.value, true);
     bytes_.push_back(0);
+  }
+
+  /// A count, a word for each lexeme, and the lexemes, each with the count of its positions and those.
+  void add_vector(text_search::TsVector vector) {
+    add_word(vector.size());
+    const std::size_t words = bytes_.size();
+    const std::size_t start = words + vector.size() * sizeof(std::uint32_t);
+    bytes_.resize(start);
+    for (std::size_t index = 0; index < vector.size(); ++index) {
+      const auto [text, count] = vector[index];
+      set_word(words + index * sizeof(std::uint32_t),
+               (count > 0 ? 1 : 0) | text.size() << 1 | (bytes_.size() - start) << 12);
+      bytes_.append(text);
+      if (count == 0) continue;
+      pad('s');
+      bytes_.append({static_cast<char>(count), static_cast<char>(count >> 8)});
+      bytes_.append(text.data() + text.size(), count * sizeof(text_search::Position));
+    }
+  }
+
+  /// A count, three words for each item, and the operands, each ended by a zero.
+  void add_query(text_search::TsQuery query) {
+    add_word(query.size());
+    std::string operands;
+    for (std::size_t index = 0; index < query.size(); ++index) {
+      check_interrupts();
+      const text_search::QueryItem item = query[index];
+      const bool is_operand = item.arity() == 0;
+      add_word(static_cast<std::size_t>(item.term));
+      add_word(is_operand ? static_cast<std::uint32_t>(text_search::operand_checksum(query.text(item))) : item.offset);
+      add_word(is_operand ? item.text_size | operands.size() << 12 : 0);
+      if (is_operand) operands.append(query.text(item)).push_back('\0');
+    }
+    bytes_.append(operands);
   }
 
   /// A count, a word for each key and then for each value, and their bytes. A lone scalar is kept as an array of one.

@@ -171,7 +171,8 @@ void StatementTriggers::show_to_condition(const Entry& entry, Row row, Datum* va
 
 TriggerCaller& StatementTriggers::caller_of(const Entry& entry) {
   TriggerCaller*& caller = started_[entry.number].caller;
-  if (caller == nullptr) caller = arena_.make<TriggerCaller>(relation_, *entry.trigger, context_, arena_);
+  if (caller == nullptr)
+    caller = arena_.make<TriggerCaller>(relation_, *entry.trigger, context_, arena_, plan_.updated_columns);
   return *caller;
 }
 

@@ -5,27 +5,29 @@
 #include "sql/context/statement_context.h"
 #include "sql/exec/triggers/builtin_triggers.h"
 #include "sql/exec/triggers/trigger_state.h"
+#include "sql/exec/triggers/vector_triggers.h"
 #include "sql/exec/write/after_queue.h"
 
 namespace pgwisp {
 namespace {
 
 TriggerFunction& start_function(const catalog::Relation& relation, const catalog::Trigger& trigger,
-                                StatementContext& context, Arena& arena) {
+                                StatementContext& context, Arena& arena, std::span<const int> updated_columns) {
   check_stack_depth();
   const catalog::Routine& routine = context.catalog().routine(trigger.function);
-  return routine.builtin != nullptr ? start_builtin_trigger(*routine.builtin, context, arena)
-                                    : context.routine_calls().start_trigger(relation, trigger, arena);
+  if (routine.builtin == nullptr) return context.routine_calls().start_trigger(relation, trigger, arena);
+  TriggerFunction* updater = start_vector_trigger(*routine.builtin, updated_columns, context, arena);
+  return updater != nullptr ? *updater : start_builtin_trigger(*routine.builtin, context, arena);
 }
 
 }  // namespace
 
 TriggerCaller::TriggerCaller(const catalog::Relation& relation, const catalog::Trigger& trigger,
-                             StatementContext& context, Arena& arena)
+                             StatementContext& context, Arena& arena, std::span<const int> updated_columns)
     : relation_(relation),
       trigger_(trigger),
       state_(context.after_queue().triggers()),
-      function_(start_function(relation, trigger, context, arena)) {}
+      function_(start_function(relation, trigger, context, arena, updated_columns)) {}
 
 TriggerCaller::Values TriggerCaller::call(catalog::TriggerEvent operation, Values old_row, Values new_row,
                                           std::shared_ptr<const TableChanges> transition) {

@@ -13,9 +13,9 @@ class TriggerCaller {
  public:
   using Values = std::optional<std::span<const Datum>>;
 
-  /// The function lives in `arena`.
+  /// The function lives in `arena`. `updated_columns` are those that the statement assigns.
   TriggerCaller(const catalog::Relation& relation, const catalog::Trigger& trigger, StatementContext& context,
-                Arena& arena);
+                Arena& arena, std::span<const int> updated_columns = {});
 
   /// As `TriggerFunction::call`. `transition` has the rows of the trigger's transition tables, if it names any.
   Values call(catalog::TriggerEvent operation, Values old_row, Values new_row,

@@ -50,6 +50,10 @@ DdlStatement read_create_domain(pg::CreateDomainStmt& node, Reader& reader) {
 DdlStatement read_define(pg::DefineStmt& node, Reader& reader) {
   const ObjectType type = read_object_type(take(node.kind));
   if (type == ObjectType::type) throw not_supported("a user-defined base type");
+  if (type >= ObjectType::text_search_configuration && type <= ObjectType::text_search_template) {
+    return {CreateTextSearch{type, reader.qualified_name(take(node.defnames)), reader.options(take(node.definition))},
+            tag_of("CREATE", type, reader)};
+  }
   if (type != ObjectType::collation) throw not_supported(tag_of("CREATE", type, reader));
   return {CreateCollation{reader.qualified_name(take(node.defnames)), reader.options(take(node.definition)),
                           take(node.if_not_exists)},

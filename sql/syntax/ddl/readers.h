@@ -18,6 +18,7 @@ List<StatementReader> object_readers();
 List<StatementReader> foreign_data_readers();
 List<StatementReader> publication_readers();
 List<StatementReader> access_readers();
+List<StatementReader> text_search_readers();
 
 /// Raises 0A000 for a kind of object whose name cannot be read. Commands refuse the others that pgwisp lacks.
 ObjectType read_object_type(pg::ObjectType type);

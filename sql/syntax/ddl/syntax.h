@@ -600,6 +600,30 @@ struct AlterPublication {
   Action action = add;
 };
 
+/// A parser, a template, a dictionary or a configuration.
+struct CreateTextSearch {
+  ObjectType type = ObjectType::text_search_configuration;
+  QualifiedName name;
+  List<Option> options;
+};
+
+struct AlterTextDictionary {
+  QualifiedName name;
+  List<Option> options;
+};
+
+/// ALTER TEXT SEARCH CONFIGURATION ... MAPPING.
+struct AlterTextMapping {
+  enum Action : std::uint8_t { add, set, replace, drop };
+  QualifiedName name;
+  Action action = add;
+  /// To replace, none stands for all.
+  Names token_types;
+  /// To replace, the old one and the new.
+  List<QualifiedName> dictionaries;
+  bool if_exists = false;
+};
+
 struct CreateEventTrigger {
   std::string_view name;
   std::string_view event;
@@ -731,17 +755,17 @@ struct AlterDefaultPrivileges {
 namespace pgwisp::syntax {
 
 struct DdlStatement {
-  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex,
-               ddl::CreateStatistics, ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation,
-               ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence,
-               ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
-               ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension, ddl::DefineWrapper, ddl::DefineServer,
-               ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema, ddl::CreatePublication,
-               ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine,
-               ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
-               ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole,
-               ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges,
-               ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
+  std::variant<
+      ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::CreateStatistics,
+      ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate,
+      ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
+      ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension,
+      ddl::DefineWrapper, ddl::DefineServer, ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema,
+      ddl::CreatePublication, ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger,
+      ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
+      ddl::CreateTextSearch, ddl::AlterTextDictionary, ddl::AlterTextMapping, ddl::CreateDatabase, ddl::AlterDatabase,
+      ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant,
+      ddl::GrantRole, ddl::AlterDefaultPrivileges, ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

@@ -47,6 +47,7 @@ struct NodeKind;
   KIND(AlterStatsStmt) KIND(CreateStatsStmt) KIND(StatsElem) \
   KIND(TriggerTransition) KIND(TruncateStmt) KIND(TypeCast) KIND(TypeName) KIND(UnlistenStmt) KIND(UpdateStmt) \
   KIND(AlterSystemStmt) \
+  KIND(AlterTSConfigurationStmt) KIND(AlterTSDictionaryStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(AlterPolicyStmt) KIND(CreatePolicyStmt) KIND(RuleStmt) \
   KIND(WithClause)

@@ -14,10 +14,6 @@ Text tablespace_location(Oid) { return {"", 0}; }
 
 constexpr auto absent_feature_functions =
     builtins(function<is_absent_object_visible>("pg_conversion_is_visible").stable(),
-             function<is_absent_object_visible>("pg_ts_config_is_visible").stable(),
-             function<is_absent_object_visible>("pg_ts_dict_is_visible").stable(),
-             function<is_absent_object_visible>("pg_ts_parser_is_visible").stable(),
-             function<is_absent_object_visible>("pg_ts_template_is_visible").stable(),
              function<tablespace_location>("pg_tablespace_location").stable());
 
 }  // namespace

@@ -14,15 +14,6 @@ constexpr SystemTable absent_feature_tables[] = {
     {12099, "pg_seclabels", 12101, 12100,
      "objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text, provider text, "
      "label text"},
-    {3600, "pg_ts_dict", 10068, 10067,
-     "oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid, dictinitoption text?"},
-    {3601, "pg_ts_parser", 10070, 10069,
-     "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, prsend regproc, "
-     "prsheadline regproc, prslextype regproc"},
-    {3602, "pg_ts_config", 10064, 10063, "oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid"},
-    {3603, "pg_ts_config_map", 10066, 10065, "mapcfg oid, maptokentype int4, mapseqno int4, mapdict oid"},
-    {3764, "pg_ts_template", 10072, 10071,
-     "oid oid, tmplname name, tmplnamespace oid, tmplinit regproc, tmpllexize regproc"},
     {6100, "pg_subscription", 6101, 10112,
      "oid oid, subdbid oid, subskiplsn pg_lsn, subname name, subowner oid, subenabled bool, subbinary bool, "
      "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, subslotname name?, "

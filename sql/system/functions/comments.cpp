@@ -1,4 +1,5 @@
 #include "catalog/built_in/system_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/large_objects.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
@@ -15,6 +16,7 @@ std::optional<Text> find_comment(const catalog::Catalog& among, Oid oid, int col
   const catalog::Object* holder = among.find(oid);
   if (holder == nullptr) holder = among.find_holder(oid);
   if (holder == nullptr) holder = among.find<catalog::Amendment>(oid::none, std::to_string(oid));
+  if (holder == nullptr) holder = catalog::find_text_search_object(oid);
   if (holder == nullptr) return std::nullopt;
   for (const auto& [address, text] : descriptions_of(*holder)) {
     const auto found_class = static_cast<Oid>(address.object_class);

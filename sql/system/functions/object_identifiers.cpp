@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
+#include "catalog/objects/text_search.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
@@ -52,11 +53,14 @@ std::optional<std::string> spell(const catalog::Transaction& catalog, Oid kind, 
     case oid::regclass: object = catalog.find<catalog::Relation>(oid); break;
     case oid::regnamespace: object = catalog.find<catalog::Schema>(oid); break;
     case oid::regcollation: object = catalog.find<catalog::CollationDefinition>(oid); break;
+    case catalog::regconfig_oid: object = catalog.find<catalog::TextConfiguration>(oid); break;
+    case catalog::regdictionary_oid: object = catalog.find<catalog::TextDictionary>(oid); break;
     case oid::regrole: object = catalog.cluster_objects().find<catalog::Role>(oid); break;
     default:
       if (const auto* routine = catalog.find<Routine>(oid)) return spell_routine(catalog, kind, *routine);
   }
-  return object != nullptr ? std::optional(deparse::object_name(catalog, *object)) : std::nullopt;
+  if (object == nullptr || !catalog.is_installed(*object)) return std::nullopt;
+  return deparse::object_name(catalog, *object);
 }
 
 void output(Buffer& out, Datum value, const Io& io) {
@@ -94,6 +98,8 @@ constexpr Type types[] = {
     identifier_type(oid::regnamespace, "regnamespace", 4090),
     identifier_type(oid::regrole, "regrole", 4097),
     identifier_type(oid::regcollation, "regcollation", 4192),
+    identifier_type(catalog::regconfig_oid, "regconfig", 3735),
+    identifier_type(catalog::regdictionary_oid, "regdictionary", 3770),
 };
 
 Datum from_integer(CallFrame& frame) {
@@ -123,12 +129,12 @@ IntegerOf<oid::regclass, Oid> to_relation(CallFrame& frame, String name) {
 constexpr Oid integer_types[] = {oid::int2, oid::int4, oid::int8};
 constexpr Oid text_type[] = {oid::text};
 
-/// For each type: its casts from the three integers and to int4, and its `to_reg...` function.
+/// For each type: its casts from the three integers and to int4, and for the first ones a `to_reg...` function.
 constexpr auto functions_of_each_type() {
   constexpr std::string_view finders[] = {"to_regproc",      "to_regprocedure", "to_regoper",
                                           "to_regoperator",  "to_regclass",     "to_regtype",
                                           "to_regnamespace", "to_regrole",      "to_regcollation"};
-  std::array<Builtin, std::size(types) * 5> all;
+  std::array<Builtin, std::size(types) * 4 + std::size(finders)> all;
   Builtin* next = all.data();
   const std::string_view* finder = finders;
   for (const Type& type : types) {
@@ -139,6 +145,7 @@ constexpr auto functions_of_each_type() {
     }
     *next++ = Builtin{.name = "int4", .result = oid::int4, .parameters = {&type.oid, 1}, .call = to_int4}.as_cast(
         CastContext::assignment);
+    if (finder == std::end(finders)) continue;
     *next++ = Builtin{.name = *finder++, .result = type.oid, .parameters = text_type, .call = find_or_null}.stable();
   }
   return all;

@@ -1,5 +1,6 @@
 #include "catalog/built_in/amendments.h"
 #include "catalog/built_in/registry_objects.h"
+#include "catalog/built_in/text_search_objects.h"
 #include "catalog/kinds/key_dependencies.h"
 #include "catalog/privileges.h"
 #include "sql/system/descriptions.h"
@@ -156,6 +157,11 @@ void pg_description(SystemRows& rows) {
                 {"objsubid", address.column},
                 {"description", text}});
     }
+  }
+  for (const catalog::ObjectPtr& object : catalog::text_search_objects()) {
+    if (rows.key_oid("objoid").value_or(object->oid) == object->oid && has_built_in_comment(rows.catalog(), *object))
+      rows.add(
+          {{"objoid", object->oid}, {"classoid", class_of(object->object_kind)}, {"description", object->comment}});
   }
   for (const catalog::LargeObject& object : rows.large_objects("objoid")) {
     if (object.comment.empty()) continue;

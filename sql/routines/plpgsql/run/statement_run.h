@@ -3,6 +3,10 @@
 #include "sql/routines/plpgsql/row_shape.h"
 #include "sql/statements/portal.h"
 
+namespace pgwisp {
+class RoutineContext;
+}
+
 namespace pgwisp::catalog {
 struct Routine;
 }
