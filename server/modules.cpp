@@ -12,6 +12,7 @@
   EACH(json_family) \
   EACH(search_family) \
   EACH(network_family) \
+  EACH(geometry_family) \
   EACH(uuid_family) \
   EACH(hashing_family) \
   EACH(snapshot_family) \
@@ -31,6 +32,7 @@
   EACH(intarray_extension) \
   EACH(ltree_extension) \
   EACH(pg_trgm_extension) \
+  EACH(cube_extension) \
   EACH(pgcrypto_extension) \
   EACH(plpgsql_extension) \
   EACH(unaccent_extension) \

@@ -1,5 +1,6 @@
 #include "types/extension.h"
 #include "types/network/network.h"
+#include "types/numbers/money.h"
 #include "types/scalar_search.h"
 
 // The btree_gin extension: ordinary columns in a GIN index, beside arrays and documents.
@@ -28,6 +29,7 @@ constexpr BuiltinClass classes[] = {
     class_for("interval_ops", oid::interval),
     class_for("macaddr8_ops", macaddr8_oid),
     class_for("macaddr_ops", macaddr_oid),
+    class_for("money_ops", Money::type_oid),
     class_for("name_ops", oid::name),
     class_for("numeric_ops", oid::numeric),
     class_for("oid_ops", oid::oid),

@@ -5,6 +5,7 @@
 #include "types/define.h"
 #include "types/index_key_type.h"
 #include "types/network/network.h"
+#include "types/numbers/money.h"
 #include "types/numbers/number_errors.h"
 #include "types/scalar_search.h"
 #include "types/time/moments/moments.h"
@@ -27,6 +28,10 @@ Real real_distance(Real left, Real right) {
   const Real gap = std::abs(left - right);
   if (std::isinf(gap) && !std::isinf(left) && !std::isinf(right)) raise_float_overflow();
   return gap;
+}
+
+Money money_distance(CallFrame& frame, Money left, Money right) {
+  return {integer_distance(frame, left.value, right.value)};
 }
 
 DatumOf<oid::oid> oid_distance(DatumOf<oid::oid> left, DatumOf<oid::oid> right) {
@@ -76,7 +81,7 @@ constexpr auto functions = builtins(
     distance<real_distance<double>>("float8_dist"), distance<oid_distance>("oid_dist"),
     distance<date_distance>("date_dist"), distance<time_distance>("time_dist"),
     distance<moment_distance<Timestamp>>("ts_dist"), distance<moment_distance<TimestampTz>>("tstz_dist"),
-    distance<interval_distance>("interval_dist"));
+    distance<interval_distance>("interval_dist"), distance<money_distance>("cash_dist"));
 
 enum KeyPlace : std::uint8_t { key_2, key_4, key_8, key_16, key_32, key_var };
 constexpr Type types[] = {index_key_type(3, "gbtreekey2", "gbtreekey2_", 2),
@@ -95,6 +100,7 @@ constexpr BuiltinClass classes[] = {
     class_for("gist_bool_ops", oid::boolean, key_2),
     class_for("gist_bpchar_ops", oid::bpchar, key_var),
     class_for("gist_bytea_ops", oid::bytea, key_var),
+    class_for("gist_cash_ops", Money::type_oid, key_16),
     class_for("gist_cidr_ops", cidr_oid, key_16),
     class_for("gist_date_ops", oid::date, key_8),
     class_for("gist_enum_ops", oid::anyenum, key_8),

@@ -16,6 +16,9 @@ VALUES = {
     "timestamp": "Jan 8 1999 04:05:06", "timestamptz": "2024-03-10 02:30 America/New_York", "tid": "(1,2)",
     "interval": "1 year 2 mons -3 days 04:05:06.5 ago", "json": '{"a": [1, null]}', "jsonb": r'{"a": [1e2, "\u00e9"]}',
     "jsonpath": '$.a[1 to last] ? (@ > 1 && @.b like_regex "x")', "uuid": "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+    "point": "(1.5,-2e3)", "lseg": "[(0,0),(1,NaN)]", "box": "((1,2),(3,4))", "line": "{1,-1,0}", "circle": "<(1,2),3>",
+    "path": "[(0,0),(1,1),(2,0)]", "polygon": "(0,0,1,1,2,0)", "money": "($1,234.567)", "pg_lsn": "16/B374D848",
+    "cube": "[(1,-2.5e1),(inf,4)]", "_box": "{(1,2),(3,4);NULL}",
     "inet": "::ffff:1.2.3.4/120", "cidr": "10.1/16", "macaddr": "08:00:2b:01:02:03", "macaddr8": "08002b0102030405",
     "int4range": "[1,5]", "numrange": "(1.5,)", "daterange": "empty", "tstzrange": "[2024-01-01,infinity)",
     "regclass": "public.t", "regtype": "numeric(3,1)[]", "regprocedure": "abs(int)", "int2vector": "1 2", "xid8": "9",
@@ -96,6 +99,9 @@ def _values() -> Iterator[bytes]:
     yield b"pair\n" + struct.pack("!6i", 2, 23, 4, 9, 1009, -1)
     yield b"numeric\n" + struct.pack("!6h", 2, 0, 0, 4, 12, 3400)
     yield b"int4range\n\2" + struct.pack("!4i", 4, 1, 4, 5)
+    yield b"path\n" + struct.pack("!bi2d", 1, 1, 1, 2)
+    yield b"polygon\n" + struct.pack("!i2d", 1, 1, 2)
+    yield b"cube\n" + struct.pack("!i2d", 1, 1, 2)
     yield b"inet\n\2\30\0\4\1\2\3\4"
 
 

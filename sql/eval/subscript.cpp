@@ -4,6 +4,7 @@
 #include "sql/eval/key_order.h"
 #include "sql/eval/operation.h"
 #include "types/containers/array.h"
+#include "types/geometry/subscripts.h"
 #include "types/json/editing.h"
 #include "types/json/extraction.h"
 #include "types/map_ops.h"
@@ -49,6 +50,20 @@ Datum subscript_name(Datum name, Datum position) {
       position.integer() < std::ssize(bytes) ? static_cast<unsigned char>(bytes[position.integer()]) : 0);
 }
 
+/// The operands are as for an array. A shape has no NULL parts, so assigning NULL changes nothing.
+Datum subscript_shape(Oid type, bool assigns, std::span<const Datum> operands, Arena& arena) {
+  const std::size_t rank = operands.size() - (assigns ? 2 : 1);
+  if (!assigns) {
+    return rank > 1 || has_null(operands.data(), 2) ? Datum::null()
+                                                    : geometry::part_of(type, operands[0], operands[1].integer());
+  }
+  if (has_null(&operands[1], rank))
+    throw SqlError(SqlState::null_value_not_allowed, "array subscript in assignment must not be null");
+  if (operands[0].is_null() || operands.back().is_null()) return operands[0];
+  if (rank > 1) throw SqlError(SqlState::array_subscript_error, "wrong number of array subscripts");
+  return geometry::with_part(arena, type, operands[0], operands[1].integer(), operands.back());
+}
+
 /// The operands are as for an array. `is_integer` says which subscripts are int4 rather than text.
 Datum subscript_jsonb(const std::vector<bool>& is_integer, bool assigns, std::span<const Datum> operands,
                       Arena& arena) {
@@ -89,6 +104,11 @@ const Operation& make_container_operation(const bound::Subscript& node, const bo
   if (const MapOps* map = container.ops->map) {
     return make_operation(compiler, [map, assigns = node.assigns, operands](Run& run) {
       return subscript_map(*map, assigns, {&run[operands.first], operands.count}, run.scratch(operands.scratch));
+    });
+  }
+  if (geometry::part_type(container.oid) != oid::none) {
+    return make_operation(compiler, [type = container.oid, assigns = node.assigns, operands](Run& run) {
+      return subscript_shape(type, assigns, {&run[operands.first], operands.count}, run.scratch(operands.scratch));
     });
   }
   if (container.oid == oid::jsonb) {

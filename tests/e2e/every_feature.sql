@@ -83,6 +83,11 @@ CREATE EXTENSION citext SCHEMA "Add Ons";
 CREATE EXTENSION "uuid-ossp";
 CREATE EXTENSION btree_gist SCHEMA "Add Ons";
 CREATE EXTENSION btree_gin SCHEMA "Add Ons";
+CREATE EXTENSION btree_gin;
+CREATE TABLE site (at point DEFAULT '(0,0)', plots box[], zone circle, rent money, seen pg_lsn,
+  CHECK (at[0] >= 0 AND at <@ zone), EXCLUDE USING gist (zone WITH &&));
+CREATE INDEX ON site USING spgist (at kd_point_ops);
+INSERT INTO site VALUES ('(1,2)', '{1,2,3,4;5,6,7,8}', '<(0,0),5>', 1234.5, '16/B374D848');
 CREATE TABLE reservation (
   room int, first date, last date, code text, cancelled boolean,
   EXCLUDE USING gist (room WITH =, daterange(first, last) WITH &&) WHERE (NOT cancelled) DEFERRABLE,

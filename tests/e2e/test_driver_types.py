@@ -11,6 +11,7 @@ CREATE TYPE mood AS ENUM ('sad', 'happy');
 CREATE TYPE pair AS (number int, words text[]);
 CREATE DOMAIN positive AS numeric(6, 2) CHECK (VALUE > 0);
 CREATE EXTENSION citext;
+CREATE EXTENSION cube;
 """
 SAMPLES = {
     "bool": ["t", "f"],
@@ -40,6 +41,16 @@ SAMPLES = {
     "cidr": ["10.1.0.0/16", "2001:db8::/32"],
     "macaddr": ["08:00:2b:01:02:03"],
     "macaddr8": ["08:00:2b:01:02:03:04:05"],
+    "point": ["(1.5,-2)"],
+    "lseg": ["[(1,2),(3,4)]"],
+    "line": ["{1,-1,0.5}"],
+    "box": ["(1,4),(3,2)", "(0,0),(0,0)"],
+    "path": ["[(1,2),(3,4)]", "((1,2))"],
+    "polygon": ["((0,0),(1,1),(2,0))"],
+    "circle": ["<(1,2),3>"],
+    "money": ["-1234.56"],
+    "pg_lsn": ["FF000016/B374D848"],
+    "cube": ["(1,2)", "(3,4),(0,5)", "()"],
     "json": ['{"b": [1, null], "a": "é"}'],
     "jsonb": ['{"b": [1.5, null], "aa": "é"}', "true"],
     "jsonpath": ["$.a[*] ? (@ > 1)"],
@@ -72,7 +83,7 @@ def through_psycopg(server, binary):
         connection.execute(SCHEMA)
         raw = connection.pgconn
         for literal, type_name in CASES:
-            if binary and type_name.startswith(("mood[", "pair", "positive[", "citext[")):
+            if binary and type_name.startswith(("mood[", "pair", "positive[", "citext[", "cube[")):
                 value = None  # these bytes hold OIDs that differ between servers
             else:
                 value = connection.cursor(binary=binary).execute(f"SELECT {literal}").fetchone()[0]
@@ -86,10 +97,11 @@ async def through_asyncpg(server):
     await connection.execute(SCHEMA)
     seen = []
     for literal, type_name in CASES:
-        if type_name == "pair[]":
-            continue  # asyncpg takes a list of records for an array of two dimensions
+        if type_name in ("pair[]", "point[]", "lseg[]", "line[]", "box[]", "path[]", "polygon[]", "circle[]"):
+            continue  # asyncpg takes a list of records or shapes for an array of two dimensions
         value = await connection.fetchval(f"SELECT {literal}")
-        seen.append((literal, repr(value), await connection.fetchval(f"SELECT $1::{type_name}::text", value)))
+        shown = repr(getattr(value, "points", value))
+        seen.append((literal, shown, await connection.fetchval(f"SELECT $1::{type_name}::text", value)))
     await connection.close()
     return seen
 

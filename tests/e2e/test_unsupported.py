@@ -11,8 +11,7 @@ import pytest
         ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),
         ("SELECT * FROM information_schema.sql_features", "sql_features"),
         ("CREATE TABLE t (a text); CREATE UNIQUE INDEX ON t (a bpchar_ops)", "bpchar_ops"),
-        ("SELECT '1'::money", "money"),
-        ("SELECT jsonb_path_query('\"2024-01-01\"', '$.datetime()')", "datetime"),
+        ("SET lc_monetary = 'de_DE.UTF-8'; SELECT 1::money", "lc_monetary"),
     ],
 )
 def test_what_is_missing_is_named(connection, sql, feature):

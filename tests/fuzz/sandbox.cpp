@@ -30,6 +30,7 @@ constexpr std::string_view fixture = R"(
   CREATE EXTENSION hstore;
   CREATE EXTENSION intarray;
   CREATE EXTENSION ltree;
+  CREATE EXTENSION cube;
   CREATE TYPE mood AS ENUM ('sad', 'fine');
   CREATE TYPE pair AS (a int, b text[]);
   CREATE TYPE floats AS RANGE (subtype = float8);

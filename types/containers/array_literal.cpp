@@ -7,6 +7,7 @@
 #include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
+#include "types/geometry/shapes.h"
 #include "types/value_io.h"
 
 namespace pgwisp {
@@ -15,7 +16,8 @@ namespace {
 /// Checks the whole literal and gathers its elements' texts, before any of them is converted.
 class ArrayScanner {
  public:
-  ArrayScanner(std::string_view text, bool reads_nulls) : text_(text), rest_(text), reads_nulls_(reads_nulls) {}
+  ArrayScanner(std::string_view text, char delimiter, bool reads_nulls)
+      : text_(text), rest_(text), delimiter_(delimiter), reads_nulls_(reads_nulls) {}
 
   /// An array of the texts.
   Array scan(Arena& arena) {
@@ -93,8 +95,8 @@ class ArrayScanner {
       do {
         read_item(depth);
         ++length;
-      } while (skip(','));
-      if (!skip('}')) throw malformed("A comma or a closing brace must follow an element.");
+      } while (skip(delimiter_));
+      if (!skip('}')) throw malformed("A delimiter or a closing brace must follow an element.");
     }
     if (!is_first && shape_[depth].length != length) throw uneven();
     shape_[depth].length = length;
@@ -121,7 +123,7 @@ class ArrayScanner {
   Datum read_unquoted() {
     std::size_t size = 0;
     bool has_escape = false;
-    while (peek() != ',' && peek() != '}') {
+    while (peek() != delimiter_ && peek() != '}') {
       const char c = take();
       if (c == '{' || c == '"') throw malformed("An element has a brace or a quote that is not escaped.");
       has_escape |= c == '\\';
@@ -136,6 +138,7 @@ class ArrayScanner {
 
   std::string_view text_;
   std::string_view rest_;
+  char delimiter_;
   bool reads_nulls_;
   ArrayShape shape_;
   ArrayBuilder texts_;
@@ -144,10 +147,13 @@ class ArrayScanner {
 
 }  // namespace
 
+char array_delimiter(const Type& element) { return element.oid == geometry::Box::type_oid ? ';' : ','; }
+
 Datum parse_array_literal(std::string_view text, const Io& io) {
   check_stack_depth();
-  const Array texts = ArrayScanner(text, io.context.formats().array_nulls).scan(io.arena);
   const ValueIo elements(io.context, io.arena, io.type.element, io.typmod);
+  const Array texts =
+      ArrayScanner(text, array_delimiter(elements.base_type()), io.context.formats().array_nulls).scan(io.arena);
   return map_array(io.arena, texts, io.context.type(io.type.element), [&](Datum element) {
     check_interrupts();
     return element.is_null() ? elements.null() : elements.input(element.bytes());

@@ -31,14 +31,16 @@ Datum input_array(std::string_view text, const Io& io) {
 void output_level(Buffer& out, const Array& array, int axis, std::size_t& next, const ValueIo& elements) {
   const bool is_innermost = axis + 1 == array.rank();
   const std::int32_t length = array.dimension(axis).length;
+  const char delimiter = array_delimiter(elements.base_type());
+  const char special[] = {'{', '}', delimiter};
   for (std::int32_t index = 0; index < length; ++index) {
-    out.append(index == 0 ? '{' : ',');
+    out.append(index == 0 ? '{' : delimiter);
     if (!is_innermost) {
       output_level(out, array, axis + 1, next, elements);
     } else if (const Datum element = array[next++]; element.is_null()) {
       out.append("NULL");
     } else {
-      output_member(out, elements, element, {.special = "{},", .is_array = true});
+      output_member(out, elements, element, {.special = {special, sizeof special}, .is_array = true});
     }
   }
   out.append('}');

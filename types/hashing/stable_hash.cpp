@@ -12,7 +12,7 @@
 #include "types/json/jsonb.h"
 #include "types/registry.h"
 #include "types/text/collation.h"
-#include "types/text/strings.h"
+#include "types/text/sort_key.h"
 #include "types/time/intervals/interval.h"
 #include "types/time/timestamp.h"
 
@@ -22,6 +22,7 @@ namespace {
 constexpr Oid macaddr_oid = 829;
 constexpr Oid macaddr8_oid = 774;
 constexpr Oid cidr_type_oid = 650;
+constexpr Oid pg_lsn_oid = 3220;
 
 using Hash = std::uint64_t;
 using Hasher = Hash (*)(Datum value, Hash seed, const Collation* collation);
@@ -58,8 +59,8 @@ Hash of_enum(Datum value, Hash seed, const Collation*) { return of_word(enum_lab
 Hash of_bytes(Datum value, Hash seed, const Collation*) { return Lookup3::hash(value.bytes(), seed); }
 
 Hash of_text(Datum value, Hash seed, const Collation* collation) {
-  require_deterministic(collation, "hash functions");
-  return Lookup3::hash(value.bytes(), seed);
+  if (is_deterministic(collation)) return Lookup3::hash(value.bytes(), seed);
+  return hash_sort_key(*collation, value.bytes(), Lookup3::hash, seed);
 }
 
 Hash of_caseless_text(Datum value, Hash seed, const Collation*) {
@@ -107,6 +108,13 @@ Hash of_zoned_time(Datum value, Hash seed, const Collation*) {
 Hash of_tid(Datum value, Hash seed, const Collation*) {
   const auto part = [&](int shift) { return static_cast<std::uint16_t>(value.integer() >> shift); };
   return of_image(std::array{part(32), part(16), part(0)}, seed);
+}
+
+/// The sum of its two roles and its privileges, which is hashed further only with a seed.
+Hash of_acl_item(Datum value, Hash seed, const Collation*) {
+  const auto roles = static_cast<std::uint64_t>(value.integer());
+  const auto sum = static_cast<std::uint32_t>(roles + (roles >> 32) + value.second_word());
+  return seed == 0 ? sum : of_word(sum, seed);
 }
 
 Hash of_network(Datum value, Hash seed, const Collation*) {
@@ -186,6 +194,7 @@ Hasher hasher_of(const TypeOps& ops) {
     case oid::xid:
     case oid::xid8:
     case oid::cid:
+    case pg_lsn_oid:
     case oid::date:
     case oid::time:
     case oid::timestamp:
@@ -205,6 +214,7 @@ Hasher hasher_of(const TypeOps& ops) {
     case oid::numeric: return of_numeric;
     case oid::interval: return of_interval;
     case oid::timetz: return of_zoned_time;
+    case oid::aclitem: return of_acl_item;
     case oid::tid: return of_tid;
     case oid::inet:
     case cidr_type_oid: return of_network;
@@ -224,6 +234,10 @@ Hasher hasher_of(const TypeOps& ops) {
 
 std::uint64_t stable_hash(const TypeOps& ops, Datum value, std::uint64_t seed, const Collation* collation) {
   const Hasher hasher = hasher_of(ops);
+  if (hasher == nullptr && ops.hash == nullptr) {
+    throw SqlError(SqlState::undefined_function, "could not identify a hash function for type {}",
+                   registry::find_type(ops.representation)->display_name());
+  }
   if (hasher == nullptr) throw not_supported("PostgreSQL's hash of this type");
   return hasher(value, seed, collation);
 }

@@ -8,6 +8,8 @@ extern const Module float_math_module;
 extern const Module float_types_module;
 extern const Module integer_arithmetic_module;
 extern const Module integer_types_module;
+extern const Module log_position_module;
+extern const Module money_module;
 extern const Module null_counts_module;
 extern const Module number_to_char_module;
 extern const Module numeric_functions_module;
@@ -28,6 +30,8 @@ Family number_family() {
       &float_types_module,
       &integer_arithmetic_module,
       &integer_types_module,
+      &log_position_module,
+      &money_module,
       &null_counts_module,
       &number_to_char_module,
       &numeric_functions_module,

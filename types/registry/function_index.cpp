@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text_cursor.h"
 #include "types/postgres/facts.h"
 #include "types/registry/modules.h"
 
@@ -98,28 +99,27 @@ void FunctionIndex::add(const Builtin& builtin, const ExtensionDescriptor* exten
   const auto* facts = extension == nullptr ? postgres::find_function(builtin.name, builtin.parameters) : nullptr;
   const Function function{{oid_from(facts), extension}, &builtin, facts != nullptr && facts->leakproof};
   functions_.push_back(function);
-  if (!builtin.operator_name.empty()) add_operator(function);
+  // Two operators that share a function are given as two symbols with a blank between them.
+  for (TextCursor symbols(builtin.operator_name); !symbols.at_end(); symbols.take(' '))
+    add_operator(function, symbols.take_while([](char c) { return c != ' '; }));
   if (builtin.cast != CastContext::none)
     add_cast({builtin.parameters[0], builtin.result, builtin.cast, function.oid}, extension);
 }
 
-void FunctionIndex::add_operator(const Function& function) {
+void FunctionIndex::add_operator(const Function& function, std::string_view symbol) {
   const Builtin& builtin = *function.builtin;
   OperatorDefinition definition{.left = builtin.parameters.size() == 2 ? builtin.parameters[0] : oid::none,
                                 .right = builtin.parameters.back(),
                                 .function = function.oid};
-  const auto* facts = function.extension == nullptr
-                          ? postgres::find_operator(builtin.operator_name, definition.left, definition.right)
-                          : nullptr;
+  const auto* facts =
+      function.extension == nullptr ? postgres::find_operator(symbol, definition.left, definition.right) : nullptr;
   if (facts != nullptr) {
     definition.commutator = facts->commutator;
     definition.negator = facts->negator;
     definition.merges = facts->merges;
     definition.hashes = facts->hashes;
   }
-  operators_.push_back({{oid_from(facts), function.extension}, definition, builtin.operator_name});
-  if (!builtin.operator_alias.empty())
-    operators_.push_back({{new_oid(), function.extension}, definition, builtin.operator_alias});
+  operators_.push_back({{oid_from(facts), function.extension}, definition, symbol});
 }
 
 void FunctionIndex::add_cast(CastDefinition definition, const ExtensionDescriptor* extension) {

@@ -41,7 +41,7 @@ class FunctionIndex {
   Oid oid_from(const Facts* facts);
   Oid new_oid();
   void add(const Builtin& builtin, const ExtensionDescriptor* extension);
-  void add_operator(const Function& function);
+  void add_operator(const Function& function, std::string_view symbol);
   void add_cast(CastDefinition definition, const ExtensionDescriptor* extension);
   void add_class(const BuiltinClass& builtin, const ExtensionDescriptor* extension);
   void place_all();

@@ -14,6 +14,7 @@
 #include "runtime/latch.h"
 #include "types/hash.h"
 #include "types/text/libc_order.h"
+#include "types/text/sort_key.h"
 
 namespace pgwisp {
 namespace {
@@ -140,18 +141,23 @@ int Collation::compare(std::string_view left, std::string_view right) const {
 }
 
 std::uint64_t Collation::hash(std::string_view text) const {
+  return hash_sort_key(*this, text, [](std::string_view key, std::uint64_t) { return hash_bytes(key); }, 0);
+}
+
+std::uint64_t hash_sort_key(const Collation& collation, std::string_view text,
+                            std::uint64_t (*hash)(std::string_view key, std::uint64_t seed), std::uint64_t seed) {
   const auto characters = icu::UnicodeString::fromUTF8(text);
   const auto write_key = [&](std::span<char> key) -> std::size_t {
-    return ucol_getSortKey(collator_of(*this), characters.getBuffer(), characters.length(),
+    return ucol_getSortKey(collator_of(collation), characters.getBuffer(), characters.length(),
                            reinterpret_cast<std::uint8_t*>(key.data()), key.size());
   };
   std::array<char, 256> short_key{};
   const std::size_t size = write_key(short_key);
   if (size == 0) throw SqlError(SqlState::internal_error, "collation failed: no sort key");
-  if (size <= short_key.size()) return hash_bytes({short_key.data(), size});
+  if (size <= short_key.size()) return hash({short_key.data(), size}, seed);
   std::string key(size, '\0');
   write_key(key);
-  return hash_bytes(key);
+  return hash(key, seed);
 }
 
 }  // namespace pgwisp

@@ -8,6 +8,7 @@
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/overloads.h"
 #include "sql/bind/expressions/polymorphism.h"
+#include "types/geometry/subscripts.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -233,7 +234,8 @@ ExprPtr bind_subscripts(Scope& scope, const ExprPtr& container, syntax::List<Sel
     node.dimensions.resize(1);
     return make_expr(std::move(node), map_text_type, std::move(args));
   }
-  if (!type.is_array() && type.oid != oid::name) {
+  const Oid fixed_part = type.oid == oid::name ? oid::internal_char : geometry::part_type(type.oid);
+  if (!type.is_array() && fixed_part == oid::none) {
     throw SqlError(SqlState::datatype_mismatch, "cannot subscript type {} because it does not support subscripting",
                    binder.name_of(type.oid))
         .at(start_of(*container));
@@ -250,9 +252,9 @@ ExprPtr bind_subscripts(Scope& scope, const ExprPtr& container, syntax::List<Sel
     if (subscript.lower != nullptr) args.push_back(array_subscript(scope, *subscript.lower));
     if (subscript.upper != nullptr) args.push_back(array_subscript(scope, *subscript.upper));
   }
-  if (type.oid == oid::name) {
+  if (fixed_part != oid::none) {
     if (node.is_slice) throw SqlError(SqlState::feature_not_supported, "slices of fixed-length arrays not implemented");
-    result = {oid::internal_char};
+    result = {fixed_part};
   } else {
     // A slice of an int2vector or an oidvector is an ordinary array.
     result.oid = node.is_slice ? binder.array_of(type.element) : type.element;

@@ -15,9 +15,7 @@ using binding::catalog_name;
 
 /// Types that PostgreSQL has and pgwisp lacks.
 bool is_unsupported_type(const syntax::TypeName& name) {
-  static constexpr std::string_view names[] = {"point",        "lseg",           "path",           "box",
-                                               "polygon",      "line",           "circle",         "xml",
-                                               "money",        "int4multirange", "int8multirange", "nummultirange",
+  static constexpr std::string_view names[] = {"xml", "int4multirange", "int8multirange", "nummultirange",
                                                "tsmultirange", "tstzmultirange", "datemultirange"};
   return (name.schema.empty() || name.schema == "pg_catalog") && std::ranges::find(names, name.name) != std::end(names);
 }

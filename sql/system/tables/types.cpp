@@ -5,6 +5,8 @@
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
+#include "types/containers/array_literal.h"
+#include "types/geometry/subscripts.h"
 #include "types/registry.h"
 #include "types/registry/io_functions.h"
 
@@ -34,7 +36,8 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
   const bool is_domain = type.kind == TypeKind::domain;
   const Type& base = rows.catalog().base_type(type.oid);
   const StorageTraits traits = storage_traits(rows.catalog(), type.oid);
-  const Oid element = type.oid == oid::name ? oid::internal_char : type.element;
+  const Oid part = type.oid == oid::name ? oid::internal_char : geometry::part_type(type.oid);
+  const Oid element = part != oid::none ? part : type.element;
   set_modifier_functions(rows, type);
   rows.add({{"oid", type.oid},
             {"typname", type.name},
@@ -46,7 +49,7 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
             {"typcategory", type.category},
             {"typispreferred", type.preferred},
             {"typisdefined", true},
-            {"typdelim", ','},
+            {"typdelim", array_delimiter(base.is_array() ? rows.catalog().base_type(base.element) : base)},
             {"typelem", is_domain || type.category == TypeCategory::range ? oid::none : element},
             {"typarray", type.array},
             {"typinput", io_function(type, "in")},

@@ -37,3 +37,5 @@ SELECT satisfies_hash_partition('h'::regclass, 2, 2, 1, 'a'::text);
 SELECT satisfies_hash_partition('h'::regclass, 2, 0, 1);
 SELECT satisfies_hash_partition('h'::regclass, 2, 0, 1, 2);
 SELECT satisfies_hash_partition('h0'::regclass, 2, 0, 1, 'a'::text);
+SELECT hashoidvector('1 2 3'), hashoidvectorextended('', 7), hash_aclitem('postgres=r*w/postgres'),
+  hash_aclitem_extended('=a/postgres', 7);

@@ -1,0 +1,13 @@
+CREATE TABLE marks (at pg_lsn PRIMARY KEY);
+INSERT INTO marks VALUES ('0/0'), ('ffffffff/FFFFFFFF'), ('16/0B374D84'), ('80000000/0');
+SELECT at, at - '16/0', pg_wal_lsn_diff('0/1', at), pg_lsn_hash(at), pg_lsn_send(at) FROM marks ORDER BY at;
+SELECT min(at), max(at), array_agg(at ORDER BY at DESC) FROM marks WHERE at > '0/0';
+SELECT pg_lsn '0/FFFFFFFF' + 1, 16.5 + pg_lsn '0/0', pg_lsn '1/0' - 0.5, pg_lsn(18446744073709551615.4), pg_lsn(-0.4);
+SELECT pg_lsn '0/1' - 2;
+SELECT pg_lsn 'FFFFFFFF/FFFFFFFF' + 1;
+SELECT pg_lsn '0/1' + 'NaN'::numeric;
+SELECT pg_lsn '16';
+SELECT pg_lsn '/1';
+SELECT pg_lsn ' 0/1';
+SELECT pg_lsn '0/000000001';
+SELECT pg_typeof(restart_lsn) FROM (SELECT) one LEFT JOIN pg_replication_slots ON true;
