@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
 
 #include "base/ascii.h"
 #include "runtime/interrupts.h"
@@ -15,13 +16,15 @@ using Truth = std::optional<bool>;
 /// Takes an item, and returns false to stop the evaluation.
 using Sink = std::function<bool(Jsonb)>;
 
+bool holds(std::string_view symbol, int order) {
+  if (symbol == "!=") return order != 0;
+  return order == 0 ? symbol.ends_with('=') : symbol.starts_with(order < 0 ? '<' : '>');
+}
+
 Truth compare_items(std::string_view symbol, Jsonb left, Jsonb right) {
   if (left.kind() != right.kind())
     return left.kind() == JsonKind::null || right.kind() == JsonKind::null ? Truth(symbol == "!=") : Truth();
-  if (!left.is_scalar()) return std::nullopt;
-  const int order = compare_jsonb(left, right);
-  if (symbol == "!=") return order != 0;
-  return order == 0 ? symbol.ends_with('=') : symbol.starts_with(order < 0 ? '<' : '>');
+  return left.is_scalar() ? Truth(holds(symbol, compare_jsonb(left, right))) : Truth();
 }
 
 class Evaluator {
@@ -78,6 +81,13 @@ class Evaluator {
 
   Jsonb number(Numeric value) const { return Jsonb::of_number(arena_, value); }
 
+  const Datetime* datetime_of(Jsonb item) const {
+    const auto found = datetimes_.find(item.bytes().data());
+    return found != datetimes_.end() ? &found->second : nullptr;
+  }
+
+  bool is_string(Jsonb item) const { return item.kind() == JsonKind::string && datetime_of(item) == nullptr; }
+
   Jsonb variable(const std::string& name) const {
     if (const std::optional<Jsonb> found = environment_.variables.field(name)) return *found;
     throw SqlError(SqlState::undefined_object, "could not find jsonpath variable \"{}\"", name);
@@ -131,7 +141,7 @@ class Evaluator {
         return descend(node, item, 0, sink);
       }
       case Kind::filter: return !passes(*node.operands[1], item) || sink(item);
-      case Kind::method: return call(node.name, item, sink);
+      case Kind::method: return call(node, item, sink);
       default:
         if (item.kind() != JsonKind::array && !is_lax_)
           return mismatch(SqlState::sql_json_array_not_found,
@@ -183,11 +193,15 @@ class Evaluator {
     return true;
   }
 
-  bool call(const std::string& method, Jsonb item, const Sink& sink) {
-    if (method == "type") return sink(Jsonb::of_string(arena_, json_kind_name(item.kind())));
+  bool call(const Node& node, Jsonb item, const Sink& sink) {
+    const std::string& method = node.name;
+    if (method == "type") {
+      const Datetime* datetime = datetime_of(item);
+      return sink(Jsonb::of_string(arena_, datetime != nullptr ? datetime->type_name() : json_kind_name(item.kind())));
+    }
     if (method == "keyvalue") return each_pair(item, sink);
     if (method == "double") return sink(as_double(item));
-    if (method == "datetime") throw not_supported("the jsonpath method .datetime()");
+    if (method == "datetime") return sink(as_datetime(node, item));
     if (method == "size") {
       if (item.kind() == JsonKind::array || is_lax_)
         return sink(
@@ -201,6 +215,20 @@ class Evaluator {
     if (method == "abs") return sink(number(numeric::absolute(item.number())));
     return sink(
         number(method == "floor" ? numeric::floor(arena_, item.number()) : numeric::ceiling(arena_, item.number())));
+  }
+
+  Jsonb as_datetime(const Node& method, Jsonb item) {
+    if (!is_string(item)) {
+      throw SqlError(SqlState::invalid_argument_for_sql_json_datetime_function,
+                     "jsonpath item method .datetime() can only be applied to a string");
+    }
+    DatetimeReader& reader = environment_.datetimes;
+    const Datetime datetime = method.operands.size() > 1
+                                  ? reader.read(item.string(), method.operands[1]->value.string())
+                                  : reader.read(item.string());
+    const Jsonb result = Jsonb::of_string(arena_, datetime.text());
+    datetimes_.emplace(result.bytes().data(), datetime);
+    return result;
   }
 
   Jsonb as_double(Jsonb item) const {
@@ -306,10 +334,20 @@ class Evaluator {
   }
 
   Truth test_pair(const Node& node, Jsonb left, Jsonb right) const {
-    if (node.kind == Kind::comparison) return compare_items(node.name, left, right);
-    if (left.kind() != JsonKind::string) return std::nullopt;
+    if (node.kind == Kind::comparison) return compare_pair(node.name, left, right);
+    if (!is_string(left)) return std::nullopt;
     if (node.kind == Kind::like_regex) return environment_.matches(node, left.string());
-    return right.kind() == JsonKind::string ? Truth(left.string().starts_with(right.string())) : Truth();
+    return is_string(right) ? Truth(left.string().starts_with(right.string())) : Truth();
+  }
+
+  Truth compare_pair(std::string_view symbol, Jsonb left, Jsonb right) const {
+    const Datetime* first = datetime_of(left);
+    const Datetime* second = datetime_of(right);
+    if (first == nullptr && second == nullptr) return compare_items(symbol, left, right);
+    if (first == nullptr || second == nullptr)
+      return is_string(left) || is_string(right) ? Truth() : compare_items(symbol, left, right);
+    const std::optional<int> order = compare(*first, *second, environment_.zone_of);
+    return order ? Truth(holds(symbol, *order)) : Truth();
   }
 
   const Environment& environment_;
@@ -320,6 +358,8 @@ class Evaluator {
   Jsonb current_;
   std::int64_t last_index_ = 0;
   std::int64_t other_objects_ = 0;
+  /// A date or a time passes as the string that it would be in a result, and is known by the address of that.
+  std::map<const char*, Datetime> datetimes_;
 };
 
 }  // namespace
@@ -334,6 +374,7 @@ void evaluate(const Path& path, const Environment& environment, std::vector<Json
 }
 
 bool is_suppressible(const SqlError& error) {
+  if (dynamic_cast<const TemplateError*>(&error) != nullptr) return false;
   return error.state() != SqlState::invalid_regular_expression && sql_state_code(error.state()).starts_with("22");
 }
 

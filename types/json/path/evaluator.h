@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "base/sql_error.h"
+#include "types/json/path/datetime.h"
 #include "types/json/path/json_path.h"
 
 namespace pgwisp::json_path {
@@ -14,6 +15,9 @@ struct Environment {
   Jsonb variables;
   /// Whether a text matches the pattern of a `like_regex` node.
   std::function<bool(const Node& match, std::string_view text)> matches;
+  DatetimeReader& datetimes;
+  /// The session whose time zone comparisons may use, if any.
+  const CallContext* zone_of;
 };
 
 /// Appends the items that the path gives, up to any error. With `wants_one`, a lax path stops at the first.

@@ -39,11 +39,9 @@ class CompiledPath {
     return path_;
   }
 
-  /// Asks the `~` operator, with the flags as the pattern's embedded options.
+  /// Asks the `~` operator.
   bool matches(CallFrame& caller, const json_path::Node& match, std::string_view text) {
-    const auto has = [&](char flag) { return match.flags.find(flag) != std::string::npos; };
-    const char newlines = has('q') ? 'q' : has('s') ? (has('m') ? 'w' : 's') : (has('m') ? 'n' : 'p');
-    const std::string pattern = std::string("(?") + (has('i') ? "i" : "") + newlines + ')' + match.name;
+    const std::string pattern = match.regular_expression();
     if (matcher_ == nullptr) {
       argument_types_.fill(registry::find_type(oid::text));
       site_ = {registry::find_type(oid::boolean), argument_types_, caller.context().collation(oid::default_collation)};
@@ -54,7 +52,10 @@ class CompiledPath {
     return registry::functions_named("textregexeq")[0].builtin->call(*matcher_).is_true();
   }
 
+  json_path::DatetimeReader& datetimes() { return datetimes_; }
+
  private:
+  json_path::DatetimeReader datetimes_;
   std::string text_;
   Arena arena_;
   json_path::Path path_;
@@ -74,13 +75,21 @@ struct Found {
   }
 };
 
-Found search(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent, bool wants_one) {
+/// The functions whose names end in "_tz" may compare dates and times in the session's zone.
+enum class Zone : std::uint8_t { none, session };
+
+Found search(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent, bool wants_one,
+             Zone zone) {
   if (frame.arity() > 2 && variables.kind() != JsonKind::object)
     throw SqlError(SqlState::invalid_parameter_value, "\"vars\" argument is not an object");
   auto& compiled = frame.cache<CompiledPath>();
   const json_path::Environment environment{
-      frame.arena(), document, variables,
-      [&](const json_path::Node& match, std::string_view text) { return compiled.matches(frame, match, text); }};
+      frame.arena(),
+      document,
+      variables,
+      [&](const json_path::Node& match, std::string_view text) { return compiled.matches(frame, match, text); },
+      compiled.datetimes(),
+      zone == Zone::session ? &frame.context() : nullptr};
   Found found;
   try {
     json_path::evaluate(compiled.path_for(path), environment, found.items, wants_one);
@@ -92,29 +101,34 @@ Found search(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, b
   return found;
 }
 
+template <Zone In>
 Found query(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
-  return search(frame, document, path, variables, is_silent, false);
+  return search(frame, document, path, variables, is_silent, false, In);
 }
 
+template <Zone In>
 std::optional<Jsonb> query_first(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
-  return query(frame, document, path, variables, is_silent).next(frame.arena());
+  return query<In>(frame, document, path, variables, is_silent).next(frame.arena());
 }
 
+template <Zone In>
 Jsonb query_array(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
   JsonbBuilder array;
   array.open(JsonKind::array);
-  for (const Jsonb item : query(frame, document, path, variables, is_silent).items) array.add(item);
+  for (const Jsonb item : query<In>(frame, document, path, variables, is_silent).items) array.add(item);
   array.close();
   return array.finish(frame.arena());
 }
 
+template <Zone In>
 std::optional<bool> exists(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
-  const Found found = search(frame, document, path, variables, is_silent, true);
+  const Found found = search(frame, document, path, variables, is_silent, true, In);
   return found.has_failed ? std::nullopt : std::optional(!found.items.empty());
 }
 
+template <Zone In>
 std::optional<bool> match(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
-  const std::vector<Jsonb> items = query(frame, document, path, variables, is_silent).items;
+  const std::vector<Jsonb> items = query<In>(frame, document, path, variables, is_silent).items;
   if (items.size() == 1 && items[0].kind() == JsonKind::boolean) return items[0].boolean();
   if (is_silent || (items.size() == 1 && items[0].kind() == JsonKind::null)) return std::nullopt;
   throw SqlError(SqlState::singleton_sql_json_item_required, "single boolean result is expected");
@@ -125,23 +139,23 @@ std::optional<bool> silently(CallFrame& frame, Jsonb document, PathText path) {
   return Test(frame, document, path, Jsonb(), true);
 }
 
-template <FixedName Suffix>
+template <FixedName Suffix, Zone In>
 constexpr auto path_functions(Volatility volatility) {
-  auto all = builtins(function<exists>(joined_name<"jsonb_path_exists", Suffix>),
-                      function<match>(joined_name<"jsonb_path_match", Suffix>),
-                      set_function<query>(joined_name<"jsonb_path_query", Suffix>),
-                      function<query_array>(joined_name<"jsonb_path_query_array", Suffix>),
-                      function<query_first>(joined_name<"jsonb_path_query_first", Suffix>));
+  auto all = builtins(function<exists<In>>(joined_name<"jsonb_path_exists", Suffix>),
+                      function<match<In>>(joined_name<"jsonb_path_match", Suffix>),
+                      set_function<query<In>>(joined_name<"jsonb_path_query", Suffix>),
+                      function<query_array<In>>(joined_name<"jsonb_path_query_array", Suffix>),
+                      function<query_first<In>>(joined_name<"jsonb_path_query_first", Suffix>));
   for (Builtin& builtin : all)
     builtin =
         builtin.named("target,path,vars,silent").with_defaults("{};false;").with(&Builtin::volatility, volatility);
   return all;
 }
 
-constexpr auto functions =
-    builtins(path_functions<"">(Volatility::immutable), path_functions<"_tz">(Volatility::stable),
-             function<silently<exists>>("jsonb_path_exists_opr").as_operator("@?"),
-             function<silently<match>>("jsonb_path_match_opr").as_operator("@@"));
+constexpr auto functions = builtins(path_functions<"", Zone::none>(Volatility::immutable),
+                                    path_functions<"_tz", Zone::session>(Volatility::stable),
+                                    function<silently<exists<Zone::none>>>("jsonb_path_exists_opr").as_operator("@?"),
+                                    function<silently<match<Zone::none>>>("jsonb_path_match_opr").as_operator("@@"));
 
 }  // namespace
 

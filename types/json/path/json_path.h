@@ -54,6 +54,8 @@ struct Node {
   std::uint32_t first_level = 0;
   std::uint32_t last_level = deepest;
 
+  /// Of `like_regex`: the pattern, with the flags as its embedded options.
+  std::string regular_expression() const;
   bool is_predicate() const { return kind >= Kind::comparison; }
 };
 

@@ -7,6 +7,7 @@
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
 #include "types/json/path/json_path.h"
+#include "types/text/regex/borrowed_regex.h"
 
 namespace pgwisp::json_path {
 namespace {
@@ -270,6 +271,7 @@ class Parser {
     std::ranges::copy_if(std::string_view("ismxq"), std::back_inserter(match->flags),
                          [&](char flag) { return flags.find(flag) != std::string::npos; });
     if (match->flags.ends_with('x')) throw not_supported("the \"x\" flag of like_regex");
+    regex::BorrowedRegex().get(match->regular_expression(), {});  // refuses a bad pattern
     return match;
   }
 
@@ -305,6 +307,12 @@ class Parser {
 };
 
 }  // namespace
+
+std::string Node::regular_expression() const {
+  const auto has = [&](char flag) { return flags.find(flag) != std::string::npos; };
+  const char newlines = has('q') ? 'q' : has('s') ? (has('m') ? 'w' : 's') : (has('m') ? 'n' : 'p');
+  return std::string("(?") + (has('i') ? "i" : "") + newlines + ')' + name;
+}
 
 Path parse(Arena& arena, std::string_view text) { return Parser(arena, text).parse(); }
 

@@ -20,14 +20,18 @@ int complete_year(int digits) {
 
 class TemplateReader {
  public:
-  TemplateReader(std::string_view text, std::span<const Item> items) : text_(text), items_(items) {}
+  TemplateReader(std::string_view text, const TimeTemplate& format)
+      : text_(text),
+        items_(format.items),
+        is_standard_(format.rules == TimeTemplate::Rules::standard),
+        is_fixed_(is_standard_) {}
 
   TemplateFields read() {
     for (; position_ < items_.size() && !text_.at_end(); ++position_) {
       const bool is_field = item().pattern < separator;
       if (item().pattern != fixed_mode && (is_field || position_ == 0)) skip_blanks();
       if (!is_field) {
-        skip_literal();
+        is_standard_ ? match_literal() : skip_literal();
         continue;
       }
       note_calendar();
@@ -40,6 +44,7 @@ class TemplateReader {
       spare_ = 0;
       skip_blanks();
     }
+    if (is_standard_) expect_end();
     return fields_;
   }
 
@@ -58,6 +63,20 @@ class TemplateReader {
     } else {
       text_.take_character();
     }
+  }
+
+  void match_literal() {
+    if (text_.take(item().text)) return;
+    throw SqlError(SqlState::invalid_datetime_format, "unmatched format {} \"{}\"",
+                   item().pattern == separator ? "separator" : "character", item().text);
+  }
+
+  void expect_end() const {
+    if (position_ < items_.size())
+      throw SqlError(SqlState::invalid_datetime_format, "input string is too short for datetime format");
+    if (!ascii::trim(text_.rest()).empty())
+      throw SqlError(SqlState::invalid_datetime_format,
+                     "trailing characters remain in input string after datetime format");
   }
 
   void note_calendar() {
@@ -233,8 +252,9 @@ class TemplateReader {
   std::span<const Item> items_;
   std::size_t position_ = 0;
   TemplateFields fields_;
+  bool is_standard_;
   /// FX is in force.
-  bool is_fixed_ = false;
+  bool is_fixed_;
   /// The characters skipped since the last field, less those that the template had there.
   std::ptrdiff_t spare_ = 0;
   int ignored_ = 0;
@@ -243,7 +263,7 @@ class TemplateReader {
 }  // namespace
 
 TemplateFields read_by_template(std::string_view text, const TimeTemplate& format) {
-  return TemplateReader(text, format.items).read();
+  return TemplateReader(text, format).read();
 }
 
 }  // namespace pgwisp

@@ -41,7 +41,19 @@ struct TemplateFields {
   int zone_minute = 0;
 };
 
-/// Raises 22007 if the text does not fit the template. Either may end before the other.
+/// Raises 22007 if the text does not fit the template. Under lenient rules either may end before the other.
 TemplateFields read_by_template(std::string_view text, const TimeTemplate& format);
+
+struct TemplateMoment {
+  std::int64_t day;
+  std::int64_t time;
+  /// Seconds east of UTC.
+  std::optional<std::int32_t> offset;
+  /// As in `TemplateFields`; the time is not yet rounded to it.
+  int precision;
+};
+
+/// What those fields amount to. The day may be out of the range of dates.
+TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format);
 
 }  // namespace pgwisp

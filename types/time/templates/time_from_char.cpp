@@ -79,33 +79,16 @@ std::int64_t day_from(const TemplateFields& fields) {
   return date.day_number();
 }
 
-struct Reading {
-  std::int64_t day;
-  std::int64_t time;
-  std::optional<NamedZone> zone;
-  int precision;
-};
-
-Reading read(CallFrame& frame, std::string_view text, std::string_view format) {
+TemplateMoment read(CallFrame& frame, std::string_view text, std::string_view format) {
   const TimeTemplate& parsed = template_argument<TimeTemplate>(frame, format);
   parsed.require_locale(frame.context().formats());
-  const TemplateFields fields = read_by_template(text, parsed);
-  try {
-    const std::int64_t time = time_from(fields);
-    Reading reading{day_from(fields), time, std::nullopt, fields.precision};
-    if (fields.zone_sign == 0) return reading;
-    if (fields.zone_hour > 15 || !ClockTime{fields.zone_hour, fields.zone_minute}.is_valid())
-      throw TimeFault::zone_range;
-    reading.zone.emplace(fields.zone_sign * (fields.zone_hour * 60 + fields.zone_minute) * 60);
-    return reading;
-  } catch (TimeFault fault) {
-    raise_time_fault(fault, "timestamp", text);
-  }
+  return moment_by_template(text, parsed);
 }
 
 TimestampTz timestamp_from_char(CallFrame& frame, Text text, Text format) {
-  const auto [day, time, zone, precision] = read(frame, text, format);
-  const __int128 utc = zone ? to_utc(day, time, *zone) : to_utc(day, time, session_zone(frame.context()));
+  const auto [day, time, offset, precision] = read(frame, text, format);
+  const __int128 utc =
+      offset ? to_utc(day, time, NamedZone(*offset)) : to_utc(day, time, session_zone(frame.context()));
   return {round_to_precision(checked_timestamp(utc), precision)};
 }
 
@@ -119,6 +102,21 @@ constexpr auto functions =
     builtins(function<timestamp_from_char>("to_timestamp").stable(), function<date_from_char>("to_date").stable());
 
 }  // namespace
+
+TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format) {
+  const TemplateFields fields = read_by_template(text, format);
+  try {
+    const std::int64_t time = time_from(fields);
+    TemplateMoment moment{day_from(fields), time, std::nullopt, fields.precision};
+    if (fields.zone_sign == 0) return moment;
+    if (fields.zone_hour > 15 || !ClockTime{fields.zone_hour, fields.zone_minute}.is_valid())
+      throw TimeFault::zone_range;
+    moment.offset = fields.zone_sign * (fields.zone_hour * 60 + fields.zone_minute) * 60;
+    return moment;
+  } catch (TimeFault fault) {
+    raise_time_fault(fault, "timestamp", text);
+  }
+}
 
 extern constinit const Module time_from_char_module{.functions = functions};
 

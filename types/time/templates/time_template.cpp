@@ -62,7 +62,7 @@ bool is_template_separator(char c) {
   return ascii::is_space(c) || (c > ' ' && c <= '~' && !ascii::is_letter(c) && !ascii::is_digit(c));
 }
 
-TimeTemplate::TimeTemplate(std::string_view text) {
+TimeTemplate::TimeTemplate(std::string_view text, Rules followed) : rules(followed) {
   for (TextCursor cursor(text); !cursor.at_end();) {
     const bool is_trimmed = cursor.take("FM") || cursor.take("fm");
     const bool is_translated = !is_trimmed && (cursor.take("TM") || cursor.take("tm"));
@@ -71,6 +71,10 @@ TimeTemplate::TimeTemplate(std::string_view text) {
       item->is_translated = is_translated;
       items.push_back(*item);
     } else if (!cursor.at_end()) {
+      if (rules == Rules::standard && std::string_view("\"-./,':; ").find(cursor.peek()) == std::string_view::npos) {
+        throw SqlError(SqlState::invalid_datetime_format, "invalid datetime format separator: \"{}\"",
+                       cursor.take_character());
+      }
       const Pattern kind = cursor.peek() != '"' && is_template_separator(cursor.peek()) ? separator : literal;
       for (const std::string_view character : take_template_literal(cursor)) items.push_back({kind, character});
     }

@@ -69,11 +69,16 @@ struct TimeTemplate {
     Ordinal ordinal = Ordinal::none;
   };
 
-  explicit TimeTemplate(std::string_view text);
+  /// Under those of the SQL standard, which jsonpath follows, a text must match its template to the letter and to the
+  /// end, and only some separators may be unquoted.
+  enum class Rules : std::uint8_t { lenient, standard };
+
+  explicit TimeTemplate(std::string_view text, Rules followed = Rules::lenient);
 
   /// Raises 0A000 if it asks for names in a language other than English.
   void require_locale(const FormatSettings& formats) const;
 
+  Rules rules;
   std::vector<Item> items;
 };
 

@@ -1,0 +1,127 @@
+#include "types/json/path/datetime.h"
+
+#include <algorithm>
+
+#include "base/text_cursor.h"
+#include "types/time/moments/moment_text.h"
+#include "types/time/moments/moments.h"
+#include "types/time/templates/template_reader.h"
+
+namespace pgwisp::json_path {
+namespace {
+
+using Pattern = TimeTemplate::Pattern;
+
+bool is_of_time(Pattern pattern) { return pattern <= Pattern::second_of_day || pattern == Pattern::meridiem; }
+
+bool is_of_date(Pattern pattern) {
+  return (pattern >= Pattern::century && pattern <= Pattern::weekday_name) || pattern == Pattern::era;
+}
+
+/// The one template of the standard that can fit the text.
+std::string standard_format_for(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) return "yyyy-mm-dd";
+  const std::string_view head = ascii::trim(text.substr(0, colon));
+  std::string format;
+  if (head.find('-', 1) != std::string_view::npos)
+    format = head.find('T') != std::string_view::npos ? "yyyy-mm-dd\"T\"" : "yyyy-mm-dd ";
+  format += "HH24:MI:SS";
+
+  TextCursor rest(text.substr(text.find(':', colon + 1) + 1));
+  const auto skip_number = [&] {
+    rest.take_while(ascii::is_space);
+    rest.take_integer<int>();
+  };
+  skip_number();
+  if (rest.take('.')) {
+    format += ".US";
+    skip_number();
+  }
+  if (ascii::trim(rest.rest()).empty()) return format;
+  return format + (rest.rest().find(':') != std::string_view::npos ? "TZH:TZM" : "TZH");
+}
+
+__int128 local_microseconds(const Datetime& item) {
+  return static_cast<__int128>(item.day.value_or(0)) * microseconds_per_day + item.time.value_or(0);
+}
+
+std::int32_t offset_of(const Datetime& item, const CallContext* zone_of) {
+  if (item.offset) return *item.offset;
+  if (zone_of == nullptr) {
+    throw SqlError(SqlState::feature_not_supported, "cannot convert value from {} to {} without time zone usage",
+                   !item.day   ? "time"
+                   : item.time ? "timestamp"
+                               : "date",
+                   item.day ? "timestamptz" : "timetz")
+        .hint("Use *_tz() function for time zone support.");
+  }
+  const std::int64_t day = item.day.value_or(day_of(local_now(*zone_of)));
+  return session_zone(*zone_of).offset_of_local(day * seconds_per_day + second_of(item.time.value_or(0)));
+}
+
+}  // namespace
+
+std::string_view Datetime::type_name() const {
+  if (!time) return sql_name_of<Date>;
+  if (!day) return offset ? sql_name_of<TimeTz> : sql_name_of<Time>;
+  return offset ? sql_name_of<TimestampTz> : sql_name_of<Timestamp>;
+}
+
+std::string Datetime::text() const {
+  char out[moment_text_room];
+  const auto local = static_cast<std::int64_t>(local_microseconds(*this));
+  if (!time) return {out, write_moment(out, Date{static_cast<std::int32_t>(day.value_or(0))}, FormatSettings())};
+  if (!day)
+    return {out, offset ? write_xsd(out, TimeTz{local, *offset}) : write_moment(out, Time{local}, FormatSettings())};
+  if (!offset) return {out, write_xsd(out, Timestamp{local})};
+  return {out, write_xsd(out, TimestampTz{local - *offset * microseconds_per_second}, *offset)};
+}
+
+std::optional<int> compare(const Datetime& left, const Datetime& right, const CallContext* zone_of) {
+  if (left.day.has_value() != right.day.has_value()) return std::nullopt;
+  const bool is_zoned = left.offset || right.offset;
+  const std::int64_t further_east = is_zoned ? offset_of(left, zone_of) - offset_of(right, zone_of) : 0;
+  __int128 later = local_microseconds(left) - local_microseconds(right) - further_east * microseconds_per_second;
+  // Times of day are equal only if their zones are too.
+  if (later == 0 && !left.day) later = -further_east;
+  return static_cast<int>(later > 0) - static_cast<int>(later < 0);
+}
+
+Datetime DatetimeReader::read(std::string_view text, std::string_view format) {
+  if (!parsed_ || format != format_) {
+    parsed_.reset();
+    format_ = format;
+    try {
+      parsed_.emplace(format_, TimeTemplate::Rules::standard);
+    } catch (const SqlError& error) {
+      throw TemplateError(error);
+    }
+  }
+  const auto [day, time, offset, precision] = moment_by_template(text, *parsed_);
+  const bool has_date = std::ranges::any_of(parsed_->items, is_of_date, &TimeTemplate::Item::pattern);
+  if (std::ranges::none_of(parsed_->items, is_of_time, &TimeTemplate::Item::pattern)) {
+    if (!has_date) throw SqlError(SqlState::invalid_datetime_format, "datetime format is not dated and not timed");
+    if (offset) throw SqlError(SqlState::invalid_datetime_format, "datetime format is zoned but not timed");
+    if (!is_valid_date(day)) throw SqlError(SqlState::datetime_field_overflow, "date out of range: \"{}\"", text);
+    return {day, std::nullopt, std::nullopt};
+  }
+  if (!has_date) return {std::nullopt, round_to_precision(time, precision), offset};
+  const std::int64_t shift = offset.value_or(0) * microseconds_per_second;
+  const std::int64_t utc = checked_timestamp(local_microseconds({day, time, offset}) - shift);
+  const std::int64_t local = round_to_precision(utc, precision) + shift;
+  return {day_of(local), time_of(local), offset};
+}
+
+Datetime DatetimeReader::read(std::string_view text) {
+  try {
+    return read(text, standard_format_for(text));
+  } catch (const SqlError& error) {
+    if (!sql_state_code(error.state()).starts_with("22")) throw;
+    throw SqlError(SqlState::invalid_argument_for_sql_json_datetime_function,
+                   "datetime format is not recognized: \"{}\"", text)
+        .hint("Use a datetime template argument to specify the input data format.");
+  }
+}
+
+}  // namespace pgwisp::json_path
