@@ -39,6 +39,7 @@ void run(const ast::CreateRange& statement, Command& command);
 void run(const ast::CreateDomain& statement, Command& command);
 void run(const ast::AlterDomain& statement, Command& command);
 void run(const ast::CreateCollation& statement, Command& command);
+void run(const ast::RefreshCollation& statement, Command& command);
 void run(const ast::CreateExtension& statement, Command& command);
 void run(const ast::CreateRoutine& statement, Command& command);
 void run(const ast::AlterRoutine& statement, Command& command);

@@ -15,6 +15,7 @@
 #include "sql/plan/pruned_path.h"
 #include "sql/plan/search_scan_path.h"
 #include "sql/plan/set_operation_path.h"
+#include "types/text/collation.h"
 
 namespace pgwisp::plan {
 namespace {
@@ -50,6 +51,8 @@ ColumnEquality column_equality(const ExprPtr& conjunct, const JoinItem& item, Pl
   const auto& table = std::get<TableRegisters>(item.source);
   std::optional<OrderedComparison> equality = as_ordered_comparison(*conjunct, planner);
   if (!equality || equality->comparison != Comparison::equal || equality->is_list) return {};
+  // System tables look names up by their bytes.
+  if (equality->collation != oid::none && !is_deterministic(planner.context.collation(equality->collation))) return {};
   if (!table.holds(register_of(*equality->left))) equality = equality->commuted();
   const int column = register_of(*equality->left) - table.first + 1;
   if (column < 1 || column > table.column_count || reads_any(*equality->right, item.first, item.end)) return {};

@@ -5,7 +5,6 @@ namespace pgwisp::syntax {
 namespace {
 
 constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
-    {pg::T_AlterCollationStmt, "ALTER COLLATION REFRESH VERSION"},
     {pg::T_AlterExtensionContentsStmt, "changing an extension's members"},
     {pg::T_AlterExtensionStmt, "ALTER EXTENSION UPDATE"},
     {pg::T_AlterObjectDependsStmt, "DEPENDS ON EXTENSION"},

@@ -1,5 +1,7 @@
 #include "base/ascii.h"
+#include "catalog/privileges.h"
 #include "sql/commands/naming.h"
+#include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
 #include "types/text/collation.h"
 
@@ -69,6 +71,13 @@ void run(const ast::CreateCollation& statement, Command& command) {
   }
   if (claim_name(command, ObjectKind::collation, collation->schema, collation->name, statement.if_not_exists))
     command.catalog.put(collation);
+}
+
+/// No index outlives the process, so none was built with another version of a collation.
+void run(const ast::RefreshCollation& statement, Command& command) {
+  const Target target = find_target(command, statement.target, LockMode::access_share);
+  catalog::require_ownership(command.catalog, *target.object);
+  command.notify({SqlState::successful_completion, "version has not changed"});
 }
 
 }  // namespace pgwisp::ddl

@@ -15,6 +15,11 @@ DdlStatement read_refresh_collation(pg::AlterDatabaseRefreshCollStmt& node, Read
   return {AlterDatabase{reader.text(take(node.dbname))}, "ALTER DATABASE"};
 }
 
+DdlStatement read_alter_collation(pg::AlterCollationStmt& node, Reader& reader) {
+  return {RefreshCollation{{.type = ObjectType::collation, .name = reader.qualified_name(take(node.collname))}},
+          "ALTER COLLATION"};
+}
+
 DdlStatement read_drop_database(pg::DropdbStmt& node, Reader& reader) {
   return {DropDatabase{reader.text(take(node.dbname)), reader.options(take(node.options)), take(node.missing_ok)},
           "DROP DATABASE"};
@@ -136,7 +141,7 @@ constexpr StatementReader access_statements[] = {
     reads<read_drop_database>(),   reads<read_database_settings>(),  reads<read_role_settings>(),
     reads<read_create_role>(),     reads<read_alter_role>(),         reads<read_drop_role>(),
     reads<read_drop_owned>(),      reads<read_reassign_owned>(),     reads<read_grant>(),
-    reads<read_grant_role>(),      reads<read_default_privileges>(),
+    reads<read_grant_role>(),      reads<read_default_privileges>(), reads<read_alter_collation>(),
 };
 
 }  // namespace

@@ -499,6 +499,10 @@ struct CreateCollation {
   bool if_not_exists = false;
 };
 
+struct RefreshCollation {
+  ObjectName target;
+};
+
 struct CreateExtension {
   std::string_view name;
   List<Option> options;
@@ -759,7 +763,7 @@ struct DdlStatement {
       ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::CreateStatistics,
       ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate,
       ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
-      ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::CreateExtension,
+      ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::RefreshCollation, ddl::CreateExtension,
       ddl::DefineWrapper, ddl::DefineServer, ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema,
       ddl::CreatePublication, ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger,
       ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,

@@ -17,6 +17,7 @@ struct NodeKind;
 // clang-format off
 #define PGWISP_NODE_KINDS(KIND) \
   KIND(A_ArrayExpr) KIND(A_Const) KIND(A_Expr) KIND(A_Indices) KIND(A_Indirection) KIND(A_Star) \
+  KIND(AlterCollationStmt) \
   KIND(ATAlterConstraint) KIND(AccessPriv) KIND(Alias) KIND(AlterDatabaseRefreshCollStmt) KIND(AlterDatabaseSetStmt) \
   KIND(AlterDatabaseStmt) KIND(AlterDefaultPrivilegesStmt) KIND(AlterDomainStmt) KIND(AlterEnumStmt) \
   KIND(AlterFunctionStmt) KIND(AlterObjectSchemaStmt) KIND(AlterOwnerStmt) KIND(AlterRoleSetStmt) KIND(AlterRoleStmt) \

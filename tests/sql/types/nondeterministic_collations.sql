@@ -158,3 +158,17 @@ CREATE INDEX ON word USING hash (w text_pattern_ops);
 CREATE INDEX ON word (w COLLATE "C" text_pattern_ops);
 CREATE INDEX ON word (plain text_pattern_ops);
 ALTER TABLE word ALTER plain TYPE text COLLATE any_case;
+
+-- Equal texts hash alike, and system tables are searched under the collation too.
+CREATE COLLATION any_case (provider = icu, locale = '@colStrength=secondary', deterministic = false);
+SELECT hashtext('abc' COLLATE any_case), hashtext('ABC' COLLATE any_case), hashtextextended('ABC' COLLATE any_case, 7);
+CREATE TABLE spread (word text COLLATE any_case) PARTITION BY HASH (word);
+CREATE TABLE spread_0 PARTITION OF spread FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+CREATE TABLE spread_1 PARTITION OF spread FOR VALUES WITH (MODULUS 2, REMAINDER 1);
+INSERT INTO spread VALUES ('one'), ('ONE'), ('two'), ('Two'), ('three'), ('four');
+SELECT tableoid::regclass, word FROM spread ORDER BY word COLLATE "C";
+SELECT count(*) FROM spread WHERE word = 'TWO';
+SELECT relname FROM pg_class WHERE relname = 'SPREAD'::text COLLATE any_case;
+ALTER COLLATION any_case REFRESH VERSION;
+ALTER COLLATION "C" REFRESH VERSION;
+ALTER COLLATION no_such REFRESH VERSION;
