@@ -33,6 +33,7 @@
   EACH(ltree_extension) \
   EACH(pg_trgm_extension) \
   EACH(cube_extension) \
+  EACH(earthdistance_extension) \
   EACH(pgcrypto_extension) \
   EACH(plpgsql_extension) \
   EACH(unaccent_extension) \

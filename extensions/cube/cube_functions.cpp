@@ -181,11 +181,12 @@ constexpr auto functions = builtins(
     function<coordinate>("cube_coord").as_operator("->"), function<end_in_order>("cube_coord_llur").as_operator("~>"),
     comparisons<"cube_", Cube::type_oid, Cube::type_oid, compare>(),
     function<scalar_detail::order<Cube::type_oid, compare>>("cube_cmp"),
-    function<contains>("cube_contains").as_operator("@>"), function<is_contained>("cube_contained").as_operator("<@"),
-    function<overlap>("cube_overlap").as_operator("&&"),
-    function<euclidean_distance>("cube_distance").as_operator("<->"),
-    function<taxicab_distance>("distance_taxicab").as_operator("<#>"),
-    function<chebyshev_distance>("distance_chebyshev").as_operator("<=>"));
+    function<contains>("cube_contains").as_operator("@>").commuted_by("<@"),
+    function<is_contained>("cube_contained").as_operator("<@").commuted_by("@>"),
+    function<overlap>("cube_overlap").as_operator("&&").commuted_by("&&"),
+    function<euclidean_distance>("cube_distance").as_operator("<->").commuted_by("<->"),
+    function<taxicab_distance>("distance_taxicab").as_operator("<#>").commuted_by("<#>"),
+    function<chebyshev_distance>("distance_chebyshev").as_operator("<=>").commuted_by("<=>"));
 
 }  // namespace
 

@@ -168,7 +168,8 @@ constexpr TypeOps cube_ops{
     .send = send_cube,
     .compare = sort_order};
 
-constexpr Type types[] = {{.oid = Cube::type_oid, .name = "cube", .array = extension_type_oid(21), .ops = &cube_ops}};
+constexpr Type types[] = {
+    {.oid = Cube::type_oid, .name = "cube", .array = extension_type_oid(21), .ops = &cube_ops, .io_prefix = "cube_"}};
 
 /// An index knows the first two dimensions. Where a cube has none, or a NaN, the operators may ignore the other's.
 BoxExtent extent_of(Cube cube, std::size_t axis) {

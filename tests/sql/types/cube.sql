@@ -38,3 +38,8 @@ CREATE TABLE mixed AS SELECT CASE n % 3 WHEN 0 THEN cube(n % 7, n % 11) WHEN 1 T
 CREATE INDEX ON mixed (c);
 SELECT count(*) FROM (SELECT * FROM mixed ORDER BY c OFFSET 0) sorted;
 SELECT a < b, b < c, c < a FROM (VALUES ('(0,1),(3,1)'::cube, '(0),(5)'::cube, '(0,0),(7,0)'::cube)) v (a, b, c);
+
+CREATE TABLE crates (c cube, EXCLUDE USING gist (c WITH &&));
+INSERT INTO crates VALUES ('(0,0,0),(1,1,1)'), ('(0,0,2),(1,1,3)');
+INSERT INTO crates VALUES ('1,1,2.5');
+SELECT cube_send(c) FROM crates WHERE '(0,0,0),(2,2,2)' @> c;
