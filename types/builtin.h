@@ -96,8 +96,6 @@ struct Builtin {
   std::string_view negator;
   /// The same for the operator that gives this one's result from swapped operands.
   std::string_view commutator;
-  /// A second symbol for the operator, which has no links and which no index serves.
-  std::string_view operator_alias;
 
   /// Exactly one of these four is set.
   Datum (*call)(CallFrame& frame) = nullptr;
@@ -126,7 +124,6 @@ struct Builtin {
   constexpr Builtin as_operator(std::string_view symbol) const { return with(&Builtin::operator_name, symbol); }
   constexpr Builtin negated_by(std::string_view symbol) const { return with(&Builtin::negator, symbol); }
   constexpr Builtin commuted_by(std::string_view symbol) const { return with(&Builtin::commutator, symbol); }
-  constexpr Builtin aliased_as(std::string_view symbol) const { return with(&Builtin::operator_alias, symbol); }
   /// A cast from the first parameter's type. A second parameter takes the type modifier, and a third
   /// whether the cast is explicit; a cast from a type to itself applies its modifier.
   constexpr Builtin as_cast(CastContext context) const { return with(&Builtin::cast, context); }

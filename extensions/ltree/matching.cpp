@@ -92,22 +92,22 @@ bool swapped(CallFrame& frame, Operand operand, Subject subject) {
   return Test(frame, subject, operand);
 }
 
-/// An operator's symbol, and the one that does the same with no index.
+/// An operator's symbol, alone and with the one that does the same with no index.
 struct Symbols {
   std::string_view usual;
-  std::string_view unindexed;
+  std::string_view both;
 };
-constexpr Symbols above{"@>", "^@>"};
-constexpr Symbols below{"<@", "^<@"};
-constexpr Symbols tilde{"~", "^~"};
-constexpr Symbols question{"?", "^?"};
-constexpr Symbols at{"@", "^@"};
+constexpr Symbols above{"@>", "@> ^@>"};
+constexpr Symbols below{"<@", "<@ ^<@"};
+constexpr Symbols tilde{"~", "~ ^~"};
+constexpr Symbols question{"?", "? ^?"};
+constexpr Symbols at{"@", "@ ^@"};
 
 template <auto Test, class Subject, class Operand>
 constexpr std::array<Builtin, 2> both_ways(std::string_view name, Symbols symbols, std::string_view swapped_name,
                                            Symbols swapped_symbols) {
   const auto infix = [](const Builtin& builtin, Symbols own, Symbols other) {
-    return builtin.as_operator(own.usual).aliased_as(own.unindexed).commuted_by(other.usual);
+    return builtin.as_operator(own.both).commuted_by(other.usual);
   };
   return {infix(function<Test>(name), symbols, swapped_symbols),
           infix(function<swapped<Test, Subject, Operand>>(swapped_name), swapped_symbols, symbols)};

@@ -162,7 +162,7 @@ void FunctionIndex::link(Operator& entry) const {
     return;
   }
   const Builtin& own = *find_function(entry.function)->builtin;
-  if (entry.symbol != own.operator_name) return;
+  if (entry.symbol != own.operator_name.substr(0, own.operator_name.find(' '))) return;
   const bool compares = own.comparison != Comparison::none;
   for (const Operator& other : operators_) {
     const bool is_alike = other.left == entry.left && other.right == entry.right;

@@ -66,8 +66,8 @@ class VectorMatcher final : public Matcher {
 
 bool is_matched_by(TsQuery query, TsVector vector) { return matches(vector, query); }
 
-constexpr auto functions = builtins(function<matches>("ts_match_vq").as_operator("@@").aliased_as("@@@"),
-                                    function<is_matched_by>("ts_match_qv").as_operator("@@").aliased_as("@@@"));
+constexpr auto functions = builtins(function<matches>("ts_match_vq").as_operator("@@ @@@"),
+                                    function<is_matched_by>("ts_match_qv").as_operator("@@ @@@"));
 
 }  // namespace
 
