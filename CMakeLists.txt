@@ -25,7 +25,7 @@ pgwisp_layer(runtime pgwisp_base Boost::context Threads::Threads)
 pgwisp_layer(conversion pgwisp_runtime ICU::uc ICU::data simdjson::simdjson)
 pgwisp_layer(protocol pgwisp_runtime OpenSSL::Crypto ICU::uc ICU::data)
 pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
-             ${GMP_LIBRARY} ${STEMMER_LIBRARY})
+             LibXml2::LibXml2 ${GMP_LIBRARY} ${STEMMER_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)
 pgwisp_layer(sql/syntax pgwisp_conversion)

@@ -20,6 +20,12 @@ block()
   find_package(ICU REQUIRED COMPONENTS i18n uc data)
   find_library(CRYPT_LIBRARY crypt REQUIRED)
   find_library(STEMMER_LIBRARY stemmer REQUIRED)
+  find_package(LibXml2 REQUIRED)
+  find_package(LibLZMA REQUIRED)
+  find_package(ZLIB REQUIRED)
 endblock()
+
+# A static libxml2 brings none of what it calls. It must get the ICU that it was built with, which is the system's.
+target_link_libraries(LibXml2::LibXml2 INTERFACE ICU::i18n ICU::uc ICU::data LibLZMA::LibLZMA ZLIB::ZLIB)
 
 include(cmake/libpg_query.cmake)

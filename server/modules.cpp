@@ -14,6 +14,7 @@
   EACH(network_family) \
   EACH(geometry_family) \
   EACH(uuid_family) \
+  EACH(xml_family) \
   EACH(hashing_family) \
   EACH(snapshot_family) \
   EACH(executor_family) \

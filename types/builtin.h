@@ -43,6 +43,16 @@ enum class Intrinsic : std::uint8_t {
   like,
   regex_match,
   starts_with,
+  /// The forms of SQL/XML, which only their own syntax can call; see `types/xml/forms.h`.
+  xml_concat,
+  xml_element,
+  xml_forest,
+  xml_is_document,
+  xml_parse,
+  xml_pi,
+  xml_root,
+  xml_serialize,
+  xml_table,
 };
 
 /// An object that the executor places in `size` bytes of its own, aligned to 16.

@@ -27,6 +27,9 @@ struct FormatSettings {
   int extra_float_digits = 1;
   bool bytea_escape = false;
   bool array_nulls = true;
+  /// `xmloption` is `document`, and `xmlbinary` is `hex`.
+  bool xml_documents_only = false;
+  bool xml_binary_in_hex = false;
   /// What the templates of to_char know of `lc_time`, `lc_numeric` and `lc_monetary`. An unknown symbol is 0.
   bool has_english_names = true;
   bool has_english_numbers = true;

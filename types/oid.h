@@ -40,6 +40,7 @@ inline constexpr Oid xid = 28;
 inline constexpr Oid cid = 29;
 inline constexpr Oid oidvector = 30;
 inline constexpr Oid json = 114;
+inline constexpr Oid xml = 142;
 inline constexpr Oid pg_node_tree = 194;
 inline constexpr Oid float4 = 700;
 inline constexpr Oid float8 = 701;

@@ -77,7 +77,15 @@ struct TypeOps {
 };
 
 /// As `pg_type.typtype`. An array is a base type with an element.
-enum class TypeKind : char { base = 'b', composite = 'c', domain = 'd', enumeration = 'e', pseudo = 'p', range = 'r' };
+enum class TypeKind : char {
+  base = 'b',
+  composite = 'c',
+  domain = 'd',
+  enumeration = 'e',
+  multirange = 'm',
+  pseudo = 'p',
+  range = 'r',
+};
 
 /// As `pg_type.typcategory`.
 enum class TypeCategory : char {
@@ -127,8 +135,10 @@ struct Type {
   std::int16_t length = -1;
   /// The array type over this one.
   Oid array = oid::none;
-  /// An array's element type, a domain's base type or a range's subtype.
+  /// An array's element type, a domain's base type, a range's subtype or a multirange's range type.
   Oid element = oid::none;
+  /// The multirange type over this range type.
+  Oid multirange = oid::none;
   /// A domain's modifier for its base type.
   std::int32_t base_typmod = -1;
   /// The collation that values have by default; none if the type is not collatable.

@@ -8,7 +8,8 @@ namespace {
 void add_cast_needs(const Object& object, DependencyCollector& needs) {
   const Cast& cast = *object.as<Cast>();
   needs.add({ObjectClass::type, cast.source});
-  needs.add({ObjectClass::type, cast.target});
+  needs.add({ObjectClass::type, cast.target},
+            cast.is_part_of_target ? DependencyKind::internal : DependencyKind::normal);
   needs.add({ObjectClass::routine, cast.function});
 }
 

@@ -1,6 +1,5 @@
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
-#include "catalog/objects/multirange.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
@@ -12,7 +11,7 @@ void add_type_needs(const Object& object, DependencyCollector& needs) {
   if (type.relation && type.relation->kind != RelationKind::composite_type)
     return needs.add({ObjectClass::relation, type.relation->oid}, DependencyKind::internal);
   needs.add({ObjectClass::schema, type.schema});
-  if (type.type.kind == multirange_kind)
+  if (type.type.kind == TypeKind::multirange)
     return needs.add({ObjectClass::type, type.type.element}, DependencyKind::internal);
   needs.add_type({type.type.element, -1, type.type.collation});
   needs.add({ObjectClass::collation, type.range_collation});

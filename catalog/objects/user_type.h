@@ -5,7 +5,7 @@
 
 namespace pgwisp::catalog {
 
-/// A type that is not in the registry: an enum, a domain, a range, a relation's row, or an array of one.
+/// A type that is not in the registry: an enum, a domain, a range, a multirange, a relation's row, or an array of one.
 struct UserType : ObjectOf<ObjectKind::type> {
   struct Label {
     std::string name;
@@ -31,8 +31,6 @@ struct UserType : ObjectOf<ObjectKind::type> {
   /// Of a range: what its bounds are compared under, and its difference function.
   Oid range_collation = oid::none;
   Oid range_difference = oid::none;
-  /// Of a range: its multirange, which is listed and dumped but can have no values.
-  Oid multirange = oid::none;
 
   /// Points `type` at this object's own data. Call it once the object has stopped changing and moving.
   void seal();

@@ -27,6 +27,8 @@ VALUES = {
     "_pair": '{"(1,{})"}', "floats": "[1,2)", "positive": "1.5", "pg_snapshot": "10:20:12,15",
     "hstore": r'a=>1, "b\"" => NULL', "ltree": "a.é.c_1", "lquery": "!a|b*@.*{1,2}.c%", "ltxtquery": "!a* & (b@ | c)",
     "query_int": "1 & !(2 | -3)",
+    "int4multirange": '{[1,3), empty, ("5",)}',
+    "xml": '<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e "x">]><a b="">&e;</a>',
 }
 ROW = ["3", "three", "abc", "2.50", "2024-01-01 00:00+00", "[1]", "(1,{})"]
 

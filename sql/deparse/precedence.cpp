@@ -27,6 +27,10 @@ bool delimits_operands(const Expr& expr) {
                    Case>(expr);
 }
 
+bool is_document_test(const catalog::Transaction& catalog, const Expr& expr) {
+  return expr.is<Call>() && catalog.routine(expr.as<Call>()->function).intrinsic() == Intrinsic::xml_is_document;
+}
+
 bool binds_tighter(const catalog::Transaction& catalog, const Expr& operand, const Expr& parent) {
   const int inner = arithmetic_rank(catalog, operand);
   const int outer = arithmetic_rank(catalog, parent);
@@ -62,7 +66,7 @@ bool stands_alone(const catalog::Transaction& catalog, const Expr& operand, cons
   }
   const bool is_operator = is_operator_call(operand);
   if (is_operator && is_operator_call(parent)) return binds_tighter(catalog, operand, parent);
-  if (is_operator || is_one_of<Subquery, Test, Distinct>(operand))
+  if (is_operator || is_one_of<Subquery, Test, Distinct>(operand) || is_document_test(catalog, operand))
     return parent.is<Logic>() || delimits_operands(parent);
   return !is_one_of<ArrayCompare, RowCompare, Collate>(operand);
 }

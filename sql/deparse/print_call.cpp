@@ -7,6 +7,7 @@
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
+#include "types/xml/forms.h"
 
 namespace pgwisp::deparse {
 
@@ -45,6 +46,7 @@ constexpr KeywordSyntax keyword_syntaxes[] = {
     {"ltrim", 2, "TRIM(LEADING $1 FROM $0)"},
     {"rtrim", 1, "TRIM(TRAILING FROM $0)"},
     {"rtrim", 2, "TRIM(TRAILING $1 FROM $0)"},
+    {"xmlexists", 2, "XMLEXISTS(($0) PASSING ($1))"},
     {"current_database", 0, "CURRENT_CATALOG"},
 };
 
@@ -139,6 +141,7 @@ void Printer::print(const Expr& expr, const Call& node) {
     return;
   }
   const catalog::Routine& routine = catalog_.routine(node.function);
+  if (xml::is_form(routine.intrinsic())) return xml_form(expr, routine.intrinsic());
   if (node.spelling == Spelling::keyword && keyword_call(expr, routine)) return;
   if (node.spelling == Spelling::user || node.spelling == Spelling::current_role) {
     out_ << (node.spelling == Spelling::user ? "USER" : "CURRENT_ROLE");

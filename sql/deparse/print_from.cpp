@@ -39,6 +39,11 @@ bool is_whole_row(const Expr& expr, int levels_up, const FromNames::Item& join) 
   return field == expr.args.end();
 }
 
+bool is_xml_table(const catalog::Transaction& catalog, const FunctionSource& calls) {
+  const auto* call = calls.items.front().expr->as<Call>();
+  return call != nullptr && catalog.routine(call->function).intrinsic() == Intrinsic::xml_table;
+}
+
 }  // namespace
 
 /// What a source with no alias is called.
@@ -269,10 +274,13 @@ void Printer::values(const ValuesSource& values) {
 void Printer::source(int index) {
   const Source& source = scope().query->sources[index];
   if (source.lateral) out_ << "LATERAL ";
-  if (const auto* calls = std::get_if<FunctionSource>(&source.what)) return functions(source, *calls);
+  const auto* calls = std::get_if<FunctionSource>(&source.what);
+  if (calls != nullptr && !is_xml_table(catalog_, *calls)) return functions(source, *calls);
   const auto* relation = std::get_if<RelationSource>(&source.what);
   if (relation != nullptr) {
     out_ << (relation->only ? "ONLY " : "") << relation_name(catalog_.relation(relation->relation));
+  } else if (calls != nullptr) {
+    xml_table(*calls->items.front().expr);
   } else if (const auto* subquery = std::get_if<SubquerySource>(&source.what)) {
     out_ << "(";
     query(*subquery->query);

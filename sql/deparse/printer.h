@@ -16,7 +16,7 @@ struct WrittenItem : bound::WrittenAssignment {
 };
 
 /// Prints one expression or query. Its parts are in `print_expression.cpp`, `print_call.cpp`, `print_query.cpp`,
-/// `print_from.cpp` and `print_write.cpp`.
+/// `print_from.cpp`, `print_write.cpp` and `print_xml.cpp`.
 class Printer {
  public:
   /// What gives names to the leaves outside any query. Each may be null.
@@ -108,6 +108,12 @@ class Printer {
   bool keyword_call(const Expr& expr, const catalog::Routine& routine);
   void arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array);
   void filter(const Expr& call, bool has_filter);
+
+  void xml_form(const Expr& call, Intrinsic form);
+  void xml_items(ExprSpan pairs);
+  void xml_element(ExprSpan args);
+  void xml_root(ExprSpan args);
+  void xml_table(const Expr& call);
 
   void with_clause(const bound::Query& query);
   void tracking(const bound::CommonTable::Tracking& clauses);

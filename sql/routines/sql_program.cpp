@@ -6,6 +6,7 @@
 #include "runtime/interrupts.h"
 #include "sql/exec/execution.h"
 #include "sql/routines/inlining.h"
+#include "sql/routines/nested_query.h"
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_scope.h"
 #include "sql/statements/cache/thread_cache.h"
@@ -33,20 +34,6 @@ class ResultSink final : public RowSink {
   RowEvaluator& evaluator_;
   std::size_t width_;
   RoutineResults& results_;
-};
-
-/// Keeps DDL off the tables of a query while it runs.
-class NestedQuery {
- public:
-  NestedQuery(const CompiledStatement& query, RoutineContext& session) : running_(session.portals().nested_queries) {
-    running_.push_back(&query);
-  }
-  NestedQuery(const NestedQuery&) = delete;
-  NestedQuery& operator=(const NestedQuery&) = delete;
-  ~NestedQuery() { running_.pop_back(); }
-
- private:
-  std::vector<const CompiledStatement*>& running_;
 };
 
 /// Refuses statements that need the client, or could end the transaction.

@@ -251,14 +251,18 @@ const Expr* read_grouping_set(pg::GroupingSet& node, Reader& reader) {
 const Expr* read_default(pg::SetToDefault& node, Reader& reader) { return reader.make<Default>(node.location); }
 
 constexpr KindReader<const Expr*> expression_readers[] = {
-    reads<read_literal>(),      reads<read_column>(),         reads<read_operation>(),
-    reads<read_parameter>(),    reads<read_call>(),           reads<read_cast>(),
-    reads<read_logic>(),        reads<read_null_test>(),      reads<read_boolean_test>(),
-    reads<read_subquery>(),     reads<read_case>(),           reads<read_coalesce>(),
-    reads<read_extreme>(),      reads<read_value_function>(), reads<read_default>(),
-    reads<read_collate>(),      reads<read_array>(),          reads<read_row>(),
-    reads<read_indirection>(),  reads<read_named_argument>(), reads<read_grouping>(),
-    reads<read_grouping_set>(),
+    reads<read_literal>(),      reads<read_column>(),
+    reads<read_operation>(),    reads<read_parameter>(),
+    reads<read_call>(),         reads<read_cast>(),
+    reads<read_logic>(),        reads<read_null_test>(),
+    reads<read_boolean_test>(), reads<read_subquery>(),
+    reads<read_case>(),         reads<read_coalesce>(),
+    reads<read_extreme>(),      reads<read_value_function>(),
+    reads<read_default>(),      reads<read_collate>(),
+    reads<read_array>(),        reads<read_row>(),
+    reads<read_indirection>(),  reads<read_named_argument>(),
+    reads<read_grouping>(),     reads<read_grouping_set>(),
+    reads<read_xml>(),          reads<read_xml_serialize>(),
 };
 
 /// Each bit for a frame's end is the next after that for its start.
@@ -277,6 +281,7 @@ const Expr* leading_operand(const Expr& expr) {
   if (const auto* cast = expr.as<Cast>()) return cast->value;
   if (const auto* collate = expr.as<Collate>()) return collate->value;
   if (const auto* subquery = expr.as<Subquery>()) return subquery->left;
+  if (const auto* xml = expr.as<Xml>()) return xml->args.empty() ? nullptr : xml->args[0];
   if (const auto* call = expr.as<Call>()) return call->args.empty() ? nullptr : call->args[0];
   return nullptr;
 }

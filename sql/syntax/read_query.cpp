@@ -59,6 +59,12 @@ const FromItem* read_from_function(pg::RangeFunction& node, Reader& reader) {
   return function;
 }
 
+const FromItem* read_from_xml_table(pg::RangeTableFunc& node, Reader& reader) {
+  FromXmlTable* table = read_xml_table(node, reader);
+  table->alias = reader.read(take(node.alias), read_alias);
+  return table;
+}
+
 /// The place of the first expression or name in a query, or -1.
 int first_location(const Select* select) {
   while (select->with.empty() && select->left != nullptr) select = select->left;
@@ -86,6 +92,7 @@ const FromItem* read_from_item(Node node, Reader& reader) {
   if (node.is<pg::JoinExpr>()) return reader.read(node, read_join);
   if (node.is<pg::RangeFunction>()) return reader.read(node, read_from_function);
   if (node.is<pg::RangeTableSample>()) return reader.read(node, read_sampled_table);
+  if (node.is<pg::RangeTableFunc>()) return reader.read(node, read_from_xml_table);
   return reader.read(node, read_from_subquery);
 }
 

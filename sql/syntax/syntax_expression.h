@@ -84,6 +84,7 @@ enum class ExprKind : std::uint8_t {
   grouping,
   grouping_set,
   default_value,
+  xml,
 };
 
 /// The base of a family of nodes that `Kind` tells apart.
@@ -287,6 +288,28 @@ struct GroupingSet : NodeOf<Expr, ExprKind::grouping_set> {
 };
 
 struct Default : NodeOf<Expr, ExprKind::default_value> {};
+
+/// `value AS name` in XMLATTRIBUTES, XMLFOREST or XMLNAMESPACES. The name is empty if there is none.
+struct XmlItem {
+  std::string_view name;
+  const Expr* value = nullptr;
+  int location = -1;
+};
+
+/// XMLELEMENT and its relatives, and IS DOCUMENT.
+struct Xml : NodeOf<Expr, ExprKind::xml> {
+  enum Form : std::uint8_t { concat, element, forest, parse, pi, root, serialize, is_document };
+  Form form = concat;
+  /// Of an element or a processing instruction.
+  std::string_view name;
+  List<XmlItem> items;
+  /// XMLPARSE ends with a boolean for PRESERVE WHITESPACE, and XMLROOT with the number of its STANDALONE clause.
+  ExprList args;
+  /// DOCUMENT was written, rather than CONTENT.
+  bool of_document = false;
+  /// Of XMLSERIALIZE.
+  const TypeName* type = nullptr;
+};
 
 /// Where the expression's text begins, which for `a + b` is before its own location.
 int start_of(const Expr& expr);

@@ -20,7 +20,7 @@ struct ColumnDeclaration {
   int location = -1;
 };
 
-enum class FromKind : std::uint8_t { table, subquery, function, join };
+enum class FromKind : std::uint8_t { table, subquery, function, xml_table, join };
 
 struct FromItem : Tagged<FromKind> {
   Alias alias;
@@ -53,6 +53,23 @@ struct FromFunction : NodeOf<FromItem, FromKind::function> {
   bool lateral = false;
   bool with_ordinality = false;
   bool rows_from = false;
+};
+
+struct FromXmlTable : NodeOf<FromItem, FromKind::xml_table> {
+  struct Column {
+    std::string_view name;
+    /// Null for FOR ORDINALITY.
+    const TypeName* type = nullptr;
+    const Expr* path = nullptr;
+    const Expr* default_value = nullptr;
+    bool not_null = false;
+    int location = -1;
+  };
+  List<XmlItem> namespaces;
+  const Expr* row_path = nullptr;
+  const Expr* document = nullptr;
+  List<Column> columns;
+  bool lateral = false;
 };
 
 struct Join : NodeOf<FromItem, FromKind::join> {

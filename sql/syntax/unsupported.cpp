@@ -24,10 +24,7 @@ constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
     {pg::T_CreateTableSpaceStmt, "tablespaces"},
     {pg::T_CreateTransformStmt, "transforms"},
     {pg::T_LoadStmt, "LOAD"},
-    {pg::T_RangeTableFunc, "XMLTABLE"},
     {pg::T_SecLabelStmt, "security labels"},
-    {pg::T_XmlExpr, "XML"},
-    {pg::T_XmlSerialize, "XML"},
 };
 
 }  // namespace

@@ -55,6 +55,8 @@ SAMPLES = {
     "jsonb": ['{"b": [1.5, null], "aa": "é"}', "true"],
     "jsonpath": ["$.a[*] ? (@ > 1)"],
     "int4range": ["[1,5]", "empty"],
+    "int4multirange": ["{[1,5],[8,)}", "{}"],
+    "xml": ["<a b=\"1\">é</a>"],
     "int8range": ["(,9)"],
     "numrange": ["(1.5,2.50]"],
     "daterange": ["[2024-01-01,)"],

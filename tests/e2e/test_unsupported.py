@@ -4,8 +4,6 @@ import pytest
 @pytest.mark.parametrize(
     "sql, feature",
     [
-        ("SELECT pg_catalog.int4multirange()", "int4multirange"),
-        ("CREATE TYPE span AS RANGE (subtype = text); SELECT NULL::span_multirange", "multirange"),
         ("ALTER SUBSCRIPTION s OWNER TO postgres", "subscription"),
         ("ALTER LANGUAGE sql RENAME TO query", "LANGUAGE"),
         ("SELECT * FROM pg_stat_wal", "pg_stat_wal"),

@@ -3,7 +3,7 @@
 #include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
-#include "types/containers/range.h"
+#include "types/containers/multirange.h"
 
 namespace pgwisp {
 
@@ -19,6 +19,14 @@ Datum without_dropped_fields(Arena& arena, CallContext& context, Oid type, Datum
     range.lower.value = renewed(range.lower.value);
     range.upper.value = renewed(range.upper.value);
     return range.pack(arena);
+  }
+  if (base.kind == TypeKind::multirange) {
+    const Multirange held = Multirange::from(value);
+    std::vector<Range> ranges;
+    ranges.reserve(held.size());
+    for (std::size_t index = 0; index < held.size(); ++index)
+      ranges.push_back(Range::from(renewed(held.packed(index))));
+    return Multirange::pack(arena, held.model(), ranges);
   }
   if (base.kind != TypeKind::composite) return value;
   const std::span<Datum> values = arena.make_array<Datum>(base.fields.size());

@@ -6,7 +6,8 @@ namespace pgwisp {
 
 /// An array's tokens are the hashes of its elements.
 extern const SearchSupport array_index_search;
-/// A range's box lies between its bounds.
+/// The box of a range or a multirange lies between its outer bounds.
 extern const SearchSupport range_index_search;
+extern const SearchSupport multirange_index_search;
 
 }  // namespace pgwisp

@@ -78,12 +78,12 @@ constexpr std::array types{
     pseudo_type(oid::anyarray, "anyarray", -1, &array_ops),
     pseudo_type(oid::anyenum, "anyenum", 4, &enum_ops),
     pseudo_type(oid::anyrange, "anyrange", -1, &range_ops),
-    pseudo_type(oid::anymultirange, "anymultirange", -1),
+    pseudo_type(oid::anymultirange, "anymultirange", -1, &multirange_ops),
     pseudo_type(oid::anycompatible, "anycompatible"),
     pseudo_type(oid::anycompatiblenonarray, "anycompatiblenonarray"),
     pseudo_type(oid::anycompatiblearray, "anycompatiblearray", -1, &array_ops),
     pseudo_type(oid::anycompatiblerange, "anycompatiblerange", -1, &range_ops),
-    pseudo_type(oid::anycompatiblemultirange, "anycompatiblemultirange", -1),
+    pseudo_type(oid::anycompatiblemultirange, "anycompatiblemultirange", -1, &multirange_ops),
 };
 
 }  // namespace

@@ -1,9 +1,12 @@
-#include "base/sql_error.h"
-#include "types/containers/range.h"
+#include "types/containers/range_algebra.h"
 #include "types/define.h"
+#include "types/numbers/decimal/numeric.h"
+#include "types/time/timestamp.h"
 
 namespace pgwisp {
 namespace {
+
+using namespace range_algebra;
 
 using Element = DatumOf<oid::anyelement>;
 using PackedRange = DatumOf<oid::anyrange>;
@@ -25,75 +28,8 @@ bool is_infinite(const Range& range) {
 
 bool is_empty(const Range& range) { return range.empty; }
 
-bool contains_element(const Range& range, Element element) {
-  const RangeBound point{element.datum, true};
-  return !range.empty && range.compare(range.lower, point) <= 0 && range.compare(point, range.upper) <= 0;
-}
-
-bool element_contained(Element element, const Range& range) { return contains_element(range, element); }
-
-bool neither_empty(const Range& left, const Range& right) { return !left.empty && !right.empty; }
-
-bool before(const Range& left, const Range& right) {
-  return neither_empty(left, right) && left.compare(left.upper, right.lower) < 0;
-}
-
-bool after(const Range& later, const Range& earlier) { return before(earlier, later); }
-
-bool ends_no_later(const Range& left, const Range& right) {
-  return neither_empty(left, right) && left.compare(left.upper, right.upper) <= 0;
-}
-
-bool starts_no_earlier(const Range& left, const Range& right) {
-  return neither_empty(left, right) && left.compare(left.lower, right.lower) >= 0;
-}
-
-bool contained(const Range& part, const Range& whole) {
-  return part.empty || (starts_no_earlier(part, whole) && ends_no_later(part, whole));
-}
-
-bool contains(const Range& whole, const Range& part) { return contained(part, whole); }
-
-bool overlaps(const Range& left, const Range& right) {
-  return neither_empty(left, right) && !before(left, right) && !after(left, right);
-}
-
-/// Whether no value lies between the end of the first range and the start of the second.
-bool meets(const Range& first, const Range& second) {
-  return before(first, second) && first.between(first.upper.flipped(), second.lower.flipped()).empty;
-}
-
-bool adjacent(const Range& one, const Range& other) { return meets(one, other) || meets(other, one); }
-
-Range merge(const Range& left, const Range& right) {
-  if (!neither_empty(left, right)) return left.empty ? right : left;
-  return left.between((starts_no_earlier(left, right) ? right : left).lower,
-                      (ends_no_later(left, right) ? right : left).upper);
-}
-
-Range unite(const Range& left, const Range& right) {
-  if (neither_empty(left, right) && !overlaps(left, right) && !adjacent(left, right)) {
-    throw SqlError(SqlState::data_exception, "result of range union would not be contiguous");
-  }
-  return merge(left, right);
-}
-
-Range intersect(const Range& left, const Range& right) {
-  if (!overlaps(left, right)) return left.emptied();
-  return left.between((starts_no_earlier(left, right) ? left : right).lower,
-                      (ends_no_later(left, right) ? left : right).upper);
-}
-
-Range subtract(const Range& left, const Range& right) {
-  if (!overlaps(left, right)) return left;
-  const bool keeps_start = !starts_no_earlier(left, right);
-  const bool keeps_end = !ends_no_later(left, right);
-  if (keeps_start && keeps_end) {
-    throw SqlError(SqlState::data_exception, "result of range difference would not be contiguous");
-  }
-  if (keeps_start) return left.between(left.lower, right.lower.flipped());
-  return keeps_end ? left.between(right.upper.flipped(), left.upper) : left.emptied();
-}
+bool element_contained(Element element, const Range& range) { return contains_value(range, element.datum); }
+bool contains_element(const Range& range, Element element) { return contains_value(range, element.datum); }
 
 template <auto Combine>
 PackedRange combine(Arena& arena, const Range& left, const Range& right) {
@@ -109,6 +45,22 @@ struct Intersection {
   PackedRange result() const { return {common.get()}; }
 };
 
+template <Oid Type>
+double difference(DatumOf<Type> left, DatumOf<Type> right) {
+  const double units = static_cast<double>(left.datum.integer()) - static_cast<double>(right.datum.integer());
+  return Type == oid::timestamp || Type == oid::timestamptz ? units / microseconds_per_second : units;
+}
+
+double numeric_difference(Arena& arena, Numeric left, Numeric right) {
+  return numeric::to_double(numeric::subtract(arena, left, right));
+}
+
+/// No range of a discrete type is ever in another form.
+template <Oid Type>
+DatumOf<Type> canonical(DatumOf<Type> range) {
+  return range;
+}
+
 constexpr auto functions = builtins(
     function<bound_value<&Range::lower>>("lower"), function<bound_value<&Range::upper>>("upper"),
     function<is_inclusive<&Range::lower>>("lower_inc"), function<is_inclusive<&Range::upper>>("upper_inc"),
@@ -123,7 +75,13 @@ constexpr auto functions = builtins(
     function<combine<unite>>("range_union").as_operator("+"),
     function<combine<intersect>>("range_intersect").as_operator("*"),
     function<combine<subtract>>("range_minus").as_operator("-"), function<combine<merge>>("range_merge"),
-    aggregate<Intersection>("range_intersect_agg"));
+    aggregate<Intersection>("range_intersect_agg"), function<combine<intersect>>("range_intersect_agg_transfn"),
+    function<difference<oid::int4>>("int4range_subdiff"), function<difference<oid::int8>>("int8range_subdiff"),
+    function<difference<oid::date>>("daterange_subdiff"), function<difference<oid::timestamp>>("tsrange_subdiff"),
+    function<difference<oid::timestamptz>>("tstzrange_subdiff"), function<numeric_difference>("numrange_subdiff"),
+    function<canonical<oid::int4range>>("int4range_canonical"),
+    function<canonical<oid::int8range>>("int8range_canonical"),
+    function<canonical<oid::daterange>>("daterange_canonical"));
 
 }  // namespace
 

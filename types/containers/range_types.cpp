@@ -3,7 +3,7 @@
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
 #include "types/containers/index_search.h"
-#include "types/containers/range.h"
+#include "types/containers/range_algebra.h"
 #include "types/containers/shared_ops.h"
 #include "types/hash.h"
 #include "types/text/collation.h"
@@ -96,12 +96,8 @@ void send_range(Buffer& out, Datum value, const Io& io) {
   }
 }
 
-int compare_ranges(Datum left_value, Datum right_value, const Collation*) {
-  const Range left = Range::from(left_value);
-  const Range right = Range::from(right_value);
-  if (left.empty || right.empty) return static_cast<int>(right.empty) - static_cast<int>(left.empty);
-  const int order = left.compare(left.lower, right.lower);
-  return order != 0 ? order : left.compare(left.upper, right.upper);
+int compare_ranges(Datum left, Datum right, const Collation*) {
+  return range_algebra::order(Range::from(left), Range::from(right));
 }
 
 std::uint64_t hash_range(Datum value, const Collation*) {
@@ -111,20 +107,24 @@ std::uint64_t hash_range(Datum value, const Collation*) {
                                 hash_member(range.subtype.representation, range.upper.value, collation)));
 }
 
-constexpr Type range_type(Oid type, std::string_view name, Oid subtype) {
+constexpr Type range_type(Oid type, std::string_view name, Oid subtype, Oid multirange) {
   return {.oid = type,
           .name = name,
           .kind = TypeKind::range,
           .category = TypeCategory::range,
           .array = type + 1,
           .element = subtype,
+          .multirange = multirange,
           .ops = &range_ops};
 }
 
 constexpr std::array types{
-    range_type(oid::int4range, "int4range", oid::int4),  range_type(oid::int8range, "int8range", oid::int8),
-    range_type(oid::numrange, "numrange", oid::numeric), range_type(oid::daterange, "daterange", oid::date),
-    range_type(oid::tsrange, "tsrange", oid::timestamp), range_type(oid::tstzrange, "tstzrange", oid::timestamptz),
+    range_type(oid::int4range, "int4range", oid::int4, 4451),
+    range_type(oid::int8range, "int8range", oid::int8, 4536),
+    range_type(oid::numrange, "numrange", oid::numeric, 4532),
+    range_type(oid::daterange, "daterange", oid::date, 4535),
+    range_type(oid::tsrange, "tsrange", oid::timestamp, 4533),
+    range_type(oid::tstzrange, "tstzrange", oid::timestamptz, 4534),
 };
 
 template <std::size_t Index>

@@ -11,6 +11,7 @@ extern const TypeOps array_ops;
 extern const TypeOps record_ops;
 extern const TypeOps enum_ops;
 extern const TypeOps range_ops;
+extern const TypeOps multirange_ops;
 
 int compare_arrays(Datum left, Datum right, const Collation* collation);
 std::uint64_t hash_array(Datum value, const Collation* collation);

@@ -49,6 +49,7 @@ constexpr auto functions = builtins(
     hashes<oid::numeric>("hash_numeric", "hash_numeric_extended"),
     hashes<oid::anyarray>("hash_array", "hash_array_extended"),
     hashes<oid::anyrange>("hash_range", "hash_range_extended"),
+    hashes<oid::anymultirange>("hash_multirange", "hash_multirange_extended"),
     hashes<oid::record>("hash_record", "hash_record_extended"), hashes<oid::time>("time_hash", "time_hash_extended"),
     hashes<oid::timetz>("timetz_hash", "timetz_hash_extended"),
     hashes<oid::timestamp>("timestamp_hash", "timestamp_hash_extended"),

@@ -7,7 +7,7 @@
 #include "runtime/interrupts.h"
 #include "types/containers/array.h"
 #include "types/containers/enumeration.h"
-#include "types/containers/range.h"
+#include "types/containers/multirange.h"
 #include "types/hashing/lookup3.h"
 #include "types/json/jsonb.h"
 #include "types/registry.h"
@@ -152,6 +152,14 @@ Hash of_range(Datum value, Hash seed, const Collation*) {
   return with_halves_rotated(of_word(flags, seed) ^ of_bound(range.lower)) ^ of_bound(range.upper);
 }
 
+Hash of_multirange(Datum value, Hash seed, const Collation*) {
+  const Multirange ranges = Multirange::from(value);
+  Hash hash = 1;
+  for (std::size_t index = 0; index < ranges.size(); ++index)
+    hash = hash * 31 + of_range(ranges.packed(index), seed, nullptr);
+  return hash;
+}
+
 Hash of_json_scalar(Jsonb scalar, Hash seed) {
   if (scalar.kind() == JsonKind::string) return Lookup3::hash(scalar.string(), seed);
   if (scalar.kind() == JsonKind::number) return of_numeric(scalar.number().to_datum(), seed, nullptr);
@@ -221,6 +229,7 @@ Hasher hasher_of(const TypeOps& ops) {
     case oid::anyarray: return of_array;
     case oid::record: return of_record;
     case oid::anyrange: return of_range;
+    case oid::anymultirange: return of_multirange;
     case oid::jsonb: return of_jsonb;
     default: break;
   }

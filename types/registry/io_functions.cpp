@@ -37,8 +37,11 @@ Datum call_send(CallFrame& frame) {
 constexpr Oid input_parameters[] = {oid::cstring, oid::oid, oid::int4};
 constexpr Oid receive_parameters[] = {oid::internal, oid::oid, oid::int4};
 
-constexpr std::pair<std::string_view, Oid> shared_prefixes[] = {
-    {"array_", oid::anyarray}, {"enum_", oid::anyenum}, {"range_", oid::anyrange}, {"domain_", oid::any}};
+constexpr std::pair<std::string_view, Oid> shared_prefixes[] = {{"array_", oid::anyarray},
+                                                                {"enum_", oid::anyenum},
+                                                                {"range_", oid::anyrange},
+                                                                {"multirange_", oid::anymultirange},
+                                                                {"domain_", oid::any}};
 
 }  // namespace
 
@@ -47,6 +50,7 @@ std::string_view io_prefix(const Type& type) {
     case TypeKind::composite: return "record_";
     case TypeKind::domain: return "domain_";
     case TypeKind::enumeration: return "enum_";
+    case TypeKind::multirange: return "multirange_";
     case TypeKind::range: return "range_";
     case TypeKind::base:
     case TypeKind::pseudo: break;
@@ -59,7 +63,7 @@ std::string_view io_prefix(const Type& type) {
 std::span<const Builtin> IoFunctions::of(const Type& type) {
   const std::string_view prefix = io_prefix(type);
   // refcursor has the functions of text.
-  if (type.kind == TypeKind::range || (prefix == "text" && type.oid != oid::text)) return {};
+  if (type.category == TypeCategory::range || (prefix == "text" && type.oid != oid::text)) return {};
   groups_.emplace_back();
   add_all(prefix, type.oid, postgres::find_type(type.oid) != nullptr, type.ops->send != nullptr);
   return groups_.back();

@@ -34,6 +34,8 @@ Naming subquery_naming(const Subquery& subquery) {
 
 Naming naming_of(const Expr& expr) {
   static constexpr std::string_view choices[] = {"coalesce", "greatest", "least"};
+  static constexpr std::string_view xml_forms[] = {"xmlconcat", "xmlelement", "xmlforest",    "xmlparse",
+                                                   "xmlpi",     "xmlroot",    "xmlserialize", ""};
   check_stack_depth();
   switch (expr.kind) {
     case ExprKind::column: {
@@ -58,6 +60,7 @@ Naming naming_of(const Expr& expr) {
     case ExprKind::row: return {"row"};
     case ExprKind::grouping: return {"grouping"};
     case ExprKind::subquery: return subquery_naming(*expr.as<Subquery>());
+    case ExprKind::xml: return {xml_forms[expr.as<Xml>()->form]};
     default: return {};
   }
 }

@@ -12,6 +12,7 @@
 #include "sql/bind/expressions/fields.h"
 #include "sql/bind/expressions/operators.h"
 #include "sql/bind/expressions/subqueries.h"
+#include "sql/bind/expressions/xml.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -211,6 +212,7 @@ ExprPtr bind_value(Scope& scope, const syntax::Expr& expr) {
     case ExprKind::row: return bind_row(scope, *expr.as<syntax::Row>());
     case ExprKind::subquery: return bind_subquery(scope, *expr.as<syntax::Subquery>());
     case ExprKind::grouping: return bind_grouping_call(scope, *expr.as<syntax::Grouping>());
+    case ExprKind::xml: return bind_xml(scope, *expr.as<syntax::Xml>());
     case ExprKind::indirection: {
       const auto& path = *expr.as<syntax::Indirection>();
       return bind_selectors(scope, bind_value(scope, *path.value), path.selectors);

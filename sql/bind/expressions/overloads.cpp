@@ -7,6 +7,7 @@
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/polymorphism.h"
+#include "types/xml/forms.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -25,6 +26,7 @@ Oid variadic_element(const Binder& binder, Oid array) {
 
 bool fit_positions(const Binder& binder, Candidate& candidate, const CallShape& shape) {
   const Routine& routine = *candidate.routine;
+  if (xml::is_form(routine.intrinsic())) return false;
   const int given = static_cast<int>(shape.argument_types.size());
   const int declared = static_cast<int>(routine.input_types.size());
   const bool spreads = routine.is_variadic && !shape.variadic_array && given >= declared;

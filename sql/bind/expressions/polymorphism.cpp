@@ -47,12 +47,15 @@ bool Polymorphism::add(Oid argument, Oid parameter) {
     case oid::anyenum: return agree(element_, argument);
     case oid::anyarray: return agree(array_, base.oid);
     case oid::anyrange: return base.kind == TypeKind::range && agree(range_, base.oid);
+    case oid::anymultirange: return base.kind == TypeKind::multirange && agree(range_, base.element);
     case oid::anycompatible:
     case oid::anycompatiblenonarray: compatible_inputs_.push_back(argument); return true;
     case oid::anycompatiblearray: compatible_inputs_.push_back(base.element); return base.is_array();
     case oid::anycompatiblerange:
       compatible_inputs_.push_back(base.element);
       return base.kind == TypeKind::range && agree(compatible_range_, base.oid);
+    case oid::anycompatiblemultirange:
+      return base.kind == TypeKind::multirange && add(base.element, oid::anycompatiblerange);
     default: return false;
   }
 }
@@ -112,7 +115,10 @@ Oid Polymorphism::resolve(Oid declared) const {
     case oid::anycompatiblerange:
       return compatible_range_ != oid::none ? compatible_range_ : throw undetermined("anycompatiblerange ");
     case oid::anymultirange:
-    case oid::anycompatiblemultirange: throw not_supported("multirange types");
+      return range_ != oid::none ? binder_.type(range_).multirange : throw undetermined("anymultirange ");
+    case oid::anycompatiblemultirange:
+      if (compatible_range_ == oid::none) throw undetermined("anycompatiblemultirange ");
+      return binder_.type(compatible_range_).multirange;
     default: return declared;
   }
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/arena.h"
-#include "catalog/objects/multirange.h"
 #include "catalog/transaction.h"
 #include "sql/bind/scope.h"
 #include "sql/context/statement_context.h"
@@ -76,12 +75,7 @@ std::optional<bound::ValueType> find_type(const syntax::TypeName& name, Statemen
 }
 
 bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& context) {
-  if (const std::optional<bound::ValueType> type = find_type(name, context)) {
-    const Type& found = context.type(type->oid);
-    if ((found.is_array() ? context.type(found.element) : found).kind == catalog::multirange_kind)
-      throw not_supported("multirange types").at(name.location);
-    return *type;
-  }
+  if (const std::optional<bound::ValueType> type = find_type(name, context)) return *type;
   if (!name.schema.empty()) context.catalog().named_schema(catalog_name(name));
   if (is_unsupported_type(name)) throw not_supported("type " + std::string(name.name)).at(name.location);
   throw SqlError(SqlState::undefined_object, "type \"{}{}\" does not exist", binding::dotted(name),

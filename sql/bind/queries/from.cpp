@@ -244,10 +244,11 @@ BoundItem bind_item(Scope& scope, const syntax::FromItem& item) {
   check_stack_depth();
   check_interrupts();
   if (const auto* join = item.as<Join>()) return JoinBinder(scope, *join).bind();
-  const RangeVariable& variable = item.is<syntax::FromTable>() ? add_table(scope, *item.as<syntax::FromTable>())
-                                  : item.is<syntax::FromSubquery>()
-                                      ? add_subquery(scope, *item.as<syntax::FromSubquery>())
-                                      : add_function(scope, *item.as<syntax::FromFunction>());
+  const RangeVariable& variable =
+      item.is<syntax::FromTable>()      ? add_table(scope, *item.as<syntax::FromTable>())
+      : item.is<syntax::FromSubquery>() ? add_subquery(scope, *item.as<syntax::FromSubquery>())
+      : item.is<syntax::FromXmlTable>() ? add_xml_table(scope, *item.as<syntax::FromXmlTable>())
+                                        : add_function(scope, *item.as<syntax::FromFunction>());
   return {{.source = variable.source}, {{&variable}}};
 }
 

@@ -17,6 +17,7 @@ RangeVariable& add_aliased_source(Scope& scope, bound::Source source, const synt
                                   std::string_view name);
 RangeVariable& add_relation(Scope& scope, const catalog::Relation& relation, const syntax::Alias& alias);
 RangeVariable& add_function(Scope& scope, const syntax::FromFunction& function);
+RangeVariable& add_xml_table(Scope& scope, const syntax::FromXmlTable& table);
 
 /// Raises 42809 for a relation that has no rows, such as an index.
 void require_rows(const catalog::Relation& relation, int location);

@@ -12,8 +12,14 @@ using catalog::RoutineParameter;
 
 constexpr std::size_t most_parameters = 100;
 
-bool is_compatible_family(Oid type) { return type >= oid::anycompatible && type <= oid::anycompatiblerange; }
-bool is_polymorphic_range(Oid type) { return type == oid::anyrange || type == oid::anycompatiblerange; }
+bool is_compatible_family(Oid type) {
+  return (type >= oid::anycompatible && type <= oid::anycompatiblerange) || type == oid::anycompatiblemultirange;
+}
+
+bool is_polymorphic_range(Oid type) {
+  return type == oid::anyrange || type == oid::anycompatiblerange || type == oid::anymultirange ||
+         type == oid::anycompatiblemultirange;
+}
 
 void require_deducible(const Routine& routine, Oid result) {
   const auto tells = [&](Oid input) {

@@ -1,17 +1,17 @@
 #include "sql/commands/definitions/types.h"
 
+#include "catalog/objects/cast.h"
 #include "catalog/objects/generated_name.h"
-#include "catalog/objects/multirange.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/operator_classes.h"
-#include "types/containers/range.h"
+#include "types/containers/multirange.h"
 #include "types/registry.h"
 
-/// Composite types and ranges.
+/// Composite types, ranges and multiranges.
 namespace pgwisp::ddl {
 namespace {
 
@@ -48,10 +48,8 @@ void apply_range_option(Command& command, UserType& range, const syntax::Option&
   }
 }
 
-Datum refuse_multirange(CallFrame&) { throw not_supported("multirange types"); }
-
-void add_constructor(Command& command, const UserType& type, const Builtin& code, const std::vector<Oid>& inputs,
-                     bool is_variadic = false) {
+Oid add_constructor(Command& command, const UserType& type, const Builtin& code, const std::vector<Oid>& inputs,
+                    bool is_variadic = false) {
   if (find_routine(command, type.schema, type.name, inputs) != nullptr)
     throw SqlError(SqlState::duplicate_function, "function \"{}\" already exists with same argument types", type.name);
   const auto routine = command.make<catalog::Routine>(type.schema, type.name);
@@ -68,6 +66,7 @@ void add_constructor(Command& command, const UserType& type, const Builtin& code
   routine->builtin = &code;
   routine->source = fmt::format("{}{}", code.name, is_variadic ? 2 : inputs.size());
   command.catalog.put(routine);
+  return routine->oid;
 }
 
 void add_range_constructors(Command& command, const UserType& range) {
@@ -85,22 +84,32 @@ std::string multirange_name(std::string range) {
   return std::string(catalog::clip_name(range, catalog::max_name_length - suffix.size())).append(suffix);
 }
 
+void add_multirange_cast(Command& command, Oid range, Oid multirange, Oid function) {
+  const auto cast = command.make<catalog::Cast>(oid::none, catalog::Cast::name_for(range, multirange));
+  cast->source = range;
+  cast->target = multirange;
+  cast->function = function;
+  cast->is_part_of_target = true;
+  command.catalog.put(cast);
+}
+
 void add_multirange(Command& command, const UserType& range, const syntax::Option* named) {
-  static constexpr Builtin code{.name = "multirange_constructor", .strict = true, .call = refuse_multirange};
+  static constexpr Builtin code{.name = "multirange_constructor", .strict = true, .call = construct_multirange};
   const std::string usual_name = multirange_name(range.name);
   const std::shared_ptr<UserType> type = make_type(
       command, named != nullptr
                    ? static_cast<const syntax::QualifiedName&>(name_in(*named))
                    : syntax::QualifiedName{.schema = command.catalog.schema_name(range.schema), .name = usual_name});
-  type->type = {.kind = catalog::multirange_kind,
+  type->type = {.kind = TypeKind::multirange,
                 .category = TypeCategory::range,
                 .element = range.oid,
                 .ops = command.catalog.type(oid::anymultirange).ops};
   command.catalog.put(type);
-  command.change<UserType>(range.oid, [&](UserType& changed) { changed.multirange = type->oid; });
+  command.change<UserType>(range.oid, [&](UserType& changed) { changed.type.multirange = type->oid; });
   add_constructor(command, *type, code, {});
-  add_constructor(command, *type, code, {range.oid});
+  const Oid from_range = add_constructor(command, *type, code, {range.oid});
   add_constructor(command, *type, code, {range.type.array}, true);
+  add_multirange_cast(command, type->type.element, type->oid, from_range);
 }
 
 }  // namespace

@@ -199,6 +199,8 @@ constexpr SettingDefinition active_definitions[] = {
     boolean("transaction_deferrable", user, "off").with(kept_by_reset_all),
     choice("transaction_isolation", user, "read committed", isolation_levels).with(kept_by_reset_all),
     boolean("transaction_read_only", user, "off").with(kept_by_reset_all),
+    choice("xmlbinary", user, "base64", "base64,hex"),
+    choice("xmloption", user, "content", "content,document"),
 
     boolean("bonjour", postmaster, "off").checked_by(require_default),
     boolean("check_function_bodies", user, "on"),
@@ -244,7 +246,7 @@ constexpr SettingDefinition active_definitions[] = {
     integer("unix_socket_permissions", postmaster, "0777", 0, 0777).checked_by(spell_in_octal),
 };
 
-static_assert(active_definitions[static_cast<int>(Setting::count) - 1].name == "transaction_read_only");
+static_assert(active_definitions[static_cast<int>(Setting::count) - 1].name == "xmloption");
 
 }  // namespace
 

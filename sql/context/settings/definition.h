@@ -54,6 +54,8 @@ enum class Setting : std::uint8_t {
   transaction_deferrable,
   transaction_isolation,
   transaction_read_only,
+  xmlbinary,
+  xmloption,
   count,
 };
 

@@ -275,8 +275,6 @@ constexpr SettingDefinition inert_definitions[] = {
     integer("wal_writer_delay", sighup, "200", 1, 10000, "ms"),
     integer("wal_writer_flush_after", sighup, "128", 0, int_max, "8kB"),
     integer("work_mem", user, "4096", 64, int_max, "kB"),
-    choice("xmlbinary", user, "base64", "base64,hex"),
-    choice("xmloption", user, "content", "content,document"),
     boolean("zero_damaged_pages", superuser, "off"),
 };
 

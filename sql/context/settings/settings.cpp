@@ -207,6 +207,8 @@ void Settings::note_change() noexcept {
               .extra_float_digits = integer(Setting::extra_float_digits),
               .bytea_escape = self[Setting::bytea_output].text == "escape",
               .array_nulls = integer(Setting::array_nulls) != 0,
+              .xml_documents_only = self[Setting::xmloption].text == "document",
+              .xml_binary_in_hex = self[Setting::xmlbinary].text == "hex",
               .has_english_names = integer(Setting::lc_time) != 0,
               .has_english_numbers = integer(Setting::lc_numeric) != 0,
               .currency_symbol = static_cast<char>(integer(Setting::lc_monetary))};

@@ -8,7 +8,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "types/containers/array.h"
-#include "types/containers/range.h"
+#include "types/containers/multirange.h"
 #include "types/json/jsonb.h"
 #include "types/search/values/query.h"
 
@@ -29,6 +29,7 @@ class DiskImage {
       case oid::anyarray: add_array(Array(value)); break;
       case oid::record: add_record(Record(value)); break;
       case oid::anyrange: add_range(Range::from(value)); break;
+      case oid::anymultirange: add_multirange(type.oid, Multirange::from(value)); break;
       case oid::jsonb: add_jsonb(Jsonb::from(value)); break;
       case text_search::tsvector_oid: add_vector(text_search::TsVector::from(value)); break;
       case text_search::tsquery_oid: add_query(text_search::TsQuery::from(value)); break;
@@ -148,6 +149,22 @@ class DiskImage {
       if (is_operand) operands.append(query.text(item)).push_back('\0');
     }
     bytes_.append(operands);
+  }
+
+  /// A count, a word for each range but the first, a byte of flags for each, and their bounds.
+  void add_multirange(Oid type, const Multirange& ranges) {
+    const Oid subtype = ranges.model().subtype.oid;
+    const char alignment = storage_traits(context_.catalog(), subtype).alignment;
+    add_word(type);
+    add_word(ranges.size());
+    for (std::size_t index = 1; index < ranges.size(); ++index) add_word(index);
+    bytes_.append(ranges.size(), '\0');
+    pad(alignment);
+    for (std::size_t index = 0; index < ranges.size(); ++index) {
+      add_member(subtype, ranges[index].lower.value, true);
+      add_member(subtype, ranges[index].upper.value, true);
+      pad(alignment);
+    }
   }
 
   /// A count, a word for each key and then for each value, and their bytes. A lone scalar is kept as an array of one.

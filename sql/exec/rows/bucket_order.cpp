@@ -15,7 +15,7 @@ constexpr double greatest_load = 0.9;
 
 /// A container may hold values that have none.
 bool has_known_hash(const KeyOrder& key) {
-  constexpr Oid containers[] = {oid::anyarray, oid::record, oid::anyrange};
+  constexpr Oid containers[] = {oid::anyarray, oid::record, oid::anyrange, oid::anymultirange};
   return has_stable_hash(*key.ops) && std::ranges::count(containers, key.ops->representation) == 0 &&
          is_deterministic(key.collation);
 }

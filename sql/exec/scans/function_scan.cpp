@@ -6,6 +6,7 @@
 #include "base/sql_error.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/container_operations.h"
+#include "sql/exec/scans/xml_table_scan.h"
 #include "types/containers/record.h"
 
 namespace pgwisp::exec {
@@ -189,6 +190,7 @@ struct FunctionScan final : Operator {
 }  // namespace
 
 OperatorPtr make_function_scan(std::vector<SetItem> items, Slot ordinality) {
+  if (OperatorPtr scan = try_xml_table_scan(items.front())) return scan;
   return std::make_shared<FunctionScan>(std::move(items), ordinality);
 }
 

@@ -40,7 +40,8 @@ void define_search(StatementContext& context, const catalog::IndexKey& key, stor
   for (const auto& [name, value] : key.class_options) {
     if (name == support.options.front().name) std::from_chars(value.data(), value.data() + value.size(), column.option);
   }
-  const Type& type = context.base_type(key.expr->type.oid);
+  const Type& own = context.base_type(key.expr->type.oid);
+  const Type& type = own.kind == TypeKind::multirange ? context.type(own.element) : own;
   if (type.kind != TypeKind::range) return;
   column.ops = context.base_type(type.element).ops;
   column.collation = type.bound_collation != oid::none ? context.collation(type.bound_collation) : nullptr;

@@ -11,7 +11,8 @@ namespace {
 auto fields_of(const FormatSettings& formats) {
   return std::tie(formats.client_encoding, formats.time_zone, formats.date_style, formats.date_order,
                   formats.interval_style, formats.extra_float_digits, formats.bytea_escape, formats.array_nulls,
-                  formats.has_english_names, formats.has_english_numbers, formats.currency_symbol);
+                  formats.xml_documents_only, formats.xml_binary_in_hex, formats.has_english_names,
+                  formats.has_english_numbers, formats.currency_symbol);
 }
 
 }  // namespace

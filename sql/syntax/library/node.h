@@ -51,6 +51,7 @@ struct NodeKind;
   KIND(AlterTSConfigurationStmt) KIND(AlterTSDictionaryStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(AlterPolicyStmt) KIND(CreatePolicyStmt) KIND(RuleStmt) \
+  KIND(RangeTableFunc) KIND(RangeTableFuncCol) KIND(XmlExpr) KIND(XmlSerialize) \
   KIND(WithClause)
 // clang-format on
 

@@ -96,21 +96,24 @@ void pg_enum(SystemRows& rows) {
   }
 }
 
-void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference, Oid multirange = oid::none) {
+void add_range(SystemRows& rows, const Type& type, Oid collation, Oid difference) {
   if (type.kind != TypeKind::range) return;
   rows.add({{"rngtypid", type.oid},
             {"rngsubtype", type.element},
-            {"rngmultitypid", multirange},
+            {"rngmultitypid", type.multirange},
             {"rngcollation", collation},
             {"rngsubopc",
              default_operator_class(rows.catalog(), oid::btree_method, rows.catalog().base_type(type.element))->oid},
+            {"rngcanonical", type.oid < oid::first_user_object ? type_function(type.name, "_canonical") : oid::none},
             {"rngsubdiff", difference}});
 }
 
 void pg_range(SystemRows& rows) {
-  for (const Type* type : registry::types()) add_range(rows, *type, oid::none, oid::none);
+  for (const Type* type : registry::types()) {
+    if (type->kind == TypeKind::range) add_range(rows, *type, oid::none, type_function(type->name, "_subdiff"));
+  }
   for (const UserType* type : rows.objects<UserType>("rngtypid")) {
-    add_range(rows, type->type, type->range_collation, type->range_difference, type->multirange);
+    add_range(rows, type->type, type->range_collation, type->range_difference);
   }
 }
 

@@ -115,9 +115,9 @@ TEST(Parser, ErrorsHaveAStateAndAByteOffset) {
 }
 
 TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
-  const Diagnostic error = parse_failure("select xmlelement(name a)");
+  const Diagnostic error = parse_failure("security label on table t is 'a'");
   EXPECT_EQ(error.state, SqlState::feature_not_supported);
-  EXPECT_NE(error.message.find("XML"), std::string::npos);
+  EXPECT_NE(error.message.find("security labels"), std::string::npos);
 }
 
 TEST(Parser, RefusesAClauseThatNothingReads) {
