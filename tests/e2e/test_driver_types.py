@@ -55,7 +55,6 @@ SAMPLES = {
     "jsonb": ['{"b": [1.5, null], "aa": "é"}', "true"],
     "jsonpath": ["$.a[*] ? (@ > 1)"],
     "int4range": ["[1,5]", "empty"],
-    "int4multirange": ["{[1,5],[8,)}", "{}"],
     "xml": ["<a b=\"1\">é</a>"],
     "int8range": ["(,9)"],
     "numrange": ["(1.5,2.50]"],
@@ -126,3 +125,16 @@ def test_psycopg_round_trips_every_type(server, postgres, binary):
 @pytest.mark.parametrize("client", [through_asyncpg, through_asyncpg_as_text])
 def test_asyncpg_round_trips_every_type(server, postgres, client):
     assert asyncio.run(client(server)) == asyncio.run(client(postgres))
+
+
+def test_asyncpg_sends_a_multirange(server, postgres):
+    """It is not among the samples, since asyncpg takes an array of multiranges for one of two dimensions."""
+
+    async def answer(target):
+        connection = await asyncpg.connect(host="127.0.0.1", port=target.port, user="postgres")
+        ranges = [asyncpg.Range(8, None), asyncpg.Range(empty=True), asyncpg.Range(1, 3), asyncpg.Range(3, 5)]
+        row = await connection.fetchrow("SELECT $1::int4multirange, $1::text", ranges)
+        await connection.close()
+        return tuple(row)
+
+    assert asyncio.run(answer(server)) == asyncio.run(answer(postgres))

@@ -19,6 +19,7 @@ COMMANDS = [
     r"\dconfig+ log_statement",
     r"\sv totals",
     r"\sv archive.ranked",
+    r"\sv agenda_days",
     r"\sf spread",
     r"\sf record_visit",
 ]

@@ -11,15 +11,21 @@ CUBIC_PATH = "count(//a[count(//a[count(//a) > 1]) > 1])"
 
 
 @pytest.mark.parametrize("doctype", ['[<!ENTITY e SYSTEM "{text}">]', 'SYSTEM "{dtd}"',
-                                     '[<!ENTITY % p SYSTEM "{dtd}"> %p;]'])
+                                     '[<!ENTITY e ""> <!ENTITY % p SYSTEM "{dtd}"> %p;]'])
 def test_external_entities_are_empty(connection, tmp_path, doctype):
     # Either file would make the document malformed if it were read.
     (tmp_path / "text").write_text("secret<")
-    (tmp_path / "dtd").write_text('<!ENTITY e "secret<">')
+    (tmp_path / "dtd").write_text('<!ENTITY e "secret"> <')
     document = f"<!DOCTYPE a {doctype.format(text=tmp_path / 'text', dtd=tmp_path / 'dtd')}><a>&e;</a>"
     sql = f"SELECT xpath('string(/a)', d), t.a FROM xmlparse(DOCUMENT '{document}') d," \
         " XMLTABLE('/' PASSING d COLUMNS a text) t"
     assert [list(row) for row in connection.must(sql).rows] == [['{""}', ""]]
+
+
+@pytest.mark.parametrize("shape", ["DOCUMENT", "CONTENT"])
+def test_a_byte_order_mark_is_named(connection, shape):
+    outcome = connection.query(f"SELECT xmlparse({shape} '\ufeff<?xml version=\"1.0\"?><a/>')")
+    assert "byte order mark" in outcome.error["H"]
 
 
 def nested_entities(depth: int) -> str:

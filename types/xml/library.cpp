@@ -249,10 +249,12 @@ Document Job::read(const std::string& text, int options, bool builds_tree) {
   if (!parser) throw std::bad_alloc();
   *parser->sax = Hooks::handler(builds_tree);
   most_allocated_ = allocated_ + expansion_floor + expansion_factor * text.size();
-  // Only the check of well-formedness, which expands entities, meets a declaration that may name another encoding.
-  const char* const encoding = (options & XML_PARSE_NOENT) != 0 ? "UTF-8" : nullptr;
-  Document document(xmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr, encoding,
-                                      options | XML_PARSE_NONET));
+  // A check, which expands entities, reads the text as UTF-8 whatever it declares, and takes no byte order mark.
+  const bool is_check = (options & XML_PARSE_NOENT) != 0;
+  options |= XML_PARSE_NONET;
+  Document document(is_check ? xmlCtxtReadDoc(parser.get(), library_text(text), nullptr, "UTF-8", options)
+                             : xmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr,
+                                                 nullptr, options));
   most_allocated_ = SIZE_MAX;
   check();
   if (parser->wellFormed == 0 && !has_errors()) errors_ = "It is not well formed.";

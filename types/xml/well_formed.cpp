@@ -23,6 +23,7 @@ std::optional<SqlError> find_fault(CallContext& context, std::string_view text, 
     fault = shape == Shape::document ? job.error(SqlState::invalid_xml_document, "invalid XML document")
                                      : job.error(SqlState::invalid_xml_content, "invalid XML content");
   });
+  if (fault && text.starts_with("\xEF\xBB\xBF")) fault->hint("The text begins with a byte order mark. Remove it.");
   return fault;
 }
 

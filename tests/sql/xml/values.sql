@@ -18,6 +18,8 @@ SELECT xmlparse(DOCUMENT 'a');
 SELECT xmlparse(DOCUMENT '<?xml version="2.0"?><a/>');
 SELECT xmlparse(DOCUMENT '<?xml version="1.0" encoding="none"?><a/>');
 SELECT xmlparse(DOCUMENT E'\uFEFF<a/>');
+SELECT e, xml_is_well_formed_document(format('<?xml version="1.0" encoding="%s"?><é>€</é>', e))
+  FROM unnest('{utf-8,utf-16,latin1,us-ascii,Shift_JIS,windows-1252}'::text[]) e;
 SELECT xmlparse(DOCUMENT '<?xml version="1.5"?><a/>');
 SELECT t, xml_is_well_formed(t), xml_is_well_formed_document(t), xml_is_well_formed_content(t)
   FROM unnest(ARRAY['', 'a', '<a/>', '<a/><b/>', '<a', ' <a/> ', '<?xml?><a/>', '<a>&b;</a>', '<a>&amp;</a>', NULL]) t;
