@@ -5,7 +5,9 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/objects/relation.h"
+#include "catalog/representations.h"
 #include "catalog/transaction.h"
+#include "catalog/user_classes.h"
 #include "runtime/interrupts.h"
 #include "types/index_method.h"
 #include "types/text/collation.h"
@@ -44,7 +46,9 @@ const OperatorClass* borrowed_default(const Transaction& catalog, Oid method, Oi
   };
   for (const registry::Cast& cast : registry::casts_from(type)) consider(cast);
   if (!catalog.objects().may_have(ObjectKind::cast)) return best;
-  for (const Cast* cast : catalog.objects().all<Cast>()) consider(*cast);
+  for (const Cast* cast : catalog.objects().all<Cast>()) {
+    if (cast->source == type && is_ordered_alike(catalog, type, cast->target)) consider(*cast);
+  }
   return best;
 }
 
@@ -60,10 +64,13 @@ bool is_indexed_alike(const Transaction& catalog, Oid one, Oid other) {
 using TypeTest = bool (*)(const Transaction& catalog, const Type& type);
 
 bool has_order(const Transaction& catalog, const Type& type) {
-  return type.ops->compare != nullptr && default_operator_class(catalog, oid::btree_method, type) != nullptr;
+  const OperatorClass* usual = default_operator_class(catalog, oid::btree_method, type);
+  if (usual == nullptr || usual->is_system()) return usual != nullptr && type.ops->compare != nullptr;
+  return class_operator(catalog, *usual, static_cast<int>(Comparison::less)) != nullptr;
 }
 
 bool has_hash(const Transaction& catalog, const Type& type) {
+  if (const ClassOrder order = user_order_of(catalog, type)) return order.hash_function != oid::none;
   return type.ops->hash != nullptr && default_operator_class(catalog, oid::hash_method, type) != nullptr;
 }
 
@@ -76,6 +83,8 @@ bool holds_for_all_parts(const Transaction& catalog, Oid oid, TypeTest test) {
   const Type& type = catalog.base_type(oid);
   // Nothing is known of the elements of an anyarray.
   if (type.oid == oid::anyarray || !test(catalog, type)) return false;
+  if (user_order_of(catalog, type)) return true;
+  require_usual_parts(catalog, type);
   if (type.is_array()) return holds_for_all_parts(catalog, type.element, test);
   return std::ranges::all_of(
       type.fields, [&](const Field& field) { return field.dropped || holds_for_all_parts(catalog, field.type, test); });
@@ -91,6 +100,12 @@ const OperatorClass* default_operator_class(const Transaction& catalog, Oid meth
 
 const OperatorClass& class_of_key(const Transaction& catalog, Oid method, const Type& type, Oid named) {
   return named != oid::none ? catalog.get<OperatorClass>(named) : *default_operator_class(catalog, method, type);
+}
+
+bool has_other_than_default_class(const Transaction& catalog, const IndexKey& key) {
+  const auto* named = catalog.find<OperatorClass>(key.operator_class);
+  return named != nullptr &&
+         named != default_operator_class(catalog, named->method, catalog.base_type(key.expr->type.oid));
 }
 
 const OperatorClass* find_operator_class(const Transaction& catalog, Oid method, const QualifiedName& name) {
@@ -122,16 +137,16 @@ bool has_access_method(const Transaction& catalog, Oid method) {
   return known->extension.empty() || catalog.objects().find<Extension>(oid::none, known->extension) != nullptr;
 }
 
-std::string_view method_name_of(const OperatorClass& operator_class) {
-  return std::ranges::find(index_methods(), operator_class.method, &IndexMethod::oid)->name;
-}
-
-const OperatorClass* class_in_family(const Transaction& catalog, Oid family) {
-  std::vector<const Object*> classes = registry_objects(ObjectKind::operator_class);
-  for (const Object* stored : catalog.objects().all(ObjectKind::operator_class)) classes.push_back(stored);
-  for (const Object* object : classes) {
-    const auto* member = object->as<OperatorClass>();
-    if (member->family == family && catalog.is_installed(*member)) return member;
+const OperatorFamily* find_operator_family(const Transaction& catalog, Oid method, const QualifiedName& name) {
+  const Oid named = name.schema.empty() ? oid::none : catalog.named_schema(name).oid;
+  for (const Oid schema : named != oid::none ? std::span(&named, 1) : catalog.search_path()) {
+    if (named == oid::none && schema == catalog.temporary_schema()) continue;
+    std::vector<const Object*> namesakes = catalog.objects().overloads(ObjectKind::operator_family, schema, name.name);
+    std::ranges::copy(registry_objects(ObjectKind::operator_family, name.name), std::back_inserter(namesakes));
+    for (const Object* family : namesakes) {
+      if (family->as<OperatorFamily>()->method == method && catalog.schema_of(*family) == schema)
+        return family->as<OperatorFamily>();
+    }
   }
   return nullptr;
 }
@@ -139,7 +154,8 @@ const OperatorClass* class_in_family(const Transaction& catalog, Oid family) {
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type) {
   if (operator_class.type == type.oid || operator_class.type == kind_type_of(type)) return true;
   const Cast* cast = catalog.find_cast(type.oid, operator_class.type);
-  return cast != nullptr && needs_no_conversion(*cast);
+  return cast != nullptr && needs_no_conversion(*cast) &&
+         (cast->is_system() || is_ordered_alike(catalog, type.oid, operator_class.type));
 }
 
 Oid stored_key_type(const OperatorClass& operator_class, const Type& type) {
@@ -177,6 +193,10 @@ const SearchOperator* search_operator(const Transaction& catalog, const Operator
 
 bool is_equality_of(const Transaction& catalog, const OperatorClass& operator_class, Oid operator_oid) {
   const auto& used = catalog.get<Operator>(operator_oid);
+  if (!operator_class.is_system()) {
+    const int strategy = operator_class.method == oid::hash_method ? 1 : static_cast<int>(Comparison::equal);
+    return class_operator(catalog, operator_class, strategy) == &used;
+  }
   return operator_class.comparison != KeyComparison::stored_image &&
          catalog.routine(used.function).comparison() == Comparison::equal &&
          is_indexed_alike(catalog, used.left, operator_class.type);

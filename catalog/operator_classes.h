@@ -17,6 +17,8 @@ struct QualifiedName;
 const OperatorClass* default_operator_class(const Transaction& catalog, Oid method, const Type& type);
 /// The class of an index's key: the one that it names, or with none the default.
 const OperatorClass& class_of_key(const Transaction& catalog, Oid method, const Type& type, Oid named);
+/// A key names a user's class even if that is the default, so as to depend on it.
+bool has_other_than_default_class(const Transaction& catalog, const IndexKey& key);
 /// Null if the search path shows none.
 const OperatorClass* find_operator_class(const Transaction& catalog, Oid method, const QualifiedName& name);
 /// Raises 42704 unless the name finds a class, and 3F000 for a missing schema.
@@ -24,9 +26,8 @@ const OperatorClass& named_operator_class(const Transaction& catalog, std::strin
                                           const QualifiedName& name);
 /// Whether the database has the access method, which may be an extension's or none at all.
 bool has_access_method(const Transaction& catalog, Oid method);
-std::string_view method_name_of(const OperatorClass& operator_class);
-/// One of the family's classes, which have its schema, method and owner; null if there is no such family.
-const OperatorClass* class_in_family(const Transaction& catalog, Oid family);
+/// Null if the search path shows none.
+const OperatorFamily* find_operator_family(const Transaction& catalog, Oid method, const QualifiedName& name);
 /// Whether PostgreSQL hands it values of the type with no conversion.
 bool class_accepts(const Transaction& catalog, const OperatorClass& operator_class, const Type& type);
 /// The type that PostgreSQL keeps in an index in place of a key's, such as its hash; none if it keeps the key.

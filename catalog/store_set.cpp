@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <list>
 
+#include "catalog/function_keys.h"
 #include "catalog/objects/inheritance.h"
 #include "catalog/objects/partition.h"
 #include "catalog/transaction.h"
@@ -147,6 +148,7 @@ std::optional<StoreSet> StoreSet::ordered_index(const Relation& index, const Tra
 }
 
 std::optional<StoreSet> StoreSet::stored_index(const Relation& index, const Transaction& catalog) const {
+  if (has_function_key(catalog, index.index)) return std::nullopt;
   StoreSet indexes(index);
   if (is_lone()) return index.store != storage::no_store ? std::optional(indexes) : std::nullopt;
   boost::unordered_flat_map<Oid, const Relation*> by_table;
@@ -160,7 +162,9 @@ std::optional<StoreSet> StoreSet::stored_index(const Relation& index, const Tran
   auto family = std::make_shared<Family>();
   for (const Member& member : members()) {
     const auto part = by_table.find(member.relation->oid);
-    if (part == by_table.end() || part->second->store == storage::no_store) return std::nullopt;
+    if (part == by_table.end() || part->second->store == storage::no_store ||
+        has_function_key(catalog, part->second->index))
+      return std::nullopt;
     // A partition's index may have been attached though it sorts the other way.
     if (!std::ranges::equal(part->second->index.keys, index.index.keys, {}, &IndexKey::order, &IndexKey::order))
       return std::nullopt;

@@ -87,7 +87,7 @@ class Transaction {
 
   // By OID, built-in objects included. `find` gives null where `get` raises an error.
 
-  /// It never gives a built-in cast or operator class: as in PostgreSQL, their OIDs are unique only in their kind.
+  /// It never gives a built-in cast, class or family: as in PostgreSQL, their OIDs are unique only in their kind.
   const Object* find(Oid oid) const;
   const Object* find(ObjectKind kind, Oid oid) const;
   template <class T>
@@ -187,6 +187,9 @@ class Transaction {
   /// Whether the search path sends new objects to the temporary schema, which need not exist yet.
   bool creates_temporary_objects() const;
 
+  /// The extension whose script is running, if any. New objects become its members.
+  Oid installing_extension = oid::none;
+
  private:
   friend class NameLog;
   friend class PreparedChanges;
@@ -226,6 +229,7 @@ class Transaction {
   const Object& get(ObjectKind kind, Oid oid) const;
   void lock_object(Oid oid, storage::LockMode mode);
   void protect_references(const Object& object);
+  void enrol_in_extension(Object& object) const;
   void put_row_type(std::shared_ptr<const Relation> relation);
   void put_type(const std::shared_ptr<UserType>& type);
   std::string array_type_name(Oid schema, std::string_view element, Oid array);

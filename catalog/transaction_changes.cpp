@@ -24,6 +24,20 @@ bool have_same_row_type(const Relation& left, const Relation& right) {
          std::ranges::equal(left.columns, right.columns, same);
 }
 
+bool can_be_extension_member(const Object& object) {
+  using enum ObjectKind;
+  constexpr ObjectKind outsiders[] = {extension,   family_operator,    family_function,  user_mapping,
+                                      publication, published_table,    published_schema, parameter_acl,
+                                      statistics,  default_privileges, amendment};
+  if (belongs_to_cluster(object.object_kind) || std::ranges::count(outsiders, object.object_kind) != 0) return false;
+  if (const auto* table = object.as<Relation>())
+    return !table->is_index() && table->kind != RelationKind::composite_type;
+  // An array type and a table's row type go with what they belong to.
+  return object.object_kind != type || std::ranges::none_of(dependencies_of(object), [&](const Dependency& need) {
+           return need.dependent == address_of(object) && need.kind == DependencyKind::internal;
+         });
+}
+
 }  // namespace
 
 Oid Transaction::new_oid() { return cluster().new_oid(); }
@@ -69,11 +83,18 @@ void Transaction::protect_references(const Object& object) {
   }
 }
 
+void Transaction::enrol_in_extension(Object& object) const {
+  if (installing_extension == oid::none || find(object.oid) != nullptr || !can_be_extension_member(object)) return;
+  const auto* schema = object.object_kind == ObjectKind::schema ? object.as<Schema>() : find<Schema>(object.schema);
+  if (schema == nullptr || !schema->is_temporary) object.owning_extension = installing_extension;
+}
+
 void Transaction::put(const std::shared_ptr<Object>& object) {
   protect_references(*object);
   if (const auto* index = object->as<Relation>(); index != nullptr && find(index->oid) == nullptr)
     lock_object(index->index.table, LockMode::share);
   if (object->object_kind == ObjectKind::type) return put_type(std::static_pointer_cast<UserType>(object));
+  enrol_in_extension(*object);
   record(object->oid, object->object_kind, object);
   if (const auto* relation = object->as<Relation>(); relation != nullptr && relation->row_type != oid::none)
     put_row_type(std::static_pointer_cast<const Relation>(object));
@@ -112,13 +133,16 @@ void Transaction::put_type(const std::shared_ptr<UserType>& type) {
     moved->seal();
     record(moved->oid, ObjectKind::type, moved);
   }
-  const bool has_array = !type->type.is_array();
-  if (has_array && before == nullptr) type->type.array = new_oid();
+  const bool has_array = !type->type.is_array() && !type->is_shell;
+  const bool gains_array = has_array && (before == nullptr || before->is_shell);
+  if (gains_array) type->type.array = new_oid();
   type->seal();
+  enrol_in_extension(*type);
   record(type->oid, ObjectKind::type, type);
-  if (!has_array || (keeps_name && before->owner == type->owner)) return;
-  std::string name =
-      keeps_name ? get<UserType>(type->type.array).name : array_type_name(type->schema, type->name, type->type.array);
+  const bool keeps_array_name = keeps_name && !gains_array;
+  if (!has_array || (keeps_array_name && before->owner == type->owner)) return;
+  std::string name = keeps_array_name ? get<UserType>(type->type.array).name
+                                      : array_type_name(type->schema, type->name, type->type.array);
   record(type->type.array, ObjectKind::type, make_array_type(*type, std::move(name)));
 }
 

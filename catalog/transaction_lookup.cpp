@@ -32,7 +32,8 @@ const Object* Transaction::find(Oid oid) const {
 }
 
 const Object* Transaction::find(ObjectKind kind, Oid oid) const {
-  if (oid < oid::first_user_object && (kind == ObjectKind::cast || kind == ObjectKind::operator_class))
+  if (oid < oid::first_user_object &&
+      (kind == ObjectKind::cast || kind == ObjectKind::operator_class || kind == ObjectKind::operator_family))
     return find_registry_object(kind, oid);
   const Object* object = find(oid);
   return object != nullptr && object->object_kind == kind ? object : nullptr;

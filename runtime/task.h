@@ -21,6 +21,9 @@ class Task {
   virtual void share_thread() noexcept = 0;
   virtual void suspend_undisturbed(Deadline deadline) noexcept = 0;
 
+  /// For the layers above, where a call carries no context: see `catalog::ClassFunctions`.
+  void* session_hook = nullptr;
+
  protected:
   ~Task() = default;
 };

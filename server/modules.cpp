@@ -16,6 +16,7 @@
   EACH(uuid_family) \
   EACH(xml_family) \
   EACH(hashing_family) \
+  EACH(support_family) \
   EACH(snapshot_family) \
   EACH(executor_family) \
   EACH(session_family) \

@@ -94,6 +94,8 @@ class CommandLine {
     add_text("--locale", "NAME", options_.locale, "How text sorts, such as C or en_US.utf8");
     add_list("--init", "PATH", options_.init_paths, "SQL file, or folder of them, to run first; repeatable");
     add_text("--init-program", "FILE", options_.init_program, "Program to run on the Unix socket before TCP opens");
+    add_text("--extension-dir", "DIR", options_.extension_directory, "Control and script files of extensions in SQL")
+        ->check(CLI::ExistingDirectory.description(""));
     add_list("-c", "NAME=VALUE", assignments_, "Set a PostgreSQL setting; repeatable");
   }
 

@@ -44,6 +44,7 @@ struct Options {
 
   std::vector<std::string> init_paths;
   std::string init_program;
+  std::string extension_directory;
   /// What `pgwisp run` runs; empty for a server that lasts until it is signalled.
   std::vector<std::string> command;
 };

@@ -12,6 +12,7 @@
 #include "runtime/available_resources.h"
 #include "server/connection/connection.h"
 #include "server/connection/tls.h"
+#include "server/extension_folder.h"
 #include "server/init/init_scripts.h"
 #include "server/log.h"
 #include "server/options.h"
@@ -49,6 +50,8 @@ std::string superuser_verifier(const Options& options) {
 /// The instance is never destroyed: the kernel frees its data sooner than its destructors could.
 Instance& make_instance(const Options& options, int port) {
   InstanceOptions instance{.settings = options.settings, .file_settings = options.file_settings, .log = write_log};
+  if (!options.extension_directory.empty())
+    instance.extension_files = open_extension_folder(options.extension_directory);
   const auto is_encryption = [](const auto& setting) { return setting.first == "password_encryption"; };
   if (options.auth == AuthMethod::md5 && std::ranges::none_of(options.file_settings, is_encryption))
     instance.settings.emplace(instance.settings.begin(), "password_encryption", "md5");

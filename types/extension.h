@@ -25,6 +25,10 @@ struct ExtensionDescriptor {
   std::span<const SettingDefinition> settings;
   /// The procedural language that it provides, if any.
   Oid language = oid::none;
+  /// These must be installed first, as CASCADE does.
+  std::span<const std::string_view> required_extensions;
+  /// SQL that runs in the extension's schema once its modules are installed. What it makes becomes a member.
+  std::string_view script;
 };
 
 /// The OID of an extension's type, which clients expect among those of users' objects. Take any numbers from 1 up that

@@ -29,6 +29,8 @@ struct ValueType {
 struct SortOrder {
   bool descending = false;
   bool nulls_first = false;
+  /// The operator after USING, if it has an order of its own in a user's family.
+  Oid using_operator = oid::none;
   bool operator==(const SortOrder&) const = default;
 };
 
@@ -110,7 +112,8 @@ struct Call {
 struct Cast {
   /// `domain` checks the constraints of the domain on a value that already has its base type.
   /// `parent_row` takes from a table's row the fields that an ancestor has, by their names.
-  enum Method : std::uint8_t { relabel, through_text, array_elements, domain, parent_row };
+  /// `stored_bytes` reads what PostgreSQL would store of the value as one of the other type.
+  enum Method : std::uint8_t { relabel, through_text, array_elements, domain, parent_row, stored_bytes };
   Method method = relabel;
   Spelling spelling = Spelling::implicit_cast;
   bool operator==(const Cast& other) const { return method == other.method; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 
 #include "catalog/built_in/text_search_objects.h"
 #include "types/extension.h"
@@ -49,6 +50,7 @@ void describe(const registry::Function& entry, Routine& routine) {
   routine.strict = builtin.strict;
   routine.is_ordered_set = builtin.is_ordered_set;
   routine.direct_arity = builtin.direct_arity;
+  routine.is_hypothetical = builtin.is_ordered_set && builtin.is_variadic;
   routine.builtin = &builtin;
   routine.leakproof = entry.leakproof;
   routine.parallel = 's';
@@ -122,6 +124,24 @@ std::vector<const Object*> objects_of(std::span<const Entry> entries) {
   return objects;
 }
 
+/// Those of the registry's classes, in the order of their OIDs.
+const std::map<Oid, OperatorFamily>& registry_families() {
+  static const std::map<Oid, OperatorFamily> families = [] {
+    std::map<Oid, OperatorFamily> made;
+    for (const registry::OperatorClass& entry : registry::operator_classes()) {
+      const OperatorClass& member = object_of(entry);
+      OperatorFamily& family = made[member.family];
+      family.oid = member.family;
+      family.schema = member.schema;
+      family.name = member.family_name;
+      family.extension = member.extension;
+      family.method = member.method;
+    }
+    return made;
+  }();
+  return families;
+}
+
 }  // namespace
 
 const Routine& object_of(const registry::Function& entry) {
@@ -153,6 +173,10 @@ const Object* find_registry_object(Oid oid) {
 const Object* find_registry_object(ObjectKind kind, Oid oid) {
   if (kind == ObjectKind::cast) return object_with_oid(registry::casts(), oid);
   if (kind == ObjectKind::operator_class) return object_with_oid(registry::operator_classes(), oid);
+  if (kind == ObjectKind::operator_family) {
+    const auto found = registry_families().find(oid);
+    return found != registry_families().end() ? &found->second : nullptr;
+  }
   const Object* object = find_registry_object(oid);
   return object != nullptr && object->object_kind == kind ? object : nullptr;
 }
@@ -165,6 +189,9 @@ std::vector<const Object*> registry_objects(ObjectKind kind, std::optional<std::
     objects = objects_of(name ? registry::operators_named(*name) : registry::operators());
   if (kind == ObjectKind::cast) objects = objects_of(registry::casts());
   if (kind == ObjectKind::operator_class) objects = objects_of(registry::operator_classes());
+  if (kind == ObjectKind::operator_family) {
+    for (const auto& [oid, family] : registry_families()) objects.push_back(&family);
+  }
   if (name) std::erase_if(objects, [&](const Object* object) { return object->name != *name; });
   return objects;
 }
@@ -182,6 +209,9 @@ std::vector<const Object*> extension_objects(std::string_view extension) {
   add(registry::operator_classes());
   for (const ObjectPtr& object : text_search_objects()) {
     if (object->extension == extension) members.push_back(object.get());
+  }
+  for (const auto& [oid, family] : registry_families()) {
+    if (family.extension == extension) members.push_back(&family);
   }
   std::ranges::sort(members, {}, &Object::oid);
   return members;

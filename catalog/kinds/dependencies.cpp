@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "catalog/bound/walk.h"
+#include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/text_search_objects.h"
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
@@ -37,6 +38,10 @@ bool is_extension_member(const Address& address) {
     const Object* object = find_text_search_object(address.oid);
     return object != nullptr && !object->extension.empty();
   }
+  if (address.object_class == ObjectClass::operator_family || address.object_class == ObjectClass::operator_) {
+    const Object* object = find_registry_object(kind_of_class(address.object_class).value(), address.oid);
+    return object != nullptr && !object->extension.empty();
+  }
   const registry::Function* function =
       address.object_class == ObjectClass::routine ? registry::find_function(address.oid) : nullptr;
   return function != nullptr && function->extension != nullptr;
@@ -44,7 +49,7 @@ bool is_extension_member(const Address& address) {
 
 bool can_be_dropped(const Address& address) {
   return address.oid >= oid::first_user_object || address.oid == public_schema ||
-         (address.oid != oid::none && is_extension_member(address));
+         address.object_class == ObjectClass::extension || (address.oid != oid::none && is_extension_member(address));
 }
 
 /// The class of the objects that constants of this type name.
@@ -54,6 +59,8 @@ std::optional<ObjectClass> class_named_by(Oid type) {
     case oid::regtype: return ObjectClass::type;
     case oid::regproc:
     case oid::regprocedure: return ObjectClass::routine;
+    case oid::regoper:
+    case oid::regoperator: return ObjectClass::operator_;
     case oid::regnamespace: return ObjectClass::schema;
     case oid::regcollation: return ObjectClass::collation;
     case regconfig_oid: return ObjectClass::text_configuration;
@@ -114,6 +121,7 @@ void DependencyCollector::add_call(Oid function, Oid operator_oid) {
 void DependencyCollector::add_node(const bound::Expr& expr) {
   if (const auto* call = expr.as<bound::Call>()) return add_call(call->function, call->operator_oid);
   if (const auto* call = expr.as<bound::AggregateCall>()) return add({ObjectClass::routine, call->function});
+  if (const auto* call = expr.as<bound::WindowCall>()) return add({ObjectClass::routine, call->function});
   if (const auto* call = expr.as<bound::ArrayCompare>()) return add_call(call->function, call->operator_oid);
   if (const auto* column = expr.as<bound::Column>()) return add_column_reference(*column);
   if (const auto* field = expr.as<bound::FieldSelect>())
@@ -149,6 +157,7 @@ void DependencyCollector::add_query(const bound::Query& root) {
       if (const auto* named = std::get_if<bound::RelationSource>(&source.what)) relations.push_back(named->relation);
     }
     bound::for_each_expr(query, [&](const bound::ExprPtr& expr) { add_expr(expr); });
+    for (const bound::SortKey& key : query.order_by) add({ObjectClass::operator_, key.order.using_operator});
     if (!query.modification) return;
     const bound::Modification& write = *query.modification;
     const auto add_assigned = [&](const std::vector<bound::Assignment>& assignments) {
@@ -180,6 +189,11 @@ void DependencyCollector::add_unless_by_column(Oid relation, DependencyKind kind
 std::vector<Dependency> dependencies_of(const Object& object) {
   DependencyCollector needs(address_of(object));
   kind_of(object.object_kind).add_dependencies(object, needs);
+  needs.begin(address_of(object));
+  if (object.owning_extension != oid::none)
+    needs.add({ObjectClass::extension, object.owning_extension}, DependencyKind::extension_member);
+  for (const Oid extension : object.needed_extensions)
+    needs.add({ObjectClass::extension, extension}, DependencyKind::goes_with_extension);
   for (const ObjectKind kind : object_kinds) {
     if (kind_of(kind).home == Home::holder) kind_of(kind).add_dependencies(object, needs);
   }

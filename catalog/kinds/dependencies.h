@@ -24,6 +24,8 @@ enum class DependencyKind : char {
   internal = 'i',
   partition_whole = 'P',
   partition_table = 'S',
+  extension_member = 'e',
+  goes_with_extension = 'x',
 };
 
 struct Dependency {

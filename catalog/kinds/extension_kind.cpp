@@ -6,6 +6,7 @@ namespace {
 
 void add_extension_needs(const Object& object, DependencyCollector& needs) {
   needs.add({ObjectClass::schema, object.as<Extension>()->member_schema});
+  for (const Oid required : object.as<Extension>()->required) needs.add({ObjectClass::extension, required});
 }
 
 }  // namespace

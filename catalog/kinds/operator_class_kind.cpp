@@ -9,6 +9,8 @@ namespace {
 void add_class_needs(const Object& object, DependencyCollector& needs) {
   needs.add({ObjectClass::schema, object.schema});
   needs.add({ObjectClass::type, object.as<OperatorClass>()->type});
+  needs.add({ObjectClass::type, object.as<OperatorClass>()->stored_type});
+  needs.add({ObjectClass::operator_family, object.as<OperatorClass>()->family}, DependencyKind::automatic);
 }
 
 /// Only one of the same index method hides it.

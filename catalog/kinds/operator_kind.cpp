@@ -11,6 +11,8 @@ void add_operator_needs(const Object& object, DependencyCollector& needs) {
   needs.add({ObjectClass::type, definition.left});
   needs.add({ObjectClass::type, definition.right});
   needs.add({ObjectClass::routine, definition.function});
+  needs.add({ObjectClass::routine, definition.restriction_estimator});
+  needs.add({ObjectClass::routine, definition.join_estimator});
 }
 
 /// Only one with the same operands hides it.

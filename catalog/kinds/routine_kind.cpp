@@ -1,9 +1,21 @@
 #include "catalog/kinds/dependency_collector.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/objects/aggregate.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::catalog {
 namespace {
+
+void add_aggregate_needs(const AggregateDefinition& aggregate, DependencyCollector& needs) {
+  for (const AggregateSteps* steps : {&aggregate.plain, &aggregate.moving}) {
+    for (const Oid function : {steps->transition, steps->inverse, steps->final_function})
+      needs.add({ObjectClass::routine, function});
+    needs.add({ObjectClass::type, steps->state_type});
+  }
+  for (const Oid function : {aggregate.combine, aggregate.serialize, aggregate.deserialize})
+    needs.add({ObjectClass::routine, function});
+  needs.add({ObjectClass::operator_, aggregate.sort_operator});
+}
 
 void add_routine_needs(const Object& object, DependencyCollector& needs) {
   const Routine& routine = *object.as<Routine>();
@@ -16,6 +28,7 @@ void add_routine_needs(const Object& object, DependencyCollector& needs) {
     needs.add_expr(parameter.default_value);
   }
   for (const bound::QueryPtr& query : routine.body) needs.add_query(*query);
+  if (routine.aggregate) add_aggregate_needs(*routine.aggregate, needs);
 }
 
 std::string_view routine_noun(const Object& object) {

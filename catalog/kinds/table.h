@@ -17,6 +17,8 @@
   ROW(cast, 2605)                 \
   ROW(operator_class, 2616)       \
   ROW(operator_family, 2753)      \
+  ROW(family_operator, 2602)      \
+  ROW(family_function, 2603)      \
   ROW(language, 2612)             \
   ROW(access_method, 2601)        \
   ROW(foreign_data_wrapper, 2328) \

@@ -18,6 +18,8 @@ void add_trigger_needs(const Object& object, DependencyCollector& needs) {
       needs.add(address_of(*table), DependencyKind::partition_table);
     }
     needs.add({ObjectClass::routine, trigger.function});
+    for (const Oid extension : trigger.needed_extensions)
+      needs.add({ObjectClass::extension, extension}, DependencyKind::goes_with_extension);
     needs.add({ObjectClass::relation, trigger.referenced_table}, DependencyKind::automatic);
     needs.add_columns(table->oid, trigger.columns, DependencyKind::normal);
     if (trigger.condition) {

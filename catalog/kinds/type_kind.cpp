@@ -11,6 +11,12 @@ void add_type_needs(const Object& object, DependencyCollector& needs) {
   if (type.relation && type.relation->kind != RelationKind::composite_type)
     return needs.add({ObjectClass::relation, type.relation->oid}, DependencyKind::internal);
   needs.add({ObjectClass::schema, type.schema});
+  if (const BaseType* base = type.base.get()) {
+    for (const Oid function :
+         {base->input, base->output, base->receive, base->send, base->modifier_input, base->modifier_output})
+      needs.add({ObjectClass::routine, function});
+    return needs.add({ObjectClass::type, base->lender});
+  }
   if (type.type.kind == TypeKind::multirange)
     return needs.add({ObjectClass::type, type.type.element}, DependencyKind::internal);
   needs.add_type({type.type.element, -1, type.type.collation});

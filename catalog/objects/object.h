@@ -80,6 +80,10 @@ struct Object {
   std::string comment;
   /// Of a built-in member of an extension, whose `schema` is none: see `Transaction::schema_of`.
   std::string_view extension;
+  /// Of a stored member of an extension.
+  Oid owning_extension = oid::none;
+  /// Those of DEPENDS ON EXTENSION.
+  std::vector<Oid> needed_extensions;
 
   bool is_system() const { return oid < oid::first_user_object; }
 
@@ -113,12 +117,27 @@ struct CollationDefinition : ObjectOf<ObjectKind::collation> {
   bool deterministic = true;
 };
 
-/// Its members are those of the `ExtensionDescriptor` of its name.
+/// Its members are those of the `ExtensionDescriptor` of its name, if there is one, and the objects that it owns.
 struct Extension : ObjectOf<ObjectKind::extension> {
+  /// pg_dump saves those of its rows that the condition, a WHERE clause or nothing, lets through.
+  struct ConfigurationTable {
+    Oid table = oid::none;
+    std::string condition;
+  };
+  /// What its scripts granted on a member.
+  struct InitialAcl {
+    Oid member = oid::none;
+    Acl acl;
+  };
+
   /// Where its members appear.
   Oid member_schema = public_schema;
   std::string version;
   bool relocatable = true;
+  std::vector<Oid> required;
+  /// These two may still list what is no member any more.
+  std::vector<ConfigurationTable> configuration;
+  std::vector<InitialAcl> initial_acls;
 };
 
 /// Its OID is a `Language`.

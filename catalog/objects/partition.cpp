@@ -118,7 +118,9 @@ std::uint64_t Partitioning::hash(std::span<const Datum> key) const {
   std::uint64_t combined = 0;
   for (std::size_t part = 0; part < keys.size(); ++part) {
     if (key[part].is_null()) continue;
-    const std::uint64_t own = stable_hash(*keys[part].ops, key[part], seed, keys[part].text_order);
+    const std::uint64_t own = keys[part].class_order
+                                  ? keys[part].class_order.seeded_hash(key[part], seed)
+                                  : stable_hash(*keys[part].ops, key[part], seed, keys[part].text_order);
     combined ^= own + offset + (combined << 54) + (combined >> 7);
   }
   return combined;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/chunked_list.h"
+#include "catalog/class_functions.h"
 #include "catalog/objects/relation.h"
 #include "types/type.h"
 
@@ -13,8 +14,12 @@ struct PartitionKey : IndexKey {
   /// What compares its values.
   const TypeOps* ops = nullptr;
   const Collation* text_order = nullptr;
+  /// In place of those, under a user's class that has an order or a hash of its own.
+  ClassOrder class_order;
 
-  int compare(Datum left, Datum right) const { return ops->compare(left, right, text_order); }
+  int compare(Datum left, Datum right) const {
+    return class_order ? class_order.compare(left, right) : ops->compare(left, right, text_order);
+  }
 };
 
 /// One value of FROM or TO.

@@ -38,6 +38,8 @@ struct RoutineParameter {
   bool has_default() const { return default_value != nullptr || default_text.has_value(); }
 };
 
+struct AggregateDefinition;
+
 /// A function, aggregate or procedure, built in or made by a user.
 struct Routine : ObjectOf<ObjectKind::routine> {
   RoutineKind kind = RoutineKind::function;
@@ -57,9 +59,19 @@ struct Routine : ObjectOf<ObjectKind::routine> {
   /// An aggregate that takes WITHIN GROUP, and how many of its inputs come before that.
   bool is_ordered_set = false;
   int direct_arity = 0;
+  /// Its last direct inputs make a row like those that it aggregates.
+  bool is_hypothetical = false;
+  /// Of a user's aggregate.
+  std::shared_ptr<const AggregateDefinition> aggregate;
 
   /// Null for a user's routine.
   const Builtin* builtin = nullptr;
+  /// What does the work of a user's function in the language internal or c, or of an aggregate with an internal state.
+  const Builtin* wrapped = nullptr;
+  /// That of `wrapped`, if the declared types are ordered as its own are.
+  Comparison wrapped_comparison = Comparison::none;
+  /// In the language c.
+  std::string library;
 
   Language language = Language::internal;
   /// The body that was given as a string.
@@ -78,7 +90,7 @@ struct Routine : ObjectOf<ObjectKind::routine> {
   std::vector<Option> settings;
 
   Intrinsic intrinsic() const { return builtin != nullptr ? builtin->intrinsic : Intrinsic::none; }
-  Comparison comparison() const { return builtin != nullptr ? builtin->comparison : Comparison::none; }
+  Comparison comparison() const { return builtin != nullptr ? builtin->comparison : wrapped_comparison; }
   Comparison other_comparison() const { return builtin != nullptr ? builtin->other_comparison : Comparison::none; }
 };
 

@@ -24,6 +24,8 @@ struct Trigger {
   /// A set of `TriggerEvent`s.
   std::uint8_t events = 0;
   bool for_each_row = false;
+  /// Those of DEPENDS ON EXTENSION.
+  std::vector<Oid> needed_extensions;
   /// Those of UPDATE OF.
   std::vector<int> columns;
   /// WHEN, or null. It reads OLD as source 0 and NEW as source 1.

@@ -5,7 +5,24 @@
 
 namespace pgwisp::catalog {
 
-/// A type that is not in the registry: an enum, a domain, a range, a multirange, a relation's row, or an array of one.
+/// What CREATE TYPE says of a base type, whose values are those of a built-in one.
+struct BaseType {
+  /// That built-in type.
+  Oid lender = oid::none;
+  Oid input = oid::none;
+  Oid output = oid::none;
+  Oid receive = oid::none;
+  Oid send = oid::none;
+  Oid modifier_input = oid::none;
+  Oid modifier_output = oid::none;
+  bool by_value = false;
+  char alignment = 'i';
+  char storage = 'p';
+  std::optional<std::string> default_text;
+};
+
+/// A type that is not in the registry: an enum, a domain, a range, a multirange, a base type, a relation's row, or an
+/// array of one.
 struct UserType : ObjectOf<ObjectKind::type> {
   struct Label {
     std::string name;
@@ -22,6 +39,10 @@ struct UserType : ObjectOf<ObjectKind::type> {
   std::vector<Label> labels;
   /// Whose rows it describes. Only the relation's name, kind and columns are sure to be up to date.
   std::shared_ptr<const Relation> relation;
+
+  /// It has only been named, and is a pseudo-type with no array until it is defined.
+  bool is_shell = false;
+  std::shared_ptr<const BaseType> base;
 
   /// Of a domain. Its checks read the value as `bound::Subject`.
   bool not_null = false;

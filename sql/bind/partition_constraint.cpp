@@ -6,6 +6,7 @@
 #include "catalog/objects/partition.h"
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
+#include "catalog/user_classes.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 
@@ -69,8 +70,10 @@ class BoundSpeller {
   const catalog::Operator& operator_for(const catalog::PartitionKey& key, Comparison comparison) const {
     const Oid type = operand_type(key);
     const auto* named = catalog_.find<catalog::OperatorClass>(key.operator_class);
-    if (named != nullptr && named->comparison == KeyComparison::characters_bytewise &&
-        comparison != Comparison::equal) {
+    if (named != nullptr && !named->is_system()) {
+      if (const auto* found = class_operator(catalog_, *named, static_cast<int>(comparison))) return *found;
+    } else if (named != nullptr && named->comparison == KeyComparison::characters_bytewise &&
+               comparison != Comparison::equal) {
       constexpr std::string_view symbols[] = {"", "~<~", "~<=~", "", "~>=~", "~>~"};
       for (const auto* found :
            catalog_.find_operators({.schema = "pg_catalog", .name = symbols[static_cast<int>(comparison)]})) {

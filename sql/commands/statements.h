@@ -40,9 +40,25 @@ void run(const ast::CreateDomain& statement, Command& command);
 void run(const ast::AlterDomain& statement, Command& command);
 void run(const ast::CreateCollation& statement, Command& command);
 void run(const ast::RefreshCollation& statement, Command& command);
-void run(const ast::CreateExtension& statement, Command& command);
 void run(const ast::CreateRoutine& statement, Command& command);
 void run(const ast::AlterRoutine& statement, Command& command);
+
+// extensibility/
+void run(const ast::CreateAggregate& statement, Command& command);
+void run(const ast::CreateOperator& statement, Command& command);
+void run(const ast::AlterOperator& statement, Command& command);
+void run(const ast::CreateBaseType& statement, Command& command);
+void run(const ast::AlterBaseType& statement, Command& command);
+void run(const ast::CreateCast& statement, Command& command);
+void run(const ast::CreateOperatorClass& statement, Command& command);
+void run(const ast::CreateOperatorFamily& statement, Command& command);
+void run(const ast::AlterOperatorFamily& statement, Command& command);
+
+// extensions/
+void run(const ast::CreateExtension& statement, Command& command);
+void run(const ast::UpdateExtension& statement, Command& command);
+void run(const ast::AlterExtensionMember& statement, Command& command);
+void run(const ast::DependOnExtension& statement, Command& command);
 
 // text_search/
 void run(const ast::CreateTextSearch& statement, Command& command);

@@ -20,7 +20,8 @@ Instance::Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions op
           static_cast<std::size_t>(default_settings().of(definition_of(Setting::max_connections)).number))),
       notifications_(std::make_unique<NotificationHub>()),
       log_(std::move(options.log)),
-      start_time_(current_timestamp()) {}
+      start_time_(current_timestamp()),
+      extension_files_(std::move(options.extension_files)) {}
 
 Instance::~Instance() = default;
 

@@ -16,6 +16,7 @@ namespace catalog {
 class Cluster;
 }
 class ExportedSnapshots;
+class ExtensionFiles;
 class NotificationHub;
 class PreparedTransactions;
 class ServerSettings;
@@ -29,6 +30,8 @@ struct InstanceOptions {
   std::vector<std::pair<std::string, std::string>> file_settings;
   /// Takes the lines of the server's log, from any thread. Control characters in them are escaped.
   std::function<void(Severity severity, std::string_view line)> log;
+  /// Null if there are only the built-in extensions.
+  std::shared_ptr<const ExtensionFiles> extension_files;
 };
 
 /// What all the sessions of one server share. Any thread may use it, and it must outlive them.
@@ -48,6 +51,7 @@ class Instance {
   ExportedSnapshots& exported_snapshots() { return *exported_snapshots_; }
   SessionDirectory& sessions() { return *sessions_; }
   NotificationHub& notifications() { return *notifications_; }
+  const ExtensionFiles* extension_files() const { return extension_files_.get(); }
   /// Microseconds since 2000-01-01 00:00 UTC.
   std::int64_t start_time() const { return start_time_; }
 
@@ -67,6 +71,7 @@ class Instance {
   std::unique_ptr<NotificationHub> notifications_;
   std::function<void(Severity, std::string_view)> log_;
   std::int64_t start_time_;
+  std::shared_ptr<const ExtensionFiles> extension_files_;
 };
 
 }  // namespace pgwisp

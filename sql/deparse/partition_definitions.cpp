@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "catalog/objects/operator_class.h"
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/bind/partition_constraint.h"
 #include "sql/context/statement_context.h"
@@ -36,7 +36,7 @@ std::string partitioning(StatementContext& context, const catalog::Relation& tab
     std::string& text = keys.emplace_back(partition_key(context, table, key));
     if (key.collation != oid::none && key.collation != key.expr->type.collation)
       text += " COLLATE " + object_name(catalog, catalog.get<catalog::CollationDefinition>(key.collation));
-    if (key.operator_class != oid::none)
+    if (has_other_than_default_class(catalog, key))
       text += " " + object_name(catalog, catalog.get<catalog::OperatorClass>(key.operator_class));
   }
   const catalog::PartitionStrategy strategy = table.partitioning->strategy;

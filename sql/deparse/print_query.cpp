@@ -3,6 +3,7 @@
 
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
+#include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
@@ -231,8 +232,11 @@ void Printer::key(const Expr& expr) {
 }
 
 void Printer::order(SortOrder order) {
-  if (order.descending) out_ << " DESC";
-  if (order.nulls_first != order.descending) out_ << (order.nulls_first ? " NULLS FIRST" : " NULLS LAST");
+  const bool has_operator = order.using_operator != oid::none;
+  if (has_operator) out_ << " USING " << operator_name(catalog_, order.using_operator);
+  if (order.descending && !has_operator) out_ << " DESC";
+  if (has_operator || order.nulls_first != order.descending)
+    out_ << (order.nulls_first ? " NULLS FIRST" : " NULLS LAST");
 }
 
 void Printer::sort_keys(std::span<const SortKey> keys) {

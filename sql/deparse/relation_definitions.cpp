@@ -1,5 +1,5 @@
 #include <algorithm>
-#include "catalog/objects/operator_class.h"
+#include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/definitions.h"
@@ -69,7 +69,7 @@ std::string key_options(const catalog::Transaction& catalog, const catalog::Inde
   if (key.collation != oid::none && key.collation != key.expr->type.collation) {
     text += " COLLATE " + object_name(catalog, catalog.get<catalog::CollationDefinition>(key.collation));
   }
-  if (key.written_class() != oid::none) {
+  if (has_other_than_default_class(catalog, key) || !key.class_options.empty()) {
     text += " " + object_name(catalog, catalog.get<catalog::OperatorClass>(key.written_class()));
     text += option_list("", key.class_options);
   }

@@ -45,6 +45,8 @@ std::string parameter_list(StatementContext& context, const Routine& routine, bo
     text += type_name(context.catalog(), parameter.type);
     if (with_defaults && parameter.has_default()) text += " DEFAULT " + parameter_default(context, parameter);
   }
+  // A VARIADIC parameter among the direct ones stands for the aggregated ones too.
+  if (is_ordered_set && count > 0 && count == routine.direct_arity) text += " ORDER BY VARIADIC \"any\"";
   return text;
 }
 
@@ -58,7 +60,7 @@ std::string attributes(const Routine& routine) {
   if (routine.strict) text += " STRICT";
   if (routine.security_definer) text += " SECURITY DEFINER";
   if (routine.leakproof) text += " LEAKPROOF";
-  if (routine.cost != (routine.language == Language::internal ? 1 : 100))
+  if (routine.cost != (routine.language == Language::internal || routine.language == Language::c ? 1 : 100))
     text += fmt::format(" COST {:g}", routine.cost);
   if (routine.rows > 0 && routine.rows != 1000) text += fmt::format(" ROWS {:g}", routine.rows);
   return text.empty() ? text : text + "\n";
@@ -140,7 +142,8 @@ std::string routine_definition(StatementContext& context, const Routine& routine
   }
   if (routine.body_form != Routine::BodyForm::string) return text + routine_body(context, routine) + "\n";
   const std::string& source = routine.is_system() ? routine.name : routine.source;
-  return text + "AS " + dollar_quoted(is_procedure ? "$procedure" : "$function", source) + "\n";
+  text += routine.library.empty() ? "AS " : "AS " + string_literal(routine.library) + ", ";
+  return text + dollar_quoted(is_procedure ? "$procedure" : "$function", source) + "\n";
 }
 
 }  // namespace pgwisp::deparse

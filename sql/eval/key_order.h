@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "catalog/bound/expression.h"
+#include "catalog/class_functions.h"
 #include "types/type.h"
 
 namespace pgwisp {
@@ -22,19 +23,24 @@ struct KeyOrder {
       const int nulls_last = static_cast<int>(left.is_null()) - static_cast<int>(right.is_null());
       return order.nulls_first ? -nulls_last : nulls_last;
     }
+    if (ops->compare == nullptr) [[unlikely]]
+      return order.descending ? class_order.compare(right, left) : class_order.compare(left, right);
     return order.descending ? ops->compare(right, left, collation) : ops->compare(left, right, collation);
   }
 
   bool equal(Datum left, Datum right) const {
     if (left.is_null() || right.is_null()) return left.is_null() && right.is_null();
     if (is_integer) return left.integer() == right.integer();
-    return ops->compare != nullptr ? ops->compare(left, right, collation) == 0 : left.identical(right);
+    if (ops->compare != nullptr) return ops->compare(left, right, collation) == 0;
+    return class_order ? class_order.equal(left, right) : left.identical(right);
   }
 
   const TypeOps* ops = nullptr;
   const Collation* collation = nullptr;
   bound::SortOrder order;
   bool is_integer = false;
+  /// Under a user's class with an order of its own. `ops` then has no functions.
+  catalog::ClassOrder class_order;
 };
 
 using KeyOrders = std::vector<KeyOrder>;

@@ -17,6 +17,8 @@ std::uint64_t KeyTable::hash_each(const Datum* keys) const {
       word = keys[index].integer();
     } else if (!keys[index].is_null() && key.ops->hash != nullptr) {
       word = key.ops->hash(keys[index], key.collation);
+    } else if (!keys[index].is_null() && key.class_order) {
+      word = class_hasher_.hash(key.class_order, keys[index]);
     }
     combined = hash_word(combined + word);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/arena.h"
+#include "sql/eval/class_hasher.h"
 #include "sql/eval/key_order.h"
 
 namespace pgwisp::eval {
@@ -71,6 +72,7 @@ class KeyTable {
   void grow();
 
   std::span<const KeyOrder> keys_;
+  mutable ClassHasher class_hasher_;
   std::size_t payload_size_;
   bool is_one_integer_;
   Arena arena_;

@@ -1,7 +1,10 @@
 #include "sql/eval/value_operations.h"
 
 #include <algorithm>
+#include "base/buffer.h"
 #include "base/sql_error.h"
+#include "catalog/representations.h"
+#include "conversion/encoding.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
@@ -38,11 +41,30 @@ const Operation& make_parent_row(const bound::Expr& cast, Slot operand, Scratch 
   });
 }
 
+/// Words pass through their binary format, which is their bits, and strings are checked as input is.
+const Operation& make_reinterpretation(const bound::Expr& cast, Slot operand, Scratch scratch,
+                                       ExpressionCompiler& compiler) {
+  const Oid from = stored_as(compiler.context().catalog(), cast.args[0]->type.oid).oid;
+  const Oid to = stored_as(compiler.context().catalog(), cast.type.oid).oid;
+  return make_operation(compiler, [=](Run& run) {
+    const Datum value = run[operand];
+    if (value.is_null() || from == to || to == oid::bytea) return value;
+    Arena& arena = run.scratch(scratch);
+    const ValueIo target(run.context(), arena, to);
+    if (value.borrows()) return target.input(Encoding::utf8().decode(value.bytes(), arena));
+    Buffer bits;
+    ValueIo(run.context(), arena, from).send(bits, value);
+    return target.receive(bits.view());
+  });
+}
+
 }  // namespace
 
 const Operation& make_value_cast(const bound::Expr& cast, Slot operand, Scratch scratch, ExpressionCompiler& compiler) {
   if (cast.as<bound::Cast>()->method == bound::Cast::parent_row)
     return make_parent_row(cast, operand, scratch, compiler);
+  if (cast.as<bound::Cast>()->method == bound::Cast::stored_bytes)
+    return make_reinterpretation(cast, operand, scratch, compiler);
   if (cast.as<bound::Cast>()->method == bound::Cast::domain) {
     return make_operation(compiler, [operand, &domain = compiler.context().type(cast.type.oid)](Run& run) {
       run.context().check_domain(domain, run[operand]);

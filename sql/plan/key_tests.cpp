@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
+#include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/key_order.h"
 #include "sql/plan/estimates.h"
@@ -25,6 +26,14 @@ const Builtin* builtin_of(const bound::Expr& expr) {
   if (call == nullptr && (list == nullptr || list->all)) return nullptr;
   const registry::Function* function = registry::find_function(call != nullptr ? call->function : list->function);
   return function != nullptr ? function->builtin : nullptr;
+}
+
+/// The same, or the comparison that a user's function wraps.
+const Builtin* test_of(const bound::Expr& expr, StatementContext& context) {
+  const auto* call = expr.as<bound::Call>();
+  if (const Builtin* function = builtin_of(expr); function != nullptr || call == nullptr) return function;
+  const catalog::Routine& routine = context.catalog().routine(call->function);
+  return routine.strict && routine.wrapped_comparison != Comparison::none ? routine.wrapped : nullptr;
 }
 
 /// The integer that the expression makes a numeric of, or null.
@@ -50,7 +59,7 @@ class KeyTestFinder {
     if (!reads_table(*condition) || is_volatile(*condition, planner_)) return;
     const std::size_t earlier = tests.size();
     const auto* logic = condition->as<bound::Logic>();
-    if (const Builtin* function = condition->args.size() == 2 ? builtin_of(*condition) : nullptr) {
+    if (const Builtin* function = condition->args.size() == 2 ? test_of(*condition, planner_.context) : nullptr) {
       add_comparison(*condition, *function, tests);
       add_pattern(*condition, function->intrinsic, tests);
     } else if (condition->is<bound::RowCompare>()) {

@@ -5,6 +5,7 @@
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
 #include "catalog/objects/partition.h"
+#include "catalog/user_classes.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/function_info.h"
@@ -31,6 +32,13 @@ ExprPtr lower_partition_key(const catalog::PartitionKey& key, const catalog::Rel
     return bound::make_expr(bound::Column{.number = own > 0 ? number_at_top(own) : own}, read.type);
   });
   return reads_whole_row ? nullptr : lower_for_table(at_top, table, planner);
+}
+
+/// Comparisons are those of the key's type, which say nothing of a user's class with an order of its own.
+bool can_prune_by(const catalog::PartitionKey& key, const Planner& planner) {
+  const catalog::Transaction& catalog = planner.context.catalog();
+  return !key.class_order || !has_own_order(catalog, catalog.get<catalog::OperatorClass>(key.operator_class),
+                                            catalog.base_type(key.expr->type.oid));
 }
 
 /// Turns conditions into the tests of a `Pruning`.
@@ -171,7 +179,7 @@ std::shared_ptr<const Pruning> first_pruning(const TableRegisters& table, Relati
   for (const catalog::Relation* level : table.stores.levels()) {
     std::vector<int>& numbers = keys->of_level.emplace_back();
     for (const catalog::PartitionKey& key : level->partitioning->keys) {
-      const ExprPtr expr = lower_partition_key(key, *level, table, planner);
+      const ExprPtr expr = can_prune_by(key, planner) ? lower_partition_key(key, *level, table, planner) : nullptr;
       const auto known = std::ranges::find_if(keys->distinct, [&](const Pruning::Keys::Key& other) {
         return expr != nullptr && other.text_order == key.text_order && bound::equal(*other.expr, *expr);
       });

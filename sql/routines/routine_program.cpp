@@ -8,8 +8,9 @@
 namespace pgwisp {
 
 std::shared_ptr<RoutineProgram> RoutineProgram::of(Oid routine, CallTypes types, RoutineContext& session) {
-  if (session.catalog().routine(routine).language == catalog::Language::plpgsql)
-    return session.routines().program(routine, std::move(types), {});
+  const catalog::Language language = session.catalog().routine(routine).language;
+  if (language == catalog::Language::plpgsql) return session.routines().program(routine, std::move(types), {});
+  if (language != catalog::Language::sql) throw not_supported("this call of a routine in the language internal or c");
   return SqlProgram::of(routine, std::move(types), session);
 }
 
@@ -26,7 +27,7 @@ SqlError unknown_language(std::string_view name) {
 void SessionRoutines::check_body(const catalog::Routine& routine) {
   if (routine.language == catalog::Language::plpgsql) {
     plpgsql::check_body(routine, session_);
-  } else {
+  } else if (routine.language == catalog::Language::sql) {
     check_sql_body(routine, session_);
   }
 }

@@ -13,6 +13,7 @@ class MessageScope {
     session.reporter().set_text({});
     session.interruptions().start_message();
     session.scratch().reset();
+    session.class_functions().attach();
   }
   MessageScope(const MessageScope&) = delete;
   MessageScope& operator=(const MessageScope&) = delete;

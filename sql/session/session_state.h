@@ -12,6 +12,7 @@
 #include "sql/context/notifications.h"
 #include "sql/context/settings/settings.h"
 #include "sql/context/statement_context.h"
+#include "sql/eval/class_calls.h"
 #include "sql/routines/routine_context.h"
 #include "sql/session/reporter.h"
 #include "sql/session/session.h"
@@ -34,6 +35,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   const SessionOptions& options() const override { return options_; }
   SessionLink& link() override { return link_; }
   Interruptions& interruptions() { return interruptions_; }
+  catalog::ClassFunctions& class_functions() { return class_calls_; }
   catalog::Connection& connection() { return connection_; }
   PreparedStatements& statements() override { return statements_; }
   Portals& portals() override { return portals_; }
@@ -110,6 +112,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   AfterQueue after_queue_;
   Listener listener_;
   Reporter reporter_{*this};
+  eval::ClassCalls class_calls_{*this};
   Commands commands_{*this};
   TransactionControl control_{*this};
   const storage::Snapshot* snapshot_ = nullptr;

@@ -5,20 +5,11 @@ namespace pgwisp::syntax {
 namespace {
 
 constexpr std::pair<pg::NodeTag, std::string_view> unsupported_kinds[] = {
-    {pg::T_AlterExtensionContentsStmt, "changing an extension's members"},
-    {pg::T_AlterExtensionStmt, "ALTER EXTENSION UPDATE"},
-    {pg::T_AlterObjectDependsStmt, "DEPENDS ON EXTENSION"},
-    {pg::T_AlterOpFamilyStmt, "user-defined operator families"},
-    {pg::T_AlterOperatorStmt, "ALTER OPERATOR"},
     {pg::T_AlterSubscriptionStmt, "subscriptions"},
     {pg::T_AlterTableMoveAllStmt, "tablespaces"},
     {pg::T_AlterTableSpaceOptionsStmt, "tablespaces"},
-    {pg::T_AlterTypeStmt, "a user-defined base type"},
     {pg::T_CreateAmStmt, "user-defined access methods"},
-    {pg::T_CreateCastStmt, "user-defined casts"},
     {pg::T_CreateConversionStmt, "user-defined conversions"},
-    {pg::T_CreateOpClassStmt, "user-defined operator classes"},
-    {pg::T_CreateOpFamilyStmt, "user-defined operator families"},
     {pg::T_CreatePLangStmt, "user-defined languages"},
     {pg::T_CreateSubscriptionStmt, "subscriptions"},
     {pg::T_CreateTableSpaceStmt, "tablespaces"},

@@ -165,6 +165,7 @@ class Directory {
                               routines,
                               access_methods,
                               objects,
+                              extension_tables,
                               cluster,
                               triggers,
                               absent_features,

@@ -57,7 +57,7 @@ struct Conversion {
 void add_built_in(std::vector<const Object*>& objects, const catalog::Transaction& catalog, ObjectKind kind,
                   std::optional<std::string_view> name) {
   if (kind == ObjectKind::routine || kind == ObjectKind::operator_ || kind == ObjectKind::cast ||
-      kind == ObjectKind::operator_class) {
+      kind == ObjectKind::operator_class || kind == ObjectKind::operator_family) {
     objects = catalog::registry_objects(kind, name);
     std::erase_if(objects, [&](const Object* object) { return !catalog.is_installed(*object); });
   } else if (kind == ObjectKind::collation) {

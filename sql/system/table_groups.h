@@ -14,6 +14,7 @@ using catalog::default_tablespace;
 using catalog::global_tablespace;
 
 extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features;
+extern const Group extension_tables;
 extern const Group value_statistics;
 extern const Group large_object_tables;
 extern const Group text_search_tables;

@@ -218,3 +218,21 @@ CREATE POLICY logged ON ledger AS RESTRICTIVE FOR SELECT USING (id IN (SELECT l.
 ALTER TABLE ledger ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY, DISABLE RULE logs, ENABLE ALWAYS RULE keeps;
 COMMENT ON RULE logs ON ledger IS 'off for now';
 COMMENT ON POLICY own ON ledger IS 'by keeper';
+CREATE FUNCTION badge_in(cstring) RETURNS badge LANGUAGE internal IMMUTABLE STRICT AS 'int4in';
+CREATE FUNCTION badge_out(badge) RETURNS cstring LANGUAGE internal IMMUTABLE STRICT AS 'int4out';
+CREATE TYPE badge (input = badge_in, output = badge_out, like = int, default = 1);
+CREATE CAST (badge AS int) WITHOUT FUNCTION AS ASSIGNMENT;
+CREATE FUNCTION badge_eq(badge, badge) RETURNS boolean LANGUAGE internal IMMUTABLE STRICT AS 'int4eq';
+CREATE FUNCTION badge_cmp(badge, badge) RETURNS int LANGUAGE sql IMMUTABLE AS 'SELECT btint4cmp($1::int, $2::int)';
+CREATE OPERATOR = (leftarg = badge, rightarg = badge, function = badge_eq, commutator = =, negator = <>, restrict = eqsel);
+CREATE OPERATOR CLASS badge_ops DEFAULT FOR TYPE badge USING btree AS OPERATOR 3 =, FUNCTION 1 badge_cmp(badge, badge);
+ALTER OPERATOR FAMILY badge_ops USING btree ADD OPERATOR 1 < (int2, int8), FUNCTION 1 btint28cmp(int2, int8);
+CREATE TABLE badge_holder (worn badge UNIQUE);
+INSERT INTO badge_holder DEFAULT VALUES;
+CREATE AGGREGATE running(int) (sfunc = int4pl, stype = int, initcond = 0, msfunc = int4pl, minvfunc = int4mi, mstype = int);
+CREATE AGGREGATE at_share(float8 ORDER BY anyelement) (sfunc = ordered_set_transition, stype = internal,
+  finalfunc = percentile_disc_final, finalfunc_extra);
+CREATE FUNCTION checksum(text, text) RETURNS bytea LANGUAGE c STRICT AS '$libdir/pgcrypto', 'pg_digest';
+ALTER FUNCTION checksum DEPENDS ON EXTENSION "uuid-ossp";
+COMMENT ON OPERATOR = (badge, badge) IS 'same number';
+COMMENT ON CAST (badge AS int) IS 'its number';

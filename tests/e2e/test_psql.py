@@ -15,6 +15,7 @@ COMMANDS = [
     *LISTS,
     r"\dx+ uuid-ossp",
     *r"\dF \dF+ \dFd+ \dFp \dFt+".split(),
+    *r"\da,\dC+ badge,\do+ *.= badge,\dAc+ btree badge,\dAf+ btree badge,\dAo+ btree badge*,\dAp+ * badge*".split(","),
     *r"\dew+ \des+ \deu+ \det+ \dE+ \dy+ \dRp \dRp+ \db".split(),
     r"\dconfig+ log_statement",
     r"\sv totals",

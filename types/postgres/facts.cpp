@@ -50,6 +50,8 @@ class KeyIndex {
 
 }  // namespace
 
+std::span<const FunctionFacts> all_functions() { return functions; }
+
 const FunctionFacts* find_function(std::string_view name, std::span<const Oid> parameters) {
   static constexpr KeyIndex index(functions);
   return index.find(key_of(name, parameters));

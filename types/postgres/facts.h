@@ -68,6 +68,7 @@ struct TypeFacts {
   char storage;
 };
 
+std::span<const FunctionFacts> all_functions();
 const FunctionFacts* find_function(std::string_view name, std::span<const Oid> parameters);
 /// Whether SQL can call some function of this name.
 bool has_function(std::string_view name);

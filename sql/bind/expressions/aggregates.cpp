@@ -97,18 +97,21 @@ std::size_t check_within_group(Binder& binder, const syntax::Call& call, Resolve
     throw unimplemented(call, "OVER is not supported for ordered-set aggregate " + dotted(call.name));
   }
   const std::size_t direct = resolved.args.size() - call.order_by.size();
-  const bool is_hypothetical = routine.is_variadic;
-  if (direct != (is_hypothetical ? call.order_by.size() : static_cast<std::size_t>(routine.direct_arity))) {
+  const std::size_t aggregated = call.order_by.size();
+  // A VARIADIC parameter among the direct ones stands for the aggregated ones too.
+  const auto declared = static_cast<std::size_t>(routine.direct_arity);
+  const bool has_variadic_direct = routine.is_variadic && declared == routine.input_types.size();
+  if (has_variadic_direct ? routine.is_hypothetical && direct != declared - 1 + aggregated : direct != declared) {
     throw SqlError(SqlState::undefined_function, "function {} does not exist with {} direct arguments",
                    dotted(call.name), direct)
         .at(call.location);
   }
-  for (std::size_t index = 0; is_hypothetical && index < direct; ++index) {
-    std::array pair{resolved.args[direct + index], resolved.args[index]};
+  for (std::size_t index = direct; routine.is_hypothetical && index < direct + aggregated; ++index) {
+    std::array pair{resolved.args[index], resolved.args[index - aggregated]};
     unify(binder, pair, "WITHIN GROUP");
     require_collation(binder, pair);
-    resolved.args[direct + index] = pair[0];
-    resolved.args[index] = pair[1];
+    resolved.args[index] = pair[0];
+    resolved.args[index - aggregated] = pair[1];
   }
   return direct;
 }

@@ -156,7 +156,8 @@ class CallResolver {
     if (types_[0] == oid::unknown && args_[0]->is<bound::Constant>()) return true;
     const CastMethod method = cast_method(type);
     const bool is_row = types_[0] == oid::record || binder_.base_type(types_[0]).kind == TypeKind::composite;
-    return method == CastMethod::relabel || (method == CastMethod::through_text && !is_row);
+    return method == CastMethod::relabel || method == CastMethod::stored_bytes ||
+           (method == CastMethod::through_text && !is_row);
   }
 
   ExprPtr cast_to(const Type& type) {

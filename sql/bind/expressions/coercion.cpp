@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "catalog/objects/inheritance.h"
+#include "catalog/representations.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/fields.h"
@@ -149,6 +150,7 @@ class Conversion {
       case CastMethod::function: return call_cast(path.function, value, target);
       case CastMethod::array_elements: return convert_elements(value, target);
       case CastMethod::through_text: return step(Cast{Cast::through_text, spelling()}, {target.oid}, {value});
+      case CastMethod::stored_bytes: return step(Cast{Cast::stored_bytes, spelling()}, {target.oid}, {value});
       default: return step(Cast{Cast::relabel, spelling()}, {target.oid}, {value});
     }
   }
@@ -249,7 +251,9 @@ CastPath find_cast_path(const Binder& binder, Oid source, Oid target, CastContex
   if (const catalog::Cast* cast = binder.catalog.find_cast(from.oid, to.oid)) {
     if (!allows(context, cast->context)) return {};
     if (cast->function != oid::none) return {CastMethod::function, cast->function};
-    return {cast->method == CastDefinition::Method::through_text ? CastMethod::through_text : CastMethod::relabel};
+    if (cast->method == CastDefinition::Method::through_text) return {CastMethod::through_text};
+    return {cast->is_system() || is_held_alike(binder.catalog, from.oid, to.oid) ? CastMethod::relabel
+                                                                                 : CastMethod::stored_bytes};
   }
   if (from.is_array() && to.is_array() && to.oid != oid::oidvector && to.oid != oid::int2vector &&
       find_cast_path(binder, from.element, to.element, context).method != CastMethod::none) {

@@ -5,7 +5,7 @@
 /// Conversions between types, as the manual's "Type Conversion" chapter describes.
 namespace pgwisp::binding {
 
-enum class CastMethod : std::uint8_t { none, relabel, function, array_elements, through_text };
+enum class CastMethod : std::uint8_t { none, relabel, function, array_elements, through_text, stored_bytes };
 
 struct CastPath {
   CastMethod method = CastMethod::none;

@@ -4,6 +4,7 @@
 
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
+#include "catalog/user_classes.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/collation.h"
@@ -160,6 +161,12 @@ ExprPtr bind_between(Scope& scope, const Operation& operation) {
 
 /// What the operator means in the default B-tree classes of its operands; none if it is in no such class.
 Comparison btree_meaning(const Binder& binder, const Expr& call) {
+  const auto& written = binder.catalog.get<catalog::Operator>(call.as<bound::Call>()->operator_oid);
+  if (const auto* member = find_in_btree_family(binder.catalog, written.oid))
+    return static_cast<Comparison>(member->number);
+  const auto* opposite = find_in_btree_family(binder.catalog, written.negator);
+  if (opposite != nullptr && opposite->number == static_cast<int>(Comparison::equal)) return Comparison::not_equal;
+  if (!written.is_system()) return Comparison::none;
   const catalog::Routine& function = binder.catalog.routine(call.as<bound::Call>()->function);
   for (const Oid type : function.input_types) {
     if (default_operator_class(binder.catalog, oid::btree_method, binder.base_type(type)) == nullptr)
@@ -196,6 +203,8 @@ ExprPtr apply_operator(Scope& scope, const QualifiedName& symbol, const ExprPtr&
   const catalog::Routine& routine = binder.catalog.routine(chosen.function);
   ExprList args = left != nullptr ? ExprList{left, right} : ExprList{right};
   const Oid result = convert_arguments(binder, args, routine.input_types, routine.result);
+  if (routine.comparison() != Comparison::none)
+    require_usual_parts(binder.catalog, binder.base_type(args[0]->type.oid));
   if (routine.comparison() != Comparison::none && collations_clash(binder, args)) {
     throw SqlError(SqlState::indeterminate_collation,
                    "could not determine which collation to use for string comparison")
@@ -257,6 +266,10 @@ ExprPtr compare_with_array(Scope& scope, const QualifiedName& symbol, bool all, 
   polymorphism.deduce(std::array{value->type.oid, element}, routine.input_types);
   if (polymorphism.resolve(routine.result) != oid::boolean) {
     throw SqlError(SqlState::wrong_object_type, "op ANY/ALL (array) requires operator to yield boolean")
+        .at(symbol.location);
+  }
+  if (routine.returns_set) {
+    throw SqlError(SqlState::wrong_object_type, "op ANY/ALL (array) requires operator not to return a set")
         .at(symbol.location);
   }
   const Oid wanted = polymorphism.resolve(routine.input_types[1]);

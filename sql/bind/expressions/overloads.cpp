@@ -154,6 +154,14 @@ const Operator* exact_operator(const Binder& binder, std::span<const Operator* c
   return base != known ? taking(base, base) : nullptr;
 }
 
+const Operator& defined(const Binder& binder, const Operator& chosen, const syntax::QualifiedName& symbol) {
+  if (!chosen.is_shell()) return chosen;
+  throw SqlError(SqlState::undefined_function, "operator is only a shell: {}{} {}",
+                 chosen.left != oid::none ? binder.name_of(chosen.left) + " " : "", dotted(symbol),
+                 binder.name_of(chosen.right))
+      .at(symbol.location);
+}
+
 }  // namespace
 
 std::vector<Candidate> function_candidates(const Binder& binder, const syntax::QualifiedName& name,
@@ -203,7 +211,7 @@ const Operator& find_operator(const Binder& binder, const syntax::QualifiedName&
   const std::array both{left, right};
   const std::span<const Oid> arguments = std::span(both).subspan(left == oid::none ? 1 : 0);
   const std::vector<const Operator*> operators = binder.catalog.find_operators(catalog_name(symbol));
-  if (const Operator* exact = exact_operator(binder, operators, left, right)) return *exact;
+  if (const Operator* exact = exact_operator(binder, operators, left, right)) return defined(binder, *exact, symbol);
 
   std::vector<Candidate> candidates;
   for (const Operator* each : operators) {
@@ -211,7 +219,7 @@ const Operator& find_operator(const Binder& binder, const syntax::QualifiedName&
       candidates.push_back({.types = each->operand_types(), .as_operator = each});
   }
   keep_best(binder, candidates, arguments);
-  if (candidates.size() == 1) return *candidates[0].as_operator;
+  if (candidates.size() == 1) return defined(binder, *candidates[0].as_operator, symbol);
 
   if (!symbol.schema.empty()) binder.catalog.named_schema(catalog_name(symbol));
   const std::string call =

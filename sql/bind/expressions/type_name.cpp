@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/arena.h"
+#include "catalog/representations.h"
 #include "catalog/transaction.h"
 #include "sql/bind/scope.h"
 #include "sql/context/statement_context.h"
@@ -75,7 +76,12 @@ std::optional<bound::ValueType> find_type(const syntax::TypeName& name, Statemen
 }
 
 bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& context) {
-  if (const std::optional<bound::ValueType> type = find_type(name, context)) return *type;
+  if (const std::optional<bound::ValueType> type = find_type(name, context)) {
+    if (is_shell_type(context.catalog(), type->oid))
+      throw SqlError(SqlState::undefined_object, "type \"{}\" is only a shell", binding::dotted(name))
+          .at(name.location);
+    return *type;
+  }
   if (!name.schema.empty()) context.catalog().named_schema(catalog_name(name));
   if (is_unsupported_type(name)) throw not_supported("type " + std::string(name.name)).at(name.location);
   throw SqlError(SqlState::undefined_object, "type \"{}{}\" does not exist", binding::dotted(name),

@@ -4,6 +4,7 @@
 
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
+#include "catalog/user_classes.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/collation.h"
 #include "sql/bind/expressions/columns.h"
@@ -95,6 +96,29 @@ ExprPtr bind_limit(Scope& scope, const syntax::Expr* count, std::string_view con
   return value;
 }
 
+bound::SortOrder order_using(const Binder& binder, const syntax::QualifiedName& symbol, Oid type) {
+  const catalog::Transaction& catalog = binder.catalog;
+  const catalog::Operator& written = find_operator(binder, symbol, type, type);
+  const catalog::Routine& function = catalog.routine(written.function);
+  const auto orders = [](Comparison which) { return which == Comparison::less || which == Comparison::greater; };
+  if (written.is_system() && orders(function.other_comparison()))
+    throw not_supported("ORDER BY ... USING " + std::string(symbol.name)).at(symbol.location);
+  const catalog::ClassOrder usual = user_order_of(catalog, catalog.base_type(type));
+  if (written.is_system() && orders(function.comparison())) {
+    if (usual) throw not_supported("ORDER BY ... USING a built-in operator on a type with a user's default class");
+    return {.descending = function.comparison() == Comparison::greater};
+  }
+  const catalog::FamilyOperator* member = find_in_btree_family(catalog, written.oid);
+  if (member == nullptr || member->left != member->right || !orders(static_cast<Comparison>(member->number))) {
+    throw SqlError(SqlState::wrong_object_type, "operator {} is not a valid ordering operator", symbol.name)
+        .at(symbol.location);
+  }
+  const auto* sorting = default_operator_class(catalog, oid::btree_method, catalog.base_type(type));
+  const bool is_usual = sorting != nullptr && sorting->family == member->family && sorting->type == member->left;
+  return {.descending = static_cast<Comparison>(member->number) == Comparison::greater,
+          .using_operator = is_usual ? oid::none : written.oid};
+}
+
 }  // namespace
 
 SqlError too_many_targets() {
@@ -121,22 +145,17 @@ void require_groupable(Binder& binder, const ExprPtr& key, int location) {
 }
 
 bound::SortOrder bind_sort_order(Scope& scope, const syntax::SortItem& item, const ExprPtr& key) {
-  bool descending = item.descending;
-  if (const std::string_view symbol = item.symbol.name; !symbol.empty()) {
-    const catalog::Operator& written = find_operator(scope.binder, item.symbol, key->type.oid, key->type.oid);
-    const catalog::Routine& function = scope.binder.catalog.routine(written.function);
-    const auto orders = [](Comparison which) { return which == Comparison::less || which == Comparison::greater; };
-    if (orders(function.other_comparison())) {
-      throw not_supported("ORDER BY ... USING " + std::string(symbol)).at(item.symbol.location);
-    }
-    if (!orders(function.comparison())) {
-      throw SqlError(SqlState::wrong_object_type, "operator {} is not a valid ordering operator", symbol)
-          .at(item.symbol.location);
-    }
-    descending = function.comparison() == Comparison::greater;
-  }
-  require_sortable(scope.binder, key, start_of(*item.expr));
-  return {descending, item.nulls == syntax::SortItem::by_default ? descending : item.nulls == syntax::SortItem::first};
+  bound::SortOrder order{.descending = item.descending};
+  if (!item.symbol.name.empty()) order = order_using(scope.binder, item.symbol, key->type.oid);
+  if (order.using_operator == oid::none) require_sortable(scope.binder, key, start_of(*item.expr));
+  order.nulls_first =
+      item.nulls == syntax::SortItem::by_default ? order.descending : item.nulls == syntax::SortItem::first;
+  return order;
+}
+
+bound::SortKey make_sort_key(ExprPtr key, bound::SortOrder order) {
+  if (order.using_operator == oid::none) return {std::move(key), order};
+  return {make_expr(bound::Cast{bound::Cast::stored_bytes}, key->type, {key}, key->location), order};
 }
 
 ExprPtr bind_key(Scope& scope, const syntax::Expr& key, const Clause& clause, bool prefers_columns) {
@@ -173,12 +192,15 @@ void bind_order_by(Scope& scope, syntax::List<syntax::SortItem> items) {
     };
     if (std::ranges::any_of(keys, repeats)) continue;
     if (keys.size() == max_keys) throw too_many_targets();
-    keys.push_back({std::move(key), order});
+    keys.push_back(make_sort_key(std::move(key), order));
   }
 }
 
 void bind_distinct(Scope& scope, const syntax::Select& select) {
   bound::Query& query = *scope.query;
+  const auto has_own_order = [](const bound::SortKey& key) { return key.order.using_operator != oid::none; };
+  if ((select.distinct || !select.distinct_on.empty()) && std::ranges::any_of(query.order_by, has_own_order))
+    throw not_supported("DISTINCT with ORDER BY ... USING an operator of a class that is not the default");
   if (!select.distinct_on.empty()) bind_distinct_on(scope, select.distinct_on);
   if (!select.distinct) return;
   query.distinct = true;

@@ -7,6 +7,8 @@ namespace pgwisp::binding {
 
 /// The direction that the item asks for; raises an error unless the key can be sorted so.
 bound::SortOrder bind_sort_order(Scope& scope, const syntax::SortItem& item, const ExprPtr& key);
+/// Under an order that is not its type's, the value is wrapped so that the planner matches it with no index or group.
+bound::SortKey make_sort_key(ExprPtr key, bound::SortOrder order);
 /// These raise 42883, or 42P21 if the key has no collation.
 void require_sortable(Binder& binder, const ExprPtr& key, int location = -1);
 void require_groupable(Binder& binder, const ExprPtr& key, int location = -1);

@@ -78,6 +78,8 @@ bound::FrameBound bind_frame_bound(Scope& scope, const Window& window, const syn
   const std::string_view unit = clauses[window.unit].substr(std::string_view("window ").size());
   limit.offset = bind_value(scope, *written.offset, {clauses[window.unit]});
   if (window.unit == Window::range) {
+    if (window.order_by[0].order.using_operator != oid::none)
+      throw not_supported("RANGE with an offset under a user's operator class");
     bind_range_offset(scope.binder, window.order_by[0].expr->type.oid, limit);
   } else {
     limit.offset = convert_for(scope.binder, limit.offset, oid::int8, unit);
@@ -96,7 +98,7 @@ Window bind_window(Scope& scope, const syntax::Window& written) {
   if (!written.base.empty()) inherit(scope, written, window);
   for (const syntax::SortItem& item : written.order_by) {
     const ExprPtr key = resolve_unknown(binder, bind_value(scope, *item.expr, key_clause));
-    window.order_by.push_back({key, bind_sort_order(scope, item, key)});
+    window.order_by.push_back(make_sort_key(key, bind_sort_order(scope, item, key)));
   }
   for (const syntax::Expr* item : written.partition_by) {
     ExprPtr key = resolve_unknown(binder, bind_value(scope, *item, key_clause));

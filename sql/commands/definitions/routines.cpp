@@ -1,9 +1,13 @@
+#include "sql/commands/definitions/routines.h"
+
 #include <charconv>
 
 #include "catalog/bound/substitute.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/settings.h"
 #include "sql/commands/definitions/signature.h"
+#include "sql/commands/extensibility/wrappers.h"
+#include "sql/commands/extensions/members.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
@@ -46,10 +50,9 @@ void apply_option(const Command& command, Routine& routine, const syntax::Option
     if (!routine.returns_set)
       throw SqlError(SqlState::invalid_parameter_value, "ROWS is not applicable when function does not return a set");
   } else if (name == "parallel") {
-    const std::string_view safety = option.as_text();
-    if (safety != "safe" && safety != "restricted" && safety != "unsafe")
-      throw SqlError(SqlState::syntax_error, "parameter \"parallel\" must be SAFE, RESTRICTED, or UNSAFE");
-    routine.parallel = safety.front();
+    routine.parallel = parallel_safety(option);
+  } else if (name == "window" && routine.language == catalog::Language::internal) {
+    routine.kind = catalog::RoutineKind::window;
   } else {
     throw not_supported(fmt::format("the function attribute \"{}\"", name));
   }
@@ -71,7 +74,7 @@ catalog::Language language_of(const Command& command, const ast::CreateRoutine& 
   if (name != "plpgsql" && name != "c" && name != "internal") throw unknown_language(name);
   if (has_inline_body) throw invalid_definition("inline SQL function body only valid for language SQL");
   if (name == "plpgsql") return catalog::Language::plpgsql;
-  throw not_supported(fmt::format("a routine in language {}", name));
+  return name == "c" ? catalog::Language::c : catalog::Language::internal;
 }
 
 void bind_inline_body(Command& command, Routine& routine, const ast::CreateRoutine& statement) {
@@ -100,8 +103,16 @@ void define_body(Command& command, Routine& routine, const ast::CreateRoutine& s
   if ((quoted != nullptr) == has_inline_body)
     throw invalid_definition(has_inline_body ? "duplicate function body specified" : "no function body specified");
   if (has_inline_body) return bind_inline_body(command, routine, statement);
+  if (routine.language == catalog::Language::c) {
+    routine.library = quoted->names.front();
+    routine.source = quoted->names.size() > 1 && quoted->names[1] != "-" ? quoted->names[1] : routine.name;
+    return wrap_builtin(command, routine);
+  }
   if (quoted->names.size() != 1) throw invalid_definition("only one AS item needed for this language");
   routine.source = quoted->names.front();
+  if (routine.language != catalog::Language::internal) return;
+  if (routine.source.empty()) routine.source = routine.name;
+  wrap_builtin(command, routine);
 }
 
 /// Makes the routine take the place of the one with its name and input types, if there is one.
@@ -115,10 +126,32 @@ void replace_or_add(Command& command, Routine& routine, bool or_replace) {
   command.require_owner(*found);
   const std::shared_ptr<const Routine> old = command.catalog.edit<Routine>(found->oid);
   require_compatible_signature(*old, routine);
+  require_replaceable_in_script(command, *old);
+  // Indexes are built on what their classes' operators were known to compare.
+  const auto is_operator = [](const Object* user) { return user->object_kind == ObjectKind::operator_; };
+  if (old->wrapped_comparison != routine.wrapped_comparison &&
+      std::ranges::any_of(command.catalog.objects().dependents(old->oid), is_operator))
+    throw not_supported("changing which built-in comparison an operator's function makes");
+  if (old->is_ordered_set != routine.is_ordered_set || old->is_hypothetical != routine.is_hypothetical)
+    throw SqlError(SqlState::wrong_object_type, "cannot change routine kind");
+  if (old->direct_arity != routine.direct_arity)
+    throw invalid_definition("cannot change number of direct arguments of an aggregate function");
   static_cast<Object&>(routine) = *old;
 }
 
 }  // namespace
+
+char parallel_safety(const syntax::Option& option) {
+  const std::string_view safety = option.as_text();
+  if (safety == "safe" || safety == "restricted" || safety == "unsafe") return safety.front();
+  throw SqlError(SqlState::syntax_error, "parameter \"parallel\" must be SAFE, RESTRICTED, or UNSAFE");
+}
+
+void store_routine(Command& command, const std::shared_ptr<Routine>& routine, bool or_replace) {
+  replace_or_add(command, *routine, or_replace);
+  command.catalog.put(routine);
+  command.note_subject(address_of(*routine));
+}
 
 void run(const ast::CreateRoutine& statement, Command& command) {
   const auto routine = command.make<Routine>(creation_schema(command, statement.name), statement.name.name);
@@ -126,16 +159,17 @@ void run(const ast::CreateRoutine& statement, Command& command) {
   if (statement.is_procedure) routine->kind = catalog::RoutineKind::procedure;
   bind_signature(command, *routine, statement);
   if (routine->returns_set) routine->rows = 1000;
+  if (routine->language == catalog::Language::internal || routine->language == catalog::Language::c) routine->cost = 1;
   apply_options(command, *routine, statement);
   define_body(command, *routine, statement);
-  replace_or_add(command, *routine, statement.or_replace);
-  command.catalog.put(routine);
-  command.note_subject(address_of(*routine));
+  store_routine(command, routine, statement.or_replace);
   command.context.routine_calls().check_body(*routine);
 }
 
 void run(const ast::AlterRoutine& statement, Command& command) {
   const Object& routine = *find_owned_target(command, statement.target, LockMode::access_share).object;
+  if (routine.as<Routine>()->kind == catalog::RoutineKind::aggregate)
+    throw SqlError(SqlState::wrong_object_type, "\"{}\" is an aggregate function", routine.name);
   command.change<Routine>(routine.oid, [&](Routine& changed) { apply_options(command, changed, statement); });
 }
 

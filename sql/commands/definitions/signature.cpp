@@ -1,5 +1,7 @@
 #include "sql/commands/definitions/signature.h"
 
+#include "catalog/representations.h"
+#include "sql/commands/extensibility/base_types.h"
 #include "sql/deparse/names.h"
 #include "sql/routines/call_types.h"
 
@@ -36,8 +38,30 @@ bound::ExprPtr bind_parameter_default(Command& command, const syntax::Expr& expr
   return bind_expression(expr, command.context, {.use = ExpressionUse::parameter_default, .type = wanted});
 }
 
+/// Only a routine that is in no language of pgwisp's own can have a shell type, and its result may make one.
+Oid bind_routine_type(Command& command, const Routine& routine, const syntax::TypeName& name, bool is_result) {
+  const bool is_wrapper = routine.language == catalog::Language::internal || routine.language == catalog::Language::c;
+  const std::optional<bound::ValueType> found = find_type(name, command.context);
+  if (!found && is_result && is_wrapper && name.array_dimensions == 0) {
+    if (!name.modifiers.empty())
+      throw SqlError(SqlState::syntax_error, "type modifier cannot be specified for shell type \"{}\"", name.name);
+    command.notify(SqlError(SqlState::undefined_object, "type \"{}\" is not yet defined", name.name)
+                       .detail("Creating a shell type definition."));
+    return make_shell_type(command, name);
+  }
+  if (!found || !is_shell_type(command.catalog, found->oid)) return bind_type(name, command.context).oid;
+  if (routine.language == catalog::Language::sql || routine.kind == catalog::RoutineKind::aggregate) {
+    throw SqlError(SqlState::invalid_function_definition, "{} cannot {} shell type {}",
+                   routine.language == catalog::Language::sql ? "SQL function" : "aggregate",
+                   is_result ? "return" : "accept", name.name);
+  }
+  command.notify(
+      {SqlState::wrong_object_type, "{} type {} is only a shell", is_result ? "return" : "argument", name.name});
+  return found->oid;
+}
+
 void add_parameter(Command& command, Routine& routine, const ast::RoutineParameter& written) {
-  RoutineParameter parameter{std::string(written.name), bind_type(*written.type, command.context).oid,
+  RoutineParameter parameter{std::string(written.name), bind_routine_type(command, routine, *written.type, false),
                              static_cast<ParameterMode>(written.mode)};
   catalog::require_type_usage(command.catalog, parameter.type);
   if (written.type->is_set) throw invalid_definition("functions cannot accept set arguments");
@@ -80,17 +104,26 @@ std::vector<const RoutineParameter*> side_of(const Routine& routine, bool (Routi
 
 SqlError invalid_definition(std::string_view why) { return {SqlState::invalid_function_definition, "{}", why}; }
 
-void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine& statement) {
-  if (statement.parameters.size() > most_parameters + catalog::max_columns)
-    throw invalid_definition("too many parameters");
-  for (const ast::RoutineParameter& parameter : statement.parameters) add_parameter(command, routine, parameter);
+void bind_parameters(Command& command, Routine& routine, syntax::List<ast::RoutineParameter> parameters) {
+  if (parameters.size() > most_parameters + catalog::max_columns) throw invalid_definition("too many parameters");
+  for (const ast::RoutineParameter& parameter : parameters) add_parameter(command, routine, parameter);
   if (routine.input_types.size() > most_parameters)
     throw SqlError(SqlState::too_many_arguments, "functions cannot have more than {} arguments", most_parameters);
+}
+
+void require_known_result(const Routine& routine, Oid result) {
+  require_deducible(routine, result);
+  if (result == oid::internal && std::ranges::count(routine.input_types, oid::internal) == 0)
+    throw invalid_definition("unsafe use of pseudo-type \"internal\"");
+}
+
+void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine& statement) {
+  bind_parameters(command, routine, statement.parameters);
   const std::vector<const RoutineParameter*> outputs = side_of(routine, &RoutineParameter::is_output);
   if (!outputs.empty())
     routine.result = outputs.size() > 1 || statement.is_procedure ? oid::record : outputs.front()->type;
   if (statement.result != nullptr) {
-    const Oid declared = bind_type(*statement.result, command.context).oid;
+    const Oid declared = bind_routine_type(command, routine, *statement.result, true);
     catalog::require_type_usage(command.catalog, declared);
     if (!outputs.empty() && declared != routine.result) {
       throw SqlError(SqlState::invalid_function_definition, "function result type must be {} because of OUT parameters",
@@ -102,7 +135,7 @@ void bind_signature(Command& command, Routine& routine, const ast::CreateRoutine
     if (!statement.is_procedure) throw invalid_definition("function result type must be specified");
     routine.result = oid::void_type;
   }
-  require_deducible(routine, routine.result);
+  require_known_result(routine, routine.result);
   for (const RoutineParameter* output : outputs) require_deducible(routine, output->type);
 }
 

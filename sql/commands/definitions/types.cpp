@@ -116,6 +116,13 @@ void add_multirange(Command& command, const UserType& range, const syntax::Optio
 
 std::shared_ptr<UserType> make_type(Command& command, const syntax::QualifiedName& name) {
   const Oid schema = creation_schema(command, name);
+  const auto* shell = command.catalog.objects().find<UserType>(schema, name.name);
+  if (shell != nullptr && shell->is_shell) {
+    command.require_owner(*shell);
+    command.note_subject(address_of(*shell));
+    std::shared_ptr<UserType> type = command.catalog.edit<UserType>(shell->oid);
+    if (std::exchange(type->is_shell, false)) return type;
+  }
   claim_name(command, ObjectKind::type, schema, name.name);
   std::shared_ptr<UserType> type = command.make<UserType>(schema, name.name);
   apply_default_privileges(command, *type);
@@ -141,7 +148,8 @@ void run(const ast::CreateRange& statement, Command& command) {
   const bound::ValueType subtype = bind_type(name_in(*written), command.context);
   if (command.catalog.type(subtype.oid).kind == TypeKind::pseudo)
     throw SqlError(SqlState::datatype_mismatch, "range subtype cannot be {}", command.catalog.type(subtype.oid).name);
-  choose_operator_class(command, "btree", nullptr, subtype.oid);
+  if (choose_operator_class(command, "btree", nullptr, subtype.oid) != oid::none)
+    throw not_supported("a range over a type with a user's operator class");
   type->type = {.kind = TypeKind::range,
                 .category = TypeCategory::range,
                 .element = subtype.oid,

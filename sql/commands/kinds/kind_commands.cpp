@@ -1,6 +1,7 @@
 #include "sql/commands/kinds/kind_commands.h"
 
 #include "base/ascii.h"
+#include "sql/commands/objects/fixed_objects.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -20,6 +21,16 @@ Target Lookup::or_missing(const Object* found, ObjectKind sought) const {
   if (found != nullptr) return {found};
   const catalog::Kind& row = catalog::kind_of(sought);
   return missing({row.missing, "{} \"{}\" does not exist", row.noun, name.text()});
+}
+
+bool Lookup::skips_missing_type() const {
+  if (!if_exists || !written.arguments) return false;
+  for (const syntax::TypeName* type : *written.arguments) {
+    if (type == nullptr || find_type(*type, command.context)) continue;
+    missing({SqlState::undefined_object, "type \"{}\" does not exist", written_type_name(*type)});
+    return true;
+  }
+  return false;
 }
 
 const KindCommands& commands_of(ObjectKind kind) { return *command_rows[static_cast<std::size_t>(kind)]; }

@@ -12,6 +12,8 @@ struct Lookup {
   Target missing(const SqlError& error) const;
   /// The object, or if it is null, `missing` with that kind's usual error.
   Target or_missing(const Object* found, ObjectKind sought) const;
+  /// With `if_exists`, gives a notice and true if one of the types in the name is missing.
+  bool skips_missing_type() const;
 
   Command& command;
   const ast::ObjectName& written;

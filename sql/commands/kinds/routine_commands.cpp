@@ -54,7 +54,7 @@ Target find_routine_target(const Lookup& lookup) {
   for (const syntax::TypeName* argument : *lookup.written.arguments) {
     if (lookup.if_exists && !find_type(*argument, command.context))
       return lookup.missing({SqlState::undefined_object, "type \"{}\" does not exist", name_of(*argument).text()});
-    inputs.push_back(bind_type(*argument, command.context).oid);
+    inputs.push_back(type_or_shell(command, *argument));
     spelled.append(spelled.empty() ? "" : ", ").append(deparse::type_name(command.catalog, inputs.back()));
   }
   auto found = std::ranges::find(candidates, inputs, &Routine::input_types);

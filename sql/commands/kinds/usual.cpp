@@ -32,6 +32,11 @@ void comment(Command& command, const Target& target, const ast::Comment& stateme
   amend(command, *target.object, [&](Object& changed) { changed.comment = statement.text; });
 }
 
+void comment_unless_built_in(Command& command, const Target& target, const ast::Comment& statement) {
+  command.refuse_if_built_in(*target.object);
+  comment(command, target, statement);
+}
+
 void require_right_to_rename(const Command& command, const Object& object) {
   const catalog::Transaction& catalog = command.catalog;
   if (object.schema != oid::none)

@@ -11,6 +11,8 @@ std::string describe(const Command& command, const catalog::Address& address);
 std::string describe_part(const Command& command, const catalog::Address& address);
 Target find(const Lookup& lookup);
 void comment(Command& command, const Target& target, const ast::Comment& statement);
+/// For the kinds whose built-ins share their OIDs with other objects, and so cannot be amended.
+void comment_unless_built_in(Command& command, const Target& target, const ast::Comment& statement);
 void rename(Command& command, const Target& target, const ast::Rename& statement);
 void move(Command& command, const Object& object, const ast::SetSchema& statement);
 void change_owner(Command& command, const Object& object, Oid owner);

@@ -41,6 +41,14 @@ std::optional<catalog::Address> find_to_drop(Command& command, const ast::Object
 }  // namespace
 
 SqlError required_by_system(const Command& command, const catalog::Address& address) {
+  const Object* object = command.catalog.find(catalog::kind_of_class(address.object_class).value(), address.oid);
+  std::string_view extension = object != nullptr ? object->extension : "";
+  if (address.object_class == catalog::ObjectClass::type) extension = command.catalog.type(address.oid).extension;
+  if (!extension.empty()) {
+    return SqlError(SqlState::dependent_objects_still_exist, "cannot drop {} because extension {} requires it",
+                    describe(command, address), extension)
+        .hint("You can drop extension {} instead.", extension);
+  }
   return {SqlState::dependent_objects_still_exist, "cannot drop {} because it is required by the database system",
           describe(command, address)};
 }

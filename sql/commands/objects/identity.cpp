@@ -29,8 +29,10 @@ class Identifier {
       case ObjectKind::routine: return of_routine();
       case ObjectKind::operator_: return of_operator();
       case ObjectKind::cast: return of_cast();
-      case ObjectKind::operator_class:
-      case ObjectKind::operator_family: return of_class_or_family();
+      case ObjectKind::operator_class: return of_class_or_family<catalog::OperatorClass>();
+      case ObjectKind::operator_family: return of_class_or_family<catalog::OperatorFamily>();
+      case ObjectKind::family_operator: return of_family_member(*object().as<catalog::FamilyOperator>(), "operator");
+      case ObjectKind::family_function: return of_family_member(*object().as<catalog::FamilyFunction>(), "function");
       case ObjectKind::access_method: return named(oid::none, access_method_name(address_.oid));
       case ObjectKind::constraint: return of_constraint();
       case ObjectKind::column_default: return of_default();
@@ -111,14 +113,23 @@ class Identifier {
             .arguments = {type_name(cast.target)}};
   }
 
+  template <class T>
   ObjectIdentity of_class_or_family() const {
-    const bool is_class = kind_ == ObjectKind::operator_class;
-    const auto& member =
-        is_class ? catalog_.get<catalog::OperatorClass>(address_.oid) : *class_in_family(catalog_, address_.oid);
-    ObjectIdentity identity = named(catalog_.schema_of(member), is_class ? member.name : member.family_name);
-    identity.text += fmt::format(" USING {}", method_name_of(member));
-    identity.names.emplace(identity.names.begin(), method_name_of(member));
+    const T& found = catalog_.get<T>(address_.oid);
+    ObjectIdentity identity = named(catalog_.schema_of(found), found.name);
+    identity.text += fmt::format(" USING {}", access_method_name(found.method));
+    identity.names.emplace(identity.names.begin(), access_method_name(found.method));
     return identity;
+  }
+
+  ObjectIdentity of_family_member(const catalog::FamilyMember& member, std::string_view word) const {
+    ObjectIdentity family = identify(command_, {catalog::ObjectClass::operator_family, member.family});
+    family.names.push_back(std::to_string(member.number));
+    return {.type = noun_,
+            .text = fmt::format("{} {} ({}, {}) of {}", word, member.number, type_name(member.left),
+                                type_name(member.right), family.text),
+            .names = std::move(family.names),
+            .arguments = {type_name(member.left), type_name(member.right)}};
   }
 
   ObjectIdentity of_part() const {

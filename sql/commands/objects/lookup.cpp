@@ -49,6 +49,11 @@ const UserType& owned_type(Command& command, const syntax::QualifiedName& name) 
   return *find_owned_target(command, {ObjectType::type, name}, LockMode::access_share).object->as<UserType>();
 }
 
+Oid type_or_shell(const Command& command, const syntax::TypeName& name) {
+  const std::optional<bound::ValueType> found = find_type(name, command.context);
+  return found ? found->oid : bind_type(name, command.context).oid;
+}
+
 const catalog::DatabaseDefinition* find_database(const Command& command, std::string_view name, bool if_exists) {
   const auto* database = command.catalog.cluster_objects().find<catalog::DatabaseDefinition>(oid::none, name);
   if (database == nullptr)

@@ -26,6 +26,8 @@ Target find_target(Command& command, const ast::ObjectName& name, LockMode mode,
 Target find_owned_target(Command& command, const ast::ObjectName& name, LockMode mode, bool if_exists = false);
 
 const UserType& owned_type(Command& command, const syntax::QualifiedName& name);
+/// As `bind_type`, but it may be a shell.
+Oid type_or_shell(const Command& command, const syntax::TypeName& name);
 const catalog::DatabaseDefinition* find_database(const Command& command, std::string_view name, bool if_exists = false);
 /// The function that a name finds with exactly these input types; raises 42883 if there is none.
 const catalog::Routine& named_function(const Command& command, const catalog::QualifiedName& name,

@@ -28,9 +28,7 @@ std::vector<Address> extension_members(std::string_view extension) {
     if (type->extension == extension) members.push_back({ObjectClass::type, type->oid});
   }
   for (const catalog::Object* member : catalog::extension_objects(extension)) {
-    if (member->object_kind == ObjectKind::routine || member->object_kind == ObjectKind::operator_class ||
-        catalog::is_text_search(member->object_kind))
-      members.push_back(address_of(*member));
+    if (member->object_kind != ObjectKind::cast) members.push_back(address_of(*member));
   }
   return members;
 }
@@ -110,7 +108,10 @@ class Closure {
   std::optional<Address> owner_of(const Address& address, const Object& holder) {
     const auto* relation = holder.as<Relation>();
     if (relation != nullptr && relation->query && address.column != 0) return address_of(holder);
-    return needed_as(address, holder, DependencyKind::internal);
+    if (const auto whole = needed_as(address, holder, DependencyKind::internal)) return whole;
+    // An extension's own scripts may drop its members.
+    if (holder.owning_extension == command_.catalog.installing_extension) return std::nullopt;
+    return needed_as(address, holder, DependencyKind::extension_member);
   }
 
   /// The first thing that the address needs in this way.
@@ -155,6 +156,7 @@ class Closure {
       // The index of an exclusion constraint goes with a column that it computes with, but only CASCADE drops its
       // owner.
       if (owner->object_class == ObjectClass::constraint && !is_named) return visit(*owner, {reason.cause, false});
+      if (owner->object_class == ObjectClass::extension && !is_named) return visit(*owner, {reason.cause, false});
       if (!is_named || std::ranges::count(targets_, *owner) != 0) return visit(*owner, reason);
       throw required_by(address, needed_as(address, *holder, DependencyKind::partition_whole).value_or(*owner));
     }

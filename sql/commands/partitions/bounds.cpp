@@ -18,7 +18,7 @@ using catalog::RangeLimit;
 
 /// Keys are compared as their types do, which a class of another type may not.
 void require_usual_order(const Command& command, const PartitionKey& key) {
-  if (key.operator_class == oid::none) return;
+  if (key.operator_class == oid::none || key.operator_class >= oid::first_user_object) return;
   const auto& named = command.catalog.get<catalog::OperatorClass>(key.operator_class);
   const Type& type = command.catalog.base_type(key.expr->type.oid);
   const bool is_same_type = named.type == type.oid || (named.type == oid::text && type.oid == oid::varchar);

@@ -1,4 +1,5 @@
 #include "catalog/operator_classes.h"
+#include "catalog/user_classes.h"
 #include "sql/commands/partitions/keys_and_bounds.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/columns.h"
@@ -65,6 +66,14 @@ void choose_comparison(Command& command, catalog::PartitionKey& key, const ast::
   key.ops = command.catalog.base_type(type).ops;
   const bool is_bytewise = named != nullptr && named->comparison == KeyComparison::characters_bytewise;
   key.text_order = key.collation == oid::none || is_bytewise ? nullptr : command.catalog.collation(key.collation);
+  const Type& base = command.catalog.base_type(type);
+  const auto* used = command.catalog.find<OperatorClass>(key.operator_class);
+  if (used != nullptr && !used->is_system() && (hashes || has_own_order(command.catalog, *used, base))) {
+    key.class_order = functions_of_class(command.catalog, *used, base);
+    key.class_order.collation = key.collation;
+    return;
+  }
+  require_usual_parts(command.catalog, base);
   if (hashes && !has_stable_hash(*key.ops))
     throw not_supported(fmt::format("hash partitioning by type {}", deparse::type_name(command.catalog, type)));
 }

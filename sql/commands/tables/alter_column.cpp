@@ -24,6 +24,7 @@ using catalog::Identity;
 bound::ExprPtr initial_value(Command& command, const Column& column) {
   if (column.default_value) return column.default_value;
   const auto* domain = command.catalog.find<UserType>(column.type.oid);
+  if (domain != nullptr && domain->base) return domain->default_value;
   if (domain == nullptr || domain->type.kind != TypeKind::domain) return nullptr;
   const bound::ExprPtr value = domain->default_value
                                    ? domain->default_value

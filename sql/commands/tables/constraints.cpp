@@ -1,5 +1,6 @@
 #include "sql/commands/tables/constraints.h"
 
+#include "catalog/operator_classes.h"
 #include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/tables/checks.h"
@@ -21,7 +22,7 @@ int key_column(const Relation& table, std::string_view name, const ast::Constrai
   throw SqlError(SqlState::undefined_column, "column \"{}\" named in key does not exist", name).at(written.location);
 }
 
-void require_usable_for_key(const Relation& index, const Relation& table) {
+void require_usable_for_key(const Command& command, const Relation& index, const Relation& table) {
   if (!index.is_index()) throw wrong_kind(index, "an index");
   const catalog::IndexDefinition& definition = index.index;
   if (definition.constraint != oid::none)
@@ -33,7 +34,7 @@ void require_usable_for_key(const Relation& index, const Relation& table) {
   if (!definition.valid)
     throw SqlError(SqlState::object_not_in_prerequisite_state, "index \"{}\" is not valid", index.name);
   const auto is_plain = [&](const catalog::IndexKey& key) {
-    return key.column != 0 && key.order == bound::SortOrder() && key.operator_class == oid::none &&
+    return key.column != 0 && key.order == bound::SortOrder() && !has_other_than_default_class(command.catalog, key) &&
            key.collation == table.column(key.column).type.collation;
   };
   if (!definition.unique || definition.predicate || !std::ranges::all_of(definition.keys, is_plain))
@@ -49,7 +50,7 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
   if (found == nullptr)
     throw SqlError(SqlState::undefined_object, "index \"{}\" does not exist", written.existing_index)
         .at(written.location);
-  require_usable_for_key(*found->as<Relation>(), table);
+  require_usable_for_key(command, *found->as<Relation>(), table);
   const std::string_view name = written.name.empty() ? written.existing_index : written.name;
   require_free_constraint_name(table, name);
   if (name != found->name) {

@@ -100,7 +100,7 @@ Oid exclusion_operator_for(Command& command, std::string_view method, const cata
   if (is_ordered ? !is_equality_of(command.catalog, used, chosen.oid)
                  : search_operator(command.catalog, used, chosen.oid) == nullptr) {
     throw SqlError(SqlState::wrong_object_type, "operator {} is not a member of operator family \"{}\"", signature,
-                   used.family_name)
+                   command.catalog.get<catalog::OperatorFamily>(used.family).name)
         .detail("The exclusion operator must be related to the index operator class for the constraint.");
   }
   // An ordered index compares keys as their own type does.

@@ -1,3 +1,4 @@
+#include "catalog/function_keys.h"
 #include "catalog/operator_classes.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
@@ -42,6 +43,11 @@ const Relation& open_referenced(Command& command, const syntax::RelationName& na
   return table;
 }
 
+Oid searchable_index(const Command& command, Oid index) {
+  if (!has_function_key(command.catalog, command.catalog.relation(index).index)) return index;
+  throw not_supported("a foreign key to a key whose operator class has an order of its own");
+}
+
 void reference_primary_key(const Command& command, const Relation& referenced, Constraint& key) {
   const Constraint* primary = referenced.primary_key();
   if (primary == nullptr || !command.catalog.relation(primary->index).index.valid)
@@ -50,7 +56,7 @@ void reference_primary_key(const Command& command, const Relation& referenced, C
     throw SqlError(SqlState::object_not_in_prerequisite_state,
                    "cannot use a deferrable primary key for referenced table \"{}\"", referenced.name);
   key.references.columns = primary->columns;
-  key.index = primary->index;
+  key.index = searchable_index(command, primary->index);
 }
 
 Oid find_unique_index(const Command& command, const Relation& referenced, std::vector<int> columns) {
@@ -63,7 +69,7 @@ Oid find_unique_index(const Command& command, const Relation& referenced, std::v
     if (!index.unique || !index.valid || index.predicate ||
         !std::ranges::is_permutation(index.keys, columns, {}, &catalog::IndexKey::column))
       continue;
-    if (!index.deferrable) return oid;
+    if (!index.deferrable) return searchable_index(command, oid);
     saw_deferrable = true;
   }
   if (saw_deferrable)

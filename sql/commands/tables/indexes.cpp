@@ -1,5 +1,6 @@
 #include "sql/commands/tables/indexes.h"
 
+#include "catalog/function_keys.h"
 #include "catalog/objects/generated_name.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
@@ -48,6 +49,7 @@ std::string choose_index_name(Command& command, const Relation& table, const New
 bool is_stored(const Command& command, const catalog::IndexDefinition& index) {
   const bool is_ordered = index_method(index.method).structure == IndexStructure::ordered;
   return std::ranges::all_of(index.keys, [&](const catalog::IndexKey& key) {
+    if (is_function_key(command.catalog, key)) return is_ordered && index.can_arbitrate();
     return is_ordered ? command.catalog.base_type(key.expr->type.oid).ops->compare != nullptr
                       : key.searched_class != oid::none;
   });

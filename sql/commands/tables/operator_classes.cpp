@@ -1,5 +1,7 @@
 #include "sql/commands/tables/operator_classes.h"
 
+#include "catalog/function_keys.h"
+#include "catalog/user_classes.h"
 #include "sql/deparse/names.h"
 #include "types/index_method.h"
 #include "types/text/collation.h"
@@ -13,13 +15,17 @@ Oid choose_operator_class(const Command& command, std::string_view method, const
     throw SqlError(SqlState::undefined_object, "data type {} has no default operator class for access method \"{}\"",
                    deparse::type_name(command.catalog, type), method);
   }
-  if (named != nullptr && !class_accepts(command.catalog, *named, base)) {
+  if (named != nullptr && named->type != type && !class_accepts(command.catalog, *named, base)) {
     throw SqlError(SqlState::datatype_mismatch, "operator class \"{}\" does not accept data type {}", named->name,
                    deparse::type_name(command.catalog, type));
   }
+  const OperatorClass& used = named != nullptr ? *named : *usual;
+  if (!used.is_system()) return used.oid;
   if (method == "btree" && base.ops->compare == nullptr)
     throw not_supported(fmt::format("ordering values of type {}", deparse::type_name(command.catalog, type)));
-  return named == nullptr || named == usual ? oid::none : named->oid;
+  // A user's cast may lend a type its default class, and be dropped afterwards.
+  const catalog::Cast* lender = command.catalog.find_cast(base.oid, used.type);
+  return &used == usual && (lender == nullptr || lender->is_system()) ? oid::none : used.oid;
 }
 
 Oid searched_class_of(const Command& command, std::string_view method, const catalog::IndexKey& key) {
@@ -31,6 +37,13 @@ Oid searched_class_of(const Command& command, std::string_view method, const cat
 
 void require_usual_equality(const Command& command, const catalog::IndexDefinition& index) {
   for (const catalog::IndexKey& key : index.keys) {
+    if (index.unique || index.is_exclusion()) {
+      if (!is_function_key(command.catalog, key))
+        require_usual_parts(command.catalog, command.catalog.base_type(key.expr->type.oid));
+      if (is_function_key(command.catalog, key) &&
+          (index.nulls_not_distinct || equality_of_function_key(command.catalog, key) == oid::none))
+        throw not_supported("this kind of unique index on a type or under an operator class with an order of its own");
+    }
     if (key.operator_class == oid::none) continue;
     const auto& named = command.catalog.get<OperatorClass>(key.operator_class);
     if (named.method == oid::btree_method && named.comparison == KeyComparison::characters_bytewise &&
@@ -41,8 +54,8 @@ void require_usual_equality(const Command& command, const catalog::IndexDefiniti
     if (!index.unique) continue;
     const auto* usual =
         default_operator_class(command.catalog, named.method, command.catalog.base_type(key.expr->type.oid));
-    const bool tells_strings_apart =
-        (usual == nullptr || named.type != usual->type) && (named.type == oid::text || named.type == oid::bpchar);
+    const bool tells_strings_apart = named.is_system() && (usual == nullptr || named.type != usual->type) &&
+                                     (named.type == oid::text || named.type == oid::bpchar);
     if (tells_strings_apart || named.comparison == KeyComparison::stored_image)
       throw not_supported(fmt::format("a unique index under the equality of operator class {}", named.name));
   }

@@ -8,7 +8,7 @@ namespace pgwisp::ddl {
 using catalog::OperatorClass;
 
 /// Checks that the class, or if that is null the default one, serves the type. Returns the OID to record, which is
-/// none for the default.
+/// none for a built-in default.
 Oid choose_operator_class(const Command& command, std::string_view method, const OperatorClass* named, Oid type);
 /// For `IndexKey::searched_class`: none unless the key's class has tokens or boxes.
 Oid searched_class_of(const Command& command, std::string_view method, const catalog::IndexKey& key);

@@ -2,6 +2,7 @@
 
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
+#include "sql/commands/extensions/members.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/columns.h"
@@ -102,6 +103,7 @@ void run(const ast::CreateView& statement, Command& command) {
     const Relation& view = command.catalog.open_relation(existing->oid, LockMode::access_exclusive);
     if (view.kind != RelationKind::view) throw wrong_kind(view, "a view");
     command.require_idle(view, "CREATE OR REPLACE VIEW");
+    require_replaceable_in_script(command, view);
     command.note_subject(address_of(view));
     command.change<Relation>(view.oid, [&](Relation& changed) { define_view(command, changed, statement, query); });
     return;

@@ -205,7 +205,7 @@ class GroupingCursor : public Cursor {
   Datum run_buffered(const CompiledAggregate& aggregate, const RowList& rows) {
     Sorter sorter(aggregate.orders);
     for (const RowList::Link* link = rows.first; link != nullptr; link = link->next) sorter.add(link->row);
-    sorter.sort();
+    if (!aggregate.call.function.takes_unsorted_rows) sorter.sort();
 
     run_.execute(aggregate.call.arguments);
     CallFrame& frame = run_.frame(aggregate.call.arguments.result);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "types/builtin.h"
+#include "sql/eval/function_info.h"
 
 namespace pgwisp::exec {
 
@@ -21,6 +21,8 @@ class AggregateState {
     is_alive_ = true;
   }
   void add(CallFrame& frame) { ops_.add(memory_, frame); }
+  /// Only if it was made with `MovingOps`.
+  bool remove(CallFrame& frame) { return static_cast<const eval::MovingOps&>(ops_).remove(memory_, frame); }
   /// Valid until the state next changes.
   Datum result(CallFrame& frame) { return ops_.result(memory_, frame); }
 

@@ -80,7 +80,12 @@ void Sorter::sort() {
       const int order = compare_keys(keys_, left.row, right.row);
       return order != 0 ? order < 0 : left.arrival < right.arrival;
     };
-    if (!std::is_sorted(entries_.begin(), entries_.end(), less)) std::sort(entries_.begin(), entries_.end(), less);
+    if (std::is_sorted(entries_.begin(), entries_.end(), less)) return;
+    if (std::ranges::none_of(keys_, [](const KeyOrder& key) { return static_cast<bool>(key.class_order); }))
+      return std::sort(entries_.begin(), entries_.end(), less);
+    // A user's function may contradict itself, which would lead std::sort out of bounds.
+    std::make_heap(entries_.begin(), entries_.end(), less);
+    std::sort_heap(entries_.begin(), entries_.end(), less);
   } else if (is_heap_) {
     for (std::size_t size = entries_.size(); size-- > 1;)
       replace_top(std::exchange(entries_[size], entries_.front()), size);

@@ -15,9 +15,10 @@ TriggerFunction& start_function(const catalog::Relation& relation, const catalog
                                 StatementContext& context, Arena& arena, std::span<const int> updated_columns) {
   check_stack_depth();
   const catalog::Routine& routine = context.catalog().routine(trigger.function);
-  if (routine.builtin == nullptr) return context.routine_calls().start_trigger(relation, trigger, arena);
-  TriggerFunction* updater = start_vector_trigger(*routine.builtin, updated_columns, context, arena);
-  return updater != nullptr ? *updater : start_builtin_trigger(*routine.builtin, context, arena);
+  const Builtin* code = routine.builtin != nullptr ? routine.builtin : routine.wrapped;
+  if (code == nullptr) return context.routine_calls().start_trigger(relation, trigger, arena);
+  TriggerFunction* updater = start_vector_trigger(*code, updated_columns, context, arena);
+  return updater != nullptr ? *updater : start_builtin_trigger(*code, context, arena);
 }
 
 }  // namespace

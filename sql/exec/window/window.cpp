@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/operators/aggregate_state.h"
 #include "sql/exec/operators/sort.h"
@@ -22,6 +23,8 @@ struct Window final : Operator {
     const GroupCall& source;
     PlannedCall planned;
     std::size_t column;
+    /// It takes the rows that leave the frame out of a user's aggregate.
+    bool moves = false;
   };
 
   Window(OperatorPtr input, bound::Window window, std::vector<GroupCall> calls, bool is_presorted)
@@ -40,6 +43,7 @@ struct Window final : Operator {
     std::ranges::copy(exprs_of(window.order_by), std::back_inserter(values));
     for (const GroupCall& call : calls) {
       compiled.push_back({call, compile_open_call(call, scratch, compiler), values.size()});
+      compiled.back().moves = uses_moving_state(call, compiled.back().planned.function, compiler.context());
       lookahead.include(window, call, compiled.back().planned.function.window);
       for (const bound::ExprPtr& argument : call.arguments)
         values.push_back(call.filter ? only_if(call.filter, argument) : argument);
@@ -51,6 +55,19 @@ struct Window final : Operator {
     for (const GroupCall& call : calls) compiler.define(call.slot);
   }
   Cursor& make_cursor(Run& run) const override;
+
+  bool uses_moving_state(const GroupCall& call, const eval::Callable& function, StatementContext& context) const {
+    const auto is_volatile = [&](const bound::ExprPtr& expr) {
+      return expr && volatility_of(*expr, context) == Volatility::is_volatile;
+    };
+    const bool moves = function.moving != nullptr &&
+                       ((function.moving_repeats_result && !function.repeats_result) ||
+                        (window.start.kind != bound::FrameBound::unbounded_preceding && !is_volatile(call.filter) &&
+                         std::ranges::none_of(call.arguments, is_volatile)));
+    if (moves ? function.moving_repeats_result : function.repeats_result) return moves;
+    throw SqlError(SqlState::feature_not_supported, "aggregate function {} does not support use as a window function",
+                   function.name);
+  }
 
   /// The arguments of a row that FILTER rejects must not be evaluated.
   static bound::ExprPtr only_if(const bound::ExprPtr& condition, const bound::ExprPtr& value) {
@@ -84,7 +101,7 @@ class WindowCursor final : public Cursor {
         finder_(plan.frame, run) {
     totals_.reserve(plan.compiled.size());
     for (const Window::CompiledCall& call : plan.compiled) {
-      const AggregateOps* ops = call.planned.function.aggregate;
+      const AggregateOps* ops = call.moves ? call.planned.function.moving : call.planned.function.aggregate;
       totals_.push_back({ops == nullptr ? nullptr : run.arena().make<AggregateState>(*ops, run.arena()),
                          {},
                          PrefixSums::of(call.planned.function),
@@ -201,10 +218,13 @@ class WindowCursor final : public Cursor {
     if (has_new_rows_ && total.blocks != nullptr)
       total.blocks->start_partition(at_, call.column, call.source.filter != nullptr);
     const RowRange first = at_.frame[0];
-    const bool only_grew = !has_new_rows_ && plan_.frame.exclusion == bound::Window::no_others &&
-                           first.begin == total.seen.begin && first.end >= total.seen.end;
     CallFrame& frame = run_.frame(call.planned.arguments.result);
-    if (only_grew) {
+    const bool goes_on =
+        !has_new_rows_ && plan_.frame.exclusion == bound::Window::no_others && first.end >= total.seen.end;
+    const bool overlaps = first.begin > total.seen.begin && first.begin < total.seen.end;
+    if (goes_on &&
+        (first.begin == total.seen.begin ||
+         (call.moves && overlaps && remove_rows(call, *total.state, {total.seen.begin, first.begin}, frame)))) {
       add_rows(call, *total.state, {total.seen.end, first.end}, frame);
     } else {
       total.state->restart();
@@ -220,14 +240,26 @@ class WindowCursor final : public Cursor {
     return total.state->result(frame);
   }
 
+  /// False if FILTER rejects the row.
+  bool load_row(const Window::CompiledCall& call, std::int64_t position, CallFrame& frame) const {
+    check_interrupts();
+    const Datum* arguments = at_.row(position) + call.column;
+    if (call.source.filter && !arguments[frame.arity()].is_true()) return false;
+    std::copy_n(arguments, frame.arity(), &frame[0]);
+    return true;
+  }
+
   void add_rows(const Window::CompiledCall& call, AggregateState& state, RowRange rows, CallFrame& frame) const {
     for (std::int64_t position = rows.begin; position < rows.end; ++position) {
-      check_interrupts();
-      const Datum* arguments = at_.row(position) + call.column;
-      if (call.source.filter && !arguments[frame.arity()].is_true()) continue;
-      std::copy_n(arguments, frame.arity(), &frame[0]);
-      state.add(frame);
+      if (load_row(call, position, frame)) state.add(frame);
     }
+  }
+
+  bool remove_rows(const Window::CompiledCall& call, AggregateState& state, RowRange rows, CallFrame& frame) const {
+    for (std::int64_t position = rows.begin; position < rows.end; ++position) {
+      if (load_row(call, position, frame) && !state.remove(frame)) return false;
+    }
+    return true;
   }
 
   const Window& plan_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/bound/walk.h"
+#include "catalog/function_keys.h"
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
@@ -28,11 +29,16 @@ ExclusionPlan::ExclusionPlan(const catalog::Relation& index, StatementContext& c
             : search_operator(catalog, catalog.get<catalog::OperatorClass>(key.searched_class), key.exclusion_operator)
                   ->strategy);
     const auto value = [&](int column) { return bound::make_expr(bound::Column{.number = column}, key.expr->type); };
-    const bound::Call call{catalog.get<catalog::Operator>(key.exclusion_operator).function, key.collation};
-    tests.push_back(bound::make_expr(call, {oid::boolean}, {value(number), value(count + number)}));
+    // The index itself finds the rows that are equal in a unique index's other keys.
+    Oid function = is_function_key(catalog, key) ? equality_of_function_key(catalog, key) : oid::none;
+    if (key.exclusion_operator != oid::none) function = catalog.get<catalog::Operator>(key.exclusion_operator).function;
+    if (function != oid::none) {
+      tests.push_back(bound::make_expr(bound::Call{function, key.collation}, {oid::boolean},
+                                       {value(number), value(count + number)}));
+    }
     ++number;
   }
-  const bound::ExprPtr all = count == 1 ? tests[0] : bound::make_expr(bound::Logic{}, {oid::boolean}, tests);
+  const bound::ExprPtr all = tests.size() == 1 ? tests[0] : bound::make_expr(bound::Logic{}, {oid::boolean}, tests);
   test = plan_row_function({&all, 1}, context);
 }
 
@@ -69,8 +75,9 @@ bool ExclusionCheck::conflicts(storage::Row other) {
 }
 
 void ExclusionCheck::require_no_conflict(std::span<const Datum> key, storage::RowId except) {
-  if (find_conflict(key, except, Unsettled::await) != storage::no_row)
-    throw exclusion_violation(context_, table_, other_keys_.index(), key, other_key_);
+  if (find_conflict(key, except, Unsettled::await) == storage::no_row) return;
+  if (other_keys_.index().index.unique) throw unique_violation(context_, table_, other_keys_.index(), key);
+  throw exclusion_violation(context_, table_, other_keys_.index(), key, other_key_);
 }
 
 bool ExclusionCheck::is_unaffected(std::span<const Datum> before, std::span<const Datum> after) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/function_keys.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/write/exclusion.h"
 #include "types/index_method.h"
@@ -15,7 +16,8 @@ IndexKeyPlan::IndexKeyPlan(const catalog::Relation& described, StatementContext&
   }
   if (!computed.empty()) expressions = plan_row_function(computed, context);
   if (index->index.predicate != nullptr) predicate = plan_row_function({&index->index.predicate, 1}, context);
-  if (index->index.is_exclusion()) exclusion = std::make_shared<const ExclusionPlan>(*index, context);
+  if (index->index.is_exclusion() || (index->index.unique && has_function_key(context.catalog(), index->index)))
+    exclusion = std::make_shared<const ExclusionPlan>(*index, context);
   const auto varies = [&](const catalog::Column& column) { return context.base_type(column.type.oid).length < 0; };
   can_be_too_large = index_method(index->index.method).limits_entry_size && std::ranges::any_of(index->columns, varies);
 }

@@ -23,7 +23,7 @@ struct IndexKeyPlan {
   std::shared_ptr<const RowFunction> predicate;
   /// It is a B-tree with a column whose type has no fixed length.
   bool can_be_too_large = false;
-  /// Null unless it is that of an exclusion constraint.
+  /// Null unless it is that of an exclusion constraint, or is unique and has a function key.
   std::shared_ptr<const ExclusionPlan> exclusion;
 };
 

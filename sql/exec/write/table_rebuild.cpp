@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "catalog/bound/walk.h"
+#include "catalog/function_keys.h"
 #include "catalog/objects/operator_class.h"
 #include "catalog/operator_classes.h"
 #include "catalog/transaction.h"
@@ -30,6 +31,7 @@ using catalog::Relation;
 using Values = std::span<const Datum>;
 
 constexpr auto latest = storage::Snapshot::Kind::latest;
+constexpr TypeOps all_equal{.compare = [](Datum, Datum, const Collation*) { return 0; }};
 
 void define_search(StatementContext& context, const catalog::IndexKey& key, storage::KeyColumn& column) {
   const SearchSupport& support = *context.catalog().get<catalog::OperatorClass>(key.searched_class).search;
@@ -57,6 +59,7 @@ storage::IndexDefinition define_store(StatementContext& context, const Relation&
                                   catalog::key_collation(context.catalog(), key), key.order.descending,
                                   key.order.nulls_first, plain ? key.column - 1 : storage::KeyColumn::computed,
                                   plain ? table.column(key.column).missing_value : OwnedDatum()});
+    if (is_function_key(context.catalog(), key)) definition.columns.back().ops = &all_equal;
     if (key.searched_class != oid::none) define_search(context, key, definition.columns.back());
     if (definition.structure == IndexStructure::boxes && definition.columns.back().boxes == nullptr)
       definition.structure = IndexStructure::inverted;
@@ -107,9 +110,10 @@ void validate_exclusion(StatementContext& context, const Relation& table, const 
   for_each_row(stores, scan, arena.make_array<Datum>(table.columns.size()).data(),
                [&](storage::Row row, Values values) {
                  const std::optional<Values> key = keys.of(values);
-                 if (key && check.find_conflict(*key, row.id, ExclusionCheck::Unsettled::await) != storage::no_row)
-                   throw conflicting_keys(context, table, *plan.index, *key, check.conflicting_key());
-                 return true;
+                 if (!key || check.find_conflict(*key, row.id, ExclusionCheck::Unsettled::await) == storage::no_row)
+                   return true;
+                 if (plan.index->index.unique) throw duplicated_key(context, table, *plan.index, *key);
+                 throw conflicting_keys(context, table, *plan.index, *key, check.conflicting_key());
                });
 }
 
@@ -138,7 +142,8 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
     builder.add(*key, row.id);
     return true;
   });
-  if (const storage::Row duplicate = builder.finish(index.index.unique && uniqueness == Uniqueness::checked)) {
+  if (const storage::Row duplicate =
+          builder.finish(index.index.unique && plan.exclusion == nullptr && uniqueness == Uniqueness::checked)) {
     throw duplicated_key(context, table, index, *keys.of(whole_row(table, duplicate, room)));
   }
   if (plan.exclusion != nullptr && uniqueness == Uniqueness::checked)

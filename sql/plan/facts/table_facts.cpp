@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/transaction.h"
+#include "catalog/user_classes.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "storage/database.h"
@@ -95,7 +96,7 @@ bool is_plain_type(Oid oid, StatementContext& context) {
 
 bool is_sortable(Oid oid, StatementContext& context) {
   const Type& type = context.base_type(oid);
-  return type.ops->compare != nullptr && is_plain_type(oid, context) &&
+  return type.ops->compare != nullptr && is_plain_type(oid, context) && !user_order_of(context.catalog(), type) &&
          (!type.is_array() || is_sortable(type.element, context));
 }
 

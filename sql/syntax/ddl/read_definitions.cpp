@@ -49,7 +49,8 @@ DdlStatement read_create_domain(pg::CreateDomainStmt& node, Reader& reader) {
 
 DdlStatement read_define(pg::DefineStmt& node, Reader& reader) {
   const ObjectType type = read_object_type(take(node.kind));
-  if (type == ObjectType::type) throw not_supported("a user-defined base type");
+  if (type == ObjectType::type || type == ObjectType::aggregate || type == ObjectType::operator_)
+    return read_extensible_definition(type, node, reader);
   if (type >= ObjectType::text_search_configuration && type <= ObjectType::text_search_template) {
     return {CreateTextSearch{type, reader.qualified_name(take(node.defnames)), reader.options(take(node.definition))},
             tag_of("CREATE", type, reader)};
@@ -64,13 +65,6 @@ DdlStatement read_create_extension(pg::CreateExtensionStmt& node, Reader& reader
   return {
       CreateExtension{reader.text(take(node.extname)), reader.options(take(node.options)), take(node.if_not_exists)},
       "CREATE EXTENSION"};
-}
-
-RoutineParameter read_parameter(pg::FunctionParameter& node, Reader& reader) {
-  const pg::FunctionParameterMode mode = take(node.mode);
-  return {reader.text(take(node.name)), reader.type_name(take(node.argType)),
-          static_cast<char>(mode == pg::FUNC_PARAM_DEFAULT ? pg::FUNC_PARAM_IN : mode),
-          reader.expression(take(node.defexpr))};
 }
 
 RoutineOptions read_routine_options(Node nodes, Reader& reader) {
@@ -136,6 +130,13 @@ constexpr StatementReader definition_statements[] = {
 };
 
 }  // namespace
+
+RoutineParameter read_parameter(pg::FunctionParameter& node, Reader& reader) {
+  const pg::FunctionParameterMode mode = take(node.mode);
+  return {reader.text(take(node.name)), reader.type_name(take(node.argType)),
+          static_cast<char>(mode == pg::FUNC_PARAM_DEFAULT ? pg::FUNC_PARAM_IN : mode),
+          reader.expression(take(node.defexpr))};
+}
 
 List<StatementReader> definition_readers() { return definition_statements; }
 

@@ -14,6 +14,7 @@ List<StatementReader> relation_readers();
 List<StatementReader> alter_readers();
 List<StatementReader> rewriting_readers();
 List<StatementReader> definition_readers();
+List<StatementReader> extensibility_readers();
 List<StatementReader> object_readers();
 List<StatementReader> foreign_data_readers();
 List<StatementReader> publication_readers();
@@ -25,6 +26,9 @@ ObjectType read_object_type(pg::ObjectType type);
 ObjectName read_object_name(ObjectType type, Node name, Reader& reader);
 RoleName read_role(Node role, Reader& reader);
 List<RoleName> read_roles(Node roles, Reader& reader);
+RoutineParameter read_parameter(pg::FunctionParameter& node, Reader& reader);
+/// CREATE AGGREGATE, OPERATOR or TYPE, of a node whose kind has been taken.
+DdlStatement read_extensible_definition(ObjectType type, pg::DefineStmt& node, Reader& reader);
 
 List<ForeignOption> read_foreign_options(Node options, Reader& reader);
 ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader);

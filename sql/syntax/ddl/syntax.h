@@ -537,6 +537,95 @@ struct AlterRoutine : RoutineOptions {
   ObjectName target;
 };
 
+struct CreateAggregate {
+  QualifiedName name;
+  bool or_replace = false;
+  /// Absent in the old form, which has BASETYPE among its options.
+  std::optional<List<RoutineParameter>> parameters;
+  /// How many of them come before ORDER BY; -1 without that.
+  int direct_count = -1;
+  List<Option> options;
+};
+
+struct CreateOperator {
+  QualifiedName name;
+  List<Option> options;
+};
+
+struct AlterOperator {
+  ObjectName target;
+  List<Option> options;
+};
+
+/// With no options, it makes a shell.
+struct CreateBaseType {
+  QualifiedName name;
+  List<Option> options;
+};
+
+struct AlterBaseType {
+  QualifiedName name;
+  List<Option> options;
+};
+
+struct CreateCast {
+  const TypeName* source = nullptr;
+  const TypeName* target = nullptr;
+  std::optional<ObjectName> function;
+  bool through_text = false;
+  /// As `pg_cast.castcontext`.
+  char context = 'e';
+};
+
+struct FamilyItem {
+  enum Form : std::uint8_t { operator_, function, storage };
+  Form form = operator_;
+  int number = 0;
+  /// An operator that was written with no operands has an empty list of them.
+  ObjectName target;
+  QualifiedName sort_family;
+  /// Those in brackets after the number, or the one of STORAGE.
+  List<const TypeName*> types;
+};
+
+struct CreateOperatorClass {
+  QualifiedName name;
+  std::string_view method;
+  const TypeName* type = nullptr;
+  bool is_default = false;
+  QualifiedName family;
+  List<FamilyItem> items;
+};
+
+struct CreateOperatorFamily {
+  QualifiedName name;
+  std::string_view method;
+};
+
+struct AlterOperatorFamily {
+  ObjectName target;
+  bool drops = false;
+  List<FamilyItem> items;
+};
+
+struct UpdateExtension {
+  std::string_view name;
+  List<Option> options;
+};
+
+/// ALTER EXTENSION ... ADD or DROP.
+struct AlterExtensionMember {
+  std::string_view name;
+  bool adds = true;
+  ObjectName member;
+};
+
+struct DependOnExtension {
+  ObjectName target;
+  std::string_view extension;
+  bool removes = false;
+};
+
 /// CREATE or ALTER, as are the next two.
 struct DefineWrapper {
   bool creates = false;
@@ -759,17 +848,19 @@ struct AlterDefaultPrivileges {
 namespace pgwisp::syntax {
 
 struct DdlStatement {
-  std::variant<
-      ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::CreateStatistics,
-      ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate,
-      ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
-      ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::RefreshCollation, ddl::CreateExtension,
-      ddl::DefineWrapper, ddl::DefineServer, ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema,
-      ddl::CreatePublication, ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger,
-      ddl::CreateRoutine, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment,
-      ddl::CreateTextSearch, ddl::AlterTextDictionary, ddl::AlterTextMapping, ddl::CreateDatabase, ddl::AlterDatabase,
-      ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant,
-      ddl::GrantRole, ddl::AlterDefaultPrivileges, ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
+  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex,
+               ddl::CreateStatistics, ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation,
+               ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence,
+               ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
+               ddl::CreateDomain, ddl::CreateCollation, ddl::RefreshCollation, ddl::CreateTextSearch, ddl::AlterTextDictionary, ddl::AlterTextMapping, ddl::CreateExtension, ddl::DefineWrapper, ddl::DefineServer,
+               ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema, ddl::CreatePublication,
+               ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine,
+               ddl::CreateAggregate, ddl::CreateOperator, ddl::AlterOperator, ddl::CreateBaseType, ddl::AlterBaseType,
+               ddl::CreateCast, ddl::CreateOperatorClass, ddl::CreateOperatorFamily, ddl::AlterOperatorFamily,
+               ddl::UpdateExtension, ddl::AlterExtensionMember, ddl::DependOnExtension, ddl::AlterRoutine, ddl::Drop,
+               ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase,
+               ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant,
+               ddl::GrantRole, ddl::AlterDefaultPrivileges, ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;

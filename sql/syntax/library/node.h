@@ -37,6 +37,9 @@ struct NodeKind;
   KIND(CreateForeignTableStmt) KIND(CreatePublicationStmt) KIND(CreateUserMappingStmt) KIND(DropSubscriptionStmt) \
   KIND(DropTableSpaceStmt) KIND(DropUserMappingStmt) KIND(ImportForeignSchemaStmt) KIND(PublicationObjSpec) \
   KIND(PublicationTable) \
+  KIND(AlterExtensionContentsStmt) KIND(AlterExtensionStmt) KIND(AlterObjectDependsStmt) KIND(AlterOpFamilyStmt) \
+  KIND(AlterOperatorStmt) KIND(AlterTypeStmt) KIND(CreateCastStmt) KIND(CreateOpClassItem) KIND(CreateOpClassStmt) \
+  KIND(CreateOpFamilyStmt) \
   KIND(Integer) KIND(IntoClause) KIND(JoinExpr) KIND(List) KIND(ListenStmt) KIND(LockStmt) KIND(LockingClause) \
   KIND(MergeStmt) KIND(MergeWhenClause) KIND(MinMaxExpr) KIND(MultiAssignRef) KIND(NamedArgExpr) KIND(NotifyStmt) \
   KIND(NullTest) KIND(ObjectWithArgs) KIND(OnConflictClause) KIND(ParamRef) KIND(PrepareStmt) KIND(RangeFunction) \

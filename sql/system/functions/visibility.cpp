@@ -24,13 +24,6 @@ std::optional<bool> is_type_visible(CallFrame& frame, Oid oid) {
   return type != nullptr ? std::optional(deparse::is_visible(statement_context(frame).catalog(), *type)) : std::nullopt;
 }
 
-/// A family is where its classes are.
-std::optional<bool> is_family_visible(CallFrame& frame, Oid family) {
-  const catalog::Transaction& catalog = statement_context(frame).catalog();
-  const catalog::OperatorClass* member = class_in_family(catalog, family);
-  return member != nullptr ? std::optional(catalog::is_visible(catalog, *member)) : std::nullopt;
-}
-
 bool is_others_temporary_schema(CallFrame& frame, Oid oid) {
   const auto* schema = statement_context(frame).catalog().find<catalog::Schema>(oid);
   return schema != nullptr && schema->is_temporary && oid != statement_context(frame).catalog().temporary_schema();
@@ -43,7 +36,7 @@ constexpr auto visibility_functions =
              function<is_visible<catalog::CollationDefinition>>("pg_collation_is_visible").stable(),
              function<is_type_visible>("pg_type_is_visible").stable(),
              function<is_visible<catalog::OperatorClass>>("pg_opclass_is_visible").stable(),
-             function<is_family_visible>("pg_opfamily_is_visible").stable(),
+             function<is_visible<catalog::OperatorFamily>>("pg_opfamily_is_visible").stable(),
              function<is_others_temporary_schema>("pg_is_other_temp_schema").stable());
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "catalog/operator_classes.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
@@ -34,14 +32,12 @@ void pg_opclass(SystemRows& rows) {
 }
 
 void pg_opfamily(SystemRows& rows) {
-  std::set<Oid> listed;
-  for (const OperatorClass* member : rows.objects<OperatorClass>()) {
-    if (!listed.insert(member->family).second) continue;
-    rows.add({{"oid", member->family},
-              {"opfmethod", member->method},
-              {"opfname", member->family_name},
-              {"opfnamespace", rows.catalog().schema_of(*member)},
-              {"opfowner", member->owner}});
+  for (const auto* family : rows.objects<catalog::OperatorFamily>()) {
+    rows.add({{"oid", family->oid},
+              {"opfmethod", family->method},
+              {"opfname", family->name},
+              {"opfnamespace", rows.catalog().schema_of(*family)},
+              {"opfowner", family->owner}});
   }
 }
 
@@ -56,6 +52,7 @@ void pg_amop(SystemRows& rows) {
   Oid next_oid = 10300;
   for (const Oid method : {oid::btree_method, oid::hash_method}) {
     for (const auto* member : rows.objects<catalog::Operator>()) {
+      if (!member->is_system()) continue;
       const Comparison comparison = rows.catalog().routine(member->function).comparison();
       if (comparison == Comparison::none || comparison == Comparison::not_equal) continue;
       const Oid family = common_family(rows.catalog(), method, *member);
@@ -70,9 +67,31 @@ void pg_amop(SystemRows& rows) {
                 {"amopmethod", method}});
     }
   }
+  for (const auto* member : rows.objects<catalog::FamilyOperator>()) {
+    rows.add({{"oid", member->oid},
+              {"amopfamily", member->family},
+              {"amoplefttype", member->left},
+              {"amoprighttype", member->right},
+              {"amopstrategy", member->number},
+              {"amoppurpose", member->sort_family != oid::none ? 'o' : 's'},
+              {"amopopr", member->target},
+              {"amopmethod", rows.catalog().get<catalog::OperatorFamily>(member->family).method},
+              {"amopsortfamily", member->sort_family}});
+  }
 }
 
-/// Indexes compare through `TypeOps` rather than through SQL functions, so `pg_amproc` is empty.
+/// Built-in classes compare through `TypeOps` rather than through SQL functions, so it has only users' members.
+void pg_amproc(SystemRows& rows) {
+  for (const auto* member : rows.objects<catalog::FamilyFunction>()) {
+    rows.add({{"oid", member->oid},
+              {"amprocfamily", member->family},
+              {"amproclefttype", member->left},
+              {"amprocrighttype", member->right},
+              {"amprocnum", member->number},
+              {"amproc", member->target}});
+  }
+}
+
 constexpr SystemTable access_method_tables[] = {
     {2601, "pg_am", 10015, 10014, "oid oid, amname name, amhandler regproc, amtype char", pg_am, 7},
     {2616, "pg_opclass", 10013, 10012,
@@ -86,7 +105,7 @@ constexpr SystemTable access_method_tables[] = {
      "amopopr oid, amopmethod oid, amopsortfamily oid",
      pg_amop, 350},
     {2603, "pg_amproc", 10019, 10018,
-     "oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2, amproc regproc"},
+     "oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2, amproc regproc", pg_amproc},
 };
 
 }  // namespace

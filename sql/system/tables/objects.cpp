@@ -10,7 +10,7 @@
 #include "types/index_method.h"
 #include "types/registry.h"
 
-/// The tables of schemas and extensions, and those that say something of objects of any kind.
+/// The table of schemas, and those that say something of objects of any kind.
 namespace pgwisp::system_tables {
 namespace {
 
@@ -43,48 +43,6 @@ void pg_namespace(SystemRows& rows) {
   }
 }
 
-void pg_extension(SystemRows& rows) {
-  for (const Extension* extension : rows.objects<Extension>()) {
-    rows.add({{"oid", extension->oid},
-              {"extname", extension->name},
-              {"extowner", extension->owner},
-              {"extnamespace", extension->member_schema},
-              {"extrelocatable", extension->relocatable},
-              {"extversion", extension->version}});
-  }
-}
-
-/// Empty if it is not installed.
-std::string_view installed_version(const SystemRows& rows, const ExtensionDescriptor& available) {
-  const auto* installed = rows.catalog().objects().find<Extension>(oid::none, available.name);
-  return installed != nullptr ? installed->version : std::string_view();
-}
-
-void pg_available_extensions(SystemRows& rows) {
-  for (const ExtensionDescriptor* extension : registry::extensions()) {
-    const std::string_view installed = installed_version(rows, *extension);
-    rows.add({{"name", extension->name},
-              {"default_version", extension->versions.back()},
-              {"installed_version", Cell::when(!installed.empty(), installed)},
-              {"comment", extension->comment}});
-  }
-}
-
-void pg_available_extension_versions(SystemRows& rows) {
-  for (const ExtensionDescriptor* extension : registry::extensions()) {
-    for (const std::string_view version : extension->versions) {
-      rows.add({{"name", extension->name},
-                {"version", version},
-                {"installed", installed_version(rows, *extension) == version},
-                {"superuser", true},
-                {"trusted", true},
-                {"relocatable", extension->is_relocatable},
-                {"schema", Cell::when(!extension->is_relocatable, "pg_catalog")},
-                {"comment", extension->comment}});
-    }
-  }
-}
-
 void add_members(SystemRows& rows, const Extension& extension) {
   const auto add = [&](Cell member_class, Cell member) {
     rows.add({{"classid", member_class},
@@ -101,13 +59,10 @@ void add_members(SystemRows& rows, const Extension& extension) {
     if (method.extension == extension.name) add(ObjectClass::access_method, method.oid);
   }
   for (const Type* type : registry::types()) {
-    if (type->extension == extension.name) add(ObjectClass::type, type->oid);
+    if (type->extension == extension.name && !type->is_array()) add(ObjectClass::type, type->oid);
   }
-  for (const Object* member : catalog::extension_objects(extension.name)) {
+  for (const Object* member : catalog::extension_objects(extension.name))
     add(class_of(member->object_kind), member->oid);
-    if (const auto* operator_class = member->as<catalog::OperatorClass>())
-      add(ObjectClass::operator_family, operator_class->family);
-  }
 }
 
 /// The objects whose dependencies may match the key.
@@ -189,6 +144,12 @@ void pg_init_privs(SystemRows& rows) {
     const catalog::Acl acl{{owner, owner, usage | create}, {catalog::public_role, owner, usage}};
     rows.add({{"objoid", schema}, {"classoid", ObjectClass::schema}, {"privtype", 'i'}, {"initprivs", acl}});
   }
+  for (const Extension* extension : rows.objects<Extension>()) {
+    for (const auto& [oid, acl] : extension->initial_acls) {
+      if (const Object* member = rows.catalog().objects().find(oid))
+        rows.add({{"objoid", oid}, {"classoid", class_of(member->object_kind)}, {"privtype", 'e'}, {"initprivs", acl}});
+    }
+  }
   for (const auto* amendment : rows.objects<catalog::Amendment>()) {
     const auto* table = rows.catalog().find<catalog::Relation>(amendment->subject);
     if (table == nullptr || !amendment->acl) continue;
@@ -201,10 +162,6 @@ void pg_init_privs(SystemRows& rows) {
 
 constexpr SystemTable object_tables[] = {
     {2615, "pg_namespace", 10047, 10046, "*oid oid, nspname name, nspowner oid, nspacl _aclitem?", pg_namespace, 5},
-    {3079, "pg_extension", 10074, 10073,
-     "oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool, extversion text, extconfig _oid?, "
-     "extcondition _text?",
-     pg_extension, 2},
     {2608, "pg_depend", 10051, 10050,
      "classid oid, *objid oid, objsubid int4, refclassid oid, *refobjid oid, refobjsubid int4, deptype char", pg_depend,
      500},
@@ -214,12 +171,6 @@ constexpr SystemTable object_tables[] = {
      "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl _aclitem", pg_default_acl},
     {3394, "pg_init_privs", 10090, 10089, "objoid oid, classoid oid, objsubid int4, privtype char, initprivs _aclitem",
      pg_init_privs, 2},
-    {12081, "pg_available_extensions", 12083, 12082,
-     "name name, default_version text, installed_version text, comment text", pg_available_extensions, 4},
-    {12085, "pg_available_extension_versions", 12087, 12086,
-     "name name, version text, installed bool, superuser bool, trusted bool, relocatable bool, schema name, "
-     "requires _name, comment text",
-     pg_available_extension_versions, 4},
 };
 
 }  // namespace

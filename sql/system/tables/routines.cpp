@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "catalog/built_in/amendments.h"
+#include "catalog/objects/aggregate.h"
 #include "catalog/operator_classes.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
@@ -78,6 +79,7 @@ void pg_proc(SystemRows& rows) {
               {"pronargdefaults", routine->default_count},
               {"prorettype", routine->result},
               {"prosrc", routine->is_system() ? routine->name : routine->source},
+              {"probin", Cell::unless_empty(routine->library)},
               {"proconfig", routine->settings},
               {"proacl", catalog::acl_of(rows.catalog(), *routine)}});
   }
@@ -91,17 +93,43 @@ Oid sort_operator(const Routine& aggregate) {
   return catalog::comparison_operator(which == Intrinsic::minimum ? Comparison::less : Comparison::greater, type, type);
 }
 
+void set_user_aggregate(SystemRows& rows, const catalog::AggregateDefinition& aggregate) {
+  const catalog::AggregateSteps& plain = aggregate.plain;
+  const catalog::AggregateSteps& moving = aggregate.moving;
+  rows.set({{"aggtransfn", plain.transition},
+            {"aggfinalfn", plain.final_function},
+            {"aggcombinefn", aggregate.combine},
+            {"aggserialfn", aggregate.serialize},
+            {"aggdeserialfn", aggregate.deserialize},
+            {"aggmtransfn", moving.transition},
+            {"aggminvtransfn", moving.inverse},
+            {"aggmfinalfn", moving.final_function},
+            {"aggfinalextra", plain.final_extra},
+            {"aggmfinalextra", moving.final_extra},
+            {"aggfinalmodify", plain.final_modify},
+            {"aggmfinalmodify", moving.final_modify},
+            {"aggsortop", aggregate.sort_operator},
+            {"aggtranstype", plain.state_type},
+            {"aggtransspace", plain.state_size},
+            {"aggmtranstype", moving.state_type},
+            {"aggmtransspace", moving.state_size},
+            {"agginitval", plain.initial_state},
+            {"aggminitval", moving.initial_state}});
+}
+
 void pg_aggregate(SystemRows& rows) {
   for (const Routine* routine : rows.objects<Routine>()) {
     if (routine->kind != catalog::RoutineKind::aggregate) continue;
-    const char kind = !routine->is_ordered_set ? 'n' : routine->is_variadic ? 'h' : 'o';
-    rows.add({{"aggfnoid", routine->oid},
-              {"aggkind", kind},
-              {"aggnumdirectargs", routine->direct_arity},
-              {"aggfinalmodify", 'r'},
-              {"aggmfinalmodify", 'r'},
-              {"aggsortop", sort_operator(*routine)},
-              {"aggtranstype", oid::internal}});
+    if (routine->aggregate) {
+      set_user_aggregate(rows, *routine->aggregate);
+    } else {
+      rows.set({{"aggfinalmodify", 'r'},
+                {"aggmfinalmodify", 'r'},
+                {"aggsortop", sort_operator(*routine)},
+                {"aggtranstype", oid::internal}});
+    }
+    const char kind = !routine->is_ordered_set ? 'n' : routine->is_hypothetical ? 'h' : 'o';
+    rows.add({{"aggfnoid", routine->oid}, {"aggkind", kind}, {"aggnumdirectargs", routine->direct_arity}});
   }
 }
 
@@ -116,10 +144,12 @@ void pg_operator(SystemRows& rows) {
               {"oprcanhash", object->hashes},
               {"oprleft", object->left},
               {"oprright", object->right},
-              {"oprresult", rows.catalog().routine(object->function).result},
+              {"oprresult", object->is_shell() ? oid::none : rows.catalog().routine(object->function).result},
               {"oprcom", object->commutator},
               {"oprnegate", object->negator},
-              {"oprcode", object->function}});
+              {"oprcode", object->function},
+              {"oprrest", object->restriction_estimator},
+              {"oprjoin", object->join_estimator}});
   }
 }
 

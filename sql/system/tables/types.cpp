@@ -31,6 +31,23 @@ void set_modifier_functions(SystemRows& rows, const Type& type) {
       {{"typmodin", type_function(scalar.name, "typmodin")}, {"typmodout", type_function(scalar.name, "typmodout")}});
 }
 
+/// Replaces what a shell or a user's base type has otherwise than other types.
+void set_own_functions(SystemRows& rows, const UserType& type) {
+  if (type.is_shell) {
+    rows.set({{"typisdefined", false},
+              {"typinput", type_function("shell_", "in")},
+              {"typoutput", type_function("shell_", "out")}});
+  }
+  if (!type.base) return;
+  rows.set({{"typinput", type.base->input},
+            {"typoutput", type.base->output},
+            {"typreceive", type.base->receive},
+            {"typsend", type.base->send},
+            {"typmodin", type.base->modifier_input},
+            {"typmodout", type.base->modifier_output},
+            {"typdefault", type.base->default_text}});
+}
+
 /// Sets what built-in types and users' types have alike, and ends the row.
 void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
   const bool is_domain = type.kind == TypeKind::domain;
@@ -39,7 +56,7 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
   const Oid part = type.oid == oid::name ? oid::internal_char : geometry::part_type(type.oid);
   const Oid element = part != oid::none ? part : type.element;
   set_modifier_functions(rows, type);
-  rows.add({{"oid", type.oid},
+  rows.set({{"oid", type.oid},
             {"typname", type.name},
             {"typnamespace", schema},
             {"typowner", owner},
@@ -62,6 +79,8 @@ void add_type(SystemRows& rows, const Type& type, Oid schema, Oid owner) {
             {"typtypmod", type.base_typmod},
             {"typndims", is_domain && rows.catalog().type(type.element).is_array()},
             {"typcollation", type.collation}});
+  if (const auto* made = rows.catalog().objects().find<UserType>(type.oid)) set_own_functions(rows, *made);
+  rows.add({});
 }
 
 void pg_type(SystemRows& rows) {
@@ -76,7 +95,7 @@ void pg_type(SystemRows& rows) {
   for (const UserType* type : rows.objects<UserType>("oid", "typname")) {
     if (!rows.admits("typtype", type->type.kind)) continue;
     if (type->relation) rows.set({{"typrelid", type->relation->oid}});
-    if (type->default_value) {
+    if (type->default_value && !type->base) {
       rows.set({{"typdefaultbin", ExpressionReference{ExpressionReference::domain_default, type->oid}.text()},
                 {"typdefault", deparse::expression(rows.context(), *type->default_value)}});
     }
