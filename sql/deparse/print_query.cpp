@@ -224,6 +224,9 @@ void Printer::group_by(const Query& query) {
 
 /// A key must not be taken for the number of an output, or for CUBE or ROLLUP.
 void Printer::key(const Expr& expr) {
+  // See `binding::make_sort_key`.
+  if (expr.node == bound::Node(bound::Cast{bound::Cast::stored_bytes}) && expr.type == expr.args[0]->type)
+    return key(*expr.args[0]);
   if (expr.is<Constant>()) return constant(expr, Label::always);
   if (print_join_column(expr)) return;
   const bool is_call =

@@ -352,7 +352,18 @@ void Emitter::emit(const bound::RowCompare&, const Expr& expr, Slot out) {
     call_on(ordering, pair, out);
     if (index + 2 == expr.args.size()) break;
     const Slot is_equal = compiler_.new_slots();
-    call_on(*expr.args[index], pair, is_equal);
+    const Expr& equality = *expr.args[index];
+    Slot operands = pair;
+    // A user's function is found by its frame, and so cannot share one.
+    if (is_user_function(equality.as<bound::Call>()->function)) {
+      const auto blank = [&](std::size_t side) {
+        return bound::make_constant(Datum::null(), equality.args[side]->type);
+      };
+      operands = call_frame(*bound::with_args(equality, {blank(0), blank(1)}));
+      copy(pair, operands);
+      copy(pair + 1, operands + 1);
+    }
+    call_on(equality, operands, is_equal);
     decided.push_back(jump(Opcode::jump_unless_true, is_equal));
   }
   for (const std::size_t position : decided) land(position);

@@ -1,9 +1,8 @@
 #include <cmath>
 
-#include "base/sql_error.h"
-#include "types/containers/array.h"
 #include "types/define.h"
 #include "types/numbers/decimal/numeric.h"
+#include "types/support/state_array.h"
 
 /// The steps of PostgreSQL's aggregates that keep their state in an array, and some comparisons for classes.
 namespace pgwisp {
@@ -14,19 +13,6 @@ using IntegerTotals = ArrayOf<oid::int8_array>;
 /// The count, the sum, and the sum of the squared distances from the mean.
 using Moments = ArrayOf<oid::float8_array>;
 
-template <std::size_t Size>
-std::array<Datum, Size> parts_of(const Array& state) {
-  std::array<Datum, Size> parts{};
-  std::size_t count = 0;
-  if (state.size() == Size) {
-    for (const Datum part : state) {
-      if (!part.is_null()) parts[count++] = part;
-    }
-  }
-  if (count != Size) throw SqlError(SqlState::internal_error, "expected a state of {} numbers", Size);
-  return parts;
-}
-
 std::int64_t checked_sum(std::int64_t left, std::int64_t right) {
   std::int64_t sum = 0;
   if (!__builtin_add_overflow(left, right, &sum)) return sum;
@@ -34,7 +20,7 @@ std::int64_t checked_sum(std::int64_t left, std::int64_t right) {
 }
 
 IntegerTotals add_totals(Arena& arena, const IntegerTotals& state, std::int64_t count, std::int64_t sum) {
-  const auto [counted, summed] = parts_of<2>(state);
+  const auto [counted, summed] = state_parts<2>(state);
   return make_array(arena, state.element_type(),
                     std::array{Datum::of_integer(checked_sum(counted.integer(), count)),
                                Datum::of_integer(checked_sum(summed.integer(), sum))});
@@ -46,18 +32,18 @@ IntegerTotals step_totals(Arena& arena, IntegerTotals state, T value) {
 }
 
 IntegerTotals combine_totals(Arena& arena, IntegerTotals state, IntegerTotals other) {
-  const auto [count, sum] = parts_of<2>(other);
+  const auto [count, sum] = state_parts<2>(other);
   return add_totals(arena, state, count.integer(), sum.integer());
 }
 
 std::optional<Numeric> mean_of_totals(Arena& arena, IntegerTotals state) {
-  const auto [count, sum] = parts_of<2>(state);
+  const auto [count, sum] = state_parts<2>(state);
   if (count.integer() == 0) return std::nullopt;
   return numeric::divide(arena, numeric::of_integer(arena, sum.integer()), numeric::of_integer(arena, count.integer()));
 }
 
 std::optional<std::int64_t> sum_of_totals(IntegerTotals state) {
-  const auto [count, sum] = parts_of<2>(state);
+  const auto [count, sum] = state_parts<2>(state);
   return count.integer() != 0 ? std::optional(sum.integer()) : std::nullopt;
 }
 
@@ -71,12 +57,10 @@ Moments make_moments(Arena& arena, const Moments& like, double count, double sum
                     std::array{Datum::of_double(count), Datum::of_double(sum), Datum::of_double(spread)});
 }
 
-SqlError float_overflow() { return {SqlState::numeric_value_out_of_range, "value out of range: overflow"}; }
-
 /// By the method of Youngs and Cramer.
 template <class T>
 Moments step_moments(Arena& arena, Moments state, T given) {
-  const auto [counted, summed, spread_before] = parts_of<3>(state);
+  const auto [counted, summed, spread_before] = state_parts<3>(state);
   const double value = given;
   const double count = counted.real() + 1;
   const double sum = summed.real() + value;
@@ -85,7 +69,7 @@ Moments step_moments(Arena& arena, Moments state, T given) {
     const double distance = value * count - sum;
     spread = spread_before.real() + distance * distance / (count * counted.real());
     if (std::isinf(sum) || std::isinf(spread)) {
-      if (!std::isinf(summed.real()) && !std::isinf(value)) throw float_overflow();
+      if (!std::isinf(summed.real()) && !std::isinf(value)) throw state_overflow();
       spread = NAN;
     }
   }
@@ -93,24 +77,24 @@ Moments step_moments(Arena& arena, Moments state, T given) {
 }
 
 Moments combine_moments(Arena& arena, Moments left, Moments right) {
-  const auto [count, sum, spread] = parts_of<3>(left);
-  const auto [other_count, other_sum, other_spread] = parts_of<3>(right);
+  const auto [count, sum, spread] = state_parts<3>(left);
+  const auto [other_count, other_sum, other_spread] = state_parts<3>(right);
   if (count.real() == 0 || other_count.real() == 0) return count.real() == 0 ? right : left;
   const double total = count.real() + other_count.real();
   const double gap = sum.real() / count.real() - other_sum.real() / other_count.real();
   const double whole = spread.real() + other_spread.real() + count.real() * other_count.real() * gap * gap / total;
-  if (std::isinf(whole) && !std::isinf(spread.real()) && !std::isinf(other_spread.real())) throw float_overflow();
+  if (std::isinf(whole) && !std::isinf(spread.real()) && !std::isinf(other_spread.real())) throw state_overflow();
   return make_moments(arena, left, total, sum.real() + other_sum.real(), whole);
 }
 
 std::optional<double> mean_of_moments(Moments state) {
-  const auto [count, sum, spread] = parts_of<3>(state);
+  const auto [count, sum, spread] = state_parts<3>(state);
   return count.real() != 0 ? std::optional(sum.real() / count.real()) : std::nullopt;
 }
 
 template <bool OfSample, bool TakesRoot>
 std::optional<double> spread_of_moments(Moments state) {
-  const auto [count, sum, spread] = parts_of<3>(state);
+  const auto [count, sum, spread] = state_parts<3>(state);
   const double divisor = count.real() - (OfSample ? 1 : 0);
   if (divisor <= 0) return std::nullopt;
   return TakesRoot ? std::sqrt(spread.real() / divisor) : spread.real() / divisor;

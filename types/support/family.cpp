@@ -3,11 +3,12 @@
 namespace pgwisp {
 
 extern const Module accumulator_module;
+extern const Module regression_module;
 extern const Module support_function_module;
 
 /// The functions that PostgreSQL builds its aggregates, operators and classes from, and that users name in theirs.
 Family support_family() {
-  static constexpr const Module* modules[] = {&accumulator_module, &support_function_module};
+  static constexpr const Module* modules[] = {&accumulator_module, &regression_module, &support_function_module};
   return modules;
 }
 

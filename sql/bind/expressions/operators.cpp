@@ -162,7 +162,7 @@ ExprPtr bind_between(Scope& scope, const Operation& operation) {
 /// What the operator means in the default B-tree classes of its operands; none if it is in no such class.
 Comparison btree_meaning(const Binder& binder, const Expr& call) {
   const auto& written = binder.catalog.get<catalog::Operator>(call.as<bound::Call>()->operator_oid);
-  if (const auto* member = find_in_btree_family(binder.catalog, written.oid))
+  if (const auto* member = written.is_system() ? nullptr : find_in_btree_family(binder.catalog, written.oid))
     return static_cast<Comparison>(member->number);
   const auto* opposite = find_in_btree_family(binder.catalog, written.negator);
   if (opposite != nullptr && opposite->number == static_cast<int>(Comparison::equal)) return Comparison::not_equal;
@@ -174,6 +174,20 @@ Comparison btree_meaning(const Binder& binder, const Expr& call) {
   }
   if (function.comparison() != Comparison::none) return function.comparison();
   return function.input_types.front() != function.input_types.back() ? function.other_comparison() : Comparison::none;
+}
+
+/// The name of the equality in the family of an operator that orders.
+QualifiedName equality_beside(const Binder& binder, const Expr& call, int location) {
+  const catalog::Transaction& catalog = binder.catalog;
+  const auto& ordering = catalog.get<catalog::Operator>(call.as<bound::Call>()->operator_oid);
+  if (ordering.is_system())
+    return {.schema = catalog.schema_name(catalog.schema_of(ordering)), .name = "=", .location = location};
+  catalog::FamilyMember place = *find_in_btree_family(catalog, ordering.oid);
+  place.number = static_cast<int>(Comparison::equal);
+  const auto* member = catalog.objects().find<catalog::FamilyOperator>(oid::none, place.place_name());
+  if (member == nullptr) throw not_supported("a row comparison in an operator family with no equality").at(location);
+  const auto& equality = catalog.get<catalog::Operator>(member->target);
+  return {.schema = catalog.schema_name(catalog.schema_of(equality)), .name = equality.name, .location = location};
 }
 
 }  // namespace
@@ -242,7 +256,8 @@ ExprPtr compare_rows(Scope& scope, const QualifiedName& symbol, const ExprList& 
   }
   ExprList args;
   for (const ExprPtr& pair : pairs) {
-    args.push_back(apply_operator(scope, {.name = "=", .location = symbol.location}, pair->args[0], pair->args[1]));
+    args.push_back(
+        apply_operator(scope, equality_beside(binder, *pair, symbol.location), pair->args[0], pair->args[1]));
     args.push_back(pair);
   }
   return make_expr(bound::RowCompare{}, boolean_type, std::move(args), symbol.location);

@@ -29,8 +29,11 @@ bound::ExprPtr default_for_write(const catalog::Relation& relation, int column, 
   const catalog::Column& described = relation.column(column);
   if (described.generated) return nullptr;
   if (described.default_value != nullptr) return described.default_value;
-  if (context.type(described.type.oid).kind != TypeKind::domain) return nullptr;
+  if (described.type.oid < oid::first_user_object && context.type(described.type.oid).kind != TypeKind::domain)
+    return nullptr;
   const auto* domain = context.catalog().find<catalog::UserType>(described.type.oid);
+  if (context.type(described.type.oid).kind != TypeKind::domain)
+    return domain != nullptr ? domain->default_value : nullptr;
   bound::ExprPtr value = domain != nullptr ? domain->default_value : nullptr;
   if (value == nullptr && command == Command::insert && passes_writes_on(relation, command)) return nullptr;
   if (value == nullptr) value = bound::make_constant(Datum::null(), {oid::unknown});

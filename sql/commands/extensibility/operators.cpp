@@ -110,7 +110,7 @@ void link_back(Command& command, const Operator& made, Oid OperatorDefinition::*
     command.change<Operator>(other->oid, [&](Operator& changed) { changed.*link = made.oid; });
 }
 
-/// A new operator takes the OID of its shell.
+/// A new operator takes the OID and the links of its shell.
 void claim_operator(Command& command, Operator& made) {
   command.catalog.reserve_name(ObjectKind::operator_, made.schema, made.name);
   const Operator* found = find_exact_operator(
@@ -118,7 +118,10 @@ void claim_operator(Command& command, Operator& made) {
   if (found == nullptr) return;
   if (!found->is_shell()) throw SqlError(SqlState::duplicate_function, "operator {} already exists", made.name);
   command.require_owner(*found);
-  static_cast<Object&>(made) = *command.catalog.edit<Operator>(found->oid);
+  const std::shared_ptr<const Operator> shell = command.catalog.edit<Operator>(found->oid);
+  static_cast<Object&>(made) = *shell;
+  made.commutator = shell->commutator;
+  made.negator = shell->negator;
 }
 
 }  // namespace

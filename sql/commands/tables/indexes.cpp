@@ -154,15 +154,15 @@ NewIndex bind_index(Command& command, const ast::CreateIndex& statement, const R
                      "an included column takes no collation, operator class or order");
     index.column_names.emplace_back(element.column);
   }
-  require_usual_equality(command, definition);
   return index;
 }
 
 void add_key_column(Command& command, NewIndex& index, const Relation& table, int column) {
   const bound::ValueType& type = table.column(column).type;
-  choose_operator_class(command, index.definition.method, nullptr, type.oid);
+  const Oid operator_class = choose_operator_class(command, index.definition.method, nullptr, type.oid);
   index.definition.keys.push_back({column, column_reference(table, column), type.collation});
   index.column_names.push_back(table.column(column).name);
+  index.definition.keys.back().operator_class = operator_class;
 }
 
 NewIndex copy_of_index(const Relation& index, const std::vector<int>& numbers) {
@@ -210,6 +210,7 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
   if (made.definition.primary) require_no_primary_key(*table);
   if (table->is_partitioned() && made.definition.is_exclusion())
     throw SqlError(SqlState::feature_not_supported, "exclusion constraints are not supported on partitioned tables");
+  require_usual_equality(command, made.definition);
   require_partition_key_among(*table, made);
   made.column_names = made_distinct(made.column_names);
   if (made.name.empty()) made.name = choose_index_name(command, *table, made);

@@ -19,6 +19,11 @@ CREATE FUNCTION lowest(anyelement, VARIADIC anyarray) RETURNS anyelement LANGUAG
 CREATE AGGREGATE least_of(VARIADIC items anyarray) (sfunc = lowest, stype = anyelement);
 SELECT least_of(n, 2), least_of(VARIADIC ARRAY[shop, 'z']) FROM sale;
 
+CREATE AGGREGATE moments(float8, float8) (sfunc = float8_regr_accum, stype = float8[], initcond = '{0,0,0,0,0,0}');
+SELECT m, float8_regr_combine(m, '{2,180,200,740,57800,-3400}'), float8_corr(m), float8_regr_r2(m), float8_regr_slope(m),
+  float8_regr_intercept(m), float8_covar_pop(m), float8_covar_samp(m), float8_regr_avgx(m), float8_regr_syy(m)
+  FROM (SELECT shop, moments(n * n, n) AS m FROM sale GROUP BY shop) s ORDER BY shop;
+
 -- A strict function leaves a state that has become NULL alone.
 CREATE FUNCTION give_up(int, int) RETURNS int LANGUAGE sql STRICT AS 'SELECT nullif($1 + $2, 3)';
 CREATE AGGREGATE until_three(int) (sfunc = give_up, stype = int);

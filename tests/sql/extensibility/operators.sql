@@ -4,7 +4,7 @@ CREATE FUNCTION far(int, int) RETURNS boolean LANGUAGE sql IMMUTABLE STRICT AS '
 CREATE OPERATOR ~= (leftarg = int, rightarg = int, function = near, commutator = ~=, negator = !~=, restrict = eqsel,
   join = eqjoinsel);
 CREATE VIEW listed AS SELECT o.oid::regoperator::text AS name, oprkind, oprresult::regtype, oprcom::regoperator,
-  oprnegate::regoperator, oprcode, oprrest, oprjoin, oprcanhash FROM pg_operator o WHERE o.oid >= 16384;
+  oprnegate::regoperator, (SELECT proname FROM pg_proc WHERE oid = oprcode), oprrest, oprjoin, oprcanhash FROM pg_operator o WHERE o.oid >= 16384;
 SELECT * FROM listed ORDER BY 1;
 SELECT 1 ~= 2, 1 ~= 3, 1 ~= NULL, 5 ~= ANY (ARRAY[1, 4]), 5 ~= ALL (SELECT 4 UNION SELECT 9), 1 OPERATOR(public.~=) '1';
 SELECT 1 !~= 2;
