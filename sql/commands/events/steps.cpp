@@ -110,6 +110,12 @@ class StepFinder {
     add_made("ALTER SEQUENCE", RelationKind::sequence);
   }
 
+  void add_steps(const ast::CreateOperatorClass&) {
+    if (made_.front()->object_kind == ObjectKind::operator_family)
+      add("CREATE OPERATOR FAMILY", address_of(*made_.front()));
+    add(statement_.tag, subject());
+  }
+
   void add_steps(const ast::CreatePublication&) { add_all_made(); }
 
   void add_steps(const ast::AlterPublication& body) {

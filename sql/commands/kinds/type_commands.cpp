@@ -24,13 +24,20 @@ const Relation* relation_to_alter(const Command& command, const Object& object) 
   return &command.catalog.open_relation(type.relation->oid, LockMode::access_exclusive);
 }
 
+void refuse_shell(const Object& type) {
+  if (type.as<UserType>()->is_shell)
+    throw SqlError(SqlState::undefined_object, "type \"{}\" is only a shell", type.name);
+}
+
 void rename_type(Command& command, const Target& target, const ast::Rename& statement) {
+  refuse_shell(*target.object);
   if (const Relation* relation = relation_to_alter(command, *target.object))
     return commands_for_relation.rename(command, {relation}, statement);
   usual::rename(command, target, statement);
 }
 
 void move_type(Command& command, const Object& type, const ast::SetSchema& statement) {
+  refuse_shell(type);
   if (const Relation* relation = relation_to_alter(command, type))
     return commands_for_relation.move(command, *relation, statement);
   usual::move(command, type, statement);

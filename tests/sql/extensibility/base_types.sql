@@ -24,6 +24,7 @@ CREATE TYPE code;
 SELECT typtype, typisdefined, typinput, typarray FROM pg_type WHERE typname = 'code';
 CREATE TABLE bad (c code);
 SELECT NULL::code;
+ALTER TYPE code RENAME TO number;
 CREATE FUNCTION bad(code) RETURNS int LANGUAGE sql AS 'SELECT 1';
 CREATE FUNCTION code_in(cstring) RETURNS code LANGUAGE internal IMMUTABLE STRICT AS 'int4in';
 CREATE FUNCTION code_out(code) RETURNS cstring LANGUAGE internal IMMUTABLE STRICT AS 'int4out';
