@@ -1,5 +1,4 @@
 #include "base/sql_error.h"
-#include "catalog/built_in/missing_relations.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "catalog/built_in/text_search_objects.h"
@@ -8,6 +7,7 @@
 #include "catalog/kinds/kind.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
+#include "types/postgres/missing.h"
 #include "types/text/collation.h"
 
 /// Look-ups by OID, and the locks and stores of relations.
@@ -132,7 +132,7 @@ const Relation& Transaction::open_relation(const QualifiedName& name, storage::L
   const Relation* relation = try_open_relation(name, mode, wait);
   if (relation != nullptr) return *relation;
   const QualifiedName shown{.schema = name.schema, .name = name.name};
-  if (is_missing_relation(name.schema, name.name))
+  if (postgres::is_missing_relation(name.schema, name.name))
     throw not_supported(fmt::format("the system relation {}", shown.text())).at(name.location);
   throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", shown.text()).at(name.location);
 }

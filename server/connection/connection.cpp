@@ -13,7 +13,8 @@
 namespace pgwisp::server {
 namespace {
 
-SessionOptions session_options(protocol::Startup startup, const SocketStream& socket) {
+SessionOptions session_options(protocol::Startup startup, Channel& channel) {
+  const SocketStream& socket = channel.socket();
   Endpoint server = socket.server();
   return {.user = std::move(startup.user),
           .database = std::move(startup.database),
@@ -21,7 +22,8 @@ SessionOptions session_options(protocol::Startup startup, const SocketStream& so
           .client_address = socket.client().address,
           .client_port = socket.client().port,
           .server_address = std::move(server.address),
-          .server_port = server.port};
+          .server_port = server.port,
+          .encryption = channel.tls() != nullptr ? std::optional(channel.tls()->encryption()) : std::nullopt};
 }
 
 void log_in_and_serve(const ServerContext& server, Channel& channel) {
@@ -31,7 +33,7 @@ void log_in_and_serve(const ServerContext& server, Channel& channel) {
   if (!startup || !authenticate(server, channel, startup->user)) return;
   channel.set_login_deadline(Deadline::max());
 
-  Session session(server.instance, channel, session_options(std::move(*startup), channel.socket()));
+  Session session(server.instance, channel, session_options(std::move(*startup), channel));
   channel.attach(session);
   serve_messages(session, channel);
   channel.detach();

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "sql/context/session_rows.h"
 #include "sql/context/settings/settings.h"
 
 namespace pgwisp::server {
@@ -155,6 +156,11 @@ std::ptrdiff_t TlsStream::write(std::string_view first, std::string_view) {
   if (has_failed_) return closed;
   ERR_clear_error();
   return outcome(SSL_write(session_.get(), first.data(), clamp_size(first.size())));
+}
+
+Encryption TlsStream::encryption() const {
+  const SSL_CIPHER* cipher = SSL_get_current_cipher(session_.get());
+  return {SSL_get_version(session_.get()), SSL_CIPHER_get_name(cipher), SSL_CIPHER_get_bits(cipher, nullptr)};
 }
 
 bool TlsStream::has_agreed_protocol() const {

@@ -9,7 +9,8 @@
 
 namespace pgwisp {
 class SettingValues;
-}
+struct Encryption;
+}  // namespace pgwisp
 
 namespace pgwisp::server {
 
@@ -43,6 +44,8 @@ class TlsStream final : public Stream {
 
   /// Whether the client asked for `postgresql` by ALPN.
   bool has_agreed_protocol() const;
+  /// The handshake must be over.
+  Encryption encryption() const;
 
  private:
   static const BIO_METHOD* transport_method();

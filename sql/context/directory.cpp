@@ -16,13 +16,15 @@ std::optional<std::int64_t> time_if_set(const std::atomic<std::int64_t>& time) {
 
 }  // namespace
 
-SessionLink::SessionLink(SessionDirectory& directory, std::string client_address, int client_port)
+SessionLink::SessionLink(SessionDirectory& directory, std::string client_address, int client_port,
+                         std::optional<Encryption> encryption)
     : directory_(directory),
       task_(current_task()),
       secret_key_(static_cast<std::int32_t>(unpredictable_word())),
       identity_{.client_address = std::move(client_address),
                 .client_port = client_port,
-                .backend_start = current_timestamp()} {
+                .backend_start = current_timestamp(),
+                .encryption = encryption} {
   directory_.add(*this);
 }
 

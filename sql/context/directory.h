@@ -19,7 +19,8 @@ class SessionLink {
   enum class State : std::uint8_t { active, idle, in_transaction, in_failed_transaction };
 
   /// Raises a fatal 53300 if there are too many sessions.
-  SessionLink(SessionDirectory& directory, std::string client_address, int client_port);
+  SessionLink(SessionDirectory& directory, std::string client_address, int client_port,
+              std::optional<Encryption> encryption = {});
   SessionLink(const SessionLink&) = delete;
   SessionLink& operator=(const SessionLink&) = delete;
   ~SessionLink();

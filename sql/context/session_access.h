@@ -23,6 +23,7 @@ struct SessionOptions {
   int client_port = 0;
   std::string server_address;
   int server_port = 0;
+  std::optional<Encryption> encryption;
 };
 
 /// A session as SQL's own functions and system views see and steer it.

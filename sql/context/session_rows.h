@@ -27,6 +27,13 @@ struct SettingRow {
   bool awaits_restart = false;
 };
 
+/// How a connection is encrypted. The names are constants of the TLS library.
+struct Encryption {
+  std::string_view version;
+  std::string_view cipher;
+  int bits = 0;
+};
+
 /// A row of `pg_stat_activity`.
 struct ActivityRow {
   Oid database = oid::none;
@@ -44,6 +51,7 @@ struct ActivityRow {
   std::optional<std::string> wait_event;
   std::string state;
   std::string query;
+  std::optional<Encryption> encryption;
 };
 
 /// A row of `pg_prepared_statements`.

@@ -17,7 +17,7 @@ SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOpt
       instance_(instance),
       client_(client),
       options_(std::move(options)),
-      link_(instance.sessions(), options_.client_address, options_.client_port),
+      link_(instance.sessions(), options_.client_address, options_.client_port, options_.encryption),
       settings_(instance.settings().latest()),
       connection_(instance.cluster(), options_.database, options_.user, [this] { link_.send(SessionLink::terminate); }),
       storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),

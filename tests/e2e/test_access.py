@@ -91,6 +91,8 @@ def test_tls_versions_and_ciphers(start_server, tls_flags):
     cipher = "ECDHE-ECDSA-AES128-GCM-SHA256"
     server = start_server(*tls_flags, "-c", "ssl_max_protocol_version=tlsv1.2", "-c", f"ssl_ciphers={cipher}")
     assert f"protocol: TLSv1.2, cipher: {cipher}" in server.psql("\\conninfo", PGSSLMODE="require")
+    own_row = "SELECT ssl, version, cipher FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+    assert server.psql(own_row, PGSSLMODE="require").strip() == f"t|TLSv1.2|{cipher}"
     server = start_server(*tls_flags, "-c", "ssl_min_protocol_version=TLSv1.3")
     assert "protocol version" in try_login(server, "", PGSSLMODE="require", PGSSLMAXPROTOCOLVERSION="TLSv1.2")
 

@@ -11,15 +11,11 @@
 #include "sql/bind/expressions/overloads.h"
 #include "sql/bind/expressions/polymorphism.h"
 #include "sql/context/statement_context.h"
-#include "types/postgres/facts.h"
+#include "types/postgres/missing.h"
 #include "types/registry.h"
 
 namespace pgwisp::binding {
 namespace {
-
-bool is_missing_function(std::string_view name) {
-  return postgres::has_function(name) && registry::functions_named(name).empty();
-}
 
 using catalog::Routine;
 using catalog::RoutineKind;
@@ -107,7 +103,7 @@ class CallResolver {
           .hint("Could not choose a best candidate {}. You might need to add explicit type casts.", kind)
           .at(call_.location);
     }
-    if ((call_.name.schema.empty() || call_.name.schema == "pg_catalog") && is_missing_function(call_.name.name)) {
+    if (postgres::is_missing_function(call_.name.schema, call_.name.name, types_)) {
       return not_supported("the function " + signature()).at(call_.location);
     }
     return SqlError(SqlState::undefined_function, "{} {} does not exist", kind, signature())
@@ -239,6 +235,8 @@ class CallResolver {
           .hint("To call a procedure, use CALL.")
           .at(call_.location);
     }
+    if (routine.is_system() && is_polymorphic(routine.result) && !types_.empty() && chosen.types[0] == oid::cstring)
+      throw not_supported("calling the input function of a pseudo-type").at(call_.location);
     if (routine.kind == RoutineKind::function) refuse_aggregate_syntax();
     if (routine.kind == RoutineKind::aggregate && !names_.empty()) {
       throw SqlError(SqlState::feature_not_supported, "aggregates cannot use named arguments").at(call_.location);

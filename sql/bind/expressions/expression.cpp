@@ -13,6 +13,7 @@
 #include "sql/bind/expressions/operators.h"
 #include "sql/bind/expressions/subqueries.h"
 #include "sql/bind/expressions/xml.h"
+#include "types/postgres/facts.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -71,6 +72,10 @@ ExprPtr bind_test(Scope& scope, const syntax::Test& test) {
 
 ExprPtr cast_to(Binder& binder, const ExprPtr& value, ValueType type, int location) {
   if (ExprPtr result = convert(binder, value, type, CastContext::explicit_only, location)) return result;
+  if (postgres::find_cast(value->type.oid, type.oid) != nullptr)
+    throw not_supported(
+        fmt::format("the cast from {} to {}", binder.name_of(value->type.oid), binder.name_of(type.oid)))
+        .at(location);
   throw SqlError(SqlState::cannot_coerce, "cannot cast type {} to {}", binder.name_of(value->type.oid),
                  binder.name_of(type.oid))
       .at(location >= 0 ? location : start_of(*value));

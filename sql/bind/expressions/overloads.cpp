@@ -7,6 +7,7 @@
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/polymorphism.h"
+#include "types/postgres/missing.h"
 #include "types/xml/forms.h"
 
 namespace pgwisp::binding {
@@ -229,6 +230,8 @@ const Operator& find_operator(const Binder& binder, const syntax::QualifiedName&
         .hint("Could not choose a best candidate operator. You might need to add explicit type casts.")
         .at(symbol.location);
   }
+  if (postgres::is_missing_operator(symbol.schema, symbol.name, left, right))
+    throw not_supported("the operator " + call).at(symbol.location);
   const bool is_prefix = left == oid::none;
   throw SqlError(SqlState::undefined_function, "operator does not exist: {}", call)
       .hint("No operator matches the given name and argument {}. You might need to add {}.",

@@ -6,19 +6,13 @@
 #include "sql/bind/scope.h"
 #include "sql/context/statement_context.h"
 #include "sql/syntax/parser.h"
+#include "types/postgres/missing.h"
 #include "types/value_io.h"
 
 namespace pgwisp {
 namespace {
 
 using binding::catalog_name;
-
-/// Types that PostgreSQL has and pgwisp lacks.
-bool is_unsupported_type(const syntax::TypeName& name) {
-  static constexpr std::string_view names[] = {"xml", "int4multirange", "int8multirange", "nummultirange",
-                                               "tsmultirange", "tstzmultirange", "datemultirange"};
-  return (name.schema.empty() || name.schema == "pg_catalog") && std::ranges::find(names, name.name) != std::end(names);
-}
 
 std::int32_t modifier_number(const syntax::Expr& modifier, StatementContext& context) {
   std::string_view text;
@@ -83,7 +77,8 @@ bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& conte
     return *type;
   }
   if (!name.schema.empty()) context.catalog().named_schema(catalog_name(name));
-  if (is_unsupported_type(name)) throw not_supported("type " + std::string(name.name)).at(name.location);
+  if (postgres::is_missing_type(name.schema, name.name))
+    throw not_supported("type " + std::string(name.name)).at(name.location);
   throw SqlError(SqlState::undefined_object, "type \"{}{}\" does not exist", binding::dotted(name),
                  name.array_dimensions > 0 ? "[]" : "")
       .at(name.location);

@@ -2,6 +2,7 @@
 #include "sql/commands/kinds/usual.h"
 #include "sql/commands/objects/fixed_objects.h"
 #include "sql/deparse/names.h"
+#include "types/postgres/missing.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -69,6 +70,8 @@ Target find_routine_target(const Lookup& lookup) {
       throw SqlError(SqlState::ambiguous_function, "{} name \"{}\" is not unique", noun, lookup.name.text());
   }
   if (found == candidates.end() && lookup.if_exists) return skip_missing_routine(lookup);
+  if (found == candidates.end() && postgres::is_missing_function(lookup.name.schema, lookup.name.name, inputs))
+    throw not_supported(fmt::format("the function {}({})", lookup.name.name, spelled));
   if (found == candidates.end())
     throw SqlError(SqlState::undefined_function, "{} {}({}) does not exist", noun, lookup.name.text(),
                    is_aggregate && spelled.empty() ? "*" : spelled);

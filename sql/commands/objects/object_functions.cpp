@@ -1,7 +1,7 @@
 #include "sql/commands/objects/identity.h"
 #include "sql/commands/objects/identity_values.h"
 #include "sql/commands/objects/lookup.h"
-#include "types/containers/record.h"
+#include "types/containers/define_records.h"
 #include "types/define.h"
 #include "types/text/quoting.h"
 
@@ -34,12 +34,6 @@ ObjectIdentity identity_at(const Command& command, Oid object_class, Oid object,
     return {identify(command, {address.object_class, object}).type + " column"};
   if (kind == ObjectKind::default_privileges) return {"default acl"};
   return {kind == ObjectKind::routine ? "routine" : std::string(catalog::kind_of(*kind).noun)};
-}
-
-template <class... Values>
-Record record_of(Arena& arena, const Values&... values) {
-  const Datum fields[] = {SqlValue<Values>::to_datum(values)...};
-  return Record(RecordLayout(std::array{SqlValue<Values>::type...}).make(arena, fields));
 }
 
 Record identify_object(CallFrame& frame, Oid object_class, Oid object, std::int32_t column) {
@@ -76,15 +70,6 @@ Record object_address(CallFrame& frame, Text type, TextArray names, TextArray ar
   Command command(statement_context(frame));
   const catalog::Address address = locate(command, type, words_of(names), words_of(arguments));
   return record_of(frame.arena(), static_cast<Oid>(address.object_class), address.oid, std::int32_t{address.column});
-}
-
-template <Oid... Types>
-constexpr std::array<Oid, sizeof...(Types)> output_types{Types...};
-
-template <auto Function, Oid... Outputs>
-constexpr Builtin record_function(std::string_view name, std::string_view inputs, std::string_view outputs) {
-  return function<Function>(name).stable().named(inputs).outputs(outputs).with(
-      &Builtin::output_types, std::span<const Oid>(output_types<Outputs...>));
 }
 
 constexpr auto functions =

@@ -39,6 +39,40 @@ constexpr SystemTable absent_feature_tables[] = {
     {12302, "pg_stat_progress_vacuum", 12304, 12303,
      "pid int4, datid oid, datname name, relid oid, phase text, heap_blks_total int8, heap_blks_scanned int8, "
      "heap_blks_vacuumed int8, index_vacuum_count int8, max_dead_tuples int8, num_dead_tuples int8"},
+    {6000, "pg_replication_origin", 10086, 10085, "roident oid, roname text"},
+    {12262, "pg_stat_replication_slots", 12264, 12263,
+     "slot_name text, spill_txns int8, spill_count int8, spill_bytes int8, stream_txns int8, stream_count int8, "
+     "stream_bytes int8, total_txns int8, total_bytes int8, stats_reset timestamptz"},
+    {12275, "pg_stat_user_functions", 12277, 12276,
+     "funcid oid, schemaname name, funcname name, calls int8, total_time float8, self_time float8"},
+    {12280, "pg_stat_xact_user_functions", 12282, 12281,
+     "funcid oid, schemaname name, funcname name, calls int8, total_time float8, self_time float8"},
+    {12297, "pg_stat_progress_analyze", 12299, 12298,
+     "pid int4, datid oid, datname name, relid oid, phase text, sample_blks_total int8, sample_blks_scanned int8, "
+     "ext_stats_total int8, ext_stats_computed int8, child_tables_total int8, child_tables_done int8, "
+     "current_child_table_relid oid"},
+    {12307, "pg_stat_progress_cluster", 12309, 12308,
+     "pid int4, datid oid, datname name, relid oid, command text, phase text, cluster_index_relid oid, "
+     "heap_tuples_scanned int8, heap_tuples_written int8, heap_blks_total int8, heap_blks_scanned int8, "
+     "index_rebuild_count int8"},
+    {12312, "pg_stat_progress_create_index", 12314, 12313,
+     "pid int4, datid oid, datname name, relid oid, index_relid oid, command text, phase text, lockers_total int8, "
+     "lockers_done int8, current_locker_pid int8, blocks_total int8, blocks_done int8, tuples_total int8, "
+     "tuples_done int8, partitions_total int8, partitions_done int8"},
+    {12317, "pg_stat_progress_basebackup", 12319, 12318,
+     "pid int4, phase text, backup_total int8, backup_streamed int8, tablespaces_total int8, "
+     "tablespaces_streamed int8"},
+    {12322, "pg_stat_progress_copy", 12324, 12323,
+     "pid int4, datid oid, datname name, relid oid, command text, type text, bytes_processed int8, "
+     "bytes_total int8, tuples_processed int8, tuples_excluded int8"},
+    {12332, "pg_replication_origin_status", 12334, 12333,
+     "local_id oid, external_id text, remote_lsn pg_lsn, local_lsn pg_lsn"},
+    {12336, "pg_stat_subscription_stats", 12338, 12337,
+     "subid oid, subname name, apply_error_count int8, sync_error_count int8, stats_reset timestamptz"},
+    {13430, "transforms", 13432, 13431,
+     "udt_catalog sql_identifier, udt_schema sql_identifier, udt_name sql_identifier, "
+     "specific_catalog sql_identifier, specific_schema sql_identifier, specific_name sql_identifier, "
+     "group_name sql_identifier, transform_type character_data"},
 };
 
 }  // namespace

@@ -108,6 +108,13 @@ void collations(SystemRows& rows) {
   }
 }
 
+void collation_character_sets(SystemRows& rows) {
+  for (const auto* collation : rows.objects<catalog::CollationDefinition>()) {
+    set_name(rows, "collation", *collation);
+    rows.add({{"character_set_name", "UTF8"}});
+  }
+}
+
 void character_sets(SystemRows& rows) {
   rows.add({{"character_set_name", "UTF8"},
             {"character_repertoire", "UCS"},
@@ -196,6 +203,10 @@ constexpr SystemTable object_views[] = {
      "default_collate_schema sql_identifier, default_collate_name sql_identifier",
      character_sets},
     {13325, "enabled_roles", 13327, 13326, "role_name sql_identifier", enabled_roles, 15},
+    {13270, "collation_character_set_applicability", 13272, 13271,
+     "collation_catalog sql_identifier, collation_schema sql_identifier, collation_name sql_identifier, "
+     "character_set_catalog sql_identifier, character_set_schema sql_identifier, character_set_name sql_identifier",
+     collation_character_sets, 10},
 };
 
 }  // namespace

@@ -120,21 +120,24 @@ void usage(SystemRows& rows) {
   }
 }
 
+template <Public ToPublic>
 void on_composite_types(SystemRows& rows) {
   for (const UserType* type : rows.objects<UserType>()) {
     if (type->type.kind != TypeKind::composite) continue;
-    for_each_grant(rows, acl_of(*type), type->owner, catalog::privilege::usage, Public::shown, [&](std::string_view) {
+    for_each_grant(rows, acl_of(*type), type->owner, catalog::privilege::usage, ToPublic, [&](std::string_view) {
       set_name(rows, "udt", *type);
       rows.add({{"privilege_type", "TYPE USAGE"}});
     });
   }
 }
 
+template <bool OnlyGrantable>
 void applicable_roles(SystemRows& rows) {
   const catalog::Transaction& catalog = rows.catalog();
   for (const auto* member : rows.objects<catalog::Role>()) {
     if (!catalog::has_privileges_of(catalog, catalog.role(), member->oid)) continue;
     const auto add = [&](Oid role, bool is_grantable) {
+      if (OnlyGrantable && !is_grantable) return;
       rows.add(
           {{"grantee", member->name}, {"role_name", rows.role_name(role)}, {"is_grantable", yes_or_no(is_grantable)}});
     };
@@ -183,9 +186,15 @@ constexpr SystemTable privilege_views[] = {
     {13445, "udt_privileges", 13447, 13446,
      "grantor sql_identifier, grantee sql_identifier, udt_catalog sql_identifier, udt_schema sql_identifier, "
      "udt_name sql_identifier, privilege_type character_data, is_grantable yes_or_no",
-     on_composite_types, 300},
+     on_composite_types<Public::shown>, 300},
     {13236, "applicable_roles", 13238, 13237,
-     "grantee sql_identifier, role_name sql_identifier, is_grantable yes_or_no", applicable_roles, 5},
+     "grantee sql_identifier, role_name sql_identifier, is_grantable yes_or_no", applicable_roles<false>, 5},
+    {13450, "role_udt_grants", 13452, 13451,
+     "grantor sql_identifier, grantee sql_identifier, udt_catalog sql_identifier, udt_schema sql_identifier, "
+     "udt_name sql_identifier, privilege_type character_data, is_grantable yes_or_no",
+     on_composite_types<Public::left_out>, 300},
+    {13241, "administrable_role_authorizations", 13243, 13242,
+     "grantee sql_identifier, role_name sql_identifier, is_grantable yes_or_no", applicable_roles<true>, 5},
 };
 
 }  // namespace

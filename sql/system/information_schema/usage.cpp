@@ -2,6 +2,8 @@
 #include <set>
 
 #include "catalog/kinds/dependencies.h"
+#include "catalog/objects/user_type.h"
+#include "catalog/privileges.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
 
@@ -73,6 +75,53 @@ void column_column_usage(SystemRows& rows) {
   }
 }
 
+/// Visits each of the user's own routines that a part of the object calls.
+template <class Visit>
+void for_each_callee(SystemRows& rows, const catalog::Object& object, catalog::ObjectClass part, const Visit& visit) {
+  std::set<std::pair<Oid, Oid>> seen;
+  for (const auto& [dependent, used, kind] : catalog::dependencies_of(object)) {
+    if (dependent.object_class != part || used.object_class != catalog::ObjectClass::routine) continue;
+    const Routine& routine = rows.catalog().routine(used.oid);
+    if (!is_owned(rows, routine) || !seen.emplace(dependent.oid, used.oid).second) continue;
+    visit(dependent.oid);
+    set_name(rows, "specific", rows.catalog().schema_of(routine), specific_name(routine));
+    rows.add({});
+  }
+}
+
+void view_routine_usage(SystemRows& rows) {
+  for (const Relation* view : rows.user_relations()) {
+    if (view->kind == catalog::RelationKind::view)
+      for_each_callee(rows, *view, catalog::ObjectClass::rule, [&](Oid) { set_name(rows, "table", *view); });
+  }
+}
+
+void check_constraint_routine_usage(SystemRows& rows) {
+  const auto add_all = [&](const catalog::Object& holder, const std::vector<catalog::Constraint>& constraints) {
+    for_each_callee(rows, holder, catalog::ObjectClass::constraint, [&](Oid check) {
+      set_name(rows, "constraint", holder.schema,
+               std::ranges::find(constraints, check, &catalog::Constraint::oid)->name);
+    });
+  };
+  for (const Relation* table : rows.user_relations()) add_all(*table, table->constraints);
+  for (const auto* type : rows.catalog().objects().all<catalog::UserType>()) add_all(*type, type->constraints);
+}
+
+void domain_udt_usage(SystemRows& rows) {
+  const catalog::Transaction& catalog = rows.catalog();
+  for (const auto* domain : rows.objects<catalog::UserType>()) {
+    if (domain->type.kind != TypeKind::domain) continue;
+    const auto* own_base = catalog.find<catalog::UserType>(domain->type.element);
+    if (own_base != nullptr ? !is_owned(rows, *own_base)
+                            : !catalog::has_privileges_of(catalog, catalog.role(), catalog::bootstrap_superuser))
+      continue;
+    const Type& base = catalog.type(domain->type.element);
+    set_name(rows, "udt", catalog.schema_of(base), base.name);
+    set_name(rows, "domain", *domain);
+    rows.add({});
+  }
+}
+
 constexpr SystemTable usage_views[] = {
     {13275, "column_column_usage", 13277, 13276,
      "table_catalog sql_identifier, table_schema sql_identifier, *table_name sql_identifier, "
@@ -97,6 +146,18 @@ constexpr SystemTable usage_views[] = {
      "routine_catalog sql_identifier, routine_schema sql_identifier, routine_name sql_identifier, "
      "table_catalog sql_identifier, table_schema sql_identifier, table_name sql_identifier",
      routine_table_usage<false>, 10},
+    {13473, "view_routine_usage", 13475, 13474,
+     "table_catalog sql_identifier, table_schema sql_identifier, table_name sql_identifier, "
+     "specific_catalog sql_identifier, specific_schema sql_identifier, specific_name sql_identifier",
+     view_routine_usage, 10},
+    {13255, "check_constraint_routine_usage", 13257, 13256,
+     "constraint_catalog sql_identifier, constraint_schema sql_identifier, constraint_name sql_identifier, "
+     "specific_catalog sql_identifier, specific_schema sql_identifier, specific_name sql_identifier",
+     check_constraint_routine_usage, 10},
+    {13315, "domain_udt_usage", 13317, 13316,
+     "udt_catalog sql_identifier, udt_schema sql_identifier, udt_name sql_identifier, "
+     "domain_catalog sql_identifier, domain_schema sql_identifier, domain_name sql_identifier",
+     domain_udt_usage, 10},
 };
 
 }  // namespace

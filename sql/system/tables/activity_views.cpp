@@ -1,3 +1,4 @@
+#include "base/ascii.h"
 #include "catalog/cluster/cluster.h"
 #include "catalog/privileges.h"
 #include "sql/context/instance.h"
@@ -9,6 +10,7 @@
 #include "storage/locks/lock_manager.h"
 #include "storage/row.h"
 #include "types/time/zones/time_zone.h"
+#include "types/time/zones/zone_abbreviations.h"
 
 /// The views of what the server and its sessions are doing now.
 namespace pgwisp::system_tables {
@@ -32,6 +34,12 @@ void pg_settings(SystemRows& rows) {
   }
 }
 
+bool may_watch(const catalog::Transaction& catalog, const ActivityRow& session) {
+  constexpr Oid read_all_stats_role = 3375;
+  return catalog::has_privileges_of(catalog, catalog.role(), session.user) ||
+         catalog::has_privileges_of(catalog, catalog.role(), read_all_stats_role);
+}
+
 void set_private_activity(SystemRows& rows, const ActivityRow& session) {
   rows.set({{"client_addr", Cell::unless_empty(session.client_address)},
             {"client_port", session.client_address.empty() ? -1 : session.client_port},
@@ -48,11 +56,9 @@ void set_private_activity(SystemRows& rows, const ActivityRow& session) {
 
 void pg_stat_activity(SystemRows& rows) {
   const std::vector<storage::LockListing> locks = rows.catalog().cluster().locks().list();
-  constexpr Oid read_all_stats_role = 3375;
   const catalog::Transaction& catalog = rows.catalog();
   for (const ActivityRow& session : rows.context().own_session().activity_rows()) {
-    if (catalog::has_privileges_of(catalog, catalog.role(), session.user) ||
-        catalog::has_privileges_of(catalog, catalog.role(), read_all_stats_role)) {
+    if (may_watch(catalog, session)) {
       set_private_activity(rows, session);
     } else {
       rows.set({{"query", "<insufficient privilege>"}});
@@ -68,6 +74,22 @@ void pg_stat_activity(SystemRows& rows) {
               {"usesysid", session.user},
               {"usename", rows.role_name(session.user)},
               {"application_name", session.application_name}});
+  }
+}
+
+void pg_stat_ssl(SystemRows& rows) {
+  for (const ActivityRow& session : rows.context().own_session().activity_rows()) {
+    if (!may_watch(rows.catalog(), session)) continue;
+    if (const std::optional<Encryption>& tls = session.encryption)
+      rows.set({{"version", tls->version}, {"cipher", tls->cipher}, {"bits", tls->bits}});
+    rows.add({{"pid", session.process_id}, {"ssl", session.encryption.has_value()}});
+  }
+}
+
+void pg_stat_gssapi(SystemRows& rows) {
+  for (const ActivityRow& session : rows.context().own_session().activity_rows()) {
+    if (may_watch(rows.catalog(), session))
+      rows.add({{"pid", session.process_id}, {"gss_authenticated", false}, {"encrypted", false}});
   }
 }
 
@@ -162,6 +184,18 @@ void pg_timezone_names(SystemRows& rows) {
   }
 }
 
+void pg_timezone_abbrevs(SystemRows& rows) {
+  constexpr std::int64_t microseconds_per_second = 1'000'000;
+  for (const ZoneAbbreviation& abbreviation : zone_abbreviations()) {
+    const std::optional<NamedZone> zone = NamedZone::of_abbreviation(abbreviation.name);
+    if (!zone) continue;
+    const ZoneState state = zone->at_utc(rows.context().transaction_start() / microseconds_per_second);
+    rows.add({{"abbrev", ascii::to_upper(abbreviation.name)},
+              {"utc_offset", std::to_string(state.offset) + " seconds"},
+              {"is_dst", state.is_daylight}});
+  }
+}
+
 constexpr SystemTable activity_view_list[] = {
     {12104, "pg_settings", 12106, 12105,
      "name text, setting text, unit text, category text, short_desc text, extra_desc text, context text, "
@@ -190,6 +224,14 @@ constexpr SystemTable activity_view_list[] = {
      pg_locks, 20},
     {12126, "pg_timezone_names", 12128, 12127, "name text, abbrev text, utc_offset interval, is_dst bool",
      pg_timezone_names, 600},
+    {12122, "pg_timezone_abbrevs", 12124, 12123, "abbrev text, utc_offset interval, is_dst bool", pg_timezone_abbrevs,
+     200},
+    {12249, "pg_stat_ssl", 12251, 12250,
+     "pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric, "
+     "issuer_dn text",
+     pg_stat_ssl, 10},
+    {12253, "pg_stat_gssapi", 12255, 12254, "pid int4, gss_authenticated bool, principal text, encrypted bool",
+     pg_stat_gssapi, 10},
 };
 
 }  // namespace
