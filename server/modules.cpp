@@ -36,9 +36,19 @@
   EACH(pg_trgm_extension) \
   EACH(cube_extension) \
   EACH(earthdistance_extension) \
+  EACH(dblink_extension) \
+  EACH(file_fdw_extension) \
+  EACH(isn_extension) \
+  EACH(lo_extension) \
+  EACH(moddatetime_extension) \
+  EACH(pg_stat_statements_extension) \
   EACH(pgcrypto_extension) \
+  EACH(pgstattuple_extension) \
   EACH(plpgsql_extension) \
   EACH(unaccent_extension) \
+  EACH(postgres_fdw_extension) \
+  EACH(tablefunc_extension) \
+  EACH(tsm_system_rows_extension) \
   EACH(uuid_ossp_extension)
 // clang-format on
 

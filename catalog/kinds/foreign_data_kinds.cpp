@@ -6,6 +6,7 @@ namespace pgwisp::catalog {
 namespace {
 
 void add_wrapper_needs(const Object& object, DependencyCollector& needs) {
+  needs.add({ObjectClass::routine, object.as<ForeignDataWrapper>()->handler});
   needs.add({ObjectClass::routine, object.as<ForeignDataWrapper>()->validator});
 }
 

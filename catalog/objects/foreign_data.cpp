@@ -10,8 +10,9 @@ const ForeignDataWrapper& wrapper_of(const Transaction& catalog, Oid server) {
 }
 
 SqlError no_handler(const Transaction& catalog, Oid server) {
-  return {SqlState::object_not_in_prerequisite_state, "foreign-data wrapper \"{}\" has no handler",
-          wrapper_of(catalog, server).name};
+  const ForeignDataWrapper& wrapper = wrapper_of(catalog, server);
+  if (wrapper.handler != oid::none) return not_supported(fmt::format("reaching foreign data through {}", wrapper.name));
+  return {SqlState::object_not_in_prerequisite_state, "foreign-data wrapper \"{}\" has no handler", wrapper.name};
 }
 
 }  // namespace pgwisp::catalog

@@ -3,12 +3,13 @@
 #include "base/sql_error.h"
 #include "catalog/objects/relation.h"
 
-/// These are only recorded: a handler is a function in C, so no wrapper has one, and nothing ever connects.
+/// These are only recorded: no handler is ever called, and nothing ever connects.
 namespace pgwisp::catalog {
 
 class Transaction;
 
 struct ForeignDataWrapper : ObjectOf<ObjectKind::foreign_data_wrapper> {
+  Oid handler = oid::none;
   /// The function that checks its options, and those of all that uses it; or none.
   Oid validator = oid::none;
   std::vector<Option> options;
@@ -31,7 +32,7 @@ struct UserMapping : ObjectOf<ObjectKind::user_mapping> {
 };
 
 const ForeignDataWrapper& wrapper_of(const Transaction& catalog, Oid server);
-/// The 55000 error for whatever would reach the server.
+/// The error for whatever would reach the server: 55000 if its wrapper has no handler, and else 0A000.
 SqlError no_handler(const Transaction& catalog, Oid server);
 
 /// Raises it for a foreign table.

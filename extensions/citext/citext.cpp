@@ -2,6 +2,8 @@
 #include "conversion/utf8.h"
 #include "types/containers/array.h"
 #include "types/extension.h"
+#include "types/hashing/stable_hash.h"
+#include "types/registry.h"
 #include "types/text/collation.h"
 #include "types/text/define_orders.h"
 #include "types/text/delegate.h"
@@ -48,6 +50,15 @@ std::uint64_t hash_citext(Datum value, const Collation* collation) {
   return hash_text(Datum::of_bytes(fold(arena, value.bytes())), collation);
 }
 
+int compare_for_patterns(Datum left, Datum right, const Collation*) { return compare_citext(left, right, nullptr); }
+
+std::int64_t seeded_hash(Arena& arena, Citext text, std::int64_t seed) {
+  return static_cast<std::int64_t>(
+      stable_hash(registry::ops_of(oid::text), Datum::of_bytes(fold(arena, text)), seed, nullptr));
+}
+
+std::int32_t unseeded_hash(Arena& arena, Citext text) { return static_cast<std::int32_t>(seeded_hash(arena, text, 0)); }
+
 constexpr TypeOps ops{.representation = citext_oid,
                       .wire_form = WireForm::string,
                       .input = input_string,
@@ -66,6 +77,10 @@ constexpr std::array types{Type{.oid = citext_oid,
 
 Citext from_padded(PaddedChar text) { return text.trimmed; }
 Citext from_boolean(bool value) { return std::string_view(value ? "true" : "false"); }
+Citext from_network(CallFrame& frame, DatumOf<oid::inet>) {
+  const registry::Function& to_text = *registry::find_function(registry::find_cast(oid::inet, oid::text)->function);
+  return to_text.builtin->call(frame).bytes();
+}
 PaddedChar to_padded(Citext text) { return PaddedChar::of(text); }
 
 Datum call(CallFrame& frame, std::string_view name, std::initializer_list<Datum> arguments) {
@@ -165,15 +180,23 @@ constexpr std::array<Builtin, 5> regexp_functions() {
           function<regexp_replace<Flags...>>("regexp_replace")};
 }
 
-constexpr auto functions =
-    builtins(comparisons<"citext_", citext_oid, citext_oid, compare_citext>(),
-             order_function<citext_oid, citext_oid, compare_citext>("citext_cmp"),
-             extremes<"citext_", citext_oid, compare_citext>(), match_operators<Citext>(), match_operators<Text>(),
-             regexp_functions<>(), regexp_functions<Text>(), function<replace>("replace"),
-             function<split_part>("split_part"), function<strpos>("strpos"), function<translate>("translate"),
-             function<from_padded>("citext").as_cast(CastContext::assignment),
-             function<from_boolean>("citext").as_cast(CastContext::assignment),
-             function<to_padded>("bpchar").as_cast(CastContext::assignment));
+constexpr auto functions = builtins(
+    comparisons<"citext_", citext_oid, citext_oid, compare_citext>(),
+    order_function<citext_oid, citext_oid, compare_citext>("citext_cmp"),
+    extremes<"citext_", citext_oid, compare_citext>(), match_operators<Citext>(), match_operators<Text>(),
+    regexp_functions<>(), regexp_functions<Text>(), function<replace>("replace"), function<split_part>("split_part"),
+    function<strpos>("strpos"), function<translate>("translate"),
+    other_comparison<citext_oid, compare_for_patterns, Comparison::less>("citext_pattern_lt", "~<~").negated_by("~>=~"),
+    other_comparison<citext_oid, compare_for_patterns, Comparison::less_equal>("citext_pattern_le", "~<=~")
+        .negated_by("~>~"),
+    other_comparison<citext_oid, compare_for_patterns, Comparison::greater>("citext_pattern_gt", "~>~"),
+    other_comparison<citext_oid, compare_for_patterns, Comparison::greater_equal>("citext_pattern_ge", "~>=~"),
+    order_function<citext_oid, citext_oid, compare_for_patterns>("citext_pattern_cmp"),
+    function<unseeded_hash>("citext_hash"), function<seeded_hash>("citext_hash_extended"),
+    function<from_network>("citext").as_cast(CastContext::assignment),
+    function<from_padded>("citext").as_cast(CastContext::assignment),
+    function<from_boolean>("citext").as_cast(CastContext::assignment),
+    function<to_padded>("bpchar").as_cast(CastContext::assignment));
 
 constexpr std::array relabel_casts{
     RelabelCast{citext_oid, oid::text, CastContext::implicit},
@@ -191,7 +214,7 @@ constexpr BuiltinClass classes[] = {
 
 constexpr Module members{types, functions, relabel_casts, classes};
 constexpr const Module* modules[] = {&members};
-constexpr std::string_view versions[] = {"1.6"};
+constexpr std::string_view versions[] = {"1.4", "1.5", "1.6"};
 
 }  // namespace
 

@@ -1,32 +1,21 @@
-#include <crypt.h>
-#include <openssl/evp.h>
 #include <openssl/hmac.h>
 
-#include <algorithm>
-#include <memory>
-
 #include "base/ascii.h"
-#include "base/sql_error.h"
-#include "conversion/utf8.h"
+#include "extensions/pgcrypto/primitives.h"
 #include "runtime/random.h"
-#include "runtime/time_slice.h"
 #include "types/define.h"
 #include "types/extension.h"
 #include "types/uuid/uuid.h"
 
-namespace pgwisp {
-namespace {
+namespace pgwisp::pgcrypto {
 
-/// A hash cannot be cancelled, so one that would take seconds is refused.
-constexpr int costliest_blowfish = 14;
+extern const Module armor_module, password_module, pgp_module, raw_cipher_module;
+
+namespace {
 
 const EVP_MD* algorithm_named(std::string_view name) {
   if (const EVP_MD* algorithm = EVP_get_digestbyname(ascii::to_lower(name).c_str())) return algorithm;
   throw SqlError(SqlState::invalid_parameter_value, "Cannot use \"{}\": No such hash algorithm", name);
-}
-
-const unsigned char* unsigned_bytes(std::string_view bytes) {
-  return reinterpret_cast<const unsigned char*>(bytes.empty() ? "" : bytes.data());
 }
 
 SqlError hash_failed() { return {SqlState::invalid_parameter_value, "the hash algorithm could not be run"}; }
@@ -54,96 +43,27 @@ Bytea hmac(Arena& arena, Bytes data, Bytes key, Text algorithm) {
 }
 
 Bytea random_bytes(Arena& arena, std::int32_t size) {
-  if (size < 1 || size > 1024) throw SqlError(static_cast<SqlState>(pack_sql_state("39000")), "Length not in range");
+  if (size < 1 || size > 1024) throw failure("Length not in range");
   return arena.copy(unpredictable_bytes(size));
-}
-
-Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
-  const std::string name = ascii::to_lower(algorithm);
-  const auto invalid = [](std::string_view reason) {
-    return SqlError(SqlState::invalid_parameter_value, "gen_salt: {}", reason);
-  };
-  if (name != "bf" && name != "md5" && name != "xdes" && name != "des") throw invalid("Unknown salt algorithm");
-  const char* prefix = name == "bf" ? "$2a$" : name == "md5" ? "$1$" : name == "xdes" ? "_" : "";
-  const std::int32_t count = name == "bf" ? (rounds == 0 ? 6 : rounds) : name == "xdes" ? rounds : 0;
-  const std::string entropy = unpredictable_bytes(16);
-  char* salt = arena.allocate(CRYPT_GENSALT_OUTPUT_SIZE);
-  if (count < 0 || (name == "xdes" && count > 0 && count % 2 == 0) ||
-      crypt_gensalt_rn(prefix, count, entropy.data(), static_cast<int>(entropy.size()), salt,
-                       CRYPT_GENSALT_OUTPUT_SIZE) == nullptr) {
-    throw invalid("Incorrect number of rounds");
-  }
-  return std::string_view(salt);
-}
-
-Text salt(Arena& arena, Text algorithm) { return salt_with_rounds(arena, algorithm, 0); }
-
-SqlError invalid_salt() { return {SqlState::invalid_parameter_value, "invalid salt"}; }
-
-SqlError no_hash() { return {static_cast<SqlState>(pack_sql_state("39000")), "crypt(3) returned NULL"}; }
-
-/// Empty if the library refuses the setting, or the length of the password.
-std::string hash_password(std::string_view password, std::string_view setting) {
-  const auto state = std::make_unique<crypt_data>();
-  const char* hashed = nullptr;
-  run_off_thread([&] {
-    hashed = crypt_rn(std::string(password).c_str(), std::string(setting).c_str(), state.get(), sizeof *state);
-  });
-  return hashed != nullptr ? hashed : "";
-}
-
-std::string blowfish_hash(std::string_view password, std::string_view setting) {
-  const std::string_view cost = setting.substr(4, 2);
-  if (cost > std::to_string(costliest_blowfish) && cost <= "31")
-    throw not_supported("Blowfish costs above " + std::to_string(costliest_blowfish));
-  std::string hashed = hash_password(password.substr(0, 72), setting.substr(0, 29));
-  if (hashed.empty()) throw invalid_salt();
-  return hashed;
-}
-
-std::string md5_hash(std::string_view password, std::string_view setting) {
-  constexpr std::size_t prefix_size = 3;
-  std::string hashed =
-      hash_password(password, setting.substr(0, std::min(setting.find('$', prefix_size), prefix_size + 8)));
-  if (hashed.empty()) throw not_supported("MD5 in crypt with a password of 512 bytes or more, or with this salt");
-  return hashed;
-}
-
-/// Whatever names no other method is a DES salt. A character outside its alphabet counts as zero, and is kept.
-std::string des_hash(std::string_view password, std::string_view setting) {
-  const bool is_extended = setting.starts_with('_');
-  const std::size_t size = is_extended ? 9 : 2;
-  if (setting.size() < size) throw invalid_salt();
-  const std::string_view written = setting.substr(0, size);
-  std::string digits(written);
-  const auto is_foreign = [](char c) { return !ascii::is_letter(c) && !ascii::is_digit(c) && c != '/'; };
-  std::replace_if(digits.begin() + (is_extended ? 1 : 0), digits.end(), is_foreign, '.');
-  if (digits.starts_with("_....")) throw no_hash();
-  std::string hashed = hash_password(is_extended ? password : password.substr(0, 8), digits);
-  if (hashed.empty()) throw not_supported("extended DES in crypt with a password of 512 bytes or more");
-  return utf8::is_valid(written) ? hashed.replace(0, size, written) : hashed;
-}
-
-Text crypt_password(Arena& arena, Text password, Text setting) {
-  if (setting.starts_with("$2$")) throw no_hash();
-  const bool is_blowfish = setting.starts_with("$2a$") || setting.starts_with("$2x$");
-  const auto method = is_blowfish ? blowfish_hash : setting.starts_with("$1$") ? md5_hash : des_hash;
-  return arena.copy(method(password.view(), setting.view()));
 }
 
 constexpr auto functions =
     builtins(function<digest<Text>>("digest"), function<digest<Bytea>>("digest"), function<hmac<Text>>("hmac"),
              function<hmac<Bytea>>("hmac"), function<random_bytes>("gen_random_bytes").volatile_(),
-             function<random_uuid>("gen_random_uuid").volatile_(), function<salt>("gen_salt").volatile_(),
-             function<salt_with_rounds>("gen_salt").volatile_(), function<crypt_password>("crypt"));
+             function<random_uuid>("gen_random_uuid").volatile_());
 
-constexpr Module members{.functions = functions};
-constexpr const Module* modules[] = {&members};
+constexpr Module digest_module{.functions = functions};
+constexpr const Module* modules[] = {&digest_module, &password_module, &raw_cipher_module, &armor_module, &pgp_module};
 constexpr std::string_view versions[] = {"1.3"};
 
 }  // namespace
+}  // namespace pgwisp::pgcrypto
 
-extern constinit const ExtensionDescriptor pgcrypto_extension{
-    .name = "pgcrypto", .comment = "cryptographic functions", .versions = versions, .modules = modules};
+namespace pgwisp {
+
+extern constinit const ExtensionDescriptor pgcrypto_extension{.name = "pgcrypto",
+                                                              .comment = "cryptographic functions",
+                                                              .versions = pgcrypto::versions,
+                                                              .modules = pgcrypto::modules};
 
 }  // namespace pgwisp

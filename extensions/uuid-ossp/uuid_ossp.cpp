@@ -13,7 +13,9 @@
 namespace pgwisp {
 namespace {
 
-/// The node is random and marked as multicast, so it tells nothing of the machine.
+/// The node is random and marked as multicast, so it tells nothing of the machine. It may stay for the life of the
+/// process, as an address would, and the clock sequence with it.
+template <bool KeepsNode>
 Uuid time_uuid(Arena& arena) {
   constexpr std::int64_t seconds_from_1582_to_1970 = 12'219'292'800;
   static std::atomic<std::int64_t> latest = 0;
@@ -23,7 +25,8 @@ Uuid time_uuid(Arena& arena) {
   while (!latest.compare_exchange_weak(ticks, std::max(now, ticks + 1))) {
   }
   ticks = std::max(now, ticks + 1);
-  std::string bytes = unpredictable_bytes(uuid_size);
+  static const std::string lasting = unpredictable_bytes(uuid_size);
+  std::string bytes = KeepsNode ? lasting : unpredictable_bytes(uuid_size);
   char* cursor = store_big_endian(bytes.data(), static_cast<std::uint32_t>(ticks));
   cursor = store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 32));
   store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 48));
@@ -45,16 +48,16 @@ Uuid fixed_uuid(Arena& arena) {
   return parse_uuid(arena, Spelling.view());
 }
 
-constexpr auto functions =
-    builtins(function<fixed_uuid<"00000000-0000-0000-0000-000000000000">>("uuid_nil"),
-             function<fixed_uuid<"6ba7b810-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_dns"),
-             function<fixed_uuid<"6ba7b811-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_url"),
-             function<fixed_uuid<"6ba7b812-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_oid"),
-             function<fixed_uuid<"6ba7b814-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_x500"),
-             function<time_uuid>("uuid_generate_v1").volatile_(), function<time_uuid>("uuid_generate_v1mc").volatile_(),
-             function<name_uuid<3>>("uuid_generate_v3").named("namespace,name"),
-             function<random_uuid>("uuid_generate_v4").volatile_(),
-             function<name_uuid<5>>("uuid_generate_v5").named("namespace,name"));
+constexpr auto functions = builtins(function<fixed_uuid<"00000000-0000-0000-0000-000000000000">>("uuid_nil"),
+                                    function<fixed_uuid<"6ba7b810-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_dns"),
+                                    function<fixed_uuid<"6ba7b811-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_url"),
+                                    function<fixed_uuid<"6ba7b812-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_oid"),
+                                    function<fixed_uuid<"6ba7b814-9dad-11d1-80b4-00c04fd430c8">>("uuid_ns_x500"),
+                                    function<time_uuid<true>>("uuid_generate_v1").volatile_(),
+                                    function<time_uuid<false>>("uuid_generate_v1mc").volatile_(),
+                                    function<name_uuid<3>>("uuid_generate_v3").named("namespace,name"),
+                                    function<random_uuid>("uuid_generate_v4").volatile_(),
+                                    function<name_uuid<5>>("uuid_generate_v5").named("namespace,name"));
 
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/sql_error.h"
+#include "catalog/bound/sample_method.h"
 #include "catalog/objects/generated_name.h"
 #include "runtime/interrupts.h"
 #include "sql/deparse/names.h"
@@ -210,8 +211,14 @@ void Printer::column_list(const FromNames::Item& item, int first, int count, boo
 }
 
 void Printer::sample(const Sample& sample) {
-  out_ << (sample.by_page ? " TABLESAMPLE system (" : " TABLESAMPLE bernoulli (");
-  expression(*sample.percentage, Casts::hidden);
+  const Call* method = sample_method(sample);
+  out_ << " TABLESAMPLE ";
+  if (method != nullptr) {
+    out_ << object_name(catalog_, catalog_.routine(method->function)) << " (";
+  } else {
+    out_ << (sample.by_page ? "system (" : "bernoulli (");
+  }
+  expression(method != nullptr ? *sample.percentage->args[0] : *sample.percentage, Casts::hidden);
   out_ << ")";
   if (!sample.seed) return;
   out_ << " REPEATABLE (";

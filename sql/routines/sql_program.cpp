@@ -11,6 +11,7 @@
 #include "sql/routines/routine_scope.h"
 #include "sql/statements/cache/thread_cache.h"
 #include "sql/statements/snapshot_scope.h"
+#include "sql/statements/statement_observer.h"
 #include "sql/statements/string_syntax.h"
 
 namespace pgwisp {
@@ -158,13 +159,17 @@ void SqlProgram::run_query(std::size_t index, std::span<const Datum> arguments, 
                                          : session.snapshot());
   const NestedQuery nested(query, session);
   Arena arena;
+  const WorkTimer timer;
   Execution& execution = Execution::start(*query.plan, arguments, session, arena);
+  std::uint64_t rows = 0;
   if (step->result == nullptr) {
-    execution.run(discarding_sink());
-    return;
+    rows = execution.run(discarding_sink());
+  } else {
+    ResultSink sink(RowEvaluator::start(*step->result, session, arena), query.columns.size(), results);
+    rows = execution.run(sink, routine_->returns_set ? 0 : 1);
   }
-  ResultSink sink(RowEvaluator::start(*step->result, session, arena), query.columns.size(), results);
-  execution.run(sink, routine_->returns_set ? 0 : 1);
+  if (query.plan->command != bound::Command::select) rows = execution.rows_written();
+  if (parsed_ != nullptr) timer.report({query, parsed_->statements[index].text, StatementWork::run, rows}, session);
 }
 
 void SqlProgram::run_other(const syntax::Statement& statement, std::span<const Datum> arguments,

@@ -10,6 +10,7 @@
 #include "sql/statements/cache/lifting.h"
 #include "sql/statements/cache/plan_cache.h"
 #include "sql/statements/run_context.h"
+#include "sql/statements/statement_observer.h"
 #include "sql/statements/utility_runner.h"
 #include "sql/syntax/ddl/syntax.h"
 #include "sql/syntax/utility/utility.h"
@@ -211,8 +212,12 @@ std::shared_ptr<const CompiledStatement> compile_statement(std::shared_ptr<const
                                                            Planning planning, RunContext& session) {
   if (statement == nullptr) return std::make_shared<CompiledStatement>(CompiledStatement{parameters.types});
   if (!ends_failure(*statement)) session.control().require_not_failed();
-  if (statement->as<syntax::Query>() != nullptr)
-    return compile_query(*statement, parameters, scanned, planning, session);
+  if (statement->as<syntax::Query>() != nullptr) {
+    const WorkTimer timer;
+    std::shared_ptr<const CompiledStatement> query = compile_query(*statement, parameters, scanned, planning, session);
+    timer.report({*query, statement->text, StatementWork::planning}, session);
+    return query;
+  }
 
   ParameterTypes inferred = parameters;
   const auto* utility = statement->as<syntax::UtilityStatement>();

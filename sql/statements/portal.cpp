@@ -6,6 +6,7 @@
 #include "protocol/backend.h"
 #include "sql/output/row_writer.h"
 #include "sql/statements/run_context.h"
+#include "sql/statements/statement_observer.h"
 #include "sql/statements/utility_runner.h"
 
 namespace pgwisp {
@@ -116,6 +117,8 @@ void Portal::require_described_columns() const {
 std::optional<Completion> Portal::run(RowSink& sink, std::uint64_t limit) {
   enter();
   const std::uint64_t count = limit == 0 || !returns_rows_ ? ResultRows::all : limit;
+  const WorkTimer timer;
+  const StatementWork::Stage stage = has_begun_ ? StatementWork::continuation : StatementWork::run;
   bool is_complete = true;
   if (has_begun_ || !begin_run(sink, count == ResultRows::all)) {
     const std::uint64_t sent = rows_.forward(sink, count);
@@ -123,6 +126,7 @@ std::optional<Completion> Portal::run(RowSink& sink, std::uint64_t limit) {
     if (completion_.rows) completion_.rows = returns_rows_ ? sent : rows_.rows_written();
   }
   state_ = returns_rows_ ? State::ready : State::done;
+  timer.report({*statement_, text_, stage, completion_.rows.value_or(0)}, session_);
   return is_complete ? std::optional(completion_) : std::nullopt;
 }
 

@@ -88,6 +88,8 @@ CREATE TABLE site (at point DEFAULT '(0,0)', plots box[], zone circle, rent mone
   CHECK (at[0] >= 0 AND at <@ zone), EXCLUDE USING gist (zone WITH &&));
 CREATE INDEX ON site USING spgist (at kd_point_ops);
 INSERT INTO site VALUES ('(1,2)', '{1,2,3,4;5,6,7,8}', '<(0,0),5>', 1234.5, '16/B374D848');
+CREATE EXTENSION tsm_system_rows SCHEMA "Add Ons";
+CREATE VIEW some_customers AS SELECT id FROM customer TABLESAMPLE "Add Ons".system_rows (5);
 CREATE TABLE reservation (
   room int, first date, last date, code text, cancelled boolean,
   EXCLUDE USING gist (room WITH =, daterange(first, last) WITH &&) WHERE (NOT cancelled) DEFERRABLE,

@@ -174,6 +174,9 @@ void FunctionIndex::link(Operator& entry) const {
     const bool is_opposite = compares ? theirs.comparison == negated(own.comparison)
                                       : other.symbol == own.negator || theirs.negator == entry.symbol;
     if (is_alike && is_opposite) entry.negator = other.oid;
+    const Comparison other_order = own.other_comparison;
+    if (is_swapped && other_order != Comparison::none && theirs.other_comparison == commuted(other_order))
+      entry.commutator = other.oid;
   }
   for (const OperatorClass& candidate : classes_) {
     if (own.comparison != Comparison::equal || candidate.builtin->type != entry.left) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/bound/sample_method.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/columns.h"
@@ -195,13 +196,21 @@ RangeVariable& add_named(Scope& scope, const syntax::FromTable& table) {
   return add_relation(scope, relation, table.alias);
 }
 
+/// None for SYSTEM and BERNOULLI.
+Oid sample_method_named(const Binder& binder, const syntax::QualifiedName& method) {
+  if ((method.name == "system" || method.name == "bernoulli") &&
+      (method.schema.empty() || method.schema == "pg_catalog"))
+    return oid::none;
+  for (const catalog::Routine* routine : binder.catalog.find_routines(catalog_name(method))) {
+    if (routine->builtin != nullptr && routine->result == bound::sample_method_result) return routine->oid;
+  }
+  throw SqlError(SqlState::undefined_object, "tablesample method {} does not exist", dotted(method))
+      .at(method.location);
+}
+
 bound::Sample bind_sample(Scope& scope, const syntax::FromTable::Sample& sample) {
   const syntax::QualifiedName& method = sample.method;
-  if ((method.name != "system" && method.name != "bernoulli") ||
-      (!method.schema.empty() && method.schema != "pg_catalog")) {
-    throw SqlError(SqlState::undefined_object, "tablesample method {} does not exist", dotted(method))
-        .at(method.location);
-  }
+  const Oid function = sample_method_named(scope.binder, method);
   if (sample.arguments.size() != 1) {
     throw SqlError(SqlState::invalid_tablesample_argument, "tablesample method {} requires 1 argument, not {}",
                    dotted(method), sample.arguments.size())
@@ -212,6 +221,12 @@ bound::Sample bind_sample(Scope& scope, const syntax::FromTable::Sample& sample)
     if (written == nullptr) return ExprPtr();
     return convert_for(scope.binder, bind_value(scope, *written, {"functions in FROM"}), type, construct);
   };
+  if (function != oid::none) {
+    const ExprPtr count = argument(sample.arguments[0], oid::int8, "TABLESAMPLE");
+    if (sample.seed == nullptr) return {true, make_expr(bound::Call{function}, {bound::sample_method_result}, {count})};
+    throw SqlError(SqlState::feature_not_supported, "tablesample method {} does not support REPEATABLE", dotted(method))
+        .at(method.location);
+  }
   return {method.name == "system", argument(sample.arguments[0], oid::float4, "TABLESAMPLE"),
           argument(sample.seed, oid::float8, "REPEATABLE")};
 }

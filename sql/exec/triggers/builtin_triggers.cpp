@@ -30,6 +30,31 @@ class RedundantUpdateSuppressor final : public TriggerFunction {
   }
 };
 
+/// Passes a `TriggerFiring` as an argument that the function does not declare.
+class FiringCaller final : public TriggerFunction {
+ public:
+  FiringCaller(const Builtin& function, StatementContext& context, Arena& arena)
+      : function_(function),
+        argument_type_(&context.type(oid::internal)),
+        site_{&context.type(oid::trigger), {&argument_type_, 1}},
+        frame_(CallFrame::make(site_, context, arena, row_arena_)) {}
+
+  Result call(const TriggerCall& call) override {
+    row_arena_.reset();
+    TriggerFiring firing{call, call.new_row ? call.new_row : call.old_row};
+    frame_[0] = Datum::of_bytes({reinterpret_cast<const char*>(&firing), sizeof firing});
+    function_.call(frame_);
+    return firing.result;
+  }
+
+ private:
+  const Builtin& function_;
+  const Type* argument_type_;
+  CallSite site_;
+  Arena row_arena_;
+  CallFrame& frame_;
+};
+
 DatumOf<oid::trigger> called_directly(CallFrame&) {
   throw SqlError(SqlState::trigger_protocol_violated, "trigger functions can only be called as triggers");
 }
@@ -55,8 +80,14 @@ namespace exec {
 extern constinit const Module trigger_module{.functions = functions};
 }
 
-TriggerFunction& start_builtin_trigger(const Builtin& function, StatementContext&, Arena& arena) {
+TriggerFiring& firing_of(CallFrame& frame, std::string_view function) {
+  if (frame.arity() == 0) throw SqlError(SqlState::internal_error, "{}: not fired by trigger manager", function);
+  return *reinterpret_cast<TriggerFiring*>(const_cast<char*>(frame[0].bytes().data()));
+}
+
+TriggerFunction& start_builtin_trigger(const Builtin& function, StatementContext& context, Arena& arena) {
   if (function.intrinsic == Intrinsic::suppress_redundant_updates) return *arena.make<RedundantUpdateSuppressor>();
+  if (function.call != trigger_function({}).call) return *arena.make<FiringCaller>(function, context, arena);
   throw not_supported(fmt::format("a trigger that calls {}", function.name));
 }
 

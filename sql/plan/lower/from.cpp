@@ -203,8 +203,10 @@ void Scope::lower_relation(int index, JoinGroup& group, bool is_nullable) {
   if (named.expansion == nullptr) {
     PGWISP_ASSERT(relation.kind != catalog::RelationKind::view || !relation.query, "the rewrite stage expands views");
     sources_[index] = add_table(relation, index, group);
-    if (named.sample)
-      group.conjuncts.push_back(sample_condition(sources_[index].presence, lower(sample_arguments(*named.sample))));
+    if (named.sample) {
+      const ExprList arguments = lower(sample_arguments(*named.sample));
+      group.conjuncts.push_back(sample_condition(*named.sample, *sources_[index].table, arguments));
+    }
     return;
   }
   const Slot first = planner_.next_register();

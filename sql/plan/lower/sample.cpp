@@ -1,6 +1,8 @@
 #include "sql/plan/lower/sample.h"
 
+#include "catalog/bound/sample_method.h"
 #include "sql/eval/sampling.h"
+#include "sql/plan/expression_facts.h"
 #include "types/registry.h"
 
 namespace pgwisp::plan {
@@ -20,12 +22,20 @@ bound::ExprPtr random_seed() {
 }  // namespace
 
 bound::ExprList sample_arguments(const bound::Sample& sample) {
+  if (sample_method(sample) != nullptr) return {sample.percentage->args[0], random_seed()};
   return {bound::make_constant(Datum::of_bool(sample.by_page), {oid::boolean}), sample.percentage,
           sample.seed ? sample.seed : random_seed()};
 }
 
-bound::ExprPtr sample_condition(const bound::ExprPtr& row_id, const bound::ExprList& arguments) {
-  bound::ExprList operands{row_id};
+bound::ExprPtr sample_condition(const bound::Sample& sample, const TableRegisters& table,
+                                const bound::ExprList& arguments) {
+  if (const bound::Call* method = sample_method(sample)) {
+    return bound::make_expr(
+        *method, {oid::boolean},
+        {register_expr(table.column(bound::column_number::ctid), {oid::tid}),
+         register_expr(table.column(bound::column_number::tableoid), {oid::oid}), arguments[0], arguments[1]});
+  }
+  bound::ExprList operands{register_expr(table.row_id(), {oid::int8})};
   operands.insert(operands.end(), arguments.begin(), arguments.end());
   return call_of(eval::sampling_function, oid::boolean, std::move(operands));
 }

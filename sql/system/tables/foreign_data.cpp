@@ -11,6 +11,7 @@ void pg_foreign_data_wrapper(SystemRows& rows) {
     rows.add({{"oid", wrapper->oid},
               {"fdwname", wrapper->name},
               {"fdwowner", wrapper->owner},
+              {"fdwhandler", wrapper->handler},
               {"fdwvalidator", wrapper->validator},
               {"fdwacl", wrapper->acl},
               {"fdwoptions", wrapper->options}});

@@ -50,7 +50,7 @@ Runnable Interpreter::runnable(const Sql& sql, const Target* target) {
     }
     if (prepared->statement->plan->needs_parameters) require_custom_plan(++prepared->runs, session_);
   }
-  return {prepared->statement, prepared->inputs.load(frame_, session_), prepared->shape};
+  return {prepared->statement, prepared->inputs.load(frame_, session_), prepared->shape, true, sql.source};
 }
 
 void Interpreter::for_each_statement(const Command& command, bool is_one_query, const UseStatement& use) {
@@ -91,7 +91,8 @@ void Interpreter::run_dynamic(const Command& command, bool is_one_query, const U
   const auto use_compiled = [&](bool is_last) {
     parameters.resize(command.arguments.size());
     parameters.insert(parameters.end(), statement.lifted_values().begin(), statement.lifted_values().end());
-    use({statement.compiled(), parameters, nullptr, is_last});
+    use({statement.compiled(), parameters, nullptr, is_last,
+         statement.part() != nullptr ? statement.part()->text : statement.text()});
   };
   // The plan cache knows nothing of transition tables, and its plans give a cursor no positions.
   const bool is_cursor = std::holds_alternative<OpenCursor>(statement_->action);

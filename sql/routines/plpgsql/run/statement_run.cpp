@@ -6,6 +6,7 @@
 #include "sql/routines/routine_context.h"
 #include "sql/routines/routine_program.h"
 #include "sql/statements/snapshot_scope.h"
+#include "sql/statements/statement_observer.h"
 #include "sql/statements/utility_runner.h"
 #include "sql/syntax/ddl/syntax.h"
 
@@ -100,8 +101,11 @@ std::uint64_t StatementRun::run(RowSink& sink, std::uint64_t limit) {
   if (held_) return held_->forward(sink, limit == 0 ? ResultRows::all : limit);
   if (portal_ != nullptr) return run_portal(sink, limit);
   const SnapshotScope scope(session_, *snapshot_);
+  const WorkTimer timer;
   const std::uint64_t sent = execution_->run(sink, limit);
-  row_count_ = is_write() ? execution_->rows_written() : row_count_ + sent;
+  const std::uint64_t before = std::exchange(row_count_, is_write() ? execution_->rows_written() : row_count_ + sent);
+  const StatementWork::Stage stage = std::exchange(has_begun_, true) ? StatementWork::continuation : StatementWork::run;
+  timer.report({statement(), runnable_.text, stage, row_count_ - before}, session_);
   return sent;
 }
 

@@ -21,6 +21,7 @@ struct Runnable {
   ShapePtr shape;
   /// No other statement follows it in the text of an EXECUTE.
   bool is_last = true;
+  std::string_view text;
 };
 
 /// One run of a statement of a routine. Rows come as they are asked for.
@@ -59,6 +60,7 @@ class StatementRun {
   Portal* portal_ = nullptr;
   std::optional<ResultRows> held_;
   std::uint64_t row_count_ = 0;
+  bool has_begun_ = false;
 };
 
 /// As messages call the statement.

@@ -1,0 +1,18 @@
+CREATE TABLE numbers AS SELECT n FROM generate_series(1, 5000) n;
+SELECT count(*) FROM numbers TABLESAMPLE system_rows (1);
+CREATE EXTENSION tsm_system_rows;
+DELETE FROM numbers WHERE n % 3 = 0;
+SELECT size, (SELECT count(DISTINCT n) FROM numbers TABLESAMPLE system_rows (size)) FROM unnest('{0,1,700,3334,9999}'::int[]) size;
+SELECT count(*), count(s.n) FROM numbers LEFT JOIN numbers s TABLESAMPLE system_rows (10) USING (n);
+CREATE TABLE parts (n int) PARTITION BY RANGE (n);
+CREATE TABLE low PARTITION OF parts FOR VALUES FROM (0) TO (1000);
+CREATE TABLE high PARTITION OF parts DEFAULT;
+INSERT INTO parts TABLE numbers;
+SELECT tableoid::regclass::text, count(*) FROM parts TABLESAMPLE system_rows (7) GROUP BY 1 ORDER BY 1;
+CREATE VIEW some_numbers AS SELECT n FROM numbers TABLESAMPLE system_rows (2 + 3);
+SELECT pg_get_viewdef('some_numbers'), (SELECT count(*) FROM some_numbers);
+DROP EXTENSION tsm_system_rows;
+SELECT * FROM numbers TABLESAMPLE system_rows (-1);
+SELECT * FROM numbers TABLESAMPLE system_rows (NULL);
+SELECT * FROM numbers TABLESAMPLE system_rows (1) REPEATABLE (1);
+SELECT * FROM numbers TABLESAMPLE system_rows (1, 2);
