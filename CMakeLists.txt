@@ -62,6 +62,7 @@ foreach(layer bind deparse rewrite eval plan exec output statements routines com
   pgwisp_unite(pgwisp_sql_${layer})
   pgwisp_precompile(pgwisp_sql_${layer} REUSE_FROM pgwisp_sql_context)
 endforeach()
+pgwisp_precompile(pgwisp_extensions REUSE_FROM pgwisp_sql_context)
 
 if(PGWISP_TESTS)
   enable_testing()

@@ -24,7 +24,6 @@ block()
   find_library(STEMMER_LIBRARY stemmer REQUIRED)
   find_package(LibXml2 REQUIRED)
   find_package(LibLZMA REQUIRED)
-  find_package(ZLIB REQUIRED)
 endblock()
 
 # A static libxml2 brings none of what it calls. It must get the ICU that it was built with, which is the system's.

@@ -11,7 +11,7 @@ namespace pgwisp {
 
 /// The order of latches: a thread takes one only while all that it holds are listed above it, so never two of a rank.
 enum class LatchRank : std::uint8_t {
-  sessions,           // the directory of sessions
+  sessions,           // the directory of sessions, prepared transactions, exported snapshots, server settings
   session_activity,   // what one session shows of itself
   notifications,      // channels and inboxes
   cluster,            // the databases and their connections

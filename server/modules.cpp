@@ -29,26 +29,26 @@
   EACH(btree_gin_extension) \
   EACH(btree_gist_extension) \
   EACH(citext_extension) \
+  EACH(cube_extension) \
+  EACH(dblink_extension) \
+  EACH(earthdistance_extension) \
+  EACH(file_fdw_extension) \
   EACH(fuzzystrmatch_extension) \
   EACH(hstore_extension) \
   EACH(intarray_extension) \
-  EACH(ltree_extension) \
-  EACH(pg_trgm_extension) \
-  EACH(cube_extension) \
-  EACH(earthdistance_extension) \
-  EACH(dblink_extension) \
-  EACH(file_fdw_extension) \
   EACH(isn_extension) \
   EACH(lo_extension) \
+  EACH(ltree_extension) \
   EACH(moddatetime_extension) \
   EACH(pg_stat_statements_extension) \
+  EACH(pg_trgm_extension) \
   EACH(pgcrypto_extension) \
   EACH(pgstattuple_extension) \
   EACH(plpgsql_extension) \
-  EACH(unaccent_extension) \
   EACH(postgres_fdw_extension) \
   EACH(tablefunc_extension) \
   EACH(tsm_system_rows_extension) \
+  EACH(unaccent_extension) \
   EACH(uuid_ossp_extension)
 // clang-format on
 

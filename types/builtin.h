@@ -101,6 +101,7 @@ struct Builtin {
   /// Set if it compares by some other B-tree order than their `TypeOps::compare`.
   Comparison other_comparison = Comparison::none;
   Intrinsic intrinsic = Intrinsic::none;
+  /// A blank may set off a second symbol, which has no links unless PostgreSQL gives it some.
   std::string_view operator_name;
   /// The symbol of the opposite operator on the same types. Comparisons, and PostgreSQL's own operators, need none.
   std::string_view negator;

@@ -80,8 +80,8 @@ void claim_default(Command& command, const OperatorClass& made) {
 
 }  // namespace
 
-Oid named_access_method(std::string_view name) {
-  if (const Oid method = access_method_named(name); method != oid::none) return method;
+Oid named_access_method(const Command& command, std::string_view name) {
+  if (const Oid method = access_method_named(name); has_access_method(command.catalog, method)) return method;
   throw SqlError(SqlState::undefined_object, "access method \"{}\" does not exist", name);
 }
 

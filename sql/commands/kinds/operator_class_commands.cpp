@@ -21,7 +21,7 @@ std::string describe_class_or_family(const Command& command, const catalog::Addr
 }
 
 Target find_class_or_family(const Lookup& lookup) {
-  const Oid method = named_access_method(lookup.written.part);
+  const Oid method = named_access_method(lookup.command, lookup.written.part);
   if (const Object* found = find_of_method(lookup.command, lookup.kind, method, lookup.name)) return {found};
   return lookup.missing({SqlState::undefined_object, R"({} "{}" does not exist for access method "{}")",
                          catalog::kind_of(lookup.kind).noun, lookup.name.text(), lookup.written.part});

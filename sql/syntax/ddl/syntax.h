@@ -848,19 +848,20 @@ struct AlterDefaultPrivileges {
 namespace pgwisp::syntax {
 
 struct DdlStatement {
-  std::variant<ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex,
-               ddl::CreateStatistics, ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation,
-               ddl::AlterDomain, ddl::Truncate, ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence,
-               ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum, ddl::CreateComposite, ddl::CreateRange,
-               ddl::CreateDomain, ddl::CreateCollation, ddl::RefreshCollation, ddl::CreateTextSearch, ddl::AlterTextDictionary, ddl::AlterTextMapping, ddl::CreateExtension, ddl::DefineWrapper, ddl::DefineServer,
-               ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema, ddl::CreatePublication,
-               ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine,
-               ddl::CreateAggregate, ddl::CreateOperator, ddl::AlterOperator, ddl::CreateBaseType, ddl::AlterBaseType,
-               ddl::CreateCast, ddl::CreateOperatorClass, ddl::CreateOperatorFamily, ddl::AlterOperatorFamily,
-               ddl::UpdateExtension, ddl::AlterExtensionMember, ddl::DependOnExtension, ddl::AlterRoutine, ddl::Drop,
-               ddl::Rename, ddl::SetSchema, ddl::SetOwner, ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase,
-               ddl::DropDatabase, ddl::AlterSettings, ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant,
-               ddl::GrantRole, ddl::AlterDefaultPrivileges, ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
+  std::variant<
+      ddl::CreateTable, ddl::CreateTableAs, ddl::RefreshView, ddl::CreateView, ddl::CreateIndex, ddl::CreateStatistics,
+      ddl::AlterStatistics, ddl::Reindex, ddl::Cluster, ddl::AlterRelation, ddl::AlterDomain, ddl::Truncate,
+      ddl::CreateTrigger, ddl::CreateSequence, ddl::AlterSequence, ddl::CreateSchema, ddl::CreateEnum, ddl::AlterEnum,
+      ddl::CreateComposite, ddl::CreateRange, ddl::CreateDomain, ddl::CreateCollation, ddl::RefreshCollation,
+      ddl::CreateTextSearch, ddl::AlterTextDictionary, ddl::AlterTextMapping, ddl::CreateExtension, ddl::DefineWrapper,
+      ddl::DefineServer, ddl::DefineUserMapping, ddl::DropUserMapping, ddl::ImportForeignSchema, ddl::CreatePublication,
+      ddl::AlterPublication, ddl::CreateEventTrigger, ddl::AlterEventTrigger, ddl::CreateRoutine, ddl::CreateAggregate,
+      ddl::CreateOperator, ddl::AlterOperator, ddl::CreateBaseType, ddl::AlterBaseType, ddl::CreateCast,
+      ddl::CreateOperatorClass, ddl::CreateOperatorFamily, ddl::AlterOperatorFamily, ddl::UpdateExtension,
+      ddl::AlterExtensionMember, ddl::DependOnExtension, ddl::AlterRoutine, ddl::Drop, ddl::Rename, ddl::SetSchema,
+      ddl::SetOwner, ddl::Comment, ddl::CreateDatabase, ddl::AlterDatabase, ddl::DropDatabase, ddl::AlterSettings,
+      ddl::DefineRole, ddl::DropRole, ddl::DisposeOwned, ddl::Grant, ddl::GrantRole, ddl::AlterDefaultPrivileges,
+      ddl::CreatePolicy, ddl::AlterPolicy, ddl::CreateRule>
       body;
   /// Its command tag, unless that counts rows.
   std::string_view tag;
