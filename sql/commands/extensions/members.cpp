@@ -101,6 +101,13 @@ void note_initial_acls(Command& command, Oid extension) {
       if (member->acl && std::ranges::count(changed.initial_acls, member->oid, &Extension::InitialAcl::member) == 0)
         changed.initial_acls.push_back({member->oid, *member->acl});
     }
+    if (command.catalog.installing_extension != extension) return;
+    // What its script has granted on the functions of its modules.
+    for (const auto* amendment : command.catalog.objects().all<catalog::Amendment>()) {
+      const Object* member = command.catalog.find<catalog::Routine>(amendment->subject);
+      if (member != nullptr && member->extension == changed.name && amendment->acl)
+        changed.initial_acls.push_back({member->oid, *amendment->acl});
+    }
   });
 }
 

@@ -146,7 +146,7 @@ void pg_init_privs(SystemRows& rows) {
   }
   for (const Extension* extension : rows.objects<Extension>()) {
     for (const auto& [oid, acl] : extension->initial_acls) {
-      if (const Object* member = rows.catalog().objects().find(oid))
+      if (const Object* member = rows.catalog().find(oid))
         rows.add({{"objoid", oid}, {"classoid", class_of(member->object_kind)}, {"privtype", 'e'}, {"initprivs", acl}});
     }
   }

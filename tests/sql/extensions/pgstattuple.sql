@@ -30,3 +30,8 @@ SET ROLE pg_read_all_data;
 SELECT pg_relpages('one');
 SET ROLE pg_stat_scan_tables;
 SELECT pg_relpages('one');
+RESET ROLE;
+SELECT DISTINCT privtype, initprivs FROM pg_init_privs JOIN pg_proc ON oid = objoid WHERE proname = 'pg_relpages';
+DROP EXTENSION pgstattuple;
+CREATE EXTENSION pgstattuple;
+SELECT DISTINCT proacl FROM pg_proc WHERE proname = 'pg_relpages';
