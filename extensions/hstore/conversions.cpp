@@ -113,7 +113,8 @@ AnyElement populate_record(CallFrame& frame, std::optional<AnyElement> base, std
   const std::span<Datum> values = frame.arena().make_array<Datum>(fields.size());
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const Field& field = fields[index];
-    const std::optional<Datum> text = pairs ? pairs->find(field.name) : std::nullopt;
+    std::optional<Datum> text;
+    if (pairs) text = pairs->find(field.name);
     if (field.dropped || (base && !text)) {
       values[index] = field_of(frame, fields, index);
     } else {

@@ -25,18 +25,19 @@ struct Kind {
   std::string_view class_name;
   std::string_view order_name;
   std::string_view hash_name;
+  std::string_view io_prefix;
 };
 
 /// The OID of each array type follows that of its elements.
 constexpr Kind kinds[] = {
-    {extension_type_oid(60), "ean13", Standard::ean13, false, "ean13_ops", "btean13cmp", "hashean13"},
-    {extension_type_oid(62), "isbn13", Standard::isbn, false, "isbn13_ops", "btisbn13cmp", "hashisbn13"},
-    {extension_type_oid(64), "ismn13", Standard::ismn, false, "ismn13_ops", "btismn13cmp", "hashismn13"},
-    {extension_type_oid(66), "issn13", Standard::issn, false, "issn13_ops", "btissn13cmp", "hashissn13"},
-    {extension_type_oid(68), "isbn", Standard::isbn, true, "isbn_ops", "btisbncmp", "hashisbn"},
-    {extension_type_oid(70), "ismn", Standard::ismn, true, "ismn_ops", "btismncmp", "hashismn"},
-    {extension_type_oid(72), "issn", Standard::issn, true, "issn_ops", "btissncmp", "hashissn"},
-    {extension_type_oid(74), "upc", Standard::upc, true, "upc_ops", "btupccmp", "hashupc"},
+    {extension_type_oid(60), "ean13", Standard::ean13, false, "ean13_ops", "btean13cmp", "hashean13", "ean13_"},
+    {extension_type_oid(62), "isbn13", Standard::isbn, false, "isbn13_ops", "btisbn13cmp", "hashisbn13", "isbn13_"},
+    {extension_type_oid(64), "ismn13", Standard::ismn, false, "ismn13_ops", "btismn13cmp", "hashismn13", "ismn13_"},
+    {extension_type_oid(66), "issn13", Standard::issn, false, "issn13_ops", "btissn13cmp", "hashissn13", "issn13_"},
+    {extension_type_oid(68), "isbn", Standard::isbn, true, "isbn_ops", "btisbncmp", "hashisbn", "isbn_"},
+    {extension_type_oid(70), "ismn", Standard::ismn, true, "ismn_ops", "btismncmp", "hashismn", "ismn_"},
+    {extension_type_oid(72), "issn", Standard::issn, true, "issn_ops", "btissncmp", "hashissn", "issn_"},
+    {extension_type_oid(74), "upc", Standard::upc, true, "upc_ops", "btupccmp", "hashupc", "upc_"},
 };
 constexpr std::size_t kind_count = std::size(kinds);
 constexpr Oid ean13_oid = kinds[0].oid;
@@ -118,6 +119,7 @@ constexpr auto types = [] {
   for (std::size_t index = 0; index < kind_count; ++index) {
     const Kind& kind = kinds[index];
     all[index] = {.oid = kind.oid, .name = kind.name, .length = 8, .array = kind.oid + 1, .ops = &type_ops[index]};
+    all[index].io_prefix = kind.io_prefix;
   }
   return all;
 }();

@@ -114,13 +114,21 @@ ExprPtr convert_result(Binder& binder, const ExprPtr& value, const ExpressionOpt
 
 /// Whether the text form of the type's values depends on settings or on the catalog.
 bool has_unstable_text(Oid type, StatementContext& context) {
+  constexpr Oid money = 790;
   const Type& base = context.base_type(type);
-  return base.is_array() || base.kind != TypeKind::base || base.category == TypeCategory::datetime ||
-         base.category == TypeCategory::timespan || base.ops->names_objects;
+  return base.is_array() || base.oid == money || base.kind != TypeKind::base ||
+         base.category == TypeCategory::datetime || base.category == TypeCategory::timespan || base.ops->names_objects;
 }
 
 Volatility own_volatility(const Expr& node, StatementContext& context) {
-  if (const auto* call = node.as<bound::Call>()) return context.catalog().routine(call->function).volatility;
+  if (const auto* call = node.as<bound::Call>()) {
+    const catalog::Routine& routine = context.catalog().routine(call->function);
+    // A built-in that takes any value but an array joins its text, and is as stable as that.
+    const auto is_unstable = [&](const ExprPtr& operand) { return has_unstable_text(operand->type.oid, context); };
+    const bool joins_text = routine.builtin != nullptr && routine.builtin->result == oid::text &&
+                            std::ranges::count(routine.builtin->parameters, oid::anynonarray) > 0;
+    return joins_text && std::ranges::none_of(node.args, is_unstable) ? Volatility::immutable : routine.volatility;
+  }
   if (const auto* test = node.as<bound::ArrayCompare>()) return context.catalog().routine(test->function).volatility;
   const auto* cast = node.as<bound::Cast>();
   if (cast == nullptr || cast->method != bound::Cast::through_text) return Volatility::immutable;

@@ -16,6 +16,10 @@ constexpr std::size_t usual_function_count = 4096;
 
 std::string_view name_of(const Function& function) { return function.builtin->name; }
 std::string_view name_of(const Operator& entry) { return entry.symbol; }
+/// The same whichever side each type is on.
+std::uint64_t operand_pair(const Operator* entry) {
+  return std::uint64_t{std::min(entry->left, entry->right)} << 32 | std::max(entry->left, entry->right);
+}
 std::pair<Oid, Oid> ends_of(const Cast& cast) { return {cast.source, cast.target}; }
 
 template <class T>
@@ -55,7 +59,7 @@ FunctionIndex::FunctionIndex(const Assembly& assembly) : next_own_oid_(first_own
   std::ranges::sort(casts_, {}, ends_of);
   std::ranges::stable_sort(classes_, {}, [](const OperatorClass& entry) { return entry.builtin->type; });
   place_all();
-  for (Operator& entry : operators_) link(entry);
+  link_operators();
   check_signatures();
 }
 
@@ -155,7 +159,14 @@ void FunctionIndex::place_all() {
 }
 
 /// Drops PostgreSQL's links to operators that are missing here, and works out those of any other operator.
-void FunctionIndex::link(Operator& entry) const {
+void FunctionIndex::link_operators() {
+  std::vector<const Operator*> by_operands(operators_.size());
+  std::ranges::transform(operators_, by_operands.begin(), [](const Operator& entry) { return &entry; });
+  std::ranges::sort(by_operands, {}, operand_pair);
+  for (Operator& entry : operators_) link(entry, by_operands);
+}
+
+void FunctionIndex::link(Operator& entry, std::span<const Operator* const> by_operands) const {
   if (entry.oid < first_own_oid) {
     if (find_operator(entry.commutator) == nullptr) entry.commutator = oid::none;
     if (find_operator(entry.negator) == nullptr) entry.negator = oid::none;
@@ -164,10 +175,10 @@ void FunctionIndex::link(Operator& entry) const {
   const Builtin& own = *find_function(entry.function)->builtin;
   if (entry.symbol != own.operator_name.substr(0, own.operator_name.find(' '))) return;
   const bool compares = own.comparison != Comparison::none;
-  for (const Operator& other : operators_) {
+  for (const Operator* candidate : std::ranges::equal_range(by_operands, operand_pair(&entry), {}, operand_pair)) {
+    const Operator& other = *candidate;
     const bool is_alike = other.left == entry.left && other.right == entry.right;
     const bool is_swapped = other.left == entry.right && other.right == entry.left;
-    if (!is_alike && !is_swapped) continue;
     const Builtin& theirs = *find_function(other.function)->builtin;
     if (is_swapped && compares && theirs.comparison == commuted(own.comparison)) entry.commutator = other.oid;
     if (is_swapped && other.symbol == own.commutator) entry.commutator = other.oid;

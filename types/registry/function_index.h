@@ -45,7 +45,9 @@ class FunctionIndex {
   void add_cast(CastDefinition definition, const ExtensionDescriptor* extension);
   void add_class(const BuiltinClass& builtin, const ExtensionDescriptor* extension);
   void place_all();
-  void link(Operator& entry) const;
+  void link_operators();
+  /// `by_operands` is all the operators, sorted so that those with the same two types stand together.
+  void link(Operator& entry, std::span<const Operator* const> by_operands) const;
   void check_signatures() const;
 
   IoFunctions io_functions_;

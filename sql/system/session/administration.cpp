@@ -11,6 +11,7 @@
 namespace pgwisp {
 namespace {
 
+using LogPosition = IntegerOf<3220, std::uint64_t>;
 using TransactionId = IntegerOf<oid::xid, std::uint32_t>;
 
 void require_administrator(CallFrame& frame) {
@@ -40,6 +41,7 @@ Result steer_recovery(Parameters...) {
 }
 
 std::optional<TimestampTz> last_replay_time() { return std::nullopt; }
+std::optional<LogPosition> last_standby_position() { return std::nullopt; }
 
 TimestampTz commit_time(CallFrame& frame, TransactionId) {
   if (statement_context(frame).setting("track_commit_timestamp") == "on") throw not_supported("commit timestamps");
@@ -85,6 +87,8 @@ constexpr auto administration_functions = builtins(
         .volatile_()
         .named("wait,wait_seconds")
         .with_defaults("true;60;"),
+    function<last_standby_position>("pg_last_wal_receive_lsn").volatile_(),
+    function<last_standby_position>("pg_last_wal_replay_lsn").volatile_(),
     function<last_replay_time>("pg_last_xact_replay_timestamp").volatile_(),
     function<commit_time>("pg_xact_commit_timestamp").volatile_(), function<log_file>("pg_current_logfile").volatile_(),
     function<log_file_in_format>("pg_current_logfile").volatile_(),
