@@ -1,4 +1,5 @@
 #include "sql/commands/objects/fixed_objects.h"
+#include "catalog/operator_classes.h"
 
 #include "base/ascii.h"
 #include "sql/deparse/names.h"
