@@ -82,7 +82,7 @@ void Printer::write_target(const Query& query, const catalog::Relation& table) {
   out_ << openings[static_cast<int>(query.command)]
        << (std::get<RelationSource>(target.what).only && !is_insert ? "ONLY " : "") << object_name(catalog_, table);
   if (const std::string& name = scope().source_names[index]; !target.alias.empty() || name != table.name)
-    out_ << " AS " << quote_identifier(name);
+    out_ << (query.command == Command::delete_rows ? " " : " AS ") << quote_identifier(name);
 }
 
 void Printer::assigned_place(const WrittenItem& item, const catalog::Relation& table) {

@@ -66,7 +66,7 @@ ROLLBACK;
 -- A rule needs the columns that it names, and no others.
 ALTER TABLE sink DROP spare;
 CREATE TABLE wide (a int, spare int);
-CREATE RULE w AS ON DELETE TO wide DO (INSERT INTO wide VALUES (1); DELETE FROM wide w WHERE w.a = OLD.a);
+CREATE RULE w AS ON DELETE TO wide DO (INSERT INTO wide VALUES (1); UPDATE wide w SET a = 2 WHERE w.a = OLD.a);
 ALTER TABLE wide DROP spare;
 SELECT definition FROM pg_rules WHERE tablename = 'wide';
 ALTER TABLE sink DROP p;

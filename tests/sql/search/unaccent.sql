@@ -20,3 +20,8 @@ DROP TEXT SEARCH DICTIONARY unaccent;
 DROP EXTENSION unaccent;
 DROP EXTENSION unaccent CASCADE;
 SELECT count(*) FROM pg_ts_dict WHERE dictname = 'unaccent';
+
+-- The usual immutable wrapper.
+CREATE FUNCTION bare(regdictionary, text) RETURNS text LANGUAGE c IMMUTABLE STRICT AS '$libdir/unaccent', 'unaccent_dict';
+CREATE FUNCTION bare(text) RETURNS text LANGUAGE c IMMUTABLE STRICT AS '$libdir/unaccent', 'unaccent_dict';
+SELECT bare('unaccent', 'Hôtel'), bare('Élan');
