@@ -12,7 +12,9 @@ DOCUMENTS = (
     " i % 4001), 'labels', ARRAY['l' || i % 701, 'l' || i % 11], 'digest', md5(i::text)), 0"
     " FROM generate_series({}, {}) i"
 )
-STAYS = "SELECT i % 200, daterange(date '2020-01-01' + i / 200 * 3, date '2020-01-04' + i / 200 * 3) FROM generate_series"
+STAYS = (
+    "SELECT i % 200, daterange(date '2020-01-01' + i / 200 * 3, date '2020-01-04' + i / 200 * 3) FROM generate_series"
+)
 DEFINITIONS = [
     "CREATE EXTENSION btree_gist",
     "CREATE TABLE documents (id int PRIMARY KEY, body jsonb, reads int)",

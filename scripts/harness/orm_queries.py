@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from .connection import Connection
 
 #: Each table, and the tables that it refers to by a column named `TABLE_id`.
-PARENTS = {
+PARENTS: dict[str, list[str]] = {
     "publisher": [],
     "author": [],
     "tag": [],

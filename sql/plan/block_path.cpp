@@ -56,7 +56,7 @@ class BlockPlanner {
         windows_(windows_in_turn(block)),
         offset_(count_or(block.limit.offset, 0)),
         count_(count_or(block.limit.count, WantedOrder().rows)),
-        wanted_{block.order_by, std::max(1.0, offset_ + std::min(count_, wish.rows))} {
+        wanted_{block.order_by, std::max(std::min(1.0, wish.rows), offset_ + std::min(count_, wish.rows))} {
     // An order from outside must not decide which rows a LIMIT takes.
     if (block.order_by.empty() && !block.has_limit() && !block.modification) wanted_.keys = wish.keys;
   }
@@ -262,7 +262,9 @@ bool may_push(const bound::Expr& conjunct, const Block& block, const Columns& co
 
 }  // namespace
 
-Path block_path(const Block& block, Planner& planner) { return BlockPlanner(block, {}, {}, planner).plan().path; }
+Path block_path(const Block& block, Planner& planner, double wanted_rows) {
+  return BlockPlanner(block, {}, {.rows = wanted_rows}, planner).plan().path;
+}
 
 Path block_path(const Block& block, const Columns& columns, const ExprList& conjuncts, Planner& planner,
                 const WantedOrder& wanted) {

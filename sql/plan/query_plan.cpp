@@ -4,6 +4,7 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/cursor_plan.h"
 #include "sql/plan/facts/estimator.h"
 #include "sql/plan/lower/scope.h"
 #include "storage/table.h"
@@ -14,6 +15,8 @@ namespace {
 /// In the units of a path's cost.
 constexpr double cost_of_planning = 1000;
 constexpr int most_inlined_calls = 1000;
+/// The default of `cursor_tuple_fraction`.
+constexpr double share_fetched_first = 0.1;
 
 void refuse_unequal_full_joins(const Planner& planner) {
   for (const UnequalFullJoin& join : planner.unequal_full_joins) {
@@ -34,6 +37,21 @@ void note_assumptions(QueryPlan& plan, double cost, const Planner& planner) {
   }
 }
 
+QueryPlan plan_with(Planner& planner, const bound::Query& query, bool is_for_cursor) {
+  planner.inlined.allowance = most_inlined_calls;
+  planner.enabled = PlanMethods::of(planner.context.settings());
+  const Block block = Scope(planner, query, nullptr).lower_query();
+  Path path = block_path(block, planner);
+  if (is_for_cursor && path.presumed_rows > 0 && !block.has_limit())
+    path = block_path(block, planner, path.presumed_rows * share_fetched_first);
+  refuse_unequal_full_joins(planner);
+  QueryPlan plan = planner.finish(path.root, block.outputs);
+  plan.awaits_values = planner.use_of_values == UseOfValues::finds_arbiter ||
+                       (planner.use_of_values == UseOfValues::may_find_index && path.cost > cost_of_planning);
+  note_assumptions(plan, path.cost, planner);
+  return plan;
+}
+
 }  // namespace
 
 QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
@@ -41,16 +59,12 @@ QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
   Planner planner(context);
   planner.knowledge.likely = likely;
   planner.parameters = parameters;
-  planner.inlined.allowance = most_inlined_calls;
-  planner.enabled = PlanMethods::of(context.settings());
-  const Block block = Scope(planner, query, nullptr).lower_query();
-  const Path path = block_path(block, planner);
-  refuse_unequal_full_joins(planner);
-  QueryPlan plan = planner.finish(path.root, block.outputs);
-  plan.awaits_values = planner.use_of_values == UseOfValues::finds_arbiter ||
-                       (planner.use_of_values == UseOfValues::may_find_index && path.cost > cost_of_planning);
-  note_assumptions(plan, path.cost, planner);
-  return plan;
+  return plan_with(planner, query, false);
+}
+
+QueryPlan choose_cursor_plan(const bound::Query& query, StatementContext& context) {
+  Planner planner(context);
+  return plan_with(planner, query, true);
 }
 
 }  // namespace pgwisp::plan

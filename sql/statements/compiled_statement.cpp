@@ -6,7 +6,9 @@
 #include "base/memory_ledger.h"
 #include "catalog/bound/walk.h"
 #include "runtime/time_slice.h"
+#include "sql/exec/plan_body.h"
 #include "sql/output/row_writer.h"
+#include "sql/plan/cursor_plan.h"
 #include "sql/statements/cache/lifting.h"
 #include "sql/statements/cache/plan_cache.h"
 #include "sql/statements/run_context.h"
@@ -53,6 +55,10 @@ bound::QueryPtr with_positions(const bound::Query& query, std::vector<Oid>& tabl
 }
 
 std::shared_ptr<const Plan> plan_if_possible(const RewrittenQuery& query, Planning planning, RunContext& session) {
+  if (planning == Planning::for_cursor && query.by_rules == nullptr && query.refusal == nullptr) {
+    return std::make_shared<const Plan>(
+        runnable_plan(*query.query, plan::choose_cursor_plan(*query.query, session), session));
+  }
   try {
     return plan_query(query, session);
   } catch (const SqlError& error) {

@@ -83,7 +83,6 @@ CREATE EXTENSION citext SCHEMA "Add Ons";
 CREATE EXTENSION "uuid-ossp";
 CREATE EXTENSION btree_gist SCHEMA "Add Ons";
 CREATE EXTENSION btree_gin SCHEMA "Add Ons";
-CREATE EXTENSION btree_gin;
 CREATE TABLE site (at point DEFAULT '(0,0)', plots box[], zone circle, rent money, seen pg_lsn,
   CHECK (at[0] >= 0 AND at <@ zone), EXCLUDE USING gist (zone WITH &&));
 CREATE INDEX ON site USING spgist (at kd_point_ops);
@@ -197,12 +196,12 @@ CREATE TABLE trip (depot int REFERENCES depot, vehicle int REFERENCES vehicle, U
   PARTITION BY LIST (depot);
 CREATE TABLE trip_first PARTITION OF trip FOR VALUES IN (1);
 CREATE INDEX ON trip (vehicle);
-CREATE EXTENSION unaccent;
+CREATE EXTENSION unaccent SCHEMA "Add Ons";
 CREATE TEXT SEARCH PARSER archive.words (start = prsd_start, gettoken = prsd_nexttoken, end = prsd_end, lextypes = prsd_lextype);
 CREATE TEXT SEARCH TEMPLATE archive.plain (init = dsimple_init, lexize = dsimple_lexize);
 CREATE TEXT SEARCH DICTIONARY stops (template = archive.plain, stopwords = french, accept = false);
 CREATE TEXT SEARCH CONFIGURATION prose (copy = french);
-ALTER TEXT SEARCH CONFIGURATION prose ALTER MAPPING FOR word, hword WITH unaccent, stops, french_stem;
+ALTER TEXT SEARCH CONFIGURATION prose ALTER MAPPING FOR word, hword WITH "Add Ons".unaccent, stops, french_stem;
 COMMENT ON TEXT SEARCH CONFIGURATION prose IS 'without accents';
 CREATE TABLE essay (body text, language regconfig DEFAULT 'prose', words tsvector, sought tsquery DEFAULT 'a <-> b:*');
 CREATE INDEX ON essay USING gin (to_tsvector('prose', body));

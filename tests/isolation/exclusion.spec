@@ -43,7 +43,7 @@ permutation book try undo look
 permutation repeatable book commit overlap end
 permutation repeatable book try commit end look
 permutation book overlap annotate undo look
-permutation begin book adjoin book_late overlap(*) end commit look
+permutation begin book adjoin book_late(overlap) overlap(*) end commit look
 permutation draft begin redraft end commit
 permutation draft begin redraft end undo
 permutation book constrain commit

@@ -67,11 +67,24 @@ void check_reachable(syntax::List<syntax::Merge::When> clauses) {
   }
 }
 
+void refuse_system_columns(const bound::Expr& condition, const Scope& scope) {
+  bound::contains(condition, [&](const bound::Expr& part) {
+    const auto* column = part.as<bound::Column>();
+    if (column == nullptr || column->levels_up > 0 || column->number >= 0 ||
+        column->number == bound::column_number::tableoid)
+      return false;
+    throw SqlError(SqlState::invalid_column_reference, "cannot use system column \"{}\" in MERGE WHEN condition",
+                   column_name(scope.query->sources[column->source], column->number))
+        .at(part.location);
+  });
+}
+
 bound::MergeAction bind_merge_action(Scope& scope, const catalog::Relation& target, const syntax::Merge::When& when) {
   // A row that matched nothing has no target row to read.
   const Override visible(scope.visible, {scope.visible.begin() + (when.matched ? 0 : 1), scope.visible.end()});
   bound::MergeAction action{when.matched, bind_condition(scope, when.condition, {"MERGE WHEN conditions"}, "WHEN"),
                             static_cast<Command>(when.action)};
+  if (action.condition != nullptr) refuse_system_columns(*action.condition, scope);
   if (action.command == Command::update) action.assignments = bind_set_list(scope, target, when.assignments);
   if (action.command == Command::insert) {
     action.overriding = bound_overriding(when.overriding);

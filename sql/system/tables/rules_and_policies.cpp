@@ -1,3 +1,4 @@
+#include <map>
 #include <algorithm>
 
 #include "sql/deparse/rule_definitions.h"
@@ -48,7 +49,10 @@ void pg_rules(SystemRows& rows) {
 
 void pg_policy(SystemRows& rows) {
   for (const Relation* table : rows.user_relations("polrelid")) {
-    for (const Policy& policy : table->policies) {
+    // In the order of their making, which psql's \dp shows.
+    std::map<Oid, const Policy&> by_oid;
+    for (const Policy& policy : table->policies) by_oid.emplace(policy.oid, policy);
+    for (const auto& [oid, policy] : by_oid) {
       const ExpressionReference condition{ExpressionReference::policy_condition, table->oid, policy.oid};
       const ExpressionReference check{ExpressionReference::policy_check, table->oid, policy.oid};
       rows.add({{"oid", policy.oid},

@@ -29,3 +29,12 @@ SELECT ARRAY(SELECT id FROM owner WHERE NOT EXISTS (SELECT FROM toy WHERE toy.ow
 SELECT ARRAY(SELECT id FROM toy WHERE id IN (SELECT toy FROM part WHERE label = 'a'));
 SELECT ARRAY(SELECT id FROM toy WHERE owner IN (SELECT id FROM owner WHERE town = 'ulm'));
 DROP TABLE part, toy, owner;
+
+-- A cursor's plan is the one that starts soonest.
+CREATE TABLE genre (slug varchar(50) PRIMARY KEY);
+CREATE TABLE filed (id bigint PRIMARY KEY, book bigint NOT NULL, genre varchar(50) NOT NULL, UNIQUE (book, genre));
+CREATE INDEX ON filed (book);
+INSERT INTO genre VALUES ('novel'), ('comedy');
+INSERT INTO filed VALUES (1, 1, 'novel'), (2, 1, 'comedy'), (3, 2, 'novel');
+DECLARE genres NO SCROLL CURSOR WITH HOLD FOR SELECT slug FROM genre JOIN filed ON slug = genre WHERE book = 1;
+FETCH 1 FROM genres;

@@ -35,7 +35,7 @@ TEST_P(ObjectKindTest, IsListedInASystemTable) {
   const catalog::Object* table = cluster->system_objects().find(static_cast<Oid>(class_of(GetParam())));
   ASSERT_NE(table, nullptr);
   ASSERT_NE(table->as<catalog::Relation>(), nullptr);
-  EXPECT_EQ(table->as<catalog::Relation>()->column(1).name, "oid");
+  EXPECT_EQ(table->as<catalog::Relation>()->column(1).name, GetParam() == ObjectKind::large_object ? "loid" : "oid");
 }
 
 TEST_P(ObjectKindTest, HasWhatItsHomeNeeds) {
@@ -49,6 +49,8 @@ TEST_P(ObjectKindTest, HasWhatItsHomeNeeds) {
 
 TEST_P(ObjectKindTest, GivesEverybodyOnlyWhatCanBeGranted) {
   EXPECT_EQ(kind.public_privileges & ~kind.privileges, 0);
+  // A large object's owner and privileges are in a row, and not in the catalog.
+  if (GetParam() == ObjectKind::large_object) return;
   EXPECT_TRUE(kind.privileges == 0 || (is_whole_object && kind.has_owner));
 }
 
@@ -60,7 +62,7 @@ TEST_P(ObjectKindTest, TakesTheStatementsThatCanNameIt) {
   EXPECT_TRUE(kind.has_owner || commands.require_control != nullptr);
   if (kind.home != Home::schema) return;
   EXPECT_NE(commands.move, nullptr);
-  EXPECT_NE(commands.change_owner, nullptr);
+  EXPECT_EQ(commands.change_owner != nullptr, kind.has_owner);
 }
 
 INSTANTIATE_TEST_SUITE_P(Rows, ObjectKindTest, testing::ValuesIn(catalog::object_kinds),

@@ -44,7 +44,7 @@ TEST_F(RegistryTest, TheServersBuiltinsDoNotCollide) { EXPECT_EQ(refusal(all_mod
 TEST_F(RegistryTest, ANewFunctionFindsItsOidByItsSignature) {
   const std::array functions{function<first_of_two>("loread"), function<first_of_two>("unheard_of")};
   module.functions = functions;
-  const registry::FunctionIndex index(with_family());
+  const registry::FunctionIndex index({.families = {modules}});
   EXPECT_EQ(index.functions_named("loread")[0].oid, 954U);
   EXPECT_GE(index.functions_named("unheard_of")[0].oid, 7000U);
 }
