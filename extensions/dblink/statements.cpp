@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include "base/sql_error.h"
 
 #include <algorithm>
 

@@ -26,6 +26,7 @@ Pairs of_lists(Arena& arena, TextArray keys, std::optional<TextArray> values) {
   if (keys.rank() > 1 || (values && values->rank() > 1)) throw bad_shape("wrong number of array subscripts");
   if (values && values->shape() != keys.shape()) throw bad_shape("arrays must have same bounds");
   std::vector<Pair> pairs;
+  pairs.reserve(keys.size());
   for (std::size_t index = 0; index < keys.size(); ++index)
     pairs.push_back({required_key(keys[index]), values ? (*values)[index] : Datum::null()});
   return Pairs::make(arena, std::move(pairs));

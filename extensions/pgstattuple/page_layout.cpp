@@ -102,6 +102,7 @@ class PageFiller {
 PageLayout table_layout(const Relation& table, StatementContext& context) {
   PageFiller filler(table, page_size - page_header, 100);
   std::vector<Oid> types;
+  types.reserve(table.columns.size());
   for (const catalog::Column& column : table.columns) types.push_back(column.type.oid);
   for_each_row(table, context, [&](Values row) {
     const std::size_t null_map = std::ranges::any_of(row, &Datum::is_null) ? (row.size() + 7) / 8 : 0;

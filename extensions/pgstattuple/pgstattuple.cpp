@@ -1,5 +1,6 @@
 #include <cmath>
 #include <limits>
+#include "base/sql_error.h"
 
 #include "catalog/transaction.h"
 #include "extensions/pgstattuple/page_layout.h"

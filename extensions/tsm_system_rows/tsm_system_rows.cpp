@@ -2,6 +2,7 @@
 #include <map>
 #include <numeric>
 #include <random>
+#include "base/sql_error.h"
 
 #include "catalog/bound/sample_method.h"
 #include "catalog/transaction.h"

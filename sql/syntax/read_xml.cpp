@@ -35,7 +35,9 @@ const Expr* read_xml(pg::XmlExpr& node, Reader& reader) {
 const Expr* read_xml_serialize(pg::XmlSerialize& node, Reader& reader) {
   auto* xml = reader.make<Xml>(node.location);
   xml->form = Xml::serialize;
-  xml->args = {reader.arena().make<const Expr*>(reader.expression(take(node.expr))), 1};
+  const std::span<const Expr*> args = reader.arena().make_array<const Expr*>(1);
+  args[0] = reader.expression(take(node.expr));
+  xml->args = args;
   xml->of_document = take(node.xmloption) == pg::XMLOPTION_DOCUMENT;
   xml->type = reader.type_name(take(node.typeName));
   return xml;

@@ -155,7 +155,8 @@ const Operator* exact_operator(const Binder& binder, std::span<const Operator* c
   return base != known ? taking(base, base) : nullptr;
 }
 
-const Operator& defined(const Binder& binder, const Operator& chosen, const syntax::QualifiedName& symbol) {
+const Operator& defined(const Binder& binder, const Operator* found, const syntax::QualifiedName& symbol) {
+  const Operator& chosen = *found;
   if (!chosen.is_shell()) return chosen;
   throw SqlError(SqlState::undefined_function, "operator is only a shell: {}{} {}",
                  chosen.left != oid::none ? binder.name_of(chosen.left) + " " : "", dotted(symbol),
@@ -212,7 +213,7 @@ const Operator& find_operator(const Binder& binder, const syntax::QualifiedName&
   const std::array both{left, right};
   const std::span<const Oid> arguments = std::span(both).subspan(left == oid::none ? 1 : 0);
   const std::vector<const Operator*> operators = binder.catalog.find_operators(catalog_name(symbol));
-  if (const Operator* exact = exact_operator(binder, operators, left, right)) return defined(binder, *exact, symbol);
+  if (const Operator* exact = exact_operator(binder, operators, left, right)) return defined(binder, exact, symbol);
 
   std::vector<Candidate> candidates;
   for (const Operator* each : operators) {
@@ -220,7 +221,7 @@ const Operator& find_operator(const Binder& binder, const syntax::QualifiedName&
       candidates.push_back({.types = each->operand_types(), .as_operator = each});
   }
   keep_best(binder, candidates, arguments);
-  if (candidates.size() == 1) return defined(binder, *candidates[0].as_operator, symbol);
+  if (candidates.size() == 1) return defined(binder, candidates[0].as_operator, symbol);
 
   if (!symbol.schema.empty()) binder.catalog.named_schema(catalog_name(symbol));
   const std::string call =

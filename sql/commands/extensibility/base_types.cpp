@@ -88,14 +88,14 @@ class TypeFunctions {
         "a base type whose {} function is not that of the built-in type that it is stored as", option.name));
   }
 
-  const Routine& giving(const syntax::Option& option, const Routine& function, Oid result) const {
-    if (function.result == result) return function;
-    throw invalid_base_type(fmt::format("type {} function {} must return type {}", option.name, function.name,
+  const Routine& giving(const syntax::Option& option, const Routine* function, Oid result) const {
+    if (function->result == result) return *function;
+    throw invalid_base_type(fmt::format("type {} function {} must return type {}", option.name, function->name,
                                         deparse::type_name(command_.catalog, result)));
   }
 
   const Routine& taking(const syntax::Option& option, Oid input, Oid result) const {
-    return giving(option, exact_function(command_, name_in_option(option), {&input, 1}), result);
+    return giving(option, &exact_function(command_, name_in_option(option), {&input, 1}), result);
   }
 
   /// It may also take the type's OID and a modifier.
@@ -104,7 +104,7 @@ class TypeFunctions {
     if (wide == nullptr) return taking(option, input, type_);
     if (find_exact_function(command_, name_in_option(option), {&input, 1}) != nullptr)
       throw SqlError(SqlState::ambiguous_function, "type {} function {} has multiple matches", option.name, wide->name);
-    return giving(option, *wide, type_);
+    return giving(option, wide, type_);
   }
 
   Oid require_lenders(const syntax::Option& option, const Routine& function, std::string_view suffix) const {

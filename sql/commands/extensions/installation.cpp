@@ -1,3 +1,4 @@
+#include "runtime/interrupts.h"
 #include "sql/commands/extensions/members.h"
 #include "sql/commands/extensions/packages.h"
 #include "sql/commands/extensions/scripts.h"

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "catalog/privileges.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/context/instance.h"

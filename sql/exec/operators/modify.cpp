@@ -154,7 +154,7 @@ class ModifyCursor final : public Cursor, public RowGuard {
   }
 
   /// PostgreSQL has these columns of a row that it has routed only if it had to rearrange it for its partition.
-  const storage::Row& routed(const storage::Row& row) const {
+  storage::Row routed(const storage::Row& row) const {
     if (plan_.returns_history && row && plan_.what.target.stores.member_of(row).places == nullptr)
       throw SqlError(SqlState::feature_not_supported, "cannot retrieve a system column in this context");
     return row;

@@ -47,6 +47,7 @@ std::optional<std::int32_t> position_in_index(CallFrame& frame, Oid oid, std::in
   const auto* index = statement_context(frame).catalog().find<catalog::Relation>(oid);
   if (index == nullptr) return std::nullopt;
   std::vector<int> columns;
+  columns.reserve(index->columns.size());
   for (const catalog::IndexKey& key : index->index.keys) columns.push_back(key.column);
   std::ranges::copy(index->index.included_columns, std::back_inserter(columns));
   const auto found = std::ranges::find(columns, column);

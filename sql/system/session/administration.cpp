@@ -1,4 +1,5 @@
 #include <limits>
+#include "base/sql_error.h"
 
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
