@@ -2,6 +2,7 @@
 
 #include <libxml/chvalid.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "base/ascii.h"
