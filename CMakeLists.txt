@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(pgwisp VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "An in-memory server that answers as PostgreSQL 15 does")
 
-option(PGWISP_STATIC "Link the libraries that have a static build statically, for a quicker start" ON)
+option(PGWISP_STATIC "Link statically what can be, and at a fixed address, for a quicker start" ON)
 option(PGWISP_TESTS "Build the tests" ON)
 option(PGWISP_UNITY "Compile each folder as one file: quicker in all, but slower after one change" ON)
 option(PGWISP_WERROR "Treat compiler warnings as errors" OFF)

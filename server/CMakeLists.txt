@@ -18,5 +18,9 @@ if(NOT PGWISP_SANITIZE)
   target_link_libraries(pgwisp PRIVATE -Wl,--push-state,--no-as-needed mimalloc -Wl,--pop-state)
 endif()
 target_link_libraries(pgwisp PRIVATE pgwisp_server)
+if(PGWISP_STATIC AND NOT PGWISP_SANITIZE)
+  # Relocating the tables of built-ins would take a fifth of the start. The price is a fixed address for the code.
+  target_link_options(pgwisp PRIVATE -no-pie)
+endif()
 
 include("${PROJECT_SOURCE_DIR}/cmake/install.cmake")

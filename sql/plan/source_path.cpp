@@ -117,7 +117,10 @@ Path stored_table_path(const JoinItem& item, const JoinGroup& group, const ExprL
     const std::optional<Path> united = index_union_path(table, conjuncts, planner);
     if (united && (!narrowed || united->cost < narrowed->cost)) return *united;
   }
-  if (narrowed && narrowed->cost < scan_cost + cost::index_search) return *narrowed;
+  // What GIN and GiST search for costs a scan more to test than the row costs to read.
+  const bool spares_tests =
+      narrowed && std::holds_alternative<node::SearchScan>(narrowed->root->work) && has_facts(planner);
+  if (narrowed && narrowed->cost < scan_cost + (spares_tests ? rows : 0) + cost::index_search) return *narrowed;
   return searched(item, group, conjuncts, planner, [&](const ExprList& tested) {
     return costed(make_node(node::TableScan{table, tested}), std::max(1.0, rows * selectivity(tested, planner)),
                   scan_cost, scan_cost - rows);

@@ -99,6 +99,12 @@ class TokenMatches final : public Candidates {
 
   /// `places` is a heap with the earliest row first. Tokens leave it as they run out of rows.
   RowId first_from(std::vector<Place>& places, RowId from) {
+    if (places.size() == 1 && places.front().row < from) {
+      check_interrupts();
+      Posting& posting = cursors_[places.front().cursor];
+      posting.skip_to(from);
+      if ((places.front().row = posting.row()) == no_row) places.clear();
+    }
     while (!places.empty() && places.front().row < from) {
       check_interrupts();
       std::ranges::pop_heap(places, std::greater(), &Place::row);

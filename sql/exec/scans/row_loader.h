@@ -21,8 +21,8 @@ class RowLoader {
     for (const int column : columns_) registers[column] = row.values[column];
   }
 
-  /// Fetches the first and the last of the columns that are read into the cache.
-  void prefetch(const Datum* values) const {
+  /// Fetches the first and the last of the columns that are read into the cache. GCC drops a call that only does so.
+  [[gnu::always_inline]] void prefetch(const Datum* values) const {
     if (needed_width_ == 0) return;
     __builtin_prefetch(values + columns_.front());
     __builtin_prefetch(values + needed_width_ - 1);
