@@ -23,7 +23,7 @@ struct SearchScan final : StoredScan {
     for (const bound::ExprPtr& condition : std::span(conjuncts).first(std::min(conjuncts.size(), values.size()))) {
       for (const bound::ExprPtr& side : condition->args) {
         const auto* held = side->as<bound::Register>();
-        if (held != nullptr && table.holds(held->index)) tested_columns.push_back(held->index - table.first);
+        if (held != nullptr && table.holds(held->index)) long_column = held->index - table.first;
       }
     }
   }
@@ -33,8 +33,6 @@ struct SearchScan final : StoredScan {
   const plan::node::SearchScan& search;
   Scratch operand_scratch = 0;
   Program operands;
-  /// Those that the conditions compare, counted from 0.
-  std::vector<int> tested_columns;
 };
 
 class SearchScanCursor final : public StoredScanCursor<64> {
@@ -57,10 +55,7 @@ class SearchScanCursor final : public StoredScanCursor<64> {
 
   std::size_t read(storage::RowBatch batch) override {
     while (true) {
-      if (const std::size_t count = scan_ ? scan_->next(batch) : 0) {
-        prefetch_tested_values(batch, count);
-        return count;
-      }
+      if (const std::size_t count = scan_ ? scan_->next(batch) : 0) return count;
       // While a search lasts, writers must copy what it shares with them.
       scan_.reset();
       if (unread_.empty()) return 0;
@@ -70,20 +65,6 @@ class SearchScanCursor final : public StoredScanCursor<64> {
   }
 
  private:
-  /// The rows lie far apart, and what an index searches is long. GCC drops a call that only prefetches.
-  [[gnu::always_inline]] void prefetch_tested_values(storage::RowBatch batch, std::size_t count) const {
-    constexpr std::size_t cache_line = 64;
-    constexpr std::size_t most_bytes = 8 * cache_line;
-    for (const int column : plan_.tested_columns) {
-      for (std::size_t row = 0; row < count; ++row) {
-        if (column >= batch.widths[row]) continue;
-        const Datum value = batch.rows[row][column];
-        for (std::size_t offset = 0; offset < std::min(value.borrowed_size(), most_bytes); offset += cache_line)
-          __builtin_prefetch(value.bytes().data() + offset);
-      }
-    }
-  }
-
   const SearchScan& plan_;
   const storage::Snapshot& snapshot_ = run_.context().snapshot();
   std::span<storage::KeyCondition> conditions_;

@@ -43,6 +43,8 @@ struct StoredScan : Operator {
   /// What the condition computes from outer registers alone.
   eval::KeptValues kept;
   RowLoader loader;
+  /// A column, counted from 0, whose bytes the condition reads much of; or -1.
+  int long_column = -1;
 };
 
 /// Takes rows from storage a batch at a time.
@@ -53,6 +55,8 @@ class StoredScanCursor : public Cursor {
     while (position_ < size_ || refill()) {
       check_interrupts();
       if (position_ + prefetched_rows < size_) plan_.loader.prefetch(buffer_.rows[position_ + prefetched_rows]);
+      if (plan_.long_column >= 0 && position_ + rows_before_bytes < size_)
+        prefetch_bytes(position_ + rows_before_bytes);
       plan_.loader.load(run_, buffer_[position_++]);
       if (plan_.conjuncts.empty()) return true;
       run_.scratch(plan_.scratch).reset();
@@ -110,6 +114,15 @@ class StoredScanCursor : public Cursor {
   /// Small at first, since a LIMIT or a semi-join may want few rows.
   static constexpr std::size_t first_batch_size = 16;
   static constexpr std::size_t prefetched_rows = 12;
+  static constexpr std::size_t rows_before_bytes = 3;
+
+  [[gnu::always_inline]] void prefetch_bytes(std::size_t row) const {
+    constexpr std::size_t cache_line = 64;
+    if (plan_.long_column >= buffer_.widths[row]) return;
+    const Datum value = buffer_.rows[row][plan_.long_column];
+    for (std::size_t offset = 0; offset < std::min(value.borrowed_size(), 10 * cache_line); offset += cache_line)
+      __builtin_prefetch(value.bytes().data() + offset);
+  }
 
   /// Whether every stored row begins with this many of the relation's columns.
   bool all_rows_begin_with(std::size_t count) const {
