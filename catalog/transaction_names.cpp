@@ -12,6 +12,7 @@
 #include "catalog/name_log.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
+#include "types/extension.h"
 
 /// The search path, and look-ups by name.
 namespace pgwisp::catalog {
@@ -42,9 +43,22 @@ std::vector<std::string> split_identifiers(std::string_view list) {
 template <class Entry, class T>
 void add_builtins(const Transaction& catalog, std::span<const Entry> entries, Oid schema,
                   std::vector<const T*>& found) {
+  // An operator such as = has hundreds of namesakes in extensions, of which a database has few.
+  std::vector<const Object*> installed;
+  const ExtensionDescriptor* last = nullptr;
+  bool is_last_here = false;
   for (const Entry& entry : entries) {
-    const T& object = object_of(entry);
-    if (catalog.schema_of(object) == schema) found.push_back(&object);
+    if (entry.extension == nullptr) {
+      if (const T& object = object_of(entry); object.schema == schema) found.push_back(&object);
+      continue;
+    }
+    if (last == nullptr) installed = catalog.objects().all(ObjectKind::extension);
+    if (std::exchange(last, entry.extension) != entry.extension) {
+      is_last_here = std::ranges::any_of(installed, [&](const Object* extension) {
+        return extension->name == last->name && extension->as<Extension>()->member_schema == schema;
+      });
+    }
+    if (is_last_here) found.push_back(&object_of(entry));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
@@ -24,6 +25,8 @@ constexpr int most_items = 11;
 constexpr int tried_first_items = 8;
 /// Of trying every order of two items, in rows of a table scan. It doubles with each further item.
 constexpr double least_search_cost = 100;
+/// What PostgreSQL takes one row by its key to cost.
+constexpr double presumed_look_up_cost = 8.17;
 
 /// The items that can come first, the smallest first.
 std::vector<int> first_items(const joins::Graph& graph, const joins::Search& search) {
@@ -50,16 +53,25 @@ Path single_item_path(joins::Graph& graph, const WantedOrder& wanted) {
              : whole;
 }
 
-Path small_tables_path(joins::Graph& graph, const WantedOrder& wanted) {
-  joins::PresumedPricing pricing(graph, wanted);
-  joins::Search search(graph, pricing);
-  const joins::Subset* all = graph.size() <= most_small_items ? search.exhaustively() : nullptr;
-  if (all == nullptr) all = &search.greedily_from(first_items(graph, search)[0], presumed::row_cost);
-  const joins::Candidate chosen = pricing.choose(*all);
-  Path path = assemble(*all, chosen, graph, pricing, wanted, /*are_small=*/true);
-  path.presumed_rows = all->rows;
-  path.presumed_cost = chosen.cost;
-  return path;
+/// Whether unique keys lead from one row to all the other items, so that the join has no order to follow.
+bool gives_one_row(const joins::Graph& graph) {
+  std::optional<joins::Side> reached;
+  for (int index = 0; index < graph.size() && !reached; ++index) {
+    if (graph.side_of(index).head < 0 && graph.has_one_match(index, {})) reached = graph.side_of(index);
+  }
+  joins::Pairing pairing;
+  const auto reaches = [&](int index) {
+    const joins::Side next = graph.side_of(index);
+    if (reached->items.has(index) || !graph.may_join(*reached, next)) return false;
+    graph.pair(*reached, next, pairing);
+    if (!graph.has_one_match(index, pairing.condition)) return false;
+    *reached = {reached->items | next.items, reached->neighbours | next.neighbours, reached->head};
+    return true;
+  };
+  for (int count = 1; reached && count < graph.size(); ++count) {
+    if (std::ranges::none_of(std::views::iota(0, graph.size()), reaches)) return false;
+  }
+  return reached.has_value();
 }
 
 /// One order is found greedily, and more are looked for only if that one costs more than looking does.
@@ -82,6 +94,24 @@ Path cheapest_join_path(joins::Graph& graph, const WantedOrder& wanted) {
       consider(&search.greedily_from(ordered, cost::hash_insert));
   }
   return assemble(*best, pricing.choose(*best), graph, pricing, wanted, /*are_small=*/false);
+}
+
+Path small_tables_path(joins::Graph& graph, const WantedOrder& wanted) {
+  if (graph.size() <= most_items && gives_one_row(graph)) {
+    Path path = cheapest_join_path(graph, wanted);
+    path.presumed_rows = 1;
+    path.presumed_cost = graph.size() * presumed_look_up_cost;
+    return path;
+  }
+  joins::PresumedPricing pricing(graph, wanted);
+  joins::Search search(graph, pricing);
+  const joins::Subset* all = graph.size() <= most_small_items ? search.exhaustively() : nullptr;
+  if (all == nullptr) all = &search.greedily_from(first_items(graph, search)[0], presumed::row_cost);
+  const joins::Candidate chosen = pricing.choose(*all);
+  Path path = assemble(*all, chosen, graph, pricing, wanted, /*are_small=*/true);
+  path.presumed_rows = all->rows;
+  path.presumed_cost = chosen.cost;
+  return path;
 }
 
 Path group_path(const JoinGroup& group, ExprList conjuncts, const WantedOrder& wanted, Planner& planner) {
