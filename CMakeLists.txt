@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(pgwisp VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "An in-memory server that answers as PostgreSQL 15 does")
+        DESCRIPTION "An in-memory server that answers as PostgreSQL does")
 
 option(PGWISP_STATIC "Link statically what can be, and at a fixed address, for a quicker start" ON)
 option(PGWISP_TESTS "Build the tests" ON)

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/ascii.h"
+#include "base/pg_version.h"
 #include "server/config_file.h"
 #include "sql/context/settings/settings.h"
 #include "sql/context/settings/value.h"
@@ -89,6 +90,11 @@ class CommandLine {
 
   void add_content() {
     app_.option_defaults()->group("Content");
+    app_.add_option_function<int>("--pg-version", choose_pg_version, "The PostgreSQL to answer as: 15, 16, 17 or 18")
+        ->check(CLI::Range(oldest_version, newest_version).description(""))
+        ->envname("PGWISP_PG_VERSION")
+        ->type_name("N")
+        ->default_str(std::to_string(oldest_version));
     add_text("--user", "NAME", options_.user, "The superuser");
     add_text("--database", "NAME", options_.database, "A database to create beside postgres");
     add_text("--locale", "NAME", options_.locale, "How text sorts, such as C or en_US.utf8");
@@ -204,7 +210,7 @@ class CommandLine {
     }
   }
 
-  CLI::App app_{"An in-memory server that answers as PostgreSQL 15 does.", "pgwisp"};
+  CLI::App app_{"An in-memory server that answers as PostgreSQL does.", "pgwisp"};
   CLI::App* run_ = nullptr;
   Options options_;
   std::vector<std::string> assignments_;

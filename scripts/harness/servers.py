@@ -18,6 +18,8 @@ from .connection import HOST, Connection, ServerError
 
 ROOT = Path(__file__).resolve().parents[2]
 POSTGRES_PROGRAMS = Path(os.environ.get("PG_BINDIR", "/usr/lib/postgresql/15/bin"))
+VERSIONS = (15, 16, 17, 18)
+DEFAULT_VERSION = VERSIONS[0]
 LOCALE = "C.UTF-8"
 START_SECONDS = STOP_SECONDS = 30
 SANITIZER_REPORT = re.compile(r"(ERROR|WARNING|FATAL): \w+Sanitizer|: runtime error: ")
@@ -31,6 +33,13 @@ def default_binary() -> str:
     """$PGWISP, or else the pgwisp that was built last."""
     built = sorted(ROOT.glob("build*/pgwisp"), key=lambda path: path.stat().st_mtime)
     return os.environ.get("PGWISP") or str(built[-1] if built else ROOT / "build" / "pgwisp")
+
+
+def postgres_programs(version: int) -> Path:
+    """Where that version's programs are, if it is installed: $PG18_BINDIR and the like, or else /opt/pg18/bin."""
+    if version == DEFAULT_VERSION:
+        return POSTGRES_PROGRAMS
+    return Path(os.environ.get(f"PG{version}_BINDIR", f"/opt/pg{version}/bin"))
 
 
 def free_port() -> int:

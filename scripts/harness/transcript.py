@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .connection import Outcome, Row
-from .servers import Server
+from .servers import DEFAULT_VERSION, Server
 from .sqlscript import RECONNECT, Script, Statement
 from .type_names import type_name
 
 COMPARED = re.compile(r"^-- compare (messages|notices)$", re.M)
+VERSION = re.compile(rb"^-- version (\d+)$", re.M)
 MESSAGE_FIELDS = {
     "D": "DETAIL", "H": "HINT", "s": "SCHEMA", "t": "TABLE", "c": "COLUMN", "d": "TYPE", "n": "CONSTRAINT"
 }
@@ -24,6 +25,12 @@ def find_scripts(paths: Iterable[Path]) -> list[Path]:
 
 def expected_path(script: Path) -> Path:
     return script.with_suffix(".out")
+
+
+def version_of(script: Path) -> int:
+    """The major version of PostgreSQL that a script is for."""
+    named = VERSION.search(script.read_bytes())
+    return int(named[1]) if named else DEFAULT_VERSION
 
 
 def _spell_value(value: str | None) -> str:

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <variant>
 
+#include "base/pg_version.h"
+
 namespace pgwisp {
 
 class Arena;
@@ -37,7 +39,7 @@ struct Statement {
 struct ParseOptions {
   bool standard_conforming_strings = true;
   /// The major version of PostgreSQL whose syntax it is, from 15 to 18.
-  int version = 15;
+  int version = pg_version();
 };
 
 /// The statements in a UTF-8 text, which the arena gets a copy of. Any thread may call it at any time.

@@ -5,13 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/pg_version.h"
 #include "base/sql_error.h"
 
 /// The grammar is PostgreSQL 18's. This is what an older version lacks of it, and where that version's own would stop.
 namespace pgwisp::syntax {
-
-inline constexpr int oldest_version = 15;
-inline constexpr int newest_version = 18;
 
 enum class Addition : std::uint8_t {
   /// Words that were plain names before. That alone keeps out all syntax which needs one of them.
