@@ -17,6 +17,8 @@ struct Publication : ObjectOf<ObjectKind::publication> {
   bool truncates = true;
   /// A partition's changes are published as those of its topmost ancestor in the publication.
   bool via_root = false;
+  /// Stored generated columns are published even if no column list names them.
+  bool generated_columns = false;
 };
 
 /// What a publication lists. Its name is `name_for` the two.

@@ -61,6 +61,13 @@ const Constraint* Relation::primary_key() const {
   return find_by(constraints, ConstraintKind::primary_key, &Constraint::kind);
 }
 
+const Constraint* Relation::not_null_constraint(int number) const {
+  const auto found = std::ranges::find_if(constraints, [number](const Constraint& constraint) {
+    return constraint.kind == ConstraintKind::not_null && constraint.columns.front() == number;
+  });
+  return found != constraints.end() ? &*found : nullptr;
+}
+
 const Trigger* Relation::find_trigger(Oid trigger) const { return find_by(triggers, trigger, &Trigger::oid); }
 
 const Trigger* Relation::find_trigger(std::string_view trigger_name) const {

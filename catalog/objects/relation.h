@@ -52,6 +52,7 @@ struct Column {
   bound::ValueType type;
   /// As `pg_attribute.attndims`.
   int dimensions = 0;
+  /// No stored row has NULL here. A NOT NULL constraint that is NOT VALID leaves it unset.
   bool not_null = false;
   bool dropped = false;
   /// As `pg_attribute.attislocal` and `attinhcount`: the table defines it itself, and this many parents give it.
@@ -59,6 +60,8 @@ struct Column {
   int inherited_count = 0;
   /// It is computed by `default_value` from the row's other columns whenever the row is written.
   bool generated = false;
+  /// Of a generated column: it is computed when it is read instead, and stored rows have NULL.
+  bool is_virtual = false;
   Identity identity = Identity::none;
   Oid identity_sequence = oid::none;
   /// Of the column's type and modifier. An identity column has its call of nextval here.
@@ -81,6 +84,7 @@ struct Column {
 /// As `pg_constraint.contype`.
 enum class ConstraintKind : char {
   check = 'c',
+  not_null = 'n',
   primary_key = 'p',
   unique = 'u',
   foreign_key = 'f',
@@ -120,7 +124,7 @@ struct Constraint {
   Oid oid = oid::none;
   std::string name;
   ConstraintKind kind = ConstraintKind::check;
-  /// The key, or the columns that a check reads.
+  /// The key, the column of a NOT NULL, or the columns that a check reads.
   std::vector<int> columns;
   bound::ExprPtr check;
   bool no_inherit = false;
@@ -137,6 +141,10 @@ struct Constraint {
   bool deferrable = false;
   bool initially_deferred = false;
   bool validated = true;
+  /// A check or a foreign key that is not is never validated, and has no triggers.
+  bool enforced = true;
+  /// Its last column is WITHOUT OVERLAPS, or a foreign key's PERIOD.
+  bool has_period = false;
   std::string comment;
 };
 
@@ -178,6 +186,8 @@ struct IndexDefinition {
   bool unique = false;
   bool nulls_not_distinct = false;
   bool primary = false;
+  /// Of a key WITHOUT OVERLAPS, which is an exclusion constraint rather than `unique`.
+  bool without_overlaps = false;
   /// The key or exclusion constraint that it belongs to, and that constraint's deferrability.
   Oid constraint = oid::none;
   bool deferrable = false;
@@ -232,6 +242,8 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   /// Set for just a partitioned table, and for just a table that is a partition. See `partition.h`.
   std::shared_ptr<const Partitioning> partitioning;
   std::shared_ptr<const PartitionBound> partition_bound;
+  /// Of a partitioned table: it names the table access method, which `pg_class.relam` shows.
+  bool names_access_method = false;
   /// As `pg_inherits.inhdetachpending`: DETACH PARTITION CONCURRENTLY has begun on it.
   bool detach_pending = false;
   /// As `pg_class.relfilenode` once PostgreSQL would have rewritten the relation; none until then.
@@ -298,6 +310,10 @@ struct Relation : ObjectOf<ObjectKind::relation> {
   const Constraint* find_constraint(Oid constraint) const;
   const Constraint* find_constraint(std::string_view constraint_name) const;
   const Constraint* primary_key() const;
+  /// Null if the column has none, as in all the versions before 18.
+  const Constraint* not_null_constraint(int number) const;
+  /// As `pg_attribute.attnotnull`: new rows cannot have NULL in the column.
+  bool refuses_null(int number) const { return column(number).not_null || not_null_constraint(number) != nullptr; }
   const Trigger* find_trigger(Oid trigger) const;
   const Trigger* find_trigger(std::string_view trigger_name) const;
   const Rule* find_rule(std::string_view rule_name) const;
