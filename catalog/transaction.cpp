@@ -30,7 +30,10 @@ ObjectPtr list_in_table(Catalog& objects, const Object& object) {
 }  // namespace
 
 Transaction::Transaction(Connection& connection, storage::Transaction& storage)
-    : connection_(connection), storage_(storage), role_(connection.user()) {
+    : connection_(connection),
+      storage_(storage),
+      counts_(std::make_unique<SessionCounts>(connection.database().counts)),
+      role_(connection.user()) {
   for (std::size_t view = 0; view < views_.size(); ++view)
     views_[view].current = views_[view].committed = published(view).latest();
   note_change();

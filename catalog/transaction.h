@@ -25,6 +25,7 @@ class Connection;
 class NameLog;
 class PreparedChanges;
 class PublishedCatalog;
+class SessionCounts;
 class SystemObjects;
 
 /// A name as it was written; the parts that were left out are empty.
@@ -81,6 +82,7 @@ class Transaction {
   Connection& connection() const { return connection_; }
   storage::Transaction& storage() const { return storage_; }
   Cluster& cluster() const;
+  SessionCounts& counts() const { return *counts_; }
   const DatabaseDefinition& database() const;
   /// Whether this transaction made the object, or the part of one, that has this OID.
   bool is_uncommitted(Oid oid) const;
@@ -243,6 +245,7 @@ class Transaction {
 
   Connection& connection_;
   storage::Transaction& storage_;
+  std::unique_ptr<SessionCounts> counts_;
   std::array<View, 2> views_;
   std::uint64_t version_ = 0;
   std::vector<Change> changes_;

@@ -2,7 +2,6 @@
 # CMake packages have no static build in Debian.
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(mimalloc REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -5,12 +5,20 @@
 
 #include "base/sql_error.h"
 
+namespace pgwisp {
+struct InstanceOptions;
+class SettingValues;
+}  // namespace pgwisp
+
 /// The server's log, on standard error.
 namespace pgwisp::server {
 
-/// Call once, before any thread starts. `level` is a value of `--log-level`.
+/// Call these three before anything is logged from another thread. `level` is a value of `--log-level`.
 void start_logging(const std::string& level);
-/// From any thread. A line that holds a client's text goes through `Instance::log`, which escapes it.
-void write_log(Severity severity, std::string_view line);
+void connect_log(InstanceOptions& options);
+void obey_log_settings(const SettingValues& settings);
+
+/// From any thread, for a message that is about no session.
+void write_log(Severity severity, std::string_view message);
 
 }  // namespace pgwisp::server

@@ -22,6 +22,7 @@
 #include "server/process/memory_warden.h"
 #include "server/process/worker_pool.h"
 #include "sql/context/instance.h"
+#include "sql/context/refusals.h"
 #include "sql/context/settings/settings.h"
 #include "sql/system/system_relations.h"
 #include "types/registry.h"
@@ -49,7 +50,8 @@ std::string superuser_verifier(const Options& options) {
 
 /// The instance is never destroyed: the kernel frees its data sooner than its destructors could.
 Instance& make_instance(const Options& options, int port) {
-  InstanceOptions instance{.settings = options.settings, .file_settings = options.file_settings, .log = write_log};
+  InstanceOptions instance{.settings = options.settings, .file_settings = options.file_settings};
+  connect_log(instance);
   if (!options.extension_directory.empty())
     instance.extension_files = open_extension_folder(options.extension_directory);
   const auto is_encryption = [](const auto& setting) { return setting.first == "password_encryption"; };
@@ -71,6 +73,7 @@ Instance& make_instance(const Options& options, int port) {
                                                   .locale = options.locale,
                                                   .fork_ttl = options.fork_ttl});
   static auto* const immortal = new Instance(std::move(cluster), std::move(instance));
+  obey_log_settings(immortal->default_settings());
   return *immortal;
 }
 
@@ -120,6 +123,7 @@ class Server {
     instance_.terminate_all();
     const bool has_drained = workers_.stop(std::chrono::steady_clock::now() + shutdown_patience);
     write_log(Severity::log, "database system is shut down");
+    if (!options_.command.empty()) fmt::print(stderr, "{}", instance_.refusals().summary());
     if (!has_drained) std::_Exit(status);
   }
 

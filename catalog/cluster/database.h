@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "catalog/activity/relation_counts.h"
+#include "catalog/activity/statement_history.h"
 #include "catalog/cluster/cluster.h"
 #include "catalog/cluster/published_catalog.h"
 #include "storage/database.h"
@@ -26,6 +28,9 @@ class Database {
   const bool is_fork;
   /// It changes only while the one who changes it is connected.
   std::atomic<int> prepared_transactions{0};
+  /// A copy of a database starts with neither.
+  DatabaseCounts counts;
+  StatementHistory history;
 
   /// By slot, less one; null where that is free.
   std::vector<Connection*> connections PGWISP_GUARDED_BY(&Cluster::mutex_);

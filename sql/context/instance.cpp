@@ -1,9 +1,10 @@
 #include "sql/context/instance.h"
 
 #include "catalog/cluster/cluster.h"
-#include "conversion/utf8.h"
 #include "sql/context/directory.h"
+#include "sql/context/log_line.h"
 #include "sql/context/notifications.h"
+#include "sql/context/refusals.h"
 #include "sql/context/settings/server_settings.h"
 #include "sql/context/shared_transactions.h"
 #include "types/time/timestamp.h"
@@ -19,7 +20,9 @@ Instance::Instance(std::unique_ptr<catalog::Cluster> cluster, InstanceOptions op
       sessions_(std::make_unique<SessionDirectory>(
           static_cast<std::size_t>(default_settings().of(definition_of(Setting::max_connections)).number))),
       notifications_(std::make_unique<NotificationHub>()),
+      refusals_(std::make_unique<Refusals>()),
       log_(std::move(options.log)),
+      least_logged_(options.least_logged),
       start_time_(current_timestamp()),
       extension_files_(std::move(options.extension_files)) {}
 
@@ -33,21 +36,11 @@ void Instance::cancel(std::int32_t process_id, std::int32_t secret_key) {
 
 void Instance::terminate_all() { sessions_->terminate_all(); }
 
-void Instance::log(Severity severity, std::string_view line) const {
-  if (!log_) return;
-  const bool is_text = utf8::is_valid(line);
-  std::string escaped;
-  for (const char character : line) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (character == '\n') {
-      escaped += "\\n";
-    } else if (byte < ' ' || byte == 0x7f || (byte > 0x7f && !is_text)) {
-      escaped += fmt::format("\\x{:02x}", byte);
-    } else {
-      escaped += character;
-    }
-  }
-  log_(severity, escaped);
+void Instance::log(Severity severity, std::string_view message) const {
+  if (!logs(severity)) return;
+  const std::shared_ptr<const SettingValues> settings = settings_->latest();
+  log_(log_line(log_prefix(settings->of(definition_of(Setting::log_line_prefix))), nullptr, log_label(severity),
+                message));
 }
 
 }  // namespace pgwisp

@@ -19,6 +19,7 @@ class ExportedSnapshots;
 class ExtensionFiles;
 class NotificationHub;
 class PreparedTransactions;
+class Refusals;
 class ServerSettings;
 class SessionDirectory;
 class SettingValues;
@@ -28,8 +29,9 @@ struct InstanceOptions {
   std::vector<std::pair<std::string, std::string>> settings;
   /// The same from a configuration file; `settings` override them.
   std::vector<std::pair<std::string, std::string>> file_settings;
-  /// Takes the lines of the server's log, from any thread. Control characters in them are escaped.
-  std::function<void(Severity severity, std::string_view line)> log;
+  /// Takes finished lines of the server's log, from any thread. Those of one entry come together.
+  std::function<void(std::string_view lines)> log;
+  Severity least_logged = Severity::log;
   /// Null if there are only the built-in extensions.
   std::shared_ptr<const ExtensionFiles> extension_files;
 };
@@ -51,6 +53,7 @@ class Instance {
   ExportedSnapshots& exported_snapshots() { return *exported_snapshots_; }
   SessionDirectory& sessions() { return *sessions_; }
   NotificationHub& notifications() { return *notifications_; }
+  Refusals& refusals() { return *refusals_; }
   const ExtensionFiles* extension_files() const { return extension_files_.get(); }
   /// Microseconds since 2000-01-01 00:00 UTC.
   std::int64_t start_time() const { return start_time_; }
@@ -60,7 +63,11 @@ class Instance {
   /// Ends every session, present and future, with 57P01.
   void terminate_all();
 
-  void log(Severity severity, std::string_view line) const;
+  bool logs(Severity severity) const { return log_ && severity >= least_logged_; }
+  /// For a message that is about no session.
+  void log(Severity severity, std::string_view message) const;
+  /// For what `log_line` has made, if the server `logs` it.
+  void log_lines(std::string_view lines) const { log_(lines); }
 
  private:
   std::unique_ptr<catalog::Cluster> cluster_;
@@ -69,7 +76,9 @@ class Instance {
   std::unique_ptr<ExportedSnapshots> exported_snapshots_;
   std::unique_ptr<SessionDirectory> sessions_;
   std::unique_ptr<NotificationHub> notifications_;
-  std::function<void(Severity, std::string_view)> log_;
+  std::unique_ptr<Refusals> refusals_;
+  std::function<void(std::string_view)> log_;
+  Severity least_logged_;
   std::int64_t start_time_;
   std::shared_ptr<const ExtensionFiles> extension_files_;
 };

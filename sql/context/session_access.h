@@ -7,6 +7,7 @@
 
 namespace pgwisp {
 
+enum class Severity : std::uint8_t;
 class Instance;
 class Listener;
 class SessionLink;
@@ -36,6 +37,8 @@ class SessionAccess {
   virtual TransactionResources& resources() = 0;
   /// What the client sent last.
   virtual std::string_view statement_text() const = 0;
+  /// Writes to the server's log, as a line of this session's.
+  virtual void log(Severity severity, std::string_view message) = 0;
   /// Raises a pending termination, cancel or timeout.
   virtual void serve_interrupts() = 0;
   /// `set_config`: with no value, it resets the setting. Returns the new value as SHOW prints it.

@@ -7,6 +7,7 @@
 #include "sql/plan/cursor_plan.h"
 #include "sql/plan/facts/estimator.h"
 #include "sql/plan/lower/scope.h"
+#include "sql/plan/unindexed_tables.h"
 #include "storage/table.h"
 
 namespace pgwisp::plan {
@@ -37,9 +38,9 @@ void note_assumptions(QueryPlan& plan, double cost, const Planner& planner) {
   }
 }
 
-QueryPlan plan_with(Planner& planner, const bound::Query& query, bool is_for_cursor) {
+QueryPlan plan_with(Planner& planner, const bound::Query& query, PlanMethods methods, bool is_for_cursor = false) {
   planner.inlined.allowance = most_inlined_calls;
-  planner.enabled = PlanMethods::of(planner.context.settings());
+  planner.enabled = methods;
   const Block block = Scope(planner, query, nullptr).lower_query();
   Path path = block_path(block, planner);
   if (is_for_cursor && path.presumed_rows > 0 && !block.has_limit())
@@ -59,12 +60,18 @@ QueryPlan choose_plan(const bound::Query& query, StatementContext& context,
   Planner planner(context);
   planner.knowledge.likely = likely;
   planner.parameters = parameters;
-  return plan_with(planner, query, false);
+  return plan_with(planner, query, PlanMethods::of(context.settings()));
 }
 
 QueryPlan choose_cursor_plan(const bound::Query& query, StatementContext& context) {
   Planner planner(context);
-  return plan_with(planner, query, true);
+  return plan_with(planner, query, PlanMethods::of(context.settings()), true);
+}
+
+QueryPlan choose_indexed_plan(const bound::Query& query, StatementContext& context, std::span<const Datum> parameters) {
+  Planner planner(context);
+  planner.parameters = parameters;
+  return plan_with(planner, query, {.seqscan = false});
 }
 
 }  // namespace pgwisp::plan

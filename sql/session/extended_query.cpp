@@ -156,16 +156,19 @@ void Session::execute(std::string_view body) {
     session.note_statement(portal.text());
   }
   message.start_statement();
+  session.statement_log().note_start(portal);
   if (!portal.statement().ends_failure) session.control().require_not_failed();
-  session.reporter().log_statement(portal.statement());
+  session.statement_log().log_statement(portal.statement());
   for (const std::int16_t format : portal.formats) check_format_code(format);
 
   const std::optional<Completion> completion = portal.run(portal.client_sink(), std::max(execute.max_rows, 0));
-  session.reporter().log_duration();
+  session.statement_log().log_duration();
   session.reporter().set_text({});
+  session.statement_log().release_portal();
   session.portals().finish_run(portal);
   if (completion) session.interruptions().stop_statement_timer();
   session.control().finish_statement();
+  session.statement_log().note_finish(completion ? completion->rows : execute.max_rows);
   if (completion) {
     message.complete(*completion);
   } else {

@@ -6,12 +6,9 @@
 #include "conversion/utf8.h"
 #include "protocol/backend.h"
 #include "sql/session/session_state.h"
-#include "types/time/timestamp.h"
 
 namespace pgwisp {
 namespace {
-
-constexpr std::size_t max_logged_statement_size = 64 << 10;
 
 /// In the order of their names, as PostgreSQL sends them.
 const std::vector<const SettingDefinition*>& reported_settings() {
@@ -39,25 +36,6 @@ Severity least_severity_wanted(std::string_view client_min_messages) {
   return client_min_messages.starts_with("debug") ? Severity::debug : Severity::notice;
 }
 
-/// Where the first string or quoted name after the word "password" begins, which may be one.
-std::size_t possible_password(std::string_view text) {
-  const std::size_t word = ascii::to_lower(text).find("password");
-  return word == std::string_view::npos ? word : text.find_first_of("'$\"", word);
-}
-
-std::string loggable(std::string_view text) {
-  text = utf8::truncate(text, max_logged_statement_size);
-  const std::size_t secret = possible_password(text);
-  return secret == std::string_view::npos ? std::string(text) : fmt::format("{}[hidden]", text.substr(0, secret));
-}
-
-/// The lowest choice of `log_statement` that takes in the statement.
-int log_level_of(const CompiledStatement& statement) {
-  enum : std::uint8_t { ddl = 1, mod, all };
-  if (statement.syntax != nullptr && statement.syntax->as<syntax::DdlStatement>() != nullptr) return ddl;
-  return statement.plan != nullptr && statement.plan->command != bound::Command::select ? mod : all;
-}
-
 }  // namespace
 
 void Reporter::write(const Diagnostic& diagnostic) {
@@ -72,10 +50,6 @@ void Reporter::write(const Diagnostic& diagnostic) {
   protocol::write_diagnostic(session_.output(), converted, position);
 }
 
-void Reporter::log(Severity severity, std::string_view line) {
-  session_.instance().log(severity, fmt::format("[{}] {}", session_.link().process_id(), line));
-}
-
 void Reporter::notice(const Diagnostic& notice) {
   ++notice_count_;
   const Severity least = least_severity_wanted(session_.settings()[Setting::client_min_messages].text);
@@ -86,13 +60,7 @@ void Reporter::notice(const Diagnostic& notice) {
 
 void Reporter::error(Diagnostic error) {
   write(error);
-  // Where a text does not parse, any part of it may have been meant as a password.
-  const bool hides_text = error.state == SqlState::syntax_error;
-  std::string line =
-      fmt::format("{}: {}", sql_state_code(error.state),
-                  error.message.substr(0, hides_text ? error.message.find(" at or near") : std::string::npos));
-  if (!text_.empty() && !hides_text) line += "; statement: " + loggable(text_);
-  log(error.severity, line);
+  session_.statement_log().note_error(error);
   last_error_ = std::move(error);
 }
 
@@ -119,20 +87,6 @@ void Reporter::report_notifications() {
                                  encoded(notification->channel, session_.encoding()),
                                  encoded(notification->payload, session_.encoding()));
   }
-}
-
-bool Reporter::log_statement(const CompiledStatement& statement) {
-  if (session_.settings().integer(Setting::log_statement) < log_level_of(statement)) return false;
-  log(Severity::log, "statement: " + loggable(text_));
-  return true;
-}
-
-void Reporter::log_duration() {
-  const int least = session_.settings().integer(Setting::log_min_duration_statement);
-  if (least < 0) return;
-  const double milliseconds = static_cast<double>(current_timestamp() - session_.statement_start()) / 1000;
-  if (milliseconds < least) return;
-  log(Severity::log, fmt::format("duration: {:.3f} ms  statement: {}", milliseconds, loggable(text_)));
 }
 
 }  // namespace pgwisp

@@ -8,10 +8,8 @@
 namespace pgwisp {
 
 class SessionState;
-struct CompiledStatement;
 
-/// What a session tells its client and the server's log beside results: notices, errors, changed settings
-/// and notifications.
+/// What a session tells its client beside results: notices, errors, changed settings and notifications.
 class Reporter {
  public:
   explicit Reporter(SessionState& session) : session_(session) {}
@@ -29,14 +27,8 @@ class Reporter {
   void report_settings();
   void report_notifications();
 
-  /// Logs the text if `log_statement` asks for its kind, and returns whether it did.
-  bool log_statement(const CompiledStatement& statement);
-  /// Logs the text if it has run for `log_min_duration_statement`.
-  void log_duration();
-
  private:
   void write(const Diagnostic& diagnostic);
-  void log(Severity severity, std::string_view line);
 
   SessionState& session_;
   std::string_view text_;

@@ -56,7 +56,7 @@ Session::~Session() {
   try {
     drop_temporary_schema(session);
   } catch (const std::exception& error) {
-    session.instance().log(Severity::warning, fmt::format("could not drop temporary objects: {}", error.what()));
+    session.log(Severity::warning, fmt::format("could not drop temporary objects: {}", error.what()));
   }
 }
 
@@ -102,6 +102,7 @@ bool Session::report_error() noexcept {
     can_go_on = false;  // the client would wait for ever for an error that could not be written
   }
   session.reporter().set_text({});
+  session.statement_log().forget();
   session.interruptions().stop_statement_timer();
   if (!can_go_on) session.interruptions().ignore_all();
   session.control().fail();

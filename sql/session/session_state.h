@@ -16,6 +16,7 @@
 #include "sql/routines/routine_context.h"
 #include "sql/session/reporter.h"
 #include "sql/session/session.h"
+#include "sql/session/statement_log.h"
 #include "sql/statements/cache/literal_scanner.h"
 #include "sql/statements/portals.h"
 #include "sql/statements/prepared_statement.h"
@@ -43,6 +44,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   TransactionResources& resources() override { return control_.resources(); }
   SessionRoutines& routines() override;
   Reporter& reporter() { return reporter_; }
+  StatementLog& statement_log() { return statement_log_; }
   ScannedText& scanned_text() override { return scanned_text_; }
   Arena& scratch() override { return scratch_; }
   Buffer& output() { return client_.output(); }
@@ -89,6 +91,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   void notice(const Diagnostic& notice) override { reporter_.notice(notice); }
 
   std::string_view statement_text() const override { return reporter_.text(); }
+  void log(Severity severity, std::string_view message) override { statement_log_.log(severity, message); }
   void serve_interrupts() override { interruptions_.serve(); }
   std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) override;
   Datum cursor_position(std::string_view cursor, Oid table) override;
@@ -112,6 +115,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   AfterQueue after_queue_;
   Listener listener_;
   Reporter reporter_{*this};
+  StatementLog statement_log_{*this};
   eval::ClassCalls class_calls_{*this};
   Commands commands_{*this};
   TransactionControl control_{*this};

@@ -38,10 +38,12 @@ void run_statement(PreparedStatement& statement, bool is_last, const MessageScop
   Portal& portal = session.portals().create({});
   portal.open(statement);
   if (fetches_binary(portal.statement(), session)) portal.formats = all_binary;
+  session.statement_log().note_start(portal);
   portal.start();
   if (portal.returns_rows()) portal.describe();
   SideResults side_results(session);
   const Completion completion = *portal.run(portal.returns_rows() ? portal.client_sink() : side_results, 0);
+  session.statement_log().release_portal();
   session.portals().drop(portal);
   session.control().finish_statement();
   session.interruptions().stop_statement_timer();
@@ -49,6 +51,7 @@ void run_statement(PreparedStatement& statement, bool is_last, const MessageScop
     session.control().set_implicit_block(false);
     session.control().commit_implicit();
   }
+  session.statement_log().note_finish(completion.rows);
   message.complete(completion);
 }
 
@@ -62,7 +65,7 @@ void run_several(const std::shared_ptr<const ParsedText>& parsed, const MessageS
     message.start_statement();
     statement.set_text(part.text);
     statement.compile_part(parsed, part, {}, Planning::required, session);
-    is_logged = is_logged || session.reporter().log_statement(*statement.compiled());
+    is_logged = is_logged || session.statement_log().log_statement(*statement.compiled());
     run_statement(statement, &part == &parsed->statements.back(), message, session);
     if (session.output().size() >= ClientChannel::flush_threshold) session.client().flush();
   }
@@ -89,14 +92,14 @@ void Session::simple_query(std::string_view text) {
     if (parsed->statements.size() > 1) {
       notify_of_truncations(statement.text(), session);
       run_several(parsed, message, session);
-      session.reporter().log_duration();
+      session.statement_log().log_duration();
       return;
     }
     statement.compile_text(std::move(parsed), {}, Planning::required, session);
   }
-  session.reporter().log_statement(*statement.compiled());
+  session.statement_log().log_statement(*statement.compiled());
   run_statement(statement, true, message, session);
-  session.reporter().log_duration();
+  session.statement_log().log_duration();
 }
 
 }  // namespace pgwisp

@@ -48,6 +48,8 @@ class Portal {
   Arena& arena() { return arena_; }
   std::string_view text() const { return text_; }
   const CompiledStatement& statement() const { return *statement_; }
+  /// The statement's own, without its lifted literals.
+  std::span<const Datum> parameters() const { return parameters_.first(statement_->parameter_types.size()); }
   bool returns_rows() const { return returns_rows_; }
   std::span<const ResultColumn> columns() const { return statement_->is_query ? statement_->columns : own_columns_; }
   const CursorOptions& cursor_options() const { return options_; }

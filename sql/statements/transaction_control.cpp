@@ -1,5 +1,6 @@
 #include "sql/statements/transaction_control.h"
 
+#include "catalog/activity/relation_counts.h"
 #include "sql/context/directory.h"
 #include "sql/context/instance.h"
 #include "sql/context/notifications.h"
@@ -52,6 +53,7 @@ void TransactionControl::begin(const TransactionModes& modes) {
   start_time_ = session_.statement_start();
   session_.own_session().link().note_transaction(start_time_);
   session_.catalog().begin();
+  session_.catalog().counts().begin_transaction(start_time_, session_.catalog().objects());
   session_.transaction().begin();
   if (modes_.level < TransactionModes::read_committed) apply_modes();
 }

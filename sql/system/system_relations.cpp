@@ -173,6 +173,7 @@ class Directory {
                               activity_views,
                               statistics_views,
                               value_statistics,
+                              statement_history,
                               large_object_tables,
                               text_search_tables,
                               rules_and_policies,
@@ -226,7 +227,7 @@ const Object* SystemRelations::find(Oid oid) const {
 }
 
 const Object* SystemRelations::find(ObjectKind kind, Oid schema, std::string_view name) const {
-  if (schema != catalog::information_schema && (schema != catalog::system_schema || name.find("pg_") > 1)) {
+  if (schema != catalog::information_schema && (schema != catalog::system_schema || name.find("pg") > 1)) {
     return nullptr;
   }
   if (kind == ObjectKind::relation) {

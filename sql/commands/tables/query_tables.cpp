@@ -1,4 +1,5 @@
 #include "sql/commands/tables/query_tables.h"
+#include "catalog/activity/relation_counts.h"
 
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/create_table.h"
@@ -92,7 +93,11 @@ void run(const ast::CreateTableAs& statement, Command& command) {
     table->rule = command.catalog.new_oid();
     table->populated = statement.with_data;
   }
-  if (statement.with_data) command.tag = fmt::format("SELECT {}", fill(command, table->store, *query));
+  if (statement.with_data) {
+    const std::uint64_t rows = fill(command, table->store, *query);
+    command.catalog.counts().of(table->oid).add(catalog::RelationCounts::inserted, rows);
+    command.tag = fmt::format("SELECT {}", rows);
+  }
   if (!statement.with_data && !statement.prepared.name.empty()) command.tag = "SELECT 0";
   command.catalog.put(table);
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/activity/relation_counts.h"
 #include "catalog/objects/foreign_data.h"
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
@@ -100,6 +101,9 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   if (options.skips_locked && !session.transaction().locks().try_acquire(tag, mode))
     return give_up(SqlState::lock_not_available, "lock not available");
   catalog.lock_relation(relation.oid, mode);
+  if (verb == "vacuum" && !options.is_full)
+    catalog.counts().database().note_vacuum(relation.oid, session.statement_start());
+  if (options.analyzes) catalog.counts().database().note_analysis(relation.oid, session.statement_start());
   if (catalog.find(relation.oid) == nullptr) {
     give_up(SqlState::undefined_table, "relation no longer exists");
   } else if ((options.is_full || options.analyzes) && !relation.is_system()) {
@@ -168,6 +172,10 @@ Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
   if ((options.is_full || options.analyzes) && relations.empty()) {
     for (const catalog::Relation& table : tables_of_user(session.catalog()))
       visit_target(table, {}, options, vacuum.only_analyzes ? "analyze" : "vacuum", session);
+  }
+  if (!options.is_full && !options.analyzes && relations.empty()) {
+    for (const catalog::Relation& table : tables_of_user(session.catalog()))
+      session.catalog().counts().database().note_vacuum(table.oid, session.statement_start());
   }
   if (!vacuum.only_analyzes) session.transaction().database().vacuum();
   return {command};

@@ -135,7 +135,6 @@ constexpr SettingDefinition inert_definitions[] = {
     integer("log_file_mode", sighup, "384", 0, 511),
     string("log_filename", sighup, "postgresql-%Y-%m-%d_%H%M%S.log"),
     boolean("log_hostname", sighup, "off"),
-    string("log_line_prefix", sighup, "%m [%p] "),
     boolean("log_lock_waits", superuser, "off"),
     integer("log_min_duration_sample", superuser, "-1", -1, int_max, "ms"),
     choice("log_min_error_statement", superuser, "error",

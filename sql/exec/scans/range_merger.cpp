@@ -26,8 +26,10 @@ void RangeMerger::seek(std::span<const catalog::StoreSet::Member> indexes, stora
   sources_.clear();
   for (const catalog::StoreSet::Member& index : indexes) {
     check_interrupts();
-    Source& source = sources_.emplace_back(
-        Source{{catalog_.index_store(index.relation->store).ordered(), snapshot_}, sources_.size()});
+    Source& source = sources_.emplace_back(Source{{catalog_.index_store(index.relation->store).ordered(), snapshot_},
+                                                  catalog_.counts().of_scanned(index.relation->oid),
+                                                  sources_.size()});
+    source.tally.add(catalog::RelationCounts::scans);
     source.scan.seek(low, high, direction);
     if (!advance(source)) continue;
     source.member = &table_.member_of(source.rows[0]);
@@ -57,6 +59,7 @@ bool RangeMerger::advance(Source& source) {
   if (++source.position < source.size) return true;
   source.position = 0;
   source.size = source.scan.next(source.rows.batch());
+  source.tally.add(catalog::RelationCounts::rows_read, source.size);
   return source.size > 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "catalog/activity/relation_counts.h"
 #include "catalog/store_set.h"
 #include "sql/eval/key_order.h"
 #include "storage/indexes/range_scan.h"
@@ -23,6 +24,7 @@ class RangeMerger {
  private:
   struct Source {
     storage::RangeScan scan;
+    catalog::Tally& tally;
     std::size_t number = 0;
     const catalog::StoreSet::Member* member = nullptr;
     storage::RowBuffer<8> rows{};

@@ -1,5 +1,7 @@
 #include "sql/exec/scans/relation_scan.h"
 
+#include <utility>
+
 #include "catalog/transaction.h"
 #include "sql/exec/scans/range_merger.h"
 #include "storage/indexes/index.h"
@@ -8,13 +10,19 @@ namespace pgwisp {
 
 void RelationScan::open(std::size_t place) {
   place_ = place;
-  if (place < members_.size()) scan_.emplace(catalog_.table_store(members_[place].relation->store), snapshot_);
+  if (place >= members_.size()) return;
+  const catalog::Relation& table = *members_[place].relation;
+  tally_ = &catalog_.counts().of_scanned(table.oid);
+  is_counted_ = false;
+  scan_.emplace(catalog_.table_store(table.store), snapshot_);
 }
 
 std::size_t RelationScan::next(storage::RowBatch batch) {
   if (place_ == no_store_open) open(0);
   while (scan_) {
+    if (!std::exchange(is_counted_, true)) tally_->add(catalog::RelationCounts::scans);
     const std::size_t count = scan_->next(batch);
+    tally_->add(catalog::RelationCounts::rows_read, count);
     if (count > 0 || place_ + 1 == members_.size()) return count;
     open(place_ + 1);
   }
@@ -23,8 +31,10 @@ std::size_t RelationScan::next(storage::RowBatch batch) {
 
 void RelationRangeScan::open(std::size_t place) {
   place_ = place;
-  if (place < members_.size())
-    scan_.emplace(catalog_.index_store(members_[place].relation->store).ordered(), snapshot_);
+  if (place >= members_.size()) return;
+  const catalog::Relation& index = *members_[place].relation;
+  tally_ = &catalog_.counts().of_scanned(index.oid);
+  scan_.emplace(catalog_.index_store(index.store).ordered(), snapshot_);
 }
 
 void RelationRangeScan::seek_in_several() {
@@ -34,15 +44,15 @@ void RelationRangeScan::seek_in_several() {
     return merger_->seek(members_, range_.low, range_.high, range_.direction);
   }
   open(0);
-  if (scan_) scan_->seek(range_.low, range_.high, range_.direction);
+  if (scan_) seek_in_open(range_);
 }
 
 std::size_t RelationRangeScan::next_of_later_store(storage::RowBatch batch) {
   if (merger_ != nullptr) return merger_->next(batch);
   while (scan_ && place_ + 1 < members_.size()) {
     open(place_ + 1);
-    scan_->seek(range_.low, range_.high, range_.direction);
-    if (const std::size_t count = scan_->next(batch)) return count;
+    seek_in_open(range_);
+    if (const std::size_t count = next_of_open(batch)) return count;
   }
   return 0;
 }

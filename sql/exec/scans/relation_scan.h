@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/activity/relation_counts.h"
 #include "catalog/objects/relation.h"
 #include "catalog/store_set.h"
 #include "storage/indexes/range_scan.h"
@@ -31,6 +32,7 @@ class RelationScan {
   void restart() {
     if (place_ != 0) open(0);
     if (scan_) scan_->restart();
+    is_counted_ = false;
   }
   /// Fills the batch, perhaps partly, and returns the number of rows; 0 only at the end.
   std::size_t next(storage::RowBatch batch);
@@ -44,6 +46,9 @@ class RelationScan {
   std::size_t place_ = no_store_open;
   /// None if the set is empty.
   std::optional<storage::TableScan> scan_;
+  /// That of the open store, and whether it has this scan yet.
+  catalog::Tally* tally_ = nullptr;
+  bool is_counted_ = false;
 };
 
 /// Reads a range of each store of `StoreSet::ordered_index`. Only the rows of one store are in order.
@@ -71,10 +76,10 @@ class RelationRangeScan {
       range_ = {low, high, direction};
       return seek_in_several();
     }
-    if (scan_) scan_->seek(low, high, direction);
+    if (scan_) seek_in_open({low, high, direction});
   }
   std::size_t next(storage::RowBatch batch) {
-    const std::size_t count = scan_ ? scan_->next(batch) : 0;
+    const std::size_t count = scan_ ? next_of_open(batch) : 0;
     return count > 0 || place_ + 1 >= members_.size() ? count : next_of_later_store(batch);
   }
 
@@ -86,6 +91,15 @@ class RelationRangeScan {
   };
 
   void open(std::size_t place);
+  void seek_in_open(const Range& range) {
+    tally_->add(catalog::RelationCounts::scans);
+    scan_->seek(range.low, range.high, range.direction);
+  }
+  std::size_t next_of_open(storage::RowBatch batch) {
+    const std::size_t count = scan_->next(batch);
+    tally_->add(catalog::RelationCounts::rows_read, count);
+    return count;
+  }
   void seek_in_several();
   std::size_t next_of_later_store(storage::RowBatch batch);
 
@@ -94,6 +108,7 @@ class RelationRangeScan {
   const storage::Snapshot& snapshot_;
   std::size_t place_ = no_store_open;
   std::optional<storage::RangeScan> scan_;
+  catalog::Tally* tally_ = nullptr;
   Range range_;
   RangeMerger* merger_ = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "catalog/activity/relation_counts.h"
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
 
@@ -55,11 +56,17 @@ class SearchScanCursor final : public StoredScanCursor<64> {
 
   std::size_t read(storage::RowBatch batch) override {
     while (true) {
-      if (const std::size_t count = scan_ ? scan_->next(batch) : 0) return count;
+      if (const std::size_t count = scan_ ? scan_->next(batch) : 0) {
+        tally_->add(catalog::RelationCounts::rows_read, count);
+        return count;
+      }
       // While a search lasts, writers must copy what it shares with them.
       scan_.reset();
       if (unread_.empty()) return 0;
-      scan_.emplace(run_.context().catalog().index_store(unread_.front().relation->store), snapshot_, conditions_);
+      const catalog::Relation& index = *unread_.front().relation;
+      tally_ = &run_.context().catalog().counts().of_scanned(index.oid);
+      tally_->add(catalog::RelationCounts::scans);
+      scan_.emplace(run_.context().catalog().index_store(index.store), snapshot_, conditions_);
       unread_ = unread_.subspan(1);
     }
   }
@@ -70,6 +77,7 @@ class SearchScanCursor final : public StoredScanCursor<64> {
   std::span<storage::KeyCondition> conditions_;
   std::span<const catalog::StoreSet::Member> unread_;
   std::optional<storage::SearchScan> scan_;
+  catalog::Tally* tally_ = nullptr;
 };
 
 Cursor& SearchScan::make_cursor(Run& run) const { return *run.arena().make<SearchScanCursor>(*this, run); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/activity/relation_counts.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -21,6 +22,7 @@ namespace pgwisp {
 namespace {
 
 using catalog::KeyTrigger;
+using catalog::RelationCounts;
 using storage::Outcome;
 using storage::Row;
 using storage::RowId;
@@ -52,6 +54,7 @@ class StoreWriter final : public TableWriter {
         context_(context),
         arena_(arena),
         store_(context.catalog().table_store(table_.store)),
+        tally_(context.catalog().counts().of(table_.oid)),
         checks_(arena.make_array<RowEvaluator*>(plan.checks.size())),
         indexes_(arena.make_array<OpenIndex>(plan.indexes.size())) {
     if (plan.generate != nullptr) generate_ = &RowEvaluator::start(*plan.generate, context, arena);
@@ -70,6 +73,7 @@ class StoreWriter final : public TableWriter {
     complete(values);
     if (guard_ != nullptr) guard_->require_fit(values);
     const Row row = store_.insert(context_.snapshot(), values);
+    tally_.add(RelationCounts::inserted);
     for (const OpenIndex& index : indexes_) enter(index, row, {});
     queue_reference_checks(row, {}, {});
     return row;
@@ -82,6 +86,7 @@ class StoreWriter final : public TableWriter {
     const WriteResult result =
         store_.update(context_.snapshot(), old.id, values, differ(before, values, plan_.key_columns));
     if (result.outcome != Outcome::done) return unless_changed_later(result, "updated");
+    tally_.add(RelationCounts::updated);
     for (const OpenIndex& index : indexes_) enter(index, result.row, before, old.id);
     queue_referential_actions(old.id, before, result.row);
     queue_reference_checks(result.row, old, before);
@@ -91,6 +96,7 @@ class StoreWriter final : public TableWriter {
   WriteResult remove(const Row& old) override {
     const WriteResult result = store_.remove(context_.snapshot(), old.id);
     if (result.outcome != Outcome::done) return unless_changed_later(result, "deleted");
+    tally_.add(RelationCounts::deleted);
     if (!plan_.incoming.empty()) queue_referential_actions(old.id, widened(result.row), {});
     return result;
   }
@@ -104,6 +110,7 @@ class StoreWriter final : public TableWriter {
       if (const Row existing = find_conflict(values, arbiters)) {
         if (settle_on(existing, lock)) return {false, existing};
       } else if (const Row row = insert_speculatively(values, arbiters)) {
+        tally_.add(RelationCounts::inserted);
         queue_reference_checks(row, {}, {});
         return {true, row};
       }
@@ -320,6 +327,7 @@ class StoreWriter final : public TableWriter {
   StatementContext& context_;
   Arena& arena_;
   storage::Table& store_;
+  catalog::Tally& tally_;
   RowEvaluator* generate_ = nullptr;
   std::span<RowEvaluator*> checks_;
   std::span<OpenIndex> indexes_;

@@ -1,14 +1,15 @@
 #include <limits>
 #include "base/sql_error.h"
 
+#include "catalog/activity/relation_counts.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "types/define.h"
 #include "types/time/timestamp.h"
 
-// What monitoring and administration tools ask of a server that is never a standby, has no log files, and keeps no
-// counters that could be reset or be out of date.
+// What monitoring and administration tools ask of a server that is never a standby, has no log files, and whose few
+// counters are never out of date.
 namespace pgwisp {
 namespace {
 
@@ -25,6 +26,19 @@ void require_administrator(CallFrame& frame) {
 template <class... Targets>
 Void reset_counters(CallFrame& frame, Targets...) {
   require_administrator(frame);
+  return {};
+}
+
+Void reset_all_relation_counts(CallFrame& frame) {
+  require_administrator(frame);
+  statement_context(frame).catalog().counts().database().reset_all();
+  return {};
+}
+
+Void reset_relation_counts(CallFrame& frame, Oid relation) {
+  require_administrator(frame);
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
+  if (catalog.find<catalog::Relation>(relation) != nullptr) catalog.counts().database().reset(relation);
   return {};
 }
 
@@ -73,8 +87,8 @@ std::int32_t multixact_age(TransactionId id) {
 }
 
 constexpr auto administration_functions = builtins(
-    function<reset_counters<>>("pg_stat_reset").volatile_(),
-    function<reset_counters<Oid>>("pg_stat_reset_single_table_counters").volatile_(),
+    function<reset_all_relation_counts>("pg_stat_reset").volatile_(),
+    function<reset_relation_counts>("pg_stat_reset_single_table_counters").volatile_(),
     function<reset_counters<Oid>>("pg_stat_reset_single_function_counters").volatile_(),
     function<reset_counters<std::optional<Text>>>("pg_stat_reset_slru").volatile_(),
     function<reset_shared_counters>("pg_stat_reset_shared").volatile_(),

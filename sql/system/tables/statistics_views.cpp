@@ -2,11 +2,12 @@
 
 #include "sql/context/instance.h"
 #include "sql/context/session_access.h"
+#include "sql/system/relation_activity.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
 
-/// The views of statistics. They list their objects with what is known of them now; the counters are NULL.
+/// The views of statistics. The counters of blocks, and those of databases, are NULL.
 namespace pgwisp::system_tables {
 namespace {
 
@@ -32,14 +33,18 @@ std::vector<const Relation*> relations_in(const SystemRows& rows, Scope scope) {
 template <Scope Which>
 void tables(SystemRows& rows) {
   for (const Relation* table : relations_in(rows, Which)) {
-    if (set_table(rows, *table)) rows.add({{"n_live_tup", relation_size(rows.context(), *table).rows}});
+    if (!set_table(rows, *table)) continue;
+    set_table_counts(rows, *table);
+    rows.add({{"n_live_tup", relation_size(rows.context(), *table).rows}});
   }
 }
 
 template <Scope Which>
 void tables_in_transaction(SystemRows& rows) {
   for (const Relation* table : relations_in(rows, Which)) {
-    if (set_table(rows, *table)) rows.add({});
+    if (!set_table(rows, *table)) continue;
+    set_transaction_counts(rows, *table);
+    rows.add({});
   }
 }
 
@@ -57,11 +62,13 @@ void sequences(SystemRows& rows) {
   }
 }
 
+template <bool HasCounts>
 void indexes(SystemRows& rows) {
   for (const Relation* table : rows.user_relations("relid", "relname")) {
     if (table->is_partitioned()) continue;
     for (const Oid index : table->indexes) {
       set_table(rows, *table);
+      if (HasCounts) set_index_counts(rows, index);
       rows.add({{"indexrelid", index}, {"indexrelname", rows.catalog().relation(index).name}});
     }
   }
@@ -138,10 +145,10 @@ constexpr SystemTable statistics_view_list[] = {
     {12161, "pg_stat_user_tables", 12163, 12162, table_columns, tables<Scope::user>, 40},
     {12170, "pg_statio_all_tables", 12172, 12171, table_block_columns, blocks_of_tables<Scope::all>, 40},
     {12179, "pg_statio_user_tables", 12181, 12180, table_block_columns, blocks_of_tables<Scope::user>, 40},
-    {12183, "pg_stat_all_indexes", 12185, 12184, index_columns, indexes, 40},
-    {12192, "pg_stat_user_indexes", 12194, 12193, index_columns, indexes, 40},
-    {12196, "pg_statio_all_indexes", 12198, 12197, index_block_columns, indexes, 40},
-    {12205, "pg_statio_user_indexes", 12207, 12206, index_block_columns, indexes, 40},
+    {12183, "pg_stat_all_indexes", 12185, 12184, index_columns, indexes<true>, 40},
+    {12192, "pg_stat_user_indexes", 12194, 12193, index_columns, indexes<true>, 40},
+    {12196, "pg_statio_all_indexes", 12198, 12197, index_block_columns, indexes<false>, 40},
+    {12205, "pg_statio_user_indexes", 12207, 12206, index_block_columns, indexes<false>, 40},
     {12209, "pg_statio_all_sequences", 12211, 12210, sequence_block_columns, sequences, 40},
     {12218, "pg_statio_user_sequences", 12220, 12219, sequence_block_columns, sequences, 40},
     {12266, "pg_stat_database", 12268, 12267,

@@ -4,6 +4,7 @@
 #include "base/memory_budget.h"
 #include "conversion/utf8.h"
 #include "sql/context/instance.h"
+#include "sql/context/refusals.h"
 #include "sql/context/session_access.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
@@ -96,6 +97,7 @@ Interpreter::Flow Interpreter::run_guarded(const Block& block) {
     is_repeating_error_ = true;
     throw SqlError(*caught);
   }
+  session_.own_session().instance().refusals().note(caught->fields());
   statement_ = entered;
   frame_.cell(block.state_variable).set(Datum::of_bytes(sql_state_code(caught->state())));
   frame_.cell(block.state_variable + 1).set(Datum::of_bytes(caught->fields().message));
@@ -153,7 +155,7 @@ Interpreter::Flow Interpreter::run(const Raise& raise) {
   if (has_no_state && raise.severity == Severity::warning) report.state = SqlState::warning;
   report.routine = "exec_stmt_raise";
   if (raise.severity == Severity::error) throw SqlError(std::move(report));
-  if (raise.severity == Severity::log) session_.own_session().instance().log(Severity::log, report.message);
+  if (raise.severity == Severity::log) session_.own_session().log(Severity::log, report.message);
   report.context = joined(own_context(), callers_context());
   session_.notice(report);
   return Flow::next;
