@@ -27,6 +27,9 @@ class CommandLine {
     add_limits();
     run_ = app_.add_subcommand("run", "Run a command against a private server: pgwisp run [OPTIONS] -- COMMAND...");
     run_->fallthrough()->set_help_flag();
+    check_ = app_.add_subcommand("check", "List what a schema needs and pgwisp lacks: pgwisp check [OPTIONS] PATH...");
+    check_->fallthrough()->set_help_flag();
+    check_->add_option("PATH", checked_paths_)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
   std::variant<Options, int> parse(int count, const char* const* arguments) {
@@ -40,6 +43,7 @@ class CommandLine {
       settle_run();
       settle_tls();
       settle_access();
+      settle_check();
       if (options_.hosts.empty() && options_.port == 0) options_.port = Options().port;  // it only names the socket
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : usage_status;
@@ -98,7 +102,8 @@ class CommandLine {
     add_text("--user", "NAME", options_.user, "The superuser");
     add_text("--database", "NAME", options_.database, "A database to create beside postgres");
     add_text("--locale", "NAME", options_.locale, "How text sorts, such as C or en_US.utf8");
-    add_list("--init", "PATH", options_.init_paths, "SQL file, or folder of them, to run first; repeatable");
+    add_list("--init", "PATH", options_.init_paths, "SQL files or migration folders to run first; - is stdin")
+        ->allow_extra_args();
     add_text("--init-program", "FILE", options_.init_program, "Program to run on the Unix socket before TCP opens");
     add_text("--extension-dir", "DIR", options_.extension_directory, "Control and script files of extensions in SQL")
         ->check(CLI::ExistingDirectory.description(""));
@@ -193,6 +198,15 @@ class CommandLine {
       options_.log_level = "off";
   }
 
+  void settle_check() {
+    if (!check_->parsed()) return;
+    if (checked_paths_.empty() || run_->parsed()) throw CLI::ValidationError("usage: pgwisp check [OPTIONS] PATH...");
+    options_.init_paths.insert(options_.init_paths.end(), checked_paths_.begin(), checked_paths_.end());
+    options_.only_checks = true;
+    options_.hosts.clear();
+    if (!is_given("--log-level")) options_.log_level = "off";
+  }
+
   void settle_access() {
     const bool has_password = !options_.password.empty();
     if (has_password && !is_given("--auth")) options_.auth = AuthMethod::scram;
@@ -212,6 +226,8 @@ class CommandLine {
 
   CLI::App app_{"An in-memory server that answers as PostgreSQL does.", "pgwisp"};
   CLI::App* run_ = nullptr;
+  CLI::App* check_ = nullptr;
+  std::vector<std::string> checked_paths_;
   Options options_;
   std::vector<std::string> assignments_;
   std::string config_file_;

@@ -43,6 +43,8 @@ struct Options {
   std::vector<std::pair<std::string, std::string>> file_settings;
 
   std::vector<std::string> init_paths;
+  /// `pgwisp check`: run them, report what fails, and let nobody in.
+  bool only_checks = false;
   std::string init_program;
   std::string extension_directory;
   /// What `pgwisp run` runs; empty for a server that lasts until it is signalled.

@@ -98,6 +98,7 @@ class Server {
   int run() {
     warn_of_unused_access_settings();
     loop_.repeat([this] { return instance_.cluster().drop_expired_forks(); });
+    if (options_.only_checks) return load_init_scripts() ? 0 : stop_signal_ != 0 ? 128 + stop_signal_ : 1;
     if (!options_.init_paths.empty()) load_init_scripts();
     if (!options_.socket_directory.empty()) {
       loop_.listen_unix(fmt::format("{}/.s.PGSQL.{}", socket_directory(), port_),
@@ -162,18 +163,18 @@ class Server {
     if (signal == SIGINT || signal == SIGTERM || signal == SIGQUIT) stop_signal_ = signal;
   }
 
-  /// They run on a worker, so that this thread still hears signals.
-  void load_init_scripts() {
-    auto loading = std::make_shared<std::packaged_task<void(Fiber&)>>(
-        [this](Fiber& fiber) { run_init_scripts(instance_, fiber, options_); });
-    std::future<void> outcome = loading->get_future();
+  /// They run on a worker, so that this thread still hears signals. Returns whether all of them ran.
+  bool load_init_scripts() {
+    auto loading = std::make_shared<std::packaged_task<bool(Fiber&)>>(
+        [this](Fiber& fiber) { return run_init_scripts(instance_, fiber, options_); });
+    std::future<bool> outcome = loading->get_future();
     workers_.spawn([this, loading](Fiber& fiber) {
       (*loading)(fiber);
       loop_.wake();
     });
     loop_.run_until(
         [&] { return stop_signal_ != 0 || outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
-    if (stop_signal_ == 0) outcome.get();
+    return stop_signal_ == 0 && outcome.get();
   }
 
   void run_init_program() {

@@ -9,8 +9,8 @@ namespace pgwisp::server {
 
 struct Options;
 
-/// Runs the files of `--init` as the superuser, each in a session of its own, as psql would. The first failure
-/// throws a message that names its file and line.
-void run_init_scripts(Instance& instance, Fiber& fiber, const Options& options);
+/// Runs the files of `--init`. The first failure throws a message that names its file and line.
+/// For `pgwisp check` it goes on instead, prints what has failed, and returns false if anything has.
+bool run_init_scripts(Instance& instance, Fiber& fiber, const Options& options);
 
 }  // namespace pgwisp::server

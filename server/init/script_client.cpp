@@ -5,15 +5,16 @@
 
 namespace pgwisp::server {
 
-ScriptClient::ScriptClient(Instance& instance, Fiber& fiber, ScriptReader& script, SessionOptions options)
-    : fiber_(fiber), script_(script), session_(instance, *this, std::move(options)) {
+ScriptClient::ScriptClient(Instance& instance, Fiber& fiber, SessionOptions options)
+    : fiber_(fiber), session_(instance, *this, std::move(options)) {
   finish_cycle();
   fiber_.set_interrupt_source(this);
 }
 
 ScriptClient::~ScriptClient() { fiber_.set_interrupt_source(nullptr); }
 
-const Diagnostic* ScriptClient::run(std::string_view statement) {
+const Diagnostic* ScriptClient::run(std::string_view statement, ScriptReader& script) {
+  script_ = &script;
   copy_data_.reset();
   try {
     serve_interrupts();
@@ -21,15 +22,16 @@ const Diagnostic* ScriptClient::run(std::string_view statement) {
     finish_cycle();
     return nullptr;
   } catch (...) {
-    session_.report_error();
-    return &session_.last_error();
+    if (!session_.report_error()) return &session_.last_error();
   }
+  finish_cycle();
+  return &session_.last_error();
 }
 
 void ScriptClient::flush(std::string_view) { output().clear(); }
 
 std::optional<std::string_view> ScriptClient::read_copy_data() {
-  if (!copy_data_) copy_data_ = unread_copy_data_ = script_.take_copy_data();
+  if (!copy_data_) copy_data_ = unread_copy_data_ = script_->take_copy_data();
   if (unread_copy_data_.empty()) return std::nullopt;
   const std::string_view piece = unread_copy_data_.substr(0, flush_threshold);
   unread_copy_data_.remove_prefix(piece.size());

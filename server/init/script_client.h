@@ -10,11 +10,11 @@ namespace pgwisp::server {
 /// A session that has a script in place of a client: it feeds COPY from the script, and discards results.
 class ScriptClient final : private ClientChannel, private InterruptSource {
  public:
-  ScriptClient(Instance& instance, Fiber& fiber, ScriptReader& script, SessionOptions options);
+  ScriptClient(Instance& instance, Fiber& fiber, SessionOptions options);
   ~ScriptClient();
 
-  /// Runs one statement. Returns its error, valid until the next call, or null.
-  const Diagnostic* run(std::string_view statement);
+  /// Runs one statement of the script. Returns its error, valid until the next call, or null.
+  const Diagnostic* run(std::string_view statement, ScriptReader& script);
 
   const ScriptReader::Dialect& dialect() const { return dialect_; }
   bool is_in_transaction() const { return is_in_transaction_; }
@@ -29,7 +29,7 @@ class ScriptClient final : private ClientChannel, private InterruptSource {
   void finish_cycle();
 
   Fiber& fiber_;
-  ScriptReader& script_;
+  ScriptReader* script_ = nullptr;
   ScriptReader::Dialect dialect_;
   bool is_in_transaction_ = false;
   std::optional<std::string_view> copy_data_;

@@ -66,10 +66,16 @@ std::string_view ScriptReader::take_copy_data() {
 }
 
 std::size_t ScriptReader::line_of(const char* byte) const {
-  std::size_t line = 1;
   const auto offset = static_cast<std::size_t>(byte - script_.data());
-  for (std::size_t end = line_end(0); end <= offset && end < script_.size(); end = line_end(end)) ++line;
-  return line;
+  if (offset < counted_start_) {
+    counted_start_ = 0;
+    counted_line_ = 1;
+  }
+  for (std::size_t end = line_end(counted_start_); end <= offset && end < script_.size(); end = line_end(end)) {
+    counted_start_ = end;
+    ++counted_line_;
+  }
+  return counted_line_;
 }
 
 std::size_t ScriptReader::line_end(std::size_t from) const {

@@ -33,6 +33,9 @@ class ScriptReader {
   /// COPY data that has been taken from below a line with more statements on it.
   std::size_t taken_begin_ = std::string_view::npos;
   std::size_t taken_end_ = 0;
+  /// The start and the number of the line that was last asked for, from which a later one is counted.
+  mutable std::size_t counted_start_ = 0;
+  mutable std::size_t counted_line_ = 1;
 };
 
 }  // namespace pgwisp::server

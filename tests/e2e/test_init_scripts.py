@@ -65,7 +65,7 @@ def test_a_real_dump_loads_into_the_database_that_it_creates(tmp_path, postgres)
         (b"\n\\connect missing", ":2: ERROR 3D000"),
         (b"SELECT 1;\nSELECT '\xe9';", ":2: ERROR 22021"),
         ("SELECT 1;".encode("utf-16"), ": this file is in UTF-16"),
-        (gzip.compress(b"SELECT 1;", mtime=0), ": this file is compressed"),
+        (gzip.compress(b"SELECT 1;", mtime=0)[:-3], ": its compressed data is damaged or cut short"),
         (b"PGDMP\1\16", ": this is a pg_dump archive"),
     ],
 )
