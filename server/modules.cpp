@@ -49,7 +49,8 @@
   EACH(tablefunc_extension) \
   EACH(tsm_system_rows_extension) \
   EACH(unaccent_extension) \
-  EACH(uuid_ossp_extension)
+  EACH(uuid_ossp_extension) \
+  EACH(vector_extension)
 // clang-format on
 
 #define PGWISP_DECLARE_FAMILY(name) Family name();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "types/distance_support.h"
 
 namespace pgwisp {
 namespace {
@@ -58,6 +59,18 @@ constexpr IndexMethod known_methods[] = {
      .structure = IndexStructure::inverted,
      .takes_several_keys = true,
      .extension = "bloom"},
+    {.oid = ivfflat_method,
+     .name = "ivfflat",
+     .structure = IndexStructure::inverted,
+     .can_exclude = true,
+     .scans_rows = true,
+     .extension = "vector"},
+    {.oid = hnsw_method,
+     .name = "hnsw",
+     .structure = IndexStructure::inverted,
+     .can_exclude = true,
+     .scans_rows = true,
+     .extension = "vector"},
 };
 
 }  // namespace

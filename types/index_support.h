@@ -12,6 +12,8 @@
 /// within its class. No value or operand is NULL, and no latch is held.
 namespace pgwisp {
 
+struct DistanceSupport;
+
 /// How the values of an index's column compare; for a range, how its bounds do.
 struct KeyType {
   const TypeOps* ops;
@@ -115,6 +117,7 @@ struct SearchSupport {
   const TokenSupport* tokens = nullptr;
   const BoxSupport* boxes = nullptr;
   std::span<const ClassOption> options = {};
+  const DistanceSupport* distances = nullptr;
 };
 
 }  // namespace pgwisp

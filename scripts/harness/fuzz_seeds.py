@@ -27,6 +27,7 @@ VALUES = {
     "_pair": '{"(1,{})"}', "floats": "[1,2)", "positive": "1.5", "pg_snapshot": "10:20:12,15",
     "hstore": r'a=>1, "b\"" => NULL', "ltree": "a.é.c_1", "lquery": "!a|b*@.*{1,2}.c%", "ltxtquery": "!a* & (b@ | c)",
     "query_int": "1 & !(2 | -3)",
+    "vector": "[1, -2.5e3,0x1p-140]", "halfvec": "[65504,6e-8]", "sparsevec": "{3:1.5, 1:-2}/5",
     "int4multirange": '{[1,3), empty, ("5",)}',
     "xml": '<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e "x">]><a b="">&e;</a>',
     "isbn": "0-393-04002-X!", "ismn13": "M-1234-5678-?", "ean13": "9771436452008",
@@ -105,6 +106,9 @@ def _values() -> Iterator[bytes]:
     yield b"path\n" + struct.pack("!bi2d", 1, 1, 1, 2)
     yield b"polygon\n" + struct.pack("!i2d", 1, 1, 2)
     yield b"cube\n" + struct.pack("!i2d", 1, 1, 2)
+    yield b"vector\n" + struct.pack("!2h2f", 2, 0, 1, -2)
+    yield b"halfvec\n" + struct.pack("!2h2e", 2, 0, 1, -2)
+    yield b"sparsevec\n" + struct.pack("!5i2f", 5, 2, 0, 0, 3, 1, -2)
     yield b"inet\n\2\30\0\4\1\2\3\4"
 
 

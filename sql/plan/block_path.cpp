@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/plan/distance_path.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/from_path.h"
@@ -106,6 +107,7 @@ class BlockPlanner {
   }
 
   OrderedPath input_path() const {
+    if (std::optional<Path> held = distance_index_path(block_, pushed_, planner_)) return {std::move(*held)};
     const bool is_distinct = block_.distinct || !block_.distinct_on.empty();
     WantedOrder wanted = wanted_;
     if (!windows_.empty())

@@ -34,6 +34,7 @@ constexpr std::string_view fixture = R"(
   CREATE TYPE mood AS ENUM ('sad', 'fine');
   CREATE EXTENSION isn;
   CREATE EXTENSION pgcrypto;
+  CREATE EXTENSION vector;
   CREATE TYPE pair AS (a int, b text[]);
   CREATE TYPE floats AS RANGE (subtype = float8);
   CREATE DOMAIN positive AS numeric(6, 2) CHECK (VALUE > 0);

@@ -19,7 +19,8 @@ StorageTraits storage_traits(const catalog::Transaction& catalog, Oid type) {
   // An extension's types that have no binary format, such as the keys of indexes, are compressed only if they are
   // bytes.
   const bool is_plain = !base.extension.empty() && base.ops->send == nullptr && base.ops->representation != oid::bytea;
-  return {base.length, is_word, alignment, base.length == -1 && !is_plain ? 'x' : 'p'};
+  const bool is_never_compressed = base.extension == "vector" && !base.is_array();
+  return {base.length, is_word, alignment, base.length != -1 || is_plain ? 'p' : is_never_compressed ? 'e' : 'x'};
 }
 
 }  // namespace pgwisp

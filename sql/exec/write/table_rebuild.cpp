@@ -12,6 +12,7 @@
 #include "sql/exec/partitions/partition_keys.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/scans/whole_rows.h"
+#include "sql/exec/write/distance_index.h"
 #include "sql/exec/write/exclusion.h"
 #include "sql/exec/write/foreign_key.h"
 #include "sql/exec/write/index_keys.h"
@@ -121,6 +122,7 @@ void validate_exclusion(StatementContext& context, const Relation& table, const 
 
 catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index,
                              Uniqueness uniqueness) {
+  check_distance_index(context, table, index);
   const OwnSnapshot snapshot(context, latest);
   const IndexKeyPlan plan(index, context);
   Arena arena;
