@@ -160,11 +160,16 @@ constexpr std::array<Builtin, 4> pattern_comparisons() {
           other_comparison<Type, compare_bytewise, Comparison::greater_equal>(joined_name<Prefix, "ge">, "~>=~")};
 }
 
+/// Most texts of one length differ in their first byte, which spares a call.
+bool have_same_bytes(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && (left.empty() || (left.front() == right.front() && left == right));
+}
+
 /// Most strings that differ do so in their sizes, which takes no look at their bytes.
 template <bool Wanted>
 Datum call_equality(CallFrame& frame) {
   if (frame[0].is_null() || frame[1].is_null()) return Datum::null();
-  const bool is_equal = is_deterministic(frame.collation()) ? frame[0].bytes() == frame[1].bytes()
+  const bool is_equal = is_deterministic(frame.collation()) ? have_same_bytes(frame[0].bytes(), frame[1].bytes())
                                                             : compare_text(frame[0], frame[1], frame.collation()) == 0;
   return Datum::of_bool(is_equal == Wanted);
 }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <boost/unordered/unordered_flat_set.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "sql/exec/scans/scan.h"
 #include "sql/exec/scans/stored_scan.h"
@@ -51,22 +51,29 @@ class IndexUnionCursor final : public StoredScanCursor<64> {
  private:
   static constexpr std::size_t chunk_size = 1024;
 
+  using WordPlace = std::pair<storage::StoreId, storage::RowId>;
+  static WordPlace word_of(const storage::Row& row) { return {row.store, row.id / 64}; }
+  static std::uint64_t bit_of(const storage::Row& row) { return std::uint64_t{1} << (row.id % 64); }
+
   void gather() {
-    for (const storage::Row& row : chunk_) earlier_.emplace(row.store, row.id);
+    for (const storage::Row& row : chunk_) earlier_[word_of(row)] |= bit_of(row);
     chunk_.clear();
     next_ = 0;
     while (chunk_.size() < chunk_size && (has_more_ = searches_.next())) {
       const storage::Row row = RowLoader::row_in(run_, table_);
-      if (!earlier_.contains({row.store, row.id})) chunk_.push_back(row);
+      const auto word = earlier_.find(word_of(row));
+      if (word == earlier_.end() || (word->second & bit_of(row)) == 0) chunk_.push_back(row);
     }
-    std::ranges::sort(chunk_, {}, &storage::Row::address);
+    if (!std::ranges::is_sorted(chunk_, {}, &storage::Row::address))
+      std::ranges::sort(chunk_, {}, &storage::Row::address);
     chunk_.erase(std::ranges::unique(chunk_, {}, &storage::Row::address).begin(), chunk_.end());
   }
 
   const TableRegisters& table_;
   Cursor& searches_;
   std::vector<storage::Row> chunk_;
-  boost::unordered_flat_set<std::pair<storage::StoreId, storage::RowId>> earlier_;
+  /// A sparse bitmap of the rows of earlier chunks.
+  boost::unordered_flat_map<WordPlace, std::uint64_t> earlier_;
   std::size_t next_ = 0;
   bool has_more_ = false;
 };
