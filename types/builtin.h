@@ -53,6 +53,13 @@ enum class Intrinsic : std::uint8_t {
   xml_root,
   xml_serialize,
   xml_table,
+  /// The same of SQL/JSON; see `types/json/sql/forms.h`.
+  json_formatted,
+  json_returning,
+  json_construct,
+  json_test,
+  json_query,
+  json_table,
 };
 
 /// An object that the executor places in `size` bytes of its own, aligned to 16.

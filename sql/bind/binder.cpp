@@ -9,6 +9,7 @@
 #include "sql/bind/expressions/columns.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/polymorphism.h"
+#include "sql/bind/json/json_forms.h"
 #include "sql/bind/levels.h"
 #include "sql/bind/queries/query.h"
 #include "sql/context/routine_calls.h"
@@ -123,6 +124,10 @@ bool has_unstable_text(Oid type, StatementContext& context) {
 Volatility own_volatility(const Expr& node, StatementContext& context) {
   if (const auto* call = node.as<bound::Call>()) {
     const catalog::Routine& routine = context.catalog().routine(call->function);
+    if (sql_json::is_form(routine.intrinsic())) {
+      const auto is_unstable = [&](Oid type) { return has_unstable_text(type, context); };
+      return is_immutable_json_form(node, is_unstable) ? Volatility::immutable : Volatility::stable;
+    }
     // A built-in that takes any value but an array joins its text, and is as stable as that.
     const auto is_unstable = [&](const ExprPtr& operand) { return has_unstable_text(operand->type.oid, context); };
     const bool joins_text = routine.builtin != nullptr && routine.builtin->result == oid::text &&

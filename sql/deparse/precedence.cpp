@@ -1,5 +1,6 @@
 #include "sql/deparse/precedence.h"
 
+#include "catalog/bound/json_forms.h"
 #include "catalog/transaction.h"
 
 namespace pgwisp::deparse {
@@ -27,7 +28,9 @@ bool delimits_operands(const Expr& expr) {
                    Case>(expr);
 }
 
+/// IS DOCUMENT or IS JSON.
 bool is_document_test(const catalog::Transaction& catalog, const Expr& expr) {
+  if (json_form_of(expr) == Intrinsic::json_test) return true;
   return expr.is<Call>() && catalog.routine(expr.as<Call>()->function).intrinsic() == Intrinsic::xml_is_document;
 }
 
@@ -52,6 +55,7 @@ bool is_cast(const Expr& expr) {
 }
 
 bool looks_like_call(const Expr& expr) {
+  if (const Intrinsic form = json_form_of(expr); form != Intrinsic::none) return form == Intrinsic::json_query;
   return expr.is<Call>() ? !is_cast(expr) && !is_operator_call(expr) : is_one_of<NullIf, Choice>(expr);
 }
 

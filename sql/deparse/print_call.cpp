@@ -142,6 +142,7 @@ void Printer::print(const Expr& expr, const Call& node) {
   }
   const catalog::Routine& routine = catalog_.routine(node.function);
   if (xml::is_form(routine.intrinsic())) return xml_form(expr, routine.intrinsic());
+  if (sql_json::is_form(routine.intrinsic())) return json_form(expr, routine.intrinsic());
   if (node.spelling == Spelling::keyword && keyword_call(expr, routine)) return;
   if (node.spelling == Spelling::user || node.spelling == Spelling::current_role) {
     out_ << (node.spelling == Spelling::user ? "USER" : "CURRENT_ROLE");
@@ -187,13 +188,17 @@ void Printer::print(const Expr& expr, const WindowCall& node) {
   arguments(routine, values, false);
   out_ << ")";
   filter(expr, node.has_filter);
+  over(node);
+}
+
+void Printer::over(const WindowCall& node) {
   out_ << " OVER ";
   if (scopes_.empty()) {
     out_ << "(?)";
-  } else if (const Window& over = scope().query->windows[node.window]; over.name.empty()) {
-    window(over);
+  } else if (const Window& used = scope().query->windows[node.window]; used.name.empty()) {
+    window(used);
   } else {
-    out_ << quote_identifier(over.name);
+    out_ << quote_identifier(used.name);
   }
 }
 

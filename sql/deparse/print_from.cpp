@@ -40,9 +40,11 @@ bool is_whole_row(const Expr& expr, int levels_up, const FromNames::Item& join) 
   return field == expr.args.end();
 }
 
-bool is_xml_table(const catalog::Transaction& catalog, const FunctionSource& calls) {
+/// XMLTABLE or JSON_TABLE.
+bool is_table_form(const catalog::Transaction& catalog, const FunctionSource& calls) {
   const auto* call = calls.items.front().expr->as<Call>();
-  return call != nullptr && catalog.routine(call->function).intrinsic() == Intrinsic::xml_table;
+  const Intrinsic form = call != nullptr ? catalog.routine(call->function).intrinsic() : Intrinsic::none;
+  return form == Intrinsic::xml_table || form == Intrinsic::json_table;
 }
 
 }  // namespace
@@ -55,7 +57,10 @@ std::string Printer::natural_name(const Source& source) const {
     return scope(table->levels_up).query->common_tables[table->index].name;
   }
   if (const auto* functions = std::get_if<FunctionSource>(&source.what)) {
-    const auto* call = functions->items.front().expr->as<Call>();
+    const Expr& first = *functions->items.front().expr;
+    if (json_form_of(first) == Intrinsic::json_table) return "json_table";
+    if (json_form_of(first) != Intrinsic::none) return std::string(sql_json::keyword_of(json_options_of(first).syntax));
+    const auto* call = first.as<Call>();
     return call != nullptr ? catalog_.routine(call->function).name : source.columns.front().name;
   }
   return std::holds_alternative<ValuesSource>(source.what) ? "*VALUES*" : "*SELECT*";
@@ -282,12 +287,12 @@ void Printer::source(int index) {
   const Source& source = scope().query->sources[index];
   if (source.lateral) out_ << "LATERAL ";
   const auto* calls = std::get_if<FunctionSource>(&source.what);
-  if (calls != nullptr && !is_xml_table(catalog_, *calls)) return functions(source, *calls);
+  if (calls != nullptr && !is_table_form(catalog_, *calls)) return functions(source, *calls);
   const auto* relation = std::get_if<RelationSource>(&source.what);
   if (relation != nullptr) {
     out_ << (relation->only ? "ONLY " : "") << relation_name(catalog_.relation(relation->relation));
   } else if (calls != nullptr) {
-    xml_table(*calls->items.front().expr);
+    expression(*calls->items.front().expr, Casts::shown);
   } else if (const auto* subquery = std::get_if<SubquerySource>(&source.what)) {
     out_ << "(";
     query(*subquery->query);

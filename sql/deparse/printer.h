@@ -3,6 +3,7 @@
 #include <deque>
 #include <vector>
 
+#include "catalog/bound/json_forms.h"
 #include "catalog/transaction.h"
 #include "sql/deparse/deparse.h"
 #include "sql/deparse/from_names.h"
@@ -16,7 +17,7 @@ struct WrittenItem : bound::WrittenAssignment {
 };
 
 /// Prints one expression or query. Its parts are in `print_expression.cpp`, `print_call.cpp`, `print_query.cpp`,
-/// `print_from.cpp`, `print_write.cpp` and `print_xml.cpp`.
+/// `print_from.cpp`, `print_write.cpp`, `print_xml.cpp` and `print_json.cpp`.
 class Printer {
  public:
   /// What gives names to the leaves outside any query. Each may be null.
@@ -108,12 +109,23 @@ class Printer {
   bool keyword_call(const Expr& expr, const catalog::Routine& routine);
   void arguments(const catalog::Routine& routine, ExprSpan values, bool variadic_array);
   void filter(const Expr& call, bool has_filter);
+  void over(const bound::WindowCall& node);
 
   void xml_form(const Expr& call, Intrinsic form);
   void xml_items(ExprSpan pairs);
   void xml_element(ExprSpan args);
   void xml_root(ExprSpan args);
   void xml_table(const Expr& call);
+
+  void json_form(const Expr& call, Intrinsic form);
+  void json_constructor(const Expr& call);
+  void json_returning(const bound::ValueType& type, sql_json::Format format);
+  void json_test(const Expr& call);
+  void json_query(const bound::JsonQuery& query);
+  void json_path(const Expr& path);
+  void json_query_clauses(const bound::JsonQuery& query);
+  void json_table(const bound::JsonTable& table);
+  void json_column(const bound::JsonTable::Column& column);
 
   void with_clause(const bound::Query& query);
   void tracking(const bound::CommonTable::Tracking& clauses);

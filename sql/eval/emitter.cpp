@@ -246,6 +246,8 @@ void Emitter::emit(const bound::Call& call, const Expr& expr, Slot out) {
   } else if (const std::optional<Opcode> opcode = arithmetic_step(function)) {
     const Slot left = value(*expr.args[0]);
     add({*opcode, out, left, value(*expr.args[1]), integer_size(function.result)});
+  } else if (function.intrinsic == Intrinsic::json_query) {
+    emit_json_query(expr, out);
   } else {
     call_on(expr, call_frame(expr), out);
   }

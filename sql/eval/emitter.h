@@ -52,6 +52,7 @@ class Emitter {
   void call_on(const bound::Expr& call, Slot arguments, Slot out);
 
   void emit(const bound::Call& call, const bound::Expr& expr, Slot out);
+  void emit_json_query(const bound::Expr& call, Slot out);
   void emit(const bound::Cast& cast, const bound::Expr& expr, Slot out);
   void emit(const bound::Logic& logic, const bound::Expr& expr, Slot out);
   void emit(const bound::Test& test, const bound::Expr& expr, Slot out);

@@ -66,8 +66,10 @@ struct Describer {
   Description operator()(const node::FunctionScan& work) const {
     const SetItem& item = work.items[0];
     const auto* call = work.items.size() == 1 ? item.expr->as<bound::Call>() : nullptr;
-    if (call != nullptr && catalog.routine(call->function).intrinsic() == Intrinsic::xml_table) {
-      return on({"Table Function Scan"}, item.columns.first, "Table Function Name", nullptr, "xmltable")
+    const Intrinsic form = call != nullptr ? catalog.routine(call->function).intrinsic() : Intrinsic::none;
+    if (form == Intrinsic::xml_table || form == Intrinsic::json_table) {
+      return on({"Table Function Scan"}, item.columns.first, "Table Function Name", nullptr,
+                form == Intrinsic::xml_table ? "xmltable" : "json_table")
           .with("Table Function Call", names.is_verbose() ? names.text(item.expr) : "");
     }
     Description scan =

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sql/syntax/read_clauses.h"
+#include "sql/syntax/read_json.h"
 
 namespace pgwisp::syntax {
 namespace {
@@ -295,6 +296,7 @@ const Expr* Reader::expression(Node node) {
   for (const KindReader<const Expr*>& entry : expression_readers) {
     if (entry.tag == tag) return entry.read(node, *this);
   }
+  if (const Expr* form = read_json_expression(node, *this)) return form;
   throw unsupported_node(node);
 }
 

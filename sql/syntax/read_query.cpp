@@ -1,4 +1,6 @@
 #include "sql/syntax/read_clauses.h"
+#include "sql/syntax/read_json.h"
+#include "sql/syntax/syntax_json.h"
 #include "sql/syntax/syntax_query.h"
 
 namespace pgwisp::syntax {
@@ -65,6 +67,12 @@ const FromItem* read_from_xml_table(pg::RangeTableFunc& node, Reader& reader) {
   return table;
 }
 
+const FromItem* read_from_json_table(pg::JsonTable& node, Reader& reader) {
+  FromJsonTable* table = read_json_table(node, reader);
+  table->alias = reader.read(take(node.alias), read_alias);
+  return table;
+}
+
 /// The place of the first expression or name in a query, or -1.
 int first_location(const Select* select) {
   while (select->with.empty() && select->left != nullptr) select = select->left;
@@ -93,6 +101,7 @@ const FromItem* read_from_item(Node node, Reader& reader) {
   if (node.is<pg::RangeFunction>()) return reader.read(node, read_from_function);
   if (node.is<pg::RangeTableSample>()) return reader.read(node, read_sampled_table);
   if (node.is<pg::RangeTableFunc>()) return reader.read(node, read_from_xml_table);
+  if (node.is<pg::JsonTable>()) return reader.read(node, read_from_json_table);
   return reader.read(node, read_from_subquery);
 }
 

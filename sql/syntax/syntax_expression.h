@@ -85,6 +85,10 @@ enum class ExprKind : std::uint8_t {
   grouping_set,
   default_value,
   xml,
+  /// These are in `syntax_json.h`.
+  json_constructor,
+  json_test,
+  json_query,
 };
 
 /// The base of a family of nodes that `Kind` tells apart.

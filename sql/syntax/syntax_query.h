@@ -20,7 +20,7 @@ struct ColumnDeclaration {
   int location = -1;
 };
 
-enum class FromKind : std::uint8_t { table, subquery, function, xml_table, join };
+enum class FromKind : std::uint8_t { table, subquery, function, xml_table, json_table, join };
 
 struct FromItem : Tagged<FromKind> {
   Alias alias;
@@ -41,6 +41,8 @@ struct FromTable : NodeOf<FromItem, FromKind::table> {
 struct FromSubquery : NodeOf<FromItem, FromKind::subquery> {
   const Query* query = nullptr;
   bool lateral = false;
+  /// It is the query of JSON_ARRAY.
+  bool needs_one_column = false;
 };
 
 struct FromFunction : NodeOf<FromItem, FromKind::function> {

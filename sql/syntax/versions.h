@@ -30,6 +30,7 @@ enum class Addition : std::uint8_t {
 
   unnamed_subquery,
   at_local,
+  json_parse,
   merge_returning,
   returning_aliases,
 

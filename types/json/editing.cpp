@@ -201,7 +201,7 @@ Jsonb concatenate(Arena& arena, Jsonb left, Jsonb right) {
 }
 
 template <class Document>
-void write_without_nulls(Arena& arena, Buffer& out, const Document& value) {
+void write_without_nulls(Arena& arena, Buffer& out, const Document& value, bool in_arrays) {
   check_stack_depth();
   check_interrupts();
   if (value.is_scalar()) {
@@ -211,22 +211,27 @@ void write_without_nulls(Arena& arena, Buffer& out, const Document& value) {
   const bool is_object = value.kind() == JsonKind::object;
   out.append(is_object ? '{' : '[');
   for (const std::size_t start = out.size(); const JsonChild<Document>& child : value.children(arena)) {
-    if (is_object && child.value.kind() == JsonKind::null) continue;
+    if ((is_object || in_arrays) && child.value.kind() == JsonKind::null) continue;
     if (out.size() > start) out.append(',');
     if (is_object) {
       write_json_string(out, child.key);
       out.append(':');
     }
-    write_without_nulls(arena, out, child.value);
+    write_without_nulls(arena, out, child.value, in_arrays);
   }
   out.append(is_object ? '}' : ']');
 }
 
 template <class Document>
-Document strip_nulls(Arena& arena, Document document) {
+Document strip_nulls(Arena& arena, Document document, bool in_arrays) {
   Buffer out;
-  write_without_nulls(arena, out, document);
+  write_without_nulls(arena, out, document, in_arrays);
   return Document::parse(arena, arena.copy(out.view()));
+}
+
+template <class Document>
+Document strip_null_members(Arena& arena, Document document) {
+  return strip_nulls(arena, document, false);
 }
 
 Text pretty(Arena& arena, Jsonb document) {
@@ -244,7 +249,9 @@ constexpr auto functions = builtins(
     function<delete_path>("jsonb_delete_path").as_operator("#-"), function<delete_key>("jsonb_delete").as_operator("-"),
     function<delete_keys>("jsonb_delete").variadic().as_operator("-"),
     function<delete_index>("jsonb_delete").as_operator("-"), function<concatenate>("jsonb_concat").as_operator("||"),
-    function<strip_nulls<Json>>("json_strip_nulls"), function<strip_nulls<Jsonb>>("jsonb_strip_nulls"),
+    function<strip_null_members<Json>>("json_strip_nulls"), function<strip_null_members<Jsonb>>("jsonb_strip_nulls"),
+    function<strip_nulls<Json>>("json_strip_nulls").named("target,strip_in_arrays").with_defaults("false;"),
+    function<strip_nulls<Jsonb>>("jsonb_strip_nulls").named("target,strip_in_arrays").with_defaults("false;"),
     function<pretty>("jsonb_pretty"));
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include "types/json/from_json.h"
+
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
 #include "types/call_context.h"
@@ -35,6 +37,13 @@ class Populator {
         values[index] = value(member.value_or(Document()), context_.type(field.type), field.typmod, values[index]);
     }
     return layout.make(arena_, values);
+  }
+
+  /// Unlike a part of a document, a whole one keeps its quotes and its null.
+  Datum whole(const Document& json, const Type& type, std::int32_t typmod) {
+    if (type.is_array()) return array(json, type, typmod);
+    if (type.kind == TypeKind::composite) return record(json, RecordLayout(context_, type), type.fields, Datum::null());
+    return ValueIo(context_, arena_, type.oid, typmod).input(json.text(arena_));
   }
 
  private:
@@ -86,15 +95,15 @@ class Populator {
 
 /// The records that a call makes: of its first argument's type, or as the query declares them.
 struct RecordMaker {
-  RecordMaker(CallFrame& frame, Datum base)
+  RecordMaker(CallFrame& frame, Datum base) : RecordMaker(frame, frame.result_type(), base) {}
+  RecordMaker(CallFrame& frame, const Type& type, Datum base)
       : context(frame.context()),
-        result_type(frame.result_type()),
+        result_type(type),
         base(base),
-        fields(fields_for(frame, base)),
-        layout(layout_for(frame, fields)) {}
+        fields(fields_for(frame, context.base_type(type.oid), base)),
+        layout(layout_for(context, context.base_type(type.oid), fields)) {}
 
-  static std::span<const Field> fields_for(CallFrame& frame, Datum base) {
-    const Type& type = frame.context().base_type(frame.result_type().oid);
+  static std::span<const Field> fields_for(CallFrame& frame, const Type& type, Datum base) {
     if (type.kind == TypeKind::composite) return type.fields;
     if (type.oid != oid::record)
       throw SqlError(SqlState::datatype_mismatch, "first argument of the function must be a row type");
@@ -104,10 +113,8 @@ struct RecordMaker {
         .hint("Give a record that is not NULL, or a column definition list in FROM.");
   }
 
-  static RecordLayout layout_for(CallFrame& frame, std::span<const Field> fields) {
-    const Type& type = frame.context().base_type(frame.result_type().oid);
-    return type.kind == TypeKind::composite ? RecordLayout(frame.context(), type)
-                                            : RecordLayout(frame.context(), fields);
+  static RecordLayout layout_for(CallContext& context, const Type& type, std::span<const Field> fields) {
+    return type.kind == TypeKind::composite ? RecordLayout(context, type) : RecordLayout(context, fields);
   }
 
   template <class Document>
@@ -149,6 +156,18 @@ DatumOf<oid::anyelement> populate_record(CallFrame& frame, AnyBase, std::optiona
   return {object ? maker.make(frame.arena(), *object) : frame[0]};
 }
 
+std::optional<bool> can_populate_record(CallFrame& frame, AnyBase, std::optional<Jsonb> object) {
+  const RecordMaker maker(frame, frame.argument_type(0), frame[0]);
+  if (!object) return frame[0].is_null() ? std::nullopt : std::optional(true);
+  try {
+    maker.make(frame.arena(), *object);
+    return true;
+  } catch (const SqlError& error) {
+    if (!is_misfit(error)) throw;
+    return false;
+  }
+}
+
 template <class Document, class... Unused>
 Records<Document, oid::anyelement> populate_recordset(CallFrame& frame, AnyBase, std::optional<Document> array,
                                                       Unused...) {
@@ -177,6 +196,7 @@ constexpr auto functions =
                  .with_defaults("false;")
                  .stable(),
              function<populate_record<Jsonb>>("jsonb_populate_record").stable(),
+             function<can_populate_record>("jsonb_populate_record_valid").stable(),
              set_function<populate_recordset<Jsonb>>("jsonb_populate_recordset").stable(),
              function<to_record<Json>>("json_to_record").stable(),
              set_function<to_recordset<Json>>("json_to_recordset").stable(),
@@ -184,6 +204,31 @@ constexpr auto functions =
              set_function<to_recordset<Jsonb>>("jsonb_to_recordset").stable());
 
 }  // namespace
+
+Datum value_from_jsonb(CallContext& context, Arena& arena, Datum jsonb, const Type& type, std::int32_t typmod,
+                       bool omits_quotes) {
+  if (type.kind == TypeKind::domain) {
+    const Datum value =
+        value_from_jsonb(context, arena, jsonb, context.type(type.element), type.base_typmod, omits_quotes);
+    context.check_domain(type, value);
+    return value;
+  }
+  if (jsonb.is_null()) return jsonb;
+  const Jsonb json = Jsonb::from(jsonb);
+  if (!omits_quotes) return type.oid == oid::jsonb ? jsonb : Populator<Jsonb>(context, arena).whole(json, type, typmod);
+  return ValueIo(context, arena, type.oid, typmod).input(json_as_text(arena, json).value_or("null"));
+}
+
+bool is_misfit(const SqlError& error) {
+  const SqlState state = error.state();
+  if (!error.fields().context.empty() || state == SqlState::division_by_zero ||
+      state == SqlState::insufficient_privilege)
+    return false;
+  // The types that name objects, and those with a language of their own, fail as SQL does.
+  const std::string code(sql_state_code(state));
+  return code.starts_with("22") || code.starts_with("23") || code.starts_with("42") ||
+         state == SqlState::invalid_schema_name || state == SqlState::program_limit_exceeded;
+}
 
 extern constinit const Module from_json_module{.functions = functions};
 

@@ -1,6 +1,7 @@
 #include "types/json/json_text.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/arena.h"
 #include "base/ascii.h"
@@ -107,6 +108,23 @@ class JsonReader {
       read_word();
     }
     return {begin, rest_.data()};
+  }
+
+  /// Reads a value, and tells whether its objects' keys are unique.
+  bool read_checking_keys() {
+    check_stack_depth();
+    const char first = peek();
+    if (first != '{' && first != '[') {
+      unescape(arena_, read_value());
+      return true;
+    }
+    bool are_unique = true;
+    std::unordered_set<std::string_view> keys;
+    read_container([&](std::string_view key) {
+      if (first == '{' && !keys.insert(unescape(arena_, key)).second) are_unique = false;
+      are_unique = read_checking_keys() && are_unique;
+    });
+    return are_unique;
   }
 
  private:
@@ -218,6 +236,8 @@ JsonKind Json::kind() const {
     default: return JsonKind::number;
   }
 }
+
+bool Json::has_unique_keys(Arena& arena) const { return JsonReader(arena, text_).read_checking_keys(); }
 
 std::string_view Json::text(Arena&) const { return ascii::trim(text_); }
 

@@ -24,6 +24,8 @@ class Json {
   std::span<JsonChild<Json>> children(Arena& arena) const;
   std::optional<Json> field(Arena& arena, std::string_view name) const;
   std::optional<Json> element(Arena& arena, std::int64_t index) const;
+  /// Whether no object in it has a key twice. It raises the errors of escapes that jsonb would.
+  bool has_unique_keys(Arena& arena) const;
   /// Without the blanks around it.
   std::string_view text(Arena& arena) const;
 

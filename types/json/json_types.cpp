@@ -4,6 +4,7 @@
 #include "runtime/interrupts.h"
 #include "types/define_comparisons.h"
 #include "types/hash.h"
+#include "types/json/changes.h"
 #include "types/json/index_search.h"
 #include "types/json/json_text.h"
 #include "types/json/versioned_text.h"
@@ -51,22 +52,28 @@ constexpr TypeOps jsonb_ops{.representation = oid::jsonb,
 constexpr std::array types{Type{.oid = oid::json, .name = "json", .array = oid::json_array, .ops = &json_ops},
                            Type{.oid = oid::jsonb, .name = "jsonb", .array = oid::jsonb_array, .ops = &jsonb_ops}};
 
-Jsonb scalar_for_cast(Jsonb value, JsonKind wanted, const Type& target) {
-  if (value.kind() == wanted) return value;
+/// Whether the cast gives NULL. It raises an error for a value of any other kind than the one that it takes.
+bool casts_to_null(Jsonb value, JsonKind wanted, const Type& target) {
+  if (value.kind() == wanted) return false;
+  if (value.kind() == JsonKind::null && changes::json_null_casts.apply()) return true;
   throw SqlError(SqlState::invalid_parameter_value, "cannot cast jsonb {} to type {}",
                  value.kind() == JsonKind::number ? "numeric" : json_kind_name(value.kind()), target.display_name());
 }
 
-bool to_boolean(CallFrame& frame, Jsonb value) {
-  return scalar_for_cast(value, JsonKind::boolean, frame.result_type()).boolean();
+std::optional<bool> to_boolean(CallFrame& frame, Jsonb value) {
+  if (casts_to_null(value, JsonKind::boolean, frame.result_type())) return std::nullopt;
+  return value.boolean();
 }
-Numeric to_numeric(CallFrame& frame, Jsonb value) {
-  return scalar_for_cast(value, JsonKind::number, frame.result_type()).number();
+
+std::optional<Numeric> to_numeric(CallFrame& frame, Jsonb value) {
+  if (casts_to_null(value, JsonKind::number, frame.result_type())) return std::nullopt;
+  return value.number();
 }
 
 template <std::integral T>
-T to_integer(CallFrame& frame, Jsonb value) {
-  const std::optional<std::int64_t> rounded = numeric::to_int64(to_numeric(frame, value));
+std::optional<T> to_integer(CallFrame& frame, Jsonb value) {
+  if (casts_to_null(value, JsonKind::number, frame.result_type())) return std::nullopt;
+  const std::optional<std::int64_t> rounded = numeric::to_int64(value.number());
   if (!rounded || !std::in_range<T>(*rounded))
     throw SqlError(SqlState::numeric_value_out_of_range, "{} out of range", frame.result_type().display_name());
   return static_cast<T>(*rounded);
@@ -74,7 +81,8 @@ T to_integer(CallFrame& frame, Jsonb value) {
 
 template <Oid Float>
 DatumOf<Float> to_float(CallFrame& frame, Jsonb value) {
-  return {ValueIo(frame.context(), frame.arena(), Float).input(numeric::to_string(to_numeric(frame, value)))};
+  if (casts_to_null(value, JsonKind::number, frame.result_type())) return {Datum::null()};
+  return {ValueIo(frame.context(), frame.arena(), Float).input(numeric::to_string(value.number()))};
 }
 
 Jsonb json_to_jsonb(Arena& arena, Json value) { return Jsonb::parse(arena, value.text(arena)); }

@@ -1,3 +1,9 @@
+#include "types/json/to_json.h"
+
+#include <string>
+#include <unordered_set>
+
+#include "base/ascii.h"
 #include "base/memory_budget.h"
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
@@ -5,6 +11,7 @@
 #include "types/containers/array.h"
 #include "types/containers/record.h"
 #include "types/define_comparisons.h"
+#include "types/json/changes.h"
 #include "types/json/json_text.h"
 #include "types/map_ops.h"
 #include "types/time/moments/moment_text.h"
@@ -136,41 +143,133 @@ Document to_document(CallFrame& frame, DatumOf<Parameter> value) {
 
 /// The values of a `VARIADIC "any"` call, or the elements of the array that stands for them.
 struct Arguments {
-  explicit Arguments(CallFrame& frame) : frame(frame), values(frame.arguments()) {
+  explicit Arguments(CallFrame& frame, std::size_t first = 0)
+      : frame(frame), first(first), values(frame.arguments().subspan(first)) {
     if (!frame.site().variadic_array) return;
     is_null = frame[0].is_null();
     if (!is_null) values = Array(frame[0]).unpack(frame.arena());
   }
   Oid type(std::size_t index) const {
-    return frame.site().variadic_array ? Array(frame[0]).element_type().oid : frame.argument_type(index).oid;
+    return frame.site().variadic_array ? Array(frame[0]).element_type().oid : frame.argument_type(first + index).oid;
   }
 
   CallFrame& frame;
+  std::size_t first;
   std::span<const Datum> values;
   bool is_null = false;
 };
+
+/// What is done about NULLs, and about keys that come again.
+struct Rules {
+  bool absent_on_null = false;
+  bool unique_keys = false;
+};
+
+struct Typed {
+  Datum value;
+  Oid type;
+};
+
+/// Writes the members of one object, without its braces.
+template <class Document>
+class MemberWriter {
+ public:
+  /// The key is not NULL.
+  void add(JsonWriter& writer, Buffer& out, Rules rules, Typed key, Typed value) {
+    const bool is_absent = rules.absent_on_null && value.value.is_null();
+    if (is_absent && !rules.unique_keys) return;
+    const std::size_t start = out.size();
+    if (has_members_) out.append(", ");
+    const std::size_t key_start = out.size();
+    writer.write_key(key.value, key.type);
+    if (rules.unique_keys) claim(out.view().substr(key_start));
+    out.append(" : ");
+    const std::size_t value_start = out.size();
+    writer.write(value.value, value.type);
+    // To jsonb, JSON's null is as absent as SQL's.
+    if (is_absent || (is_jsonb && rules.absent_on_null && ascii::trim(out.view().substr(value_start)) == "null")) {
+      out.truncate(start);
+    } else {
+      has_members_ = true;
+    }
+  }
+
+  static constexpr bool is_jsonb = std::is_same_v<Document, Jsonb>;
+
+  /// Raises the error that json has for a NULL key, in the versions where that is the same for all its functions.
+  static void refuse_null_key() {
+    if (!is_jsonb && changes::json_null_key_state.apply())
+      throw SqlError(SqlState::null_value_not_allowed, "null value not allowed for object key");
+  }
+
+ private:
+  void claim(std::string_view quoted_key) {
+    if (keys_.emplace(quoted_key).second) return;
+    throw SqlError(SqlState::duplicate_json_object_key_value, "duplicate JSON object key value{}{}",
+                   is_jsonb ? "" : ": ", is_jsonb ? "" : quoted_key);
+  }
+
+  bool has_members_ = false;
+  std::unordered_set<std::string> keys_;
+};
+
+template <class Document>
+Document object_of_arguments(const Arguments& arguments, Rules rules) {
+  using Members = MemberWriter<Document>;
+  if (arguments.values.size() % 2 != 0) {
+    throw SqlError(SqlState::invalid_parameter_value, "argument list must have even number of elements")
+        .hint("Keys and values must alternate.");
+  }
+  Buffer out;
+  JsonWriter writer(arguments.frame, out);
+  Members members;
+  out.append('{');
+  for (std::size_t index = 0; index < arguments.values.size(); index += 2) {
+    const Typed key{arguments.values[index], arguments.type(index)};
+    const Typed value{arguments.values[index + 1], arguments.type(index + 1)};
+    if (key.value.is_null()) {
+      if (!Members::is_jsonb && rules.absent_on_null && !rules.unique_keys && value.value.is_null()) continue;
+      Members::refuse_null_key();
+      throw SqlError(SqlState::invalid_parameter_value, "argument {}{}", index + 1,
+                     Members::is_jsonb ? ": key must not be null" : " cannot be null");
+    }
+    members.add(writer, out, rules, key, value);
+  }
+  out.append('}');
+  return document_of<Document>(arguments.frame.arena(), out.view());
+}
+
+template <class Document>
+Document array_of_arguments(const Arguments& arguments, Rules rules) {
+  Buffer out;
+  JsonWriter writer(arguments.frame, out);
+  out.append('[');
+  for (std::size_t index = 0; index < arguments.values.size(); ++index) {
+    if (rules.absent_on_null && arguments.values[index].is_null()) continue;
+    if (out.size() > 1) out.append(", ");
+    writer.write(arguments.values[index], arguments.type(index));
+  }
+  out.append(']');
+  return document_of<Document>(arguments.frame.arena(), out.view());
+}
 
 template <class Document, bool IsObject, class... Variadic>
 std::optional<Document> build(CallFrame& frame, Variadic...) {
   const Arguments arguments(frame);
   if (arguments.is_null) return std::nullopt;
-  if (IsObject && arguments.values.size() % 2 != 0) {
-    throw SqlError(SqlState::invalid_parameter_value, "argument list must have even number of elements")
-        .hint("Keys and values must alternate.");
-  }
+  return IsObject ? object_of_arguments<Document>(arguments, {}) : array_of_arguments<Document>(arguments, {});
+}
+
+template <class Document>
+Datum construct(CallFrame& frame, sql_json::Options options) {
+  const Arguments arguments(frame, 1);
+  const Rules rules{options.absent_on_null, options.unique_keys};
+  if (options.syntax == sql_json::Syntax::object) return object_of_arguments<Document>(arguments, rules).to_datum();
+  if (options.syntax == sql_json::Syntax::array) return array_of_arguments<Document>(arguments, rules).to_datum();
+  if (arguments.values[0].is_null()) return Datum::null();
   Buffer out;
-  JsonWriter writer(frame, out);
-  out.append(IsObject ? '{' : '[');
-  for (std::size_t index = 0; index < arguments.values.size(); ++index) {
-    const bool is_key = IsObject && index % 2 == 0;
-    if (index > 0) out.append(IsObject && !is_key ? " : " : ", ");
-    if (is_key && arguments.values[index].is_null())
-      throw SqlError(SqlState::invalid_parameter_value, "argument {} cannot be null", index + 1);
-    is_key ? writer.write_key(arguments.values[index], arguments.type(index))
-           : writer.write(arguments.values[index], arguments.type(index));
-  }
-  out.append(IsObject ? '}' : ']');
-  return document_of<Document>(frame.arena(), out.view());
+  JsonWriter(frame, out).write(arguments.values[0], arguments.type(0));
+  return document_of<Document>(frame.arena(), out.view()).to_datum();
 }
 
 /// Key `n` is `keys[n * stride]`, and its value `values[n * stride + stride - 1]`.
@@ -222,41 +321,52 @@ struct Gathered {
   }
 };
 
-template <class Document>
+template <class Document, bool AbsentOnNull = false>
 struct ArrayAggregate : Gathered<Document> {
   void add(CallFrame& frame, std::optional<DatumOf<oid::anyelement>> value) {
     Buffer& out = this->text;
-    out.append(out.empty() ? "[" : value && JsonWriter::is_structured(frame.argument_type(0)) ? ", \n " : ", ");
+    if (out.empty()) out.append('[');
+    if (AbsentOnNull && !value) return;
+    if (out.size() > 1) out.append(value && JsonWriter::is_structured(frame.argument_type(0)) ? ", \n " : ", ");
     JsonWriter(frame, out).write(frame[0], frame.argument_type(0).oid);
   }
   std::optional<Document> result(CallFrame& frame) { return this->closed_by(frame, "]"); }
 };
 
-template <class Document>
+template <class Document, bool AbsentOnNull = false, bool UniqueKeys = false>
 struct ObjectAggregate : Gathered<Document> {
   void add(CallFrame& frame, AnyValue key, AnyValue) {
-    if (!key) throw SqlError(SqlState::invalid_parameter_value, "field name must not be null");
+    if (!key) {
+      MemberWriter<Document>::refuse_null_key();
+      throw SqlError(SqlState::invalid_parameter_value, "field name must not be null");
+    }
     Buffer& out = this->text;
     JsonWriter writer(frame, out);
-    out.append(out.empty() ? "{ " : ", ");
-    writer.write_key(frame[0], frame.argument_type(0).oid);
-    out.append(" : ");
-    writer.write(frame[1], frame.argument_type(1).oid);
+    if (out.empty()) out.append("{ ");
+    members.add(writer, out, {AbsentOnNull, UniqueKeys}, {frame[0], frame.argument_type(0).oid},
+                {frame[1], frame.argument_type(1).oid});
   }
   std::optional<Document> result(CallFrame& frame) { return this->closed_by(frame, " }"); }
+
+  MemberWriter<Document> members;
 };
 
 template <class Document, FixedName Prefix>
 constexpr auto builders() {
-  return builtins(function<to_document<Document, oid::anyelement>>(joined_name<"to_", Prefix>).stable(),
-                  function<build<Document, false>>(joined_name<Prefix, "_build_array">).stable(),
-                  function<build<Document, false, AnyValue>>(joined_name<Prefix, "_build_array">).variadic().stable(),
-                  function<build<Document, true>>(joined_name<Prefix, "_build_object">).stable(),
-                  function<build<Document, true, AnyValue>>(joined_name<Prefix, "_build_object">).variadic().stable(),
-                  function<object_of_pairs<Document>>(joined_name<Prefix, "_object">),
-                  function<object_of_lists<Document>>(joined_name<Prefix, "_object">),
-                  aggregate<ArrayAggregate<Document>>(joined_name<Prefix, "_agg">).stable(),
-                  aggregate<ObjectAggregate<Document>>(joined_name<Prefix, "_object_agg">).stable());
+  return builtins(
+      function<to_document<Document, oid::anyelement>>(joined_name<"to_", Prefix>).stable(),
+      function<build<Document, false>>(joined_name<Prefix, "_build_array">).stable(),
+      function<build<Document, false, AnyValue>>(joined_name<Prefix, "_build_array">).variadic().stable(),
+      function<build<Document, true>>(joined_name<Prefix, "_build_object">).stable(),
+      function<build<Document, true, AnyValue>>(joined_name<Prefix, "_build_object">).variadic().stable(),
+      function<object_of_pairs<Document>>(joined_name<Prefix, "_object">),
+      function<object_of_lists<Document>>(joined_name<Prefix, "_object">),
+      aggregate<ArrayAggregate<Document>>(joined_name<Prefix, "_agg">).stable(),
+      aggregate<ObjectAggregate<Document>>(joined_name<Prefix, "_object_agg">).stable(),
+      aggregate<ArrayAggregate<Document, true>>(joined_name<Prefix, "_agg_strict">).stable(),
+      aggregate<ObjectAggregate<Document, true>>(joined_name<Prefix, "_object_agg_strict">).stable(),
+      aggregate<ObjectAggregate<Document, false, true>>(joined_name<Prefix, "_object_agg_unique">).stable(),
+      aggregate<ObjectAggregate<Document, true, true>>(joined_name<Prefix, "_object_agg_unique_strict">).stable());
 }
 
 constexpr auto functions = builtins(builders<Json, "json">(), builders<Jsonb, "jsonb">(),
@@ -266,6 +376,10 @@ constexpr auto functions = builtins(builders<Json, "json">(), builders<Jsonb, "j
                                     function<to_document_pretty<Json, oid::record>>("row_to_json").stable());
 
 }  // namespace
+
+Datum json_of_arguments(CallFrame& frame, sql_json::Options options) {
+  return frame.result_type().oid == oid::jsonb ? construct<Jsonb>(frame, options) : construct<Json>(frame, options);
+}
 
 extern constinit const Module to_json_module{.functions = functions};
 

@@ -1,5 +1,6 @@
 #include "runtime/interrupts.h"
 #include "sql/bind/binder.h"
+#include "sql/syntax/syntax_json.h"
 #include "sql/syntax/syntax_query.h"
 
 namespace pgwisp {
@@ -61,6 +62,8 @@ Naming naming_of(const Expr& expr) {
     case ExprKind::grouping: return {"grouping"};
     case ExprKind::subquery: return subquery_naming(*expr.as<Subquery>());
     case ExprKind::xml: return {xml_forms[expr.as<Xml>()->form]};
+    case ExprKind::json_constructor: return {sql_json::keyword_of(expr.as<JsonConstructor>()->options.syntax)};
+    case ExprKind::json_query: return {sql_json::keyword_of(expr.as<JsonQuery>()->clauses.syntax)};
     default: return {};
   }
 }

@@ -13,6 +13,7 @@
 #include "sql/bind/expressions/operators.h"
 #include "sql/bind/expressions/subqueries.h"
 #include "sql/bind/expressions/xml.h"
+#include "sql/bind/json/json_forms.h"
 #include "types/postgres/facts.h"
 
 namespace pgwisp::binding {
@@ -218,6 +219,9 @@ ExprPtr bind_value(Scope& scope, const syntax::Expr& expr) {
     case ExprKind::subquery: return bind_subquery(scope, *expr.as<syntax::Subquery>());
     case ExprKind::grouping: return bind_grouping_call(scope, *expr.as<syntax::Grouping>());
     case ExprKind::xml: return bind_xml(scope, *expr.as<syntax::Xml>());
+    case ExprKind::json_constructor: return bind_json_constructor(scope, *expr.as<syntax::JsonConstructor>());
+    case ExprKind::json_test: return bind_json_test(scope, *expr.as<syntax::JsonTest>());
+    case ExprKind::json_query: return bind_json_query(scope, *expr.as<syntax::JsonQuery>());
     case ExprKind::indirection: {
       const auto& path = *expr.as<syntax::Indirection>();
       return bind_selectors(scope, bind_value(scope, *path.value), path.selectors);

@@ -8,6 +8,7 @@
 #include "sql/bind/expressions/columns.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/operators.h"
+#include "sql/bind/json/json_forms.h"
 #include "sql/bind/queries/common_tables.h"
 #include "sql/bind/queries/query.h"
 #include "storage/locks/lock_tag.h"
@@ -250,6 +251,8 @@ RangeVariable& add_subquery(Scope& scope, const syntax::FromSubquery& subquery) 
   const Override clause(scope.clause, Clause{"FROM clause of their own query level"});
   const Override lateral(scope.in_lateral, subquery.lateral);
   const bound::QueryPtr query = bind_nested_query(scope, *subquery.query);
+  if (subquery.needs_one_column && query->targets.size() != 1)
+    throw SqlError(SqlState::syntax_error, "subquery must return only one column").at(subquery.location);
   return add_aliased_source(
       scope, {.what = bound::SubquerySource{query}, .columns = output_columns(*query), .lateral = subquery.lateral},
       subquery.alias, subquery.alias.name);
@@ -260,10 +263,11 @@ BoundItem bind_item(Scope& scope, const syntax::FromItem& item) {
   check_interrupts();
   if (const auto* join = item.as<Join>()) return JoinBinder(scope, *join).bind();
   const RangeVariable& variable =
-      item.is<syntax::FromTable>()      ? add_table(scope, *item.as<syntax::FromTable>())
-      : item.is<syntax::FromSubquery>() ? add_subquery(scope, *item.as<syntax::FromSubquery>())
-      : item.is<syntax::FromXmlTable>() ? add_xml_table(scope, *item.as<syntax::FromXmlTable>())
-                                        : add_function(scope, *item.as<syntax::FromFunction>());
+      item.is<syntax::FromTable>()       ? add_table(scope, *item.as<syntax::FromTable>())
+      : item.is<syntax::FromSubquery>()  ? add_subquery(scope, *item.as<syntax::FromSubquery>())
+      : item.is<syntax::FromXmlTable>()  ? add_xml_table(scope, *item.as<syntax::FromXmlTable>())
+      : item.is<syntax::FromJsonTable>() ? add_json_table(scope, *item.as<syntax::FromJsonTable>())
+                                         : add_function(scope, *item.as<syntax::FromFunction>());
   return {{.source = variable.source}, {{&variable}}};
 }
 

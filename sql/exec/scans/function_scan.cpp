@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "base/sql_error.h"
+#include "catalog/bound/json_forms.h"
 #include "sql/context/statement_context.h"
 #include "sql/eval/container_operations.h"
+#include "sql/exec/scans/json_table_scan.h"
 #include "sql/exec/scans/xml_table_scan.h"
 #include "types/containers/record.h"
 
@@ -16,7 +18,7 @@ struct CompiledItem {
   CompiledItem(const SetItem& item, Compiler& compiler)
       : item(item), call_scratch(compiler.new_scratch()), row_scratch(compiler.new_scratch()) {
     const auto* called = item.expr->as<bound::Call>();
-    if (called == nullptr) {
+    if (called == nullptr || bound::json_form_of(*item.expr) != Intrinsic::none) {
       value = compiler.compile(*item.expr, call_scratch);
       return;
     }
@@ -191,6 +193,7 @@ struct FunctionScan final : Operator {
 
 OperatorPtr make_function_scan(std::vector<SetItem> items, Slot ordinality) {
   if (OperatorPtr scan = try_xml_table_scan(items.front())) return scan;
+  if (OperatorPtr scan = try_json_table_scan(items.front())) return scan;
   return std::make_shared<FunctionScan>(std::move(items), ordinality);
 }
 

@@ -54,6 +54,11 @@ struct NodeKind;
   KIND(AlterTSConfigurationStmt) KIND(AlterTSDictionaryStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(AlterPolicyStmt) KIND(CreatePolicyStmt) KIND(RuleStmt) \
+  KIND(JsonAggConstructor) KIND(JsonArgument) KIND(JsonArrayAgg) KIND(JsonArrayConstructor) \
+  KIND(JsonArrayQueryConstructor) KIND(JsonBehavior) KIND(JsonFormat) KIND(JsonFuncExpr) KIND(JsonIsPredicate) \
+  KIND(JsonKeyValue) KIND(JsonObjectAgg) KIND(JsonObjectConstructor) KIND(JsonOutput) KIND(JsonParseExpr) \
+  KIND(JsonReturning) KIND(JsonScalarExpr) KIND(JsonSerializeExpr) KIND(JsonTable) KIND(JsonTableColumn) \
+  KIND(JsonTablePathSpec) KIND(JsonValueExpr) \
   KIND(RangeTableFunc) KIND(RangeTableFuncCol) KIND(XmlExpr) KIND(XmlSerialize) \
   KIND(WithClause)
 // clang-format on

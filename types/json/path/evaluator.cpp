@@ -1,12 +1,9 @@
 #include "types/json/path/evaluator.h"
 
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <map>
 
-#include "base/ascii.h"
 #include "runtime/interrupts.h"
+#include "types/json/path/conversions.h"
 
 namespace pgwisp::json_path {
 namespace {
@@ -29,8 +26,9 @@ Truth compare_items(std::string_view symbol, Jsonb left, Jsonb right) {
 
 class Evaluator {
  public:
-  Evaluator(const Path& path, const Environment& environment)
+  Evaluator(const Path& path, const Environment& environment, Found& found)
       : environment_(environment),
+        found_(found),
         arena_(environment.arena),
         is_lax_(!path.is_strict),
         forgives_(is_lax_),
@@ -81,15 +79,17 @@ class Evaluator {
 
   Jsonb number(Numeric value) const { return Jsonb::of_number(arena_, value); }
 
-  const Datetime* datetime_of(Jsonb item) const {
-    const auto found = datetimes_.find(item.bytes().data());
-    return found != datetimes_.end() ? &found->second : nullptr;
+  const Datetime* datetime_of(Jsonb item) const { return found_.datetime_of(item); }
+
+  Jsonb remember(const Item& item) {
+    if (item.datetime) found_.datetimes.emplace(item.value.bytes().data(), *item.datetime);
+    return item.value;
   }
 
   bool is_string(Jsonb item) const { return item.kind() == JsonKind::string && datetime_of(item) == nullptr; }
 
-  Jsonb variable(const std::string& name) const {
-    if (const std::optional<Jsonb> found = environment_.variables.field(name)) return *found;
+  Jsonb variable(const std::string& name) {
+    if (const std::optional<Item> item = environment_.variables(name)) return remember(*item);
     throw SqlError(SqlState::undefined_object, "could not find jsonpath variable \"{}\"", name);
   }
 
@@ -145,7 +145,9 @@ class Evaluator {
       default:
         if (item.kind() != JsonKind::array && !is_lax_)
           return mismatch(SqlState::sql_json_array_not_found,
-                          "jsonpath array accessor can only be applied to an array");
+                          node.kind == Kind::elements
+                              ? "jsonpath array accessor can only be applied to an array"
+                              : "jsonpath wildcard array accessor can only be applied to an array");
         if (node.kind == Kind::elements) return each_subscripted(node, item, sink);
         return item.kind() == JsonKind::array ? each_child(item, sink) : sink(item);
     }
@@ -200,8 +202,8 @@ class Evaluator {
       return sink(Jsonb::of_string(arena_, datetime != nullptr ? datetime->type_name() : json_kind_name(item.kind())));
     }
     if (method == "keyvalue") return each_pair(item, sink);
-    if (method == "double") return sink(as_double(item));
-    if (method == "datetime") return sink(as_datetime(node, item));
+    if (const std::optional<Item> converted = apply_conversion(node, found_.item_of(item), environment_))
+      return sink(remember(*converted));
     if (method == "size") {
       if (item.kind() == JsonKind::array || is_lax_)
         return sink(
@@ -215,35 +217,6 @@ class Evaluator {
     if (method == "abs") return sink(number(numeric::absolute(item.number())));
     return sink(
         number(method == "floor" ? numeric::floor(arena_, item.number()) : numeric::ceiling(arena_, item.number())));
-  }
-
-  Jsonb as_datetime(const Node& method, Jsonb item) {
-    if (!is_string(item)) {
-      throw SqlError(SqlState::invalid_argument_for_sql_json_datetime_function,
-                     "jsonpath item method .datetime() can only be applied to a string");
-    }
-    DatetimeReader& reader = environment_.datetimes;
-    const Datetime datetime = method.operands.size() > 1
-                                  ? reader.read(item.string(), method.operands[1]->value.string())
-                                  : reader.read(item.string());
-    const Jsonb result = Jsonb::of_string(arena_, datetime.text());
-    datetimes_.emplace(result.bytes().data(), datetime);
-    return result;
-  }
-
-  Jsonb as_double(Jsonb item) const {
-    const bool is_number = item.kind() == JsonKind::number;
-    std::string_view text = is_number                         ? item.text(arena_)
-                            : item.kind() == JsonKind::string ? ascii::trim(item.string())
-                                                              : "";
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc() || end != text.end() || !std::isfinite(value)) {
-      throw SqlError(SqlState::non_numeric_sql_json_item,
-                     "argument of jsonpath item method .double() is not a valid double precision number");
-    }
-    return is_number ? item : number(numeric::of_double(arena_, value));
   }
 
   bool each_pair(Jsonb object, const Sink& sink) {
@@ -346,11 +319,12 @@ class Evaluator {
     if (first == nullptr && second == nullptr) return compare_items(symbol, left, right);
     if (first == nullptr || second == nullptr)
       return is_string(left) || is_string(right) ? Truth() : compare_items(symbol, left, right);
-    const std::optional<int> order = compare(*first, *second, environment_.zone_of);
+    const std::optional<int> order = compare(*first, *second, environment_.uses_zone ? &environment_.session : nullptr);
     return order ? Truth(holds(symbol, *order)) : Truth();
   }
 
   const Environment& environment_;
+  Found& found_;
   Arena& arena_;
   bool is_lax_;
   /// Items of the wrong shape are skipped: in lax mode, and after `.**`.
@@ -358,18 +332,16 @@ class Evaluator {
   Jsonb current_;
   std::int64_t last_index_ = 0;
   std::int64_t other_objects_ = 0;
-  /// A date or a time passes as the string that it would be in a result, and is known by the address of that.
-  std::map<const char*, Datetime> datetimes_;
 };
 
 }  // namespace
 
-void evaluate(const Path& path, const Environment& environment, std::vector<Jsonb>& items, bool wants_one) {
-  Evaluator evaluator(path, environment);
+void evaluate(const Path& path, const Environment& environment, Found& found, bool wants_one) {
+  Evaluator evaluator(path, environment, found);
   if (!wants_one || path.is_strict) {
-    evaluator.each(*path.root, [&](Jsonb item) { return items.push_back(item), true; });
+    evaluator.each(*path.root, [&](Jsonb item) { return found.values.push_back(item), true; });
   } else if (const std::optional<Jsonb> item = evaluator.any_item(*path.root)) {
-    items.push_back(*item);
+    found.values.push_back(*item);
   }
 }
 

@@ -1,8 +1,7 @@
 #include "types/call_context.h"
 #include "types/define_comparisons.h"
-#include "types/json/path/evaluator.h"
+#include "types/json/path/searcher.h"
 #include "types/json/versioned_text.h"
-#include "types/registry.h"
 #include "types/text/strings.h"
 
 namespace pgwisp {
@@ -26,48 +25,25 @@ constexpr TypeOps path_ops{.representation = oid::jsonpath,
 
 constexpr std::array types{Type{.oid = oid::jsonpath, .name = "jsonpath", .array = jsonpath_array, .ops = &path_ops}};
 
-/// The last path of a call site, parsed.
-class CompiledPath {
- public:
-  const json_path::Path& path_for(std::string_view text) {
-    if (text == text_) return path_;
-    text_.clear();
-    arena_.reset();
-    matcher_ = nullptr;
-    path_ = json_path::parse(arena_, text);
-    text_ = text;
-    return path_;
-  }
+using json_path::Found;
 
-  /// Asks the `~` operator.
-  bool matches(CallFrame& caller, const json_path::Node& match, std::string_view text) {
-    const std::string pattern = match.regular_expression();
-    if (matcher_ == nullptr) {
-      argument_types_.fill(registry::find_type(oid::text));
-      site_ = {registry::find_type(oid::boolean), argument_types_, caller.context().collation(oid::default_collation)};
-      matcher_ = &CallFrame::make(site_, caller.context(), arena_, caller.arena());
-    }
-    (*matcher_)[0] = Datum::of_bytes(text);
-    (*matcher_)[1] = Datum::of_bytes(pattern);
-    return registry::functions_named("textregexeq")[0].builtin->call(*matcher_).is_true();
-  }
+/// The functions whose names end in "_tz" may compare and convert dates and times in the session's zone.
+enum class Zone : std::uint8_t { none, session };
 
-  json_path::DatetimeReader& datetimes() { return datetimes_; }
+Found search(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent, bool wants_one,
+             Zone zone) {
+  if (frame.arity() > 2 && variables.kind() != JsonKind::object)
+    throw SqlError(SqlState::invalid_parameter_value, "\"vars\" argument is not an object");
+  const auto variable = [&](std::string_view name) {
+    const std::optional<Jsonb> value = variables.field(name);
+    return value ? std::optional(json_path::Item{*value}) : std::nullopt;
+  };
+  return frame.cache<json_path::Searcher>(frame.context(), frame.arena())
+      .find({document, path, variable, is_silent, wants_one, zone == Zone::session});
+}
 
- private:
-  json_path::DatetimeReader datetimes_;
-  std::string text_;
-  Arena arena_;
-  json_path::Path path_;
-  std::array<const Type*, 2> argument_types_{};
-  CallSite site_;
-  CallFrame* matcher_ = nullptr;
-};
-
-struct Found {
+struct Items {
   std::vector<Jsonb> items;
-  /// An error was suppressed; the items are those from before it.
-  bool has_failed = false;
   std::size_t position = 0;
 
   std::optional<Jsonb> next(Arena&) {
@@ -75,35 +51,9 @@ struct Found {
   }
 };
 
-/// The functions whose names end in "_tz" may compare dates and times in the session's zone.
-enum class Zone : std::uint8_t { none, session };
-
-Found search(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent, bool wants_one,
-             Zone zone) {
-  if (frame.arity() > 2 && variables.kind() != JsonKind::object)
-    throw SqlError(SqlState::invalid_parameter_value, "\"vars\" argument is not an object");
-  auto& compiled = frame.cache<CompiledPath>();
-  const json_path::Environment environment{
-      frame.arena(),
-      document,
-      variables,
-      [&](const json_path::Node& match, std::string_view text) { return compiled.matches(frame, match, text); },
-      compiled.datetimes(),
-      zone == Zone::session ? &frame.context() : nullptr};
-  Found found;
-  try {
-    json_path::evaluate(compiled.path_for(path), environment, found.items, wants_one);
-  } catch (const SqlError& error) {
-    if (!is_silent || !json_path::is_suppressible(error)) throw;
-    found.has_failed = true;
-  }
-  for (Jsonb& item : found.items) item = Jsonb(frame.arena().copy(item.bytes()));  // a literal dies with its path
-  return found;
-}
-
 template <Zone In>
-Found query(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
-  return search(frame, document, path, variables, is_silent, false, In);
+Items query(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
+  return {search(frame, document, path, variables, is_silent, false, In).values};
 }
 
 template <Zone In>
@@ -123,7 +73,7 @@ Jsonb query_array(CallFrame& frame, Jsonb document, PathText path, Jsonb variabl
 template <Zone In>
 std::optional<bool> exists(CallFrame& frame, Jsonb document, PathText path, Jsonb variables, bool is_silent) {
   const Found found = search(frame, document, path, variables, is_silent, true, In);
-  return found.has_failed ? std::nullopt : std::optional(!found.items.empty());
+  return found.has_failed ? std::nullopt : std::optional(!found.values.empty());
 }
 
 template <Zone In>

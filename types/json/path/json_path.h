@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/arena.h"
@@ -24,6 +25,7 @@ enum class Kind : std::uint8_t {
   descendants,
   /// `operands[1]` is the predicate.
   filter,
+  /// The other operands are its arguments, which are literals.
   method,
   /// One subscript, or the two of `a to b`.
   range,
@@ -67,5 +69,8 @@ struct Path {
 /// The nodes live in the arena. Raises 42601 for bad syntax.
 Path parse(Arena& arena, std::string_view text);
 void write(Buffer& out, const Path& path);
+
+/// Whether the path gives the same in every time zone. `type_of` gives the SQL type of a variable, or none.
+bool is_immutable(const Path& path, const std::function<Oid(std::string_view name)>& type_of);
 
 }  // namespace pgwisp::json_path

@@ -1,19 +1,46 @@
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
+#include "types/json/changes.h"
 #include "types/json/path/json_path.h"
 #include "types/text/regex/borrowed_regex.h"
 
 namespace pgwisp::json_path {
 namespace {
 
-constexpr std::array<std::string_view, 8> methods{"type",  "size",    "double",   "abs",
-                                                  "floor", "ceiling", "keyvalue", "datetime"};
+struct Method {
+  /// What may stand between its brackets.
+  enum Takes : std::uint8_t { nothing, format, precision, precision_and_scale };
+
+  std::string_view name;
+  Versions versions = {};
+  Takes takes = nothing;
+};
+
+constexpr Method methods[] = {
+    {"type"},
+    {"size"},
+    {"double"},
+    {"abs"},
+    {"floor"},
+    {"ceiling"},
+    {"keyvalue"},
+    {"datetime", {}, Method::format},
+    {"bigint", changes::json_path_conversions},
+    {"boolean", changes::json_path_conversions},
+    {"integer", changes::json_path_conversions},
+    {"number", changes::json_path_conversions},
+    {"string", changes::json_path_conversions},
+    {"decimal", changes::json_path_conversions, Method::precision_and_scale},
+    {"date", changes::json_path_conversions},
+    {"time", changes::json_path_conversions, Method::precision},
+    {"time_tz", changes::json_path_conversions, Method::precision},
+    {"timestamp", changes::json_path_conversions, Method::precision},
+    {"timestamp_tz", changes::json_path_conversions, Method::precision},
+};
 
 bool is_word_character(char letter) {
   return !ascii::is_space(letter) &&
@@ -35,11 +62,11 @@ class Parser {
   }
 
  private:
-  [[noreturn]] void fail() const {
-    if (rest_.empty()) throw SqlError(SqlState::syntax_error, "syntax error at end of jsonpath input");
-    throw SqlError(SqlState::syntax_error, "syntax error at or near \"{}\" of jsonpath input",
-                   utf8::truncate(rest_, 20));
+  SqlError syntax_error() const {
+    if (rest_.empty()) return {SqlState::syntax_error, "syntax error at end of jsonpath input"};
+    return {SqlState::syntax_error, "syntax error at or near \"{}\" of jsonpath input", utf8::truncate(rest_, 20)};
   }
+  [[noreturn]] void fail() const { throw syntax_error(); }
 
   char peek() {
     while (true) {
@@ -133,19 +160,44 @@ class Parser {
   }
   std::string quoted() { return peek() == '"' ? name() : (fail(), ""); }
 
-  const Node* number() {
-    const auto digits_end = [&](std::size_t at) {
-      return std::min(rest_.find_first_not_of("0123456789", at), rest_.size());
+  /// Where the digits that begin at a place end. Single underscores may stand between them.
+  std::size_t digits_end(std::size_t start, int base = 10) const {
+    const auto is_digit = [&](std::size_t at) {
+      return at < rest_.size() && ascii::hex_value(rest_[at]) >= 0 && ascii::hex_value(rest_[at]) < base;
     };
-    std::size_t end = rest_[0] == '0' ? 1 : digits_end(0);
-    if (rest_.substr(end).starts_with('.')) end = digits_end(end + 1);
-    if (end + 1 < rest_.size() && ascii::to_lower(rest_[end]) == 'e') {
+    const bool has_groups = changes::json_path_number_forms.apply();
+    std::size_t end = start;
+    while (is_digit(end) || (has_groups && end > start && is_digit(end + 1) && rest_[end] == '_')) ++end;
+    return end;
+  }
+
+  /// Where the integer at the start ends, in any base.
+  std::size_t integer_end() const {
+    if (!rest_.starts_with('0')) return digits_end(0);
+    const char letter = rest_.size() > 1 && changes::json_path_number_forms.apply() ? ascii::to_lower(rest_[1]) : ' ';
+    const std::size_t end = digits_end(2, letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0);
+    return end > 2 ? end : 1;
+  }
+
+  Numeric take_number(std::size_t size) {
+    if (size == 0 || (size < rest_.size() && is_word_character(rest_[size]))) fail();
+    return numeric::parse(arena_, std::exchange(rest_, rest_.substr(size)).substr(0, size));
+  }
+
+  Numeric integer() {
+    peek();
+    return take_number(integer_end());
+  }
+
+  const Node* number() {
+    std::size_t end = integer_end();
+    const bool is_decimal = end < 2 || !ascii::is_letter(rest_[1]);
+    if (is_decimal && rest_.substr(end).starts_with('.')) end = digits_end(end + 1);
+    if (is_decimal && end + 1 < rest_.size() && ascii::to_lower(rest_[end]) == 'e') {
       const std::size_t exponent = end + (rest_[end + 1] == '+' || rest_[end + 1] == '-' ? 2 : 1);
       if (digits_end(exponent) > exponent) end = digits_end(exponent);
     }
-    if (end < rest_.size() && is_word_character(rest_[end])) fail();
-    return literal(
-        Jsonb::of_number(arena_, numeric::parse(arena_, std::exchange(rest_, rest_.substr(end)).substr(0, end))));
+    return literal(Jsonb::of_number(arena_, take_number(end)));
   }
 
   const Node* primary() {
@@ -184,11 +236,27 @@ class Parser {
 
   std::uint32_t level() {
     if (accept_word("last")) return Node::deepest;
-    std::int32_t number = 0;
-    const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number);
-    if (error != std::errc() || number < 0) fail();
-    rest_ = {end, rest_.end()};
-    return number;
+    const std::optional<std::int64_t> number = numeric::to_int64(integer());
+    if (!number || !std::in_range<std::int32_t>(*number)) fail();
+    return static_cast<std::uint32_t>(*number);
+  }
+
+  /// After the opening bracket.
+  const Node* call(const Method& method, const Node* base) {
+    Node* call = node(Kind::method, {base}, std::string(method.name));
+    if (accept(")")) return call;
+    if (method.takes == Method::format) call->operands.push_back(literal(Jsonb::of_string(arena_, quoted())));
+    if (method.takes == Method::precision) call->operands.push_back(literal(Jsonb::of_number(arena_, integer())));
+    for (bool has_more = method.takes == Method::precision_and_scale; has_more; has_more = accept(",")) {
+      const bool is_negative = !accept("+") && accept("-");
+      call->operands.push_back(literal(Jsonb::of_number(arena_, is_negative ? numeric::negate(integer()) : integer())));
+    }
+    expect(")");
+    if (call->operands.size() > 3) {
+      throw SqlError(SqlState::syntax_error, "invalid input syntax for type jsonpath")
+          .detail(".decimal() takes at most a precision and a scale.");
+    }
+    return call;
   }
 
   const Node* dotted(const Node* base) {
@@ -204,13 +272,11 @@ class Parser {
     const bool is_word = peek() != '"';
     if (ascii::is_digit(peek())) fail();
     std::string key = name();
-    if (!is_word || std::ranges::count(methods, ascii::to_lower(key)) == 0 || !accept("("))
-      return node(Kind::member, {base}, std::move(key));
-    Node* method = node(Kind::method, {base}, ascii::to_lower(key));
-    if (method->name == "datetime" && peek() == '"')
-      method->operands.push_back(literal(Jsonb::of_string(arena_, name())));
-    expect(")");
-    return method;
+    const Method* method = std::ranges::find(methods, ascii::to_lower(key), &Method::name);
+    if (!is_word || method == std::end(methods) || peek() != '(') return node(Kind::member, {base}, std::move(key));
+    if (!method->versions.apply()) throw syntax_error().hint("{}", method->versions.hint());
+    expect("(");
+    return call(*method, base);
   }
 
   const Node* subscripted(const Node* base) {

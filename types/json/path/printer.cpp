@@ -92,7 +92,8 @@ class Printer {
         return out_.append(']');
       default:
         out_.append('.' + node.name + '(');
-        if (node.operands.size() > 1) print(*node.operands[1]);
+        for (std::size_t index = 1; index < node.operands.size(); ++index)
+          print_between(index == 1 ? "" : ",", *node.operands[index], "");
         out_.append(')');
     }
   }

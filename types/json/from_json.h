@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/sql_error.h"
+#include "types/json/jsonb.h"
+#include "types/type.h"
+
+namespace pgwisp {
+
+/// A jsonb value, or NULL, as a value of any type: an array or a row is filled from its parts, and any other type reads
+/// its text. With `omits_quotes` every type reads the text, and that of a string has no quotes.
+Datum value_from_jsonb(CallContext& context, Arena& arena, Datum jsonb, const Type& type, std::int32_t typmod,
+                       bool omits_quotes);
+
+/// Whether the error says that a value does not fit a type. Those of a user's routine never do.
+bool is_misfit(const SqlError& error);
+
+}  // namespace pgwisp
