@@ -29,6 +29,11 @@ SqlError SqlError::on_table(std::string_view schema, std::string_view table) {
   return *this;
 }
 
+SqlError SqlError::found_in(std::optional<Versions> versions) {
+  if (versions) fields_->hint += (fields_->hint.empty() ? "" : " ") + versions->hint();
+  return *this;
+}
+
 SqlError SqlError::on_column(std::string_view column) {
   fields_->column = column;
   return *this;

@@ -4,10 +4,12 @@
 
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
+#include "base/pg_version.h"
 #include "base/sql_state.h"
 
 namespace pgwisp {
@@ -77,6 +79,8 @@ class SqlError : public std::exception {
   SqlError hint(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     return with(&Diagnostic::hint, format, fmt::make_format_args(arguments...));
   }
+  /// Adds to the hint which other versions of PostgreSQL have what was asked for, if any do.
+  SqlError found_in(std::optional<Versions> versions);
   /// Sets the location unless one is known already.
   SqlError at(int location);
   SqlError on_table(std::string_view schema, std::string_view table);

@@ -134,7 +134,9 @@ const Relation& Transaction::open_relation(const QualifiedName& name, storage::L
   const QualifiedName shown{.schema = name.schema, .name = name.name};
   if (postgres::is_missing_relation(name.schema, name.name))
     throw not_supported(fmt::format("the system relation {}", shown.text())).at(name.location);
-  throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", shown.text()).at(name.location);
+  throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", shown.text())
+      .found_in(postgres::versions_with_relation(name.schema, name.name))
+      .at(name.location);
 }
 
 storage::Table& Transaction::table_store(StoreId store) const { return storage_.table(store); }

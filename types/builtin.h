@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/pg_version.h"
 #include "types/type.h"
 
 namespace pgwisp {
@@ -108,6 +109,8 @@ struct Builtin {
   /// Set if it compares by some other B-tree order than their `TypeOps::compare`.
   Comparison other_comparison = Comparison::none;
   Intrinsic intrinsic = Intrinsic::none;
+  /// Only for an extension's function, or for one of several with the same signature; see `types/postgres/facts.h`.
+  Versions versions;
   /// A blank may set off a second symbol, which has no links unless PostgreSQL gives it some.
   std::string_view operator_name;
   /// The symbol of the opposite operator on the same types. Comparisons, and PostgreSQL's own operators, need none.
@@ -138,6 +141,7 @@ struct Builtin {
   }
   constexpr Builtin stable() const { return with(&Builtin::volatility, Volatility::stable); }
   constexpr Builtin volatile_() const { return with(&Builtin::volatility, Volatility::is_volatile); }
+  constexpr Builtin in(Versions which) const { return with(&Builtin::versions, which); }
   constexpr Builtin variadic() const { return with(&Builtin::is_variadic, true); }
   constexpr Builtin as_operator(std::string_view symbol) const { return with(&Builtin::operator_name, symbol); }
   constexpr Builtin negated_by(std::string_view symbol) const { return with(&Builtin::negator, symbol); }

@@ -9,6 +9,12 @@ namespace text_search {
 struct Template;
 }
 
+/// A version of an extension that came with a later version of PostgreSQL.
+struct LaterVersion {
+  std::string_view name;
+  Versions versions;
+};
+
 /// All there is to an extension. Its members appear in a database with CREATE EXTENSION.
 struct ExtensionDescriptor {
   std::string_view name;
@@ -29,6 +35,8 @@ struct ExtensionDescriptor {
   std::span<const std::string_view> required_extensions;
   /// SQL that runs in the extension's schema once its modules are installed. What it makes becomes a member.
   std::string_view script;
+  /// These follow `versions`. The members that they add are marked with the same versions of PostgreSQL.
+  std::span<const LaterVersion> later_versions;
 };
 
 /// The OID of an extension's type, which clients expect among those of users' objects. Take any numbers from 1 up that

@@ -34,7 +34,8 @@ const Type* find_type(std::string_view name);
 /// The operations that `TypeOps::representation` stands for.
 const TypeOps& ops_of(Oid representation);
 
-/// What PostgreSQL 15 has too has its OID there. Any other OID is fixed only for one build of pgwisp.
+/// What PostgreSQL has too has its OID there, and is left out if the chosen version lacks it.
+/// Any other OID is fixed only for one build of pgwisp.
 struct Entry {
   Oid oid = oid::none;
   /// Null for a member of none.

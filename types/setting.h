@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/pg_version.h"
+
 /// How the engine and its extensions describe a setting.
 namespace pgwisp {
 
@@ -39,6 +41,8 @@ struct SettingDefinition {
     /// Left out of SHOW ALL and `pg_settings`.
     hidden = 8,
     kept_by_reset_all = 16,
+    /// RESET refuses it, and so does the SET clause of a function.
+    never_reset = 32,
   };
   /// Checks a parsed value further, and may respell it.
   using Check = void (*)(const SettingDefinition& definition, SettingValue& value, const SettingValue& current);
@@ -54,8 +58,24 @@ struct SettingDefinition {
   std::string_view choices;
   int flags = 0;
   Check check = nullptr;
+  /// A name has several definitions if more than its flags has changed.
+  Versions versions;
+  /// Flags that it has only in some of its versions.
+  int later_flags = 0;
+  Versions later_flag_versions;
 
-  constexpr bool has(Flag flag) const { return (flags & flag) != 0; }
+  bool has(Flag flag) const { return ((flags | (later_flag_versions.apply() ? later_flags : 0)) & flag) != 0; }
+  constexpr SettingDefinition in(Versions which) const {
+    SettingDefinition changed = *this;
+    changed.versions = which;
+    return changed;
+  }
+  constexpr SettingDefinition with(int more_flags, Versions which) const {
+    SettingDefinition changed = *this;
+    changed.later_flags = more_flags;
+    changed.later_flag_versions = which;
+    return changed;
+  }
   constexpr SettingDefinition with(int more_flags) const {
     SettingDefinition changed = *this;
     changed.flags |= more_flags;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "base/pg_version.h"
 #include "types/datum.h"
 
 namespace pgwisp {
@@ -29,6 +32,8 @@ class VirtualTable {
   virtual void scan(StatementContext& context, Arena& arena, std::vector<const Datum*>& rows, Key key) const = 0;
   /// Whether a scan with this column as its key is about as cheap as an index look-up.
   virtual bool is_key(int column) const = 0;
+  /// Null unless only other versions have a column of this name.
+  virtual std::optional<Versions> versions_of_absent_column(std::string_view name) const = 0;
   /// For ordering joins.
   virtual std::size_t estimated_rows() const = 0;
   /// A row's `xmin`.

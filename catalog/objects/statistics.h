@@ -21,11 +21,29 @@ struct ColumnStatistics {
   OwnedDatum common_shares;
   OwnedDatum histogram;
   std::optional<float> correlation;
+  /// Only a restored dump gives the rest. The first three are about the elements of arrays, and the others about
+  /// ranges.
+  OwnedDatum common_elements;
+  OwnedDatum element_shares;
+  OwnedDatum element_count_histogram;
+  OwnedDatum range_length_histogram;
+  std::optional<float> empty_range_share;
+  OwnedDatum range_bounds_histogram;
   bool operator==(const ColumnStatistics&) const = default;
+};
+
+/// The figures of `pg_class`.
+struct StatedSize {
+  std::int32_t pages = 0;
+  float rows = -1;
+  std::int32_t visible_pages = 0;
+  std::int32_t frozen_pages = 0;
 };
 
 struct TableStatistics {
   std::vector<ColumnStatistics> columns;
+  /// What a restored dump gave. Until the next ANALYZE it is shown in place of the present size.
+  std::optional<StatedSize> size;
 };
 
 /// A row of `pg_statistic_ext_data`. What was not asked for is empty.

@@ -13,6 +13,8 @@ from .type_names import type_name
 
 COMPARED = re.compile(r"^-- compare (messages|notices)$", re.M)
 VERSION = re.compile(rb"^-- version (\d+)$", re.M)
+# What pgwisp adds to a hint when another version has what was asked for.
+VERSION_ADVICE = re.compile(r" ?(This is new in PostgreSQL|PostgreSQL \d+ is the last) .* --pg-version .*")
 MESSAGE_FIELDS = {
     "D": "DETAIL", "H": "HINT", "s": "SCHEMA", "t": "TABLE", "c": "COLUMN", "d": "TYPE", "n": "CONSTRAINT"
 }
@@ -49,7 +51,8 @@ def _spell_row(row: Row) -> str:
 def _spell_report(fields: dict[str, str], with_messages: bool) -> Iterator[str]:
     yield f"{fields['V']} {fields['C']}" + (f": {fields['M']}" if with_messages else "")
     if with_messages:
-        yield from (f"{label}: {fields[letter]}" for letter, label in MESSAGE_FIELDS.items() if letter in fields)
+        fields = {**fields, "H": VERSION_ADVICE.sub("", fields.get("H", ""))}
+        yield from (f"{label}: {fields[letter]}" for letter, label in MESSAGE_FIELDS.items() if fields.get(letter))
 
 
 def _spell_outcome(statement: Statement, outcome: Outcome, compared: list[str]) -> Iterator[str]:

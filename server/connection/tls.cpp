@@ -52,6 +52,7 @@ void apply_tls_settings(SSL_CTX* context, const SettingValues& settings) {
   static constexpr std::pair<std::string_view, const char*> commands[] = {{"ssl_min_protocol_version", "MinProtocol"},
                                                                           {"ssl_max_protocol_version", "MaxProtocol"},
                                                                           {"ssl_ciphers", "CipherString"},
+                                                                          {"ssl_tls13_ciphers", "Ciphersuites"},
                                                                           {"ssl_ecdh_curve", "Groups"},
                                                                           {"ssl_dh_params_file", "DHParameters"},
                                                                           {"ssl_ca_file", "VerifyCAFile"},
@@ -60,7 +61,8 @@ void apply_tls_settings(SSL_CTX* context, const SettingValues& settings) {
                                                                           {"ssl_crl_dir", "VerifyCAPath"}};
   const auto value_of = [&](std::string_view name) -> const SettingValue& { return settings.of(*find_setting(name)); };
   const auto is_set = [&](std::string_view name) {
-    return value_of(name).source != SettingSource::built_in && !value_of(name).text.empty();
+    return find_setting(name) != nullptr && value_of(name).source != SettingSource::built_in &&
+           !value_of(name).text.empty();
   };
   const std::unique_ptr<SSL_CONF_CTX, void (*)(SSL_CONF_CTX*)> configuration(SSL_CONF_CTX_new(), SSL_CONF_CTX_free);
   require(configuration != nullptr, "set up TLS");

@@ -62,6 +62,8 @@ struct PreparedStatementRow {
   std::vector<Oid> parameter_types;
   bool from_sql = false;
   std::int64_t runs = 0;
+  /// None if it returns no rows.
+  std::optional<std::vector<Oid>> result_types;
 };
 
 /// A row of `pg_cursors`.

@@ -53,7 +53,8 @@ std::vector<SettingRow> SessionState::setting_rows() {
   std::vector<SettingRow> rows;
   const auto add = [&](std::span<const SettingDefinition> definitions, std::string_view category) {
     for (const SettingDefinition& definition : definitions) {
-      if (!definition.has(SettingDefinition::hidden)) rows.push_back(setting_row(definition, category, *this));
+      if (definition.versions.apply() && !definition.has(SettingDefinition::hidden))
+        rows.push_back(setting_row(definition, category, *this));
     }
   };
   for (const std::span<const SettingDefinition> table : setting_tables())
@@ -85,6 +86,9 @@ std::vector<PreparedStatementRow> SessionState::prepared_statement_rows() {
   for (const auto& [name, statement] : statements().named()) {
     rows.push_back({name, std::string(statement->text()), statement->prepare_time,
                     statement->compiled()->parameter_types, statement->is_from_sql, statement->runs});
+    if (!statement->compiled()->returns_rows) continue;
+    std::vector<Oid>& types = rows.back().result_types.emplace();
+    for (const ResultColumn& column : statement->compiled()->columns) types.push_back(column.type.oid);
   }
   return rows;
 }

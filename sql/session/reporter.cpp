@@ -15,7 +15,7 @@ const std::vector<const SettingDefinition*>& reported_settings() {
   static const auto settings = [] {
     std::vector<const SettingDefinition*> found;
     for (const SettingDefinition& definition : active_settings()) {
-      if (definition.has(SettingDefinition::reported)) found.push_back(&definition);
+      if (definition.versions.apply() && definition.has(SettingDefinition::reported)) found.push_back(&definition);
     }
     std::ranges::sort(found, {}, [](const SettingDefinition* definition) { return ascii::to_lower(definition->name); });
     return found;

@@ -10,10 +10,20 @@
 
 namespace pgwisp {
 
-ComputedTable::ComputedTable(const SystemTable& table, const catalog::Relation& relation, std::vector<int> keys)
-    : table_(table), relation_(relation), keys_(std::move(keys)), updatable_(updatable_catalog_columns(relation)) {}
+ComputedTable::ComputedTable(const SystemTable& table, const catalog::Relation& relation, std::vector<int> keys,
+                             AbsentColumns absent)
+    : table_(table),
+      relation_(relation),
+      keys_(std::move(keys)),
+      absent_(std::move(absent)),
+      updatable_(updatable_catalog_columns(relation)) {}
 
 bool ComputedTable::is_key(int column) const { return std::ranges::count(keys_, column) != 0; }
+
+std::optional<Versions> ComputedTable::versions_of_absent_column(std::string_view name) const {
+  const auto found = std::ranges::find(absent_, name, &AbsentColumns::value_type::first);
+  return found != absent_.end() ? std::optional(found->second) : std::nullopt;
+}
 
 void ComputedTable::scan(StatementContext& context, Arena& arena, std::vector<const Datum*>& rows, Key key) const {
   if (table_.produce == nullptr || (key.column != 0 && key.value.is_null())) return;

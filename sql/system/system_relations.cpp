@@ -1,6 +1,7 @@
 #include "sql/system/system_relations.h"
 
 #include <algorithm>
+#include <charconv>
 #include <deque>
 #include <mutex>
 
@@ -73,6 +74,14 @@ bound::ValueType column_type(std::string_view name) {
   return {type->oid, -1, type->collation != oid::none ? oid::c_collation : oid::none};
 }
 
+/// Takes a mark such as " since 16" off the end of a column's text.
+void take_version(std::string_view& text, std::string_view mark, std::uint8_t& version) {
+  const std::size_t place = text.find(mark);
+  if (place == std::string_view::npos) return;
+  std::from_chars(text.data() + place + mark.size(), text.data() + text.size(), version);
+  text = text.substr(0, place);
+}
+
 void add_column(std::string_view text, catalog::Relation& relation, std::vector<int>& keys) {
   if (text.starts_with('*')) {
     text.remove_prefix(1);
@@ -114,12 +123,21 @@ SystemRelation describe(const SystemTable& table) {
   if (has_passwords || has_values)
     relation->acl = {{relation->owner, relation->owner, catalog::all_privileges(*relation)}};
   std::vector<int> keys;
+  ComputedTable::AbsentColumns absent;
   for (std::string_view rest = table.columns; !rest.empty();) {
-    const std::string_view column = rest.substr(0, rest.find(", "));
-    add_column(column, *relation, keys);
+    std::string_view column = rest.substr(0, rest.find(", "));
     rest.remove_prefix(std::min(rest.size(), column.size() + 2));
+    Versions versions;
+    take_version(column, " until ", versions.until);
+    take_version(column, " since ", versions.since);
+    if (versions.apply()) {
+      add_column(column, *relation, keys);
+    } else {
+      absent.emplace_back(column.substr(0, column.find(' ')).substr(column.starts_with('*') ? 1 : 0), versions);
+    }
   }
-  auto rows = std::make_unique<const ComputedTable>(table, *relation, std::move(keys));
+  std::erase_if(absent, [&](const auto& column) { return relation->find_column(column.first) != 0; });
+  auto rows = std::make_unique<const ComputedTable>(table, *relation, std::move(keys), std::move(absent));
   relation->virtual_table = rows.get();
   const auto row_type = catalog::make_row_type(relation, table.array_type);
   return {table, relation, row_type, catalog::make_array_type(*row_type, "_" + relation->name), std::move(rows)};
@@ -188,6 +206,7 @@ class Directory {
                               role_dependencies,
                               standard_foreign_data}) {
       for (const SystemTable& table : group) {
+        if (!table.versions.apply()) continue;
         Entry& entry = entries_.emplace_back(table);
         by_name_.emplace_back(table.name, &entry);
         for (const Oid oid : {table.oid, table.row_type, table.array_type}) by_oid_.emplace_back(oid, &entry);

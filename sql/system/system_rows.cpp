@@ -123,6 +123,8 @@ std::size_t SystemRows::position_of(std::string_view column) {
 
 void SystemRows::set(std::initializer_list<NamedCell> cells) {
   for (const auto& [column, cell] : cells) {
+    if (table_.columns[next_position_].name != column && table_.virtual_table->versions_of_absent_column(column))
+      continue;
     const std::size_t position = position_of(column);
     row_[position] = convert(cell, *types_[position]);
   }

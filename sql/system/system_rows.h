@@ -60,6 +60,7 @@ class SystemRows {
   const catalog::Transaction& catalog() const { return catalog_; }
 
   /// Sets columns of the next row. Those never set are NULL where that is allowed, and else zero or empty.
+  /// Those that only other versions have are passed over.
   void set(std::initializer_list<NamedCell> cells);
   /// Sets more columns, and ends the row; it is dropped if it does not match the key.
   void add(std::initializer_list<NamedCell> cells);

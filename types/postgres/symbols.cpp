@@ -7,9 +7,11 @@ namespace {
 
 /// Of a function whose symbol is not its name.
 struct InternalSymbol {
-  consteval InternalSymbol(Oid number, std::string_view symbol) : function(number), key(key_of(symbol)) {}
+  consteval InternalSymbol(Oid number, std::string_view symbol, Versions which = {})
+      : function(number), versions(which), key(key_of(symbol)) {}
 
   Oid function;
+  Versions versions;
   std::uint64_t key;
 };
 
@@ -30,18 +32,23 @@ constexpr LibrarySymbol library_symbols[] = {
 };
 
 const InternalSymbol* other_symbol_of(Oid function) {
-  const auto* found = std::ranges::lower_bound(internal_symbols, function, {}, &InternalSymbol::function);
-  return found != std::end(internal_symbols) && found->function == function ? found : nullptr;
+  for (const InternalSymbol& row :
+       std::ranges::equal_range(internal_symbols, function, {}, &InternalSymbol::function)) {
+    if (row.versions.apply()) return &row;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
 bool is_internal_symbol(std::string_view symbol) {
   const std::uint64_t key = key_of(symbol);
-  return !symbol.empty() && (std::ranges::count(internal_symbols, key, &InternalSymbol::key) != 0 ||
-                             std::ranges::any_of(all_functions(), [&](const FunctionFacts& row) {
-                               return row.name_key == key && other_symbol_of(row.oid) == nullptr;
-                             }));
+  const auto is_given = [&](const InternalSymbol& row) { return row.key == key && row.versions.apply(); };
+  const auto is_name = [&](const FunctionFacts& row) {
+    return row.name_key == key && row.versions.apply() && other_symbol_of(row.oid) == nullptr;
+  };
+  return !symbol.empty() &&
+         (std::ranges::any_of(internal_symbols, is_given) || std::ranges::any_of(all_functions(), is_name));
 }
 
 bool has_internal_symbol(Oid function, std::string_view name, std::string_view symbol) {

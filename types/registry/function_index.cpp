@@ -9,7 +9,7 @@
 namespace pgwisp::registry {
 namespace {
 
-// PostgreSQL 15 gives these to nothing.
+// No version of PostgreSQL gives these to anything.
 constexpr Oid first_own_oid = 7000;
 constexpr Oid last_own_oid = 9999;
 constexpr std::size_t usual_function_count = 4096;
@@ -100,7 +100,9 @@ Oid FunctionIndex::new_oid() {
 }
 
 void FunctionIndex::add(const Builtin& builtin, const ExtensionDescriptor* extension) {
+  if (!builtin.versions.apply()) return;
   const auto* facts = extension == nullptr ? postgres::find_function(builtin.name, builtin.parameters) : nullptr;
+  if (facts == nullptr && extension == nullptr && postgres::is_known_function(builtin.name, builtin.parameters)) return;
   const Function function{{oid_from(facts), extension}, &builtin, facts != nullptr && facts->leakproof};
   functions_.push_back(function);
   // Two operators that share a function are given as two symbols with a blank between them.
@@ -128,6 +130,7 @@ void FunctionIndex::add_operator(const Function& function, std::string_view symb
 
 void FunctionIndex::add_cast(CastDefinition definition, const ExtensionDescriptor* extension) {
   const auto* facts = extension == nullptr ? postgres::find_cast(definition.source, definition.target) : nullptr;
+  if (facts == nullptr && !postgres::casts_between(definition.source, definition.target).empty()) return;
   if (facts != nullptr) definition.method = static_cast<CastDefinition::Method>(facts->method);
   if (definition.function == oid::none) definition.method = CastDefinition::Method::binary;
   casts_.push_back({{oid_from(facts), extension}, definition});

@@ -84,7 +84,8 @@ Moment start_of_bin(Interval stride, Moment moment, Moment origin) {
 
 constexpr auto functions =
     builtins(function<truncate_timestamp>("date_trunc"), function<truncate_in_session_zone>("date_trunc").stable(),
-             function<truncate_in_zone>("date_trunc").stable(), function<truncate_interval>("date_trunc"),
+             function<truncate_in_zone>("date_trunc").stable().in(until(15)),
+             function<truncate_in_zone>("date_trunc").in(since(16)), function<truncate_interval>("date_trunc"),
              function<start_of_bin<Timestamp>>("date_bin"), function<start_of_bin<TimestampTz>>("date_bin"));
 
 }  // namespace

@@ -108,6 +108,7 @@ class CallResolver {
     }
     return SqlError(SqlState::undefined_function, "{} {} does not exist", kind, signature())
         .hint("No {} matches the given name and argument types. You might need to add explicit type casts.", kind)
+        .found_in(postgres::versions_with_function(call_.name.schema, call_.name.name, types_))
         .at(call_.location);
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/bound/substitute.h"
+#include "catalog/built_in/virtual_table.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/expression.h"
@@ -158,16 +159,34 @@ ExprPtr find_reference(Scope& scope, const syntax::ColumnRef& reference) {
   return try_call_as_field(scope, names.back(), whole_row(table, location), location);
 }
 
+/// Those in which a system table of the query, or of an outer one, has a column that it lacks in the chosen version.
+std::optional<Versions> versions_with_column(const Scope& innermost, std::string_view name) {
+  for (const Scope* scope = &innermost; scope != nullptr; scope = scope->parent) {
+    for (const bound::Source& source : scope->query->sources) {
+      const auto* named = std::get_if<bound::RelationSource>(&source.what);
+      const auto* relation =
+          named != nullptr ? scope->binder.catalog.find<catalog::Relation>(named->relation) : nullptr;
+      if (relation == nullptr || relation->virtual_table == nullptr) continue;
+      if (const auto versions = relation->virtual_table->versions_of_absent_column(name)) return versions;
+    }
+  }
+  return std::nullopt;
+}
+
 SqlError missing_reference(const Scope& scope, const syntax::ColumnRef& reference) {
   const syntax::Names names = reference.names;
   const int location = reference.location;
   if (reference.star) return missing_table(scope, names.back(), location);
   if (names.size() == 1) {
-    return SqlError(SqlState::undefined_column, "column \"{}\" does not exist", names[0]).at(location);
+    return SqlError(SqlState::undefined_column, "column \"{}\" does not exist", names[0])
+        .found_in(versions_with_column(scope, names[0]))
+        .at(location);
   }
   const syntax::Names table = names.first(names.size() - 1);
   if (find_table(scope, table, location).variable == nullptr) return missing_table(scope, table.back(), location);
-  return SqlError(SqlState::undefined_column, "column {}.{} does not exist", table.back(), names.back()).at(location);
+  return SqlError(SqlState::undefined_column, "column {}.{} does not exist", table.back(), names.back())
+      .found_in(versions_with_column(scope, names.back()))
+      .at(location);
 }
 
 void add_columns(const Found& table, int location, std::vector<bound::Target>& targets) {

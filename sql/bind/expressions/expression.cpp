@@ -79,6 +79,7 @@ ExprPtr cast_to(Binder& binder, const ExprPtr& value, ValueType type, int locati
         .at(location);
   throw SqlError(SqlState::cannot_coerce, "cannot cast type {} to {}", binder.name_of(value->type.oid),
                  binder.name_of(type.oid))
+      .found_in(postgres::versions_with_cast(value->type.oid, type.oid))
       .at(location >= 0 ? location : start_of(*value));
 }
 

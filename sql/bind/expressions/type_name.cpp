@@ -81,6 +81,7 @@ bound::ValueType bind_type(const syntax::TypeName& name, StatementContext& conte
     throw not_supported("type " + std::string(name.name)).at(name.location);
   throw SqlError(SqlState::undefined_object, "type \"{}{}\" does not exist", binding::dotted(name),
                  name.array_dimensions > 0 ? "[]" : "")
+      .found_in(postgres::versions_with_type(name.schema, name.name))
       .at(name.location);
 }
 

@@ -88,7 +88,7 @@ bool bears_on_plans(std::string_view name) {
 void note_changed_settings(Measurements& measured, StatementContext& context) {
   for (const std::span<const SettingDefinition> table : setting_tables()) {
     for (const SettingDefinition& definition : table) {
-      if (!bears_on_plans(definition.name)) continue;
+      if (!definition.versions.apply() || !bears_on_plans(definition.name)) continue;
       const SettingValue& value = context.settings().value(definition);
       if (value.text != parse_setting(definition, definition.default_text, value).text)
         measured.settings.emplace_back(definition.name, show_setting(definition, value));

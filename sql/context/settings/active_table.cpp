@@ -175,8 +175,8 @@ constexpr SettingDefinition active_definitions[] = {
     integer("idle_session_timeout", user, "0", 0, int_max, "ms"),
     choice("IntervalStyle", user, "postgres", "postgres,postgres_verbose,sql_standard,iso_8601").with(reported),
     boolean("is_superuser", internal, "off").with(reported | not_listed),
-    string("lc_collate", internal, "C"),
-    string("lc_ctype", internal, "C"),
+    string("lc_collate", internal, "C").in(until(15)),
+    string("lc_ctype", internal, "C").in(until(15)),
     string("lc_monetary", user, "C").checked_by(check_monetary_locale),
     string("lc_numeric", user, "C").checked_by(check_numeric_locale),
     string("lc_time", user, "C").checked_by(check_time_locale),
@@ -188,8 +188,11 @@ constexpr SettingDefinition active_definitions[] = {
     string("restrict_nonsystem_relation_kind", user).with(SettingDefinition::list).checked_by(check_restricted_kinds),
     string("role", user, "none").with(not_listed),
     boolean("row_security", user, "on"),
-    string("search_path", user, "\"$user\", public").with(list | quoted).checked_by(check_name_list),
-    real("seed", user, "0", -1, 1).with(not_listed),
+    string("search_path", user, "\"$user\", public")
+        .with(list | quoted)
+        .with(reported, since(18))
+        .checked_by(check_name_list),
+    real("seed", user, "0", -1, 1).with(not_listed).with(never_reset, since(16)),
     string("session_authorization", user).with(reported | not_listed),
     choice("session_replication_role", superuser, "origin", "origin,replica,local"),
     boolean("standard_conforming_strings", user, "on").with(reported),
@@ -198,21 +201,26 @@ constexpr SettingDefinition active_definitions[] = {
     boolean("track_activities", superuser, "on"),
     integer("track_activity_query_size", postmaster, "1024", 100, 1048576, "B"),
     boolean("pgwisp.track_statements", user, "off").with(hidden),
-    boolean("transaction_deferrable", user, "off").with(kept_by_reset_all),
-    choice("transaction_isolation", user, "read committed", isolation_levels).with(kept_by_reset_all),
-    boolean("transaction_read_only", user, "off").with(kept_by_reset_all),
+    boolean("transaction_deferrable", user, "off").with(kept_by_reset_all).with(never_reset, since(16)),
+    choice("transaction_isolation", user, "read committed", isolation_levels)
+        .with(kept_by_reset_all)
+        .with(never_reset, since(16)),
+    boolean("transaction_read_only", user, "off").with(kept_by_reset_all).with(never_reset, since(16)),
     choice("xmlbinary", user, "base64", "base64,hex"),
     choice("xmloption", user, "content", "content,document"),
 
+    boolean("allow_alter_system", sighup, "on").in(since(17)),
     boolean("bonjour", postmaster, "off").checked_by(require_default),
     boolean("check_function_bodies", user, "on"),
     string("config_file", postmaster),
-    boolean("db_user_namespace", sighup, "off").checked_by(require_default),
+    string("createrole_self_grant", user).with(list).checked_by(require_default).in(since(16)),
+    boolean("db_user_namespace", sighup, "off").checked_by(require_default).in(until(16)),
     string("default_table_access_method", user, "heap").checked_by(check_access_method),
     string("default_tablespace", user).checked_by(check_tablespace),
     string("default_text_search_config", user, "pg_catalog.english"),
     boolean("default_with_oids", user, "off").with(hidden).checked_by(require_default),
     boolean("escape_string_warning", user, "on"),
+    boolean("event_triggers", superuser, "on").in(since(17)),
     boolean("in_hot_standby", internal, "off").with(reported),
     boolean("integer_datetimes", internal, "on").with(reported),
     string("listen_addresses", postmaster, "localhost"),
@@ -221,12 +229,20 @@ constexpr SettingDefinition active_definitions[] = {
     integer("max_identifier_length", internal, "63", 63, 63),
     integer("max_index_keys", internal, "32", 32, 32),
     integer("max_prepared_transactions", postmaster, "0", 0, 262143),
+    boolean("md5_password_warnings", user, "on").in(since(18)),
     choice("password_encryption", user, "scram-sha-256", "md5,scram-sha-256"),
     integer("port", postmaster, "5432", 0, 65535),
     boolean("quote_all_identifiers", user, "off").checked_by(require_default),
+    integer("scram_iterations", user, "4096", 1, int_max).with(reported).in(since(16)),
     string("server_encoding", internal, "UTF8").with(reported),
-    string("server_version", internal, "15.14").with(reported),
-    integer("server_version_num", internal, "150014", 150014, 150014),
+    string("server_version", internal, "15.14").with(reported).in(until(15)),
+    string("server_version", internal, "16.14").with(reported).in({16, 16}),
+    string("server_version", internal, "17.10").with(reported).in({17, 17}),
+    string("server_version", internal, "18.6").with(reported).in(since(18)),
+    integer("server_version_num", internal, "150014", 150014, 150014).in(until(15)),
+    integer("server_version_num", internal, "160014", 160014, 160014).in({16, 16}),
+    integer("server_version_num", internal, "170010", 170010, 170010).in({17, 17}),
+    integer("server_version_num", internal, "180006", 180006, 180006).in(since(18)),
     boolean("ssl", sighup, "off"),
     string("ssl_ca_file", sighup),
     string("ssl_cert_file", sighup, "server.crt"),
@@ -234,15 +250,18 @@ constexpr SettingDefinition active_definitions[] = {
     string("ssl_crl_dir", sighup),
     string("ssl_crl_file", sighup),
     string("ssl_dh_params_file", sighup),
-    string("ssl_ecdh_curve", sighup, "prime256v1"),
+    string("ssl_ecdh_curve", sighup, "prime256v1").in(until(17)),
+    string("ssl_groups", sighup, "X25519:prime256v1").in(since(18)),
     string("ssl_key_file", sighup, "server.key"),
     string("ssl_library", internal, "OpenSSL"),
     choice("ssl_max_protocol_version", sighup, "", ",TLSv1,TLSv1.1,TLSv1.2,TLSv1.3"),
     choice("ssl_min_protocol_version", sighup, "TLSv1.2", "TLSv1,TLSv1.1,TLSv1.2,TLSv1.3"),
     boolean("ssl_prefer_server_ciphers", sighup, "on"),
     integer("ssl_renegotiation_limit", user, "0", 0, 0).with(hidden),
+    string("ssl_tls13_ciphers", sighup).in(since(18)),
     string("temp_tablespaces", user).with(list | quoted).checked_by(check_tablespaces),
     string("timezone_abbreviations", user, "Default").checked_by(require_default),
+    integer("transaction_timeout", user, "0", 0, int_max, "ms").checked_by(require_default).in(since(17)),
     boolean("transform_null_equals", user, "off").checked_by(require_default),
     string("unix_socket_directories", postmaster),
     integer("unix_socket_permissions", postmaster, "0777", 0, 0777).checked_by(spell_in_octal),
@@ -267,10 +286,20 @@ std::span<const std::span<const SettingDefinition>> setting_tables() {
 const SettingDefinition* find_setting(std::string_view name) {
   for (const std::span<const SettingDefinition> settings : setting_tables()) {
     for (const SettingDefinition& definition : settings) {
-      if (ascii::equal_ignoring_case(definition.name, name)) return &definition;
+      if (ascii::equal_ignoring_case(definition.name, name) && definition.versions.apply()) return &definition;
     }
   }
-  return nullptr;
+  // The one old name that still stands for its successor.
+  return ascii::equal_ignoring_case(name, "ssl_ecdh_curve") ? find_setting("ssl_groups") : nullptr;
+}
+
+std::optional<Versions> versions_with_setting(std::string_view name) {
+  for (const std::span<const SettingDefinition> settings : setting_tables()) {
+    for (const SettingDefinition& definition : settings) {
+      if (ascii::equal_ignoring_case(definition.name, name)) return definition.versions;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace pgwisp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "types/setting.h"
 
 namespace pgwisp {
@@ -65,13 +67,15 @@ enum class Setting : std::uint8_t {
 std::span<const SettingDefinition> active_settings();
 /// Those that tune what pgwisp does not have. They are checked, stored and shown.
 std::span<const SettingDefinition> inert_settings();
-/// The active settings, those of each extension, and last the inert ones.
+/// The active settings, those of each extension, and last the inert ones. They include those of other versions.
 std::span<const std::span<const SettingDefinition>> setting_tables();
 
 inline const SettingDefinition& definition_of(Setting setting) {
   return active_settings()[static_cast<std::size_t>(setting)];
 }
-/// Ignores case; null if there is none.
+/// Ignores case; null if the chosen version has none.
 const SettingDefinition* find_setting(std::string_view name);
+/// For a name that the chosen version lacks.
+std::optional<Versions> versions_with_setting(std::string_view name);
 
 }  // namespace pgwisp

@@ -32,13 +32,16 @@ bool is_custom_setting_name(std::string_view name) {
 }
 
 SqlError unknown_setting(std::string_view name) {
-  return {SqlState::undefined_object, "unrecognized configuration parameter \"{}\"", name};
+  return SqlError(SqlState::undefined_object, "unrecognized configuration parameter \"{}\"", name)
+      .found_in(versions_with_setting(name));
 }
 
 SettingValues::SettingValues(const Assignments& from_command_line, const Assignments& from_file) {
   for (const std::span<const SettingDefinition> table : setting_tables()) {
     for (const SettingDefinition& definition : table) {
-      values_[&definition] = parse_setting(definition, definition.default_text, {});
+      // The session reads an active setting of another version as its default.
+      if (definition.versions.apply() || table.data() == active_settings().data())
+        values_[&definition] = parse_setting(definition, definition.default_text, {});
     }
   }
   for (std::size_t index = 0; index < active_.size(); ++index) active_[index] = &values_[&active_settings()[index]];

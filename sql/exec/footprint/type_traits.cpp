@@ -8,7 +8,7 @@ namespace pgwisp {
 StorageTraits storage_traits(const catalog::Transaction& catalog, Oid type) {
   const Type& base = catalog.base_type(type);
   if (const auto* facts = postgres::find_type(base.oid))
-    return {base.length, facts->by_value, facts->alignment, facts->storage};
+    return {facts->length, facts->by_value, facts->alignment, facts->storage};
   if (const auto* made = catalog.objects().find<catalog::UserType>(base.oid); made != nullptr && made->base)
     return {base.length, made->base->by_value, made->base->alignment, made->base->storage};
   const bool has_elements = base.is_array() || base.category == TypeCategory::range;

@@ -16,8 +16,9 @@ constexpr SystemTable absent_feature_tables[] = {
      "label text"},
     {6100, "pg_subscription", 6101, 10112,
      "oid oid, subdbid oid, subskiplsn pg_lsn, subname name, subowner oid, subenabled bool, subbinary bool, "
-     "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, subslotname name?, "
-     "subsynccommit text, subpublications _text"},
+     "substream bool until 15, substream char since 16, subtwophasestate char, subdisableonerr bool, "
+     "subpasswordrequired bool since 16, subrunasowner bool since 16, subfailover bool since 17, subconninfo text, "
+     "subslotname name?, subsynccommit text, subpublications _text, suborigin text? since 16"},
     {6102, "pg_subscription_rel", 10114, 10113, "srsubid oid, srrelid oid, srsubstate char, srsublsn pg_lsn?"},
     {12227, "pg_stat_replication", 12229, 12228,
      "pid int4, usesysid oid, usename name, application_name text, client_addr inet, client_hostname text, "
@@ -27,10 +28,12 @@ constexpr SystemTable absent_feature_tables[] = {
     {12257, "pg_replication_slots", 12259, 12258,
      "slot_name name, plugin name, slot_type text, datoid oid, database name, temporary bool, active bool, "
      "active_pid int4, xmin xid, catalog_xmin xid, restart_lsn pg_lsn, confirmed_flush_lsn pg_lsn, wal_status text, "
-     "safe_wal_size int8, two_phase bool"},
+     "safe_wal_size int8, two_phase bool, two_phase_at pg_lsn since 18, inactive_since timestamptz since 17, "
+     "conflicting bool since 16, invalidation_reason text since 17, failover bool since 17, synced bool since 17"},
     {12244, "pg_stat_subscription", 12246, 12245,
-     "subid oid, subname name, pid int4, relid oid, received_lsn pg_lsn, last_msg_send_time timestamptz, "
-     "last_msg_receipt_time timestamptz, latest_end_lsn pg_lsn, latest_end_time timestamptz"},
+     "subid oid, subname name, worker_type text since 17, pid int4, leader_pid int4 since 16, relid oid, "
+     "received_lsn pg_lsn, last_msg_send_time timestamptz, last_msg_receipt_time timestamptz, latest_end_lsn pg_lsn, "
+     "latest_end_time timestamptz"},
     {12236, "pg_stat_wal_receiver", 12238, 12237,
      "pid int4, status text, receive_start_lsn pg_lsn, receive_start_tli int4, written_lsn pg_lsn, "
      "flushed_lsn pg_lsn, received_tli int4, last_msg_send_time timestamptz, last_msg_receipt_time timestamptz, "
@@ -38,7 +41,10 @@ constexpr SystemTable absent_feature_tables[] = {
      "conninfo text"},
     {12302, "pg_stat_progress_vacuum", 12304, 12303,
      "pid int4, datid oid, datname name, relid oid, phase text, heap_blks_total int8, heap_blks_scanned int8, "
-     "heap_blks_vacuumed int8, index_vacuum_count int8, max_dead_tuples int8, num_dead_tuples int8"},
+     "heap_blks_vacuumed int8, index_vacuum_count int8, max_dead_tuples int8 until 16, "
+     "num_dead_tuples int8 until 16, max_dead_tuple_bytes int8 since 17, dead_tuple_bytes int8 since 17, "
+     "num_dead_item_ids int8 since 17, indexes_total int8 since 17, indexes_processed int8 since 17, "
+     "delay_time float8 since 18"},
     {6000, "pg_replication_origin", 10086, 10085, "roident oid, roname text"},
     {12262, "pg_stat_replication_slots", 12264, 12263,
      "slot_name text, spill_txns int8, spill_count int8, spill_bytes int8, stream_txns int8, stream_count int8, "
@@ -50,7 +56,7 @@ constexpr SystemTable absent_feature_tables[] = {
     {12297, "pg_stat_progress_analyze", 12299, 12298,
      "pid int4, datid oid, datname name, relid oid, phase text, sample_blks_total int8, sample_blks_scanned int8, "
      "ext_stats_total int8, ext_stats_computed int8, child_tables_total int8, child_tables_done int8, "
-     "current_child_table_relid oid"},
+     "current_child_table_relid oid, delay_time float8 since 18"},
     {12307, "pg_stat_progress_cluster", 12309, 12308,
      "pid int4, datid oid, datname name, relid oid, command text, phase text, cluster_index_relid oid, "
      "heap_tuples_scanned int8, heap_tuples_written int8, heap_blks_total int8, heap_blks_scanned int8, "
@@ -63,12 +69,15 @@ constexpr SystemTable absent_feature_tables[] = {
      "pid int4, phase text, backup_total int8, backup_streamed int8, tablespaces_total int8, "
      "tablespaces_streamed int8"},
     {12322, "pg_stat_progress_copy", 12324, 12323,
-     "pid int4, datid oid, datname name, relid oid, command text, type text, bytes_processed int8, "
-     "bytes_total int8, tuples_processed int8, tuples_excluded int8"},
+     "pid int4, datid oid, datname name, relid oid, command text, type text, bytes_processed int8, bytes_total int8, "
+     "tuples_processed int8, tuples_excluded int8, tuples_skipped int8 since 17"},
     {12332, "pg_replication_origin_status", 12334, 12333,
      "local_id oid, external_id text, remote_lsn pg_lsn, local_lsn pg_lsn"},
     {12336, "pg_stat_subscription_stats", 12338, 12337,
-     "subid oid, subname name, apply_error_count int8, sync_error_count int8, stats_reset timestamptz"},
+     "subid oid, subname name, apply_error_count int8, sync_error_count int8, confl_insert_exists int8 since 18, "
+     "confl_update_origin_differs int8 since 18, confl_update_exists int8 since 18, "
+     "confl_update_missing int8 since 18, confl_delete_origin_differs int8 since 18, "
+     "confl_delete_missing int8 since 18, confl_multiple_unique_conflicts int8 since 18, stats_reset timestamptz"},
     {13430, "transforms", 13432, 13431,
      "udt_catalog sql_identifier, udt_schema sql_identifier, udt_name sql_identifier, "
      "specific_catalog sql_identifier, specific_schema sql_identifier, specific_name sql_identifier, "

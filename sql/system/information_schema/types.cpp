@@ -167,8 +167,8 @@ constexpr SystemTable type_views[] = {
      "collation_catalog sql_identifier, collation_schema sql_identifier, collation_name sql_identifier, "
      "numeric_precision cardinal_number, numeric_precision_radix cardinal_number, numeric_scale cardinal_number, "
      "datetime_precision cardinal_number, interval_type character_data, interval_precision cardinal_number, "
-     "domain_default character_data, udt_catalog sql_identifier, udt_schema sql_identifier, udt_name sql_identifier, "
-     "scope_catalog sql_identifier, scope_schema sql_identifier, scope_name sql_identifier, "
+     "domain_default character_data until 16, udt_catalog sql_identifier, udt_schema sql_identifier, "
+     "udt_name sql_identifier, scope_catalog sql_identifier, scope_schema sql_identifier, scope_name sql_identifier, "
      "maximum_cardinality cardinal_number, dtd_identifier sql_identifier",
      element_types, 300},
     {13280, "column_domain_usage", 13282, 13281,

@@ -96,7 +96,13 @@ constexpr auto view_functions = [] {
           "pid,mode,granted,fastpath,waitstart")
           .volatile_(),
       view_function<"pg_prepared_statements", text, text, timestamptz, oid::regtype_array, boolean, int8, int8>(
-          "pg_prepared_statement", "name,statement,prepare_time,parameter_types,from_sql,generic_plans,custom_plans"),
+          "pg_prepared_statement", "name,statement,prepare_time,parameter_types,from_sql,generic_plans,custom_plans")
+          .in(until(15)),
+      view_function<"pg_prepared_statements", text, text, timestamptz, oid::regtype_array, oid::regtype_array, boolean,
+                    int8, int8>(
+          "pg_prepared_statement",
+          "name,statement,prepare_time,parameter_types,result_types,from_sql,generic_plans,custom_plans")
+          .in(since(16)),
       view_function<"pg_cursors", text, text, boolean, boolean, boolean, timestamptz>(
           "pg_cursor", "name,statement,is_holdable,is_binary,is_scrollable,creation_time"),
       view_function<"pg_timezone_names", text, text, oid::interval, boolean>("pg_timezone_names",

@@ -89,7 +89,10 @@ void pg_stat_ssl(SystemRows& rows) {
 void pg_stat_gssapi(SystemRows& rows) {
   for (const ActivityRow& session : rows.context().own_session().activity_rows()) {
     if (may_watch(rows.catalog(), session))
-      rows.add({{"pid", session.process_id}, {"gss_authenticated", false}, {"encrypted", false}});
+      rows.add({{"pid", session.process_id},
+                {"gss_authenticated", false},
+                {"encrypted", false},
+                {"credentials_delegated", false}});
   }
 }
 
@@ -99,6 +102,7 @@ void pg_prepared_statements(SystemRows& rows) {
               {"statement", statement.statement},
               {"prepare_time", statement.prepare_time},
               {"parameter_types", statement.parameter_types},
+              {"result_types", statement.result_types},
               {"from_sql", statement.from_sql},
               {"generic_plans", statement.runs},
               {"custom_plans", 0}});
@@ -209,8 +213,8 @@ constexpr SystemTable activity_view_list[] = {
      "backend_xid xid, backend_xmin xid, query_id int8, query text, backend_type text",
      pg_stat_activity, 10},
     {12095, "pg_prepared_statements", 12097, 12096,
-     "name text, statement text, prepare_time timestamptz, parameter_types _regtype, from_sql bool, "
-     "generic_plans int8, custom_plans int8",
+     "name text, statement text, prepare_time timestamptz, parameter_types _regtype, result_types _regtype since 16, "
+     "from_sql bool, generic_plans int8, custom_plans int8",
      pg_prepared_statements, 5},
     {12090, "pg_prepared_xacts", 12092, 12091,
      "transaction xid, gid text, prepared timestamptz, owner name, database name", pg_prepared_xacts},
@@ -230,7 +234,8 @@ constexpr SystemTable activity_view_list[] = {
      "pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric, "
      "issuer_dn text",
      pg_stat_ssl, 10},
-    {12253, "pg_stat_gssapi", 12255, 12254, "pid int4, gss_authenticated bool, principal text, encrypted bool",
+    {12253, "pg_stat_gssapi", 12255, 12254,
+     "pid int4, gss_authenticated bool, principal text, encrypted bool, credentials_delegated bool since 16",
      pg_stat_gssapi, 10},
 };
 

@@ -81,7 +81,12 @@ void pg_group(SystemRows& rows) {
 void pg_auth_members(SystemRows& rows) {
   for (const Role* member : rows.objects<Role>("member")) {
     for (const auto& [role, grantor, admin_option] : member->member_of) {
-      rows.add({{"roleid", role}, {"member", member->oid}, {"grantor", grantor}, {"admin_option", admin_option}});
+      rows.add({{"roleid", role},
+                {"member", member->oid},
+                {"grantor", grantor},
+                {"admin_option", admin_option},
+                {"inherit_option", member->inherit},
+                {"set_option", true}});
     }
   }
 }
@@ -100,6 +105,7 @@ void pg_database(SystemRows& rows) {
               {"datcollate", database->collate},
               {"datctype", database->ctype},
               {"daticulocale", Cell::unless_empty(database->icu_locale)},
+              {"datlocale", Cell::unless_empty(database->icu_locale)},
               {"datacl", database->acl}});
   }
 }
@@ -154,12 +160,15 @@ constexpr SystemTable cluster_tables[] = {
      "valuntil timestamptz, useconfig _text",
      pg_user, 2},
     {12010, "pg_group", 12012, 12011, "groname name, grosysid oid, grolist _oid", pg_group, 12},
-    {1261, "pg_auth_members", 2843, 10058, "roleid oid, *member oid, grantor oid, admin_option bool", pg_auth_members,
-     5},
+    {1261, "pg_auth_members", 2843, 10058,
+     "oid oid since 16, roleid oid, *member oid, grantor oid, admin_option bool, inherit_option bool since 16, "
+     "set_option bool since 16",
+     pg_auth_members, 5},
     {1262, "pg_database", 1248, 10052,
      "*oid oid, *datname name, datdba oid, encoding int4, datlocprovider char, datistemplate bool, "
-     "datallowconn bool, datconnlimit int4, datfrozenxid xid, datminmxid xid, dattablespace oid, datcollate text, "
-     "datctype text, daticulocale text?, datcollversion text?, datacl _aclitem?",
+     "datallowconn bool, dathasloginevt bool since 17, datconnlimit int4, datfrozenxid xid, datminmxid xid, "
+     "dattablespace oid, datcollate text, datctype text, daticulocale text? until 16, datlocale text? since 17, "
+     "daticurules text? since 16, datcollversion text?, datacl _aclitem?",
      pg_database, 5},
     {2964, "pg_db_role_setting", 10054, 10053, "setdatabase oid, setrole oid, setconfig _text?", pg_db_role_setting},
     {2396, "pg_shdescription", 10062, 10061, "objoid oid, classoid oid, description text", pg_shdescription, 3},

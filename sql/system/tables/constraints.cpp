@@ -70,6 +70,7 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
             {"contype", constraint.kind},
             {"condeferrable", constraint.deferrable},
             {"condeferred", constraint.initially_deferred},
+            {"conenforced", true},
             {"convalidated", constraint.validated},
             {table != nullptr ? "conrelid" : "contypid", holder.oid},
             {"conindid", constraint.index},
@@ -104,8 +105,9 @@ void pg_constraint(SystemRows& rows) {
 constexpr SystemTable constraint_tables[] = {
     {2606, "pg_constraint", 10003, 10002,
      "*oid oid, conname name, connamespace oid, contype char, condeferrable bool, condeferred bool, "
-     "convalidated bool, *conrelid oid, *contypid oid, conindid oid, conparentid oid, confrelid oid, "
-     "confupdtype char, confdeltype char, confmatchtype char, conislocal bool, coninhcount int4, connoinherit bool, "
+     "conenforced bool since 18, convalidated bool, *conrelid oid, *contypid oid, conindid oid, conparentid oid, "
+     "confrelid oid, confupdtype char, confdeltype char, confmatchtype char, conislocal bool, "
+     "coninhcount int4 until 15, coninhcount int2 since 16, connoinherit bool, conperiod bool since 18, "
      "conkey _int2?, confkey _int2?, conpfeqop _oid?, conppeqop _oid?, conffeqop _oid?, confdelsetcols _int2?, "
      "conexclop _oid?, conbin pg_node_tree?",
      pg_constraint, 80},

@@ -18,7 +18,8 @@ void pg_publication(SystemRows& rows) {
               {"pubupdate", publication->updates},
               {"pubdelete", publication->deletes},
               {"pubtruncate", publication->truncates},
-              {"pubviaroot", publication->via_root}});
+              {"pubviaroot", publication->via_root},
+              {"pubgencols", 'n'}});
   }
 }
 
@@ -75,7 +76,7 @@ void pg_publication_tables(SystemRows& rows) {
 constexpr SystemTable publication_tables[] = {
     {6104, "pg_publication", 10107, 10106,
      "oid oid, pubname name, pubowner oid, puballtables bool, pubinsert bool, pubupdate bool, pubdelete bool, "
-     "pubtruncate bool, pubviaroot bool",
+     "pubtruncate bool, pubviaroot bool, pubgencols char since 18",
      pg_publication},
     {6106, "pg_publication_rel", 10111, 10110,
      "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree?, prattrs int2vector?", pg_publication_rel},

@@ -5,6 +5,7 @@
 #include "catalog/objects/partition.h"
 #include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
+#include "sql/system/changes.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/relation_summary.h"
 #include "sql/system/system_rows.h"
@@ -86,10 +87,12 @@ void pg_class(SystemRows& rows) {
 
 void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Column& column, int number) {
   const StorageTraits traits = column.dropped ? StorageTraits() : storage_traits(rows.catalog(), column.type.oid);
+  const bool has_target = !column.dropped && number > 0 && column.statistics_target != -1;
   rows.add({{"attrelid", relation.oid},
             {"attname", column.dropped ? fmt::format("........pg.dropped.{}........", number) : column.name},
             {"atttypid", column.type.oid},
-            {"attstattarget", column.dropped ? 0 : column.statistics_target},
+            {"attstattarget", Cell::when(has_target || !changes::null_statistics_targets.apply(),
+                                         column.dropped ? 0 : column.statistics_target)},
             {"attlen", traits.length},
             {"attnum", number},
             {"attndims", column.dimensions},
@@ -289,18 +292,21 @@ void pg_sequence(SystemRows& rows) {
 constexpr SystemTable relation_tables[] = {
     {1259, "pg_class", 83, 273,
      "*oid oid, *relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid, relam oid, "
-     "relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4, reltoastrelid oid, "
-     "relhasindex bool, relisshared bool, relpersistence char, relkind char, relnatts int2, relchecks int2, "
-     "relhasrules bool, relhastriggers bool, relhassubclass bool, relrowsecurity bool, relforcerowsecurity bool, "
-     "relispopulated bool, relreplident char, relispartition bool, relrewrite oid, relfrozenxid xid, relminmxid xid, "
-     "relacl _aclitem?, reloptions _text?, relpartbound pg_node_tree?",
+     "relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4, "
+     "relallfrozen int4 since 18, reltoastrelid oid, relhasindex bool, relisshared bool, relpersistence char, "
+     "relkind char, relnatts int2, relchecks int2, relhasrules bool, relhastriggers bool, relhassubclass bool, "
+     "relrowsecurity bool, relforcerowsecurity bool, relispopulated bool, relreplident char, relispartition bool, "
+     "relrewrite oid, relfrozenxid xid, relminmxid xid, relacl _aclitem?, reloptions _text?, "
+     "relpartbound pg_node_tree?",
      pg_class, 250},
     {1249, "pg_attribute", 75, 270,
-     "*attrelid oid, attname name, atttypid oid, attstattarget int4, attlen int2, attnum int2, attndims int4, "
-     "attcacheoff int4, atttypmod int4, attbyval bool, attalign char, attstorage char, attcompression char, "
-     "attnotnull bool, atthasdef bool, atthasmissing bool, attidentity char, attgenerated char, attisdropped bool, "
-     "attislocal bool, attinhcount int4, attcollation oid, attacl _aclitem?, attoptions _text?, "
-     "attfdwoptions _text?, attmissingval anyarray?",
+     "*attrelid oid, attname name, atttypid oid, attstattarget int4 until 15, attlen int2, attnum int2, "
+     "attndims int4 until 15, attcacheoff int4 until 17, atttypmod int4, attndims int2 since 16, attbyval bool, "
+     "attalign char, attstorage char, attcompression char, attnotnull bool, atthasdef bool, atthasmissing bool, "
+     "attidentity char, attgenerated char, attisdropped bool, attislocal bool, attinhcount int4 until 15, "
+     "attinhcount int2 since 16, attstattarget int2 since 16 until 16, attcollation oid, "
+     "attstattarget int2? since 17, attacl _aclitem?, attoptions _text?, attfdwoptions _text?, "
+     "attmissingval anyarray?",
      pg_attribute, 2500},
     {2604, "pg_attrdef", 10001, 10000, "oid oid, *adrelid oid, adnum int2, adbin pg_node_tree", pg_attrdef, 50},
     {2610, "pg_index", 10007, 10006,

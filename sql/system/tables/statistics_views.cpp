@@ -116,24 +116,31 @@ void recovery_prefetch(SystemRows& rows) {
 
 void recovery_conflicts(SystemRows& rows) {
   for (const auto* database : rows.objects<catalog::DatabaseDefinition>()) {
-    set_zeros(rows, {"confl_tablespace", "confl_lock", "confl_snapshot", "confl_bufferpin", "confl_deadlock"});
+    set_zeros(rows, {"confl_tablespace", "confl_lock", "confl_snapshot", "confl_bufferpin", "confl_deadlock",
+                     "confl_active_logicalslot"});
     rows.add({{"datid", database->oid}, {"datname", database->name}});
   }
 }
 
 constexpr std::string_view table_columns =
-    "*relid oid, schemaname name, *relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
-    "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, n_live_tup int8, "
+    "*relid oid, schemaname name, *relname name, seq_scan int8, last_seq_scan timestamptz since 16, "
+    "seq_tup_read int8, idx_scan int8, last_idx_scan timestamptz since 16, idx_tup_fetch int8, n_tup_ins int8, "
+    "n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, n_tup_newpage_upd int8 since 16, n_live_tup int8, "
     "n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, last_vacuum timestamptz, "
     "last_autovacuum timestamptz, last_analyze timestamptz, last_autoanalyze timestamptz, vacuum_count int8, "
-    "autovacuum_count int8, analyze_count int8, autoanalyze_count int8";
-constexpr std::string_view transaction_columns = table_columns.substr(0, table_columns.find(", n_live_tup"));
+    "autovacuum_count int8, analyze_count int8, autoanalyze_count int8, total_vacuum_time float8 since 18, "
+    "total_autovacuum_time float8 since 18, total_analyze_time float8 since 18, "
+    "total_autoanalyze_time float8 since 18";
+constexpr std::string_view transaction_columns =
+    "*relid oid, schemaname name, *relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
+    "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, "
+    "n_tup_newpage_upd int8 since 16";
 constexpr std::string_view table_block_columns =
     "*relid oid, schemaname name, *relname name, heap_blks_read int8, heap_blks_hit int8, idx_blks_read int8, "
     "idx_blks_hit int8, toast_blks_read int8, toast_blks_hit int8, tidx_blks_read int8, tidx_blks_hit int8";
 constexpr std::string_view index_columns =
     "*relid oid, indexrelid oid, schemaname name, *relname name, indexrelname name, idx_scan int8, "
-    "idx_tup_read int8, idx_tup_fetch int8";
+    "last_idx_scan timestamptz since 16, idx_tup_read int8, idx_tup_fetch int8";
 constexpr std::string_view index_block_columns =
     "*relid oid, indexrelid oid, schemaname name, *relname name, indexrelname name, idx_blks_read int8, "
     "idx_blks_hit int8";
@@ -152,12 +159,13 @@ constexpr SystemTable statistics_view_list[] = {
     {12209, "pg_statio_all_sequences", 12211, 12210, sequence_block_columns, sequences, 40},
     {12218, "pg_statio_user_sequences", 12220, 12219, sequence_block_columns, sequences, 40},
     {12266, "pg_stat_database", 12268, 12267,
-     "datid oid, datname name, numbackends int4, xact_commit int8, xact_rollback int8, blks_read int8, blks_hit int8, "
-     "tup_returned int8, tup_fetched int8, tup_inserted int8, tup_updated int8, tup_deleted int8, conflicts int8, "
-     "temp_files int8, temp_bytes int8, deadlocks int8, checksum_failures int8, checksum_last_failure timestamptz, "
-     "blk_read_time float8, blk_write_time float8, session_time float8, active_time float8, "
-     "idle_in_transaction_time float8, sessions int8, sessions_abandoned int8, sessions_fatal int8, "
-     "sessions_killed int8, stats_reset timestamptz",
+     "datid oid, datname name, numbackends int4, xact_commit int8, xact_rollback int8, blks_read int8, "
+     "blks_hit int8, tup_returned int8, tup_fetched int8, tup_inserted int8, tup_updated int8, tup_deleted int8, "
+     "conflicts int8, temp_files int8, temp_bytes int8, deadlocks int8, checksum_failures int8, "
+     "checksum_last_failure timestamptz, blk_read_time float8, blk_write_time float8, session_time float8, "
+     "active_time float8, idle_in_transaction_time float8, sessions int8, sessions_abandoned int8, "
+     "sessions_fatal int8, sessions_killed int8, parallel_workers_to_launch int8 since 18, "
+     "parallel_workers_launched int8 since 18, stats_reset timestamptz",
      databases, 5},
     {12152, "pg_stat_sys_tables", 12154, 12153, table_columns, tables<Scope::system>, 40},
     {12175, "pg_statio_sys_tables", 12177, 12176, table_block_columns, blocks_of_tables<Scope::system>, 40},
@@ -172,13 +180,14 @@ constexpr SystemTable statistics_view_list[] = {
      "last_failed_wal text, last_failed_time timestamptz, stats_reset timestamptz",
      archiver},
     {12289, "pg_stat_bgwriter", 12291, 12290,
-     "checkpoints_timed int8, checkpoints_req int8, checkpoint_write_time float8, checkpoint_sync_time float8, "
-     "buffers_checkpoint int8, buffers_clean int8, maxwritten_clean int8, buffers_backend int8, "
-     "buffers_backend_fsync int8, buffers_alloc int8, stats_reset timestamptz",
+     "checkpoints_timed int8 until 16, checkpoints_req int8 until 16, checkpoint_write_time float8 until 16, "
+     "checkpoint_sync_time float8 until 16, buffers_checkpoint int8 until 16, buffers_clean int8, "
+     "maxwritten_clean int8, buffers_backend int8 until 16, buffers_backend_fsync int8 until 16, buffers_alloc int8, "
+     "stats_reset timestamptz",
      background_writer},
     {12293, "pg_stat_wal", 12295, 12294,
-     "wal_records int8, wal_fpi int8, wal_bytes numeric, wal_buffers_full int8, wal_write int8, wal_sync int8, "
-     "wal_write_time float8, wal_sync_time float8, stats_reset timestamptz",
+     "wal_records int8, wal_fpi int8, wal_bytes numeric, wal_buffers_full int8, wal_write int8 until 17, "
+     "wal_sync int8 until 17, wal_write_time float8 until 17, wal_sync_time float8 until 17, stats_reset timestamptz",
      write_ahead_log},
     {12240, "pg_stat_recovery_prefetch", 12242, 12241,
      "stats_reset timestamptz, prefetch int8, hit int8, skip_init int8, skip_new int8, skip_fpw int8, "
@@ -186,7 +195,7 @@ constexpr SystemTable statistics_view_list[] = {
      recovery_prefetch},
     {12271, "pg_stat_database_conflicts", 12273, 12272,
      "datid oid, datname name, confl_tablespace int8, confl_lock int8, confl_snapshot int8, confl_bufferpin int8, "
-     "confl_deadlock int8",
+     "confl_deadlock int8, confl_active_logicalslot int8 since 16",
      recovery_conflicts, 5},
 };
 

@@ -151,7 +151,8 @@ void pg_collation(SystemRows& rows) {
               {"collencoding", suits_any_encoding ? -1 : Encoding::utf8().id()},
               {"collcollate", Cell::when(is_libc, collation->locale)},
               {"collctype", Cell::when(is_libc, collation->ctype)},
-              {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)}});
+              {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)},
+              {"colllocale", Cell::when(collation->provider == Provider::icu, collation->locale)}});
   }
 }
 
@@ -171,7 +172,8 @@ constexpr SystemTable type_tables[] = {
      pg_range, 6},
     {3456, "pg_collation", 10095, 10094,
      "*oid oid, collname name, collnamespace oid, collowner oid, collprovider char, collisdeterministic bool, "
-     "collencoding int4, collcollate text?, collctype text?, colliculocale text?, collversion text?",
+     "collencoding int4, collcollate text?, collctype text?, colliculocale text? until 16, "
+     "colllocale text? since 17, collicurules text? since 16, collversion text?",
      pg_collation, 10},
 };
 

@@ -3,6 +3,7 @@
 #include "catalog/objects/statistics.h"
 #include "catalog/privileges.h"
 #include "sql/deparse/definitions.h"
+#include "sql/system/changes.h"
 #include "sql/system/common_combinations.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
@@ -102,7 +103,8 @@ void pg_statistic_ext(SystemRows& rows) {
               {"stxname", object->name},
               {"stxnamespace", object->schema},
               {"stxowner", object->owner},
-              {"stxstattarget", object->target},
+              {"stxstattarget",
+               Cell::when(object->target != -1 || !changes::null_statistics_targets.apply(), object->target)},
               {"stxkeys", object->columns},
               {"stxkind", kind_letters(*object)},
               {"stxexprs", Cell::when(!object->expressions.empty(), expressions.text())}});
@@ -206,11 +208,13 @@ constexpr SystemTable value_statistics_tables[] = {
     {12053, "pg_stats", 12055, 12054,
      "schemaname name, *tablename name, attname name, inherited bool, null_frac float4, avg_width int4, "
      "n_distinct float4, most_common_vals anyarray, most_common_freqs _float4, histogram_bounds anyarray, "
-     "correlation float4, most_common_elems anyarray, most_common_elem_freqs _float4, elem_count_histogram _float4",
+     "correlation float4, most_common_elems anyarray, most_common_elem_freqs _float4, elem_count_histogram _float4, "
+     "range_length_histogram anyarray since 17, range_empty_frac float4 since 17, "
+     "range_bounds_histogram anyarray since 17",
      pg_stats, 100},
     {3381, "pg_statistic_ext", 10031, 10030,
-     "*oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, stxkeys int2vector, "
-     "stxkind _char, stxexprs pg_node_tree?",
+     "*oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4 until 16, "
+     "stxkeys int2vector, stxstattarget int2? since 17, stxkind _char, stxexprs pg_node_tree?",
      pg_statistic_ext},
     {3429, "pg_statistic_ext_data", 10033, 10032,
      "*stxoid oid, stxdinherit bool, stxdndistinct pg_ndistinct?, stxddependencies pg_dependencies?, "
