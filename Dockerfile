@@ -1,4 +1,4 @@
-# A replacement for postgres:15; see docs/container.md.
+# A replacement for postgres:15, and with PGWISP_PG_VERSION for 16 to 18; see docs/container.md.
 ARG BASE=docker.io/library/debian:12-slim
 
 FROM ${BASE} AS build

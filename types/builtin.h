@@ -186,6 +186,7 @@ struct BuiltinClass {
   Oid stored_type = oid::none;
   /// For a method whose indexes are not ordered. Without it they are only recorded.
   const SearchSupport* search = nullptr;
+  Versions versions = {};
 
   constexpr std::string_view name_of_family() const { return family_name.empty() ? name : family_name; }
   constexpr BuiltinClass searched_by(const SearchSupport& support) const {

@@ -6,6 +6,7 @@
 
 #include "catalog/built_in/text_search_objects.h"
 #include "types/extension.h"
+#include "types/postgres/facts.h"
 
 namespace pgwisp::catalog {
 namespace {
@@ -18,10 +19,12 @@ std::string_view take_item(std::string_view& list, char separator) {
   return item;
 }
 
-void describe_parameters(const Builtin& builtin, Routine& routine) {
+void describe_parameters(const registry::Function& entry, Routine& routine) {
+  const Builtin& builtin = *entry.builtin;
   routine.input_types.assign(builtin.parameters.begin(), builtin.parameters.end());
   routine.default_count = static_cast<int>(std::ranges::count(builtin.defaults, ';'));
-  std::string_view names = builtin.parameter_names;
+  const char* recorded = postgres::changed_parameter_names(entry.oid);
+  std::string_view names = recorded != nullptr ? recorded : builtin.parameter_names;
   std::string_view defaults = builtin.defaults;
   for (const Oid type : builtin.parameters) {
     RoutineParameter& parameter = routine.parameters.emplace_back(std::string(take_item(names, ',')), type);
@@ -42,7 +45,7 @@ void describe(const registry::Function& entry, Routine& routine) {
   routine.name = builtin.name;
   if (builtin.aggregate != nullptr) routine.kind = RoutineKind::aggregate;
   if (builtin.window != nullptr) routine.kind = RoutineKind::window;
-  describe_parameters(builtin, routine);
+  describe_parameters(entry, routine);
   routine.is_variadic = builtin.is_variadic;
   routine.result = builtin.result;
   routine.returns_set = builtin.set != nullptr;

@@ -75,7 +75,13 @@ constexpr Builtin distance(std::string_view name) {
   return function<Distance>(name).as_operator("<->");
 }
 
+/// The five orderings have the same numbers as strategies here.
+std::int16_t strategy_of_comparison(std::int32_t comparison) {
+  return static_cast<std::int16_t>(comparison >= 1 && comparison <= 5 ? comparison : 0);
+}
+
 constexpr auto functions = builtins(
+    function<strategy_of_comparison>("gist_translate_cmptype_btree").in(since(18)),
     distance<integer_distance<std::int16_t>>("int2_dist"), distance<integer_distance<std::int32_t>>("int4_dist"),
     distance<integer_distance<std::int64_t>>("int8_dist"), distance<real_distance<float>>("float4_dist"),
     distance<real_distance<double>>("float8_dist"), distance<oid_distance>("oid_dist"),
@@ -127,6 +133,7 @@ constexpr BuiltinClass classes[] = {
 constexpr Module members{.types = types, .functions = functions, .classes = classes};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.2", "1.3", "1.4", "1.5", "1.6", "1.7"};
+constexpr LaterVersion later_versions[] = {{"1.8", since(18)}};
 
 }  // namespace
 
@@ -134,6 +141,7 @@ extern constinit const ExtensionDescriptor btree_gist_extension{
     .name = "btree_gist",
     .comment = "support for indexing common datatypes in GiST",
     .versions = versions,
-    .modules = modules};
+    .modules = modules,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

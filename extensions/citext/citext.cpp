@@ -172,19 +172,26 @@ constexpr std::array<Builtin, 8> match_operators() {
 }
 
 template <class... Flags>
-constexpr std::array<Builtin, 5> regexp_functions() {
-  return {function<search<"regexp_match", oid::text_array, Flags...>>("regexp_match"),
-          function<search<"regexp_split_to_array", oid::text_array, Flags...>>("regexp_split_to_array"),
-          set_function<search_rows<"regexp_matches", oid::text_array, Flags...>>("regexp_matches"),
-          set_function<search_rows<"regexp_split_to_table", oid::text, Flags...>>("regexp_split_to_table"),
-          function<regexp_replace<Flags...>>("regexp_replace")};
+constexpr std::array<Builtin, 5> regexp_functions(Versions versions, bool has_names) {
+  std::array all{function<search<"regexp_match", oid::text_array, Flags...>>("regexp_match"),
+                 function<search<"regexp_split_to_array", oid::text_array, Flags...>>("regexp_split_to_array"),
+                 set_function<search_rows<"regexp_matches", oid::text_array, Flags...>>("regexp_matches"),
+                 set_function<search_rows<"regexp_split_to_table", oid::text, Flags...>>("regexp_split_to_table"),
+                 function<regexp_replace<Flags...>>("regexp_replace")};
+  for (Builtin& one : all) {
+    one.versions = versions;
+    if (has_names)
+      one.parameter_names = &one == &all.back() ? "string,pattern,replacement,flags" : "string,pattern,flags";
+  }
+  return all;
 }
 
 constexpr auto functions = builtins(
     comparisons<"citext_", citext_oid, citext_oid, compare_citext>(),
     order_function<citext_oid, citext_oid, compare_citext>("citext_cmp"),
     extremes<"citext_", citext_oid, compare_citext>(), match_operators<Citext>(), match_operators<Text>(),
-    regexp_functions<>(), regexp_functions<Text>(), function<replace>("replace"), function<split_part>("split_part"),
+    regexp_functions<>(until(17), false), regexp_functions<>(since(18), true), regexp_functions<Text>(until(17), false),
+    regexp_functions<Text>(since(18), true), function<replace>("replace"), function<split_part>("split_part"),
     function<strpos>("strpos"), function<translate>("translate"),
     other_comparison<citext_oid, compare_for_patterns, Comparison::less>("citext_pattern_lt", "~<~").negated_by("~>=~"),
     other_comparison<citext_oid, compare_for_patterns, Comparison::less_equal>("citext_pattern_le", "~<=~")
@@ -215,6 +222,7 @@ constexpr BuiltinClass classes[] = {
 constexpr Module members{types, functions, relabel_casts, classes};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.4", "1.5", "1.6"};
+constexpr LaterVersion later_versions[] = {{"1.7", since(18)}, {"1.8", since(18)}};
 
 }  // namespace
 
@@ -222,6 +230,7 @@ extern constinit const ExtensionDescriptor citext_extension{
     .name = "citext",
     .comment = "data type for case-insensitive character strings",
     .versions = versions,
-    .modules = modules};
+    .modules = modules,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

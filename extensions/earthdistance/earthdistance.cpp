@@ -58,6 +58,7 @@ constexpr auto functions = builtins(function<miles_between>("geo_distance").as_o
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.1"};
+constexpr LaterVersion later_versions[] = {{"1.2", since(16)}};
 constexpr std::string_view required[] = {"cube"};
 
 }  // namespace
@@ -68,6 +69,7 @@ extern constinit const ExtensionDescriptor earthdistance_extension{
     .versions = versions,
     .modules = modules,
     .required_extensions = required,
-    .script = script};
+    .script = script,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

@@ -5,6 +5,7 @@
 #include "conversion/utf8.h"
 #include "extensions/fuzzystrmatch/phonetic_codes.h"
 #include "runtime/interrupts.h"
+#include "types/containers/array.h"
 #include "types/define.h"
 #include "types/extension.h"
 
@@ -89,15 +90,23 @@ Text metaphone(Arena& arena, Text text, std::int32_t longest) {
 Text primary_code(Arena& arena, Text text) { return arena.copy(fuzzy::double_metaphone(text).primary); }
 Text alternate_code(Arena& arena, Text text) { return arena.copy(fuzzy::double_metaphone(text).alternate); }
 
-constexpr auto functions = builtins(
-    function<distance>("levenshtein"), function<weighted_distance>("levenshtein"),
-    function<distance_up_to>("levenshtein_less_equal"), function<bounded_distance>("levenshtein_less_equal"),
-    function<soundex>("soundex"), function<soundex>("text_soundex"), function<difference>("difference"),
-    function<metaphone>("metaphone"), function<primary_code>("dmetaphone"), function<alternate_code>("dmetaphone_alt"));
+std::optional<TextArray> name_codes(Arena& arena, Text text) {
+  const std::vector<std::string> codes = fuzzy::daitch_mokotoff(text);
+  if (codes.empty()) return std::nullopt;
+  return make_text_array(arena, std::vector<std::string_view>(codes.begin(), codes.end()));
+}
+
+constexpr auto functions =
+    builtins(function<name_codes>("daitch_mokotoff").in(since(16)), function<distance>("levenshtein"),
+             function<weighted_distance>("levenshtein"), function<distance_up_to>("levenshtein_less_equal"),
+             function<bounded_distance>("levenshtein_less_equal"), function<soundex>("soundex"),
+             function<soundex>("text_soundex"), function<difference>("difference"), function<metaphone>("metaphone"),
+             function<primary_code>("dmetaphone"), function<alternate_code>("dmetaphone_alt"));
 
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.1"};
+constexpr LaterVersion later_versions[] = {{"1.2", since(16)}};
 
 }  // namespace
 
@@ -105,6 +114,7 @@ extern constinit const ExtensionDescriptor fuzzystrmatch_extension{
     .name = "fuzzystrmatch",
     .comment = "determine similarities and distance between strings",
     .versions = versions,
-    .modules = modules};
+    .modules = modules,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Codes that are alike for English words that sound alike. They know the letters of ASCII.
 namespace pgwisp::fuzzy {
@@ -17,5 +18,8 @@ struct DoubleCode {
 };
 /// Each has four characters at most.
 DoubleCode double_metaphone(std::string_view text);
+
+/// Six digits for each way to say a name of Central or Eastern Europe; none if it has no letter. It knows Latin-1 too.
+std::vector<std::string> daitch_mokotoff(std::string_view text);
 
 }  // namespace pgwisp::fuzzy

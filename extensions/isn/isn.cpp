@@ -47,7 +47,7 @@ using Ean13 = IntegerOf<ean13_oid, std::int64_t>;
 constexpr const Kind& kind_of(Oid type) { return kinds[(type - ean13_oid) / 2]; }
 
 constexpr SettingDefinition settings[] = {
-    setting_table::boolean("isn.weak", SettingContext::user, "off").with(SettingDefinition::hidden)};
+    setting_table::boolean("isn.weak", SettingContext::user, "off").with(SettingDefinition::hidden, until(17))};
 
 bool is_weak_in(CallContext& context) {
   auto* const session = dynamic_cast<StatementContext*>(&context);
@@ -182,6 +182,7 @@ constexpr auto classes = [] {
 constexpr Module members{types, functions, relabel_casts, classes};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.1", "1.2"};
+constexpr LaterVersion later_versions[] = {{"1.3", since(18)}};
 
 }  // namespace
 
@@ -190,6 +191,7 @@ extern constinit const ExtensionDescriptor isn_extension{
     .comment = "data types for international product numbering standards",
     .versions = versions,
     .modules = modules,
-    .settings = settings};
+    .settings = settings,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

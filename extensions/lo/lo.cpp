@@ -46,10 +46,15 @@ constexpr std::string_view script = R"(
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.1"};
+constexpr LaterVersion later_versions[] = {{"1.2", since(18)}};
 
 }  // namespace
 
-extern constinit const ExtensionDescriptor lo_extension{
-    .name = "lo", .comment = "Large Object maintenance", .versions = versions, .modules = modules, .script = script};
+extern constinit const ExtensionDescriptor lo_extension{.name = "lo",
+                                                        .comment = "Large Object maintenance",
+                                                        .versions = versions,
+                                                        .modules = modules,
+                                                        .script = script,
+                                                        .later_versions = later_versions};
 
 }  // namespace pgwisp

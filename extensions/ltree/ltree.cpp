@@ -6,12 +6,14 @@ namespace {
 
 constexpr const Module* modules[] = {&ltree::path_module, &ltree::match_module, &ltree::index_module};
 constexpr std::string_view versions[] = {"1.1", "1.2"};
+constexpr LaterVersion later_versions[] = {{"1.3", since(17)}};
 
 }  // namespace
 
 extern constinit const ExtensionDescriptor ltree_extension{.name = "ltree",
                                                            .comment = "data type for hierarchical tree-like structures",
                                                            .versions = versions,
-                                                           .modules = modules};
+                                                           .modules = modules,
+                                                           .later_versions = later_versions};
 
 }  // namespace pgwisp

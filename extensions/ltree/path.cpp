@@ -6,10 +6,12 @@
 #include "base/sql_error.h"
 #include "base/text_cursor.h"
 #include "conversion/utf8.h"
+#include "extensions/ltree/changes.h"
 #include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
 #include "types/define_comparisons.h"
+#include "types/hashing/lookup3.h"
 #include "types/json/versioned_text.h"
 #include "types/text/regex/character_set.h"
 #include "types/text/strings.h"
@@ -24,7 +26,24 @@ void require_few_levels(std::size_t count) {
 }
 
 Datum input(std::string_view text, const Io& io) { return parse_path(text, label_alphabet(io.context)).to_datum(); }
-int compare(Datum left, Datum right, const Collation*) { return left.bytes().compare(right.bytes()); }
+
+/// No label has the byte that stands for a dot here.
+unsigned char rank_of(char byte) { return byte == '.' ? 1 : byte; }
+
+int compare(Datum left, Datum right, const Collation*) {
+  const std::string_view one = left.bytes();
+  const std::string_view other = right.bytes();
+  const auto [own, theirs] = std::ranges::mismatch(one, other);
+  return (own != one.end() ? rank_of(*own) : 0) - (theirs != other.end() ? rank_of(*theirs) : 0);
+}
+
+std::uint64_t path_prefix(Datum value, const Collation*) {
+  const std::string_view path = value.bytes();
+  std::uint64_t prefix = 0;
+  for (std::size_t index = 0; index < sizeof prefix; ++index)
+    prefix = prefix << 8 | (index < path.size() ? rank_of(path[index]) : 0);
+  return prefix;
+}
 
 constexpr TypeOps ops{.representation = Path::type_oid,
                       .input = input,
@@ -33,7 +52,7 @@ constexpr TypeOps ops{.representation = Path::type_oid,
                       .send = send_versioned_text,
                       .compare = compare,
                       .hash = hash_text,
-                      .order_prefix = text_prefix};
+                      .order_prefix = path_prefix};
 constexpr Type types[] = {
     {.oid = Path::type_oid, .name = "ltree", .array = path_array_oid, .ops = &ops, .io_prefix = "ltree_"}};
 
@@ -49,6 +68,14 @@ std::int32_t difference(Path left, Path right) {
   }
   return static_cast<std::int32_t>(level_count(left)) - static_cast<std::int32_t>(level_count(right));
 }
+
+std::int64_t seeded_hash(Path path, std::int64_t seed) {
+  std::uint64_t hash = path.empty() ? 1 + static_cast<std::uint64_t>(seed) : 1;
+  while (!path.empty()) hash = 31 * hash + Lookup3::hash(take_until(path), seed);
+  return static_cast<std::int64_t>(hash);
+}
+
+std::int32_t plain_hash(Path path) { return static_cast<std::int32_t>(seeded_hash(path, 0)); }
 
 std::int32_t nlevel(Path path) { return static_cast<std::int32_t>(level_count(path)); }
 
@@ -150,9 +177,16 @@ constexpr auto functions = builtins(
     function<to_text>("ltree2text"), function<of_text>("text2ltree"),
     function<joined>("ltree_addltree").as_operator("||"), function<with_text_after>("ltree_addtext").as_operator("||"),
     function<with_text_before>("ltree_textadd").as_operator("||"), function<ancestor_of_array>("lca"),
-    ancestor_functions());
+    ancestor_functions(), function<plain_hash>("hash_ltree").in(since(17)),
+    function<seeded_hash>("hash_ltree_extended").in(since(17)));
 
-constexpr BuiltinClass classes[] = {{oid::none, oid::btree_method, "ltree_ops", Path::type_oid, oid::none}};
+constexpr BuiltinClass classes[] = {{oid::none, oid::btree_method, "ltree_ops", Path::type_oid, oid::none},
+                                    {.oid = oid::none,
+                                     .method = oid::hash_method,
+                                     .name = "hash_ltree_ops",
+                                     .type = Path::type_oid,
+                                     .family = oid::none,
+                                     .versions = since(17)}};
 
 }  // namespace
 
@@ -164,7 +198,8 @@ std::string_view take_label_characters(TextCursor& text, Alphabet alphabet) {
   const std::string_view rest = text.rest();
   const char* end = rest.data();
   for (const char* cursor = end; cursor != rest.data() + rest.size(); end = cursor) {
-    const bool is_plain = ascii::is_letter(*cursor) || ascii::is_digit(*cursor);
+    const bool is_plain = ascii::is_letter(*cursor) || ascii::is_digit(*cursor) ||
+                          (*cursor == '-' && changes::wider_ltree_labels.apply());
     if (const char32_t character = utf8::next(cursor); !is_plain && !regex::is_word_character(character, alphabet))
       break;
   }
@@ -175,6 +210,7 @@ std::string_view take_label(TextCursor& text, std::string_view whole, std::strin
   check_interrupts();
   const std::string_view label = take_label_characters(text, alphabet);
   if (label.empty()) raise_syntax_error(text, whole, type);
+  const std::size_t max_label_length = changes::wider_ltree_labels.apply() ? 1000 : 255;
   if (label.size() > max_label_length && utf8::length(label) > max_label_length) {
     throw SqlError(SqlState::name_too_long, "label string is too long")
         .detail("A label of {} characters is over the limit of {}.", utf8::length(label), max_label_length);

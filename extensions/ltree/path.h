@@ -12,7 +12,7 @@ class TextCursor;
 
 namespace pgwisp::ltree {
 
-/// An ltree is held as its text. A dot sorts before every character of a label, so bytes give the labels' order.
+/// An ltree is held as its text. Its bytes give the labels' order, once a dot is taken to sort before a hyphen.
 using Path = BytesOf<extension_type_oid(36)>;
 using Lquery = BytesOf<extension_type_oid(38)>;
 using Ltxtquery = BytesOf<extension_type_oid(40)>;
@@ -20,8 +20,8 @@ inline constexpr Oid path_array_oid = Path::type_oid + 1;
 inline constexpr Oid lquery_array_oid = Lquery::type_oid + 1;
 
 inline constexpr std::size_t max_levels = 65535;
-/// In characters.
-inline constexpr std::size_t max_label_length = 255;
+/// Of a word of an ltxtquery, in bytes.
+inline constexpr std::size_t max_word_size = 255;
 
 /// What says which characters make a label, and what their other case is.
 Alphabet label_alphabet(CallContext& context);

@@ -135,7 +135,7 @@ Datum input_ltxtquery(std::string_view text, const Io& io) {
     finish_pattern(cursor, word, out);
     if (!take_label_characters(cursor, alphabet).empty())
       throw SqlError(SqlState::syntax_error, "modifiers syntax error");
-    if (word.size() > max_label_length) throw SqlError(SqlState::invalid_parameter_value, "operand is too long");
+    if (word.size() > max_word_size) throw SqlError(SqlState::invalid_parameter_value, "operand is too long");
   };
   return BooleanQuery::parse(io.arena, text,
                              {.read_operand = read_word,

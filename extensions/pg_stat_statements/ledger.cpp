@@ -8,7 +8,8 @@
 namespace pgwisp::statement_statistics {
 
 void Timings::add(double time) {
-  least = count++ == 0 ? time : std::min(least, time);
+  ++count;
+  least = least == 0 && most == 0 ? time : std::min(least, time);
   most = std::max(most, time);
   total += time;
   squares += time * time;
@@ -38,6 +39,7 @@ bool Ledger::count(const Key& key, const StatementWork& work, double millisecond
 
 void Ledger::open(const Key& key, std::string text, std::size_t capacity) {
   auto shared_text = std::make_shared<const std::string>(std::move(text));
+  const std::int64_t now = current_timestamp();
   const Hold hold(latch_);
   if (entries_.size() >= capacity) {
     std::vector<std::uint64_t> uses;
@@ -48,17 +50,26 @@ void Ledger::open(const Key& key, std::string text, std::size_t capacity) {
     std::erase_if(entries_, [&](const auto& item) { return item.second.used_at < *oldest_kept; });
     ++history_.evictions;
   }
-  entries_.try_emplace(key, Entry{.key = key, .text = std::move(shared_text), .used_at = ++uses_});
+  entries_.try_emplace(
+      key,
+      Entry{.key = key, .text = std::move(shared_text), .used_at = ++uses_, .opened_at = now, .extremes_since = now});
 }
 
-void Ledger::reset(Oid user, Oid database, std::int64_t query) {
-  const Hold hold(latch_);
-  std::erase_if(entries_, [&](const auto& item) {
-    const Key& key = item.first;
+std::int64_t Ledger::reset(Oid user, Oid database, std::int64_t query, bool only_extremes) {
+  const auto matches = [&](const Key& key) {
     return (user == oid::none || user == key.user) && (database == oid::none || database == key.database) &&
            (query == 0 || query == key.query);
-  });
-  if (entries_.empty()) history_ = {.reset_time = current_timestamp()};
+  };
+  const std::int64_t now = current_timestamp();
+  const Hold hold(latch_);
+  if (!only_extremes) std::erase_if(entries_, [&](const auto& item) { return matches(item.first); });
+  for (auto& [key, entry] : entries_) {
+    if (!matches(key)) continue;
+    entry.plans.least = entry.plans.most = entry.runs.least = entry.runs.most = 0;
+    entry.extremes_since = now;
+  }
+  if (entries_.empty()) history_ = {.reset_time = now};
+  return now;
 }
 
 std::vector<Entry> Ledger::entries() const {

@@ -41,6 +41,8 @@ struct Entry {
   std::uint64_t rows = 0;
   /// Orders the entries by their last use.
   std::uint64_t used_at = 0;
+  std::int64_t opened_at = 0;
+  std::int64_t extremes_since = 0;
 };
 
 /// The counts of all the server's databases. Any thread may use it.
@@ -57,8 +59,8 @@ class Ledger {
   bool count(const Key& key, const StatementWork& work, double milliseconds);
   /// If it is full, first drops the twentieth that has gone unused for longest.
   void open(const Key& key, std::string text, std::size_t capacity);
-  /// A zero matches any.
-  void reset(Oid user, Oid database, std::int64_t query);
+  /// A zero matches any. It returns the time.
+  std::int64_t reset(Oid user, Oid database, std::int64_t query, bool only_extremes);
 
   std::vector<Entry> entries() const;
   History history() const;

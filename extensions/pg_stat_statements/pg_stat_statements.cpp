@@ -72,19 +72,52 @@ Ledger& ledger() {
 
 using oid::float8, oid::int8;
 
-constexpr Oid column_types[] = {
-    oid::oid, oid::oid,     oid::boolean, int8,   oid::text, int8,   float8, float8, float8, float8, float8,
-    int8,     float8,       float8,       float8, float8,    float8, int8,   int8,   int8,   int8,   int8,
-    int8,     int8,         int8,         int8,   int8,      int8,   float8, float8, float8, float8, int8,
-    int8,     oid::numeric, int8,         float8, int8,      float8, int8,   float8, int8,   float8};
-constexpr std::string_view column_names =
-    "userid,dbid,toplevel,queryid,query,plans,total_plan_time,min_plan_time,max_plan_time,mean_plan_time,"
-    "stddev_plan_time,calls,total_exec_time,min_exec_time,max_exec_time,mean_exec_time,stddev_exec_time,rows,"
-    "shared_blks_hit,shared_blks_read,shared_blks_dirtied,shared_blks_written,local_blks_hit,local_blks_read,"
-    "local_blks_dirtied,local_blks_written,temp_blks_read,temp_blks_written,blk_read_time,blk_write_time,"
-    "temp_blk_read_time,temp_blk_write_time,wal_records,wal_fpi,wal_bytes,jit_functions,jit_generation_time,"
-    "jit_inlining_count,jit_inlining_time,jit_optimization_count,jit_optimization_time,jit_emission_count,"
-    "jit_emission_time";
+struct Output {
+  std::string_view name;
+  Oid type;
+  Versions versions = {};
+};
+
+// clang-format off
+constexpr Output outputs[] = {
+    {"userid", oid::oid}, {"dbid", oid::oid}, {"toplevel", oid::boolean}, {"queryid", int8}, {"query", oid::text},
+    {"plans", int8}, {"total_plan_time", float8}, {"min_plan_time", float8}, {"max_plan_time", float8},
+    {"mean_plan_time", float8}, {"stddev_plan_time", float8}, {"calls", int8}, {"total_exec_time", float8},
+    {"min_exec_time", float8}, {"max_exec_time", float8}, {"mean_exec_time", float8}, {"stddev_exec_time", float8},
+    {"rows", int8}, {"shared_blks_hit", int8}, {"shared_blks_read", int8}, {"shared_blks_dirtied", int8},
+    {"shared_blks_written", int8}, {"local_blks_hit", int8}, {"local_blks_read", int8}, {"local_blks_dirtied", int8},
+    {"local_blks_written", int8}, {"temp_blks_read", int8}, {"temp_blks_written", int8},
+    {"blk_read_time", float8, until(16)}, {"blk_write_time", float8, until(16)},
+    {"shared_blk_read_time", float8, since(17)}, {"shared_blk_write_time", float8, since(17)},
+    {"local_blk_read_time", float8, since(17)}, {"local_blk_write_time", float8, since(17)},
+    {"temp_blk_read_time", float8}, {"temp_blk_write_time", float8}, {"wal_records", int8}, {"wal_fpi", int8},
+    {"wal_bytes", oid::numeric}, {"wal_buffers_full", int8, since(18)}, {"jit_functions", int8},
+    {"jit_generation_time", float8}, {"jit_inlining_count", int8}, {"jit_inlining_time", float8},
+    {"jit_optimization_count", int8}, {"jit_optimization_time", float8}, {"jit_emission_count", int8},
+    {"jit_emission_time", float8}, {"jit_deform_count", int8, since(17)}, {"jit_deform_time", float8, since(17)},
+    {"parallel_workers_to_launch", int8, since(18)}, {"parallel_workers_launched", int8, since(18)},
+    {"stats_since", oid::timestamptz, since(17)}, {"minmax_stats_since", oid::timestamptz, since(17)},};
+// clang-format on
+
+/// The outputs of one version, as a built-in takes them.
+struct OutputList {
+  constexpr explicit OutputList(int version) {
+    for (const Output& output : outputs) {
+      if (!output.versions.include(version)) continue;
+      if (count > 0) letters[length++] = ',';
+      for (const char letter : output.name) letters[length++] = letter;
+      types[count++] = output.type;
+    }
+  }
+
+  std::array<Oid, std::size(outputs)> types{};
+  std::size_t count = 0;
+  std::array<char, 1024> letters{};
+  std::size_t length = 0;
+};
+
+template <int Version>
+constexpr OutputList outputs_in(Version);
 
 struct EntryRows {
   static bool start(void* state, CallFrame& frame) {
@@ -104,10 +137,14 @@ struct EntryRows {
   }
 
   void write(const Entry& entry, Arena& arena, Datum* out) const {
-    // There are no blocks, no log and no JIT, so the columns after `rows` stay zero.
-    std::ranges::transform(column_types, out, [](Oid type) {
-      return type == oid::numeric ? Numeric::small(0).to_datum() : Datum::of_integer(0);
-    });
+    // There are no blocks, no log and no JIT, so the counts after `rows` stay zero.
+    Datum* next = out;
+    for (const auto& [name, type, versions] : outputs) {
+      const std::int64_t time = name == "stats_since" ? entry.opened_at : entry.extremes_since;
+      if (versions.apply())
+        *next++ = type == oid::numeric ? Numeric::small(0).to_datum()
+                                       : Datum::of_integer(type == oid::timestamptz ? time : 0);
+    }
     const bool is_shown = sees_all || entry.key.user == user;
     *out++ = Datum::of_integer(entry.key.user);
     *out++ = Datum::of_integer(entry.key.database);
@@ -132,8 +169,12 @@ struct EntryRows {
 constexpr SetOps entry_rows{define_detail::state_ops<EntryRows>, EntryRows::start, EntryRows::next};
 
 Void reset(Oid role, Oid database, std::int64_t query) {
-  ledger().reset(role, database, query);
+  ledger().reset(role, database, query, false);
   return {};
+}
+
+TimestampTz reset_and_tell_time(Oid role, Oid database, std::int64_t query, bool only_extremes) {
+  return TimestampTz{ledger().reset(role, database, query, only_extremes)};
 }
 
 Record history(Arena& arena) {
@@ -141,16 +182,32 @@ Record history(Arena& arena) {
   return record_of(arena, past.evictions, TimestampTz{past.reset_time});
 }
 
+template <int Version>
+constexpr Builtin entry_function(Versions versions) {
+  const OutputList& list = outputs_in<Version>;
+  return Builtin{.name = extension_name,
+                 .result = oid::record,
+                 .parameters = oid_list<oid::boolean>,
+                 .set = &entry_rows,
+                 .output_types = std::span(list.types).first(list.count)}
+      .volatile_()
+      .named("showtext")
+      .outputs({list.letters.data(), list.length})
+      .in(versions);
+}
+
 constexpr auto functions = builtins(
-    Builtin{.name = extension_name,
-            .result = oid::record,
-            .parameters = oid_list<oid::boolean>,
-            .set = &entry_rows,
-            .output_types = column_types}
+    entry_function<16>(until(16)), entry_function<17>({17, 17}), entry_function<18>(since(18)),
+    function<reset>("pg_stat_statements_reset")
         .volatile_()
-        .named("showtext")
-        .outputs(column_names),
-    function<reset>("pg_stat_statements_reset").volatile_().named("userid,dbid,queryid").with_defaults("0;0;0;"),
+        .named("userid,dbid,queryid")
+        .with_defaults("0;0;0;")
+        .in(until(16)),
+    function<reset_and_tell_time>("pg_stat_statements_reset")
+        .volatile_()
+        .named("userid,dbid,queryid,minmax_only")
+        .with_defaults("0;0;0;false;")
+        .in(since(17)),
     record_function<history, int8, oid::timestamptz>("pg_stat_statements_info", "", "dealloc,stats_reset").volatile_());
 
 constexpr std::string_view script = R"(
@@ -164,6 +221,7 @@ constexpr std::string_view script = R"(
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.10"};
+constexpr LaterVersion later_versions[] = {{"1.11", since(17)}, {"1.12", since(18)}};
 
 }  // namespace
 
@@ -173,6 +231,7 @@ extern constinit const ExtensionDescriptor pg_stat_statements_extension{
     .versions = versions,
     .modules = modules,
     .settings = settings,
-    .script = script};
+    .script = script,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

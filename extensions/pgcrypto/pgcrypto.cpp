@@ -47,14 +47,18 @@ Bytea random_bytes(Arena& arena, std::int32_t size) {
   return arena.copy(unpredictable_bytes(size));
 }
 
+bool is_in_fips_mode() { return EVP_default_properties_is_fips_enabled(nullptr) == 1; }
+
 constexpr auto functions =
     builtins(function<digest<Text>>("digest"), function<digest<Bytea>>("digest"), function<hmac<Text>>("hmac"),
              function<hmac<Bytea>>("hmac"), function<random_bytes>("gen_random_bytes").volatile_(),
-             function<random_uuid>("gen_random_uuid").volatile_());
+             function<random_uuid>("gen_random_uuid").volatile_(),
+             function<is_in_fips_mode>("fips_mode").volatile_().in(since(18)));
 
 constexpr Module digest_module{.functions = functions};
 constexpr const Module* modules[] = {&digest_module, &password_module, &raw_cipher_module, &armor_module, &pgp_module};
 constexpr std::string_view versions[] = {"1.3"};
+constexpr LaterVersion later_versions[] = {{"1.4", since(18)}};
 
 }  // namespace
 }  // namespace pgwisp::pgcrypto
@@ -64,6 +68,7 @@ namespace pgwisp {
 extern constinit const ExtensionDescriptor pgcrypto_extension{.name = "pgcrypto",
                                                               .comment = "cryptographic functions",
                                                               .versions = pgcrypto::versions,
-                                                              .modules = pgcrypto::modules};
+                                                              .modules = pgcrypto::modules,
+                                                              .later_versions = pgcrypto::later_versions};
 
 }  // namespace pgwisp

@@ -64,7 +64,12 @@ struct OpenConnections {
   static std::optional<std::tuple<Text, bool>> next(Arena&) { return std::nullopt; }
 };
 
+struct CheckedConnections {
+  static std::optional<std::tuple<Text, Text, bool, bool, bool, std::int32_t>> next(Arena&) { return std::nullopt; }
+};
+
 OpenConnections open_connections() { return {}; }
+CheckedConnections checked_connections(bool) { return {}; }
 bool disconnect_all() { return false; }
 
 bool disconnect(CallFrame& frame, Text server) {
@@ -73,12 +78,20 @@ bool disconnect(CallFrame& frame, Text server) {
   return false;
 }
 
-constexpr auto functions =
-    builtins(function<ddl::unused_handler>("postgres_fdw_handler").volatile_(),
-             function<validate>("postgres_fdw_validator").volatile_(),
-             set_function<open_connections>("postgres_fdw_get_connections").volatile_().outputs("server_name,valid"),
-             function<disconnect>("postgres_fdw_disconnect").volatile_(),
-             function<disconnect_all>("postgres_fdw_disconnect_all").volatile_());
+constexpr auto functions = builtins(function<ddl::unused_handler>("postgres_fdw_handler").volatile_(),
+                                    function<validate>("postgres_fdw_validator").volatile_(),
+                                    set_function<open_connections>("postgres_fdw_get_connections")
+                                        .volatile_()
+                                        .outputs("server_name,valid")
+                                        .in(until(17)),
+                                    set_function<checked_connections>("postgres_fdw_get_connections")
+                                        .volatile_()
+                                        .named("check_conn")
+                                        .with_defaults("false;")
+                                        .outputs("server_name,user_name,valid,used_in_xact,closed,remote_backend_pid")
+                                        .in(since(18)),
+                                    function<disconnect>("postgres_fdw_disconnect").volatile_(),
+                                    function<disconnect_all>("postgres_fdw_disconnect_all").volatile_());
 
 constexpr SettingDefinition settings[] = {setting_table::string("postgres_fdw.application_name", SettingContext::user)};
 
@@ -88,6 +101,7 @@ constexpr std::string_view script =
 constexpr Module members{.functions = functions};
 constexpr const Module* modules[] = {&members};
 constexpr std::string_view versions[] = {"1.0", "1.1"};
+constexpr LaterVersion later_versions[] = {{"1.2", since(18)}};
 
 }  // namespace
 
@@ -97,6 +111,7 @@ extern constinit const ExtensionDescriptor postgres_fdw_extension{
     .versions = versions,
     .modules = modules,
     .settings = settings,
-    .script = script};
+    .script = script,
+    .later_versions = later_versions};
 
 }  // namespace pgwisp

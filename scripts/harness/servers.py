@@ -52,6 +52,8 @@ class Server:
     """A server process that lives for one `with` block, and must end it cleanly."""
 
     name: str
+    # Where `run` finds PostgreSQL's programs.
+    programs = POSTGRES_PROGRAMS
     process: subprocess.Popen[bytes]
 
     def __init__(self) -> None:
@@ -107,8 +109,8 @@ class Server:
     def run(
         self, program: str, *arguments: str | bytes, input: bytes = b"", check: bool = True, **variables: str
     ) -> subprocess.CompletedProcess[bytes]:
-        """Runs a client program against the server; one of PostgreSQL's is taken from version 15."""
-        path = POSTGRES_PROGRAMS / program
+        """Runs a client program against the server."""
+        path = self.programs / program
         command = [str(path) if path.exists() else program, *arguments]
         environment = {**self.environment(), **variables}
         done = subprocess.run(command, input=input, env=environment, capture_output=True, timeout=600)

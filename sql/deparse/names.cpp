@@ -18,6 +18,7 @@ struct StandardName {
   Oid type;
   std::string_view before;
   std::string_view after = {};
+  Versions versions = {};
 };
 
 constexpr StandardName standard_names[] = {
@@ -33,11 +34,17 @@ constexpr StandardName standard_names[] = {
     {oid::bit, "bit"},
     {oid::varbit, "bit varying"},
     {oid::interval, "interval"},
+    {oid::json, "json", {}, since(17)},
     {oid::time, "time", " without time zone"},
     {oid::timetz, "time", " with time zone"},
     {oid::timestamp, "timestamp", " without time zone"},
     {oid::timestamptz, "timestamp", " with time zone"},
 };
+
+const StandardName* standard_name(Oid type) {
+  const auto* found = std::ranges::find(standard_names, type, &StandardName::type);
+  return found != std::end(standard_names) && found->versions.apply() ? found : nullptr;
+}
 
 std::string modifier_text(const Type& type, std::int32_t typmod) {
   if (typmod < 0) return "";
@@ -66,8 +73,7 @@ std::string type_name(const catalog::Transaction& catalog, Oid type, std::option
   const std::string modifier = modifier_text(*found, typmod.value_or(-1));
   // A bare CHARACTER or BIT would mean a length of 1.
   const bool must_lack_length = typmod && *typmod < 0 && (type == oid::bpchar || type == oid::bit);
-  const auto* standard = std::ranges::find(standard_names, type, &StandardName::type);
-  if (standard != std::end(standard_names) && !must_lack_length) {
+  if (const StandardName* standard = standard_name(type); standard != nullptr && !must_lack_length) {
     const bool takes_modifier = found->ops->parse_modifier != nullptr;
     return fmt::format("{}{}{}", standard->before, takes_modifier ? modifier : "", standard->after);
   }
@@ -78,7 +84,7 @@ std::string qualified_type_name(const catalog::Transaction& catalog, Oid type) {
   const Type& found = catalog.type(type);
   if (found.is_array() && type != oid::int2vector && type != oid::oidvector)
     return qualified_type_name(catalog, found.element) + "[]";
-  if (std::ranges::count(standard_names, type, &StandardName::type) != 0) return type_name(catalog, type);
+  if (standard_name(type) != nullptr) return type_name(catalog, type);
   return qualify(catalog, catalog.schema_of(found), found.name);
 }
 

@@ -127,8 +127,7 @@ void Printer::print(const Expr& expr, const Column& node) {
   if (print_named_leaf(expr)) return;
   const bool is_whole_row = node.number == column_number::whole_row;
   const std::string_view name = column_name(node);
-  // The table of an expression goes without saying, except in its subqueries.
-  if (scopes_.size() > (surroundings_.table != nullptr ? 1 : 0)) {
+  if (qualifies_columns() || (is_whole_row && surroundings_.is_view)) {
     out_ << quote_identifier(scope(node.levels_up).source_names[node.source]) << ".";
   } else if (is_whole_row) {
     out_ << quote_identifier(surroundings_.table->name) << ".";

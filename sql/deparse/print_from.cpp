@@ -5,6 +5,7 @@
 #include "catalog/bound/sample_method.h"
 #include "catalog/objects/generated_name.h"
 #include "runtime/interrupts.h"
+#include "sql/deparse/changes.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
@@ -80,7 +81,8 @@ std::string Printer::unused_name(const std::string& wanted) const {
            std::ranges::any_of(one.join_names, [&](const auto& join) { return join.second == name; });
   };
   // PostgreSQL keeps a view as a rule, which has these two names.
-  const auto is_reserved = [&] { return surroundings_.is_view && (name == "old" || name == "new"); };
+  const bool has_old_and_new = surroundings_.is_view && !changes::views_lack_old_and_new.apply();
+  const auto is_reserved = [&] { return has_old_and_new && (name == "old" || name == "new"); };
   for (int attempt = 1; is_reserved() || std::ranges::any_of(scopes_, has_it); ++attempt) {
     check_interrupts();
     const std::string suffix = fmt::format("_{}", attempt);
@@ -149,6 +151,24 @@ std::string_view Printer::column_name(const Column& column) const {
     throw SqlError(SqlState::invalid_parameter_value, "expression reads a column that \"{}\" lacks", table->name);
   }
   return column.number <= 0 ? system_column_names[-column.number] : table->column(column.number).name;
+}
+
+bool Printer::qualifies_columns() const {
+  if (surroundings_.is_view && scopes_.size() == 1 && changes::views_lack_old_and_new.apply())
+    return scope().query->sources.size() != 1;
+  // The table of an expression goes without saying, except in its subqueries.
+  return scopes_.size() > (surroundings_.table != nullptr ? 1 : 0);
+}
+
+bool Printer::is_hidden_by_output(const Expr& column) const {
+  const std::string_view name = column_name(*column.as<Column>());
+  const std::span<const std::string> names = scope().output_names;
+  const std::vector<Target>& outputs = scope().query->targets;
+  for (std::size_t index = 0; index < outputs.size(); ++index) {
+    if ((index < names.size() ? names[index] : outputs[index].name) == name && !equal(*outputs[index].expr, column))
+      return true;
+  }
+  return false;
 }
 
 void Printer::from_clause(const Query& query, std::string_view keyword) {

@@ -43,6 +43,7 @@ void Printer::query(const Query& query, Names column_names, bool names_matter) {
   check_stack_depth();
   const int depth = out_.depth;
   enter(query);
+  scopes_.back().output_names = column_names;
   with_clause(query);
   if (query.modification) {
     write(query);
@@ -200,7 +201,7 @@ void Printer::grouping_item(const GroupingItem& item, bool needs_parentheses) {
   out_ << (is_bare ? "" : openings[item.form]);
   for (const int& member : item.keys) {
     out_ << (&member != item.keys.data() ? ", " : "");
-    key(*scope().query->group_by[member]);
+    key(*scope().query->group_by[member], false);
   }
   for (const GroupingItem& inner : item.items) {
     out_ << (&inner != item.items.data() ? ", " : "");
@@ -218,17 +219,19 @@ void Printer::group_by(const Query& query) {
   }
   for (std::size_t index = 0; query.grouping_items.empty() && index < query.group_by.size(); ++index) {
     out_ << (index > 0 ? ", " : "");
-    key(*query.group_by[index]);
+    key(*query.group_by[index], false);
   }
 }
 
 /// A key must not be taken for the number of an output, or for CUBE or ROLLUP.
-void Printer::key(const Expr& expr) {
+void Printer::key(const Expr& expr, bool may_be_output) {
   // See `binding::make_sort_key`.
   if (expr.node == bound::Node(bound::Cast{bound::Cast::stored_bytes}) && expr.type == expr.args[0]->type)
-    return key(*expr.args[0]);
+    return key(*expr.args[0], may_be_output);
   if (expr.is<Constant>()) return constant(expr, Label::always);
   if (print_join_column(expr)) return;
+  if (may_be_output && expr.is<Column>() && surroundings_.is_view && !qualifies_columns() && is_hidden_by_output(expr))
+    out_ << quote_identifier(scope().source_names.front()) << ".";
   const bool is_call =
       (expr.is<Call>() && !is_operator_call(expr)) || expr.is<AggregateCall>() || expr.is<WindowCall>();
   parenthesized(expr, !expr.is<Column>() && (style_.pretty || is_call), Casts::shown);

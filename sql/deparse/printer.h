@@ -57,6 +57,8 @@ class Printer {
     std::map<const bound::FromItem*, std::string> join_names;
     /// The joins whose sides or condition are being printed, where their aliases hide nothing.
     std::set<const bound::FromItem*> open_joins;
+    /// What its outputs are called, where that is not their own names.
+    std::span<const std::string> output_names;
   };
 
   void print(const Expr& expr, const bound::Constant& node);
@@ -136,7 +138,7 @@ class Printer {
   void set_operand(const bound::Query& side, std::span<const std::string> column_names, bool names_matter);
   void group_by(const bound::Query& query);
   void grouping_item(const bound::GroupingItem& item, bool needs_parentheses);
-  void key(const Expr& expr);
+  void key(const Expr& expr, bool may_be_output = true);
   void order(bound::SortOrder order);
   void sort_keys(std::span<const bound::SortKey> keys);
   void window(const bound::Window& window);
@@ -150,6 +152,10 @@ class Printer {
   const Scope& scope(int levels_up = 0) const { return scopes_[scopes_.size() - 1 - levels_up]; }
   std::string natural_name(const bound::Source& source) const;
   std::string_view column_name(const bound::Column& column) const;
+  /// Whether columns here are printed with the name of their source.
+  bool qualifies_columns() const;
+  /// Whether a column's bare name, in ORDER BY and the like, would mean another of the outputs.
+  bool is_hidden_by_output(const Expr& column) const;
   /// A column that only a join can name. The join has no name if it has no alias.
   struct JoinColumn {
     std::string_view join;

@@ -23,6 +23,9 @@ RoutineScope::RoutineScope(const catalog::Routine& routine, RoutineContext& sess
   Settings& settings = session.settings();
   for (const catalog::Option& option : routine.settings) {
     const SettingDefinition& definition = settings.find_or_define(option.name);
+    if (definition.has(SettingDefinition::never_reset))
+      throw SqlError(SqlState::feature_not_supported, "parameter \"{}\" cannot be set locally in functions",
+                     definition.name);
     saved_.push_back({&definition, settings.value(definition), settings.lasting_assignments(definition)});
     change_setting(definition, option.value, SettingScope::local, SettingSource::session, session);
   }

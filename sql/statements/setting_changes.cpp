@@ -129,6 +129,8 @@ void change_setting(const SettingDefinition& definition, std::optional<std::stri
                     SettingSource source, RunContext& session) {
   Settings& settings = session.settings();
   require_changeable(definition, scope == SettingScope::start_up, source >= SettingSource::client, session);
+  if (!text && definition.has(SettingDefinition::never_reset))
+    throw SqlError(SqlState::feature_not_supported, "parameter \"{}\" cannot be reset", definition.name);
   SettingValue value = settings.reset_value(definition);
   if (text) {
     value = parse_setting(definition, *text, settings.value(definition));

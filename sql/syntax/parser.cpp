@@ -56,6 +56,36 @@ bool is_query(Node node) {
          node.is<pg::DeleteStmt>() || node.is<pg::MergeStmt>();
 }
 
+std::span<const syntax::Statement> parse_source(std::string_view source, Arena& arena, ParseOptions options) {
+  const auto tree = syntax::run_grammar(source, options);
+  syntax::Reader reader(source, options.version, arena);
+  const auto statements = reader.list(tree->statements(), [&](pg::RawStmt& raw) { return reader.raw_statement(raw); });
+  reader.finish();
+  return statements;
+}
+
+/// The other versions in which a text has no syntax error.
+std::optional<Versions> versions_with_syntax(std::string_view source, ParseOptions options) {
+  // Beyond this, parsing the text three more times would be felt.
+  constexpr std::size_t longest_source = 256 << 10;
+  if (source.size() > longest_source) return std::nullopt;
+  const int chosen = options.version;
+  std::optional<Versions> found;
+  for (std::uint8_t version = oldest_version; version <= newest_version; ++version) {
+    if (version == chosen) continue;
+    options.version = version;
+    try {
+      Arena arena;
+      parse_source(source, arena, options);
+    } catch (const SqlError& error) {
+      if (error.state() == SqlState::query_canceled || error.fields().severity != Severity::error) throw;
+      if (error.state() != SqlState::feature_not_supported) continue;
+    }
+    found = {found ? found->since : version, version};
+  }
+  return found && !found->include(chosen) ? found : std::nullopt;
+}
+
 }  // namespace
 
 syntax::Statement syntax::Reader::statement(Node node) {
@@ -84,11 +114,12 @@ syntax::Statement syntax::Reader::raw_statement(pg::RawStmt& raw) {
 
 std::span<const syntax::Statement> parse(std::string_view text, Arena& arena, ParseOptions options) {
   const std::string_view source = terminated_copy(text, arena);
-  const auto tree = syntax::run_grammar(source, options);
-  syntax::Reader reader(source, options.version, arena);
-  const auto statements = reader.list(tree->statements(), [&](pg::RawStmt& raw) { return reader.raw_statement(raw); });
-  reader.finish();
-  return statements;
+  try {
+    return parse_source(source, arena, options);
+  } catch (SqlError& error) {
+    if (error.state() == SqlState::syntax_error) error.found_in(versions_with_syntax(source, options));
+    throw;
+  }
 }
 
 const syntax::TypeName& parse_type_name(std::string_view text, Arena& arena) {

@@ -7,5 +7,7 @@ namespace pgwisp::changes {
 
 /// A statistics target that was never set shows as NULL, and not as -1.
 inline constexpr Versions null_statistics_targets = since(17);
+/// `pg_stat_slru` names the caches as the settings of their sizes do.
+inline constexpr Versions caches_named_as_settings = since(17);
 
 }  // namespace pgwisp::changes

@@ -114,7 +114,8 @@ SystemRelation describe(const SystemTable& table) {
   relation->oid = table.oid;
   relation->schema = schema_of(table);
   relation->name = table.name;
-  relation->kind = table.oid < first_view_oid ? catalog::RelationKind::table : catalog::RelationKind::view;
+  const bool is_table = table.oid < first_view_oid || table.name.starts_with("sql_");
+  relation->kind = is_table ? catalog::RelationKind::table : catalog::RelationKind::view;
   relation->row_type = table.row_type;
   relation->replica_identity = 'n';
   const bool has_passwords = table.name == "pg_authid" || table.name == "pg_shadow" || table.name == "pg_user_mapping";
@@ -190,6 +191,8 @@ class Directory {
                               relation_views,
                               activity_views,
                               statistics_views,
+                              idle_views,
+                              unreadable_tables,
                               value_statistics,
                               statement_history,
                               large_object_tables,
@@ -254,7 +257,8 @@ const Object* SystemRelations::find(ObjectKind kind, Oid schema, std::string_vie
     return entry != nullptr ? entry->described().relation.get() : nullptr;
   }
   if (kind != ObjectKind::type) return nullptr;
-  const bool is_array = name.starts_with('_');
+  // Some views have names like those of arrays.
+  const bool is_array = name.starts_with('_') && Directory::instance().find(schema, name) == nullptr;
   if (Directory::Entry* entry = Directory::instance().find(schema, name.substr(is_array ? 1 : 0))) {
     return (is_array ? entry->described().array_type : entry->described().row_type).get();
   }

@@ -56,6 +56,7 @@ class SystemRows {
   SystemRows(const catalog::Relation& table, StatementContext& context, Arena& arena, std::vector<const Datum*>& rows,
              catalog::VirtualTable::Key key);
 
+  const catalog::Relation& table() const { return table_; }
   StatementContext& context() const { return context_; }
   const catalog::Transaction& catalog() const { return catalog_; }
 

@@ -15,6 +15,7 @@ using catalog::global_tablespace;
 
 extern const Group relations, constraints, types, routines, access_methods, objects, cluster, triggers, absent_features;
 extern const Group extension_tables;
+extern const Group idle_views, unreadable_tables;
 extern const Group value_statistics;
 extern const Group statement_history;
 extern const Group large_object_tables;

@@ -1,9 +1,14 @@
-"""For a schema with every feature, psql and pg_dump print what they print from PostgreSQL, and dumps move both ways."""
+"""For a schema with every feature, psql and pg_dump print what they print from PostgreSQL, and dumps move both ways.
+
+Each version that is installed is compared through its own programs.
+"""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from harness.servers import VERSIONS, Postgres, postgres_programs
 
 SCHEMA = Path(__file__).with_name("every_feature.sql").read_bytes()
 ROLES = "CREATE ROLE clerk; CREATE ROLE staff"
@@ -31,8 +36,29 @@ def run_script(server, script):
     server.run("psql", "-Xq", "-vON_ERROR_STOP=1", input=script)
 
 
+@pytest.fixture(scope="module", params=VERSIONS)
+def reference(request):
+    programs = postgres_programs(request.param)
+    if not programs.is_dir():
+        pytest.skip(f"PostgreSQL {request.param} is not installed")
+    with Postgres("shared_buffers=32MB", programs=programs) as running:
+        yield running
+
+
 @pytest.fixture
-def both(server, postgres):
+def start_alike(start_server, reference):
+    def start():
+        server = start_server("--pg-version", reference.version.split(".")[0])
+        server.programs = reference.programs
+        return server
+
+    return start
+
+
+@pytest.fixture
+def both(start_alike, reference):
+    reference.reset()
+    server, postgres = start_alike(), reference
     for each in (server, postgres):
         run_script(each, SCHEMA)
     return server, postgres
@@ -75,9 +101,9 @@ def restore_with_pg_restore(source, target):
 
 
 @pytest.mark.parametrize("prepare", [restore_with_psql, restore_with_pg_restore])
-def test_dumps_restore_in_both_directions(both, start_server, prepare):
+def test_dumps_restore_in_both_directions(both, start_alike, prepare):
     server, postgres = both
-    fresh = start_server()
+    fresh = start_alike()
     into_pgwisp, into_postgres = prepare(postgres, fresh), prepare(server, postgres)
     expected = dump(postgres, "--data-only")
     postgres.reset()

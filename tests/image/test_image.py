@@ -54,6 +54,12 @@ def test_init_scripts_run_in_order_before_tcp_opens(start, folder):
     assert container.wait_until_ready().psql_from_outside("ann/ann", "TABLE steps").stdout == "sql\ngz\nann\n"
 
 
+def test_the_version_is_chosen_before_the_scripts_run(start, folder):
+    (folder / "1.sql").write_text("CREATE TABLE seen AS SELECT current_setting('server_version') LIKE '18.%'")
+    container = start(mounts={SCRIPTS: folder}, POSTGRES_HOST_AUTH_METHOD="trust", PGWISP_PG_VERSION="18")
+    assert container.wait_until_ready().psql_from_outside("postgres/postgres", "TABLE seen").stdout == "t\n"
+
+
 def test_a_failing_script_stops_the_container(start, folder):
     (folder / "bad.sql").write_text("SELECT 1;\nSELECT 1 / 0;\n")
     container = start(mounts={SCRIPTS: folder}, POSTGRES_PASSWORD="secret")

@@ -23,6 +23,15 @@ constexpr TypeFacts types[] = {
 #include "types/postgres/types.inc"
 };
 
+struct ParameterNames {
+  Oid function;
+  char names[52];
+  Versions versions;
+};
+constexpr ParameterNames parameter_names[] = {
+#include "types/postgres/parameter_names.inc"
+};
+
 /// An open hash table of the places of some rows, by their `key`.
 template <class Row, std::size_t Count>
 class KeyIndex {
@@ -78,6 +87,13 @@ bool has_function(std::string_view name) {
   return std::ranges::any_of(functions, [&](const FunctionFacts& row) {
     return row.name_key == key && row.is_callable && row.versions.apply();
   });
+}
+
+const char* changed_parameter_names(Oid function) {
+  const std::span<const ParameterNames> rows =
+      std::ranges::equal_range(parameter_names, function, {}, &ParameterNames::function);
+  const ParameterNames* found = in_chosen_version(rows);
+  return found != nullptr ? found->names : rows.empty() ? nullptr : "";
 }
 
 const OperatorFacts* find_operator(std::string_view symbol, Oid left, Oid right) {

@@ -86,6 +86,8 @@ const FunctionFacts* find_function(std::string_view name, std::span<const Oid> p
 bool is_known_function(std::string_view name, std::span<const Oid> parameters);
 /// Whether SQL can call some function of this name.
 bool has_function(std::string_view name);
+/// Separated by commas. Null unless they differ between versions, and empty in those that have none.
+const char* changed_parameter_names(Oid function);
 /// `left` is none for a prefix operator.
 const OperatorFacts* find_operator(std::string_view symbol, Oid left, Oid right);
 const CastFacts* find_cast(Oid source, Oid target);

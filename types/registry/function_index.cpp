@@ -137,6 +137,7 @@ void FunctionIndex::add_cast(CastDefinition definition, const ExtensionDescripto
 }
 
 void FunctionIndex::add_class(const BuiltinClass& builtin, const ExtensionDescriptor* extension) {
+  if (!builtin.versions.apply()) return;
   const Oid number = builtin.oid != oid::none ? builtin.oid : new_oid();
   Oid family = builtin.family;
   for (const OperatorClass& other : classes_) {

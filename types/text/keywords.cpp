@@ -1,3 +1,5 @@
+#include "types/text/keywords.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -7,7 +9,7 @@
 namespace pgwisp {
 namespace {
 
-// The keywords of PostgreSQL 15's grammar, each followed by a blank.
+// The keywords that every version has, each followed by a blank.
 constexpr std::string_view unreserved_words =
     "abort absolute access action add admin after aggregate also alter always asensitive assertion assignment at "
     "atomic attach attribute backward before begin breadth by cache call called cascade cascaded catalog chain "
@@ -23,7 +25,7 @@ constexpr std::string_view unreserved_words =
     "month move name names new next nfc nfd nfkc nfkd no normalized nothing notify nowait nulls object of off oids "
     "old operator option options ordinality others over overriding owned owner parallel parameter parser partial "
     "partition passing password plans policy preceding prepare prepared preserve prior privileges procedural "
-    "procedure procedures program publication quote range read reassign recheck recursive ref referencing refresh "
+    "procedure procedures program publication quote range read reassign recursive ref referencing refresh "
     "reindex relative release rename repeatable replace replica reset restart restrict return returns revoke role "
     "rollback rollup routine routines rows rule savepoint schema schemas scroll search second security sequence "
     "sequences serializable server session set sets share show simple skip snapshot sql stable standalone start "
@@ -61,15 +63,32 @@ std::vector<std::string_view> split(std::string_view words) {
 struct Keyword {
   std::string_view word;
   KeywordCategory category;
+  Versions versions = {};
+};
+
+/// Each `word` here is a list.
+constexpr Keyword keyword_lists[] = {
+    {unreserved_words, KeywordCategory::unreserved},
+    {column_name_words, KeywordCategory::column_name},
+    {type_or_function_name_words, KeywordCategory::type_or_function_name},
+    {reserved_words, KeywordCategory::reserved},
+    {"recheck ", KeywordCategory::unreserved, until(17)},
+    {"absent format indent keys scalar ", KeywordCategory::unreserved, since(16)},
+    {"json ", KeywordCategory::unreserved, {16, 16}},
+    {"json_array json_arrayagg json_object json_objectagg ", KeywordCategory::column_name, since(16)},
+    {"system_user ", KeywordCategory::reserved, since(16)},
+    {"conditional empty error keep nested omit path plan quotes source string target unconditional ",
+     KeywordCategory::unreserved, since(17)},
+    {"json json_exists json_query json_scalar json_serialize json_table json_value merge_action ",
+     KeywordCategory::column_name, since(17)},
+    {"enforced objects period virtual ", KeywordCategory::unreserved, since(18)},
 };
 
 const std::vector<Keyword>& keywords() {
   static const std::vector<Keyword> sorted = [] {
     std::vector<Keyword> all;
-    for (const Keyword& list : {Keyword{unreserved_words, KeywordCategory::unreserved},
-                                Keyword{column_name_words, KeywordCategory::column_name},
-                                Keyword{type_or_function_name_words, KeywordCategory::type_or_function_name},
-                                Keyword{reserved_words, KeywordCategory::reserved}}) {
+    for (const Keyword& list : keyword_lists) {
+      if (!list.versions.apply()) continue;
       for (const std::string_view word : split(list.word)) all.push_back({word, list.category});
     }
     std::ranges::sort(all, {}, &Keyword::word);
@@ -113,6 +132,15 @@ constexpr auto functions = builtins(
 KeywordCategory keyword_category(std::string_view word) {
   const auto found = std::ranges::lower_bound(keywords(), word, {}, &Keyword::word);
   return found != keywords().end() && found->word == word ? found->category : KeywordCategory::unreserved;
+}
+
+std::optional<Versions> versions_with_keyword(std::string_view word) {
+  for (const Keyword& list : keyword_lists) {
+    if (list.category != KeywordCategory::unreserved && !list.versions.apply() &&
+        std::ranges::count(split(list.word), word) != 0)
+      return list.versions;
+  }
+  return std::nullopt;
 }
 
 extern constinit const Module keyword_module{.functions = functions};

@@ -13,6 +13,7 @@
 #include "sql/context/statement_context.h"
 #include "types/postgres/missing.h"
 #include "types/registry.h"
+#include "types/text/keywords.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -106,9 +107,10 @@ class CallResolver {
     if (postgres::is_missing_function(call_.name.schema, call_.name.name, types_)) {
       return not_supported("the function " + signature()).at(call_.location);
     }
+    const auto others = postgres::versions_with_function(call_.name.schema, call_.name.name, types_);
     return SqlError(SqlState::undefined_function, "{} {} does not exist", kind, signature())
         .hint("No {} matches the given name and argument types. You might need to add explicit type casts.", kind)
-        .found_in(postgres::versions_with_function(call_.name.schema, call_.name.name, types_))
+        .found_in(others ? others : versions_with_keyword(call_.name.name))
         .at(call_.location);
   }
 

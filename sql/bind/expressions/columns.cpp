@@ -8,6 +8,7 @@
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/fields.h"
+#include "types/text/keywords.h"
 
 namespace pgwisp::binding {
 namespace {
@@ -178,8 +179,9 @@ SqlError missing_reference(const Scope& scope, const syntax::ColumnRef& referenc
   const int location = reference.location;
   if (reference.star) return missing_table(scope, names.back(), location);
   if (names.size() == 1) {
+    const std::optional<Versions> others = versions_with_column(scope, names[0]);
     return SqlError(SqlState::undefined_column, "column \"{}\" does not exist", names[0])
-        .found_in(versions_with_column(scope, names[0]))
+        .found_in(others ? others : versions_with_keyword(names[0]))
         .at(location);
   }
   const syntax::Names table = names.first(names.size() - 1);

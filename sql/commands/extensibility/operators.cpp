@@ -1,6 +1,7 @@
 #include "sql/commands/extensibility/operators.h"
 
 #include "sql/commands/definitions/signature.h"
+#include "sql/commands/extensibility/changes.h"
 #include "sql/commands/extensibility/definition_options.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
@@ -103,11 +104,44 @@ Oid related_operator(Command& command, const Operator& made, const catalog::Qual
   return shell->oid;
 }
 
+void require_no_other_link(const Command& command, const Operator& made, Oid OperatorDefinition::* link) {
+  const auto* other = command.catalog.find<Operator>(made.*link);
+  if (other == nullptr || other->*link == oid::none || other->*link == made.oid) return;
+  const std::string_view role = link == &OperatorDefinition::commutator ? "commutator" : "negator";
+  throw invalid_definition(fmt::format("{0} operator {1} is already the {0} of operator {2}", role, other->name,
+                                       command.catalog.get<Operator>(other->*link).name));
+}
+
 /// Makes the other operator name this one in turn, unless it names one already.
 void link_back(Command& command, const Operator& made, Oid OperatorDefinition::* link) {
   const auto* other = command.catalog.objects().find<Operator>(made.*link);
   if (other != nullptr && other->*link == oid::none)
     command.change<Operator>(other->oid, [&](Operator& changed) { changed.*link = made.oid; });
+}
+
+/// Sets an attribute that, once set, stays as it is. False if the option names none of those.
+bool complete_operator(Command& command, Operator& changed, const syntax::Option& option) {
+  const auto set_once = [&](auto& attribute, auto value) {
+    if (attribute && attribute != value)
+      throw invalid_definition(
+          fmt::format("operator attribute \"{}\" cannot be changed if it has already been set", option.name));
+    attribute = value;
+  };
+  if (option.name == "merges" || option.name == "hashes") {
+    set_once(option.name == "merges" ? changed.merges : changed.hashes, option.as_boolean());
+    return true;
+  }
+  const bool commutes = option.name == "commutator";
+  if (!commutes && option.name != "negator") return false;
+  const Operator& other = exact_operator(command, name_in_option(option), commutes ? changed.right : changed.left,
+                                         commutes ? changed.left : changed.right);
+  if (other.is_shell()) throw SqlError(SqlState::undefined_function, "operator is only a shell: {}", other.name);
+  catalog::require_ownership(command.catalog, other);
+  if (!commutes && other.oid == changed.oid) throw invalid_definition("operator cannot be its own negator");
+  set_once(commutes ? changed.commutator : changed.negator, other.oid);
+  require_fitting_attributes(command, changed, commutes, !commutes);
+  require_no_other_link(command, changed, commutes ? &OperatorDefinition::commutator : &OperatorDefinition::negator);
+  return true;
 }
 
 /// A new operator takes the OID and the links of its shell.
@@ -168,6 +202,10 @@ void run(const ast::CreateOperator& statement, Command& command) {
     made->commutator = related_operator(command, *made, *options.commutator, made->right, made->left);
   if (options.negator) made->negator = related_operator(command, *made, *options.negator, made->left, made->right);
   if (made->negator == made->oid) throw invalid_definition("operator cannot be its own negator or sort operator");
+  if (changes::later_operator_links.apply()) {
+    require_no_other_link(command, *made, &OperatorDefinition::commutator);
+    require_no_other_link(command, *made, &OperatorDefinition::negator);
+  }
   command.catalog.put(made);
   link_back(command, *made, &OperatorDefinition::commutator);
   link_back(command, *made, &OperatorDefinition::negator);
@@ -177,8 +215,9 @@ void run(const ast::AlterOperator& statement, Command& command) {
   constexpr std::string_view fixed[] = {"leftarg",    "rightarg", "function", "procedure",
                                         "commutator", "negator",  "hashes",   "merges"};
   const Object& found = *find_owned_target(command, statement.target, LockMode::access_share).object;
-  command.change<Operator>(found.oid, [&](Operator& changed) {
+  const Operator& altered = command.change<Operator>(found.oid, [&](Operator& changed) {
     for (const syntax::Option& option : statement.options) {
+      if (changes::later_operator_links.apply() && complete_operator(command, changed, option)) continue;
       const bool of_join = option.name == "join";
       if (!of_join && option.name != "restrict") {
         throw SqlError(SqlState::syntax_error, "operator attribute \"{}\" {}", option.name,
@@ -189,6 +228,10 @@ void run(const ast::AlterOperator& statement, Command& command) {
     }
     require_fitting_attributes(command, changed, false, false);
   });
+  if (!changes::later_operator_links.apply()) return;
+  const Operator linked = altered;
+  link_back(command, linked, &OperatorDefinition::commutator);
+  link_back(command, linked, &OperatorDefinition::negator);
 }
 
 }  // namespace pgwisp::ddl

@@ -116,6 +116,11 @@ ExtensionPackage::ExtensionPackage(const ExtensionDescriptor& descriptor)
     versions_.emplace(descriptor.versions[index]);
     if (index > 0) updates_.emplace(descriptor.versions[index - 1], descriptor.versions[index]);
   }
+  for (const LaterVersion& later : descriptor.later_versions) {
+    if (!later.versions.apply()) continue;
+    updates_.emplace(control_.default_version, later.name);
+    control_.default_version = *versions_.emplace(later.name).first;
+  }
   installable_ = versions_;
 }
 

@@ -162,7 +162,8 @@ void analyze_table(StatementContext& context, Oid oid, std::vector<int> columns)
     analyze({table, catalog::Reach::whole, command.catalog, storage::LockMode::access_share}, true);
   if (table.has_had_children && table.children.empty())
     command.change<catalog::Relation>(oid, [](catalog::Relation& changed) { changed.has_had_children = false; });
-  if (table.statistics != nullptr && table.statistics->columns == found->columns) return;
+  found->size.reset();
+  if (table.statistics != nullptr && table.statistics->columns == found->columns && !table.statistics->size) return;
   command.change<catalog::Relation>(oid, [&](catalog::Relation& changed) { changed.statistics = found; });
 }
 

@@ -4,7 +4,7 @@
 #include "sql/commands/ddl.h"
 #include "sql/commands/tables/sequences.h"
 #include "storage/sequence.h"
-#include "types/define.h"
+#include "types/containers/define_records.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -109,6 +109,19 @@ std::optional<std::int64_t> stored_value(CallFrame& frame, RegClass oid) {
   return state.is_called ? std::optional(state.last_value) : std::nullopt;
 }
 
+/// NULLs, and no error, for what is no sequence or may not be read: pg_dump asks about all at once.
+Record stored_state(CallFrame& frame, RegClass oid) {
+  catalog::Transaction& catalog = statement_context(frame).catalog();
+  catalog.lock_relation(oid.value, LockMode::access_share);
+  const auto* sequence = catalog.find<Relation>(oid.value);
+  if (sequence == nullptr || sequence->kind != RelationKind::sequence ||
+      (sequence->is_temporary() && sequence->schema != catalog.temporary_schema()) ||
+      (catalog::held_privileges(catalog, catalog.role(), *sequence) & privilege::select) == 0)
+    return record_of(frame.arena(), std::optional<std::int64_t>(), std::optional<bool>());
+  const storage::SequenceState state = catalog.sequence_store(sequence->store).state();
+  return record_of(frame.arena(), state.last_value, state.is_called);
+}
+
 /// Its argument has the type `internal`, which no query can supply.
 std::int64_t next_identity(CallFrame& frame, IntegerOf<oid::internal, Oid> oid) {
   return next_value<0>(frame, {oid.value});
@@ -118,7 +131,10 @@ constexpr auto functions =
     builtins(function<next_value<privilege::usage | privilege::update>>("nextval").volatile_(),
              function<next_identity>(identity_function).volatile_(), function<current_value>("currval").volatile_(),
              function<last_value>("lastval").volatile_(), function<set_called_value>("setval").volatile_(),
-             function<set_value>("setval").volatile_(), function<stored_value>("pg_sequence_last_value").volatile_());
+             function<set_value>("setval").volatile_(), function<stored_value>("pg_sequence_last_value").volatile_(),
+             record_function<stored_state, oid::int8, oid::boolean>("pg_get_sequence_data", "sequence_oid",
+                                                                    "last_value,is_called")
+                 .volatile_());
 
 }  // namespace
 

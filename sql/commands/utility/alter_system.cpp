@@ -3,6 +3,7 @@
 #include "sql/commands/utility/utility.h"
 #include "sql/context/instance.h"
 #include "sql/context/session_access.h"
+#include "sql/context/settings/changes.h"
 #include "sql/context/settings/server_settings.h"
 #include "sql/context/settings/value.h"
 #include "sql/routines/routine_context.h"
@@ -22,7 +23,8 @@ void require_right_to_alter(const syntax::SetVariable& set, RoutineContext& sess
 }
 
 const SettingDefinition& alterable_setting(std::string_view name, RoutineContext& session) {
-  const SettingDefinition* definition = session.settings().find(name);
+  const SettingDefinition* definition =
+      changes::wider_alter_system.apply() ? &session.settings().find_or_define(name) : session.settings().find(name);
   if (definition == nullptr) throw unknown_setting(name);
   if (definition->context == SettingContext::internal || definition->has(SettingDefinition::kept_by_reset_all) ||
       definition->name == "config_file" || definition->name == "data_directory")
@@ -41,6 +43,8 @@ bool is_read_only_at_start(const SettingDefinition& definition) {
 Completion run(const syntax::AlterSystem& alter, const UtilityCall& call) {
   RoutineContext& session = call.session;
   session.control().require_no_block("ALTER SYSTEM");
+  if (changes::wider_alter_system.apply() && session.setting("allow_alter_system") == "off")
+    throw SqlError(SqlState::feature_not_supported, "ALTER SYSTEM is not allowed in this environment");
   require_right_to_alter(alter.set, session);
   ServerSettings& settings = session.own_session().instance().settings();
   if (alter.set.kind == syntax::SetVariable::reset_all) {

@@ -78,6 +78,22 @@ constexpr SystemTable absent_feature_tables[] = {
      "confl_update_origin_differs int8 since 18, confl_update_exists int8 since 18, "
      "confl_update_missing int8 since 18, confl_delete_origin_differs int8 since 18, "
      "confl_delete_missing int8 since 18, confl_multiple_unique_conflicts int8 since 18, stats_reset timestamptz"},
+    {12118, "pg_ident_file_mappings", 12120, 12119,
+     "map_number int4 since 16, file_name text since 16, line_number int4, map_name text, sys_name text, "
+     "pg_username text, error text"},
+    {12134, "pg_shmem_allocations", 12136, 12135, "name text, off int8, size int8, allocated_size int8"},
+    {13100, "pg_stat_io", 13102, 13101,
+     "backend_type text, object text, context text, reads int8, read_bytes numeric since 18, read_time float8, "
+     "writes int8, write_bytes numeric since 18, write_time float8, writebacks int8, writeback_time float8, "
+     "extends int8, extend_bytes numeric since 18, extend_time float8, op_bytes int8 until 17, hits int8, "
+     "evictions int8, reuses int8, fsyncs int8, fsync_time float8, stats_reset timestamptz",
+     nullptr, 1, since(16)},
+    {13103, "pg_aios", 13105, 13104,
+     "pid int4, io_id int4, io_generation int8, state text, operation text, off int8, length int8, target text, "
+     "handle_data_len int2, raw_result int4, result text, target_desc text, f_sync bool, f_localmem bool, "
+     "f_buffered bool",
+     nullptr, 1, since(18)},
+    {13106, "pg_shmem_allocations_numa", 13108, 13107, "name text, numa_node int4, size int8", nullptr, 1, since(18)},
     {13430, "transforms", 13432, 13431,
      "udt_catalog sql_identifier, udt_schema sql_identifier, udt_name sql_identifier, "
      "specific_catalog sql_identifier, specific_schema sql_identifier, specific_name sql_identifier, "

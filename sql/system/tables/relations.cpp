@@ -3,6 +3,7 @@
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
 #include "catalog/objects/partition.h"
+#include "catalog/objects/statistics.h"
 #include "catalog/operator_classes.h"
 #include "sql/exec/footprint/type_traits.h"
 #include "sql/system/changes.h"
@@ -46,14 +47,26 @@ bool has_rules(const Relation& relation) {
   return relation.has_had_rules || relation.query != nullptr || relation.kind == RelationKind::view;
 }
 
+void set_size(SystemRows& rows, const Relation& relation) {
+  if (relation.statistics && relation.statistics->size) {
+    const catalog::StatedSize& size = *relation.statistics->size;
+    return rows.set({{"relpages", size.pages},
+                     {"reltuples", size.rows},
+                     {"relallvisible", size.visible_pages},
+                     {"relallfrozen", size.frozen_pages}});
+  }
+  const RelationSize size = relation_size(rows.context(), relation);
+  const bool is_known = size.rows > 0 || relation.is_index() || relation.statistics;
+  rows.set({{"relpages", size.pages}, {"reltuples", is_known ? static_cast<float>(size.rows) : -1}});
+}
+
 void pg_class(SystemRows& rows) {
   for (const Relation* relation : rows.objects<Relation>("oid", "relname")) {
     if (!rows.admits("relkind", relation->kind)) continue;
     const bool is_index = relation->is_index();
-    const RelationSize size = relation_size(rows.context(), *relation);
     if (relation->partition_bound != nullptr)
       rows.set({{"relpartbound", ExpressionReference{ExpressionReference::partition_bound, relation->oid}.text()}});
-    rows.add({{"oid", relation->oid},
+    rows.set({{"oid", relation->oid},
               {"relname", relation->name},
               {"relnamespace", relation->schema},
               {"reltype", relation->row_type},
@@ -63,10 +76,9 @@ void pg_class(SystemRows& rows) {
                         : holds_rows(*relation) && !relation->is_partitioned() ? heap_method
                                                                                : 0},
               {"relfilenode", file_number(*relation)},
-              {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none},
-              {"relpages", size.pages},
-              {"reltuples", size.rows > 0 || is_index || relation->statistics ? static_cast<float>(size.rows) : -1},
-              {"relhasindex", !relation->indexes.empty()},
+              {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none}});
+    set_size(rows, *relation);
+    rows.add({{"relhasindex", !relation->indexes.empty()},
               {"relisshared", is_shared(*relation)},
               {"relpersistence", relation->persistence},
               {"relkind", relation->kind},

@@ -42,7 +42,10 @@ void add_figures(SystemRows& rows, const ColumnStatistics& found) {
             {"most_common_vals", found.common_values.get()},
             {"most_common_freqs", found.common_shares.get()},
             {"histogram_bounds", found.histogram.get()},
-            {"correlation", found.correlation}});
+            {"correlation", found.correlation},
+            {"most_common_elems", found.common_elements.get()},
+            {"most_common_elem_freqs", found.element_shares.get()},
+            {"elem_count_histogram", found.element_count_histogram.get()}});
 }
 
 void pg_stats(SystemRows& rows) {
@@ -54,7 +57,10 @@ void pg_stats(SystemRows& rows) {
         rows.set({{"schemaname", rows.schema_name(table)},
                   {"tablename", table.name},
                   {"attname", table.column(found.column).name},
-                  {"inherited", found.inherited}});
+                  {"inherited", found.inherited},
+                  {"range_length_histogram", found.range_length_histogram.get()},
+                  {"range_empty_frac", found.empty_range_share},
+                  {"range_bounds_histogram", found.range_bounds_histogram.get()}});
         add_figures(rows, found);
       });
 }
