@@ -90,8 +90,9 @@ const Collation* Transaction::collation(Oid oid) const {
   if (oid == oid::default_collation) return connection_.database().default_collation;
   if (oid == oid::none || oid == oid::c_collation || oid == oid::posix_collation) return nullptr;
   const auto& definition = get<CollationDefinition>(oid);
-  const auto found = definition.provider == CollationDefinition::Provider::icu
-                         ? Collation::find(definition.locale, CollationProvider::icu, definition.deterministic)
+  const auto provider = static_cast<CollationProvider>(definition.provider);
+  const auto found = provider != CollationProvider::libc
+                         ? Collation::find(definition.locale, provider, definition.deterministic, definition.rules)
                          : Collation::find(definition.locale, definition.ctype);
   return found.value_or(nullptr);
 }

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "tests/modules.h"
 #include "types/call_context.h"
+#include "types/random_generator.h"
 #include "types/registry.h"
 
 namespace pgwisp {
@@ -19,11 +20,13 @@ class BuiltinContext final : public CallContext {
   void check_domain(const Type&, Datum) override {}
   std::int64_t transaction_start() const override { return 0; }
   std::int64_t statement_start() const override { return 0; }
-  std::uint64_t& random_state() override { return seed; }
+  RandomGenerator& random_generator() override { return generator; }
+  std::int64_t& latest_uuid_tick() override { return uuid_tick; }
   void notice(const Diagnostic& notice) override { notices.push_back(notice); }
 
   FormatSettings settings;
-  std::uint64_t seed = 1;
+  RandomGenerator generator{1};
+  std::int64_t uuid_tick = 0;
   std::vector<Diagnostic> notices;
 };
 

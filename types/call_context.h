@@ -8,6 +8,7 @@
 namespace pgwisp {
 
 class Encoding;
+class RandomGenerator;
 class TimeZone;
 struct Diagnostic;
 
@@ -51,8 +52,10 @@ class CallContext {
   /// Microseconds since 2000-01-01 00:00 UTC.
   virtual std::int64_t transaction_start() const = 0;
   virtual std::int64_t statement_start() const = 0;
-  /// The state behind `random()`, seeded unpredictably.
-  virtual std::uint64_t& random_state() = 0;
+  /// What `random()` draws from, seeded unpredictably.
+  virtual RandomGenerator& random_generator() = 0;
+  /// The time in the session's latest UUID of version 7, which the next must pass; see `types/uuid/timed_uuids.cpp`.
+  virtual std::int64_t& latest_uuid_tick() = 0;
   virtual void notice(const Diagnostic& notice) = 0;
 
   /// The type, which must exist.

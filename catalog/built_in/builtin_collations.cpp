@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/pg_version.h"
 #include "catalog/built_in/system_objects.h"
 #include "runtime/latch.h"
 #include "types/text/collation.h"
@@ -23,16 +24,38 @@ CollationDefinition define(Oid oid, std::string_view name, Provider provider, st
   return collation;
 }
 
+struct FixedCollation {
+  Oid oid;
+  std::string_view name;
+  Provider provider;
+  std::string_view locale;
+  Versions versions = {};
+};
+
+constexpr FixedCollation fixed_rows[] = {
+    {oid::default_collation, "default", Provider::database_default, ""},
+    {oid::c_collation, "C", Provider::libc, "C"},
+    {oid::posix_collation, "POSIX", Provider::libc, "POSIX"},
+    {12340, "ucs_basic", Provider::libc, "C", until(15)},
+    {962, "ucs_basic", Provider::libc, "C", {.since = 16, .until = 16}},
+    {962, "ucs_basic", Provider::builtin, "C", since(17)},
+    {963, "unicode", Provider::icu, "und", since(16)},
+    {811, "pg_c_utf8", Provider::builtin, "C.UTF-8", since(17)},
+    {6411, "pg_unicode_fast", Provider::builtin, "PG_UNICODE_FAST", since(18)},
+    {12341, "C.utf8", Provider::libc, "C.utf8"},
+    {12342, "und-x-icu", Provider::icu, "und"},
+    {12343, "en_US.utf8", Provider::libc, "en_US.utf8"},
+    {12344, "en_US", Provider::libc, "en_US.utf8"},
+};
+
 const std::vector<CollationDefinition>& fixed_collations() {
-  static const std::vector<CollationDefinition> all{
-      define(oid::default_collation, "default", Provider::database_default, ""),
-      define(oid::c_collation, "C", Provider::libc, "C"),
-      define(oid::posix_collation, "POSIX", Provider::libc, "POSIX"),
-      define(12340, "ucs_basic", Provider::libc, "C"),
-      define(12341, "C.utf8", Provider::libc, "C.utf8"),
-      define(12342, "und-x-icu", Provider::icu, "und"),
-      define(12343, "en_US.utf8", Provider::libc, "en_US.utf8"),
-      define(12344, "en_US", Provider::libc, "en_US.utf8")};
+  static const auto all = [] {
+    std::vector<CollationDefinition> made;
+    for (const FixedCollation& row : fixed_rows) {
+      if (row.versions.apply()) made.push_back(define(row.oid, row.name, row.provider, row.locale));
+    }
+    return made;
+  }();
   return all;
 }
 

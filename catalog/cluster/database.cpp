@@ -7,10 +7,11 @@ namespace pgwisp::catalog {
 namespace {
 
 const Collation* collation_of(const DatabaseDefinition& definition) {
-  const bool uses_icu = !definition.icu_locale.empty();
-  const std::string& locale = uses_icu ? definition.icu_locale : definition.collate;
-  const auto collation =
-      uses_icu ? Collation::find(locale, CollationProvider::icu) : Collation::find(locale, definition.ctype);
+  const auto provider = static_cast<CollationProvider>(definition.provider);
+  const bool is_libc = provider == CollationProvider::libc;
+  const std::string& locale = is_libc ? definition.collate : definition.locale;
+  const auto collation = is_libc ? Collation::find(locale, definition.ctype)
+                                 : Collation::find(locale, provider, true, definition.icu_rules);
   if (!collation) throw SqlError(SqlState::wrong_object_type, "invalid locale name: \"{}\"", locale);
   return *collation;
 }

@@ -108,12 +108,14 @@ struct Schema : ObjectOf<ObjectKind::schema> {
 
 struct CollationDefinition : ObjectOf<ObjectKind::collation> {
   /// As `pg_collation.collprovider`.
-  enum class Provider : char { database_default = 'd', libc = 'c', icu = 'i' };
+  enum class Provider : char { builtin = 'b', database_default = 'd', libc = 'c', icu = 'i' };
   Provider provider = Provider::libc;
   /// Empty for the database's default.
   std::string locale;
   /// Of libc: its LC_CTYPE, where `locale` is its LC_COLLATE.
   std::string ctype;
+  /// Of ICU.
+  std::optional<std::string> rules;
   bool deterministic = true;
 };
 
@@ -200,8 +202,10 @@ struct Role : ObjectOf<ObjectKind::role> {
 struct DatabaseDefinition : ObjectOf<ObjectKind::database> {
   std::string collate;
   std::string ctype;
-  /// Set if the locale provider is ICU.
-  std::string icu_locale;
+  CollationDefinition::Provider provider = CollationDefinition::Provider::libc;
+  /// Of a provider other than libc.
+  std::string locale;
+  std::optional<std::string> icu_rules;
   bool is_template = false;
   bool allow_connections = true;
   /// It was made by connecting to `source~name`, and is dropped once it has been unused for a while.

@@ -65,6 +65,10 @@ StoredInterval moment_distance(Arena& arena, Moment left, Moment right) {
 
 StoredInterval interval_distance(Arena& arena, Interval left, Interval right) {
   if (left.span() < right.span()) std::swap(left, right);
+  if (!left.is_finite() || !right.is_finite()) {
+    if (left == right) raise_time_overflow("interval");
+    return Interval::infinity(false).stored(arena);
+  }
   return checked_interval(std::int64_t{left.months} - right.months, std::int64_t{left.days} - right.days,
                           static_cast<__int128>(left.time) - right.time)
       .stored(arena);

@@ -181,6 +181,7 @@ TokenQuery required_by_text(std::string_view pattern, Matching matching, KeyType
 }  // namespace
 
 TokenQuery required_by_like(std::string_view pattern, bool ignores_case, KeyType type) {
+  if (!is_deterministic(type.collation)) return {};
   return required_by_text(pattern, ignores_case ? Matching::ilike : Matching::like, type);
 }
 

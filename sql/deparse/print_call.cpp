@@ -27,6 +27,7 @@ struct KeywordSyntax {
 
 constexpr KeywordSyntax keyword_syntaxes[] = {
     {"timezone", 2, "(%1 AT TIME ZONE %0)"},
+    {"timezone", 1, "(%0 AT LOCAL)"},
     {"extract", 2, "EXTRACT(#0 FROM $1)"},
     {"overlaps", 4, "(($0, $1) OVERLAPS ($2, $3))"},
     {"is_normalized", 1, "(%0 IS NORMALIZED)"},

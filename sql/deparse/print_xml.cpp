@@ -3,6 +3,7 @@
 #include "sql/deparse/names.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
+#include "types/xml/changes.h"
 #include "types/xml/forms.h"
 #include "types/xml/markup.h"
 
@@ -83,6 +84,7 @@ void Printer::xml_form(const Expr& call, Intrinsic form) {
       out_ << " AS "
            << type_name(catalog_, static_cast<Oid>(xml_constant(args[2]).integer()),
                         static_cast<std::int32_t>(xml_constant(args[3]).integer()));
+      if (changes::xml_indentation.apply()) out_ << (xml_constant(args[4]).is_true() ? " INDENT" : " NO INDENT");
       break;
     default: list(args);
   }

@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
+#include "sql/context/input_faults.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/row_function.h"
 
@@ -14,6 +15,14 @@ SqlError about_domain(SqlError error, const Type& domain, StatementContext& cont
   error.fields().schema = context.catalog().schema_name(context.catalog().schema_of(domain));
   error.fields().data_type = domain.name;
   return error;
+}
+
+Datum evaluate_check(const RowFunction& check, Datum value, StatementContext& context, Arena& arena) {
+  try {
+    return RowEvaluator::start(check, context, arena).evaluate({&value, 1})[0];
+  } catch (const SqlError& error) {
+    throw CheckFailure(error);
+  }
 }
 
 }  // namespace
@@ -52,7 +61,7 @@ void DomainChecks::check(const Type& domain, Datum value, StatementContext& cont
   }
   Arena arena;
   for (const auto& [name, function] : constraints->checks) {
-    const Datum result = RowEvaluator::start(*function, context, arena).evaluate({&value, 1})[0];
+    const Datum result = evaluate_check(*function, value, context, arena);
     if (result.is_null() || result.is_true()) continue;
     throw about_domain({SqlState::check_violation, "value for domain {} violates check constraint \"{}\"",
                         context.type_name(domain.oid, -1), name},

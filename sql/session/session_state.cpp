@@ -120,9 +120,9 @@ void SessionState::check_domain(const Type& domain, Datum value) {
   domain_checks_->check(domain, value, *this);
 }
 
-std::uint64_t& SessionState::random_state() {
-  if (!random_state_) random_state_ = unpredictable_word();
-  return *random_state_;
+RandomGenerator& SessionState::random_generator() {
+  if (!random_generator_) random_generator_.emplace(unpredictable_word());
+  return *random_generator_;
 }
 
 }  // namespace pgwisp

@@ -21,6 +21,7 @@
 #include "sql/statements/portals.h"
 #include "sql/statements/prepared_statement.h"
 #include "sql/statements/transaction_control.h"
+#include "types/random_generator.h"
 
 namespace pgwisp {
 
@@ -87,7 +88,8 @@ class SessionState final : public RoutineContext, public SessionAccess {
   void check_domain(const Type& domain, Datum value) override;
   std::int64_t transaction_start() const override { return control_.start_time(); }
   std::int64_t statement_start() const override { return statement_start_; }
-  std::uint64_t& random_state() override;
+  RandomGenerator& random_generator() override;
+  std::int64_t& latest_uuid_tick() override { return latest_uuid_tick_; }
   void notice(const Diagnostic& notice) override { reporter_.notice(notice); }
 
   std::string_view statement_text() const override { return reporter_.text(); }
@@ -132,7 +134,8 @@ class SessionState final : public RoutineContext, public SessionAccess {
   Oid definer_ = oid::none;
   std::uint64_t applied_version_ = 0;
   std::int64_t statement_start_ = 0;
-  std::optional<std::uint64_t> random_state_;
+  std::optional<RandomGenerator> random_generator_;
+  std::int64_t latest_uuid_tick_ = 0;
 };
 
 }  // namespace pgwisp

@@ -40,6 +40,7 @@ const Expr* read_xml_serialize(pg::XmlSerialize& node, Reader& reader) {
   xml->args = args;
   xml->of_document = take(node.xmloption) == pg::XMLOPTION_DOCUMENT;
   xml->type = reader.type_name(take(node.typeName));
+  xml->indents = take(node.indent);
   return xml;
 }
 

@@ -130,12 +130,19 @@ bool Option::as_boolean() const {
 std::int64_t Option::as_integer() const {
   if (kind == integer) return value;
   if (kind != number) throw SqlError(SqlState::syntax_error, "{} requires a numeric value", name);
+  // The grammar has checked the underscores, and any prefix such as "0x".
+  std::string digits(text);
+  std::erase(digits, '_');
+  const std::size_t letter = digits.find_first_of("xXoObB");
+  const char prefix = letter == std::string::npos ? '\0' : ascii::to_lower(digits[letter]);
+  if (prefix != '\0') digits.erase(letter, 1);
+  const int radix = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
   std::int64_t wide = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), wide);
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), wide, radix);
   if (error == std::errc::result_out_of_range) {
     throw SqlError(SqlState::numeric_value_out_of_range, "value \"{}\" is out of range for type bigint", text);
   }
-  if (error != std::errc() || end != text.data() + text.size()) {
+  if (error != std::errc() || end != digits.data() + digits.size()) {
     throw SqlError(SqlState::invalid_text_representation, "invalid input syntax for type bigint: \"{}\"", text);
   }
   return wide;

@@ -52,6 +52,32 @@ Token dollar_at(std::string_view text, std::size_t start) {
   return {Token::dollar_string, false, start, closing + (at - start)};
 }
 
+/// Where digits end that may each have an underscore before them.
+template <class Test>
+std::size_t grouped_digits_end(std::string_view text, std::size_t at, Test is_digit) {
+  while (is_digit(byte_at(text, at)) || (byte_at(text, at) == '_' && is_digit(byte_at(text, at + 1)))) ++at;
+  return at;
+}
+
+/// As `number_at`, but it also takes `1_000.000_1e1_0`, `0x1F`, `0o17` and `0b11`.
+Token any_number_at(std::string_view text, std::size_t start) {
+  const Token plain = number_at(text, start);
+  if (!begins_newer_number(text, plain)) return plain;
+  if (text[plain.end] != '_') {
+    const auto is_hex_digit = [](char c) { return ascii::hex_value(c) >= 0; };
+    return {Token::integer, false, start, grouped_digits_end(text, plain.end + 1, is_hex_digit)};
+  }
+  const std::size_t integer_end = grouped_digits_end(text, start, ascii::is_digit);
+  std::size_t end = integer_end;
+  if (byte_at(text, end) == '.' && byte_at(text, end + 1) != '.')
+    end = grouped_digits_end(text, end + 1, ascii::is_digit);
+  if (ascii::to_lower(byte_at(text, end)) == 'e') {
+    const std::size_t digits = end + (byte_at(text, end + 1) == '+' || byte_at(text, end + 1) == '-' ? 2 : 1);
+    if (ascii::is_digit(byte_at(text, digits))) end = grouped_digits_end(text, digits, ascii::is_digit);
+  }
+  return {end == integer_end ? Token::integer : Token::number, false, start, end};
+}
+
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 
 template <class Test>
@@ -63,6 +89,11 @@ Token run_at(std::string_view text, std::size_t start, Token::Kind kind, Test be
 
 }  // namespace
 
+bool begins_newer_number(std::string_view text, const Token& plain) {
+  const char next = ascii::to_lower(byte_at(text, plain.end));
+  return next == '_' || ((next == 'x' || next == 'o' || next == 'b') && plain.in(text) == "0");
+}
+
 Token token_at(std::string_view text, std::size_t start, const Dialect& dialect) {
   if (start >= text.size()) return {Token::end_of_text, false, text.size(), text.size()};
   const char first = text[start];
@@ -70,7 +101,7 @@ Token token_at(std::string_view text, std::size_t start, const Dialect& dialect)
   if (ascii::is_space(first)) return run_at(text, start, Token::blank, ascii::is_space);
   if (second == '\'' && ascii::to_lower(first) == 'e') return escape_string_at(text, start, dialect);
   if (starts_word(first)) return word_at(text, start, dialect);
-  if (ascii::is_digit(first) || (first == '.' && ascii::is_digit(second))) return number_at(text, start);
+  if (ascii::is_digit(first) || (first == '.' && ascii::is_digit(second))) return any_number_at(text, start);
   if (first == '\'' && !dialect.standard_strings) return escape_string_at(text, start, dialect);
   if (first == '\'' || first == '"') return quoted_at(text, start);
   if (first == '$') return dollar_at(text, start);

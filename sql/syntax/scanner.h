@@ -36,7 +36,7 @@ struct Token {
     /// A further piece of the string before it; only `Scanner` tells.
     continuation,
     parameter,
-    /// Decimal digits alone.
+    /// In any base, and perhaps with underscores.
     integer,
     /// With a point or an exponent.
     number,
@@ -85,7 +85,7 @@ inline std::size_t digits_end(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// The token at a digit, or at a point before one. Of `1..2` it takes the 1.
+/// The plain decimal number at a digit, or at a point before one. Of `1..2` it takes the 1.
 [[gnu::always_inline]] inline Token number_at(std::string_view text, std::size_t start) {
   const std::size_t integer_end = digits_end(text, start);
   std::size_t end = integer_end;
@@ -96,6 +96,9 @@ inline std::size_t digits_end(std::string_view text, std::size_t at) {
   }
   return {end == integer_end ? Token::integer : Token::number, false, start, end};
 }
+
+/// Whether what `number_at` took is only the start of `1_000`, `0x1F`, `0o17` or `0b11`.
+bool begins_newer_number(std::string_view text, const Token& plain);
 
 /// The token at a single or a double quote, inside which a backslash means nothing.
 [[gnu::always_inline]] inline Token quoted_at(std::string_view text, std::size_t start) {

@@ -313,6 +313,7 @@ struct Xml : NodeOf<Expr, ExprKind::xml> {
   bool of_document = false;
   /// Of XMLSERIALIZE.
   const TypeName* type = nullptr;
+  bool indents = false;
 };
 
 /// Where the expression's text begins, which for `a + b` is before its own location.

@@ -9,5 +9,8 @@ namespace pgwisp::changes {
 inline constexpr Versions null_statistics_targets = since(17);
 /// `pg_stat_slru` names the caches as the settings of their sizes do.
 inline constexpr Versions caches_named_as_settings = since(17);
+/// `to_regclass` and its kin take numbers and give NULL for a malformed name, and the types' input blames a missing
+/// schema on the object.
+inline constexpr Versions lenient_object_identifiers = since(16);
 
 }  // namespace pgwisp::changes

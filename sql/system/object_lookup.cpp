@@ -10,6 +10,7 @@
 #include "conversion/utf8.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
+#include "sql/system/changes.h"
 
 namespace pgwisp {
 namespace {
@@ -82,8 +83,12 @@ std::size_t find_outside_groups(std::string_view text, char wanted) {
 
 class Lookup {
  public:
-  Lookup(StatementContext& context, std::string_view text, bool must_exist)
-      : context_(context), catalog_(context.catalog()), text_(text), must_exist_(must_exist) {}
+  Lookup(StatementContext& context, std::string_view text, bool must_exist, bool blames_schema = true)
+      : context_(context),
+        catalog_(context.catalog()),
+        text_(text),
+        must_exist_(must_exist),
+        blames_schema_(blames_schema) {}
 
   std::optional<Oid> relation() const {
     const DottedName name(text_);
@@ -166,7 +171,7 @@ class Lookup {
   }
 
   void require_schema(const DottedName& name) const {
-    if (must_exist_ && !name.qualified().schema.empty()) catalog_.named_schema(name.qualified());
+    if (must_exist_ && blames_schema_ && !name.qualified().schema.empty()) catalog_.named_schema(name.qualified());
   }
 
   std::vector<Overload> overloads_named(std::string_view text, bool is_operator) const {
@@ -205,16 +210,11 @@ class Lookup {
   const catalog::Transaction& catalog_;
   std::string_view text_;
   bool must_exist_;
+  /// A schema that does not exist is an error of its own.
+  bool blames_schema_;
 };
 
-}  // namespace
-
-Oid look_up_in_schemas(StatementContext& context, catalog::ObjectKind kind, std::string_view text) {
-  return Lookup(context, text, true).in_schemas(kind).value_or(oid::none);
-}
-
-std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::string_view text, bool must_exist) {
-  const Lookup lookup(context, text, must_exist);
+std::optional<Oid> look_up(const Lookup& lookup, Oid kind) {
   switch (kind) {
     case oid::regclass: return lookup.relation();
     case oid::regtype: return lookup.type();
@@ -227,6 +227,20 @@ std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::stri
     case oid::regoper: return lookup.only_routine(kind == oid::regoper);
     default: return lookup.routine_by_signature(kind == oid::regoperator);
   }
+}
+
+}  // namespace
+
+Oid look_up_in_schemas(StatementContext& context, catalog::ObjectKind kind, std::string_view text) {
+  return Lookup(context, text, true).in_schemas(kind).value_or(oid::none);
+}
+
+std::optional<Oid> look_up_object(StatementContext& context, Oid kind, std::string_view text, bool must_exist) {
+  return look_up(Lookup(context, text, must_exist), kind);
+}
+
+Oid read_object_identifier(StatementContext& context, Oid kind, std::string_view text) {
+  return look_up(Lookup(context, text, true, !changes::lenient_object_identifiers.apply()), kind).value_or(oid::none);
 }
 
 }  // namespace pgwisp

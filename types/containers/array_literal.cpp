@@ -7,6 +7,7 @@
 #include "runtime/interrupts.h"
 #include "types/call_context.h"
 #include "types/containers/array.h"
+#include "types/containers/changes.h"
 #include "types/geometry/shapes.h"
 #include "types/value_io.h"
 
@@ -62,12 +63,21 @@ class ArrayScanner {
   }
 
   std::int32_t read_bound() {
-    if (rest_.starts_with('+')) rest_.remove_prefix(1);
+    if (rest_.starts_with('+') && !(is_regular_ && rest_.starts_with("+-"))) rest_.remove_prefix(1);
     std::int32_t bound = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), bound);
+    if (is_regular_ && error == std::errc::result_out_of_range)
+      throw SqlError(SqlState::program_limit_exceeded, "array bound is out of integer range");
     if (error != std::errc()) throw malformed("A bound must be an integer.");
     rest_.remove_prefix(end - rest_.data());
     return bound;
+  }
+
+  static void check_bounds(std::int32_t lower, std::int32_t upper) {
+    if (upper == INT32_MAX)
+      throw SqlError(SqlState::program_limit_exceeded, "array upper bound is too large: {}", upper);
+    if (std::int64_t{upper} - lower >= INT32_MAX)
+      throw SqlError(SqlState::program_limit_exceeded, "array size exceeds the maximum allowed ({})", max_array_size);
   }
 
   ArrayShape read_dimensions() {
@@ -81,6 +91,7 @@ class ArrayScanner {
       }
       if (take() != ']') throw malformed("A \"]\" must follow the bounds.");
       if (upper < lower) throw SqlError(SqlState::array_subscript_error, "upper bound cannot be less than lower bound");
+      if (is_regular_) check_bounds(lower, upper);
       shape.push_back({static_cast<std::int32_t>(std::int64_t{upper} - lower + 1), lower});
     }
     return shape;
@@ -91,7 +102,7 @@ class ArrayScanner {
     const bool is_first = depth == shape_.rank;
     if (is_first) shape_.push_back({});
     std::int32_t length = 0;
-    if (depth > 0 || !skip('}')) {
+    if ((depth > 0 && !is_regular_) || !skip('}')) {
       do {
         read_item(depth);
         ++length;
@@ -140,6 +151,7 @@ class ArrayScanner {
   std::string_view rest_;
   char delimiter_;
   bool reads_nulls_;
+  bool is_regular_ = changes::regular_array_literals.apply();
   ArrayShape shape_;
   ArrayBuilder texts_;
   Buffer element_;

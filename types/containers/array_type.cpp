@@ -11,6 +11,7 @@
 #include "types/containers/index_search.h"
 #include "types/containers/shared_ops.h"
 #include "types/hash.h"
+#include "types/numbers/number_errors.h"
 #include "types/text/define_orders.h"
 #include "types/value_io.h"
 
@@ -115,6 +116,9 @@ Datum input_vector(std::string_view text, const Io& io) {
   for (text = ascii::trim(text); !text.empty();) {
     const std::size_t size = std::ranges::find_if(text, ascii::is_space) - text.begin();
     check_interrupts();
+    // Unlike a smallint by itself, one in a vector is always in plain decimal.
+    if (io.type.element == oid::int2 && text.substr(0, size).find_first_of("_xXoObB") != std::string_view::npos)
+      raise_invalid_text("smallint", text.substr(0, size));
     values.push_back(elements.input(text.substr(0, size)));
     text = ascii::trim(text.substr(size));
   }

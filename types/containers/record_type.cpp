@@ -163,6 +163,7 @@ int compare_images(Datum left, Datum right, const Collation*) {
 
 constexpr auto functions =
     builtins(comparisons<"record_", oid::record, oid::record, compare_records>(),
+             extremes<"record_", oid::record, compare_records>(),
              order_function<oid::record, oid::record, compare_records>("btrecordcmp"),
              order_function<oid::record, oid::record, compare_images>("btrecordimagecmp"),
              other_comparison<oid::record, compare_images, Comparison::equal>("record_image_eq", "*="),

@@ -57,7 +57,11 @@ constexpr auto functions = builtins(
     hashes<oid::uuid>("uuid_hash", "uuid_hash_extended"), hashes<oid::jsonb>("jsonb_hash", "jsonb_hash_extended"),
     hashes<pg_lsn_oid>("pg_lsn_hash", "pg_lsn_hash_extended"),
     hashes<macaddr_oid>("hashmacaddr", "hashmacaddrextended"),
-    hashes<macaddr8_oid>("hashmacaddr8", "hashmacaddr8extended"));
+    hashes<macaddr8_oid>("hashmacaddr8", "hashmacaddr8extended"), hashes<oid::boolean>("hashbool", "hashboolextended"),
+    hashes<oid::bytea>("hashbytea", "hashbyteaextended"), hashes<oid::cid>("hashcid", "hashcidextended"),
+    hashes<oid::date>("hashdate", "hashdateextended"), hashes<oid::xid>("hashxid", "hashxidextended"),
+    hashes<oid::xid8>("hashxid8", "hashxid8extended"),
+    hashes<oid::timestamptz>("timestamptz_hash", "timestamptz_hash_extended"));
 
 constexpr Module hash_module{.functions = functions};
 

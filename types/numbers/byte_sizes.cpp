@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "base/text_cursor.h"
 #include "types/define.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/number_errors.h"
 
@@ -48,12 +49,14 @@ std::int64_t size_in_bytes(Arena& arena, Text text) {
   if (length == 0) throw invalid();
   const Numeric count = numeric::parse(arena, size.substr(0, length));
   const std::string_view name = ascii::trim(size.substr(length));
+  const bool has_short_unit = changes::short_byte_unit.apply();
+  const bool is_bytes = name.empty() || (has_short_unit && ascii::equal_ignoring_case(name, "B"));
   const auto unit = std::ranges::find_if(
-      units, [name](std::string_view known) { return name.empty() || ascii::equal_ignoring_case(name, known); });
+      units, [&](std::string_view known) { return is_bytes || ascii::equal_ignoring_case(name, known); });
   if (unit == units.end()) {
     throw invalid()
         .detail("Invalid size unit: \"{}\".", name)
-        .hint(R"(Valid units are "bytes", "kB", "MB", "GB", "TB", and "PB".)");
+        .hint(R"(Valid units are "bytes", {}"kB", "MB", "GB", "TB", and "PB".)", has_short_unit ? R"("B", )" : "");
   }
   const Numeric factor = Numeric::small(std::int64_t{1} << 10 * (unit - units.begin()));
   const std::optional<std::int64_t> bytes = numeric::to_int64(numeric::multiply(arena, count, factor));

@@ -7,6 +7,7 @@ extern const Module byte_sizes_module;
 extern const Module float_math_module;
 extern const Module float_types_module;
 extern const Module integer_arithmetic_module;
+extern const Module integer_encodings_module;
 extern const Module integer_types_module;
 extern const Module log_position_module;
 extern const Module money_module;
@@ -15,6 +16,7 @@ extern const Module number_to_char_module;
 extern const Module numeric_functions_module;
 extern const Module numeric_powers_module;
 extern const Module numeric_type_module;
+extern const Module random_numbers_module;
 extern const Module series_module;
 extern const Module statistics_module;
 extern const Module sums_module;
@@ -29,6 +31,7 @@ Family number_family() {
       &float_math_module,
       &float_types_module,
       &integer_arithmetic_module,
+      &integer_encodings_module,
       &integer_types_module,
       &log_position_module,
       &money_module,
@@ -37,6 +40,7 @@ Family number_family() {
       &numeric_functions_module,
       &numeric_powers_module,
       &numeric_type_module,
+      &random_numbers_module,
       &series_module,
       &statistics_module,
       &sums_module,

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <cmath>
 
 #include "base/sql_error.h"
 #include "types/define.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/floats/floating.h"
 #include "types/numbers/integers/integer.h"
@@ -22,6 +24,8 @@ std::int64_t buckets_before(double operand, double first, double last, std::int3
   const double factor = std::isinf(last - first) ? 0.5 : 1;
   const double distance = operand * factor - first * factor;
   const double width = last * factor - first * factor;
+  if (changes::unrounded_buckets.apply())
+    return std::min<std::int64_t>(static_cast<std::int64_t>(count * (distance / width)), count - 1);
   const double scaled = count * distance;
   return static_cast<std::int64_t>((std::isinf(scaled) ? count * (distance / width) : scaled / width) + 1) - 1;
 }
@@ -29,6 +33,7 @@ std::int64_t buckets_before(double operand, double first, double last, std::int3
 std::int64_t buckets_before(Numeric operand, Numeric first, Numeric last, std::int32_t count) {
   const BigDecimal scaled = (BigDecimal(operand) - BigDecimal(first)) * BigDecimal(count);
   const BigDecimal width = BigDecimal(last) - BigDecimal(first);
+  if (changes::unrounded_buckets.apply()) return scaled.divided(width, 0, Rounding::toward_zero).coefficient.get_si();
   // PostgreSQL 15 rounds the quotient as `/` does before it drops the fraction.
   return scaled.divided(width, scaled.scale_of_quotient(width)).rescaled(0, Rounding::down).coefficient.get_si();
 }

@@ -55,6 +55,12 @@ std::int64_t bit_count(Bytea bytes) {
 
 Bytea join(Arena& arena, Bytea left, Bytea right) { return concatenate(arena, {left, right}); }
 
+Bytea reverse(Arena& arena, Bytea bytes) {
+  char* const reversed = arena.allocate(bytes.size());
+  std::ranges::reverse_copy(bytes, reversed);
+  return {reversed, bytes.size()};
+}
+
 std::string_view part(std::string_view bytes, Window window) {
   return bytes.substr(std::min(window.offset, bytes.size()), window.count);
 }
@@ -136,16 +142,17 @@ Bytea decode(Arena& arena, Text text, Text format) {
   }
 }
 
-constexpr auto functions = builtins(
-    comparisons<"bytea", oid::bytea, oid::bytea, compare_bytea>(),
-    order_function<oid::bytea, oid::bytea, compare_bytea>("byteacmp"), function<length>("length"),
-    function<length>("octet_length"), function<bit_length>("bit_length"), function<bit_count>("bit_count"),
-    function<join>("byteacat").as_operator("||"), function<substring>("substring"), function<substring>("substr"),
-    function<substring_from>("substring"), function<substring_from>("substr"), function<overlay>("overlay"),
-    function<overlay_whole>("overlay"), function<position>("position"), function<trim<true, true>>("btrim"),
-    function<trim<true, false>>("ltrim"), function<trim<false, true>>("rtrim"), function<get_byte>("get_byte"),
-    function<get_bit>("get_bit"), function<set_byte>("set_byte"), function<set_bit>("set_bit"),
-    function<encode>("encode"), function<decode>("decode"));
+constexpr auto functions =
+    builtins(comparisons<"bytea", oid::bytea, oid::bytea, compare_bytea>(),
+             order_function<oid::bytea, oid::bytea, compare_bytea>("byteacmp"), function<length>("length"),
+             function<length>("octet_length"), function<bit_length>("bit_length"), function<bit_count>("bit_count"),
+             function<join>("byteacat").as_operator("||"), function<substring>("substring"),
+             function<substring>("substr"), function<substring_from>("substring"), function<substring_from>("substr"),
+             function<overlay>("overlay"), function<overlay_whole>("overlay"), function<position>("position"),
+             function<trim<true, true>>("btrim"), function<trim<true, false>>("ltrim"),
+             function<trim<false, true>>("rtrim"), function<get_byte>("get_byte"), function<get_bit>("get_bit"),
+             function<set_byte>("set_byte"), function<set_bit>("set_bit"), function<encode>("encode"),
+             function<decode>("decode"), function<reverse>("reverse"), extremes<"bytea_", oid::bytea, compare_bytea>());
 
 constexpr BuiltinClass classes[] = {
     {10006, oid::btree_method, "bytea_ops", oid::bytea, 428},

@@ -1,10 +1,12 @@
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/sql_error.h"
 #include "conversion/encoding.h"
 #include "conversion/utf8.h"
+#include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/text/strings.h"
 
@@ -97,6 +99,17 @@ Text normalize(Arena& arena, Text text, Text form) {
 
 bool is_normalized(Arena& arena, Text text, Text form) { return normalize(arena, text, form) == text; }
 
+bool unicode_assigned(Text text) {
+  for (const char* cursor = text.data(); cursor != text.data() + text.size();) {
+    check_interrupts();
+    if (u_charType(static_cast<UChar32>(utf8::next(cursor))) == U_UNASSIGNED) return false;
+  }
+  return true;
+}
+
+/// All that pgwisp knows of Unicode comes from ICU.
+Text unicode_version() { return std::string_view(U_UNICODE_VERSION); }
+
 const Encoding& encoding_named(std::string_view name, std::string_view role) {
   if (const Encoding* encoding = Encoding::find(name)) return *encoding;
   throw SqlError(SqlState::invalid_parameter_value, "invalid {}encoding name \"{}\"", role, name);
@@ -138,12 +151,14 @@ Text to_ascii(Text) {
 
 Text to_ascii_from(Text, Name) { throw not_supported("to_ascii from a named encoding"); }
 
-constexpr auto functions = builtins(
-    function<first_code_point>("ascii"), function<chr>("chr"), function<unistr>("unistr"),
-    function<normalize>("normalize").with_defaults("NFC;"),
-    function<is_normalized>("is_normalized").with_defaults("NFC;"), function<convert>("convert").stable(),
-    function<convert_from>("convert_from").stable(), function<convert_to>("convert_to").stable(),
-    function<length_in>("length").stable(), function<to_ascii>("to_ascii"), function<to_ascii_from>("to_ascii"));
+constexpr auto functions =
+    builtins(function<first_code_point>("ascii"), function<chr>("chr"), function<unistr>("unistr"),
+             function<normalize>("normalize").with_defaults("NFC;"),
+             function<is_normalized>("is_normalized").with_defaults("NFC;"), function<convert>("convert").stable(),
+             function<convert_from>("convert_from").stable(), function<convert_to>("convert_to").stable(),
+             function<length_in>("length").stable(), function<to_ascii>("to_ascii"),
+             function<to_ascii_from>("to_ascii"), function<unicode_assigned>("unicode_assigned"),
+             function<unicode_version>("unicode_version"), function<unicode_version>("icu_unicode_version"));
 
 }  // namespace
 

@@ -12,7 +12,10 @@
 #include "base/ascii.h"
 #include "base/sql_error.h"
 #include "runtime/latch.h"
+#include "runtime/time_slice.h"
 #include "types/hash.h"
+#include "types/text/changes.h"
+#include "types/text/icu_locale.h"
 #include "types/text/libc_order.h"
 #include "types/text/sort_key.h"
 
@@ -20,23 +23,41 @@ namespace pgwisp {
 namespace {
 
 constexpr std::size_t max_collations = 4096;
+/// ICU cannot be stopped while it compiles rules.
+constexpr std::size_t max_rules_size = 16 << 10;
+
+using Rules = std::optional<std::string>;
+
+/// The locale's rules and then the others. The settings in the locale's name do not carry over, as in PostgreSQL.
+UCollator* open_with_rules(const std::string& locale, const std::string& rules, UErrorCode& status) {
+  const icu::LocalUCollatorPointer plain(ucol_open(locale.c_str(), &status));
+  if (U_FAILURE(status)) return nullptr;
+  int size = 0;
+  const UChar* const own = ucol_getRules(plain.getAlias(), &size);
+  const icu::UnicodeString all = icu::UnicodeString(own, size) + icu::UnicodeString::fromUTF8(rules);
+  return ucol_openRules(all.getBuffer(), all.length(), UCOL_DEFAULT, UCOL_DEFAULT_STRENGTH, nullptr, &status);
+}
 
 /// The one kind of Collation, which keeps ICU out of the header.
 class OpenableCollation final : public Collation {
  public:
-  OpenableCollation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number)
-      : Collation(std::move(locale), alphabet, deterministic, number) {}
+  OpenableCollation(std::string locale, Alphabet alphabet, bool deterministic, Rules rules, std::uint16_t number)
+      : Collation(std::move(locale), alphabet, deterministic, number), rules_(std::move(rules)) {}
+
+  const Rules& rules() const { return rules_; }
+  bool is_open() const { return collator_.load(std::memory_order_acquire) != nullptr; }
 
   /// ICU lets threads share a collator that none of them changes.
   const UCollator* collator() const {
     UCollator* current = collator_.load(std::memory_order_acquire);
     if (current != nullptr) return current;
     UErrorCode status = U_ZERO_ERROR;
-    UCollator* opened =
-        alphabet() == Alphabet::icu ? ucol_open(locale().c_str(), &status) : open_libc_collator(locale(), status);
+    UCollator* opened = rules_                        ? open_with_rules(locale(), *rules_, status)
+                        : alphabet() == Alphabet::icu ? ucol_open(locale().c_str(), &status)
+                                                      : open_libc_collator(locale(), status);
     if (U_FAILURE(status)) {
-      throw SqlError(SqlState::internal_error, "could not open collator for locale \"{}\": {}", locale(),
-                     u_errorName(status));
+      throw SqlError(icu_error_state(), "could not open collator for locale \"{}\"{}: {}", locale(),
+                     rules_ ? fmt::format(" with rules \"{}\"", *rules_) : "", u_errorName(status));
     }
     if (collator_.compare_exchange_strong(current, opened, std::memory_order_acq_rel)) return opened;
     ucol_close(opened);
@@ -44,6 +65,7 @@ class OpenableCollation final : public Collation {
   }
 
  private:
+  Rules rules_;
   mutable std::atomic<UCollator*> collator_ = nullptr;
 };
 
@@ -55,16 +77,18 @@ const UCollator* collator_of(const Collation& collation) {
 std::array<std::atomic<const Collation*>, max_collations> collations;
 Latch<LatchRank::leaf> adding;
 
-const Collation* intern(std::string_view locale, Alphabet alphabet, bool deterministic) {
+const OpenableCollation* intern(std::string_view locale, Alphabet alphabet, bool deterministic,
+                                const Rules& rules = {}) {
   for (std::size_t number = 1; number < max_collations; ++number) {
     if (collations[number] == nullptr) {
       const Hold lock(adding);
       if (collations[number] == nullptr) {
-        collations[number] = new OpenableCollation(std::string(locale), alphabet, deterministic, number);
+        collations[number] = new OpenableCollation(std::string(locale), alphabet, deterministic, rules, number);
       }
     }
-    const Collation* known = collations[number];
-    if (known->locale() == locale && known->alphabet() == alphabet && known->is_deterministic() == deterministic) {
+    const auto* known = static_cast<const OpenableCollation*>(collations[number].load());
+    if (known->locale() == locale && known->alphabet() == alphabet && known->is_deterministic() == deterministic &&
+        known->rules() == rules) {
       return known;
     }
   }
@@ -93,6 +117,14 @@ Alphabet libc_alphabet(std::string_view locale) {
   return locale.starts_with("tr_") || locale.starts_with("az_") ? Alphabet::libc_turkic : Alphabet::libc;
 }
 
+std::optional<const Collation*> find_builtin(std::string_view locale) {
+  if (locale == "C") return nullptr;
+  if (locale == "C.UTF-8") return intern("C", Alphabet::unicode_simple, true);
+  if (locale == "PG_UNICODE_FAST" && changes::full_unicode_locale.apply())
+    return intern("C", Alphabet::unicode_full, true);
+  return std::nullopt;
+}
+
 }  // namespace
 
 Collation::Collation(std::string locale, Alphabet alphabet, bool deterministic, std::uint16_t number)
@@ -100,12 +132,16 @@ Collation::Collation(std::string locale, Alphabet alphabet, bool deterministic, 
   bytewise_ = alphabet != Alphabet::icu && locale_ == "C";
 }
 
-std::optional<const Collation*> Collation::find(std::string_view locale, CollationProvider provider,
-                                                bool deterministic) {
+std::optional<const Collation*> Collation::find(std::string_view locale, CollationProvider provider, bool deterministic,
+                                                const Rules& rules) {
   if (provider == CollationProvider::libc) return find(locale, locale);
-  const Collation* const collation = intern(locale, Alphabet::icu, deterministic);
-  // This raises an error if ICU refuses the locale.
-  collator_of(*collation);
+  if (provider == CollationProvider::builtin) return find_builtin(locale);
+  if (rules && rules->size() > max_rules_size)
+    throw SqlError(SqlState::program_limit_exceeded, "ICU rules cannot be longer than {} bytes", max_rules_size);
+  const OpenableCollation* const collation = intern(locale, Alphabet::icu, deterministic, rules);
+  // These raise an error if ICU refuses the locale or the rules.
+  if (rules && !collation->is_open()) run_off_thread([collation] { collation->collator(); });
+  collation->collator();
   return collation;
 }
 

@@ -11,8 +11,8 @@ namespace pgwisp {
 class Arena;
 
 /// As `pg_collation.collprovider`.
-enum class CollationProvider : char { libc = 'c', icu = 'i' };
-enum class LetterCase : std::uint8_t { lower, upper, title };
+enum class CollationProvider : char { builtin = 'b', libc = 'c', icu = 'i' };
+enum class LetterCase : std::uint8_t { lower, upper, title, folded };
 /// Whose rules say what is a letter, a digit or a space, and what a letter's other case is: LC_CTYPE.
 enum class Alphabet : std::uint8_t {
   ascii,
@@ -20,6 +20,10 @@ enum class Alphabet : std::uint8_t {
   /// As `libc`, but the capital of i has a dot, and the small I has none.
   libc_turkic,
   icu,
+  /// The builtin provider's C.UTF-8: Unicode's letters, each mapped to one other, and POSIX's digits and punctuation.
+  unicode_simple,
+  /// Its PG_UNICODE_FAST: Unicode's own classes, and its full mappings in no particular language.
+  unicode_full,
 };
 
 /// How text is ordered, and how its case is mapped. A null pointer is the "C" collation: bytewise, with the
@@ -28,9 +32,10 @@ class Collation {
  public:
   /// The collation for a locale, such as "C.UTF-8" or "en_US.utf8" of libc, or "de-u-co-phonebk" of ICU.
   /// "C" and "POSIX" give a null pointer, and a malformed name gives nothing. ICU stands in for libc's languages.
+  /// ICU's `rules` follow those of its locale.
   static std::optional<const Collation*> find(std::string_view locale,
                                               CollationProvider provider = CollationProvider::libc,
-                                              bool deterministic = true);
+                                              bool deterministic = true, const std::optional<std::string>& rules = {});
   /// Of libc, with the order of one locale and the alphabet of another.
   static std::optional<const Collation*> find(std::string_view lc_collate, std::string_view lc_ctype);
   /// ICU's locales as language tags, "und" included. PostgreSQL names their collations tag + "-x-icu".
@@ -78,7 +83,7 @@ inline int compare_strings(std::string_view left, std::string_view right, const 
   return orders_bytewise(collation) ? left.compare(right) : collation->compare(left, right);
 }
 
-/// `lower`, `upper` or `initcap`, in the arena.
+/// `lower`, `upper`, `initcap` or `casefold`, in the arena.
 std::string_view map_case(Arena& arena, std::string_view text, LetterCase target, const Collation* collation);
 
 }  // namespace pgwisp

@@ -9,6 +9,7 @@
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
 #include "types/define_comparisons.h"
+#include "types/text/collated_search.h"
 #include "types/text/collation.h"
 #include "types/text/padded_char.h"
 #include "types/text/strings.h"
@@ -147,7 +148,10 @@ constexpr auto functions =
 
 bool like(Arena& arena, std::string_view text, std::string_view pattern, bool ignores_case,
           const Collation* collation) {
-  require_deterministic(collation, ignores_case ? "ILIKE" : "LIKE");
+  if (!is_deterministic(collation)) [[unlikely]] {
+    ignores_case ? require_deterministic(collation, "ILIKE") : require_searchable(collation, "LIKE");
+    return like_collated(text, pattern, *collation);
+  }
   if (!ignores_case) return matches<Text>(text, pattern);
   return matches<Text>(map_case(arena, text, LetterCase::lower, collation),
                        map_case(arena, pattern, LetterCase::lower, collation));

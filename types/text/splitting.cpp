@@ -5,7 +5,10 @@
 #include "runtime/interrupts.h"
 #include "types/containers/array.h"
 #include "types/define.h"
+#include "types/text/changes.h"
+#include "types/text/collated_search.h"
 #include "types/text/collation.h"
+#include "types/text/later_names.h"
 #include "types/text/strings.h"
 
 // Cutting text at delimiters, and joining it with them.
@@ -22,7 +25,7 @@ class Fields {
         delimiter_(delimiter),
         null_text_(null_text),
         collation_(frame.collation()) {
-    if (rest_ && delimiter_ && !delimiter_->empty()) require_deterministic(collation_, "substring searches");
+    if (rest_ && delimiter_ && !delimiter_->empty()) require_searchable(collation_, "substring searches");
   }
 
   std::optional<DatumOf<oid::text>> next(Arena&) {
@@ -35,10 +38,11 @@ class Fields {
  private:
   Text cut() {
     const Text text = *rest_;
-    std::size_t size = utf8::character_size(text.empty() ? ' ' : text.front());
-    if (delimiter_) size = delimiter_->empty() ? text.size() : find_bytes(text, *delimiter_);
-    rest_ = size >= text.size() ? OptionalText() : OptionalText(text.substr(size + delimiter_.value_or(Text()).size()));
-    return text.substr(0, size);
+    Occurrence gap{static_cast<std::size_t>(utf8::character_size(text.empty() ? ' ' : text.front())), 0};
+    if (delimiter_)
+      gap = delimiter_->empty() ? Occurrence{text.size(), 0} : find_text(text, *delimiter_, 0, collation_);
+    rest_ = gap.offset >= text.size() ? OptionalText() : OptionalText(text.substr(gap.offset + gap.size));
+    return text.substr(0, gap.offset);
   }
 
   OptionalText rest_;
@@ -115,7 +119,9 @@ class NameReader {
   static bool starts_name(char c) { return ascii::is_letter(c) || c == '_' || (c & 0x80) != 0; }
 
   void skip_spaces() {
-    while (!rest_.empty() && ascii::is_space(rest_.front()) && rest_.front() != '\v') rest_.remove_prefix(1);
+    const bool skips_all = changes::vertical_tab_in_names.apply();
+    while (!rest_.empty() && ascii::is_space(rest_.front()) && (skips_all || rest_.front() != '\v'))
+      rest_.remove_prefix(1);
   }
 
   std::string read_plain() {
@@ -158,7 +164,8 @@ constexpr auto functions =
     builtins(function<string_to_array<>>("string_to_array"), function<string_to_array<OptionalText>>("string_to_array"),
              set_function<string_to_table<>>("string_to_table"),
              set_function<string_to_table<OptionalText>>("string_to_table"), function<split_part>("split_part"),
-             aggregate<StringAggregate<Text>>("string_agg"), aggregate<StringAggregate<Bytea>>("string_agg"),
+             named_since(changes::named_string_agg, "value,delimiter", aggregate<StringAggregate<Text>>("string_agg"),
+                         aggregate<StringAggregate<Bytea>>("string_agg")),
              function<parse_ident>("parse_ident").named("str,strict").with_defaults("true;"));
 
 }  // namespace

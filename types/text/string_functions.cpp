@@ -7,6 +7,8 @@
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
 #include "types/define.h"
+#include "types/text/changes.h"
+#include "types/text/collated_search.h"
 #include "types/text/collation.h"
 #include "types/text/padded_char.h"
 #include "types/text/strings.h"
@@ -63,9 +65,9 @@ Text overlay_whole(Arena& arena, Text text, Text inserted, std::int32_t start) {
 
 std::int32_t position(CallFrame& frame, Text text, Text needle) {
   if (needle.empty()) return 1;
-  if (text.size() < needle.size()) return 0;
-  require_deterministic(frame.collation(), "substring searches");
-  const std::size_t found = find_bytes(text, needle);
+  if (text.size() < needle.size() && !changes::nondeterministic_searches.apply()) return 0;
+  require_searchable(frame.collation(), "substring searches");
+  const std::size_t found = find_text(text, needle, 0, frame.collation()).offset;
   return found == not_found ? 0 : utf8::length(text.substr(0, found)) + 1;
 }
 
@@ -137,15 +139,17 @@ Text reverse(Arena& arena, Text text) {
 
 Text replace(CallFrame& frame, Text text, Text from, Text to) {
   if (text.empty() || from.empty()) return text;
-  require_deterministic(frame.collation(), "substring searches");
+  require_searchable(frame.collation(), "substring searches");
   Buffer replaced;
   std::size_t done = 0;
-  for (std::size_t found = find_bytes(text, from); found != not_found; found = find_bytes(text, from, done)) {
+  for (;;) {
+    const auto [found, size] = find_text(text, from, done, frame.collation());
+    if (found == not_found) break;
     check_interrupts();
     check_value_size(replaced.size() + (found - done) + to.size());
     replaced.append(text.substr(done, found - done));
     replaced.append(to);
-    done = found + from.size();
+    done = found + size;
   }
   return done == 0 ? text.view() : concatenate(frame.arena(), {replaced.view(), text.substr(done)});
 }
@@ -180,7 +184,7 @@ constexpr auto functions = builtins(
     function<pad<false>>("rpad"), function<pad_with_blanks<true>>("lpad"), function<pad_with_blanks<false>>("rpad"),
     function<reverse>("reverse"), function<replace>("replace"), function<translate>("translate"),
     function<change_case<LetterCase::lower>>("lower"), function<change_case<LetterCase::upper>>("upper"),
-    function<change_case<LetterCase::title>>("initcap"));
+    function<change_case<LetterCase::title>>("initcap"), function<change_case<LetterCase::folded>>("casefold"));
 
 }  // namespace
 

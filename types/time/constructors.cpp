@@ -3,6 +3,7 @@
 
 #include "base/sql_error.h"
 #include "types/define.h"
+#include "types/numbers/floats/floating.h"
 #include "types/time/moments/moments.h"
 #include "types/time/time_tokens.h"
 #include "types/time/zones/zone_argument.h"
@@ -69,6 +70,11 @@ TimestampTz make_in_zone(CallFrame& frame, int32_t year, int32_t month, int32_t 
 
 StoredInterval make_interval(Arena& arena, int32_t years, int32_t months, int32_t weeks, int32_t days, int32_t hours,
                              int32_t minutes, double seconds) {
+  if (changes::checked_interval_arguments.apply() && std::isfinite(seconds)) {
+    checked_interval(std::int64_t{years} * months_per_year, std::int64_t{weeks} * 7, 0);
+    const double microseconds = std::rint(check_float(seconds * 1e6, false));
+    if (microseconds < -0x1p63 || microseconds >= 0x1p63) raise_time_overflow("interval");
+  }
   if (!(std::abs(seconds) < 1e20)) raise_time_overflow("interval");
   const __int128 time = static_cast<__int128>(hours) * microseconds_per_hour + minutes * microseconds_per_minute +
                         static_cast<__int128>(std::rint(seconds * 1e6));

@@ -47,7 +47,12 @@ TimeTz with_offset_of_today(CallFrame& frame, Time time) {
 
 Time without_offset(TimeTz time) { return {time.time}; }
 StoredInterval time_to_interval(Arena& arena, Time time) { return Interval{time.value}.stored(arena); }
-Time interval_to_time(Interval interval) { return {time_of(interval.time)}; }
+
+Time interval_to_time(Interval interval) {
+  if (!interval.is_finite())
+    throw SqlError(SqlState::datetime_field_overflow, "cannot convert infinite interval to time");
+  return {time_of(interval.time)};
+}
 
 Timestamp date_at_time(Date date, Time time) { return {add_interval(to_timestamp(date).value, {time.value}, nullptr)}; }
 
@@ -70,11 +75,14 @@ const NamedZone& zone_of(CallFrame& frame, Text name) { return zone_argument(fra
 NamedZone zone_of(CallFrame& frame, Interval offset) {
   if (offset.months != 0 || offset.days != 0) {
     char text[interval_text_room];
-    throw SqlError(SqlState::invalid_parameter_value, "interval time zone \"{}\" must not include months or days",
-                   std::string_view(text, write_interval(text, offset, frame.context().formats().interval_style)));
+    throw SqlError(SqlState::invalid_parameter_value, "interval time zone \"{}\" must {}",
+                   std::string_view(text, write_interval(text, offset, frame.context().formats().interval_style)),
+                   offset.is_finite() ? "not include months or days" : "be finite");
   }
   return NamedZone(static_cast<std::int32_t>(offset.time / microseconds_per_second));
 }
+
+const TimeZone& zone_of(CallFrame&, const TimeZone* zone) { return *zone; }
 
 template <class Zone>
 Timestamp timestamptz_at(CallFrame& frame, Zone zone, TimestampTz moment) {
@@ -96,6 +104,8 @@ TimeTz timetz_at(CallFrame& frame, Zone zone, TimeTz time) {
     throw SqlError(SqlState::invalid_time_zone_displacement_value, "time zone displacement out of range");
   return {time_of(time.time + (offset - time.offset) * microseconds_per_second), offset};
 }
+
+TimeTz timetz_at_local(CallFrame& frame, TimeTz time) { return timetz_at(frame, &session_zone(frame.context()), time); }
 
 TimestampTz transaction_start(CallFrame& frame) { return {frame.context().transaction_start()}; }
 TimestampTz statement_start(CallFrame& frame) { return {frame.context().statement_start()}; }
@@ -138,8 +148,9 @@ constexpr auto functions = builtins(
     function<zoned_time_on_date>("timetzdate_pl").as_operator("+"), function<timestamptz_at<Text>>("timezone"),
     function<timestamptz_at<Interval>>("timezone"), function<timestamp_at<Text>>("timezone"),
     function<timestamp_at<Interval>>("timezone"), function<timetz_at<Text>>("timezone").stable(),
-    function<timetz_at<Interval>>("timezone"), function<transaction_start>("now").stable(),
-    function<transaction_start>("transaction_timestamp").stable(),
+    function<timetz_at<Interval>>("timezone"), function<into_session_zone>("timezone").stable(),
+    function<from_session_zone<Timestamp>>("timezone").stable(), function<timetz_at_local>("timezone").stable(),
+    function<transaction_start>("now").stable(), function<transaction_start>("transaction_timestamp").stable(),
     function<statement_start>("statement_timestamp").stable(), function<wall_clock>("clock_timestamp").volatile_(),
     function<time_of_day>("timeofday").volatile_(),
     // SQL's keywords, which the binder turns into calls.

@@ -73,12 +73,16 @@ MaybePart date_part(TimeUnit unit, std::int64_t day_number) {
   }
 }
 
+Part infinity_part(bool negative) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  return {Numeric::infinity(negative), negative ? -infinity : infinity};
+}
+
 /// The fields that grow without end are infinite, and those that go round are NULL.
 MaybePart infinite_part(TimeUnit unit, bool negative) {
   if (!(unit >= year && unit <= millennium) && unit != iso_year && unit != julian_day && unit != epoch)
     return std::nullopt;
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  return Part(Numeric::infinity(negative), negative ? -infinity : infinity);
+  return infinity_part(negative);
 }
 
 Part julian_part(Arena& arena, std::int64_t local) {
@@ -143,19 +147,33 @@ Part interval_seconds(Arena& arena, const Interval& interval) {
   return {numeric::of_integer(arena, exact, max_time_precision), real};
 }
 
-MaybePart part_of(CallFrame& frame, const UnitArgument& unit, Interval interval) {
+int interval_quarter(std::int32_t months) {
+  const int outwards = months < 0 && changes::interval_weeks_and_quarters.apply() ? -1 : 1;
+  return months % months_per_year / 3 + outwards;
+}
+
+MaybePart interval_part(Arena& arena, TimeUnit unit, const Interval& interval) {
   const int years = interval.months / months_per_year;
-  switch (unit.get()) {
+  switch (unit) {
     case day: return interval.days;
+    case week: return changes::interval_weeks_and_quarters.apply() ? MaybePart(interval.days / 7) : std::nullopt;
     case month: return interval.months % months_per_year;
-    case quarter: return interval.months % months_per_year / 3 + 1;
+    case quarter: return interval_quarter(interval.months);
     case year: return years;
     case decade: return years / 10;
     case century: return years / 100;
     case millennium: return years / 1000;
-    case epoch: return interval_seconds(frame.arena(), interval);
-    default: return required(clock_part(unit.get(), interval.time), unit);
+    case epoch: return interval_seconds(arena, interval);
+    default: return clock_part(unit, interval.time);
   }
+}
+
+MaybePart part_of(CallFrame& frame, const UnitArgument& unit, Interval interval) {
+  const Part part = required(interval_part(frame.arena(), unit.get(), interval), unit);
+  if (interval.is_finite()) return part;
+  // An interval's hours and days do not go round.
+  if (unit.get() == hour || unit.get() == day) return infinity_part(interval.time < 0);
+  return infinite_part(unit.get(), interval.time < 0);
 }
 
 template <class Moment>

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "types/time/calendar.h"
+#include "types/time/changes.h"
 
 namespace pgwisp {
 namespace {
@@ -130,6 +131,7 @@ std::optional<TimeUnit> find_time_unit(std::string_view word) {
 }
 
 std::optional<DateWord> find_date_word(std::string_view word) {
+  if (word == "+infinity" && changes::signed_infinity.apply()) word.remove_prefix(1);
   for (const auto& [spelling, meaning] : date_words) {
     if (word == spelling) return meaning;
   }

@@ -38,7 +38,11 @@ std::int64_t first_day_of(const UnitArgument& unit, std::int64_t day_number) {
 /// Within a day the offset stays as it was; the start of a day or more has its own.
 template <class Moment, class Zone>
 Moment truncated(Text word, Moment moment, const Zone& in_zone) {
-  if (!is_finite_moment(moment.value)) return moment;
+  if (!is_finite_moment(moment.value)) {
+    // Any finite value brings out the faults of the unit.
+    if (changes::checked_infinite_truncation.apply()) truncated(word, Moment{0}, in_zone);
+    return moment;
+  }
   const UnitArgument unit(word, sql_name_of<Moment>, false);
   const std::int64_t local = to_local(moment.value, in_zone);
   if (unit.get() <= hour)
@@ -53,10 +57,15 @@ TimestampTz truncate_in_session_zone(CallFrame& frame, Text unit, TimestampTz mo
 }
 
 TimestampTz truncate_in_zone(CallFrame& frame, Text unit, TimestampTz moment, Text name) {
-  return is_finite_moment(moment.value) ? truncated(unit, moment, zone_argument(frame, name)) : moment;
+  if (!is_finite_moment(moment.value) && !changes::checked_infinite_truncation.apply()) return moment;
+  return truncated(unit, moment, zone_argument(frame, name));
 }
 
 StoredInterval truncate_interval(Arena& arena, Text word, Interval interval) {
+  if (!interval.is_finite()) {
+    if (changes::checked_infinite_truncation.apply()) truncate_interval(arena, word, {});
+    return interval.stored(arena);
+  }
   const UnitArgument unit(word, "interval", false);
   if (unit.get() <= hour) {
     interval.time -= interval.time % microseconds_in(unit.get());
@@ -72,6 +81,8 @@ template <class Moment>
 Moment start_of_bin(Interval stride, Moment moment, Moment origin) {
   if (!is_finite_moment(moment.value)) return moment;
   if (!is_finite_moment(origin.value)) raise_time_overflow("origin");
+  if (!stride.is_finite())
+    throw SqlError(SqlState::datetime_field_overflow, "timestamps cannot be binned into infinite intervals");
   if (stride.months != 0) {
     throw SqlError(SqlState::feature_not_supported,
                    "timestamps cannot be binned into intervals containing months or years");

@@ -87,6 +87,11 @@ class FileRules final : public TimeZone::Rules {
     return last;
   }
 
+  void add_abbreviations(std::set<std::string_view>& all) const override {
+    for (const ZoneState& state : states_) all.insert(state.abbreviation);
+    if (footer_ != nullptr) footer_->add_abbreviations(all);
+  }
+
  private:
   static constexpr std::int64_t before_any_date = -(std::int64_t{1} << 59);
 

@@ -36,8 +36,9 @@ constexpr TypeOps uuid_ops{
 constexpr std::array types{
     Type{.oid = oid::uuid, .name = "uuid", .length = uuid_size, .array = 2951, .ops = &uuid_ops}};
 
-constexpr auto functions = builtins(comparisons<"uuid_", oid::uuid, oid::uuid, byte_strings::compare>(),
-                                    function<random_uuid>("gen_random_uuid").volatile_());
+constexpr auto functions =
+    builtins(comparisons<"uuid_", oid::uuid, oid::uuid, byte_strings::compare>(),
+             function<random_uuid>("gen_random_uuid").volatile_(), function<random_uuid>("uuidv4").volatile_());
 
 constexpr BuiltinClass classes[] = {
     {10065, oid::btree_method, "uuid_ops", oid::uuid, 2968},
@@ -75,8 +76,10 @@ Uuid stamped_uuid(Arena& arena, std::string bytes, int version) {
 
 Uuid random_uuid(Arena& arena) { return stamped_uuid(arena, unpredictable_bytes(uuid_size), 4); }
 
+extern const Module timed_uuid_module;
+
 Family uuid_family() {
-  static constexpr std::array modules{&uuid_module};
+  static constexpr std::array modules{&uuid_module, &timed_uuid_module};
   return modules;
 }
 

@@ -7,6 +7,7 @@
 #include "types/define.h"
 #include "types/text/strings.h"
 #include "types/xml/declaration.h"
+#include "types/xml/indentation.h"
 #include "types/xml/markup.h"
 #include "types/xml/well_formed.h"
 
@@ -153,6 +154,10 @@ Datum root(CallFrame& frame) {
 }
 
 Datum serialize(CallFrame& frame) {
+  if (!frame[0].is_null() && frame[4].is_true()) {
+    const Shape shape = frame[1].is_true() ? Shape::document : Shape::content;
+    return Datum::of_bytes(concatenate(frame.arena(), {indented(frame.context(), frame[0].bytes(), shape)}));
+  }
   if (!frame[0].is_null() && frame[1].is_true() && !is_document(frame).is_true())
     throw SqlError(SqlState::not_an_xml_document, "not an XML document");
   return frame[0];

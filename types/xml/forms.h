@@ -12,7 +12,7 @@
 ///     xml_parse        text, IS_DOCUMENT, PRESERVES_WHITESPACE
 ///     xml_pi           NAME [, text]
 ///     xml_root         value, version, STANDALONE
-///     xml_serialize    value, IS_DOCUMENT, TYPE, TYPE_MODIFIER
+///     xml_serialize    value, IS_DOCUMENT, TYPE, TYPE_MODIFIER, INDENTS
 ///     xml_table        see `catalog/bound/xml_table.h`
 namespace pgwisp::xml {
 

@@ -285,4 +285,11 @@ Document Job::parse(const std::string& text) {
   return document;
 }
 
+Document Job::parse_without_blanks(const std::string& text) {
+  Document document =
+      text.empty() ? nullptr : read(text, XML_PARSE_NOENT | XML_PARSE_DTDATTR | XML_PARSE_NOBLANKS, true);
+  if (!document || has_errors()) throw SqlError(SqlState::not_an_xml_document, "not an XML document");
+  return document;
+}
+
 }  // namespace pgwisp::xml

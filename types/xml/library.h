@@ -49,6 +49,8 @@ class Job {
   bool is_content(const std::string& text);
   /// The tree for XPath, with its entities left as references. Raises 2200M.
   Document parse(const std::string& text);
+  /// The tree for indenting, with its entities expanded and no blanks between its elements. Raises 2200L.
+  Document parse_without_blanks(const std::string& text);
 
   /// Has the evaluation in this context end soon after the job must stop; null for none.
   void watch(xmlXPathContext* evaluation) { evaluation_ = evaluation; }

@@ -67,6 +67,18 @@ Xml comment(Arena& arena, Text text) {
   return concatenate(arena, {"<!--", text, "-->"});
 }
 
+Xml text_node(Arena& arena, Text text) {
+  Buffer out;
+  for (std::size_t at = text.find_first_of("\"\r"); at != Text::npos; at = text.find_first_of("\"\r")) {
+    check_interrupts();
+    write_text(out, text.substr(0, at));
+    out.append(text[at] == '"' ? "&quot;" : "&#13;");
+    text.remove_prefix(at + 1);
+  }
+  write_text(out, text);
+  return finished(arena, out);
+}
+
 template <Shape Wanted>
 bool has_shape(CallFrame& frame, Text text) {
   return !find_fault(frame.context(), text, Wanted);
@@ -116,7 +128,7 @@ constexpr auto functions =
              function<of_string<Varchar>>("xml").stable().as_cast(CastContext::explicit_only),
              function<of_padded>("xml").stable().as_cast(CastContext::explicit_only),
              function<to_padded>("bpchar").as_cast(CastContext::assignment), function<comment>("xmlcomment"),
-             function<has_default_shape>("xml_is_well_formed").stable(),
+             function<text_node>("xmltext"), function<has_default_shape>("xml_is_well_formed").stable(),
              function<has_shape<Shape::document>>("xml_is_well_formed_document"),
              function<has_shape<Shape::content>>("xml_is_well_formed_content"), function<validate>("xmlvalidate"),
              function<xpath>("xpath"), function<xpath_with>("xpath"), function<exists>("xmlexists"),

@@ -1,7 +1,6 @@
 #include "sql/bind/expressions/expression.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "catalog/operator_classes.h"
 #include "sql/bind/expressions/aggregates.h"
@@ -14,6 +13,7 @@
 #include "sql/bind/expressions/subqueries.h"
 #include "sql/bind/expressions/xml.h"
 #include "sql/bind/json/json_forms.h"
+#include "types/numbers/digit_forms.h"
 #include "types/postgres/facts.h"
 
 namespace pgwisp::binding {
@@ -24,12 +24,9 @@ using syntax::ExprKind;
 constexpr std::size_t max_row_fields = 1664;
 
 ExprPtr bind_number(Binder& binder, std::string_view text, int location) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) {
-    return read_constant(binder, text, {oid::numeric}, location);
-  }
-  return bound::make_constant(Datum::of_integer(value), std::in_range<std::int32_t>(value) ? int4_type : int8_type,
+  const std::optional<std::int64_t> value = integer_literal_value(text);
+  if (!value) return read_constant(binder, text, {oid::numeric}, location);
+  return bound::make_constant(Datum::of_integer(*value), std::in_range<std::int32_t>(*value) ? int4_type : int8_type,
                               location);
 }
 

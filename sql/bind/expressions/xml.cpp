@@ -40,10 +40,11 @@ ExprPtr bind_xml_serialize(Scope& scope, const syntax::Xml& written) {
   Binder& binder = scope.binder;
   const ExprPtr value = bind_xml_operand(scope, *written.args[0], {oid::xml}, "XMLSERIALIZE");
   const ValueType type = bind_type(*written.type, binder.context);
-  const ExprPtr text = call_xml_form(binder, Intrinsic::xml_serialize,
-                                     {value, integer_constant(written.of_document ? 1 : 0, boolean_type),
-                                      integer_constant(type.oid, {oid::oid}), integer_constant(type.typmod)},
-                                     written.location);
+  const ExprPtr text = call_xml_form(
+      binder, Intrinsic::xml_serialize,
+      {value, integer_constant(written.of_document ? 1 : 0, boolean_type), integer_constant(type.oid, {oid::oid}),
+       integer_constant(type.typmod), integer_constant(written.indents ? 1 : 0, boolean_type)},
+      written.location);
   if (ExprPtr converted = convert(binder, text, type, CastContext::implicit)) return converted;
   throw SqlError(SqlState::cannot_coerce, "cannot cast XMLSERIALIZE result to {}", binder.name_of(type.oid))
       .at(written.location);

@@ -2,10 +2,12 @@
 #include "catalog/cluster/cluster.h"
 #include "conversion/encoding.h"
 #include "sql/commands/access/roles.h"
+#include "sql/commands/definitions/locales.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/objects/ownership.h"
 #include "sql/commands/statements.h"
+#include "types/text/changes.h"
 #include "types/text/collation.h"
 
 namespace pgwisp::ddl {
@@ -49,31 +51,70 @@ void require_utf8(const syntax::Option* option) {
   if (encoding != &Encoding::utf8()) throw not_supported("a database encoding other than UTF8");
 }
 
-void apply_locale(DatabaseDefinition& database, const DatabaseDefinition& source, Options options) {
+void require_in_version(Options options, std::string_view name, Versions versions) {
+  const syntax::Option* option = find_option(options, name);
+  if (option == nullptr || versions.apply()) return;
+  throw SqlError(SqlState::syntax_error, "option \"{}\" not recognized", name)
+      .hint("{}", versions.hint())
+      .at(option->location);
+}
+
+void apply_provider(const Command& command, DatabaseDefinition& database, const DatabaseDefinition& source,
+                    Options options) {
+  const auto named = text_of(options, "locale_provider");
+  database.provider = named ? locale_provider_named(*named, "locale") : source.provider;
+  const bool is_icu = database.provider == LocaleProvider::icu;
+  if (database.provider != LocaleProvider::builtin && text_of(options, "builtin_locale"))
+    throw SqlError(SqlState::invalid_object_definition,
+                   "BUILTIN_LOCALE cannot be specified unless locale provider is builtin");
+  if (!is_icu && text_of(options, "icu_locale"))
+    throw SqlError(SqlState::invalid_object_definition, "ICU locale cannot be specified unless locale provider is ICU");
+  const auto rules = text_of(options, "icu_rules");
+  if (rules || is_icu) database.icu_rules = rules ? std::optional<std::string>(*rules) : source.icu_rules;
+  require_icu_for_rules(database.provider, database.icu_rules);
+  if (database.provider == LocaleProvider::libc) return;
+
+  const bool shares_locale = changes::standard_icu_locales.apply();
+  auto locale = text_of(options, is_icu ? "icu_locale" : "builtin_locale");
+  if (!locale && shares_locale) locale = text_of(options, "locale");
+  if (!locale && source.provider != database.provider) {
+    throw SqlError(SqlState::invalid_parameter_value, "{} must be specified",
+                   !is_icu         ? "LOCALE or BUILTIN_LOCALE"
+                   : shares_locale ? "LOCALE or ICU_LOCALE"
+                                   : "ICU locale");
+  }
+  database.locale = locale ? checked_locale(command, database.provider, *locale) : source.locale;
+  // ICU's refusal, and its work on the rules, come before anything is locked.
+  Collation::find(database.locale, static_cast<CollationProvider>(database.provider), true, database.icu_rules);
+}
+
+void apply_locale(const Command& command, DatabaseDefinition& database, const DatabaseDefinition& source,
+                  Options options) {
   const auto locale = text_of(options, "locale");
   database.collate = text_of(options, "lc_collate").value_or(locale.value_or(source.collate));
   database.ctype = text_of(options, "lc_ctype").value_or(locale.value_or(source.ctype));
-  const std::string provider =
-      ascii::to_lower(text_of(options, "locale_provider").value_or(source.icu_locale.empty() ? "libc" : "icu"));
-  if (provider != "libc" && provider != "icu")
-    throw SqlError(SqlState::invalid_object_definition, "unrecognized locale provider: {}", provider);
-  database.icu_locale =
-      text_of(options, "icu_locale").value_or(provider == "icu" ? source.icu_locale : std::string_view());
-  if (database.icu_locale.empty() == (provider == "icu"))
-    throw SqlError(SqlState::invalid_parameter_value,
-                   "an ICU locale goes with the ICU locale provider, and only with it");
   for (const std::string& name : {database.collate, database.ctype}) {
     if (!Collation::find(name)) throw SqlError(SqlState::wrong_object_type, "invalid locale name: \"{}\"", name);
   }
+  apply_provider(command, database, source, options);
+  if (source.oid == pristine_template) return;
   // The source's indexes are sorted under its own locale.
-  if (source.oid != pristine_template &&
-      (Collation::find(database.collate) != Collation::find(source.collate) ||
-       Collation::find(database.ctype) != Collation::find(source.ctype) || database.icu_locale != source.icu_locale)) {
+  const auto require_same = [](bool is_same, std::string_view what, std::string_view wanted, std::string_view had) {
+    if (is_same) return;
     throw SqlError(SqlState::invalid_parameter_value,
-                   "new locale ({}) is incompatible with the locale of the template database ({})", database.collate,
-                   source.collate)
+                   "new {0} ({1}) is incompatible with the {0} of the template database ({2})", what, wanted, had)
         .hint("Keep the template's locale, or copy template0.");
-  }
+  };
+  require_same(Collation::find(database.collate) == Collation::find(source.collate), "locale", database.collate,
+               source.collate);
+  require_same(Collation::find(database.ctype) == Collation::find(source.ctype), "locale", database.ctype,
+               source.ctype);
+  require_same(database.provider == source.provider, "locale provider", provider_name(database.provider),
+               provider_name(source.provider));
+  if (database.provider != LocaleProvider::icu) return;
+  require_same(database.locale == source.locale, "ICU locale", database.locale, source.locale);
+  require_same(database.icu_rules == source.icu_rules, "ICU rule set", database.icu_rules.value_or(""),
+               source.icu_rules.value_or(""));
 }
 
 }  // namespace
@@ -83,7 +124,9 @@ void run(const ast::CreateDatabase& statement, Command& command) {
   const Options options = statement.options;
   require_known(options, {"owner", "template", "encoding", "strategy", "locale", "lc_collate", "lc_ctype", "icu_locale",
                           "locale_provider", "collation_version", "tablespace", "allow_connections", "connection_limit",
-                          "is_template", "oid"});
+                          "is_template", "oid", "icu_rules", "builtin_locale"});
+  require_in_version(options, "icu_rules", changes::icu_rules);
+  require_in_version(options, "builtin_locale", changes::builtin_provider);
   if (find_option(options, "oid") != nullptr) throw not_supported("choosing the OID of a database");
   const auto database = command.make<DatabaseDefinition>(oid::none, statement.name);
   if (const auto owner = text_of(options, "owner")) database->owner = command.role({ast::RoleName::named, *owner}).oid;
@@ -99,7 +142,7 @@ void run(const ast::CreateDatabase& statement, Command& command) {
       strategy != "wal_log" && strategy != "file_copy")
     throw SqlError(SqlState::invalid_parameter_value, "invalid create database strategy \"{}\"", strategy);
   require_utf8(find_option(options, "encoding"));
-  apply_locale(*database, *source, options);
+  apply_locale(command, *database, *source, options);
   apply_flags(*database, options);
   if (text_of(options, "tablespace"))
     catalog::require_privilege(command.catalog, command.catalog.role(),

@@ -21,12 +21,19 @@ constexpr auto needs_attention = [] {
 }();
 
 /// Returns where the number ends. It leaves `literal.text` empty for the two integers whose type depends
-/// on their sign, and for those too long to add up here, so that they stay in the shape.
+/// on their sign, for those too long to add up here, and for forms such as `1_000`, so that they stay in the shape.
 std::size_t read_number(std::string_view text, std::size_t start, Literal& literal) {
   constexpr std::size_t max_integer_digits = 18;
   constexpr std::int64_t int4_max = std::numeric_limits<std::int32_t>::max();
   const syntax::Token token = syntax::number_at(text, start);
-  if (const char next = syntax::byte_at(text, token.end); syntax::continues_word(next) || next == '.') return refused;
+  const auto runs_on = [text](std::size_t end) {
+    const char next = syntax::byte_at(text, end);
+    return syntax::continues_word(next) || next == '.';
+  };
+  if (runs_on(token.end)) {
+    const std::size_t end = syntax::token_at(text, start).end;
+    return runs_on(end) ? refused : end;
+  }
   literal.kind = Literal::numeric;
   if (token.kind == syntax::Token::integer) {
     if (token.end - start > max_integer_digits) return token.end;

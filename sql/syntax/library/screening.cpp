@@ -15,12 +15,6 @@ SqlError trailing_junk(std::string_view what, std::string_view text, const Token
       .at(static_cast<int>(token.start));
 }
 
-/// `1_000`, `0x1F`, `0o17` or `0b11`, of which the scanner takes only the decimal digits.
-bool begins_newer_number(std::string_view text, const Token& token) {
-  const char next = ascii::to_lower(byte_at(text, token.end));
-  return next == '_' || ((next == 'x' || next == 'o' || next == 'b') && token.in(text) == "0");
-}
-
 std::optional<SqlError> parameter_refusal(std::string_view text, const Token& token, int version) {
   if (starts_word(byte_at(text, token.end))) return trailing_junk("parameter", text, token);
   std::int64_t number = INT64_MAX;
@@ -34,8 +28,9 @@ std::optional<SqlError> parameter_refusal(std::string_view text, const Token& to
 std::optional<SqlError> refusal_of(std::string_view text, const Token& token, int version) {
   if (token.kind == Token::parameter) return parameter_refusal(text, token, version);
   if (token.kind == Token::integer || token.kind == Token::number) {
-    if (begins_newer_number(text, token) && !has(version, Addition::number_forms))
-      return trailing_junk("numeric literal", text, token);
+    const Token plain = number_at(text, token.start);
+    if (begins_newer_number(text, plain) && !has(version, Addition::number_forms))
+      return trailing_junk("numeric literal", text, plain);
   } else if (token.kind == Token::blank) {
     const std::size_t tab = token.in(text).find('\v');
     if (tab != std::string_view::npos && !has(version, Addition::vertical_tab))

@@ -10,5 +10,6 @@ extern const Module statistics_object_module, xml_mapping_module;
 extern const Module relation_detail_module, size_module, encoding_information_module;
 extern const Module relation_property_module, partition_module, type_limit_module;
 extern const Module relation_activity_module, statement_history_module;
+extern const Module type_inspection_module;
 
 }  // namespace pgwisp

@@ -6,8 +6,10 @@
 #include "base/sql_error.h"
 #include "catalog/objects/text_search.h"
 #include "catalog/transaction.h"
+#include "sql/context/input_faults.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
+#include "sql/system/changes.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/object_lookup.h"
 #include "types/define_comparisons.h"
@@ -19,12 +21,17 @@ namespace {
 
 using catalog::Routine;
 
-Datum input(std::string_view text, const Io& io) {
-  const Oid kind = io.type.oid;
-  const bool is_operator = kind == oid::regoper || kind == oid::regoperator;
+/// The value of a text that is a number or a dash, and no name.
+std::optional<Datum> unnamed_identifier(std::string_view text, const Io& io) {
+  const bool is_operator = io.type.oid == oid::regoper || io.type.oid == oid::regoperator;
   if (text == "-" && !is_operator) return Datum::of_integer(oid::none);
   if (!text.empty() && std::ranges::all_of(text, ascii::is_digit)) return registry::ops_of(oid::oid).input(text, io);
-  return Datum::of_integer(*look_up_object(static_cast<StatementContext&>(io.context), kind, text));
+  return std::nullopt;
+}
+
+Datum input(std::string_view text, const Io& io) {
+  if (const std::optional<Datum> value = unnamed_identifier(text, io)) return *value;
+  return Datum::of_integer(read_object_identifier(static_cast<StatementContext&>(io.context), io.type.oid, text));
 }
 
 std::optional<std::string> spell_operator(const catalog::Transaction& catalog, Oid kind, Oid oid) {
@@ -117,8 +124,16 @@ Datum to_int4(CallFrame& frame) {
 
 Datum find_or_null(CallFrame& frame) {
   if (frame[0].is_null()) return Datum::null();
-  const auto found = look_up_object(statement_context(frame), frame.result_type().oid, frame[0].bytes(), false);
-  return found ? Datum::of_integer(*found) : Datum::null();
+  const Io io{frame.context(), frame.arena(), frame.result_type()};
+  const bool is_lenient = changes::lenient_object_identifiers.apply();
+  try {
+    if (const auto value = is_lenient ? unnamed_identifier(frame[0].bytes(), io) : std::nullopt) return *value;
+    const auto found = look_up_object(statement_context(frame), io.type.oid, frame[0].bytes(), false);
+    return found ? Datum::of_integer(*found) : Datum::null();
+  } catch (const SqlError& error) {
+    if (!is_lenient || !is_input_fault(error, io.type)) throw;
+    return Datum::null();
+  }
 }
 
 template <class String>

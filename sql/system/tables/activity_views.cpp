@@ -190,13 +190,13 @@ void pg_timezone_names(SystemRows& rows) {
 
 void pg_timezone_abbrevs(SystemRows& rows) {
   constexpr std::int64_t microseconds_per_second = 1'000'000;
-  for (const ZoneAbbreviation& abbreviation : zone_abbreviations()) {
-    const std::optional<NamedZone> zone = NamedZone::of_abbreviation(abbreviation.name);
+  const TimeZone* session_zone = rows.context().formats().time_zone;
+  for (const std::string_view name : abbreviation_names(session_zone)) {
+    const std::optional<NamedZone> zone = NamedZone::of_abbreviation(name, session_zone);
     if (!zone) continue;
     const ZoneState state = zone->at_utc(rows.context().transaction_start() / microseconds_per_second);
-    rows.add({{"abbrev", ascii::to_upper(abbreviation.name)},
-              {"utc_offset", std::to_string(state.offset) + " seconds"},
-              {"is_dst", state.is_daylight}});
+    rows.add(
+        {{"abbrev", name}, {"utc_offset", std::to_string(state.offset) + " seconds"}, {"is_dst", state.is_daylight}});
   }
 }
 

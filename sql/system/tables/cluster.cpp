@@ -93,19 +93,21 @@ void pg_auth_members(SystemRows& rows) {
 
 void pg_database(SystemRows& rows) {
   for (const auto* database : rows.objects<DatabaseDefinition>("oid", "datname")) {
+    const bool has_locale = database->provider != catalog::CollationDefinition::Provider::libc;
     rows.add({{"oid", database->oid},
               {"datname", database->name},
               {"datdba", database->owner},
               {"encoding", Encoding::utf8().id()},
-              {"datlocprovider", database->icu_locale.empty() ? 'c' : 'i'},
+              {"datlocprovider", database->provider},
               {"datistemplate", database->is_template},
               {"datallowconn", database->allow_connections},
               {"datconnlimit", database->connection_limit},
               {"dattablespace", default_tablespace},
               {"datcollate", database->collate},
               {"datctype", database->ctype},
-              {"daticulocale", Cell::unless_empty(database->icu_locale)},
-              {"datlocale", Cell::unless_empty(database->icu_locale)},
+              {"daticulocale", Cell::when(has_locale, database->locale)},
+              {"datlocale", Cell::when(has_locale, database->locale)},
+              {"daticurules", database->icu_rules},
               {"datacl", database->acl}});
   }
 }

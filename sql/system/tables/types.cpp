@@ -140,8 +140,11 @@ void pg_collation(SystemRows& rows) {
   using Provider = catalog::CollationDefinition::Provider;
   for (const auto* collation : rows.objects<catalog::CollationDefinition>("oid", "collname")) {
     const bool is_libc = collation->provider == Provider::libc;
+    const bool is_builtin = collation->provider == Provider::builtin;
+    // Only ucs_basic is kept to UTF-8 though its locale is the builtin C.
     const bool suits_any_encoding =
-        !is_libc || collation->oid == oid::c_collation || collation->oid == oid::posix_collation;
+        is_builtin ? collation->locale == "C" && collation->oid >= oid::first_user_object
+                   : !is_libc || collation->oid == oid::c_collation || collation->oid == oid::posix_collation;
     rows.add({{"oid", collation->oid},
               {"collname", collation->name},
               {"collnamespace", collation->schema},
@@ -152,7 +155,8 @@ void pg_collation(SystemRows& rows) {
               {"collcollate", Cell::when(is_libc, collation->locale)},
               {"collctype", Cell::when(is_libc, collation->ctype)},
               {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)},
-              {"colllocale", Cell::when(collation->provider == Provider::icu, collation->locale)}});
+              {"colllocale", Cell::when(is_builtin || collation->provider == Provider::icu, collation->locale)},
+              {"collicurules", collation->rules}});
   }
 }
 

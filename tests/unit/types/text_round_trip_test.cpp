@@ -11,6 +11,7 @@
 #include "types/containers/enumeration.h"
 #include "types/containers/range.h"
 #include "types/containers/record.h"
+#include "types/random_generator.h"
 #include "types/registry.h"
 #include "types/text/bit_string.h"
 #include "types/text/padded_char.h"
@@ -36,13 +37,15 @@ class UserTypeContext final : public CallContext {
   void check_domain(const Type&, Datum) override {}
   std::int64_t transaction_start() const override { return 0; }
   std::int64_t statement_start() const override { return 0; }
-  std::uint64_t& random_state() override { return seed_; }
+  RandomGenerator& random_generator() override { return generator_; }
+  std::int64_t& latest_uuid_tick() override { return uuid_tick_; }
   void notice(const Diagnostic&) override {}
 
   FormatSettings settings;
 
  private:
-  std::uint64_t seed_ = 0;
+  RandomGenerator generator_{0};
+  std::int64_t uuid_tick_ = 0;
   std::array<EnumLabel, 3> labels_{{{"", 30001, -1.5F}, {"NULL", 30000, 0.25F}, {"表 \"x\"", 30002, 2}}};
   std::array<Field, 5> fields_{
       {{"name", oid::bpchar}, {.dropped = true}, {"tags", oid::text_array}, {"mood", mood}, {"span", text_range}}};

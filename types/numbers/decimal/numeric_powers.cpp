@@ -5,6 +5,7 @@
 
 #include "runtime/interrupts.h"
 #include "types/define.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/number_errors.h"
 
@@ -70,11 +71,22 @@ int logarithm_magnitude(const BigDecimal& value) {
   return static_cast<int>(std::log10(std::abs(estimate)));
 }
 
+/// About the power of ten of a nonzero base to the exponent.
+double power_magnitude(const BigDecimal& base, std::int64_t exponent) {
+  const double base_power = std::log10(static_cast<double>(base.leading_digits(16))) + base.magnitude() - 15;
+  return base_power * static_cast<double>(exponent);
+}
+
+int integer_power_scale(const BigDecimal& base, std::int64_t exponent, int exponent_scale) {
+  if (!changes::scaled_integer_powers.apply()) return choose_scale(0, base.scale);
+  const double magnitude = base.sign() == 0 ? 0 : std::clamp(power_magnitude(base, exponent), -2000.0, 2000.0);
+  return choose_scale(static_cast<int>(magnitude), std::max(base.scale, exponent_scale));
+}
+
 /// Square and multiply, so that a result that has few enough digits is exact.
 BigDecimal integer_power(BigDecimal base, std::int64_t exponent, int scale) {
   if (exponent == 0 || base.sign() == 0) return BigDecimal(exponent == 0 ? 1 : 0).rescaled(scale);
-  const double base_power = std::log10(static_cast<double>(base.leading_digits(16))) + base.magnitude() - 15;
-  const double result_power = base_power * static_cast<double>(exponent);
+  const double result_power = power_magnitude(base, exponent);
   if (result_power > Numeric::max_integer_digits + 1) raise_numeric_overflow();
   if (result_power + 2 < -scale) return BigDecimal(0, scale);
 
@@ -125,8 +137,10 @@ Numeric power(Arena& arena, Numeric base, Numeric exponent) {
   if (!base.is_finite() || !exponent.is_finite()) return power_with_special(base, exponent);
 
   const std::optional<std::int64_t> whole = is_fractional ? std::nullopt : numeric::to_int64(exponent);
-  if (whole && *whole == static_cast<std::int32_t>(*whole))
-    return integer_power(BigDecimal(base), *whole, choose_scale(0, base.scale())).to_numeric(arena);
+  if (whole && *whole == static_cast<std::int32_t>(*whole)) {
+    const BigDecimal factor(base);
+    return integer_power(factor, *whole, integer_power_scale(factor, *whole, exponent.scale())).to_numeric(arena);
+  }
   if (base.is_zero()) return Numeric::small(0, min_significant_digits);
   const Numeric result = power_of_positive(BigDecimal(base).absolute(), BigDecimal(exponent)).to_numeric(arena);
   return base.sign() < 0 && is_odd(BigDecimal(exponent)) ? numeric::negate(result) : result;

@@ -4,7 +4,9 @@
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/text_cursor.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
+#include "types/numbers/digit_forms.h"
 #include "types/numbers/floats/floating.h"
 #include "types/numbers/integers/integer_text.h"
 
@@ -35,11 +37,24 @@ bool take_sign(TextCursor& text) { return !text.take('+') && text.take('-'); }
 
 std::int64_t take_exponent(TextCursor& rest, std::string_view whole_text) {
   if (!rest.take('e') && !rest.take('E')) return 0;
-  rest.take_while(ascii::is_space);
-  const std::optional<std::int32_t> exponent = rest.take_integer<std::int32_t>();
+  const bool has_forms = changes::digit_forms.apply();
+  if (!has_forms) rest.take_while(ascii::is_space);
+  const bool negative = take_sign(rest);
+  const std::string digits = take_digits_in(10, rest);
+  const std::optional<std::int32_t> exponent = TextCursor(digits).take_integer<std::int32_t>();
   if (!exponent) raise_invalid_text("numeric", whole_text);
-  if (std::abs(std::int64_t{*exponent}) >= std::numeric_limits<std::int32_t>::max() / 2) raise_numeric_overflow();
-  return *exponent;
+  if (*exponent >= std::numeric_limits<std::int32_t>::max() / 2 + static_cast<int>(has_forms)) raise_numeric_overflow();
+  return negative ? -*exponent : *exponent;
+}
+
+/// What follows a prefix such as "0x".
+Numeric parse_in_radix(Arena& arena, int radix, TextCursor rest, std::string_view text) {
+  const std::string digits = take_digits_in(radix, rest);
+  if (digits.empty() || !rest.at_end()) raise_invalid_text("numeric", text);
+  // Even in binary, four digits make more than one decimal digit.
+  const std::size_t zeros = std::min(digits.find_first_not_of('0'), digits.size());
+  if (digits.size() - zeros > std::size_t{4} * Numeric::max_integer_digits) raise_numeric_overflow();
+  return BigDecimal(mpz_class(digits, radix), 0).to_numeric(arena);
 }
 
 Numeric parse_general(Arena& arena, std::string_view text) {
@@ -49,8 +64,12 @@ Numeric parse_general(Arena& arena, std::string_view text) {
   if (ascii::equal_ignoring_case(rest.rest(), "infinity") || ascii::equal_ignoring_case(rest.rest(), "inf"))
     return Numeric::infinity(negative);
 
-  std::string digits(rest.take_while(ascii::is_digit));
-  const std::string_view fraction = rest.take('.') ? rest.take_while(ascii::is_digit) : "";
+  if (const int radix = take_radix(rest); radix != 10) {
+    const Numeric magnitude = parse_in_radix(arena, radix, rest, text);
+    return negative ? negate(magnitude) : magnitude;
+  }
+  std::string digits = take_digits_in(10, rest);
+  const std::string fraction = rest.take('.') ? take_digits_in(10, rest) : "";
   digits += fraction;
   if (digits.empty()) raise_invalid_text("numeric", text);
   const std::int64_t scale = std::ssize(fraction) - take_exponent(rest, text);

@@ -1,10 +1,8 @@
-// The mathematical functions of double precision, and random().
+// The mathematical functions of double precision.
 #include <numbers>
 
 #include "base/sql_error.h"
-#include "types/call_context.h"
 #include "types/define.h"
-#include "types/hash.h"
 #include "types/numbers/floats/floating.h"
 
 namespace pgwisp {
@@ -124,17 +122,18 @@ double arccosine_in_degrees(double value) {
 double arctangent_in_degrees(double value) { return std::atan(value) / std::atan(at_run_time(1)) * 45; }
 double arctangent2_in_degrees(double y, double x) { return std::atan2(y, x) / std::atan(at_run_time(1)) * 45; }
 
-double next_random(CallFrame& frame) {
-  std::uint64_t& state = frame.context().random_state();
-  state += 0x9e37'79b9'7f4a'7c15;
-  return static_cast<double>(hash_word(hash_word(state)) >> 12) * 0x1p-52;
+/// Its poles count as overflows.
+double gamma_of(double value) {
+  if (std::isnan(value) || value == HUGE_VAL) return value;
+  const double result = std::tgamma(value);
+  if (std::isnan(result)) raise_float_overflow();
+  return check_float(result, false, false);
 }
 
-Void set_seed(CallFrame& frame, double seed) {
-  if (!(std::abs(seed) <= 1))
-    throw SqlError(SqlState::invalid_parameter_value, "setseed parameter {} is out of allowed range [-1,1]", seed);
-  frame.context().random_state() = hash_word(std::bit_cast<std::uint64_t>(seed + 0.0));
-  return {};
+double log_gamma(double value) {
+  // Plain `lgamma` writes the sign to a variable that threads share.
+  int ignored_sign = 0;
+  return check_float(lgamma_r(value, &ignored_sign), std::isinf(value));
 }
 
 constexpr auto functions = builtins(
@@ -155,8 +154,8 @@ constexpr auto functions = builtins(
     function<partial<arccosine_in_degrees>>("acosd"), function<arctangent_in_degrees>("atand"),
     function<arctangent2_in_degrees>("atan2d"), function<total<::sinh>>("sinh"), function<total<::cosh>>("cosh"),
     function<total<::tanh>>("tanh"), function<total<::asinh>>("asinh"), function<partial<::acosh>>("acosh"),
-    function<partial<::atanh>>("atanh"), function<next_random>("random").volatile_(),
-    function<set_seed>("setseed").volatile_());
+    function<partial<::atanh>>("atanh"), function<total<::erf>>("erf"), function<total<::erfc>>("erfc"),
+    function<gamma_of>("gamma"), function<log_gamma>("lgamma"));
 
 }  // namespace
 

@@ -2,11 +2,31 @@
 #include <limits>
 
 #include "base/ascii.h"
+#include "types/numbers/digit_forms.h"
 #include "types/numbers/integers/integer.h"
 #include "types/numbers/integers/integer_text.h"
 #include "types/numbers/scalar_ops.h"
 
 namespace pgwisp {
+namespace {
+
+/// For a text that has more than decimal digits after its sign. Too many digits are found before other faults.
+template <std::signed_integral T>
+[[gnu::cold]] T parse_digit_form(std::string_view text, TextCursor rest, bool negative) {
+  const int radix = take_radix(rest);
+  const std::string digits = take_digits_in(radix, rest);
+  constexpr std::uint64_t limit = std::uint64_t{std::numeric_limits<T>::max()} + 1;
+  std::uint64_t magnitude = 0;
+  for (const char digit : digits) {
+    if (magnitude > limit / radix) raise_text_out_of_range(integer_type_name<T>, text);
+    magnitude = magnitude * radix + ascii::hex_value(digit);
+  }
+  if (digits.empty() || !rest.at_end()) raise_invalid_text(integer_type_name<T>, text);
+  if (magnitude > (negative ? limit : limit - 1)) raise_text_out_of_range(integer_type_name<T>, text);
+  return static_cast<T>(negative ? 0 - magnitude : magnitude);
+}
+
+}  // namespace
 
 template <std::signed_integral T>
 T parse_integer(std::string_view text) {
@@ -18,7 +38,7 @@ T parse_integer(std::string_view text) {
   constexpr std::uint64_t limit = std::uint64_t{std::numeric_limits<T>::max()} + 1;
   std::uint64_t magnitude = 0;
   for (const char digit : digits) {
-    if (!ascii::is_digit(digit)) raise_invalid_text(integer_type_name<T>, text);
+    if (!ascii::is_digit(digit)) return parse_digit_form<T>(text, TextCursor(digits), negative);
     if (magnitude > limit / 10) raise_text_out_of_range(integer_type_name<T>, text);
     magnitude = magnitude * 10 + (digit - '0');
   }

@@ -1,9 +1,11 @@
 // oid, and the types of the system columns: xid, xid8, cid and tid.
+#include <cerrno>
 #include <charconv>
 #include <cstdlib>
 #include <limits>
 
 #include "base/ascii.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/integers/integer.h"
 #include "types/numbers/integers/integer_text.h"
 #include "types/numbers/scalar_ops.h"
@@ -31,9 +33,25 @@ void output_unsigned(Buffer& out, Datum value, const Io&) {
   out.commit(write_uint64(out.reserve(int64_text_room), static_cast<std::uint64_t>(value.integer())));
 }
 
-// PostgreSQL 15 reads these counters as C does: in any base, and up to the first character that is no digit.
+/// A number in any of C's bases, or the negative one with the same bits.
 template <class T>
-Datum input_counter(std::string_view text, const Io&) {
+T parse_in_c_bases(std::string_view text, std::string_view type) {
+  const std::string digits(ascii::trim(text));
+  char* end = nullptr;
+  errno = 0;
+  const std::uint64_t value = std::strtoull(digits.c_str(), &end, 0);
+  if (errno == ERANGE) raise_text_out_of_range(type, text);
+  if (end == digits.c_str() || *end != '\0') raise_invalid_text(type, text);
+  const auto cut = static_cast<T>(value);
+  if (value != static_cast<std::uint64_t>(cut) && value != static_cast<std::uint64_t>(std::make_signed_t<T>(cut)))
+    raise_text_out_of_range(type, text);
+  return cut;
+}
+
+// PostgreSQL 15 reads these counters only up to the first character that is no digit.
+template <class T>
+Datum input_counter(std::string_view text, const Io& io) {
+  if (changes::uniform_unsigned_input.apply()) return Datum::of_integer(parse_in_c_bases<T>(text, io.type.name));
   return Datum::of_integer(static_cast<T>(std::strtoull(std::string(text).c_str(), nullptr, 0)));
 }
 
@@ -177,6 +195,7 @@ constexpr BuiltinClass classes[] = {
 }  // namespace
 
 Oid parse_oid(std::string_view text) {
+  if (changes::uniform_unsigned_input.apply()) return parse_in_c_bases<Oid>(text, "oid");
   Oid value = 0;
   const std::errc error = parse_unsigned(ascii::trim(text), value);
   if (error == std::errc::result_out_of_range) raise_text_out_of_range("oid", text);

@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "types/call_context.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/templates/format_template.h"
 
 namespace pgwisp {
@@ -42,6 +43,10 @@ NumberTemplate::NumberTemplate(std::string_view text) {
       for (const std::string_view character : take_template_literal(cursor)) items.push_back({literal, character});
     }
   }
+  if (!has(roman) || !changes::roman_numeral_input.apply()) return;
+  refuse_if(has(point) || has(blank) || first_zero || has(anchored_sign) || has_plus() || has_minus() ||
+                has(brackets) || has(shifted),
+            R"("RN" is incompatible with other formats)");
 }
 
 void NumberTemplate::require_locale(const FormatSettings& formats) const {
@@ -63,6 +68,7 @@ void NumberTemplate::check(const Item& item) const {
     case point:
       refuse_if(has(point), "multiple decimal points");
       return refuse_if(has(shifted), R"(cannot use "V" and decimal point together)");
+    case roman: return refuse_if(has(roman) && changes::roman_numeral_input.apply(), R"(cannot use "RN" twice)");
     case shifted: return refuse_if(has(point), R"(cannot use "V" and decimal point together)");
     case anchored_sign:
       refuse_if(has(anchored_sign), R"(cannot use "S" twice)");

@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "types/call_context.h"
 #include "types/define.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/integers/integer.h"
 #include "types/numbers/templates/format_template.h"
@@ -156,6 +157,8 @@ std::string no_exponent_form(const NumberTemplate& format) {
 
 std::string format_number(Arena& arena, const NumberTemplate& format, char currency_symbol, Numeric value) {
   if (format.has(roman)) {
+    if (changes::roman_numeral_input.apply())
+      return in_roman(format, currency_symbol, static_cast<double>(numeric::to_int64(value).value_or(0)));
     if (!value.is_finite())
       throw SqlError(SqlState::feature_not_supported, "cannot convert {} to integer",
                      value.is_nan() ? "NaN" : "infinity");

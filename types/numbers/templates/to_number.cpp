@@ -1,6 +1,7 @@
 #include "base/sql_error.h"
 #include "types/call_context.h"
 #include "types/define.h"
+#include "types/numbers/changes.h"
 #include "types/numbers/decimal/big_decimal.h"
 #include "types/numbers/templates/format_template.h"
 #include "types/numbers/templates/number_template.h"
@@ -9,6 +10,27 @@ namespace pgwisp {
 namespace {
 
 using enum NumberTemplate::Pattern;
+
+/// Takes a numeral from 1 to 3999 in its one proper spelling, in either case.
+int take_roman_numeral(TextCursor& text) {
+  constexpr std::string_view letters = "IVXLCDM";
+  constexpr int values[] = {1, 5, 10, 50, 100, 500, 1000};
+  constexpr std::size_t longest = 15;
+  text.take_while(ascii::is_space);
+  std::string numeral;
+  int total = 0;
+  for (int previous = 0; numeral.size() < longest;) {
+    const std::size_t place = letters.find(ascii::to_upper(text.peek()));
+    if (place == std::string_view::npos) break;
+    text.take_bytes(1);
+    numeral += letters[place];
+    total += values[place] - (previous < values[place] ? 2 * previous : 0);
+    previous = values[place];
+  }
+  if (total < 1 || total > 3999 || roman_numeral(total) != numeral)
+    throw SqlError(SqlState::invalid_text_representation, "invalid Roman numeral");
+  return total;
+}
 
 /// Picks a number's sign, digits and point out of a text, one template item at a time.
 class NumberReader {
@@ -19,6 +41,7 @@ class NumberReader {
     for (const NumberTemplate::Item& item : format_.items) {
       if (!text_.at_end()) read(item.pattern);
     }
+    if (format_.has(roman)) return numeric::parse(arena, sign_ + digits_);
     if (digits_.ends_with('.')) digits_.pop_back();
     const int scale = std::min(decimals_, max_chosen_scale);
     const int precision = std::min(format_.whole_digits + format_.shift + scale, Numeric::max_scale);
@@ -41,6 +64,7 @@ class NumberReader {
         read_place(pattern != point);
         text_.take_bytes(1);
         return;
+      case roman: digits_ = std::to_string(take_roman_numeral(text_)); return;
       case separator:
         if (!format_.has(fill_mode)) text_.take(',');
         return;
@@ -104,9 +128,11 @@ std::optional<Numeric> to_number(CallFrame& frame, Text text, Text format_text) 
   if (format_text.empty()) return std::nullopt;
   const auto& format = template_argument<NumberTemplate>(frame, format_text);
   format.require_locale(frame.context().formats());
-  if (format.has(exponent) || format.has(roman))
-    throw SqlError(SqlState::feature_not_supported, "\"{}\" not supported for input",
-                   format.has(exponent) ? "EEEE" : "RN");
+  if (format.has(exponent)) throw SqlError(SqlState::feature_not_supported, "\"EEEE\" not supported for input");
+  if (format.has(roman) && !changes::roman_numeral_input.apply()) {
+    throw SqlError(SqlState::feature_not_supported, "\"RN\" not supported for input")
+        .hint("{}", changes::roman_numeral_input.hint());
+  }
   return NumberReader(format, text).read(frame.arena());
 }
 

@@ -34,35 +34,59 @@ UBool is_punct(UChar32 c) { return is_graph(c) && !is_alnum(c); }
 
 }  // namespace libc
 
+// The builtin provider's classes, as Unicode's standard for regular expressions has them. It has two kinds of each.
+namespace unicode {
+
+using Test = bool (*)(UChar32 c, bool is_posix);
+
+bool has_category(UChar32 c, std::uint32_t mask) { return (U_GET_GC_MASK(c) & mask) != 0; }
+bool is_alpha(UChar32 c, bool) { return u_isUAlphabetic(c); }
+bool is_digit(UChar32 c, bool is_posix) { return is_posix ? libc::is_digit(c) : u_isdigit(c); }
+bool is_alnum(UChar32 c, bool is_posix) { return u_isUAlphabetic(c) || is_digit(c, is_posix); }
+bool is_lower(UChar32 c, bool) { return u_isULowercase(c); }
+bool is_upper(UChar32 c, bool) { return u_isUUppercase(c); }
+bool is_space(UChar32 c, bool) { return u_isUWhiteSpace(c); }
+bool is_graph(UChar32 c, bool) { return u_hasBinaryProperty(c, UCHAR_POSIX_GRAPH); }
+bool is_print(UChar32 c, bool) { return u_hasBinaryProperty(c, UCHAR_POSIX_PRINT); }
+bool is_punct(UChar32 c, bool is_posix) {
+  return is_posix ? has_category(c, U_GC_P_MASK | U_GC_S_MASK) && !u_isUAlphabetic(c) : has_category(c, U_GC_P_MASK);
+}
+
+}  // namespace unicode
+
 struct NamedClass {
   std::string_view name;
   Test libc;
   /// Null if the class is the same in every locale.
   Test icu = nullptr;
+  unicode::Test builtin = nullptr;
 
   bool contains(char32_t character, Alphabet alphabet) const {
     if (icu == nullptr) return libc(character);
     if (alphabet == Alphabet::icu) return icu(character);
+    if (alphabet == Alphabet::unicode_simple || alphabet == Alphabet::unicode_full)
+      return builtin(character, alphabet == Alphabet::unicode_simple);
     return (character < 0x80 || alphabet != Alphabet::ascii) && libc(character);
   }
 };
 
 constexpr NamedClass word_class{"word", [](UChar32 c) -> UBool { return c == '_' || libc::is_alnum(c); },
-                                [](UChar32 c) -> UBool { return c == '_' || u_isalnum(c); }};
+                                [](UChar32 c) -> UBool { return c == '_' || u_isalnum(c); },
+                                [](UChar32 c, bool is_posix) { return c == '_' || unicode::is_alnum(c, is_posix); }};
 
 constexpr std::array<NamedClass, 14> named_classes{{
-    {"alnum", libc::is_alnum, u_isalnum},
-    {"alpha", libc::is_alpha, u_isalpha},
+    {"alnum", libc::is_alnum, u_isalnum, unicode::is_alnum},
+    {"alpha", libc::is_alpha, u_isalpha, unicode::is_alpha},
     {"ascii", [](UChar32 c) -> UBool { return c < 0x80; }},
     {"blank", [](UChar32 c) -> UBool { return c == ' ' || c == '\t'; }},
     {"cntrl", u_isISOControl},
-    {"digit", libc::is_digit, u_isdigit},
-    {"graph", libc::is_graph, u_isgraph},
-    {"lower", libc::is_lower, u_islower},
-    {"print", libc::is_print, u_isprint},
-    {"punct", libc::is_punct, u_ispunct},
-    {"space", libc::is_space, u_isspace},
-    {"upper", libc::is_upper, u_isupper},
+    {"digit", libc::is_digit, u_isdigit, unicode::is_digit},
+    {"graph", libc::is_graph, u_isgraph, unicode::is_graph},
+    {"lower", libc::is_lower, u_islower, unicode::is_lower},
+    {"print", libc::is_print, u_isprint, unicode::is_print},
+    {"punct", libc::is_punct, u_ispunct, unicode::is_punct},
+    {"space", libc::is_space, u_isspace, unicode::is_space},
+    {"upper", libc::is_upper, u_isupper, unicode::is_upper},
     word_class,
     {"xdigit", [](UChar32 c) -> UBool { return c < 0x80 && u_isxdigit(c); }},
 }};

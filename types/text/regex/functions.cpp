@@ -3,7 +3,9 @@
 #include "conversion/utf8.h"
 #include "types/containers/array.h"
 #include "types/define_comparisons.h"
+#include "types/text/changes.h"
 #include "types/text/collation.h"
+#include "types/text/later_names.h"
 #include "types/text/padded_char.h"
 #include "types/text/regex/borrowed_regex.h"
 #include "types/text/strings.h"
@@ -267,27 +269,38 @@ constexpr std::array<Builtin, 4> match_operators() {
 
 using Int = std::int32_t;
 
+template <class... Overloads>
+constexpr auto named(std::string_view names, const Overloads&... overloads) {
+  return named_since(changes::named_regexp_functions, names, overloads...);
+}
+
 constexpr auto functions = builtins(
     match_operators<"text", oid::text>(), match_operators<"name", oid::name>(),
-    match_operators<"bpchar", oid::bpchar>(), function<substring>("substring"), overload<regexp_like>("regexp_like"),
-    overload<regexp_like, Text>("regexp_like"), overload<regexp_match>("regexp_match"),
-    overload<regexp_match, Text>("regexp_match"), set_function<regexp_matches>("regexp_matches"),
-    set_function<with_rest<regexp_matches, Text>>("regexp_matches"), overload<regexp_count>("regexp_count"),
-    overload<regexp_count, Int>("regexp_count"), overload<regexp_count, Int, Text>("regexp_count"),
-    overload<regexp_instr>("regexp_instr"), overload<regexp_instr, Int>("regexp_instr"),
-    overload<regexp_instr, Int, Int>("regexp_instr"), overload<regexp_instr, Int, Int, Int>("regexp_instr"),
-    overload<regexp_instr, Int, Int, Int, Text>("regexp_instr"),
-    overload<regexp_instr, Int, Int, Int, Text, Int>("regexp_instr"), overload<regexp_substr>("regexp_substr"),
-    overload<regexp_substr, Int>("regexp_substr"), overload<regexp_substr, Int, Int>("regexp_substr"),
-    overload<regexp_substr, Int, Int, Text>("regexp_substr"),
-    overload<regexp_substr, Int, Int, Text, Int>("regexp_substr"), overload<regexp_replace, Text>("regexp_replace"),
-    overload<regexp_replace, Text, Text>("regexp_replace"), overload<regexp_replace_from, Text, Int>("regexp_replace"),
-    overload<regexp_replace_from, Text, Int, Int>("regexp_replace"),
-    overload<regexp_replace_from, Text, Int, Int, Text>("regexp_replace"),
-    set_function<regexp_split_to_table>("regexp_split_to_table"),
-    set_function<with_rest<regexp_split_to_table, Text>>("regexp_split_to_table"),
-    overload<regexp_split_to_array>("regexp_split_to_array"),
-    overload<regexp_split_to_array, Text>("regexp_split_to_array"));
+    match_operators<"bpchar", oid::bpchar>(), function<substring>("substring"),
+    named("string,pattern,flags", overload<regexp_like>("regexp_like"), overload<regexp_like, Text>("regexp_like"),
+          overload<regexp_match>("regexp_match"), overload<regexp_match, Text>("regexp_match"),
+          set_function<regexp_matches>("regexp_matches"),
+          set_function<with_rest<regexp_matches, Text>>("regexp_matches"),
+          set_function<regexp_split_to_table>("regexp_split_to_table"),
+          set_function<with_rest<regexp_split_to_table, Text>>("regexp_split_to_table"),
+          overload<regexp_split_to_array>("regexp_split_to_array"),
+          overload<regexp_split_to_array, Text>("regexp_split_to_array")),
+    named("string,pattern,start,flags", overload<regexp_count>("regexp_count"),
+          overload<regexp_count, Int>("regexp_count"), overload<regexp_count, Int, Text>("regexp_count")),
+    named("string,pattern,start,N,endoption,flags,subexpr", overload<regexp_instr>("regexp_instr"),
+          overload<regexp_instr, Int>("regexp_instr"), overload<regexp_instr, Int, Int>("regexp_instr"),
+          overload<regexp_instr, Int, Int, Int>("regexp_instr"),
+          overload<regexp_instr, Int, Int, Int, Text>("regexp_instr"),
+          overload<regexp_instr, Int, Int, Int, Text, Int>("regexp_instr")),
+    named("string,pattern,start,N,flags,subexpr", overload<regexp_substr>("regexp_substr"),
+          overload<regexp_substr, Int>("regexp_substr"), overload<regexp_substr, Int, Int>("regexp_substr"),
+          overload<regexp_substr, Int, Int, Text>("regexp_substr"),
+          overload<regexp_substr, Int, Int, Text, Int>("regexp_substr")),
+    named("string,pattern,replacement,flags", overload<regexp_replace, Text>("regexp_replace"),
+          overload<regexp_replace, Text, Text>("regexp_replace")),
+    named("string,pattern,replacement,start,N,flags", overload<regexp_replace_from, Text, Int>("regexp_replace"),
+          overload<regexp_replace_from, Text, Int, Int>("regexp_replace"),
+          overload<regexp_replace_from, Text, Int, Int, Text>("regexp_replace")));
 
 }  // namespace
 

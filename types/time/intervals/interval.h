@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/byte_order.h"
+#include "types/time/changes.h"
 #include "types/time/timestamp.h"
 
 namespace pgwisp {
@@ -33,6 +34,17 @@ struct Interval {
       return {Datum::of_bytes(arena.copy({reinterpret_cast<const char*>(this), sizeof *this}))};
     return {Datum::of_words(time, static_cast<std::uint32_t>(days), static_cast<std::uint32_t>(months + month_bias))};
   }
+
+  /// Every field at its extreme, so that it sorts beyond all others.
+  static constexpr Interval infinity(bool negative) {
+    const std::int32_t extreme = negative ? INT32_MIN : INT32_MAX;
+    return {negative ? INT64_MIN : INT64_MAX, extreme, extreme};
+  }
+  bool is_finite() const {
+    return is_finite_moment(time) || *this != infinity(time < 0) || !changes::infinite_intervals.apply();
+  }
+  /// Field by field, which is stricter than SQL's equality.
+  bool operator==(const Interval&) const = default;
 
   /// The length in microseconds, with 30-day months and 24-hour days: what intervals are compared by.
   __int128 span() const {

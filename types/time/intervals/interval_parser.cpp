@@ -101,10 +101,14 @@ class TokenReader {
   }
 
   IntervalSum read() {
+    if (const std::optional<Interval> endless = infinity()) return {endless->time, endless->days, endless->months};
     for (const TimeToken& token : tokens_ | std::views::reverse) {
       if (token.kind == TimeToken::Kind::word) {
-        read_word(token.text);
-      } else if (token.kind == TimeToken::Kind::clock) {
+        read_word(token);
+        continue;
+      }
+      unit_lacks_number_ = false;
+      if (token.kind == TimeToken::Kind::clock) {
         read_clock(token.text, sign_covers_all_);
       } else if (token.kind == TimeToken::Kind::signed_number && token.text.find(':') != std::string_view::npos) {
         read_signed_clock(token.text);
@@ -112,7 +116,7 @@ class TokenReader {
         read_number(token.text);
       }
     }
-    expect_syntax(seen_ != 0);
+    expect_syntax(seen_ != 0 && !unit_lacks_number_);
     return is_ago_ ? sum_.negated() : sum_;
   }
 
@@ -122,10 +126,20 @@ class TokenReader {
     seen_ |= units;
   }
 
-  void read_word(std::string_view word) {
-    unit_ = find_time_unit(word);
-    expect_syntax(unit_ || word == "ago");
+  std::optional<Interval> infinity() const {
+    if (tokens_.size() != 1 || tokens_[0].kind != TimeToken::Kind::word) return std::nullopt;
+    const std::optional<DateWord> word = find_date_word(tokens_[0].text);
+    if (!word || word->kind != DateWord::Kind::infinity || !changes::infinite_intervals.apply()) return std::nullopt;
+    return Interval::infinity(word->value < 0);
+  }
+
+  void read_word(const TimeToken& word) {
+    unit_ = find_time_unit(word.text);
+    expect_syntax(unit_ || word.text == "ago");
     is_ago_ = is_ago_ || !unit_;
+    if (!changes::strict_interval_input.apply()) return;
+    expect_syntax(!unit_lacks_number_ && (unit_ || &word == &tokens_.back()));
+    unit_lacks_number_ = unit_.has_value();
   }
 
   // As in PostgreSQL 15, a clock time replaces what fractions to its right have spilled into the time.
@@ -174,6 +188,7 @@ class TokenReader {
   /// The SQL standard lets a lone leading minus negate every field.
   bool sign_covers_all_;
   bool is_ago_ = false;
+  bool unit_lacks_number_ = false;
   unsigned seen_ = 0;
   IntervalSum sum_;
 };

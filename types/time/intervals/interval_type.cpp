@@ -61,6 +61,7 @@ std::string format_modifier(std::int32_t typmod) {
 
 /// Drops what is below the last field; the fields above the first stay.
 StoredInterval apply_modifier(Arena& arena, Interval value, std::int32_t typmod) {
+  if (!value.is_finite()) return value.stored(arena);
   const int fields = fields_of(typmod);
   if ((fields & second) != 0) {
     value.time = round_to_precision(value.time, typmod & any_precision);

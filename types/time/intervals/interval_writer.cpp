@@ -155,6 +155,8 @@ class IntervalWriter {
 }  // namespace
 
 char* write_interval(char* out, const Interval& value, IntervalStyle style) {
+  if (!value.is_finite())
+    return std::ranges::copy(std::string_view(value.time < 0 ? "-infinity" : "infinity"), out).out;
   IntervalWriter writer(out, value);
   switch (style) {
     case IntervalStyle::postgres_verbose: return writer.verbose();

@@ -3,6 +3,7 @@
 #include "types/define_comparisons.h"
 #include "types/numbers/number_errors.h"
 #include "types/time/moments/moments.h"
+#include "types/time/zones/zone_argument.h"
 
 namespace pgwisp {
 namespace {
@@ -44,6 +45,10 @@ auto shifted(CallFrame& frame, Moment moment, Interval interval) {
   if constexpr (std::is_same_v<Moment, Date>) {
     return shifted<Timestamp, Sign>(frame, to_timestamp(moment), interval);
   } else if constexpr (std::is_same_v<Moment, Time>) {
+    if (!interval.is_finite()) {
+      throw SqlError(SqlState::datetime_field_overflow, "cannot {} time",
+                     Sign < 0 ? "subtract infinite interval from" : "add infinite interval to");
+    }
     return Time{time_of(moment.value + Sign * time_of(interval.time))};
   } else if constexpr (std::is_same_v<Moment, TimeTz>) {
     return TimeTz{shifted<Time, Sign>(frame, {moment.time}, interval).value, moment.offset};
@@ -57,14 +62,28 @@ auto shifting(CallFrame& frame, Interval interval, Moment moment) {
   return shifted<Moment, 1>(frame, moment, interval);
 }
 
+template <int Sign>
+TimestampTz shifted_in_zone(CallFrame& frame, TimestampTz moment, Interval interval, Text name) {
+  const TimeZone& zone = calendar_argument(frame, name);
+  return {add_interval(moment.value, Sign < 0 ? negated(interval) : interval, &zone)};
+}
+
+/// Of two timestamps, at least one of which is infinite.
+StoredInterval infinite_difference(Arena& arena, std::int64_t left, std::int64_t right) {
+  if (left == right) raise_time_overflow("interval");
+  return Interval::infinity(left < right).stored(arena);
+}
+
 StoredInterval time_between(Arena& arena, Time left, Time right) {
   return Interval{left.value - right.value}.stored(arena);
 }
 
 template <class Moment>
 StoredInterval difference(Arena& arena, Moment left, Moment right) {
-  if (!is_finite(left) || !is_finite(right))
+  if (!is_finite(left) || !is_finite(right)) {
+    if (changes::infinite_intervals.apply()) return infinite_difference(arena, left.value, right.value);
     throw SqlError(SqlState::datetime_field_overflow, "cannot subtract infinite timestamps");
+  }
   return justify_hours(checked_interval(0, 0, static_cast<__int128>(left.value) - right.value)).stored(arena);
 }
 
@@ -81,7 +100,10 @@ Interval calendar_difference(std::int64_t later, std::int64_t earlier) {
 
 template <class Moment>
 StoredInterval age(CallFrame& frame, Moment left, Moment right) {
-  if (!is_finite(left) || !is_finite(right)) raise_time_overflow("timestamp");
+  if (!is_finite(left) || !is_finite(right)) {
+    if (changes::infinite_intervals.apply()) return infinite_difference(frame.arena(), left.value, right.value);
+    raise_time_overflow("timestamp");
+  }
   const TimeZone* zone = zone_for<Moment>(frame);
   const auto local = [zone](Moment moment) { return zone != nullptr ? to_local(moment.value, *zone) : moment.value; };
   const Interval result = left < right ? negated(calendar_difference(local(right), local(left)))
@@ -149,9 +171,19 @@ struct Series {
 };
 
 template <class Moment>
-Series<Moment> series(CallFrame& frame, Moment start, Moment stop, Interval step) {
+Series<Moment> series_in(const TimeZone* zone, Moment start, Moment stop, Interval step) {
   if (step.span() == 0) raise_zero_step();
-  return {start.value, stop.value, step, zone_for<Moment>(frame)};
+  if (!step.is_finite()) throw SqlError(SqlState::invalid_parameter_value, "step size cannot be infinite");
+  return {start.value, stop.value, step, zone};
+}
+
+template <class Moment>
+Series<Moment> series(CallFrame& frame, Moment start, Moment stop, Interval step) {
+  return series_in(zone_for<Moment>(frame), start, stop, step);
+}
+
+Series<TimestampTz> series_in_zone(CallFrame& frame, TimestampTz start, TimestampTz stop, Interval step, Text name) {
+  return series_in(&calendar_argument(frame, name), start, stop, step);
 }
 
 Time later_by(Time time, std::int64_t distance) { return {time.value + distance}; }
@@ -169,6 +201,8 @@ bool in_range(CallFrame& frame, Moment value, Moment base, Interval offset, bool
     return is_within(rank(value), rank(later_by(base, distance)));
   } else {
     if (offset.span() < 0) raise_invalid_frame_offset();
+    // Infinitely far back from one infinity takes in everything.
+    if (!offset.is_finite() && base == infinite<Moment>(!preceding)) return true;
     return is_within(value.value,
                      add_interval(base.value, preceding ? negated(offset) : offset, zone_for<Moment>(frame)));
   }
@@ -205,7 +239,10 @@ constexpr auto functions = builtins(
     overlap_functions<Time>(), function<overlaps<TimeTz, TimeTz, TimeTz>>("overlaps"),
     function<add_days<1>>("date_pli").as_operator("+"), function<add_days<-1>>("date_mii").as_operator("-"),
     function<add_to_date>("integer_pl_date").as_operator("+"), function<days_between>("date_mi").as_operator("-"),
-    function<time_between>("time_mi_time").as_operator("-"), function<is_finite<Date>>("isfinite"));
+    function<time_between>("time_mi_time").as_operator("-"), function<is_finite<Date>>("isfinite"),
+    function<&shifted<TimestampTz, 1>>("date_add").stable(),
+    function<&shifted<TimestampTz, -1>>("date_subtract").stable(), function<shifted_in_zone<1>>("date_add"),
+    function<shifted_in_zone<-1>>("date_subtract"), set_function<series_in_zone>("generate_series"));
 
 }  // namespace
 

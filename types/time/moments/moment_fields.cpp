@@ -44,6 +44,10 @@ class FieldReader {
 
   MomentFields read() {
     for (position_ = 0; position_ < tokens_.size(); ++position_) read_token(tokens_[position_]);
+    if (is_strict_) {
+      expect_syntax(!awaits_number());
+      if (has(special)) return std::move(fields_);
+    }
     settle_date();
     settle_clock();
     if (fields_.special == MomentFields::Special::none) settle_zone();
@@ -55,6 +59,7 @@ class FieldReader {
   bool has_any(unsigned parts) const { return (seen_ & parts) != 0; }
   /// Whether a number may still be a part of the date.
   bool wants_date() const { return !is_time_only_ && !has(whole_date); }
+  bool awaits_number() const { return label_ || after_time_mark_; }
   void mark(unsigned parts) {
     expect_syntax(!has_any(parts));
     seen_ |= parts;
@@ -65,7 +70,7 @@ class FieldReader {
       case TokenKind::compound: return read_compound(token.text);
       case TokenKind::clock: return read_clock(token.text);
       case TokenKind::signed_number: return set_zone(NamedZone(parse_zone_offset(token.text)));
-      case TokenKind::number: return label_ || after_time_mark_ ? read_labelled(token.text) : read_number(token.text);
+      case TokenKind::number: return awaits_number() ? read_labelled(token.text) : read_number(token.text);
       default: return read_word(token.text);
     }
   }
@@ -92,7 +97,7 @@ class FieldReader {
   }
 
   void read_clock(std::string_view text) {
-    if (!is_time_only_) end_time_mark();
+    if (!is_time_only_ || is_strict_) end_time_mark();
     const ClockTime clock = parse_clock(text);
     expect_in_range(is_time_only_ || clock.is_valid());
     set_clock(clock);
@@ -106,7 +111,7 @@ class FieldReader {
 
   void read_compound(std::string_view text) {
     if (label_ == TimeUnit::julian_day && !is_time_only_) return read_julian_with_offset(text);
-    const bool is_labelled = !is_time_only_ && (label_ || after_time_mark_);
+    const bool is_labelled = !is_time_only_ && awaits_number();
     if (is_time_only_ ? leads_time() : !is_labelled && !has(month | day)) return read_date(text);
     if (!is_labelled && !ascii::is_digit(text[0])) {
       const std::optional<TimeZone> named = TimeZone::find(text);
@@ -228,6 +233,7 @@ class FieldReader {
     const std::optional<TimeUnit> unit = std::exchange(label_, std::nullopt);
     fields_.special = MomentFields::Special::none;
     if (std::exchange(after_time_mark_, false)) return read_run_together(text, false);
+    expect_syntax(!is_strict_ || unit == TimeUnit::julian_day);
     expect_syntax(cursor.at_end() || unit == TimeUnit::second || unit == TimeUnit::julian_day);
     switch (unit == TimeUnit::month && has(month | hour) ? TimeUnit::minute : *unit) {
       case TimeUnit::year: return set_year(value, true);
@@ -249,7 +255,7 @@ class FieldReader {
   }
 
   void read_word(std::string_view text) {
-    if (std::optional<NamedZone> named = NamedZone::of_abbreviation(text)) {
+    if (std::optional<NamedZone> named = NamedZone::of_abbreviation(text, context_.formats().time_zone)) {
       if (!named->is_plain_offset() || named->at_utc(0).is_daylight) mark(daylight_zone);
       return set_zone(*std::move(named));
     }
@@ -269,6 +275,7 @@ class FieldReader {
       case WordKind::midnight_utc: set_clock({}); return set_zone(NamedZone(0));
       case WordKind::time_mark: return read_time_mark();
       case WordKind::label:
+        expect_syntax(!is_strict_ || !awaits_number());
         label_ = static_cast<TimeUnit>(word.value);
         after_time_mark_ = false;
         return;
@@ -284,7 +291,7 @@ class FieldReader {
       case WordKind::relative_day: fields_.special = none; return set_date(day_of(local_now(context_)) + word.value);
       default:
         fields_.special = word.kind == WordKind::epoch ? epoch : word.value > 0 ? infinity : negative_infinity;
-        return mark(special);
+        return mark(is_strict_ ? special | whole_date | whole_time | zone : special);
     }
   }
 
@@ -310,7 +317,7 @@ class FieldReader {
   void read_time_mark() {
     expect_syntax(!wants_date() && position_ + 1 < tokens_.size());
     const TokenKind next = tokens_[position_ + 1].kind;
-    expect_syntax(next != TokenKind::word && next != TokenKind::signed_number);
+    expect_syntax(is_strict_ ? !awaits_number() : next != TokenKind::word && next != TokenKind::signed_number);
     label_.reset();
     after_time_mark_ = true;
   }
@@ -355,6 +362,7 @@ class FieldReader {
   std::span<const TimeToken> tokens_;
   const CallContext& context_;
   bool is_time_only_;
+  bool is_strict_ = changes::strict_moment_input.apply();
   std::size_t position_ = 0;
 
   MomentFields fields_;

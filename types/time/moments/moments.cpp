@@ -40,7 +40,8 @@ void raise_time_overflow(std::string_view type) {
 Interval checked_interval(std::int64_t months, std::int64_t days, __int128 time) {
   const Interval result{static_cast<std::int64_t>(time), static_cast<std::int32_t>(days),
                         static_cast<std::int32_t>(months)};
-  if (result.time != time || result.days != days || result.months != months) raise_time_overflow("interval");
+  if (result.time != time || result.days != days || result.months != months || !result.is_finite())
+    raise_time_overflow("interval");
   return result;
 }
 
@@ -53,6 +54,10 @@ TimestampTz to_timestamptz(Date date, const TimeZone& zone) {
 }
 
 std::int64_t add_interval(std::int64_t timestamp, const Interval& interval, const TimeZone* zone) {
+  if (!interval.is_finite()) {
+    if (!is_finite_moment(timestamp) && timestamp != interval.time) raise_time_overflow("timestamp");
+    return infinite<Timestamp>(interval.time < 0).value;
+  }
   if (!is_finite_moment(timestamp)) return timestamp;
   timestamp = move_date<add_months>(timestamp, interval.months, zone);
   timestamp = move_date<add_days>(timestamp, interval.days, zone);
@@ -60,11 +65,13 @@ std::int64_t add_interval(std::int64_t timestamp, const Interval& interval, cons
 }
 
 Interval negated(const Interval& interval) {
+  if (!interval.is_finite()) return Interval::infinity(interval.time > 0);
   return checked_interval(-std::int64_t{interval.months}, -std::int64_t{interval.days},
                           -static_cast<__int128>(interval.time));
 }
 
 Interval justify_hours(const Interval& interval) {
+  if (!interval.is_finite()) return interval;
   const __int128 length = static_cast<__int128>(interval.days) * microseconds_per_day + interval.time;
   return checked_interval(interval.months, static_cast<std::int64_t>(length / microseconds_per_day),
                           length % microseconds_per_day);

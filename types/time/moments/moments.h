@@ -42,7 +42,7 @@ inline std::int64_t checked_timestamp(__int128 value) {
   return static_cast<std::int64_t>(value);
 }
 
-/// Raises 22008 unless each field fits.
+/// Raises 22008 unless each field fits, and the whole is finite.
 Interval checked_interval(std::int64_t months, std::int64_t days, __int128 time);
 
 inline const TimeZone& session_zone(const CallContext& context) {

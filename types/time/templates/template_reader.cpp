@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "types/numbers/templates/format_template.h"
 #include "types/time/calendar.h"
+#include "types/time/changes.h"
 
 namespace pgwisp {
 namespace {
@@ -20,8 +21,9 @@ int complete_year(int digits) {
 
 class TemplateReader {
  public:
-  TemplateReader(std::string_view text, const TimeTemplate& format)
+  TemplateReader(std::string_view text, const TimeTemplate& format, const TimeZone* session_zone)
       : text_(text),
+        session_zone_(session_zone),
         items_(format.items),
         is_standard_(format.rules == TimeTemplate::Rules::standard),
         is_fixed_(is_standard_) {}
@@ -194,6 +196,32 @@ class TemplateReader {
     read_number(fields_.zone_hour);
   }
 
+  /// Takes the longest abbreviation that the text begins with; false if it begins with no letter.
+  bool read_zone_name() {
+    constexpr std::size_t longest = 10;
+    const std::string_view letters = TextCursor(text_.rest().substr(0, longest)).take_while(ascii::is_letter);
+    if (letters.empty()) return false;
+    for (std::size_t size = letters.size(); size > 0; --size) {
+      fields_.named_zone = NamedZone::of_abbreviation(letters.substr(0, size), session_zone_);
+      if (!fields_.named_zone) continue;
+      fields_.zone_sign = 0;
+      text_.take_bytes(size);
+      return true;
+    }
+    throw invalid_value(text_.rest()).detail("No time zone has this abbreviation.");
+  }
+
+  void read_zone() {
+    if (!changes::zones_in_templates.apply()) {
+      throw SqlError(SqlState::feature_not_supported, "formatting field \"{}\" is only supported in to_char",
+                     item().text)
+          .hint("{}", changes::zones_in_templates.hint());
+    }
+    if (item().pattern == zone_name && read_zone_name()) return;
+    read_zone_hour();
+    if (text_.take(':')) read_number(fields_.zone_minute);
+  }
+
   int& plain_field() {
     switch (item().pattern) {
       case hour12: fields_.has_12_hour_clock = true; return fields_.hour;
@@ -241,14 +269,13 @@ class TemplateReader {
       case era: return set(fields_.is_before_christ, read_initials("ADBC"));
       case zone_hour: return read_zone_hour();
       case zone_name:
-      case zone_offset:
-        throw SqlError(SqlState::feature_not_supported, "formatting field \"{}\" is only supported in to_char",
-                       item().text);
+      case zone_offset: return read_zone();
       default: read_number(plain_field());
     }
   }
 
   TextCursor text_;
+  const TimeZone* session_zone_;
   std::span<const Item> items_;
   std::size_t position_ = 0;
   TemplateFields fields_;
@@ -262,8 +289,8 @@ class TemplateReader {
 
 }  // namespace
 
-TemplateFields read_by_template(std::string_view text, const TimeTemplate& format) {
-  return TemplateReader(text, format).read();
+TemplateFields read_by_template(std::string_view text, const TimeTemplate& format, const TimeZone* session_zone) {
+  return TemplateReader(text, format, session_zone).read();
 }
 
 }  // namespace pgwisp

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "types/time/templates/time_template.h"
+#include "types/time/zones/zone_abbreviations.h"
 
 namespace pgwisp {
 
@@ -39,10 +40,12 @@ struct TemplateFields {
   int zone_sign = 0;
   int zone_hour = 0;
   int zone_minute = 0;
+  /// What an abbreviation stands for. An offset goes before it.
+  std::optional<NamedZone> named_zone;
 };
 
 /// Raises 22007 if the text does not fit the template. Under lenient rules either may end before the other.
-TemplateFields read_by_template(std::string_view text, const TimeTemplate& format);
+TemplateFields read_by_template(std::string_view text, const TimeTemplate& format, const TimeZone* session_zone);
 
 struct TemplateMoment {
   std::int64_t day;
@@ -54,6 +57,7 @@ struct TemplateMoment {
 };
 
 /// What those fields amount to. The day may be out of the range of dates.
-TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format);
+TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format,
+                                  const TimeZone* session_zone = nullptr);
 
 }  // namespace pgwisp

@@ -82,7 +82,7 @@ std::int64_t day_from(const TemplateFields& fields) {
 TemplateMoment read(CallFrame& frame, std::string_view text, std::string_view format) {
   const TimeTemplate& parsed = template_argument<TimeTemplate>(frame, format);
   parsed.require_locale(frame.context().formats());
-  return moment_by_template(text, parsed);
+  return moment_by_template(text, parsed, frame.context().formats().time_zone);
 }
 
 TimestampTz timestamp_from_char(CallFrame& frame, Text text, Text format) {
@@ -103,11 +103,13 @@ constexpr auto functions =
 
 }  // namespace
 
-TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format) {
-  const TemplateFields fields = read_by_template(text, format);
+TemplateMoment moment_by_template(std::string_view text, const TimeTemplate& format, const TimeZone* session_zone) {
+  const TemplateFields fields = read_by_template(text, format, session_zone);
   try {
     const std::int64_t time = time_from(fields);
     TemplateMoment moment{day_from(fields), time, std::nullopt, fields.precision};
+    if (fields.named_zone)
+      moment.offset = fields.named_zone->offset_of_local(moment.day * seconds_per_day + second_of(time));
     if (fields.zone_sign == 0) return moment;
     if (fields.zone_hour > 15 || !ClockTime{fields.zone_hour, fields.zone_minute}.is_valid())
       throw TimeFault::zone_range;

@@ -29,7 +29,8 @@ constexpr Item spellings[] = {
     {iso_year, "IYYY", 4}, {iso_year, "IYY", 3}, {iso_year, "IY", 2}, {iso_year, "I", 1},
     {meridiem, "AM"}, {meridiem, "PM"}, {meridiem, "A.M."}, {meridiem, "P.M."},
     {era, "AD"}, {era, "BC"}, {era, "A.D."}, {era, "B.C."},
-    {zone_hour, "TZH", 2}, {zone_minute, "TZM", 2}, {zone_name, "TZ"}, {zone_offset, "OF"}, {fixed_mode, "FX"},
+    {zone_hour, "TZH", 2}, {zone_minute, "TZM", 2}, {zone_name, "TZ", 2}, {zone_offset, "OF", 2},
+    {fixed_mode, "FX"},
 };
 // clang-format on
 

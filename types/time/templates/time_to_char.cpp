@@ -185,6 +185,7 @@ std::optional<Text> moment_to_char(CallFrame& frame, Moment moment, Text format)
 }
 
 std::optional<Text> interval_to_char(CallFrame& frame, Interval interval, Text format) {
+  if (!interval.is_finite()) return std::nullopt;
   return TimeLayout(interval).write(frame, format);
 }
 

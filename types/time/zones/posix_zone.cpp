@@ -64,6 +64,8 @@ struct PosixRules final : TimeZone::Rules {
     if (abbreviation != standard_name && abbreviation != daylight_name) return std::nullopt;
     return state(abbreviation != standard_name);
   }
+
+  void add_abbreviations(std::set<std::string_view>& all) const override { all.insert({standard_name, daylight_name}); }
 };
 
 bool read_name(TextCursor& text, std::string& name) {

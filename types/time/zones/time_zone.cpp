@@ -143,4 +143,10 @@ std::optional<ZoneState> TimeZone::meaning_of(std::string_view abbreviation, std
   return rules_->meaning_of(abbreviation, seconds);
 }
 
+std::set<std::string_view> TimeZone::abbreviations() const {
+  std::set<std::string_view> all;
+  rules_->add_abbreviations(all);
+  return all;
+}
+
 }  // namespace pgwisp

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,8 @@ class TimeZone {
   std::optional<std::int32_t> fixed_offset() const;
   /// What an upper-case abbreviation last meant here at that moment, or else what it first meant later.
   std::optional<ZoneState> meaning_of(std::string_view abbreviation, std::int64_t seconds) const;
+  /// All that it has ever used.
+  std::set<std::string_view> abbreviations() const;
 
  private:
   TimeZone(std::string name, std::shared_ptr<const Rules> rules) : name_(std::move(name)), rules_(std::move(rules)) {}

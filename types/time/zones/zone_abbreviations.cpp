@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "types/time/changes.h"
 
 namespace pgwisp {
 namespace {
@@ -61,10 +62,31 @@ static_assert(std::ranges::is_sorted(abbreviations, {}, &ZoneAbbreviation::name)
 
 }  // namespace
 
-std::span<const ZoneAbbreviation> zone_abbreviations() { return abbreviations; }
+std::set<std::string_view> abbreviation_names(const TimeZone* session_zone) {
+  std::set<std::string_view> names;
+  if (session_zone != nullptr && changes::session_zone_abbreviations.apply()) names = session_zone->abbreviations();
+  std::erase_if(names,
+                [](std::string_view name) { return name.empty() || !std::ranges::all_of(name, ascii::is_upper); });
+  for (const ZoneAbbreviation& abbreviation : abbreviations) names.insert(abbreviation.name);
+  return names;
+}
 
-std::optional<NamedZone> NamedZone::of_abbreviation(std::string_view name) {
+std::optional<NamedZone> NamedZone::of_abbreviation(std::string_view name, const TimeZone* session_zone) {
   const std::string key = ascii::to_upper(name);
+  std::optional<NamedZone> usual = of_default_abbreviation(key);
+  if (session_zone == nullptr || key.empty() || !changes::session_zone_abbreviations.apply()) return usual;
+  constexpr std::int64_t far_off = std::int64_t{1} << 40;
+  const std::optional<ZoneState> first = session_zone->meaning_of(key, -far_off);
+  if (!first) return usual;
+  if (usual && usual->is_plain_offset() && usual->fixed_.offset == first->offset &&
+      session_zone->meaning_of(key, far_off).value_or(*first).offset == first->offset)
+    return usual;
+  NamedZone own(*session_zone);
+  own.abbreviation_ = first->abbreviation;
+  return own;
+}
+
+std::optional<NamedZone> NamedZone::of_default_abbreviation(std::string_view key) {
   const auto* found = std::ranges::lower_bound(abbreviations, key, {}, &ZoneAbbreviation::name);
   if (found == std::end(abbreviations) || found->name != key) return std::nullopt;
   NamedZone named(found->minutes * 60, found->is_daylight);
@@ -75,8 +97,8 @@ std::optional<NamedZone> NamedZone::of_abbreviation(std::string_view name) {
   return named;
 }
 
-NamedZone NamedZone::of(std::string_view name) {
-  if (std::optional<NamedZone> named = of_abbreviation(name)) return *std::move(named);
+NamedZone NamedZone::of(std::string_view name, const TimeZone* session_zone) {
+  if (std::optional<NamedZone> named = of_abbreviation(name, session_zone)) return *std::move(named);
   if (const std::optional<TimeZone> zone = TimeZone::find(name)) return NamedZone(*zone);
   raise_unknown_zone(name);
 }
@@ -92,6 +114,14 @@ std::int32_t NamedZone::offset_of_local(std::int64_t seconds) const {
   const ZoneState actual{zone_->offset_of_local(seconds)};
   if (abbreviation_.empty()) return actual.offset;
   return zone_->meaning_of(abbreviation_, seconds - actual.offset).value_or(actual).offset;
+}
+
+TimeZone NamedZone::calendar() const {
+  if (zone_) return *zone_;
+  const int minutes = std::abs(fixed_.offset) / 60;
+  // POSIX counts westwards.
+  return TimeZone::find(fmt::format("UTC{}{}:{:02}", fixed_.offset > 0 ? '-' : '+', minutes / 60, minutes % 60))
+      .value();
 }
 
 void raise_unknown_zone(std::string_view name) {

@@ -13,6 +13,7 @@ class TimeZone::Rules {
   virtual std::int32_t offset_of_local(std::int64_t seconds) const = 0;
   virtual std::optional<std::int32_t> fixed_offset() const = 0;
   virtual std::optional<ZoneState> meaning_of(std::string_view abbreviation, std::int64_t seconds) const = 0;
+  virtual void add_abbreviations(std::set<std::string_view>& all) const = 0;
 };
 
 /// Null unless the text is a POSIX zone specification, with the letters of its rules in upper case.

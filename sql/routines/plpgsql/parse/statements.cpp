@@ -1,9 +1,9 @@
 // Tells statements apart, and reads those that steer: conditionals, loops, EXIT and RETURN.
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/interrupts.h"
 #include "sql/routines/plpgsql/parse/parser.h"
+#include "types/numbers/digit_forms.h"
 
 namespace pgwisp::plpgsql {
 namespace {
@@ -219,9 +219,9 @@ ForEach Parser::read_for_each(const Name* label) {
   ForEach loop;
   loop.targets = read_targets();
   if (tokens_.take_if("slice")) {
-    const std::string& digits = tokens_.peek().text;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), loop.slice);
-    if (tokens_.peek().kind != Token::number || error != std::errc() || *end != '\0') throw tokens_.unexpected();
+    const std::optional<std::int64_t> slice = integer_literal_value(tokens_.peek().text);
+    if (tokens_.peek().kind != Token::number || !slice || *slice > INT32_MAX) throw tokens_.unexpected();
+    loop.slice = static_cast<int>(*slice);
     tokens_.take();
   }
   tokens_.expect("in");
