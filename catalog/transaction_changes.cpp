@@ -5,6 +5,7 @@
 #include "catalog/cluster/connection.h"
 #include "catalog/cluster/database.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/objects/changes.h"
 #include "catalog/objects/generated_name.h"
 #include "catalog/transaction.h"
 #include "storage/transaction.h"
@@ -114,8 +115,10 @@ void Transaction::put_row_type(std::shared_ptr<const Relation> relation) {
 
 std::string Transaction::array_type_name(Oid schema, std::string_view element, Oid array) {
   std::string name(element);
-  for (std::size_t underscores = 1; underscores < max_name_length; ++underscores) {
-    name = clip_name(name.insert(0, "_"), max_name_length);
+  const bool is_numbered = changes::numbered_array_names.apply();
+  for (std::size_t attempt = 0; is_numbered || attempt + 1 < max_name_length; ++attempt) {
+    name = is_numbered && attempt > 0 ? join_name({}, element, std::to_string(attempt))
+                                      : std::string(clip_name("_" + name, max_name_length));
     reserve_name(ObjectKind::type, schema, name);
     const Object* taken = find(ObjectKind::type, schema, name);
     if (name != element && (taken == nullptr || taken->oid == array)) return name;

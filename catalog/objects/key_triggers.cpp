@@ -80,13 +80,13 @@ std::vector<KeyTriggerEntry> key_triggers_on(const Relation& table, const Transa
   for (const IncomingKey& incoming : table.referenced_by) {
     const Relation& holder = catalog.relation(incoming.table);
     const Constraint* key = holder.find_constraint(incoming.constraint);
-    if (!key->references.has_actions()) continue;
+    if (!key->enforced || !key->references.has_actions()) continue;
     entries.push_back({&holder, key, KeyTrigger::delete_action});
     entries.push_back({&holder, key, KeyTrigger::update_action});
   }
   for (const Constraint& key : table.constraints) {
     if (key.recheck.oid != oid::none) entries.push_back({&table, &key, KeyTrigger::unique_recheck});
-    if (!key.references.has_checks()) continue;
+    if (!key.enforced || !key.references.has_checks()) continue;
     entries.push_back({&table, &key, KeyTrigger::insert_check});
     entries.push_back({&table, &key, KeyTrigger::update_check});
   }

@@ -18,6 +18,14 @@ bound::ExprPtr column_reference(const Relation& table, int number) {
   return bound::make_expr(bound::Column{.number = number}, table.column(number).type);
 }
 
+bound::ExprList stored_values(const Relation& table) {
+  bound::ExprList values(table.columns.size());
+  for (int number = 1; number <= table.column_count(); ++number) {
+    if (!table.column(number).dropped) values[number - 1] = column_reference(table, number);
+  }
+  return values;
+}
+
 std::vector<int> columns_read(const bound::ExprPtr& expr) {
   std::vector<int> numbers;
   if (!expr) return numbers;

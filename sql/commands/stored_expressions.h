@@ -9,6 +9,8 @@ namespace pgwisp::ddl {
 bound::ExprPtr bind_over(Command& command, const syntax::Expr& expr, const Relation& table, ExpressionOptions options);
 
 bound::ExprPtr column_reference(const Relation& table, int number);
+/// For each column, what keeps its stored value in a rewrite; null for a dropped one.
+bound::ExprList stored_values(const Relation& table);
 /// The columns that it reads, each once, in the order in which it first does.
 std::vector<int> columns_read(const bound::ExprPtr& expr);
 bool reads_column(const bound::ExprPtr& expr, int number);

@@ -22,6 +22,12 @@ std::string column_list(const Relation& table, const std::vector<int>& columns) 
   return text + ")";
 }
 
+std::string foreign_key_columns(const Relation& table, const std::vector<int>& columns, bool has_period) {
+  std::string text = column_list(table, columns);
+  if (has_period) text.insert(text.size() - quote_identifier(table.column(columns.back()).name).size() - 1, "PERIOD ");
+  return text;
+}
+
 std::string included_columns(const Relation& table, const catalog::IndexDefinition& index) {
   return index.included_columns.empty() ? "" : " INCLUDE " + column_list(table, index.included_columns);
 }
@@ -39,17 +45,19 @@ std::string action_clause(const std::string& event, ReferentialAction action) {
 std::string foreign_key(const catalog::Transaction& catalog, const Constraint& constraint, const Relation& table) {
   const catalog::ForeignKey& key = constraint.references;
   const Relation& referenced = catalog.relation(key.table);
-  return "FOREIGN KEY " + column_list(table, constraint.columns) + " REFERENCES " + object_name(catalog, referenced) +
-         column_list(referenced, key.columns) + (key.match_full ? " MATCH FULL" : "") +
-         action_clause(" ON UPDATE ", key.on_update) + action_clause(" ON DELETE ", key.on_delete) +
+  return "FOREIGN KEY " + foreign_key_columns(table, constraint.columns, constraint.has_period) + " REFERENCES " +
+         object_name(catalog, referenced) + foreign_key_columns(referenced, key.columns, constraint.has_period) +
+         (key.match_full ? " MATCH FULL" : "") + action_clause(" ON UPDATE ", key.on_update) +
+         action_clause(" ON DELETE ", key.on_delete) +
          (key.delete_sets.empty() ? "" : " " + column_list(table, key.delete_sets));
 }
 
 std::string unique_key(const catalog::Transaction& catalog, const Constraint& constraint, const Relation& table) {
   const catalog::IndexDefinition& index = catalog.relation(constraint.index).index;
+  std::string columns = column_list(table, constraint.columns);
+  if (constraint.has_period) columns.insert(columns.size() - 1, " WITHOUT OVERLAPS");
   return (constraint.kind == ConstraintKind::primary_key ? "PRIMARY KEY " : "UNIQUE ") +
-         std::string(index.nulls_not_distinct ? "NULLS NOT DISTINCT " : "") + column_list(table, constraint.columns) +
-         included_columns(table, index);
+         std::string(index.nulls_not_distinct ? "NULLS NOT DISTINCT " : "") + columns + included_columns(table, index);
 }
 
 /// In parentheses after the word; nothing if there are none.
@@ -101,6 +109,10 @@ std::string constraint_definition(StatementContext& context, const Constraint& c
   if (constraint.kind == ConstraintKind::check) {
     text = "CHECK (" + expression(context, *constraint.check, table, style) +
            (constraint.no_inherit ? ") NO INHERIT" : ")");
+  } else if (constraint.kind == ConstraintKind::not_null) {
+    text = "NOT NULL";
+    if (table != nullptr) text += " " + quote_identifier(table->column(constraint.columns.front()).name);
+    if (constraint.no_inherit) text += " NO INHERIT";
   } else if (constraint.kind == ConstraintKind::foreign_key) {
     text = foreign_key(context.catalog(), constraint, *table);
   } else if (constraint.kind == ConstraintKind::exclusion) {
@@ -112,7 +124,7 @@ std::string constraint_definition(StatementContext& context, const Constraint& c
   }
   if (constraint.deferrable) text += " DEFERRABLE";
   if (constraint.initially_deferred) text += " INITIALLY DEFERRED";
-  if (!constraint.validated) text += " NOT VALID";
+  if (!constraint.validated) text += constraint.enforced ? " NOT VALID" : " NOT ENFORCED";
   return text;
 }
 
@@ -136,7 +148,8 @@ std::string index_definition(StatementContext& context, const Relation& index, S
   const catalog::Transaction& catalog = context.catalog();
   const catalog::IndexDefinition& definition = index.index;
   const Relation& table = catalog.relation(definition.table);
-  std::string text = (definition.unique ? "CREATE UNIQUE INDEX " : "CREATE INDEX ") + quote_identifier(index.name) +
+  const bool is_unique = definition.unique || definition.without_overlaps;
+  std::string text = (is_unique ? "CREATE UNIQUE INDEX " : "CREATE INDEX ") + quote_identifier(index.name) +
                      (index.is_partitioned() ? " ON ONLY " : " ON ") +
                      (style.pretty ? object_name(catalog, table) : qualified_name(catalog, table)) + " USING " +
                      quote_identifier(definition.method);

@@ -43,6 +43,7 @@ std::shared_ptr<const DomainChecks::Constraints> DomainChecks::constraints_of(Oi
     const auto& definition = catalog.get<catalog::UserType>(type->oid);
     constraints->not_null = constraints->not_null || definition.not_null;
     std::vector<catalog::Constraint> own = definition.constraints;
+    std::erase_if(own, [](const catalog::Constraint& constraint) { return constraint.check == nullptr; });
     std::ranges::sort(own, std::greater(), &catalog::Constraint::name);
     for (const catalog::Constraint& constraint : own) {
       constraints->checks.emplace_back(constraint.name, plan_row_function({&constraint.check, 1}, context));

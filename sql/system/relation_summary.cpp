@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/objects/key_triggers.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "storage/database.h"
@@ -31,11 +32,8 @@ std::uint32_t file_number(const catalog::Relation& relation) {
   return relation.file != oid::none ? relation.file : relation.oid;
 }
 
-bool has_triggers(const catalog::Relation& relation) {
-  return relation.has_had_triggers || !relation.referenced_by.empty() ||
-         std::ranges::any_of(relation.constraints, [](const auto& constraint) {
-           return constraint.deferrable || constraint.kind == catalog::ConstraintKind::foreign_key;
-         });
+bool has_triggers(const catalog::Transaction& catalog, const catalog::Relation& relation) {
+  return relation.has_had_triggers || !catalog::key_triggers_on(relation, catalog).empty();
 }
 
 }  // namespace pgwisp

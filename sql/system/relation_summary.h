@@ -30,6 +30,6 @@ RelationSize relation_size(const catalog::Catalog& objects, const storage::Datab
 std::uint32_t file_number(const catalog::Relation& relation);
 
 /// Whether PostgreSQL would say that it has triggers, as it also does for foreign keys and deferrable keys.
-bool has_triggers(const catalog::Relation& relation);
+bool has_triggers(const catalog::Transaction& catalog, const catalog::Relation& relation);
 
 }  // namespace pgwisp

@@ -64,10 +64,10 @@ Oid constraint_index(const catalog::Relation& table, std::string_view name, bool
   if (constraint == nullptr) {
     throw SqlError(SqlState::undefined_object, "constraint \"{}\" for table \"{}\" does not exist", name, table.name);
   }
-  if (constraint->kind == catalog::ConstraintKind::primary_key || constraint->kind == catalog::ConstraintKind::unique) {
-    return constraint->index;
-  }
-  if (constraint->kind == catalog::ConstraintKind::exclusion) {
+  const bool is_key =
+      constraint->kind == catalog::ConstraintKind::primary_key || constraint->kind == catalog::ConstraintKind::unique;
+  if (is_key && !constraint->has_period) return constraint->index;
+  if (is_key || constraint->kind == catalog::ConstraintKind::exclusion) {
     if (!updates) return constraint->index;
     throw SqlError(SqlState::wrong_object_type, "ON CONFLICT DO UPDATE not supported with exclusion constraints");
   }

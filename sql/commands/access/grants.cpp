@@ -5,6 +5,7 @@
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
 #include "sql/commands/access/acl.h"
+#include "sql/commands/definitions/changes.h"
 #include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/objects/built_ins.h"
 #include "sql/commands/objects/lookup.h"
@@ -96,6 +97,10 @@ void require_grantable_kind(const Object& object, ObjectType type) {
     throw not_supported("GRANT or REVOKE on a built-in type");
   if (const auto* user_type = object.as<UserType>(); user_type != nullptr && user_type->type.is_array())
     throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of array types");
+  if (const auto* user_type = object.as<UserType>(); user_type != nullptr &&
+                                                     user_type->type.kind == TypeKind::multirange &&
+                                                     changes::multiranges_follow_ranges.apply())
+    throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of multirange types");
   if (const auto* language = object.as<catalog::LanguageDefinition>(); language != nullptr && !language->is_trusted)
     throw SqlError(SqlState::wrong_object_type, "language \"{}\" is not trusted", object.name)
         .detail("Only superusers can use it, whatever is granted.");

@@ -1,5 +1,7 @@
 #include "base/arena.h"
+#include "catalog/objects/changes.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/definitions/changes.h"
 #include "sql/commands/definitions/types.h"
 #include "sql/commands/events/event_log.h"
 #include "sql/commands/naming.h"
@@ -88,21 +90,50 @@ void set_domain_default(Command& command, UserType& domain, const syntax::Expr* 
   if (constant != nullptr && constant->value.get().is_null()) domain.default_value = nullptr;
 }
 
-const Constraint& add_domain_check(Command& command, UserType& domain, const ast::Constraint& written) {
-  if (written.form != Form::check)
-    throw SqlError(SqlState::syntax_error, "a domain can have no keys and no generated values").at(written.location);
-  if (written.no_inherit)
-    throw SqlError(SqlState::invalid_object_definition, "check constraints for domains cannot be marked NO INHERIT");
-  const auto is_taken = [&](std::string_view name) {
-    return std::ranges::count(domain.constraints, name, &Constraint::name) != 0;
-  };
-  if (is_taken(written.name))
-    throw SqlError(SqlState::duplicate_object, "constraint \"{}\" for domain \"{}\" already exists", written.name,
+SqlError unfit_for_domain(const ast::Constraint& written) {
+  if (written.form < Form::check && changes::stricter_domains.apply())
+    return SqlError(SqlState::feature_not_supported, "specifying GENERATED not supported for domains")
+        .at(written.location);
+  if (written.form < Form::check)
+    return SqlError(SqlState::syntax_error, "a domain can have no generated values").at(written.location);
+  constexpr std::string_view kinds[] = {"primary key", "unique", "exclusion", "foreign key"};
+  return SqlError(SqlState::syntax_error, "{} constraints not possible for domains",
+                  kinds[written.form - Form::primary_key])
+      .at(written.location);
+}
+
+std::string domain_constraint_name(Command& command, const UserType& domain, std::string_view written,
+                                   std::string_view label) {
+  if (written.empty()) return choose_name(command, Among::constraints, domain.schema, domain.name, {}, label);
+  if (std::ranges::count(domain.constraints, written, &Constraint::name) != 0)
+    throw SqlError(SqlState::duplicate_object, "constraint \"{}\" for domain \"{}\" already exists", written,
                    domain.name);
+  return std::string(written);
+}
+
+void name_domain_not_null(Command& command, UserType& domain, std::string_view name) {
+  if (!changes::named_domain_not_null.apply()) return;
+  domain.constraints.push_back({.oid = command.catalog.new_oid(),
+                                .name = domain_constraint_name(command, domain, name, "not_null"),
+                                .kind = ConstraintKind::not_null});
+}
+
+void set_domain_not_null(Command& command, UserType& domain, std::string_view name) {
+  if (std::exchange(domain.not_null, true)) return;
+  name_domain_not_null(command, domain, name);
+  validate_stored_values(command, domain, nullptr);
+}
+
+void drop_domain_not_null(UserType& domain) {
+  domain.not_null = false;
+  std::erase_if(domain.constraints, [](const Constraint& one) { return one.kind == ConstraintKind::not_null; });
+}
+
+const Constraint& add_domain_check(Command& command, UserType& domain, const ast::Constraint& written) {
+  if (written.form != Form::check) throw unfit_for_domain(written);
   return domain.constraints.emplace_back(Constraint{
       .oid = command.catalog.new_oid(),
-      .name = written.name.empty() ? choose_name(command, Among::constraints, domain.schema, domain.name, {}, "check")
-                                   : std::string(written.name),
+      .name = domain_constraint_name(command, domain, written.name, "check"),
       .check = bind_expression(*written.expr, command.context,
                                {.use = ExpressionUse::domain_check, .subject = checked_type(command, domain)}),
       .validated = !written.not_valid});
@@ -116,7 +147,11 @@ void apply_to_constraint(Command& command, UserType& domain, const ast::AlterAct
         {SqlState::undefined_object, "constraint \"{}\" of domain \"{}\" does not exist", action.name, domain.name});
   } else if (action.form == ast::AlterAction::drop_constraint) {
     note_dropped(command, {catalog::ObjectClass::constraint, found->oid});
+    if (found->kind == ConstraintKind::not_null) domain.not_null = false;
     domain.constraints.erase(found);
+  } else if (found->kind != ConstraintKind::check) {
+    throw SqlError(SqlState::wrong_object_type, R"(constraint "{}" of domain "{}" is not a check constraint)",
+                   action.name, domain.name);
   } else {
     validate_stored_values(command, domain, found->check);
     found->validated = true;
@@ -126,11 +161,10 @@ void apply_to_constraint(Command& command, UserType& domain, const ast::AlterAct
 void apply(Command& command, UserType& domain, const ast::AlterAction& action) {
   switch (action.form) {
     case ast::AlterAction::set_default: return set_domain_default(command, domain, action.expr);
-    case ast::AlterAction::set_not_null:
-      if (!std::exchange(domain.not_null, true)) validate_stored_values(command, domain, nullptr);
-      return;
-    case ast::AlterAction::drop_not_null: domain.not_null = false; return;
+    case ast::AlterAction::set_not_null: return set_domain_not_null(command, domain, {});
+    case ast::AlterAction::drop_not_null: return drop_domain_not_null(domain);
     case ast::AlterAction::add_constraint:
+      if (action.constraint.form == Form::not_null) return set_domain_not_null(command, domain, action.constraint.name);
       if (const Constraint& check = add_domain_check(command, domain, action.constraint); check.validated)
         validate_stored_values(command, domain, check.check);
       return;
@@ -146,8 +180,15 @@ void apply_default_and_nullability(Command& command, UserType& domain, syntax::L
       if (std::exchange(has_default, true)) throw SqlError(SqlState::syntax_error, "multiple default expressions");
       set_domain_default(command, domain, constraint.expr);
     }
+    const bool is_not_null = constraint.form == Form::not_null;
+    if (is_not_null && domain.not_null && changes::stricter_domains.apply())
+      throw SqlError(SqlState::invalid_object_definition, "redundant NOT NULL constraint definition")
+          .at(constraint.location);
+    if (constraint.no_inherit)
+      throw SqlError(SqlState::invalid_object_definition, "{} constraints for domains cannot be marked NO INHERIT",
+                     is_not_null ? "not-null" : "check");
     is_nullable = is_nullable || constraint.form == Form::null;
-    domain.not_null = domain.not_null || constraint.form == Form::not_null;
+    domain.not_null = domain.not_null || is_not_null;
     if (is_nullable && domain.not_null) throw SqlError(SqlState::syntax_error, "conflicting NULL/NOT NULL constraints");
   }
 }
@@ -172,6 +213,9 @@ void run(const ast::CreateDomain& statement, Command& command) {
   apply_default_and_nullability(command, *domain, statement.definition.constraints);
   command.catalog.put(domain);
   for (const ast::Constraint& constraint : statement.definition.constraints) {
+    if (constraint.form == Form::not_null)
+      command.change<UserType>(domain->oid,
+                               [&](UserType& changed) { name_domain_not_null(command, changed, constraint.name); });
     if (constraint.form > Form::default_value)
       command.change<UserType>(domain->oid, [&](UserType& changed) { add_domain_check(command, changed, constraint); });
   }

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "sql/commands/definitions/changes.h"
 #include "sql/commands/definitions/types.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statements.h"
@@ -76,8 +77,9 @@ Datum input_committed_label(std::string_view text, const Io& io) {
   const Datum value = registry::ops_of(oid::anyenum).input(text, io);
   const Oid label = enum_label_oid(value);
   // The labels that a type was created with got their OIDs before its array type did.
-  if (label < io.type.array || !static_cast<StatementContext&>(io.context).catalog().is_uncommitted(label))
-    return value;
+  const catalog::Transaction& catalog = static_cast<StatementContext&>(io.context).catalog();
+  if (label < io.type.array || !catalog.is_uncommitted(label)) return value;
+  if (changes::new_enums_take_new_labels.apply() && catalog.is_uncommitted(io.type.oid)) return value;
   throw SqlError(SqlState::unsafe_new_enum_value_usage, "unsafe use of new value \"{}\" of enum type {}", text,
                  io.context.type_name(io.type.oid, -1))
       .hint("New enum values must be committed before they can be used.");

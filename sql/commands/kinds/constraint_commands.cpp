@@ -40,8 +40,7 @@ void comment_on_constraint(Command& command, const Target& target, const ast::Co
 
 void rename_in_family(Command& command, const Relation& relation, const Constraint& constraint,
                       const ast::Rename& statement) {
-  if (constraint.kind != ConstraintKind::check || constraint.no_inherit)
-    return rename_table_constraint(command, relation, constraint, statement.new_name);
+  if (!is_inheritable(constraint)) return rename_table_constraint(command, relation, constraint, statement.new_name);
   if (statement.target.only && !relation.children.empty())
     throw SqlError(SqlState::invalid_table_definition,
                    "inherited constraint \"{}\" must be renamed in child tables too", constraint.name);
@@ -74,7 +73,10 @@ void detach_constraint(Erasure& erasure, const Object& holder, const catalog::Ad
     if (auto* referenced = erasure.survivor<Relation>(key->references.table))
       std::erase(referenced->referenced_by, catalog::IncomingKey{holder.oid, address.oid});
   }
-  if (auto* table = erasure.survivor<Relation>(holder.oid)) std::erase_if(table->constraints, is_it);
+  auto* table = erasure.survivor<Relation>(holder.oid);
+  if (table == nullptr) return;
+  if (key != nullptr && key->kind == ConstraintKind::not_null) table->column(key->columns.front()).not_null = false;
+  std::erase_if(table->constraints, is_it);
 }
 
 }  // namespace

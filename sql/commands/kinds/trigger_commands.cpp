@@ -1,6 +1,7 @@
 #include "sql/commands/kinds/relation_commands.h"
 #include "sql/commands/kinds/usual.h"
 #include "sql/commands/objects/erasure.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/commands/triggers/triggers.h"
 
@@ -25,7 +26,9 @@ void rename_trigger(Command& command, const Target& target, const ast::Rename& s
   const Relation& table = *target.object->as<Relation>();
   const catalog::Trigger& named = *table.find_trigger(target.part);
   if (named.parent != oid::none) {
-    throw SqlError(SqlState::internal_error, R"(cannot rename trigger "{}" on table "{}")", named.name, table.name)
+    const SqlState state = changes::cloned_trigger_renames_unsupported.apply() ? SqlState::feature_not_supported
+                                                                               : SqlState::internal_error;
+    throw SqlError(state, R"(cannot rename trigger "{}" on table "{}")", named.name, table.name)
         .hint("Rename the trigger on the partitioned table \"{}\" instead.",
               command.catalog.relation(table.partition_parent()).name);
   }

@@ -1,6 +1,8 @@
 #include "sql/commands/kinds/type_commands.h"
 
+#include "sql/commands/definitions/changes.h"
 #include "sql/commands/kinds/usual.h"
+#include "sql/commands/objects/ownership.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/deparse/names.h"
 
@@ -46,7 +48,15 @@ void move_type(Command& command, const Object& type, const ast::SetSchema& state
 void change_type_owner(Command& command, const Object& type, Oid owner) {
   if (const Relation* relation = relation_to_alter(command, type))
     return commands_for_relation.change_owner(command, *relation, owner);
+  const Type& described = type.as<UserType>()->type;
+  const bool is_paired = changes::multiranges_follow_ranges.apply();
+  if (is_paired && described.kind == TypeKind::multirange) {
+    throw SqlError(SqlState::wrong_object_type, "cannot alter multirange type {}", type.name)
+        .hint("You can alter type {}, which will alter the multirange type as well.",
+              command.catalog.type(described.element).name);
+  }
   usual::change_owner(command, type, owner);
+  if (is_paired && described.kind == TypeKind::range) transfer(command, described.multirange, owner);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "sql/commands/partitions/keys_and_bounds.h"
 #include "sql/commands/partitions/partitions.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/partition_identity.h"
 #include "sql/commands/tables/partition_keys.h"
 #include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/exec/write/table_rebuild.h"
@@ -84,6 +85,7 @@ void complete_partitioning(Command& command, Oid table, const ast::CreateTable& 
   const BoundPtr bound = bind_partition_bound(command, parent, *statement.partition_bound);
   require_free_bound(command, parent, *bound, statement.name.name);
   record_bound(command, parent.oid, table, bound);
+  follow_parent_identity(command, table);
   clone_triggers(command, parent.oid, table);
 }
 
@@ -107,6 +109,7 @@ void attach_partition(Command& command, Oid parent_oid, const ast::AlterAction& 
                          stray->name);
     throw about_table(error, command.context, *stray);
   }
+  follow_parent_identity(command, table.oid);
   clone_triggers(command, parent_oid, table.oid);
   extend_keys_to_partition(command, parent_oid, table.oid);
 }

@@ -6,6 +6,7 @@
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/partition_identity.h"
 #include "sql/commands/tables/partition_keys.h"
 #include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/exec/row_function.h"
@@ -112,6 +113,7 @@ void complete_detach(Command& command, Oid parent, Oid partition) {
   release_keys_of_partition(command, parent, partition);
   drop_cloned_triggers(command, partition);
   unlink_child(command, parent, partition);
+  follow_parent_identity(command, partition);
   command.change<Relation>(parent, [&](Relation& changed) { forget_partition(changed, partition); });
   command.change<Relation>(partition, [](Relation& changed) {
     changed.partition_bound = nullptr;

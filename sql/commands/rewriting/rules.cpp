@@ -4,6 +4,7 @@
 
 #include "sql/bind/policies_and_rules.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/exec/scans/relation_scan.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/syntax/utility/utility.h"
@@ -120,6 +121,10 @@ void require_convertible_to_view(Command& command, const Relation& table) {
 
 /// A rule on SELECT replaces a view's query, or makes a view of an empty table.
 void define_select_rule(Command& command, const Relation& relation, const catalog::Rule& rule, bool or_replace) {
+  if (relation.is_table() && !changes::tables_become_views.apply()) {
+    throw SqlError(SqlState::wrong_object_type, "relation \"{}\" cannot have ON SELECT rules", relation.name)
+        .detail("This operation is not supported for {}tables.", relation.is_partitioned() ? "partitioned " : "");
+  }
   const bound::QueryPtr& query = query_of_select_rule(rule);
   require_rows_of(relation, *query);
   if (!or_replace && relation.query != nullptr)

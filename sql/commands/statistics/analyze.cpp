@@ -75,6 +75,7 @@ class Analysis {
 
  private:
   int target_of(int number) const {
+    if (table_.column(number).is_virtual) return 0;
     const int own = table_.column(number).statistics_target;
     return own >= 0 ? own : default_target_;
   }

@@ -34,6 +34,11 @@ bound::ExprPtr named_column(const Relation& table, std::string_view name) {
 
 void add_element(const Command& command, StatisticsObject& object, const Relation& table, const bound::ExprPtr& value,
                  bool is_alone) {
+  for (const int number : columns_read(value)) {
+    if (number > 0 ? table.column(number).is_virtual : value->is<bound::Column>())
+      throw SqlError(SqlState::feature_not_supported, "statistics creation on {} columns is not supported",
+                     number > 0 ? "virtual generated" : "system");
+  }
   if (const auto* column = value->as<bound::Column>()) {
     require_ordered_column(command, table.column(column->number));
     object.columns.push_back(column->number);
@@ -70,11 +75,11 @@ void require_no_repeats(const StatisticsObject& object) {
   }
 }
 
-std::string choose_statistics_name(Command& command, const Relation& table, const StatisticsObject& object) {
+/// `words` has the name of each column, and "expr" for each expression.
+std::string choose_statistics_name(Command& command, const Relation& table,
+                                   const std::vector<std::string_view>& words) {
   std::string elements;
-  const auto add = [&](std::string_view word) { elements.append(elements.empty() ? "" : "_").append(word); };
-  for (const int number : object.columns) add(table.column(number).name);
-  for (std::size_t count = 0; count < object.expressions.size(); ++count) add("expr");
+  for (const std::string_view word : words) elements.append(elements.empty() ? "" : "_").append(word);
   for (int attempt = 0;; ++attempt) {
     std::string name = catalog::join_name(table.name, elements, attempt == 0 ? "stat" : fmt::format("stat{}", attempt));
     if (command.catalog.find(ObjectKind::statistics, table.schema, name) != nullptr) continue;
@@ -97,7 +102,9 @@ void run(const ast::CreateStatistics& statement, Command& command) {
     throw SqlError(SqlState::wrong_object_type, "cannot define statistics for relation \"{}\"", table.name);
   command.require_owner(table);
   const Oid schema = statement.name.name.empty() ? table.schema : creation_schema(command, statement.name);
-  if (!claim_name(command, ObjectKind::statistics, schema, statement.name.name, statement.if_not_exists)) return;
+  if (!statement.name.name.empty() &&
+      !claim_name(command, ObjectKind::statistics, schema, statement.name.name, statement.if_not_exists))
+    return;
   if (values.size() > most_elements)
     throw SqlError(SqlState::too_many_columns, "cannot have more than {} columns in statistics", most_elements);
 
@@ -117,7 +124,13 @@ void run(const ast::CreateStatistics& statement, Command& command) {
     throw SqlError(SqlState::invalid_object_definition, "extended statistics require at least 2 columns");
   std::ranges::sort(object->columns);
   require_no_repeats(*object);
-  if (object->name.empty()) object->name = choose_statistics_name(command, table, *object);
+  if (object->name.empty()) {
+    std::vector<std::string_view> words(statement.elements.size());
+    std::ranges::transform(statement.elements, words.begin(), [](const ast::IndexElement& element) {
+      return element.expr != nullptr ? std::string_view("expr") : element.column;
+    });
+    object->name = choose_statistics_name(command, table, words);
+  }
   command.catalog.put(object);
 }
 
@@ -153,7 +166,10 @@ void copy_statistics_objects(Command& command, const Relation& source, Oid table
     for (const bound::ExprPtr& expr : model->expressions)
       object->expressions.push_back(renumber_columns(expr, numbers));
     if (with_comments) object->comment = model->comment;
-    object->name = choose_statistics_name(command, table, *object);
+    std::vector<std::string_view> words(object->columns.size() + object->expressions.size(), "expr");
+    std::ranges::transform(object->columns, words.begin(),
+                           [&](int number) -> std::string_view { return table.column(number).name; });
+    object->name = choose_statistics_name(command, table, words);
     std::ranges::sort(object->columns);
     command.catalog.put(object);
   }

@@ -1,17 +1,24 @@
 #include "sql/commands/tables/alter_column.h"
 
+#include <array>
+
 #include "base/arena.h"
-#include "base/ascii.h"
+#include "catalog/objects/changes.h"
 #include "catalog/objects/inheritance.h"
 #include "sql/commands/events/event_log.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/generated_columns.h"
+#include "sql/commands/tables/not_null.h"
+#include "sql/commands/tables/partition_identity.h"
 #include "sql/commands/tables/rewrites.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/commands/tables/storage_options.h"
 #include "sql/commands/tables/stored_uses.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/write/table_oid.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
@@ -35,6 +42,11 @@ bound::ExprPtr initial_value(Command& command, const Column& column) {
 void fill_new_column(Command& command, const Relation& before, const Column& column) {
   const bound::ExprPtr value = initial_value(command, column);
   if (!value) return;
+  if (column.is_virtual) {
+    // Planning it raises the errors of its constant parts.
+    plan_row_function(std::array{with_table_oid(value, before.oid)}, command.context);
+    return;
+  }
   if (column.default_value || column.not_null) require_row_type_unused(command, before);
   if (!column.generated && !is_constrained_domain(command, column.type.oid) &&
       volatility_of(*value, command.context) != Volatility::is_volatile) {
@@ -43,9 +55,7 @@ void fill_new_column(Command& command, const Relation& before, const Column& col
     command.change<Relation>(before.oid, [&](Relation& changed) { changed.columns.back().missing_value = missing; });
     return;
   }
-  bound::ExprList values;
-  for (int number = 1; number <= before.column_count(); ++number)
-    values.push_back(before.column(number).dropped ? nullptr : column_reference(before, number));
+  bound::ExprList values = stored_values(before);
   values.push_back(value);
   replace_rows(command, before.oid, rewrite_table(command.context, before, values));
   show_rewrite(command, before.oid);
@@ -90,7 +100,7 @@ class ColumnChange {
       case Form::set_identity: return change_identity();
       case Form::drop_identity: return drop_identity();
       case Form::set_statistics: return set_statistics();
-      case Form::set_storage: return set_storage();
+      case Form::set_storage: column_.storage = storage_code(command_, column_, action_.word); return;
       case Form::set_column_options: return set_column_options(column_, action_.options);
       case Form::reset_column_options: return reset_options(column_.options, action_.options);
       default: column_.compression = compression_code(command_, column_, action_.word);
@@ -113,26 +123,25 @@ class ColumnChange {
 
   void drop_not_null() {
     if (column_.identity != Identity::none) throw error(SqlState::syntax_error, "is an identity column");
-    for (const Oid oid : relation_.indexes) {
-      const catalog::IndexDefinition& index = command_.catalog.relation(oid).index;
-      if ((index.primary || index.replica_identity) &&
-          std::ranges::count(index.keys, number_, &catalog::IndexKey::column) != 0) {
-        throw SqlError(SqlState::invalid_table_definition, "column \"{}\" is in {}", column_.name,
-                       index.primary ? "a primary key" : "index used as replica identity");
-      }
-    }
+    // A named constraint is checked and dropped afterwards.
+    const bool is_named = changes::named_not_null.apply();
+    if (!is_named) require_nullable_in_keys(command_, relation_, number_);
     if (relation_.is_partition) {
       const Relation& parent = command_.catalog.open_relation(relation_.partition_parent(), LockMode::access_share);
-      if (parent.column(parent.find_column(column_.name)).not_null)
+      if (parent.refuses_null(parent.find_column(column_.name)))
         throw SqlError(SqlState::invalid_table_definition, "column \"{}\" is marked NOT NULL in parent table",
                        column_.name);
     }
-    column_.not_null = false;
+    if (!is_named) column_.not_null = false;
   }
 
   void drop_expression() {
-    if (!column_.generated)
-      return command_.skip_or_raise(action_.lenient, wrong_state("is not a stored generated column"));
+    if (column_.is_virtual) throw refusal_for_virtual(relation_, column_, "DROP EXPRESSION");
+    if (!column_.generated) {
+      return command_.skip_or_raise(action_.lenient,
+                                    wrong_state(changes::virtual_columns.apply() ? "is not a generated column"
+                                                                                 : "is not a stored generated column"));
+    }
     column_.generated = false;
     set_default(command_, column_, nullptr);
   }
@@ -141,6 +150,8 @@ class ColumnChange {
     const bool had_default = column_.default_value != nullptr;
     if (column_.identity != Identity::none) throw wrong_state("is already an identity column");
     add_identity(command_, relation_, number_, action_.constraint.identity_always, action_.constraint.options);
+    if (const Constraint* constraint = relation_.not_null_constraint(number_))
+      require_validated(relation_, *constraint);
     if (!column_.not_null) throw wrong_state("must be declared NOT NULL before identity can be added");
     if (had_default) throw wrong_state("already has a default value");
   }
@@ -167,6 +178,9 @@ class ColumnChange {
     constexpr int highest = 10'000;
     if (action_.number < -1)
       throw SqlError(SqlState::invalid_parameter_value, "statistics target {} is too low", action_.number);
+    if (column_.is_virtual)
+      throw SqlError(SqlState::feature_not_supported, "cannot alter statistics on virtual generated column \"{}\"",
+                     column_.name);
     const std::vector<catalog::IndexKey>& keys = relation_.index.keys;
     if (relation_.is_index() && (number_ > std::ssize(keys) || keys[number_ - 1].column != 0)) {
       throw SqlError(SqlState::feature_not_supported, "cannot alter statistics on {} column \"{}\" of index \"{}\"",
@@ -176,16 +190,6 @@ class ColumnChange {
       command_.notify({SqlState::invalid_parameter_value, "lowering statistics target to {}", highest},
                       Severity::warning);
     column_.statistics_target = std::min(action_.number, highest);
-  }
-
-  void set_storage() {
-    const std::string word = ascii::to_lower(action_.word);
-    if (word != "plain" && word != "external" && word != "extended" && word != "main")
-      throw SqlError(SqlState::invalid_parameter_value, "invalid storage type \"{}\"", action_.word);
-    if (word != "plain" && !is_toastable(command_, column_.type.oid))
-      throw SqlError(SqlState::feature_not_supported, "the type of column \"{}\" can only have storage PLAIN",
-                     column_.name);
-    column_.storage = word == "extended" ? 'x' : word.front();
   }
 
   Command& command_;
@@ -215,11 +219,14 @@ void add_inherited_column(Command& command, Oid child, const Relation& parent) {
                   {.name = model.name,
                    .type = model.type,
                    .dimensions = model.dimensions,
-                   .not_null = model.not_null,
+                   .not_null = model.not_null && !changes::named_not_null.apply(),
                    .is_local = false,
                    .inherited_count = 1,
                    .generated = model.generated,
+                   .is_virtual = model.is_virtual,
+                   .storage = model.storage,
                    .compression = model.compression});
+    if (model.identity != Identity::none) return copy_identity(model, changed.columns.back());
     set_default(command, changed.columns.back(), renumber_columns(model.default_value, column_map(parent, changed)));
   });
   fill_last_column(command, before);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "catalog/kinds/dependencies.h"
+#include "catalog/objects/virtual_columns.h"
 #include "sql/commands/events/event_log.h"
 #include "sql/commands/objects/lookup.h"
 #include "sql/commands/statistics/statistics_objects.h"
@@ -149,8 +150,10 @@ class TypeChange {
     }
     bound::ExprPtr& value = values_[number];
     if (action.expr != nullptr) {
-      value = converted(bind_over(command_, *action.expr, original_, {.use = ExpressionUse::alter_using}), column,
-                        "result of USING clause for ");
+      const bound::ExprPtr written = bind_over(command_, *action.expr, original_, {.use = ExpressionUse::alter_using});
+      value = converted(catalog::with_virtual_values(written, original_), column, "result of USING clause for ");
+    } else if (column.is_virtual) {
+      value = column_reference(relation, number);
     } else if (relation.is_table()) {
       value = converted(column_reference(before_, number), column, "");
     }
@@ -174,6 +177,7 @@ class TypeChange {
   }
 
   void retype_index(Relation& index) const {
+    if (index.index.without_overlaps) require_period_type(command_, table().column(index.index.keys.back().column));
     index.index.predicate = bind_again(index.index.predicate, ExpressionUse::index_predicate);
     for (catalog::IndexKey& key : index.index.keys) {
       if (!any_changed(columns_read(key.expr))) continue;
@@ -223,13 +227,8 @@ class TypeChange {
   }
 
   void rewrite() {
-    bound::ExprList row;
-    for (int number = 1; number <= before_.column_count(); ++number) {
-      const auto changed = values_.find(number);
-      row.push_back(changed != values_.end()         ? changed->second
-                    : before_.column(number).dropped ? nullptr
-                                                     : column_reference(before_, number));
-    }
+    bound::ExprList row = stored_values(before_);
+    for (const auto& [number, value] : values_) row[number - 1] = value;
     replace_rows(command_, before_.oid, rewrite_table(command_.context, original_, row));
     const auto is_kept = [&](const auto& entry) { return keeps_stored_values(command_, *entry.second, entry.first); };
     if (std::ranges::all_of(values_, is_kept)) return;
@@ -240,7 +239,7 @@ class TypeChange {
   void revalidate() {
     const Relation& rewritten = table();
     for (const auto& [number, value] : values_) {
-      if (rewritten.column(number).not_null && !keeps_values_of(number))
+      if (rewritten.column(number).not_null && (rewritten.column(number).is_virtual || !keeps_values_of(number)))
         validate_not_null(command_.context, rewritten, number, Checks::doubted);
     }
     for (const Constraint& constraint : rewritten.constraints) {

@@ -7,11 +7,14 @@
 #include "sql/commands/rewriting/policies.h"
 #include "sql/commands/rewriting/rules.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/alter_constraint.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/cluster.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/family_columns.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/not_null.h"
 #include "sql/commands/tables/partition_indexes.h"
 #include "sql/commands/tables/partition_keys.h"
 #include "sql/commands/tables/sequences.h"
@@ -28,7 +31,7 @@ using Form = ast::AlterAction::Form;
 using catalog::Persistence;
 
 /// A statement's actions run in this order, whatever the order they were written in.
-enum class Pass : std::uint8_t { drops, types, new_columns, nullability, keys, other_constraints, rest };
+enum class Pass : std::uint8_t { drops, types, new_columns, expressions, nullability, keys, other_constraints, rest };
 
 struct Rule {
   /// The kinds of relation that take the action, as in `pg_class.relkind`.
@@ -50,6 +53,7 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::add_column: return {"rc", Pass::new_columns};
     case Form::drop_column: return {"rc", Pass::drops};
     case Form::set_default: return {"rv", action.expr != nullptr ? Pass::other_constraints : Pass::drops};
+    case Form::set_expression: return {"r", Pass::expressions};
     case Form::set_not_null: return {"r", Pass::nullability};
     case Form::drop_not_null:
     case Form::drop_expression:
@@ -58,6 +62,7 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::set_type: return {"rc", Pass::types};
     case Form::add_identity: return {"r", Pass::other_constraints};
     case Form::add_constraint:
+      if (action.constraint.form == ast::Constraint::not_null) return {"r", Pass::nullability};
       if (action.constraint.form == ast::Constraint::foreign_key)
         return {"r", Pass::other_constraints, LockMode::share_row_exclusive};
       return {"r", action.constraint.form == ast::Constraint::check ? Pass::other_constraints : Pass::keys};
@@ -68,6 +73,7 @@ Rule rule_for(const ast::AlterAction& action) {
     case Form::validate_constraint: return {"r", Pass::rest, LockMode::share_update_exclusive};
     case Form::set_options:
     case Form::reset_options: return {"rvmi", Pass::rest, lock_for_options(action.options)};
+    case Form::set_access_method:
     case Form::set_storage:
     case Form::set_compression:
     case Form::replica_identity: return {"rm"};
@@ -93,6 +99,11 @@ bool is_taken_by(const Relation& relation, const ast::AlterAction& action) {
   const bool sets_options = action.form == Form::set_options || action.form == Form::reset_options;
   if (sets_options && relation.kind == RelationKind::partitioned_index) return false;
   if (action.form == Form::attach_partition && relation.is_index()) return relation.is_partitioned();
+  const bool sets_persistence = action.form == Form::set_logged || action.form == Form::set_unlogged;
+  if (sets_persistence && relation.is_partitioned() && !changes::unlogged_partitioned_tables.apply()) return false;
+  const bool is_about_partitions = action.form == Form::attach_partition || action.form == Form::detach_partition ||
+                                   action.form == Form::finalize_detach;
+  if (is_about_partitions && !relation.is_partitioned() && changes::partition_actions_by_kind.apply()) return false;
   return rule_for(action).kinds.find(static_cast<char>(unpartitioned(relation.kind))) != std::string_view::npos;
 }
 
@@ -103,8 +114,8 @@ class Alteration {
 
   void run(syntax::List<ast::AlterAction> actions) {
     if (std::ranges::count(actions, Form::set_type, &ast::AlterAction::form) != 0) columns_.prepare_types();
-    for (const Pass pass : {Pass::drops, Pass::types, Pass::new_columns, Pass::nullability, Pass::keys,
-                            Pass::other_constraints, Pass::rest}) {
+    for (const Pass pass : {Pass::drops, Pass::types, Pass::new_columns, Pass::expressions, Pass::nullability,
+                            Pass::keys, Pass::other_constraints, Pass::rest}) {
       std::vector<const ast::AlterAction*> due;
       for (const ast::AlterAction& action : actions) {
         if (rule_for(action).pass == pass) due.push_back(&action);
@@ -134,10 +145,12 @@ class Alteration {
         for (const ast::Constraint& constraint : action.column.constraints) column_constraints_.push_back(&constraint);
         return;
       case Form::drop_column: return columns_.drop(action);
-      case Form::add_constraint: return add_constraints(command_, oid_, {&action.constraint}, adding());
-      case Form::alter_constraint: return alter_constraint(action.constraint);
-      case Form::validate_constraint: return validate_constraint(constraint_named(relation(), action.name));
-      case Form::drop_constraint: return drop_constraint(action);
+      case Form::add_constraint: return add_constraint(action.constraint);
+      case Form::alter_constraint: return alter_constraint(command_, relation(), action.constraint, only_);
+      case Form::validate_constraint:
+        return validate_constraint(command_, relation(), constraint_named(relation(), action.name), only_);
+      case Form::drop_constraint: return drop_named_constraint(action);
+      case Form::set_access_method: return set_access_method(action.name);
       case Form::change_owner: return change_owner(command_, relation(), command_.role(action.owner).oid);
       case Form::set_options:
       case Form::reset_options: return change_options(action);
@@ -166,43 +179,29 @@ class Alteration {
     }
   }
 
-  void alter_constraint(const ast::Constraint& written) {
-    const Constraint& key = constraint_named(relation(), written.name);
-    if (key.kind != ConstraintKind::foreign_key)
-      throw SqlError(SqlState::wrong_object_type,
-                     "constraint \"{}\" of relation \"{}\" is not a foreign key constraint", key.name, relation().name);
-    change_deferrability(command_, relation(), key, written);
+  void add_constraint(const ast::Constraint& written) {
+    std::vector<NotNull> not_null;
+    list_not_null(relation(), written, not_null);
+    if (!not_null.empty()) return add_not_null(command_, oid_, not_null.front(), only_);
+    add_constraints(command_, oid_, {&written}, adding());
   }
 
-  void validate_constraint(const Constraint& constraint) {
-    if (constraint.kind != ConstraintKind::foreign_key && constraint.kind != ConstraintKind::check) {
-      throw SqlError(SqlState::wrong_object_type,
-                     "constraint \"{}\" of relation \"{}\" is not a foreign key or check constraint", constraint.name,
-                     relation().name);
+  void set_access_method(std::string_view name) {
+    if (!relation().is_partitioned()) return;
+    if (!changes::partitioned_access_methods.apply()) {
+      throw SqlError(SqlState::wrong_object_type, "cannot change access method of a partitioned table")
+          .hint("{}", changes::partitioned_access_methods.hint());
     }
-    if (constraint.validated) return;
-    if (constraint.check) return validate_check_in_family(command_, oid_, constraint, only_);
-    command_.catalog.lock_relation(constraint.references.table, LockMode::row_share);
-    validate_foreign_key(command_.context, relation(), constraint);
-    change_constraint(command_, oid_, constraint.oid, [](Constraint& changed) { changed.validated = true; });
+    command_.change<Relation>(oid_, [&](Relation& changed) { changed.names_access_method = !name.empty(); });
   }
 
-  void drop_constraint(const ast::AlterAction& action) {
+  void drop_named_constraint(const ast::AlterAction& action) {
     if (action.lenient && relation().find_constraint(action.name) == nullptr) {
       return command_.skip_or_raise(
           true, {SqlState::undefined_object, "constraint \"{}\" of relation \"{}\" does not exist", action.name,
                  relation().name});
     }
-    const Constraint& constraint = constraint_named(relation(), action.name);
-    if (constraint.inherited_count > 0) {
-      throw SqlError(SqlState::invalid_table_definition, R"(cannot drop inherited constraint "{}" of relation "{}")",
-                     constraint.name, relation().name);
-    }
-    if (constraint.check) return drop_check_in_family(command_, oid_, constraint.name, only_);
-    if (relation().is_partitioned()) altered_descendants(command_, relation());
-    if (constraint.kind == ConstraintKind::foreign_key)
-      command_.require_idle(command_.catalog.relation(constraint.references.table), "ALTER TABLE");
-    remove(command_, {{catalog::ObjectClass::constraint, constraint.oid}}, dependents_if(action.cascade));
+    drop_constraint(command_, relation(), constraint_named(relation(), action.name), only_, action.cascade);
   }
 
   void change_options(const ast::AlterAction& action) {
@@ -258,13 +257,13 @@ class Alteration {
     if (!action.name.empty()) {
       const Relation& index = index_of_table(command_, relation(), action.name);
       marked = index.oid;
-      if (!index.index.unique) throw wrong_kind(index, "a unique index");
+      if (!index.index.unique && !index.index.without_overlaps) throw wrong_kind(index, "a unique index");
       if (index.index.deferrable || index.index.predicate ||
           std::ranges::count(index.index.keys, 0, &catalog::IndexKey::column) != 0)
         throw SqlError(SqlState::feature_not_supported,
                        "a deferrable, partial or expression index cannot be a replica identity");
       for (const catalog::IndexKey& key : index.index.keys) {
-        if (!relation().column(key.column).not_null) throw wrong_kind(index, "an index of NOT NULL columns");
+        if (!relation().refuses_null(key.column)) throw wrong_kind(index, "an index of NOT NULL columns");
       }
     }
     mark_index(command_, oid_, marked, &catalog::IndexDefinition::replica_identity);

@@ -4,7 +4,9 @@
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/not_null.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
@@ -15,7 +17,8 @@ Constraint bind_check(Command& command, const Relation& table, const ast::Constr
                    .name = std::string(written.name),
                    .check = bind_over(command, *written.expr, table, {.use = ExpressionUse::check_constraint}),
                    .no_inherit = written.no_inherit,
-                   .validated = is_new_table || !written.not_valid};
+                   .validated = written.enforced && (is_new_table || !written.not_valid),
+                   .enforced = written.enforced};
   check.columns = columns_read(check.check);
   if (check.name.empty()) {
     const int only = check.columns.size() == 1 ? check.columns.front() : 0;
@@ -32,9 +35,11 @@ void add_to_family(Command& command, Oid oid, ast::Constraint written, bool only
   Constraint check = bind_check(command, command.catalog.relation(oid), written, false);
   check.is_local = !is_inherited;
   check.inherited_count = is_inherited ? 1 : 0;
+  const Constraint* earlier = command.catalog.relation(oid).find_constraint(check.name);
   bool is_new = false;
   const Relation& table =
       command.change<Relation>(oid, [&](Relation& changed) { is_new = merge_check(command, changed, check); });
+  if (!is_new && !earlier->enforced && check.enforced) added.push_back({oid, earlier->oid});
   if (!is_new) return;
   if (only && !check.no_inherit && !table.children.empty())
     throw SqlError(SqlState::invalid_table_definition, "constraint must be added to child tables too");
@@ -44,6 +49,11 @@ void add_to_family(Command& command, Oid oid, ast::Constraint written, bool only
   for (const Oid child : table.children) {
     if (open_altered_child(command, child) != nullptr) add_to_family(command, child, written, false, true, added);
   }
+}
+
+const Constraint& inherited_form(const Relation& child, const Relation& table, const Constraint& constraint) {
+  const Constraint* own = counterpart(child, table, constraint);
+  return own != nullptr ? *own : constraint_named(child, constraint.name);
 }
 
 }  // namespace
@@ -77,6 +87,7 @@ void add_checks(Command& command, Oid table, const std::vector<const ast::Constr
 }
 
 bool merge_check(Command& command, Relation& table, Constraint check) {
+  const bool is_own = check.inherited_count == 0;
   const auto same = std::ranges::find(table.constraints, check.name, &Constraint::name);
   if (same == table.constraints.end()) {
     if (check.no_inherit && table.is_partitioned())
@@ -94,43 +105,56 @@ bool merge_check(Command& command, Relation& table, Constraint check) {
   };
   if (same->no_inherit) throw conflict("non-inherited");
   if (check.no_inherit) throw conflict("inherited");
-  if (check.validated && !same->validated) throw conflict("NOT VALID");
+  if (check.validated && same->enforced && !same->validated) throw conflict("NOT VALID");
+  // A child may enforce what its parent does not, but not the other way round.
+  if (check.enforced != same->enforced && check.enforced != is_own) throw conflict("NOT ENFORCED");
   command.notify({SqlState::successful_completion, "merging constraint \"{}\" with inherited definition", check.name});
   same->is_local = !table.is_partition && (same->is_local || check.is_local);
   same->inherited_count = table.is_partition ? 1 : same->inherited_count + check.inherited_count;
+  if (check.enforced && !same->enforced) same->enforced = same->validated = true;
   if (!check.comment.empty()) same->comment = std::move(check.comment);
   return false;
 }
 
-void validate_check_in_family(Command& command, Oid table, const Constraint& check, bool only) {
+void validate_in_family(Command& command, Oid table_oid, const Constraint& constraint, bool only) {
+  const Relation& table = command.catalog.relation(table_oid);
   std::vector<Oid> tables;
-  if (!check.no_inherit)
-    tables = altered_descendants(command, command.catalog.relation(table), LockMode::share_update_exclusive);
+  if (!constraint.no_inherit) tables = altered_descendants(command, table, LockMode::share_update_exclusive);
   if (only && !tables.empty())
     throw SqlError(SqlState::invalid_table_definition, "constraint must be validated on child tables too");
-  tables.insert(tables.begin(), table);
+  tables.insert(tables.begin(), table_oid);
   for (const Oid oid : tables) {
     const Relation& member = command.catalog.relation(oid);
-    const Constraint& own = constraint_named(member, check.name);
+    const Constraint& own = inherited_form(member, table, constraint);
     if (own.validated) continue;
-    validate_check(command.context, member, own);
+    if (own.check) {
+      validate_check(command.context, member, own);
+    } else {
+      validate_not_null(command.context, member, own.columns.front());
+      command.change<Relation>(oid, [&](Relation& changed) { changed.column(own.columns.front()).not_null = true; });
+    }
     change_constraint(command, oid, own.oid, [](Constraint& changed) { changed.validated = true; });
   }
 }
 
-void drop_check_in_family(Command& command, Oid oid, const std::string& name, bool only) {
+void drop_in_family(Command& command, const Relation& table, const Constraint& constraint, bool only) {
   check_stack_depth();
-  const Relation& table = command.catalog.relation(oid);
-  const Constraint& check = constraint_named(table, name);
-  remove(command, {{catalog::ObjectClass::constraint, check.oid}}, Dependents::refuse);
-  if (check.no_inherit) return;
-  if (only) refuse_only_partitioned(table, "remove constraint");
+  if (constraint.kind == ConstraintKind::not_null) {
+    const int column = constraint.columns.front();
+    require_nullable_in_keys(command, table, column);
+    if (table.column(column).identity != catalog::Identity::none)
+      throw SqlError(SqlState::object_not_in_prerequisite_state,
+                     R"(column "{}" of relation "{}" is an identity column)", table.column(column).name, table.name);
+  }
+  remove(command, {{catalog::ObjectClass::constraint, constraint.oid}}, Dependents::refuse);
+  if (constraint.no_inherit) return;
+  if (only && !changes::partitions_keep_constraints.apply()) refuse_only_partitioned(table, "remove constraint");
   for (const Oid child_oid : table.children) {
     const Relation* child = open_altered_child(command, child_oid);
     if (child == nullptr) continue;
-    const Constraint& own = constraint_named(*child, name);
+    const Constraint& own = inherited_form(*child, table, constraint);
     if (!only && own.inherited_count == 1 && !own.is_local) {
-      drop_check_in_family(command, child_oid, name, false);
+      drop_in_family(command, *child, own, false);
     } else {
       change_constraint(command, child_oid, own.oid, disinherit<Constraint>);
     }

@@ -10,8 +10,10 @@ void add_checks(Command& command, Oid table, const std::vector<const ast::Constr
 /// table has, of which at least one must be inherited.
 bool merge_check(Command& command, Relation& table, Constraint check);
 
-void validate_check_in_family(Command& command, Oid table, const Constraint& check, bool only);
+// These two serve NOT NULL constraints too.
+
+void validate_in_family(Command& command, Oid table, const Constraint& constraint, bool only);
 /// The children that have it from this table alone lose it too, or with `only` keep it as their own.
-void drop_check_in_family(Command& command, Oid table, const std::string& name, bool only);
+void drop_in_family(Command& command, const Relation& table, const Constraint& constraint, bool only);
 
 }  // namespace pgwisp::ddl

@@ -25,8 +25,9 @@ bound::Query rows_in_order(const Relation& table, const catalog::IndexDefinition
   for (int number = 1; number <= table.column_count(); ++number) {
     const Column& column = table.column(number);
     query.sources[0].columns.push_back({column.name, column.type});
-    query.targets.push_back({column.name, column.dropped ? bound::make_constant(Datum::null(), {oid::int4})
-                                                         : column_reference(table, number)});
+    query.targets.push_back({column.name, column.dropped || column.is_virtual
+                                              ? bound::make_constant(Datum::null(), {oid::int4})
+                                              : column_reference(table, number)});
   }
   for (const catalog::IndexKey& key : index.keys) {
     const bound::ValueType type{key.expr->type.oid, key.expr->type.typmod, key.collation};

@@ -1,9 +1,13 @@
 #include "sql/commands/tables/columns.h"
 
+#include "base/ascii.h"
+#include "catalog/objects/changes.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/tables/sequences.h"
 #include "sql/deparse/names.h"
 #include "sql/exec/footprint/type_traits.h"
@@ -59,20 +63,15 @@ void require_storable_type(Command& command, const Relation& relation, std::stri
   }
 }
 
-bound::ExprPtr bind_generation(Command& command, const syntax::Expr& expr, const Relation& table,
-                               const Column& column) {
-  bound::ExprPtr value = bind_over(
-      command, expr, table, {.use = ExpressionUse::generated_column, .type = column.type, .column = column.name});
-  for (const int number : columns_read(value)) {
-    if (number == bound::column_number::whole_row)
-      throw SqlError(SqlState::invalid_object_definition,
-                     "cannot use whole-row variable in column generation expression");
-    if (number > 0 && table.column(number).generated) {
-      throw SqlError(SqlState::invalid_object_definition,
-                     "cannot use generated column \"{}\" in column generation expression", table.column(number).name);
-    }
-  }
-  return value;
+/// The complaint about two clauses that each give a column its value.
+std::string two_values(ConstraintForm first, ConstraintForm second) {
+  constexpr std::string_view plurals[] = {"default values specified", "identity specifications",
+                                          "generation clauses specified"};
+  constexpr std::string_view nouns[] = {"default", "identity", "generation expression"};
+  const int low = std::min(first, second) - ConstraintForm::default_value;
+  const int high = std::max(first, second) - ConstraintForm::default_value;
+  return low == high ? fmt::format("multiple {}", plurals[low])
+                     : fmt::format("both {} and {} specified", nouns[low], nouns[high]);
 }
 
 }  // namespace
@@ -100,6 +99,7 @@ bound::ValueType bind_column_type(Command& command, const ast::ColumnDefinition&
 
 void require_storable(Command& command, const Relation& relation, const Column& column) {
   require_storable_type(command, relation, column.name, column.type.oid);
+  require_type_for_virtual(command, column);
   if (column.type.collation == oid::none && command.catalog.type(column.type.oid).collation != oid::none)
     throw SqlError(SqlState::indeterminate_collation, "no collation was derived for column \"{}\"", column.name);
 }
@@ -112,7 +112,7 @@ Column describe_column(Command& command, const Relation& table, const ast::Colum
                 .dimensions = definition.type->array_dimensions,
                 .not_null = serial != oid::none};
   bool is_nullable = false;
-  bool has_value = serial != oid::none;
+  ConstraintForm value = serial != oid::none ? ConstraintForm::default_value : ConstraintForm::null;
   for (const ast::Constraint& constraint : definition.constraints) {
     const auto conflict = [&](std::string_view what) {
       return SqlError(SqlState::syntax_error, "{} for column \"{}\" of table \"{}\"", what, column.name, table.name)
@@ -120,14 +120,18 @@ Column describe_column(Command& command, const Relation& table, const ast::Colum
     };
     const bool gives_value =
         constraint.form >= ConstraintForm::default_value && constraint.form <= ConstraintForm::generated;
-    if (gives_value && std::exchange(has_value, true)) throw conflict("multiple default values specified");
+    if (gives_value && value != ConstraintForm::null) throw conflict(two_values(value, constraint.form));
+    if (gives_value) value = constraint.form;
+    const bool is_named_key = constraint.form == ConstraintForm::primary_key && changes::named_not_null.apply();
     is_nullable = is_nullable || constraint.form == ConstraintForm::null;
-    column.not_null =
-        column.not_null || constraint.form == ConstraintForm::not_null || constraint.form == ConstraintForm::identity;
+    column.not_null = column.not_null || is_named_key || constraint.form == ConstraintForm::not_null ||
+                      constraint.form == ConstraintForm::identity;
     column.generated = column.generated || constraint.form == ConstraintForm::generated;
+    column.is_virtual = column.is_virtual || constraint.is_virtual;
     if (is_nullable && column.not_null) throw conflict("conflicting NULL/NOT NULL declarations");
   }
   if (!definition.compression.empty()) column.compression = compression_code(command, column, definition.compression);
+  if (!definition.storage.empty()) column.storage = storage_code(command, column, definition.storage);
   change_foreign_column(command, table, column, definition.foreign_options);
   return column;
 }
@@ -185,6 +189,18 @@ bound::ExprPtr next_value_of(Command& command, Oid sequence, const Column& colum
 }
 
 bool is_toastable(const Command& command, Oid type) { return command.catalog.base_type(type).length == -1; }
+
+char storage_code(const Command& command, const Column& column, std::string_view written) {
+  const std::string word = ascii::to_lower(written);
+  if (word == "default" && changes::default_storage.apply())
+    return storage_traits(command.catalog, column.type.oid).storage;
+  if (word != "plain" && word != "external" && word != "extended" && word != "main")
+    throw SqlError(SqlState::invalid_parameter_value, "invalid storage type \"{}\"", written);
+  if (word != "plain" && !is_toastable(command, column.type.oid))
+    throw SqlError(SqlState::feature_not_supported, "column data type {} can only have storage PLAIN",
+                   deparse::type_name(command.catalog, column.type.oid));
+  return word == "extended" ? 'x' : word.front();
+}
 
 char compression_code(const Command& command, const Column& column, std::string_view method) {
   if (method == "default") return 0;

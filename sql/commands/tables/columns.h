@@ -33,6 +33,7 @@ void add_identity(Command& command, Relation& table, int number, bool always, sy
 /// The call of nextval, converted to the column's type.
 bound::ExprPtr next_value_of(Command& command, Oid sequence, const Column& column);
 
+char storage_code(const Command& command, const Column& column, std::string_view written);
 char compression_code(const Command& command, const Column& column, std::string_view method);
 /// Whether values of the type vary in length, so that PostgreSQL would compress them or store them apart.
 bool is_toastable(const Command& command, Oid type);

@@ -1,13 +1,16 @@
 #include "sql/commands/tables/constraints.h"
 
+#include "catalog/objects/changes.h"
 #include "catalog/operator_classes.h"
 #include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/exclusions.h"
 #include "sql/commands/tables/indexes.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/not_null.h"
 #include "sql/exec/write/table_rebuild.h"
 
 namespace pgwisp::ddl {
@@ -20,6 +23,14 @@ int key_column(const Relation& table, std::string_view name, const ast::Constrai
   if (is_system_column(table, name))
     throw SqlError(SqlState::feature_not_supported, "index creation on system columns is not supported");
   throw SqlError(SqlState::undefined_column, "column \"{}\" named in key does not exist", name).at(written.location);
+}
+
+void require_period_key(const Command& command, const Relation& table, const ast::Constraint& written) {
+  for (const std::string_view name : written.columns) key_column(table, name, written);
+  require_period_type(command, table.column(table.find_column(written.columns.back())), written.location);
+  if (written.columns.size() < 2)
+    throw SqlError(SqlState::syntax_error, "constraint using WITHOUT OVERLAPS needs at least two columns");
+  if (written.nulls_not_distinct) throw not_supported("NULLS NOT DISTINCT in a key WITHOUT OVERLAPS");
 }
 
 void require_usable_for_key(const Command& command, const Relation& index, const Relation& table) {
@@ -41,6 +52,18 @@ void require_usable_for_key(const Command& command, const Relation& index, const
     throw wrong_kind(index, "a unique index of whole columns in their default order");
 }
 
+void require_key_columns_fit(Command& command, const Relation& table, const catalog::IndexDefinition& index,
+                             bool only) {
+  if (!changes::named_not_null.apply()) return;
+  for (const catalog::IndexKey& key : index.keys) require_not_null_for_key(command, table, key.column, only);
+}
+
+void make_key_column_not_null(Command& command, Oid oid, int column, bool only) {
+  if (!changes::named_not_null.apply()) return set_not_null(command, oid, column, only);
+  const Relation& table = command.catalog.relation(oid);
+  if (table.not_null_constraint(column) == nullptr) add_not_null(command, oid, {table.column(column).name}, false);
+}
+
 /// ADD CONSTRAINT ... USING INDEX.
 void adopt_index(Command& command, const Relation& table, const ast::Constraint& written, bool only) {
   if (table.is_partitioned())
@@ -51,6 +74,11 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
     throw SqlError(SqlState::undefined_object, "index \"{}\" does not exist", written.existing_index)
         .at(written.location);
   require_usable_for_key(command, *found->as<Relation>(), table);
+  if (written.form == ConstraintForm::primary_key) {
+    require_key_columns_fit(command, table, found->as<Relation>()->index, only);
+    if (found->as<Relation>()->index.nulls_not_distinct && changes::primary_keys_have_distinct_nulls.apply())
+      throw SqlError(SqlState::invalid_table_definition, "primary keys cannot use NULLS NOT DISTINCT indexes");
+  }
   const std::string_view name = written.name.empty() ? written.existing_index : written.name;
   require_free_constraint_name(table, name);
   if (name != found->name) {
@@ -67,7 +95,7 @@ void adopt_index(Command& command, const Relation& table, const ast::Constraint&
   }));
   command.change<Relation>(table.oid, [&](Relation& changed) { changed.constraints.push_back(key); });
   if (written.form != ConstraintForm::primary_key) return;
-  for (const int column : key.columns) set_not_null(command, table.oid, column, only);
+  for (const int column : key.columns) make_key_column_not_null(command, table.oid, column, only);
 }
 
 void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Adding adding) {
@@ -83,14 +111,17 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Ad
     return adopt_index(command, table, written, only);
   }
   NewIndex index{.name = std::string(written.name),
-                 .definition = {.unique = true,
+                 .definition = {.method = written.has_period ? "gist" : "btree",
+                                .unique = !written.has_period,
                                 .nulls_not_distinct = written.nulls_not_distinct,
                                 .primary = is_primary,
+                                .without_overlaps = written.has_period,
                                 .deferrable = written.deferrable,
                                 .initially_deferred = written.initially_deferred},
                  .is_constraint = true,
                  .options = written.options,
                  .only = only};
+  if (written.has_period) require_period_key(command, table, written);
   for (const std::string_view name : written.columns) {
     if (std::ranges::count(index.column_names, name) != 0)
       throw SqlError(SqlState::duplicate_column, "column \"{}\" appears twice in {} constraint", name,
@@ -98,6 +129,8 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Ad
           .at(written.location);
     add_key_column(command, index, table, key_column(table, name, written));
   }
+  if (written.has_period) exclude_overlaps(command, index.definition);
+  if (is_primary) require_key_columns_fit(command, table, index.definition, only);
   for (const std::string_view name : written.included_columns) {
     index.definition.included_columns.push_back(key_column(table, name, written));
     index.column_names.emplace_back(name);
@@ -112,11 +145,12 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Ad
   }
   create_index(command, table_oid, std::move(index));
   if (!is_primary) return;
-  for (const std::string_view name : written.columns) set_not_null(command, table_oid, table.find_column(name), only);
+  for (const std::string_view name : written.columns)
+    make_key_column_not_null(command, table_oid, table.find_column(name), only);
 }
 
 bool is_same_key(const ast::Constraint& left, const ast::Constraint& right) {
-  return std::ranges::equal(left.columns, right.columns) &&
+  return std::ranges::equal(left.columns, right.columns) && left.has_period == right.has_period &&
          std::ranges::equal(left.included_columns, right.included_columns) &&
          left.nulls_not_distinct == right.nulls_not_distinct && left.deferrable == right.deferrable &&
          left.initially_deferred == right.initially_deferred;
@@ -142,12 +176,17 @@ std::vector<ast::Constraint> distinct_keys(const std::vector<const ast::Constrai
 
 }  // namespace
 
-void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
-                     const std::function<void()>& between) {
+void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
+                     Adding adding) {
   if (command.catalog.relation(table).is_foreign()) require_only_checks(constraints);
   add_checks(command, table, constraints, adding);
+  add_keys(command, table, constraints, adding);
+}
+
+void add_keys(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
+              const std::function<void()>& between) {
   for (const ast::Constraint& key : distinct_keys(constraints)) add_key(command, table, key, adding);
-  add_exclusions(command, table, constraints, adding == Adding::to_new_table);
+  add_exclusions(command, table, constraints, adding);
   if (between) between();
   for (const ast::Constraint* constraint : constraints) {
     if (constraint->form == ConstraintForm::foreign_key) add_foreign_key(command, table, *constraint, adding);
@@ -172,6 +211,7 @@ const Constraint& constraint_named(const Relation& table, std::string_view name)
 }
 
 void set_not_null(Command& command, Oid table_oid, int column, bool only) {
+  if (changes::named_not_null.apply()) return set_named_not_null(command, table_oid, column, only);
   const Relation& table = command.catalog.relation(table_oid);
   const std::string& name = table.column(column).name;
   std::vector<Oid> tables;

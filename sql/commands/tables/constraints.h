@@ -7,11 +7,12 @@ namespace pgwisp::ddl {
 /// A new table has no rows to validate, and ONLY leaves out the descendants.
 enum class Adding : std::uint8_t { to_new_table, to_table_only, to_family };
 
-/// Adds checks, then keys, then foreign keys, and validates the table's rows. A key that repeats another is
-/// left out. `between` runs before the foreign keys.
-void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
-                     const std::function<void()>& between = {});
-
+/// Adds checks, then keys, then foreign keys, and validates the table's rows.
+void add_constraints(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints,
+                     Adding adding);
+/// The same without the checks. A key that repeats another is left out. `between` runs before the foreign keys.
+void add_keys(Command& command, Oid table, const std::vector<const ast::Constraint*>& constraints, Adding adding,
+              const std::function<void()>& between = {});
 /// Raises 42710 if the table has a constraint of this name.
 void require_free_constraint_name(const Relation& table, std::string_view name);
 /// Raises 42P16 if it has one.

@@ -1,10 +1,13 @@
 #include "sql/commands/tables/create_table.h"
 
 #include "catalog/cluster/connection.h"
+#include "catalog/objects/changes.h"
 #include "sql/commands/external/foreign_tables.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/partitions/partitions.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/changes.h"
+#include "sql/commands/tables/checks.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/inherited_columns.h"
@@ -35,6 +38,34 @@ void mark_primary_key_columns(Relation& table, const std::vector<const ast::Cons
   }
 }
 
+void describe_partitioned_table(Relation& table, const ast::CreateTable& statement) {
+  if (statement.name.persistence == syntax::RelationName::unlogged && !changes::unlogged_partitioned_tables.apply())
+    throw SqlError(SqlState::feature_not_supported, "partitioned tables cannot be unlogged");
+  if (statement.names_access_method && !changes::partitioned_access_methods.apply()) {
+    throw SqlError(SqlState::feature_not_supported,
+                   "specifying a table access method is not supported on a partitioned table")
+        .hint("{}", changes::partitioned_access_methods.hint());
+  }
+  table.names_access_method = statement.names_access_method;
+}
+
+/// The NOT NULL constraints that the elements ask for, in their order.
+std::vector<NotNull> written_not_nulls(const Relation& table, const ast::CreateTable& statement,
+                                       const std::vector<LikeClause>& likes) {
+  std::vector<NotNull> list;
+  auto like = likes.begin();
+  for (const ast::CreateTable::Element& element : statement.elements) {
+    if (const auto* column = std::get_if<ast::ColumnDefinition>(&element)) {
+      list_not_null(table, *column, list);
+    } else if (const auto* constraint = std::get_if<ast::Constraint>(&element)) {
+      list_not_null(table, *constraint, list);
+    } else {
+      like++->list_not_nulls(list);
+    }
+  }
+  return list;
+}
+
 }  // namespace
 
 std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& statement, RelationKind kind) {
@@ -54,6 +85,7 @@ void run(const ast::CreateTable& statement, Command& command) {
                                                                 : RelationKind::table;
   const std::shared_ptr<Relation> table = make_table(command, statement, kind);
   if (!table) return;
+  if (table->is_partitioned()) describe_partitioned_table(*table, statement);
   if (table->is_foreign()) describe_foreign_table(command, *table, statement);
   // The columns of these are given, and the statement only adds options to them.
   const bool takes_options = statement.of_type != nullptr || statement.is_partition;
@@ -71,11 +103,14 @@ void run(const ast::CreateTable& statement, Command& command) {
       columns.push_back(column);
       for (const ast::Constraint& constraint : column->constraints) constraints.push_back(&constraint);
     } else if (const auto* like = std::get_if<ast::Like>(&element)) {
-      likes.emplace_back(command, *like).copy_columns(*table);
+      likes.emplace_back(command, *like, *table).copy_columns(*table);
     } else {
       constraints.push_back(&std::get<ast::Constraint>(element));
     }
   }
+  const bool names_not_nulls = changes::named_not_null.apply();
+  std::vector<NotNull> not_nulls =
+      names_not_nulls ? written_not_nulls(*table, statement, likes) : std::vector<NotNull>();
   Inheritance inheritance(command, statement);
   inheritance.merge(*table);
   if (takes_options) {
@@ -94,7 +129,10 @@ void run(const ast::CreateTable& statement, Command& command) {
   complete_partitioning(command, table->oid, statement);
   if (statement.is_partition)
     extend_keys_to_partition(command, command.catalog.relation(table->oid).partition_parent(), table->oid);
-  add_constraints(command, table->oid, constraints, Adding::to_new_table, [&] {
+  if (table->is_foreign()) require_only_checks(constraints);
+  add_checks(command, table->oid, constraints, Adding::to_new_table);
+  if (names_not_nulls) create_not_nulls(command, table->oid, std::move(not_nulls), constraints);
+  add_keys(command, table->oid, constraints, Adding::to_new_table, [&] {
     for (const LikeClause& like : likes) like.copy_constraints(table->oid);
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sql/commands/command.h"
+#include "sql/commands/tables/not_null.h"
 
 namespace pgwisp::ddl {
 
@@ -10,11 +11,12 @@ std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& stat
 /// What a LIKE clause copies into a new table, in the three steps that the table is made in.
 class LikeClause {
  public:
-  LikeClause(Command& command, const ast::Like& written);
+  LikeClause(Command& command, const ast::Like& written, const Relation& table);
 
   void copy_columns(Relation& table) const;
   void copy_defaults(Relation& table);
   void copy_constraints(Oid table) const;
+  void list_not_nulls(std::vector<NotNull>& list) const;
 
  private:
   bool includes(ast::Like::Part part) const { return (including_ & part) != 0; }

@@ -58,7 +58,7 @@ bool is_same_exclusion(const catalog::IndexDefinition& left, const catalog::Inde
 }  // namespace
 
 void add_exclusions(Command& command, Oid table_oid, const std::vector<const ast::Constraint*>& constraints,
-                    bool is_new_table) {
+                    Adding adding) {
   std::vector<NewIndex> indexes;
   for (const ast::Constraint* written : constraints) {
     if (written->form != ast::Constraint::exclusion) continue;
@@ -73,7 +73,8 @@ void add_exclusions(Command& command, Oid table_oid, const std::vector<const ast
   }
   for (NewIndex& index : indexes) {
     const Relation& table = command.catalog.relation(table_oid);
-    if (!is_new_table) {
+    index.only = adding == Adding::to_table_only;
+    if (adding != Adding::to_new_table) {
       catalog::require_privilege(command.catalog, command.catalog.role(),
                                  command.catalog.get<catalog::Schema>(table.schema), catalog::privilege::create);
     }
@@ -82,6 +83,30 @@ void add_exclusions(Command& command, Oid table_oid, const std::vector<const ast
       require_free_constraint_name(table, index.name);
     }
     create_index(command, table_oid, std::move(index));
+  }
+}
+
+void require_period_type(const Command& command, const Column& column, int location) {
+  const TypeKind kind = command.catalog.base_type(column.type.oid).kind;
+  if (kind == TypeKind::range || kind == TypeKind::multirange) return;
+  throw SqlError(SqlState::datatype_mismatch, "column \"{}\" in WITHOUT OVERLAPS is not a range or multirange type",
+                 column.name)
+      .at(location);
+}
+
+void exclude_overlaps(Command& command, catalog::IndexDefinition& index) {
+  for (catalog::IndexKey& key : index.keys) {
+    const bool is_period = &key == &index.keys.back();
+    const Type& base = command.catalog.base_type(key.expr->type.oid);
+    const OperatorClass& used = class_of_key(command.catalog, index_method(index.method).oid, base, key.operator_class);
+    const std::string_view symbol = is_period ? "&&" : "=";
+    if (used.search == nullptr || base.ops->compare == nullptr ||
+        std::ranges::count(used.search->operators, symbol, &SearchOperator::symbol) == 0) {
+      throw SqlError(SqlState::undefined_object, "could not identify an {} operator for type {}",
+                     is_period ? "overlaps" : "equality", deparse::type_name(command.catalog, base.oid));
+    }
+    key.searched_class = used.oid;
+    key.exclusion_operator = exclusion_operator_for(command, index.method, key, {.name = symbol});
   }
 }
 

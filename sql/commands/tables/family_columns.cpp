@@ -1,12 +1,18 @@
 #include "sql/commands/tables/family_columns.h"
 
+#include "catalog/objects/changes.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/objects/removal.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/alter_column.h"
+#include "sql/commands/tables/alter_constraint.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/not_null.h"
+#include "sql/commands/tables/partition_identity.h"
 #include "sql/commands/tables/partition_keys.h"
 #include "sql/exec/write/table_rebuild.h"
 
@@ -68,12 +74,18 @@ bool FamilyColumns::add(const ast::AlterAction& action) {
   }
   if (!before.children.empty()) {
     if (only_) throw SqlError(SqlState::invalid_table_definition, "column must be added to child tables too");
-    if (std::ranges::count(action.column.constraints, ast::Constraint::identity, &ast::Constraint::form) != 0)
+    const bool shares_identity = before.is_partitioned() && changes::partitions_share_identity.apply();
+    if (!shares_identity &&
+        std::ranges::count(action.column.constraints, ast::Constraint::identity, &ast::Constraint::form) != 0)
       throw SqlError(SqlState::invalid_table_definition,
                      "cannot recursively add identity column to table that has child tables");
   }
+  std::vector<NotNull> not_null;
+  if (changes::named_not_null.apply() && (before.is_table() || before.is_foreign()))
+    list_not_null(before, action.column, not_null);
   add_column(command_, oid_, action.column);
   add_to_children(relation());
+  for (const NotNull& wanted : not_null) add_not_null(command_, oid_, wanted, false);
   return true;
 }
 
@@ -133,6 +145,18 @@ void FamilyColumns::alter(const ast::AlterAction& action, LockMode mode) {
   using enum ast::AlterAction::Form;
   const Relation& table = relation();
   if (action.form == set_not_null) return ddl::set_not_null(command_, oid_, column_number(table, action.name), only_);
+  if (action.form == drop_not_null && changes::named_not_null.apply()) {
+    const Constraint* constraint = table.not_null_constraint(column_number(table, action.name));
+    if (constraint == nullptr) return;
+    alter_column(command_, oid_, action);
+    return ddl::drop_constraint(command_, relation(), *constraint, only_, false);
+  }
+  if (action.form == add_identity || action.form == set_identity || action.form == drop_identity) {
+    require_whole_identity_change(table, action.form, only_);
+    alter_column(command_, oid_, action);
+    return share_identity(command_, oid_);
+  }
+  if (action.form == set_expression) return change_generation(action);
   if (action.form == drop_not_null && only_) refuse_only_partitioned(table, "remove constraint");
   if (action.form == drop_expression) {
     if (only_ && !table.children.empty())
@@ -146,6 +170,14 @@ void FamilyColumns::alter(const ast::AlterAction& action, LockMode mode) {
                                                set_storage};
   if (only_ || std::ranges::count(shared, action.form) == 0) return;
   for (const Oid descendant : altered_descendants(command_, table, mode)) alter_column(command_, descendant, action);
+}
+
+void FamilyColumns::change_generation(const ast::AlterAction& action) {
+  std::vector<const Relation*> tables{&relation()};
+  for (const Oid descendant : only_ ? std::vector<Oid>() : altered_descendants(command_, relation()))
+    tables.push_back(&command_.catalog.relation(descendant));
+  for (const Relation* table : tables) set_generation(command_, table->oid, action);
+  rematch_foreign_keys(command_, tables, {&action}, false);
 }
 
 void FamilyColumns::prepare_types() {

@@ -22,6 +22,7 @@ class FamilyColumns {
  private:
   const Relation& relation() const { return command_.catalog.relation(oid_); }
   void add_to_children(const Relation& parent);
+  void change_generation(const ast::AlterAction& action);
   void collect_dropped(const Relation& table, std::string_view name, std::vector<catalog::Address>& dropped);
   void require_retypable(const Relation& table, std::string_view name, int parents) const;
 

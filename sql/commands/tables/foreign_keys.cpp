@@ -2,8 +2,10 @@
 #include "catalog/operator_classes.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/tables/partition_keys.h"
 #include "sql/deparse/names.h"
 #include "sql/eval/key_order.h"
@@ -55,20 +57,30 @@ void reference_primary_key(const Command& command, const Relation& referenced, C
   if (primary->deferrable)
     throw SqlError(SqlState::object_not_in_prerequisite_state,
                    "cannot use a deferrable primary key for referenced table \"{}\"", referenced.name);
+  if (primary->has_period && !key.has_period)
+    throw SqlError(SqlState::invalid_foreign_key,
+                   "foreign key uses PERIOD on the referenced table but not the referencing table");
+  if (key.has_period && !primary->has_period)
+    throw SqlError(SqlState::undefined_object, "could not identify an overlaps operator for foreign key");
   key.references.columns = primary->columns;
   key.index = searchable_index(command, primary->index);
 }
 
-Oid find_unique_index(const Command& command, const Relation& referenced, std::vector<int> columns) {
+Oid find_unique_index(const Command& command, const Relation& referenced, const Constraint& key) {
+  std::vector<int> columns = key.references.columns;
   std::ranges::sort(columns);
   if (std::ranges::adjacent_find(columns) != columns.end())
     throw SqlError(SqlState::invalid_foreign_key, "foreign key referenced-columns list must not contain duplicates");
   bool saw_deferrable = false;
   for (const Oid oid : referenced.indexes) {
     const catalog::IndexDefinition& index = command.catalog.relation(oid).index;
-    if (!index.unique || !index.valid || index.predicate ||
-        !std::ranges::is_permutation(index.keys, columns, {}, &catalog::IndexKey::column))
+    if (!(index.without_overlaps || (index.unique && !key.has_period)) || !index.valid || index.predicate ||
+        !std::ranges::is_permutation(index.keys, columns, {}, &catalog::IndexKey::column) ||
+        (key.has_period && index.keys.back().column != key.references.columns.back()))
       continue;
+    if (index.without_overlaps && !key.has_period)
+      throw SqlError(SqlState::invalid_foreign_key,
+                     "foreign key must use PERIOD when referencing a primary key using WITHOUT OVERLAPS");
     if (!index.deferrable) return searchable_index(command, oid);
     saw_deferrable = true;
   }
@@ -89,10 +101,36 @@ void check_actions(const Relation& table, const Constraint& key) {
   const auto sets = [](ReferentialAction action) {
     return action == ReferentialAction::set_null || action == ReferentialAction::set_default;
   };
-  const bool writes = sets(key.references.on_delete) || sets(key.references.on_update) ||
-                      key.references.on_update == ReferentialAction::cascade;
-  if (writes && std::ranges::any_of(key.columns, [&](int column) { return table.column(column).generated; }))
-    throw SqlError(SqlState::syntax_error, "the action of a foreign key cannot write to a generated column");
+  const bool updates = sets(key.references.on_update) || key.references.on_update == ReferentialAction::cascade;
+  if ((updates || sets(key.references.on_delete)) &&
+      std::ranges::any_of(key.columns, [&](int column) { return table.column(column).generated; }))
+    throw SqlError(SqlState::syntax_error, "invalid {} action for foreign key constraint containing generated column",
+                   updates ? "ON UPDATE" : "ON DELETE");
+  refuse_virtual_columns(table, key.columns, "foreign key constraints");
+}
+
+void check_period(const ast::Constraint& written, const Constraint& key) {
+  if (written.has_period != written.references_period && !written.referenced_columns.empty()) {
+    throw SqlError(SqlState::invalid_foreign_key, "foreign key uses PERIOD on the {} table but not the {} table",
+                   key.has_period ? "referencing" : "referenced", key.has_period ? "referenced" : "referencing");
+  }
+  const bool acts_on_update = key.references.on_update != ReferentialAction::no_action;
+  if (key.has_period && (acts_on_update || key.references.on_delete != ReferentialAction::no_action))
+    throw SqlError(SqlState::feature_not_supported, "unsupported {} action for foreign key constraint using PERIOD",
+                   acts_on_update ? "ON UPDATE" : "ON DELETE");
+}
+
+void require_one_equality(const Command& command, const Constraint& key, const Column& from, const Column& to) {
+  if (!changes::matching_key_collations.apply() || from.type.collation == to.type.collation ||
+      from.type.collation == oid::none || to.type.collation == oid::none)
+    return;
+  const auto& left = command.catalog.get<catalog::CollationDefinition>(from.type.collation);
+  const auto& right = command.catalog.get<catalog::CollationDefinition>(to.type.collation);
+  if (left.deterministic && right.deterministic) return;
+  throw SqlError(SqlState::collation_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
+      .detail(R"(Key columns "{}" and "{}" have the collations "{}" and "{}", which must be the same if either is )"
+              "nondeterministic.",
+              from.name, to.name, left.name, right.name);
 }
 
 void require_references_privilege(const Command& command, const Relation& referenced, const std::vector<int>& columns) {
@@ -138,7 +176,9 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
     const Type& target = command.catalog.base_type(to.type.oid);
     const bool widens =
         !source.is_array() && can_coerce(source.oid, target.oid, CastContext::implicit, command.context);
-    const bool compares_alike = eval::have_one_order(source.oid, target.oid, command.context) &&
+    // The classes of a temporal key's index compare no two types.
+    const bool compares_alike = (widens || !key.has_period) &&
+                                eval::have_one_order(source.oid, target.oid, command.context) &&
                                 source.category == target.category && !source.is_array() &&
                                 (widens || can_coerce(target.oid, source.oid, CastContext::implicit, command.context));
     if (source.oid == target.oid || compares_alike) {
@@ -147,7 +187,7 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
       key.references.conversions.push_back(coerce(column_reference(table, key.columns[pair]),
                                                   {target.oid, -1, to.type.collation}, CastContext::implicit,
                                                   command.context));
-    } else if ((target.oid == oid::date || target.oid == oid::timestamp) &&
+    } else if (!key.has_period && (target.oid == oid::date || target.oid == oid::timestamp) &&
                (source.oid == oid::timestamp || source.oid == oid::timestamptz)) {
       key.references.conversions.push_back(
           narrowed(command, column_reference(table, key.columns[pair]), source, target));
@@ -156,6 +196,7 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
           .detail("Key columns \"{}\" and \"{}\" are of incompatible types: {} and {}.", from.name, to.name,
                   deparse::type_name(command.catalog, from.type.oid), deparse::type_name(command.catalog, to.type.oid));
     }
+    require_one_equality(command, key, from, to);
   }
 }
 
@@ -168,9 +209,12 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& wri
                  .no_inherit = !table.is_partitioned(),
                  .deferrable = written.deferrable,
                  .initially_deferred = written.initially_deferred,
-                 .validated = is_new_table || !written.not_valid};
+                 .validated = written.enforced && (is_new_table || !written.not_valid),
+                 .enforced = written.enforced,
+                 .has_period = written.has_period};
   const Relation& referenced = open_referenced(command, written.referenced_table, table.persistence);
-  if (table.is_partitioned() && (adding == Adding::to_table_only || !key.validated)) {
+  if (table.is_partitioned() &&
+      (adding == Adding::to_table_only || (!key.validated && !changes::unvalidated_partitioned_keys.apply()))) {
     throw SqlError(SqlState::wrong_object_type,
                    R"(cannot {} foreign key on partitioned table "{}" referencing relation "{}")",
                    adding == Adding::to_table_only ? "use ONLY for" : "add NOT VALID", table.name, referenced.name);
@@ -184,10 +228,11 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& wri
                     .delete_sets = key_columns(table, written.delete_sets)};
   for (catalog::KeyTrigger& trigger : key.references.triggers) trigger.oid = command.catalog.new_oid();
   check_actions(table, key);
+  check_period(written, key);
   if (written.referenced_columns.empty()) {
     reference_primary_key(command, referenced, key);
   } else {
-    key.index = find_unique_index(command, referenced, key.references.columns);
+    key.index = find_unique_index(command, referenced, key);
   }
   require_references_privilege(command, referenced, key.references.columns);
   if (key.columns.size() != key.references.columns.size())

@@ -5,9 +5,11 @@
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/exclusions.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/partition_indexes.h"
 #include "sql/commands/tables/storage_options.h"
@@ -40,9 +42,9 @@ std::string choose_index_name(Command& command, const Relation& table, const New
   std::string columns;
   for (const std::string& name : index.column_names) columns.append(columns.empty() ? "" : "_").append(name);
   return choose_name(command, index.is_constraint ? Among::both : Among::relations, table.schema, table.name, columns,
-                     index.definition.is_exclusion() ? "excl"
-                     : index.is_constraint           ? "key"
-                                                     : "idx");
+                     index.definition.is_exclusion() && !index.definition.without_overlaps ? "excl"
+                     : index.is_constraint                                                 ? "key"
+                                                                                           : "idx");
 }
 
 /// An index is only recorded if a key lacks what its structure needs: an order, or tokens or boxes.
@@ -107,6 +109,16 @@ void require_capable(const IndexMethod& method, const ast::CreateIndex& statemen
   if (statement.unique && !method.can_be_unique) lacking = "unique indexes";
   if (!lacking.empty())
     throw SqlError(SqlState::feature_not_supported, "access method \"{}\" does not support {}", method.name, lacking);
+}
+
+void refuse_virtual_keys(const Relation& table, const NewIndex& index) {
+  const catalog::IndexDefinition& definition = index.definition;
+  const std::string_view what = definition.primary    ? "primary keys"
+                                : index.is_constraint ? "unique constraints"
+                                                      : "indexes";
+  for (const catalog::IndexKey& key : definition.keys) refuse_virtual_columns(table, columns_read(key.expr), what);
+  refuse_virtual_columns(table, definition.included_columns, what);
+  refuse_virtual_columns(table, columns_read(definition.predicate), what);
 }
 
 /// Fills an invalid index. If that fails or is cancelled, the index is committed as it is.
@@ -188,8 +200,9 @@ Constraint key_constraint(Command& command, const Relation& index) {
                         .no_inherit = true,
                         .index = index.oid,
                         .deferrable = index.index.deferrable,
-                        .initially_deferred = index.index.initially_deferred};
-  if (index.index.is_exclusion()) constraint.kind = ConstraintKind::exclusion;
+                        .initially_deferred = index.index.initially_deferred,
+                        .has_period = index.index.without_overlaps};
+  if (index.index.is_exclusion() && !constraint.has_period) constraint.kind = ConstraintKind::exclusion;
   for (const catalog::IndexKey& key : index.index.keys) constraint.columns.push_back(key.column);
   if (constraint.deferrable) constraint.recheck.oid = command.catalog.new_oid();
   return constraint;
@@ -208,10 +221,13 @@ Oid create_index(Command& command, Oid table_oid, NewIndex made) {
                    catalog::max_index_columns);
   const Relation* table = &command.catalog.relation(table_oid);
   if (made.definition.primary) require_no_primary_key(*table);
-  if (table->is_partitioned() && made.definition.is_exclusion())
-    throw SqlError(SqlState::feature_not_supported, "exclusion constraints are not supported on partitioned tables");
+  if (table->is_partitioned() && made.definition.is_exclusion() && !changes::partitioned_exclusions.apply()) {
+    throw SqlError(SqlState::feature_not_supported, "exclusion constraints are not supported on partitioned tables")
+        .hint("{}", changes::partitioned_exclusions.hint());
+  }
+  refuse_virtual_keys(*table, made);
   require_usual_equality(command, made.definition);
-  require_partition_key_among(*table, made);
+  require_partition_key_among(command, *table, made);
   made.column_names = made_distinct(made.column_names);
   if (made.name.empty()) made.name = choose_index_name(command, *table, made);
   const std::shared_ptr<Relation> index =

@@ -1,5 +1,8 @@
 #include "sql/commands/tables/inheritance.h"
 
+#include "catalog/objects/changes.h"
+#include "sql/commands/tables/changes.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/triggers/cloned_triggers.h"
 #include "sql/deparse/deparse.h"
 
@@ -26,7 +29,7 @@ class ChildMatch {
       if (!column.dropped) match_column(column);
     }
     for (const Constraint& constraint : parent_.constraints) {
-      if (is_inheritable(constraint)) match_check(constraint);
+      if (is_inheritable(constraint)) match_constraint(constraint);
     }
   }
 
@@ -44,6 +47,11 @@ class ChildMatch {
   }
 
   void require_in_parent(const Column& column) const {
+    if (column.identity != catalog::Identity::none && changes::partitions_share_identity.apply()) {
+      throw SqlError(SqlState::object_not_in_prerequisite_state,
+                     R"(table "{}" being attached contains an identity column "{}")", child_.name, column.name)
+          .detail("The new partition may not contain an identity column.");
+    }
     if (column.dropped || parent_.find_column(column.name) != 0) return;
     throw SqlError(SqlState::datatype_mismatch, R"(table "{}" contains column "{}" not found in parent "{}")",
                    child_.name, column.name, parent_.name)
@@ -58,28 +66,40 @@ class ChildMatch {
     const auto mismatch = [&](std::string_view what) {
       return SqlError(SqlState::datatype_mismatch, "column \"{}\" in child table {}", column.name, what);
     };
-    if (wanted.not_null && !column.not_null) throw mismatch("must be marked NOT NULL");
+    if (!changes::named_not_null.apply()) {
+      if (wanted.not_null && !column.not_null) throw mismatch("must be marked NOT NULL");
+    } else if (const Constraint* given = parent_.not_null_constraint(parent_.find_column(wanted.name));
+               given != nullptr && !given->no_inherit && !child_.refuses_null(number)) {
+      throw mismatch(fmt::format("\"{}\" must be marked NOT NULL", child_.name));
+    }
     if (wanted.generated && !column.generated) throw mismatch("must be a generated column");
-    if (wanted.generated && !are_equivalent(*wanted.default_value, *column.default_value))
+    if (changes::own_generation_in_children.apply()) {
+      if (column.generated && !wanted.generated) throw mismatch("must not be a generated column");
+      require_same_generation_kind(SqlState::datatype_mismatch, wanted, column.is_virtual);
+    } else if (wanted.generated && !are_equivalent(*wanted.default_value, *column.default_value)) {
       throw mismatch("has a conflicting generation expression");
+    }
     inherit(column);
   }
 
-  void match_check(const Constraint& wanted) {
-    const auto check = std::ranges::find(child_.constraints, wanted.name, &Constraint::name);
-    if (check == child_.constraints.end() || check->kind != ConstraintKind::check)
+  void match_constraint(const Constraint& wanted) {
+    const Constraint* own = counterpart(child_, parent_, wanted);
+    if (own == nullptr)
       throw SqlError(SqlState::datatype_mismatch, "child table is missing constraint \"{}\"", wanted.name);
-    if (!are_equivalent(*wanted.check, *check->check)) {
+    if (wanted.check && !are_equivalent(*wanted.check, *own->check)) {
       throw SqlError(SqlState::datatype_mismatch,
                      R"(child table "{}" has different definition for check constraint "{}")", child_.name,
                      wanted.name);
     }
-    if (check->no_inherit || (wanted.validated && !check->validated)) {
-      throw SqlError(SqlState::invalid_object_definition,
-                     R"(constraint "{}" conflicts with {} constraint on child table "{}")", wanted.name,
-                     check->no_inherit ? "non-inherited" : "NOT VALID", child_.name);
-    }
-    inherit(*check);
+    const auto conflict = [&](std::string_view kind) {
+      return SqlError(SqlState::invalid_object_definition,
+                      R"(constraint "{}" conflicts with {} constraint on child table "{}")", own->name, kind,
+                      child_.name);
+    };
+    if (own->no_inherit) throw conflict("non-inherited");
+    if (wanted.enforced && !own->enforced) throw conflict("NOT ENFORCED");
+    if (wanted.validated && !own->validated) throw conflict("NOT VALID");
+    inherit(*std::ranges::find(child_.constraints, own->oid, &Constraint::oid));
   }
 
   Command& command_;
@@ -143,6 +163,14 @@ void require_same_type(const Relation& child, const Column& column, const Column
                  is_collation ? "collation" : "type", column.name);
 }
 
+const Constraint* counterpart(const Relation& relative, const Relation& table, const Constraint& constraint) {
+  const Constraint* found =
+      constraint.kind == ConstraintKind::not_null
+          ? relative.not_null_constraint(relative.find_column(table.column(constraint.columns.front()).name))
+          : relative.find_constraint(constraint.name);
+  return found != nullptr && found->kind == constraint.kind ? found : nullptr;
+}
+
 void require_inheritable(Command& command, const Relation& parent, const Relation& child, bool as_partition) {
   const auto refusal = [&](std::string_view what) {
     return SqlError(SqlState::wrong_object_type, "cannot {} \"{}\"", what, parent.name);
@@ -196,7 +224,7 @@ void unlink_child(Command& command, Oid parent, Oid child) {
       if (!column.dropped && giver.find_column(column.name) != 0) disinherit(column);
     }
     for (Constraint& constraint : changed.constraints) {
-      const Constraint* given = giver.find_constraint(constraint.name);
+      const Constraint* given = counterpart(giver, changed, constraint);
       if (given != nullptr && is_inheritable(*given)) disinherit(constraint);
     }
   });

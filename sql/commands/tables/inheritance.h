@@ -37,11 +37,13 @@ void unlink_child(Command& command, Oid parent, Oid child);
 void add_parent(Command& command, Oid child, const syntax::RelationName& parent);
 void drop_parent(Command& command, Oid child, const syntax::RelationName& parent);
 
-/// Whether a child takes the constraint from its parent by its name.
+/// Whether a child takes the constraint from its parent, as it does a check or a NOT NULL.
 inline bool is_inheritable(const Constraint& constraint) {
-  return constraint.kind == ConstraintKind::check && !constraint.no_inherit;
+  return (constraint.kind == ConstraintKind::check || constraint.kind == ConstraintKind::not_null) &&
+         !constraint.no_inherit;
 }
-
+/// What a relative has for such a constraint of the table: the check of its name, or the NOT NULL of its column.
+const Constraint* counterpart(const Relation& relative, const Relation& table, const Constraint& constraint);
 /// Takes one parent from a column or a check, which becomes the table's own if it was the last.
 template <class Part>
 void disinherit(Part& part) {

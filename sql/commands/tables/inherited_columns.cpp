@@ -1,7 +1,10 @@
 #include "sql/commands/tables/inherited_columns.h"
 
+#include "catalog/objects/changes.h"
 #include "sql/commands/stored_expressions.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/commands/tables/inheritance.h"
 
 namespace pgwisp::ddl {
@@ -22,9 +25,12 @@ void inherit_check(Command& command, Relation& table, const Constraint& model, c
                                  .columns = columns_read(check),
                                  .check = check,
                                  .is_local = false,
-                                 .inherited_count = 1});
+                                 .inherited_count = 1,
+                                 .validated = model.enforced,
+                                 .enforced = model.enforced});
   } else if (bound::equal(*same->check, *check)) {
     ++same->inherited_count;
+    if (model.enforced) same->enforced = same->validated = true;
   } else {
     throw SqlError(SqlState::duplicate_object,
                    "check constraint name \"{}\" appears multiple times but with different expressions", model.name);
@@ -41,6 +47,7 @@ void Inheritance::merge(Relation& table) {
   for (const syntax::RelationName& name : statement_.parents) {
     const Relation& parent = open_parent(name, table);
     parents_.push_back(parent.oid);
+    table.names_access_method |= table.is_partitioned() && parent.names_access_method;
     for (const Column& column : parent.columns) {
       if (!column.dropped) inherit_column(table, column);
     }
@@ -50,7 +57,9 @@ void Inheritance::merge(Relation& table) {
   for (Column& column : own) merge_own_column(table, std::move(column), ++place);
   for (const auto& [number, inherited] : defaults_) {
     const Column& column = table.column(number);
-    if (!inherited.is_disputed || is_given(column.name, ast::Constraint::default_value)) continue;
+    if (!inherited.is_disputed || is_given(column.name, ast::Constraint::default_value) ||
+        (changes::own_generation_in_children.apply() && is_given(column.name, ast::Constraint::generated)))
+      continue;
     SqlError error(SqlState::invalid_column_definition, "column \"{}\" inherits conflicting {}", column.name,
                    column.generated ? "generation expressions" : "default values");
     throw column.generated ? error : error.hint("To resolve the conflict, specify a default explicitly.");
@@ -86,10 +95,11 @@ const Relation& Inheritance::open_parent(const syntax::RelationName& name, const
 void Inheritance::inherit_column(Relation& table, const Column& column) const {
   Column inherited{.name = column.name,
                    .type = column.type,
-                   .not_null = column.not_null,
+                   .not_null = column.not_null && !changes::named_not_null.apply(),
                    .is_local = false,
                    .inherited_count = 1,
                    .generated = column.generated,
+                   .is_virtual = column.is_virtual,
                    .storage = storage_of(command_, column),
                    .compression = column.compression};
   const int number = parents_.size() > 1 ? table.find_column(column.name) : 0;
@@ -98,7 +108,7 @@ void Inheritance::inherit_column(Relation& table, const Column& column) const {
       {SqlState::successful_completion, "merging multiple inherited definitions of column \"{}\"", column.name});
   Column& merged = table.column(number);
   merge_definitions(merged, inherited, "inherited column");
-  if (merged.generated != column.generated)
+  if (merged.generated != column.generated || merged.is_virtual != column.is_virtual)
     throw SqlError(SqlState::datatype_mismatch, "inherited column \"{}\" has a generation conflict", column.name);
   ++merged.inherited_count;
 }
@@ -113,7 +123,7 @@ void Inheritance::inherit_expressions(Relation& table, const Relation& parent) {
   }
   std::vector<const Constraint*> checks;
   for (const Constraint& constraint : parent.constraints) {
-    if (is_inheritable(constraint)) checks.push_back(&constraint);
+    if (constraint.check && is_inheritable(constraint)) checks.push_back(&constraint);
   }
   std::ranges::sort(checks, {}, &Constraint::name);
   for (const Constraint* check : checks) inherit_check(command_, table, *check, numbers);
@@ -130,18 +140,11 @@ void Inheritance::merge_own_column(Relation& table, Column own, int place) const
                         .detail("User-specified column moved to the position of the inherited column."));
   }
   Column& merged = table.column(number);
+  const ast::ColumnDefinition* written = definition_of(own.name);
+  // Only the storage that LIKE copies can conflict with a parent's.
+  if (written != nullptr && own.storage != 0) merged.storage = own.storage;
   merge_definitions(merged, own, "column");
-  if (merged.generated && own.generated) {
-    throw SqlError(SqlState::invalid_column_definition, "child column \"{}\" specifies generation expression", own.name)
-        .hint(
-            "Omit the generation expression in the definition of the child table column to inherit the generation "
-            "expression from the parent table.");
-  }
-  const bool has_default = is_given(own.name, ast::Constraint::default_value);
-  if (merged.generated && (has_default || is_given(own.name, ast::Constraint::identity))) {
-    throw SqlError(SqlState::invalid_column_definition, "column \"{}\" inherits from generated column but specifies {}",
-                   own.name, has_default ? "default" : "identity");
-  }
+  require_generation_fits(merged, own, written);
   merged.generated = merged.generated || own.generated;
   merged.is_local = true;
   merged.comment = std::move(own.comment);
@@ -174,13 +177,18 @@ void Inheritance::merge_definitions(Column& merged, const Column& other, std::st
   merged.not_null = merged.not_null || other.not_null;
 }
 
-bool Inheritance::is_given(std::string_view column, ast::Constraint::Form form) const {
-  return std::ranges::any_of(statement_.elements, [&](const ast::CreateTable::Element& element) {
+const ast::ColumnDefinition* Inheritance::definition_of(std::string_view column) const {
+  for (const ast::CreateTable::Element& element : statement_.elements) {
     const auto* written = std::get_if<ast::ColumnDefinition>(&element);
-    if (written == nullptr || written->name != column) return false;
-    return std::ranges::count(written->constraints, form, &ast::Constraint::form) != 0 ||
-           (form == ast::Constraint::default_value && is_serial(*written));
-  });
+    if (written != nullptr && written->name == column) return written;
+  }
+  return nullptr;
+}
+
+bool Inheritance::is_given(std::string_view column, ast::Constraint::Form form) const {
+  const ast::ColumnDefinition* written = definition_of(column);
+  return written != nullptr && (std::ranges::count(written->constraints, form, &ast::Constraint::form) != 0 ||
+                                (form == ast::Constraint::default_value && is_serial(*written)));
 }
 
 }  // namespace pgwisp::ddl

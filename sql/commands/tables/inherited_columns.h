@@ -29,6 +29,8 @@ class Inheritance {
   void inherit_expressions(Relation& table, const Relation& parent);
   void merge_own_column(Relation& table, Column own, int place) const;
   void merge_definitions(Column& merged, const Column& other, std::string_view subject) const;
+  /// Null unless the statement itself defines the column.
+  const ast::ColumnDefinition* definition_of(std::string_view column) const;
   bool is_given(std::string_view column, ast::Constraint::Form form) const;
 
   Command& command_;

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "catalog/objects/changes.h"
 #include "catalog/objects/inheritance.h"
 #include "sql/commands/statistics/statistics_objects.h"
 #include "sql/commands/stored_expressions.h"
@@ -9,10 +12,13 @@
 
 namespace pgwisp::ddl {
 
-LikeClause::LikeClause(Command& command, const ast::Like& written)
+LikeClause::LikeClause(Command& command, const ast::Like& written, const Relation& table)
     : command_(command),
       source_(command.catalog.open_relation(name_of(written.source), LockMode::access_share)),
       including_(written.including) {
+  if (table.is_foreign())
+    including_ &=
+        ~std::uint32_t{ast::Like::compression | ast::Like::identity | ast::Like::indexes | ast::Like::storage};
   if (source_.is_index() || source_.kind == RelationKind::sequence)
     throw SqlError(SqlState::wrong_object_type, "relation \"{}\" is invalid in LIKE clause", source_.name)
         .at(written.source.location);
@@ -26,8 +32,9 @@ void LikeClause::copy_columns(Relation& table) const {
     append_column(command_, table,
                   {.name = column.name,
                    .type = column.type,
-                   .not_null = column.not_null,
+                   .not_null = column.not_null && !changes::named_not_null.apply(),
                    .generated = column.generated && includes(ast::Like::generated),
+                   .is_virtual = column.is_virtual && includes(ast::Like::generated),
                    .storage = includes(ast::Like::storage) ? storage_of(command_, column) : '\0',
                    .compression = includes(ast::Like::compression) ? column.compression : '\0',
                    .comment = includes(ast::Like::comments) ? column.comment : ""});
@@ -48,11 +55,27 @@ void LikeClause::copy_defaults(Relation& table) {
   }
 }
 
+void LikeClause::list_not_nulls(std::vector<NotNull>& list) const {
+  const std::ptrdiff_t first = std::ssize(list);
+  for (int number = 1; number <= source_.column_count(); ++number) {
+    if (!source_.refuses_null(number)) continue;
+    NotNull& copy = list.emplace_back(NotNull{source_.column(number).name});
+    // A system table has none by name.
+    const Constraint* constraint = source_.not_null_constraint(number);
+    if (constraint == nullptr) continue;
+    copy.name = constraint->name;
+    copy.no_inherit = constraint->no_inherit;
+    if (includes(ast::Like::comments)) copy.comment = constraint->comment;
+  }
+  std::ranges::stable_sort(list.begin() + first, list.end(), {}, &NotNull::name);
+}
+
 void LikeClause::copy_check(Oid table, Constraint check) const {
   check.oid = command_.catalog.new_oid();
   check.check = renumber_columns(check.check, numbers_);
   check.columns = columns_read(check.check);
-  check.validated = check.is_local = true;
+  check.validated = check.enforced;
+  check.is_local = true;
   check.inherited_count = 0;
   if (!includes(ast::Like::comments)) check.comment.clear();
   command_.change<Relation>(table, [&](Relation& changed) { merge_check(command_, changed, std::move(check)); });

@@ -1,6 +1,8 @@
 #include "sql/commands/tables/partition_indexes.h"
 
+#include "catalog/objects/operator.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/partition_keys.h"
@@ -15,15 +17,17 @@ bool is_same_or_absent(const bound::ExprPtr& left, const bound::ExprPtr& right) 
   return left && right ? bound::equal(*left, *right) : left == right;
 }
 
-/// The directions of the keys do not count. An exclusion constraint is never a part.
+/// The directions of the keys do not count.
 bool are_alike(const IndexDefinition& left, const IndexDefinition& right) {
   const auto is_same_key = [](const IndexKey& one, const IndexKey& other) {
     return one.collation == other.collation && one.operator_class == other.operator_class &&
-           bound::equal(*one.expr, *other.expr);
+           one.exclusion_operator == other.exclusion_operator && bound::equal(*one.expr, *other.expr);
   };
-  return !left.is_exclusion() && left.method == right.method && left.unique == right.unique &&
-         left.nulls_not_distinct == right.nulls_not_distinct && left.included_columns == right.included_columns &&
-         std::ranges::equal(left.keys, right.keys, is_same_key) && is_same_or_absent(left.predicate, right.predicate);
+  return (!left.is_exclusion() || changes::exclusions_become_parts.apply()) &&
+         left.without_overlaps == right.without_overlaps && left.method == right.method &&
+         left.unique == right.unique && left.nulls_not_distinct == right.nulls_not_distinct &&
+         left.included_columns == right.included_columns && std::ranges::equal(left.keys, right.keys, is_same_key) &&
+         is_same_or_absent(left.predicate, right.predicate);
 }
 
 NewIndex part_for(const Command& command, const Relation& index, const Relation& partition) {
@@ -50,7 +54,7 @@ bool add_part(Command& command, const Relation& index, const Relation& partition
   check_stack_depth();
   check_interrupts();
   if (partition.kind == RelationKind::foreign_table) {
-    if (!index.index.unique) return true;
+    if (!index.index.can_arbitrate()) return true;
     throw SqlError(SqlState::wrong_object_type,
                    "a table with a unique index cannot have foreign table \"{}\" as a partition", partition.name);
   }
@@ -84,16 +88,24 @@ void validate_if_whole(Command& command, Oid oid) {
 
 }  // namespace
 
-void require_partition_key_among(const Relation& table, const NewIndex& index) {
-  if (!index.definition.unique) return;
-  const std::string_view kind = index.definition.primary ? "PRIMARY KEY" : "UNIQUE";
+void require_partition_key_among(const Command& command, const Relation& table, const NewIndex& index) {
+  if (!index.definition.can_arbitrate()) return;
+  const bool is_unique = index.definition.unique || index.definition.without_overlaps;
+  const std::string_view kind = index.definition.primary ? "PRIMARY KEY" : is_unique ? "UNIQUE" : "EXCLUDE";
   for (const IndexKey& key : partition_key_of(table)) {
     if (key.column == 0) {
       throw SqlError(SqlState::feature_not_supported, "unsupported {} constraint with partition key definition", kind)
           .detail("{} constraints cannot be used when partition keys include expressions.", kind);
     }
     const auto is_it = [&](const IndexKey& own) { return own.column == key.column && own.collation == key.collation; };
-    if (std::ranges::any_of(index.definition.keys, is_it)) continue;
+    if (const auto found = std::ranges::find_if(index.definition.keys, is_it); found != index.definition.keys.end()) {
+      if (found->exclusion_operator == oid::none) continue;
+      const auto* test = &command.catalog.get<catalog::Operator>(found->exclusion_operator);
+      if (test->merges || test->hashes) continue;
+      throw SqlError(SqlState::feature_not_supported,
+                     R"(cannot match partition key to index on column "{}" using non-equal operator "{}")",
+                     table.column(key.column).name, test->name);
+    }
     throw SqlError(SqlState::feature_not_supported,
                    "unique constraint on partitioned table must include all partitioning columns")
         .detail(R"({} constraint on table "{}" lacks column "{}" which is part of the partition key.)", kind,

@@ -6,8 +6,8 @@
 /// it has them all.
 namespace pgwisp::ddl {
 
-/// Raises 0A000 for a unique index of a partitioned table, unless equal keys always fall in one partition.
-void require_partition_key_among(const Relation& table, const NewIndex& index);
+/// Raises 0A000 for a unique or exclusion index of a partitioned table, unless equal keys always fall in one partition.
+void require_partition_key_among(const Command& command, const Relation& table, const NewIndex& index);
 /// Gives a new index its part in each partition: an index like it that is there already, or else a copy.
 void extend_index_to_partitions(Command& command, Oid index);
 /// The same for each of the parent's indexes and a new partition.

@@ -1,8 +1,10 @@
 #include "sql/commands/tables/partition_keys.h"
 
+#include "catalog/objects/generated_name.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/erasure.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/partition_indexes.h"
@@ -37,7 +39,13 @@ void add_triggers(Command& command, Constraint& key, KeyTrigger::Role first, Key
 /// It keeps the key's name unless the holder uses that.
 void store_part(Command& command, Oid holder, Constraint& part) {
   const Relation& table = command.catalog.relation(holder);
-  if (table.find_constraint(part.name) != nullptr) {
+  if (table.find_constraint(part.name) != nullptr && changes::numbered_key_parts.apply()) {
+    const std::string stem = part.name;
+    for (int number = 1; !command.catalog.objects().constraint_holders(table.schema, part.name).empty(); ++number) {
+      check_interrupts();
+      part.name = catalog::join_name(stem, {}, std::to_string(number));
+    }
+  } else if (table.find_constraint(part.name) != nullptr) {
     std::string columns;
     for (const int column : part.columns) columns.append(columns.empty() ? "" : "_").append(table.column(column).name);
     part.name = choose_name(command, Among::constraints, table.schema, table.name, columns, "fkey");
@@ -58,6 +66,7 @@ void add_referenced_part(Command& command, Oid holder, const Constraint& key, Oi
   renumber(part.references.columns, column_map(command.catalog.relation(key.references.table), partition));
   add_triggers(command, part, KeyTrigger::delete_action, KeyTrigger::update_action);
   store_part(command, holder, part);
+  if (changes::numbered_key_parts.apply()) part.name = key.name;
   for (const Oid child : partition.children) add_referenced_part(command, holder, part, child);
 }
 
@@ -80,11 +89,11 @@ void erase_referenced_parts(Command& command, Oid holder, const Constraint& key)
 bool can_stand_for(const Constraint& own, const Constraint& part) {
   const catalog::ForeignKey& left = own.references;
   const catalog::ForeignKey& right = part.references;
-  return own.kind == ConstraintKind::foreign_key && own.parent == oid::none && own.validated &&
-         own.columns == part.columns && own.deferrable == part.deferrable &&
-         own.initially_deferred == part.initially_deferred && left.table == right.table &&
-         left.columns == right.columns && left.match_full == right.match_full && left.on_update == right.on_update &&
-         left.on_delete == right.on_delete;
+  return own.kind == ConstraintKind::foreign_key && own.parent == oid::none &&
+         (own.validated || changes::unvalidated_partitioned_keys.apply()) && own.columns == part.columns &&
+         own.deferrable == part.deferrable && own.initially_deferred == part.initially_deferred &&
+         left.table == right.table && left.columns == right.columns && left.match_full == right.match_full &&
+         left.on_update == right.on_update && left.on_delete == right.on_delete;
 }
 
 /// From now on the actions of the parent's key reach the partition's rows.
@@ -113,13 +122,22 @@ void add_referencing_part(Command& command, const Relation& parent, const Constr
   renumber(part.columns, numbers);
   renumber(part.references.delete_sets, numbers);
   for (const Constraint& own : partition.constraints) {
-    if (can_stand_for(own, part)) return adopt_foreign_key(command, partition_oid, own, key.oid);
+    if (!can_stand_for(own, part)) continue;
+    if (own.enforced != key.enforced) {
+      throw SqlError(SqlState::invalid_object_definition,
+                     R"(constraint "{}" enforceability conflicts with constraint "{}" on relation "{}")", key.name,
+                     own.name, partition.name);
+    }
+    if (key.validated && !own.validated) validate_key_parts(command, partition_oid, own.oid);
+    return adopt_foreign_key(command, partition_oid, own, key.oid);
   }
   match_key_types(command, partition, part);
   add_triggers(command, part, KeyTrigger::insert_check, KeyTrigger::update_check);
   store_part(command, partition_oid, part);
-  if (!partition.is_partitioned())
-    return validate_foreign_key(command.context, command.catalog.relation(partition_oid), part);
+  if (!partition.is_partitioned()) {
+    if (part.validated) validate_foreign_key(command.context, command.catalog.relation(partition_oid), part);
+    return;
+  }
   // Each level tries the name that the statement began with.
   part.name = key.name;
   for (const Oid child : partition.children) add_referencing_part(command, partition, part, child);
@@ -162,7 +180,7 @@ void require_unreferenced(Command& command, Oid partition) {
   for (const auto& [holder, constraint] : command.catalog.relation(partition).referenced_by) {
     if (!is_referenced_part(command, holder, constraint)) continue;
     const Relation& table = command.catalog.open_relation(holder, LockMode::share);
-    if (const Constraint* key = table.find_constraint(constraint))
+    if (const Constraint* key = table.find_constraint(constraint); key != nullptr && key->enforced)
       ForeignKeyEnforcer(command.context, table, *key, command.catalog.relation(partition)).forbid_all_children();
   }
 }
@@ -214,28 +232,17 @@ void make_independent(Constraint& part) {
   part.inherited_count = 0;
 }
 
-void change_deferrability(Command& command, const Relation& table, const Constraint& key,
-                          const ast::Constraint& written) {
-  if (key.parent != oid::none) {
-    const Relation* holder = &table;
-    const Constraint* root = &key;
-    while (root->parent != oid::none) {
-      holder = command.catalog.objects().find_holder(root->parent)->as<Relation>();
-      root = holder->find_constraint(root->parent);
-    }
-    throw SqlError(SqlState::internal_error, R"(cannot alter constraint "{}" on relation "{}")", key.name, table.name)
-        .detail(R"(Constraint "{}" is derived from constraint "{}" of relation "{}".)", key.name, root->name,
-                holder->name)
-        .hint("You may alter the constraint it derives from, instead.");
-  }
-  std::vector<catalog::HeldConstraint> parts = derived_constraints(command.catalog, {table.oid, key.oid});
-  parts.push_back({table.oid, key.oid});
-  for (const auto& [holder, constraint] : parts) {
-    command.catalog.lock_relation(holder, LockMode::access_exclusive);
-    change_constraint(command, holder, constraint, [&](Constraint& changed) {
-      changed.deferrable = written.deferrable;
-      changed.initially_deferred = written.initially_deferred;
-    });
+void validate_key_parts(Command& command, Oid table, Oid key) {
+  std::vector<catalog::HeldConstraint> parts{{table, key}};
+  if (changes::unvalidated_partitioned_keys.apply())
+    std::ranges::copy(derived_constraints(command.catalog, {table, key}), std::back_inserter(parts));
+  for (const auto& [oid, constraint] : parts) {
+    const Relation& holder = command.catalog.open_relation(oid, LockMode::share_update_exclusive);
+    const Constraint& part = *holder.find_constraint(constraint);
+    if (part.validated) continue;
+    command.catalog.lock_relation(part.references.table, LockMode::row_share);
+    if (!holder.is_partitioned()) validate_foreign_key(command.context, holder, part);
+    change_constraint(command, oid, constraint, [](Constraint& changed) { changed.validated = true; });
   }
 }
 

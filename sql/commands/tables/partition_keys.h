@@ -25,8 +25,7 @@ void extend_foreign_key(Command& command, Oid table, const Constraint& key);
 void store_foreign_key(Command& command, Oid table, const Constraint& key);
 /// Turns a partition's part of a constraint into a constraint of its own.
 void make_independent(Constraint& part);
-/// ALTER CONSTRAINT, on a foreign key and its parts.
-void change_deferrability(Command& command, const Relation& table, const Constraint& key,
-                          const ast::Constraint& written);
+/// VALIDATE CONSTRAINT, on a foreign key and its parts.
+void validate_key_parts(Command& command, Oid table, Oid key);
 
 }  // namespace pgwisp::ddl

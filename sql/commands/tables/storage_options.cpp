@@ -5,6 +5,7 @@
 
 #include "base/ascii.h"
 #include "catalog/operator_classes.h"
+#include "sql/commands/tables/changes.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -17,6 +18,7 @@ struct Definition {
   double maximum = 0;
   /// For one that is no number, its values, each between blanks.
   std::string_view words;
+  Versions versions;
 };
 
 constexpr double most = INT32_MAX;
@@ -32,6 +34,8 @@ constexpr Definition definitions[] = {
     {.name = "vacuum_truncate", .takers = heap, .words = booleans},
     {.name = "vacuum_index_cleanup", .takers = heap, .words = " auto true false on off yes no 1 0 "},
     {"autovacuum_vacuum_threshold", heap, 0, most},
+    {"autovacuum_vacuum_max_threshold", heap, -1, most, {}, since(18)},
+    {"vacuum_max_eager_freeze_failure_rate", heap, 0, 1, {}, since(18)},
     {"autovacuum_vacuum_scale_factor", heap, 0, 100},
     {"autovacuum_vacuum_insert_threshold", heap, -1, most},
     {"autovacuum_vacuum_insert_scale_factor", heap, 0, 100},
@@ -97,9 +101,14 @@ double number_within(double minimum, double maximum, std::string_view name, std:
 }
 
 void check_value(std::string_view taker, std::string_view name, std::string_view value) {
+  if (taker == "partitioned" && changes::partitioned_parameters_refused.apply()) {
+    throw SqlError(SqlState::wrong_object_type, "cannot specify storage parameters for a partitioned table")
+        .hint("Specify storage parameters for its leaf partitions instead.");
+  }
   const auto* definition =
       std::ranges::find_if(definitions, [&](const Definition& one) { return has_name(one, name); });
   if (definition == std::end(definitions) || !has_word(definition->takers, taker)) throw unrecognized_option(name);
+  if (!definition->versions.apply()) throw unrecognized_option(name).hint("{}", definition->versions.hint());
   if (definition->words.empty()) {
     number_within(definition->minimum, definition->maximum, name, value);
   } else if (!has_word(definition->words, ascii::to_lower(value))) {

@@ -1,5 +1,6 @@
 #include "catalog/cluster/connection.h"
 #include "catalog/objects/foreign_data.h"
+#include "catalog/objects/key_triggers.h"
 #include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/objects/removal.h"
@@ -40,6 +41,10 @@ void add_cascaded(Command& command, Oid oid, std::vector<Oid>& tables) {
 void add_referencing_tables(Command& command, std::vector<Oid>& tables, bool cascade) {
   for (std::size_t next = 0; next < tables.size(); ++next) {
     const Relation& table = command.catalog.relation(tables[next]);
+    // Keys that have never been enforced have given it no triggers, and PostgreSQL then does not look for them.
+    if (!cascade && !table.has_had_triggers && !table.is_partitioned() &&
+        key_triggers_on(table, command.catalog).empty())
+      continue;
     for (const catalog::IncomingKey& key : table.referenced_by) {
       if (std::ranges::count(tables, key.table) != 0) continue;
       if (!cascade) {

@@ -1,6 +1,8 @@
 #include "sql/commands/tables/typed_tables.h"
 
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/columns.h"
+#include "sql/commands/tables/generated_columns.h"
 #include "sql/deparse/names.h"
 
 namespace pgwisp::ddl {
@@ -48,13 +50,21 @@ void copy_type_columns(Command& command, Relation& table, const syntax::TypeName
 void apply_column_options(Relation& table, const ast::ColumnDefinition& options) {
   const int number = table.find_column(options.name);
   if (number == 0) throw SqlError(SqlState::undefined_column, "column \"{}\" does not exist", options.name);
+  const bool may_generate = table.of_type == oid::none && changes::own_generation_in_children.apply();
+  Column own{.name = std::string(options.name)};
   for (const ast::Constraint& constraint : options.constraints) {
     if (constraint.form == ast::Constraint::not_null) table.column(number).not_null = true;
+    if (constraint.form == ast::Constraint::generated && may_generate) {
+      own.generated = true;
+      own.is_virtual = constraint.is_virtual;
+      continue;
+    }
     if (constraint.form != ast::Constraint::identity && constraint.form != ast::Constraint::generated) continue;
     throw SqlError(SqlState::feature_not_supported, "{} columns are not supported on {}",
                    constraint.form == ast::Constraint::identity ? "identity" : "generated",
                    table.of_type != oid::none ? "typed tables" : "partitions");
   }
+  if (may_generate) require_generation_fits(table.column(number), own, &options);
 }
 
 void set_of_type(Command& command, Oid table, const syntax::TypeName* type) {

@@ -2,6 +2,7 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/changes.h"
 #include "sql/commands/triggers/cloned_triggers.h"
 
 namespace pgwisp::ddl {
@@ -20,9 +21,11 @@ void check_relation(const ast::CreateTrigger& statement, const Relation& relatio
   if (relation.is_table()) {
     if (is_instead) throw refusal("Tables cannot have INSTEAD OF triggers.");
   } else if (relation.is_foreign()) {
-    if (is_instead || trigger.is_on(TriggerEvent::truncate) || statement.is_constraint ||
-        !statement.transitions.empty())
-      throw refusal("Foreign tables cannot have INSTEAD OF, TRUNCATE or constraint triggers, nor transition tables.");
+    const bool truncates =
+        trigger.is_on(TriggerEvent::truncate) && !changes::truncate_triggers_on_foreign_tables.apply();
+    if (is_instead || truncates || statement.is_constraint || !statement.transitions.empty())
+      throw refusal(truncates ? "Foreign tables cannot have TRUNCATE triggers."
+                              : "Foreign tables cannot have INSTEAD OF or constraint triggers, nor transition tables.");
   } else if (relation.kind == RelationKind::view) {
     if (!is_instead && trigger.for_each_row) throw refusal("Views cannot have row-level BEFORE or AFTER triggers.");
     if (trigger.is_on(TriggerEvent::truncate)) throw refusal("Views cannot have TRUNCATE triggers.");

@@ -10,6 +10,7 @@
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_event.h"
 #include "sql/exec/write/after_queue.h"
+#include "sql/exec/write/changes.h"
 #include "sql/exec/write/partition_guard.h"
 #include "storage/table.h"
 
@@ -23,7 +24,8 @@ bool has_changes(const TriggerPlan::Operation& operation) {
   return operation.has_statement_triggers || operation.keeps_old_rows || operation.keeps_new_rows;
 }
 
-AfterEvent event_for(const TriggerPlan::Entry& entry, Oid table, TriggerEvent operation, std::uint32_t changes) {
+AfterEvent event_for(const TriggerPlan::Entry& entry, Oid table, TriggerEvent operation, std::uint32_t changes,
+                     const StatementContext& context) {
   return {.kind = entry.trigger->for_each_row ? AfterEvent::Kind::row_trigger : AfterEvent::Kind::statement_trigger,
           .deferrable = entry.deferrable,
           .initially_deferred = entry.initially_deferred,
@@ -31,6 +33,7 @@ AfterEvent event_for(const TriggerPlan::Entry& entry, Oid table, TriggerEvent op
           .written_table = table,
           .table = table,
           .constraint = entry.trigger->constraint,
+          .role = changes::triggers_keep_their_role.apply() ? context.current_user() : oid::none,
           .trigger = entry.trigger->oid,
           .changes = changes};
 }
@@ -69,7 +72,7 @@ void StatementTriggers::end() {
     const std::uint64_t ending = ++queue_.triggers().changes(changes_of(*operation))->endings;
     for (const Entry& entry : operation->after_statement) {
       if (!passes(entry, {}, {})) continue;
-      AfterEvent event = event_for(entry, relation_.oid, operation->event, changes_of(*operation));
+      AfterEvent event = event_for(entry, relation_.oid, operation->event, changes_of(*operation), context_);
       event.row = ending;
       queue_.add(event);
     }
@@ -96,9 +99,12 @@ bool StatementTriggers::before_row(TriggerEvent event, Row old_row, std::span<Da
     if (!passes(entry, old_row, unstored)) continue;
     const TriggerCaller::Values result = caller_of(entry).call(event, before, after);
     if (!result) return false;
-    if (!after || result->data() == new_row.data()) continue;
+    if (!after) continue;
+    for (const int column : plan_.virtual_columns) new_row[column - 1] = Datum::null();
+    if (result->data() == new_row.data()) continue;
     for (std::size_t column = 0; column < new_row.size(); ++column) {
-      new_row[column] = relation_.columns[column].dropped ? Datum::null() : (*result)[column];
+      const catalog::Column& described = relation_.columns[column];
+      new_row[column] = described.dropped || described.is_virtual ? Datum::null() : (*result)[column];
     }
     if (guard != nullptr && event == TriggerEvent::insert && entry.trigger->parent != oid::none)
       guard->require_unmoved(new_row, *entry.trigger);
@@ -115,7 +121,7 @@ void StatementTriggers::after_row(TriggerEvent event, Row old_row, Row new_row, 
   if (operation->keeps_new_rows) queue_.triggers().changes(changes)->new_rows.push_back(new_row);
   for (const Entry& entry : operation->after_row) {
     if (!passes(entry, old_row, new_row)) continue;
-    AfterEvent queued = event_for(entry, relation_.oid, event, changes);
+    AfterEvent queued = event_for(entry, relation_.oid, event, changes, context_);
     queued.row = old_row.id;
     queued.new_row = new_row.id;
     if (entry.precedes_keys) {

@@ -5,6 +5,7 @@
 #include "catalog/bound/substitute.h"
 #include "catalog/bound/walk.h"
 #include "catalog/objects/key_triggers.h"
+#include "catalog/objects/virtual_columns.h"
 
 namespace pgwisp {
 namespace {
@@ -32,7 +33,8 @@ std::vector<int> with_generated_columns(const Relation& relation, std::span<cons
 
 void plan_condition(const TriggerPlan& plan, TriggerPlan::Entry& entry, StatementContext& context) {
   const Relation& relation = *plan.relation;
-  const bound::ExprPtr condition = bound::replace_columns(entry.trigger->condition, [&](const bound::Expr& read) {
+  const bound::ExprPtr written = catalog::with_virtual_values(entry.trigger->condition, relation);
+  const bound::ExprPtr condition = bound::replace_columns(written, [&](const bound::Expr& read) {
     const bound::Column& column = *read.as<bound::Column>();
     const auto value_at = [&](int number, const bound::ValueType& type) {
       return make_expr(bound::Column{.number = column.source * static_cast<int>(plan.condition_width()) + number},
@@ -87,6 +89,9 @@ std::shared_ptr<const TriggerPlan> plan_triggers(const Relation& relation, std::
   auto plan = std::make_shared<TriggerPlan>();
   plan->relation = &relation;
   plan->updated_columns = with_generated_columns(relation, assigned_columns);
+  for (int number = 1; number <= relation.column_count(); ++number) {
+    if (relation.column(number).is_virtual) plan->virtual_columns.push_back(number);
+  }
   for (const TriggerEvent event :
        {TriggerEvent::insert, TriggerEvent::update, TriggerEvent::delete_rows, TriggerEvent::truncate}) {
     if (std::ranges::count(events, event) == 0) continue;

@@ -46,6 +46,8 @@ struct TriggerPlan {
   std::size_t entry_count = 0;
   /// What UPDATE OF is matched against.
   std::vector<int> updated_columns;
+  /// A trigger sees NULL in these, whatever an earlier one has put there.
+  std::vector<int> virtual_columns;
 };
 
 /// A statement fires only the row triggers of the tables under the one that it names.

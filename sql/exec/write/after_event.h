@@ -35,6 +35,8 @@ struct AfterEvent {
   Oid written_table = oid::none;
   Oid table = oid::none;
   Oid constraint = oid::none;
+  /// Whom a trigger runs as; none for whoever is the user by then.
+  Oid role = oid::none;
   storage::RowId row = storage::no_row;
   storage::RowId new_row = storage::no_row;
   union {

@@ -32,7 +32,11 @@ void EventRunner::run(const AfterEvent& event) {
     case AfterEvent::Kind::check_unique: check_unique(event); break;
     case AfterEvent::Kind::row_trigger:
     case AfterEvent::Kind::statement_trigger:
-      if (AfterTrigger* trigger = trigger_of(event)) trigger->fire(event);
+      if (AfterTrigger* trigger = trigger_of(event)) {
+        std::optional<ActingAs> queuer;
+        if (event.role != oid::none && event.role != context_.current_user()) queuer.emplace(event.role, context_);
+        trigger->fire(event);
+      }
       break;
     case AfterEvent::Kind::done: break;
   }

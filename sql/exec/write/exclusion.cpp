@@ -8,9 +8,16 @@
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/scans/whole_rows.h"
+#include "sql/exec/write/periods.h"
 #include "sql/exec/write/violations.h"
 
 namespace pgwisp {
+
+int exclusion_strategy(const catalog::Transaction& catalog, const catalog::IndexKey& key) {
+  if (key.searched_class == oid::none) return storage::KeyCondition::equal;
+  return search_operator(catalog, catalog.get<catalog::OperatorClass>(key.searched_class), key.exclusion_operator)
+      ->strategy;
+}
 
 ExclusionPlan::ExclusionPlan(const catalog::Relation& index, StatementContext& context) {
   const catalog::Transaction& catalog = context.catalog();
@@ -23,11 +30,7 @@ ExclusionPlan::ExclusionPlan(const catalog::Relation& index, StatementContext& c
   bound::ExprList tests;
   for (int number = 1; const catalog::IndexKey& key : index.index.keys) {
     bound::contains(*key.expr, note_column);
-    strategies.push_back(
-        key.searched_class == oid::none
-            ? storage::KeyCondition::equal
-            : search_operator(catalog, catalog.get<catalog::OperatorClass>(key.searched_class), key.exclusion_operator)
-                  ->strategy);
+    strategies.push_back(exclusion_strategy(catalog, key));
     const auto value = [&](int column) { return bound::make_expr(bound::Column{.number = column}, key.expr->type); };
     // The index itself finds the rows that are equal in a unique index's other keys.
     Oid function = is_function_key(catalog, key) ? equality_of_function_key(catalog, key) : oid::none;
@@ -56,12 +59,22 @@ ExclusionCheck::ExclusionCheck(const IndexKeyPlan& plan, const catalog::Relation
       room_(arena.make_array<Datum>(table.columns.size())) {}
 
 storage::RowId ExclusionCheck::find_conflict(std::span<const Datum> key, storage::RowId except, Unsettled unsettled) {
+  if (other_keys_.index().index.without_overlaps) require_period(key.back());
   for (std::size_t place = 0; place < key.size(); ++place) {
     conditions_[place] = {place, plan_.strategies[place], key[place]};
     both_keys_[place] = key[place];
   }
   return store_.find_conflict(
       context_.snapshot(), conditions_, except, [this](storage::Row other) { return conflicts(other); }, unsettled);
+}
+
+// An empty one overlaps nothing, and so would let a key repeat.
+void ExclusionCheck::require_period(Datum value) const {
+  const catalog::Column& column = table_.column(other_keys_.index().index.keys.back().column);
+  if (value.is_null() || !KeyPeriod(context_.base_type(column.type.oid).kind == TypeKind::multirange, value).empty())
+    return;
+  throw SqlError(SqlState::check_violation, R"(empty WITHOUT OVERLAPS value found in column "{}" in relation "{}")",
+                 column.name, table_.name);
 }
 
 bool ExclusionCheck::conflicts(storage::Row other) {

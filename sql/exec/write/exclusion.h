@@ -5,6 +5,9 @@
 
 namespace pgwisp {
 
+/// The number in its index of the operator by which a key excludes others.
+int exclusion_strategy(const catalog::Transaction& catalog, const catalog::IndexKey& key);
+
 /// How to find the rows that conflict under an exclusion constraint. It is immutable, and points into the catalog.
 struct ExclusionPlan {
   ExclusionPlan(const catalog::Relation& index, StatementContext& context);
@@ -36,6 +39,7 @@ class ExclusionCheck {
   bool is_unaffected(std::span<const Datum> before, std::span<const Datum> after) const;
 
  private:
+  void require_period(Datum value) const;
   bool conflicts(storage::Row other);
 
   const ExclusionPlan& plan_;

@@ -13,9 +13,11 @@
 #include "sql/exec/triggers/trigger_state.h"
 #include "sql/exec/write/after_queue.h"
 #include "sql/exec/write/column_default.h"
+#include "sql/exec/write/exclusion.h"
 #include "sql/exec/write/own_snapshot.h"
 #include "sql/exec/write/relation_writer.h"
 #include "sql/exec/write/violations.h"
+#include "storage/indexes/search_scan.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
 #include "types/text/collation.h"
@@ -46,6 +48,7 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
       constraint_(constraint),
       parent_(parent),
       parent_stores_(parent),
+      equal_pairs_(constraint.columns.size() - (constraint.has_period ? 1 : 0)),
       child_room_(arena_.make_array<Datum>(child.columns.size()).data()),
       parent_room_(arena_.make_array<Datum>(parent.columns.size()).data()) {
   const catalog::ForeignKey& reference = constraint.references;
@@ -57,6 +60,8 @@ ForeignKeyEnforcer::ForeignKeyEnforcer(StatementContext& context, const catalog:
     pairs_.push_back({constraint.columns[pair], reference.columns[pair], context.base_type(type.oid).ops, of_parent,
                       is_deterministic(of_parent) ? of_child : of_parent, of_child});
   }
+  if (constraint.has_period)
+    has_multiranges_ = context.base_type(parent.column(reference.columns.back()).type.oid).kind == TypeKind::multirange;
   if (!parent.is_partitioned())
     parent_lookup_ = lookup_by(parent_stores_, context.catalog().relation(constraint.index), &Pair::parent_column);
   if (std::ranges::any_of(reference.conversions, [](const bound::ExprPtr& each) { return each != nullptr; })) {
@@ -81,6 +86,7 @@ ForeignKeyEnforcer::Lookup ForeignKeyEnforcer::lookup_by(const catalog::StoreSet
     const Collation* const wanted = side == &Pair::child_column ? pair->child_collation : pair->parent_collation;
     if (!have_one_equality(context_.collation(key.collation), wanted)) break;
     const std::size_t position = pair - pairs_.begin();
+    if (position >= equal_pairs_) break;
     const bound::ExprList& conversions = constraint_.references.conversions;
     if (side == &Pair::child_column && position < conversions.size() && conversions[position] != nullptr) break;
     lookup.pairs.push_back(position);
@@ -143,6 +149,7 @@ ForeignKeyEnforcer::Key ForeignKeyEnforcer::key_of_parent(Values row) const {
 bool ForeignKeyEnforcer::equal(const Key& left, const Key& right, const Collation* Pair::* collation) const {
   for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
     if (left[pair].is_null() || right[pair].is_null()) return false;
+    if (pair == equal_pairs_) return period_of(left).overlaps(period_of(right));
     if (pairs_[pair].ops->compare(left[pair], right[pair], pairs_[pair].*collation) != 0) return false;
   }
   return true;
@@ -204,6 +211,12 @@ void ForeignKeyEnforcer::require_parent(Values child_row, const Snapshot& snapsh
 }
 
 bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bool lock) {
+  if (constraint_.has_period) [[unlikely]] {
+    Arena arena;
+    KeyPeriod covered(has_multiranges_);
+    collect_periods(key, snapshot, lock, arena, covered);
+    return !covered.empty() && covered.contains(period_of(key));
+  }
   if (parent_.is_partitioned()) {
     check_stack_depth();
     ForeignKeyEnforcer* partition = partition_for(key);
@@ -222,6 +235,35 @@ bool ForeignKeyEnforcer::has_parent(const Key& key, const Snapshot& snapshot, bo
   };
   visit_candidates(parent_stores_, parent_lookup_, key, snapshot, parent_room_, visit);
   return found;
+}
+
+void ForeignKeyEnforcer::collect_periods(const Key& key, const Snapshot& snapshot, bool lock, Arena& arena,
+                                         KeyPeriod& covered) {
+  if (parent_.is_partitioned()) {
+    check_stack_depth();
+    if (ForeignKeyEnforcer* partition = partition_for(key))
+      partition->collect_periods(key, snapshot, lock, arena, covered);
+    return;
+  }
+  const catalog::Transaction& catalog = context_.catalog();
+  const catalog::Relation& index = catalog.relation(constraint_.index);
+  std::vector<storage::KeyCondition> conditions;
+  conditions.reserve(pairs_.size());
+  for (const catalog::IndexKey& part : index.index.keys) {
+    const std::size_t pair = std::ranges::find(pairs_, part.column, &Pair::parent_column) - pairs_.begin();
+    conditions.push_back({conditions.size(), exclusion_strategy(catalog, part), key[pair]});
+  }
+  const auto meets = [&](Values row) { return equal(key_of_parent(row), key, &Pair::parent_collation); };
+  storage::SearchScan scan(catalog.index_store(index.store), snapshot, conditions);
+  for_each_row(parent_stores_, scan, parent_room_, [&](Row row, Values values) {
+    if (!meets(values)) return true;
+    const storage::WriteResult locked =
+        lock ? store_of(row).lock(snapshot, row.id, RowLockMode::key_share) : storage::WriteResult{};
+    if (locked.outcome == Outcome::changed) values = whole_row(parent_stores_, locked.row, parent_room_);
+    if (locked.outcome == Outcome::done || (locked.outcome == Outcome::changed && meets(values)))
+      covered.add(values[pairs_.back().parent_column - 1].copy(arena));
+    return true;
+  });
 }
 
 /// Calls `act(row, values)`, which locks or writes the row, for each child with the key; and again with the newest
@@ -271,14 +313,32 @@ void ForeignKeyEnforcer::parent_changed(ParentRow old, ParentRow replacement) {
   }
 }
 
+// Of each child's period, the part that the old row covered must be covered still.
+void ForeignKeyEnforcer::forbid_uncovered_children(Values parent_row) {
+  const Key key = key_of_parent(parent_row);
+  const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
+  const KeyPeriod before = period_of(key);
+  Arena arena;
+  KeyPeriod covered(has_multiranges_);
+  collect_periods(key, snapshot, true, arena, covered);
+  if (covered.contains(before)) return;
+  for_each_child(key, snapshot, [&](Row row, Values values) {
+    if (covered.contains(before.common_part(period_of(key_of_child(values))))) return storage::WriteResult{};
+    const storage::WriteResult result = store_of(row).lock(snapshot, row.id, RowLockMode::key_share);
+    if (result.outcome == Outcome::done) throw still_referenced(context_, child_, constraint_, parent_, parent_row);
+    return result;
+  });
+}
+
 void ForeignKeyEnforcer::forbid_children(Values parent_row, bool allow_substitute) {
+  if (constraint_.has_period) return forbid_uncovered_children(parent_row);
   const Key key = key_of_parent(parent_row);
   const OwnSnapshot snapshot(context_, Snapshot::Kind::latest);
   if (allow_substitute && has_parent(key, snapshot, true)) return;
   for_each_child(key, snapshot, [&](Row row, Values) {
     const storage::WriteResult result = store_of(row).lock(snapshot, row.id, RowLockMode::key_share);
-    if (result.outcome == Outcome::done) throw still_referenced(context_, child_, constraint_, parent_, parent_row);
-    return result;
+    if (result.outcome != Outcome::done) return result;
+    throw(allow_substitute ? still_referenced : restricted_change)(context_, child_, constraint_, parent_, parent_row);
   });
 }
 

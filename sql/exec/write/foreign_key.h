@@ -7,6 +7,7 @@
 #include "catalog/objects/relation.h"
 #include "catalog/store_set.h"
 #include "sql/exec/row_function.h"
+#include "sql/exec/write/periods.h"
 #include "sql/exec/write/ruled_action.h"
 #include "storage/row.h"
 
@@ -84,6 +85,7 @@ class ForeignKeyEnforcer {
   ForeignKeyEnforcer* partition_for(const Key& key);
   Key key_of_child(Values row);
   Key key_of_parent(Values row) const;
+  /// Of a temporal key, the periods need only overlap.
   bool equal(const Key& left, const Key& right, const Collation* Pair::* collation) const;
 
   template <class Visit>
@@ -93,6 +95,10 @@ class ForeignKeyEnforcer {
   bool has_parent(const Key& key, const storage::Snapshot& snapshot, bool lock);
   template <class Act>
   void for_each_child(const Key& key, const storage::Snapshot& snapshot, const Act& act);
+  KeyPeriod period_of(const Key& key) const { return {has_multiranges_, key[pairs_.size() - 1]}; }
+  /// Adds the periods of the parents that the key meets, copied to the arena.
+  void collect_periods(const Key& key, const storage::Snapshot& snapshot, bool lock, Arena& arena, KeyPeriod& covered);
+  void forbid_uncovered_children(Values parent_row);
   void forbid_children(Values parent_row, bool allow_substitute);
   void change_children(const Key& key, catalog::ReferentialAction kind, Values new_parent_row);
   Action& action_for(catalog::ReferentialAction kind, bool after_delete);
@@ -104,6 +110,9 @@ class ForeignKeyEnforcer {
   const catalog::Relation& parent_;
   const catalog::StoreSet parent_stores_;
   std::vector<Pair> pairs_;
+  /// How many of them are compared for equality: all but a period.
+  std::size_t equal_pairs_;
+  bool has_multiranges_ = false;
   Lookup parent_lookup_;
   std::shared_ptr<const RowFunction> conversions_;
   RowEvaluator* convert_ = nullptr;

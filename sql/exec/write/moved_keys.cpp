@@ -24,7 +24,8 @@ void refuse_keys_between(const Relation& updated, const Relation& partition, con
   for (Oid oid = partition.partition_parent(); oid != updated.oid; oid = catalog.relation(oid).partition_parent()) {
     const Relation& ancestor = catalog.relation(oid);
     for (const auto& [holder, constraint] : ancestor.referenced_by) {
-      if (catalog.relation(holder).find_constraint(constraint)->parent != oid::none) continue;
+      const catalog::Constraint& key = *catalog.relation(holder).find_constraint(constraint);
+      if (key.parent != oid::none || !key.enforced) continue;
       throw SqlError(SqlState::feature_not_supported,
                      "cannot move tuple across partitions when a non-root ancestor of the source partition is directly "
                      "referenced in a foreign key")
@@ -47,7 +48,7 @@ void queue_actions_for_move(const Relation& updated, const PartitionRow& from, c
     const catalog::ForeignKey& reference = key.references;
     const auto role = to.row ? catalog::KeyTrigger::update_action : catalog::KeyTrigger::delete_action;
     const auto was_null = [&](int column) { return value_named(from, updated.column(column).name).is_null(); };
-    if (!reference.has_actions() || !fires(reference.triggers[role].firing, context) ||
+    if (!key.enforced || !reference.has_actions() || !fires(reference.triggers[role].firing, context) ||
         std::ranges::any_of(reference.columns, was_null))
       continue;
     const bool can_wait = (to.row ? reference.on_update : reference.on_delete) == catalog::ReferentialAction::no_action;

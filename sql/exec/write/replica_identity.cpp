@@ -5,6 +5,7 @@
 
 #include "base/sql_error.h"
 #include "catalog/bound/walk.h"
+#include "catalog/objects/changes.h"
 #include "catalog/objects/publication.h"
 #include "catalog/transaction.h"
 
@@ -37,6 +38,13 @@ class ReplicaIdentity {
     return entry.columns.empty() || (!is_full_ && std::ranges::all_of(columns_, is_published));
   }
 
+  bool has_unpublished_generated(const catalog::Relation& table, bool publishes_stored) const {
+    return std::ranges::any_of(table.columns, [&](const catalog::Column& column) {
+      return column.generated && (column.is_virtual || !publishes_stored) &&
+             (is_full_ || columns_.contains(column.name));
+    });
+  }
+
  private:
   bool is_full_;
   std::set<std::string_view> columns_;
@@ -55,9 +63,12 @@ void require_identity_for(const catalog::Transaction& catalog, const catalog::Re
     if (!(updates ? publication->updates : publication->deletes)) continue;
     const catalog::Relation* topmost = topmost_listed(objects, *publication, table);
     is_published = is_published || publication->all_tables || topmost != nullptr;
-    if (topmost == nullptr) continue;
-    const catalog::Relation& listed = publication->via_root ? *topmost : table;
+    if (topmost == nullptr && !publication->all_tables) continue;
+    const catalog::Relation& listed = publication->via_root && topmost != nullptr ? *topmost : table;
     const catalog::PublishedTable* entry = find_published_table(objects, publication->oid, listed.oid);
+    if (changes::published_generated_columns.apply() && (entry == nullptr || entry->columns.empty()) &&
+        identity.has_unpublished_generated(table, publication->generated_columns))
+      throw refusal("Replica identity must not contain unpublished generated columns.");
     if (entry == nullptr) continue;
     if (!identity.has_all_of_filter(*entry, listed))
       throw refusal("Column used in the publication WHERE expression is not part of the replica identity.");

@@ -201,8 +201,12 @@ void validate_not_null(StatementContext& context, const Relation& table, int col
   if (checks == Checks::hold && std::ranges::any_of(table.constraints, proves_it)) return;
   if (!table.column(column).missing_value.get().is_null() && is_in_no_row(context, table, column)) return;
   const OwnSnapshot snapshot(context, latest);
+  const bound::ExprPtr test = table.column(column).is_virtual ? virtual_not_null(table, column) : nullptr;
+  const auto function = test ? plan_row_function({&test, 1}, context) : nullptr;
+  Arena arena;
+  RowEvaluator* computed = test ? &RowEvaluator::start(*function, context, arena) : nullptr;
   scan_table(context, table, [&](Values row) {
-    if (!row[column - 1].is_null()) return;
+    if (computed != nullptr ? computed->evaluate(row)[0].is_true() : !row[column - 1].is_null()) return;
     const std::string& name = table.column(column).name;
     const SqlError error(SqlState::not_null_violation, R"(column "{}" of relation "{}" contains null values)", name,
                          table.name);
@@ -212,7 +216,7 @@ void validate_not_null(StatementContext& context, const Relation& table, int col
 
 void validate_check(StatementContext& context, const Relation& table, const catalog::Constraint& check) {
   const OwnSnapshot snapshot(context, latest);
-  const bound::ExprPtr test = with_table_oid(check.check, table.oid);
+  const bound::ExprPtr test = over_stored_row(check.check, table);
   const auto function = plan_row_function({&test, 1}, context);
   Arena arena;
   RowEvaluator& condition = RowEvaluator::start(*function, context, arena);
@@ -226,7 +230,7 @@ void validate_check(StatementContext& context, const Relation& table, const cata
 }
 
 void validate_foreign_key(StatementContext& context, const Relation& table, const catalog::Constraint& key) {
-  if (!key.references.has_checks()) return;
+  if (!key.enforced || !key.references.has_checks()) return;
   const auto is_always_null = [&](int column) {
     return table.column(column).missing_value.get().is_null() && is_in_no_row(context, table, column);
   };

@@ -8,6 +8,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/deparse/deparse.h"
 #include "sql/deparse/partition_definitions.h"
+#include "sql/exec/write/changes.h"
 #include "types/text/quoting.h"
 #include "types/value_io.h"
 
@@ -31,7 +32,8 @@ class Description {
       return;
     }
     Arena arena;
-    const std::string_view text = value.is_null() ? "null" : ValueIo(context_, arena, type).text(value);
+    const std::string_view absent = column > 0 && table_.column(column).is_virtual ? "virtual" : "null";
+    const std::string_view text = value.is_null() ? absent : ValueIo(context_, arena, type).text(value);
     const std::string_view separator = std::exchange(empty_, false) ? "" : ", ";
     names_.append(separator).append(name);
     values_.append(separator).append(utf8::truncate(text, limit)).append(text.size() > limit ? "..." : "");
@@ -125,6 +127,7 @@ SqlError not_null_violation(StatementContext& context, const Relation& table, in
 
 SqlError check_violation(StatementContext& context, const Relation& table, const catalog::Constraint& check,
                          std::span<const Datum> row) {
+  if (check.kind == catalog::ConstraintKind::not_null) return not_null_violation(context, table, check.columns[0], row);
   const SqlError error(SqlState::check_violation, R"(new row for relation "{}" violates check constraint "{}")",
                        table.name, check.name);
   return with_row(about_table(error, context, table), context, table, row).on_constraint(check.name);
@@ -201,6 +204,19 @@ SqlError still_referenced(StatementContext& context, const Relation& table, cons
       .on_constraint(key.name)
       .detail(R"({} is still referenced from table "{}".)",
               reference_key(context, referenced, key.references.columns, row), table.name);
+}
+
+SqlError restricted_change(StatementContext& context, const Relation& table, const catalog::Constraint& key,
+                           const Relation& referenced, std::span<const Datum> row) {
+  if (!changes::restrict_violations.apply()) return still_referenced(context, table, key, referenced, row);
+  const SqlError error(
+      SqlState::restrict_violation,
+      R"(update or delete on table "{}" violates RESTRICT setting of foreign key constraint "{}" on table "{}")",
+      referenced.name, key.name, table.name);
+  return about_table(error, context, table)
+      .on_constraint(key.name)
+      .detail(R"({} is referenced from table "{}".)", reference_key(context, referenced, key.references.columns, row),
+              table.name);
 }
 
 SqlError partition_still_referenced(StatementContext& context, const Relation& table, const catalog::Constraint& key,

@@ -44,6 +44,10 @@ SqlError partition_still_referenced(StatementContext& context, const catalog::Re
 SqlError still_referenced(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
                           const catalog::Relation& referenced, std::span<const Datum> row);
 
+/// The same where the action is RESTRICT.
+SqlError restricted_change(StatementContext& context, const catalog::Relation& table, const catalog::Constraint& key,
+                           const catalog::Relation& referenced, std::span<const Datum> row);
+
 /// For a row that a statement was about to write, once something that it set off has. `verb` is such as "updated".
 SqlError changed_by_trigger(std::string_view verb);
 

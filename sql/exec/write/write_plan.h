@@ -22,10 +22,10 @@ struct WritePlan {
 
   const catalog::Relation* table = nullptr;
   std::vector<int> generated_columns;
-  /// One value for each of them; null if there are none.
+  /// One value for each of them, NULL for a virtual one; null if there are none.
   std::shared_ptr<const RowFunction> generate;
   std::vector<int> not_null_columns;
-  /// In the order of their names, in which PostgreSQL tests them.
+  /// In the order in which PostgreSQL tests them: the NOT NULL of virtual columns, and then checks by their names.
   std::vector<Check> checks;
   std::vector<IndexKeyPlan> indexes;
   /// The columns that a foreign key could refer to.

@@ -25,7 +25,7 @@ bool PresumedPricing::refers_to(const End& from, const End& to) const {
   const Oid referenced = graph_.item(to.item).table()->relation->oid;
   return std::ranges::any_of(
       graph_.item(from.item).table()->relation->constraints, [&](const catalog::Constraint& key) {
-        return key.kind == catalog::ConstraintKind::foreign_key && key.references.table == referenced &&
+        return key.kind == catalog::ConstraintKind::foreign_key && key.enforced && key.references.table == referenced &&
                key.columns.size() == 1 && key.columns[0] == from.column && key.references.columns[0] == to.column;
       });
 }

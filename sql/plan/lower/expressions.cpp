@@ -36,9 +36,17 @@ class GuardScope {
   bool was_guarded_;
 };
 
-ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, const Expr& expr) {
+/// NULL where an outer join has made the row up.
+ExprPtr unless_absent(const SourceBinding& binding, ExprPtr value) {
+  if (!binding.presence) return value;
+  const ExprPtr is_absent = bound::make_expr(bound::Test{}, {oid::boolean}, {binding.presence});
+  const bound::ValueType type = value->type;
+  return bound::make_expr(bound::Case{}, type,
+                          {is_absent, bound::make_constant(Datum::null(), type), std::move(value)});
+}
+
+ExprPtr whole_row(ExprList fields, const bound::Source* source, const Expr& expr) {
   bound::RowConstructor constructor;
-  ExprList fields = binding.columns;
   for (ExprPtr& field : fields) {
     if (!field) field = bound::make_constant(Datum::null(), {oid::int4});
   }
@@ -52,10 +60,7 @@ ExprPtr whole_row(const SourceBinding& binding, const bound::Source* source, con
     }
     fields.resize(kept);
   }
-  ExprPtr row = bound::make_expr(std::move(constructor), expr.type, std::move(fields));
-  if (!binding.presence) return row;
-  const ExprPtr is_absent = bound::make_expr(bound::Test{}, {oid::boolean}, {binding.presence});
-  return bound::make_expr(bound::Case{}, expr.type, {is_absent, bound::make_constant(Datum::null(), expr.type), row});
+  return bound::make_expr(std::move(constructor), expr.type, std::move(fields));
 }
 
 /// A constant that the catalog stores may be older than its type.
@@ -175,18 +180,32 @@ ExprPtr Scope::lower_operands(const Expr& expr) {
   return bound::with_args(expr, std::move(operands));
 }
 
+// A virtual column is computed where a query reads it. An expression outside a query reads the stored row.
+ExprPtr Scope::column_value(const SourceBinding& binding, int number) {
+  const catalog::Column* column = binding.table ? &binding.table->relation->column(number) : nullptr;
+  if (column == nullptr || !column->is_virtual || query_.sources.empty()) return binding.columns[number - 1];
+  static const bound::Query no_query;
+  Scope row(planner_, no_query, nullptr);
+  row.bind_row(binding);
+  ExprPtr value = row.lower(column->default_value);
+  if (value->type != column->type) value = bound::make_expr(bound::Cast{}, column->type, {value});
+  return binding.is_present ? value : unless_absent(binding, value);
+}
+
 ExprPtr Scope::lower_column(const bound::Column& column, const Expr& expr) {
   Scope& owner = outer(column.levels_up);
   const SourceBinding& binding = owner.sources_[column.source];
   ExprPtr value;
   if (column.number > 0) {
-    value = binding.columns[column.number - 1];
+    value = owner.column_value(binding, column.number);
   } else if (column.number == bound::column_number::whole_row) {
     const auto& sources = owner.query_.sources;
     // The row of a table or a view has the columns that were added after the query was bound.
     const bool is_relation =
         sources.empty() || binding.table || std::holds_alternative<bound::RelationSource>(sources[column.source].what);
-    value = whole_row(binding, is_relation ? nullptr : &sources[column.source], expr);
+    ExprList fields(binding.columns.size());
+    for (int number = 1; ExprPtr & field : fields) field = owner.column_value(binding, number++);
+    value = unless_absent(binding, whole_row(std::move(fields), is_relation ? nullptr : &sources[column.source], expr));
   } else if (binding.table) {
     value = register_expr(binding.table->column(column.number), expr.type);
   } else {

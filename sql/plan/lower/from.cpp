@@ -203,6 +203,7 @@ void Scope::lower_relation(int index, JoinGroup& group, bool is_nullable) {
   if (named.expansion == nullptr) {
     PGWISP_ASSERT(relation.kind != catalog::RelationKind::view || !relation.query, "the rewrite stage expands views");
     sources_[index] = add_table(relation, index, group);
+    sources_[index].is_present = !is_nullable;
     if (named.sample) {
       const ExprList arguments = lower(sample_arguments(*named.sample));
       group.conjuncts.push_back(sample_condition(*named.sample, *sources_[index].table, arguments));

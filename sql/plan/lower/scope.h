@@ -11,6 +11,8 @@ struct SourceBinding {
   /// Not NULL unless an outer join has made the row up; null where none can.
   ExprPtr presence;
   std::optional<TableRegisters> table;
+  /// Of a table: `presence` is known to be never NULL.
+  bool is_present = false;
 };
 
 struct CommonTableBinding {
@@ -47,6 +49,7 @@ class Scope {
   ExprList lower_conjuncts(const ExprPtr& condition);
   std::vector<bound::SortKey> lower(const std::vector<bound::SortKey>& keys);
   ExprPtr lower_column(const bound::Column& column, const bound::Expr& expr);
+  ExprPtr column_value(const SourceBinding& binding, int number);
   ExprPtr lower_operands(const bound::Expr& expr);
   ExprPtr lower_logic(const bound::Logic& logic, const bound::Expr& expr);
   ExprPtr lower_case(const bound::Case& branches, const bound::Expr& expr);

@@ -12,6 +12,7 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_SetNotNull, Form::set_not_null},
     {pg::AT_DropNotNull, Form::drop_not_null},
     {pg::AT_AlterColumnType, Form::set_type},
+    {pg::AT_SetExpression, Form::set_expression},
     {pg::AT_DropExpression, Form::drop_expression},
     {pg::AT_AddIdentity, Form::add_identity},
     {pg::AT_SetIdentity, Form::set_identity},
@@ -52,7 +53,7 @@ constexpr std::pair<pg::AlterTableType, Form> forms[] = {
     {pg::AT_DisableTrigUser, Form::switch_user_triggers},
     {pg::AT_DropOids, Form::nothing},
     {pg::AT_SetTableSpace, Form::nothing},
-    {pg::AT_SetAccessMethod, Form::nothing},
+    {pg::AT_SetAccessMethod, Form::set_access_method},
     {pg::AT_EnableRule, Form::switch_rule},
     {pg::AT_EnableAlwaysRule, Form::switch_rule},
     {pg::AT_EnableReplicaRule, Form::switch_rule},
@@ -96,16 +97,19 @@ void require_version_of(const pg::AlterTableCmd& command, const Reader& reader) 
 
 Constraint read_altered_constraint(pg::ATAlterConstraint& node, Reader& reader) {
   if (node.alterInheritability && !node.noinherit) reader.require(Addition::inherit_constraint);
-  ignore(node.is_enforced);         // it counts only with `alterEnforceability`
-  ignore(node.alterDeferrability);  // in version 15, to say nothing is to say NOT DEFERRABLE
   return {.form = Constraint::foreign_key,
           .name = reader.text(take(node.conname)),
           .deferrable = take(node.deferrable),
-          .initially_deferred = take(node.initdeferred)};
+          .initially_deferred = take(node.initdeferred),
+          .no_inherit = take(node.noinherit),
+          .enforced = take(node.is_enforced),
+          .sets_deferrability = take(node.alterDeferrability),
+          .sets_enforcement = take(node.alterEnforceability),
+          .sets_inheritance = take(node.alterInheritability)};
 }
 
 void read_operand(Node operand, AlterAction& action, Reader& reader) {
-  if (action.form == Form::set_default) {
+  if (action.form == Form::set_default || action.form == Form::set_expression) {
     action.expr = reader.expression(operand);
   } else if (action.form == Form::foreign_table_options || action.form == Form::foreign_column_options) {
     action.column.foreign_options = read_foreign_options(operand, reader);
@@ -166,9 +170,15 @@ DdlStatement read_alter_table(pg::AlterTableStmt& node, Reader& reader) {
 }
 
 Constraint read_domain_constraint(pg::Constraint& node, Reader& reader) {
-  if (node.contype != pg::CONSTR_NOTNULL) return read_constraint(node, reader);
+  if (node.contype != pg::CONSTR_NOTNULL) {
+    node.is_enforced = true;  // a domain's check always is, whatever the grammar leaves here
+    return read_constraint(node, reader);
+  }
   reader.require(Addition::domain_not_null, node.location);
-  throw not_supported("ALTER DOMAIN ADD NOT NULL");
+  ignore(node.contype);
+  ignore(node.initially_valid);
+  ignore(node.keys);  // just the word VALUE
+  return {.form = Constraint::not_null, .name = reader.text(take(node.conname)), .location = node.location};
 }
 
 DdlStatement read_alter_domain(pg::AlterDomainStmt& node, Reader& reader) {

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "sql/syntax/ddl/readers.h"
 
 namespace pgwisp::syntax::ddl {
@@ -21,36 +23,45 @@ Constraint::Form read_constraint_form(pg::ConstrType type) {
   throw not_supported("this kind of constraint");
 }
 
-/// Applies DEFERRABLE, INITIALLY DEFERRED and their opposites to the constraint that they follow.
-class Deferrability {
+/// Applies DEFERRABLE, INITIALLY DEFERRED, ENFORCED and their opposites to the constraint that they follow.
+class ConstraintAttributes {
  public:
-  static bool is_attribute(pg::ConstrType type) {
-    return type >= pg::CONSTR_ATTR_DEFERRABLE && type <= pg::CONSTR_ATTR_IMMEDIATE;
+  static bool is_attribute(pg::ConstrType type) { return type >= pg::CONSTR_ATTR_DEFERRABLE; }
+
+  static SqlError refusal_for_domain(const pg::Constraint& attribute) {
+    const bool enforces = attribute.contype >= pg::CONSTR_ATTR_ENFORCED;
+    return SqlError(enforces ? SqlState::invalid_object_definition : SqlState::feature_not_supported,
+                    "specifying constraint {} not supported for domains", enforces ? "enforceability" : "deferrability")
+        .at(attribute.location);
   }
 
   void apply(pg::Constraint& attribute, Constraint* constraint) {
-    const pg::ConstrType type = take(attribute.contype);
-    const bool is_timing = type == pg::CONSTR_ATTR_DEFERRED || type == pg::CONSTR_ATTR_IMMEDIATE;
-    const auto fail = [&](std::string_view message) {
+    static constexpr std::string_view words[] = {"DEFERRABLE",          "NOT DEFERRABLE", "INITIALLY DEFERRED",
+                                                 "INITIALLY IMMEDIATE", "ENFORCED",       "NOT ENFORCED"};
+    static constexpr std::string_view pairs[] = {"DEFERRABLE/NOT DEFERRABLE", "INITIALLY IMMEDIATE/DEFERRED",
+                                                 "ENFORCED/NOT ENFORCED"};
+    const int word = take(attribute.contype) - pg::CONSTR_ATTR_DEFERRABLE;
+    const int property = word / 2;
+    const bool is_on = word % 2 == 0;
+    const auto fail = [&](const std::string& message) {
       return SqlError(SqlState::syntax_error, "{}", message).at(attribute.location);
     };
-    if (constraint == nullptr || constraint->form < Constraint::primary_key)
-      throw fail("only a key can be deferrable or not");
-    if (std::exchange(is_timing ? has_timing_ : has_deferrability_, true))
-      throw fail("conflicting constraint properties");
-    if (is_timing) {
-      constraint->initially_deferred = type == pg::CONSTR_ATTR_DEFERRED;
-      if (!has_deferrability_) constraint->deferrable = constraint->initially_deferred;
-    } else {
-      constraint->deferrable = type == pg::CONSTR_ATTR_DEFERRABLE;
-    }
+    const Constraint::Form form = constraint != nullptr ? constraint->form : Constraint::null;
+    if (property == enforcement ? form != Constraint::check && form != Constraint::foreign_key
+                                : form < Constraint::primary_key)
+      throw fail(fmt::format("misplaced {} clause", words[word]));
+    if (std::exchange(is_given_[property], true))
+      throw fail(fmt::format("multiple {} clauses not allowed", pairs[property]));
+    if (property == enforcement) constraint->enforced = is_on;
+    if (property == timing) constraint->initially_deferred = is_on;
+    if (property == deferrability || (property == timing && !is_given_[deferrability])) constraint->deferrable = is_on;
     if (constraint->initially_deferred && !constraint->deferrable)
       throw fail("constraint declared INITIALLY DEFERRED must be DEFERRABLE");
   }
 
  private:
-  bool has_timing_ = false;
-  bool has_deferrability_ = false;
+  enum Property : std::uint8_t { deferrability, timing, enforcement };
+  std::array<bool, 3> is_given_{};
 };
 
 void require_version_of(const pg::Constraint& node, const Reader& reader) {
@@ -64,6 +75,7 @@ void require_version_of(const pg::Constraint& node, const Reader& reader) {
 void read_key(pg::Constraint& node, Constraint& key, Reader& reader) {
   require_default_tablespace(reader.text(take(node.indexspace)));
   key.columns = reader.names(take(node.keys));
+  key.has_period = take(node.without_overlaps);
   key.included_columns = reader.names(take(node.including));
   key.nulls_not_distinct = take(node.nulls_not_distinct);
   key.existing_index = reader.text(take(node.indexname));
@@ -84,6 +96,8 @@ void read_foreign_key(pg::Constraint& node, Constraint& key, Reader& reader) {
   key.columns = reader.names(take(node.fk_attrs));
   key.referenced_table = reader.relation_name(take(node.pktable));
   key.referenced_columns = reader.names(take(node.pk_attrs));
+  key.has_period = take(node.fk_with_period);
+  key.references_period = take(node.pk_with_period);
   key.match_full = take(node.fk_matchtype) == FKCONSTR_MATCH_FULL;
   key.on_update = take(node.fk_upd_action);
   key.on_delete = take(node.fk_del_action);
@@ -116,13 +130,13 @@ Constraint read_constraint(pg::Constraint& node, Reader& reader) {
                   .no_inherit = take(node.is_no_inherit),
                   .expr = reader.expression(take(node.raw_expr)),
                   .identity_always = take(node.generated_when) == 'a',
+                  .is_virtual = take(node.generated_kind) == 'v',
                   .options = reader.options(take(node.options))};
   if (form == Constraint::primary_key || form == Constraint::unique) read_key(node, read, reader);
   if (form == Constraint::exclusion) read_exclusion(node, read, reader);
   if (form == Constraint::foreign_key) read_foreign_key(node, read, reader);
-  if (!take(node.is_enforced) && (form == Constraint::check || form == Constraint::foreign_key))
-    throw not_supported("NOT ENFORCED");
-  if (node.generated_kind == 's') ignore(node.generated_kind);
+  if (form == Constraint::not_null) read.columns = reader.names(take(node.keys));
+  read.enforced = take(node.is_enforced) || (form != Constraint::check && form != Constraint::foreign_key);
   ignore(node.initially_valid);  // the opposite of NOT VALID
   return read;
 }
@@ -130,11 +144,13 @@ Constraint read_constraint(pg::Constraint& node, Reader& reader) {
 List<Constraint> read_column_constraints(Node constraints, std::string_view column, Reader& reader) {
   const std::span<Constraint> read = reader.arena().make_array<Constraint>(constraints.size());
   std::size_t count = 0;
-  Deferrability deferrability;
+  ConstraintAttributes attributes;
   reader.each(constraints, [&](pg::Constraint& node) {
-    if (Deferrability::is_attribute(node.contype))
-      return deferrability.apply(node, count > 0 ? &read[count - 1] : nullptr);
-    deferrability = {};
+    if (ConstraintAttributes::is_attribute(node.contype)) {
+      if (column.empty()) throw ConstraintAttributes::refusal_for_domain(node);
+      return attributes.apply(node, count > 0 ? &read[count - 1] : nullptr);
+    }
+    attributes = {};
     Constraint& constraint = read[count++] = read_constraint(node, reader);
     if (constraint.form >= Constraint::primary_key)
       constraint.columns = {reader.arena().make<std::string_view>(column), 1};
@@ -148,6 +164,7 @@ ColumnDefinition read_column(pg::ColumnDef& node, Reader& reader) {
                           .type = reader.type_name(take(node.typeName)),
                           .collation = reader.collation(take(node.collClause)),
                           .compression = reader.text(take(node.compression)),
+                          .storage = reader.text(take(node.storage_name)),
                           .location = node.location,
                           .foreign_options = read_foreign_options(take(node.fdwoptions), reader)};
   column.constraints = read_column_constraints(take(node.constraints), column.name, reader);

@@ -29,7 +29,8 @@ CreateTable::Element read_table_element(Node element, Reader& reader) {
 
 DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
   require_default_tablespace(reader.text(take(node.tablespacename)));
-  require_heap(reader.text(take(node.accessMethod)));
+  const std::string_view access_method = reader.text(take(node.accessMethod));
+  require_heap(access_method);
   const PartitionBound* bound = reader.read(take(node.partbound), read_partition_bound);
   return {
       CreateTable{{reader.relation_name(take(node.relation)), reader.options(take(node.options)),
@@ -39,7 +40,10 @@ DdlStatement read_create_table(pg::CreateStmt& node, Reader& reader) {
                   reader.list(take(node.inhRelations), read_relation_name),
                   bound != nullptr,
                   bound,
-                  reader.read(take(node.partspec), read_partition_by)},
+                  reader.read(take(node.partspec), read_partition_by),
+                  {},
+                  {},
+                  !access_method.empty()},
       "CREATE TABLE"};
 }
 

@@ -116,13 +116,21 @@ struct Constraint {
   bool initially_deferred = false;
   bool not_valid = false;
   bool no_inherit = false;
+  bool enforced = true;
+  /// What ALTER CONSTRAINT names.
+  bool sets_deferrability = false;
+  bool sets_enforcement = false;
+  bool sets_inheritance = false;
   const Expr* expr = nullptr;
   bool identity_always = false;
+  bool is_virtual = false;
   /// Of the identity's sequence, or of the key's index.
   List<Option> options;
 
-  /// The key; a column's constraint has that column here.
+  /// The key; a column's key has that column here, and so has a table's NOT NULL.
   Names columns;
+  /// The last of them is WITHOUT OVERLAPS or a PERIOD.
+  bool has_period = false;
   Names included_columns;
   bool nulls_not_distinct = false;
   std::string_view existing_index;
@@ -132,6 +140,7 @@ struct Constraint {
 
   RelationName referenced_table;
   Names referenced_columns;
+  bool references_period = false;
   bool match_full = false;
   /// As `pg_constraint.confupdtype`.
   char on_update = 'a';
@@ -152,6 +161,7 @@ struct ColumnDefinition {
   const TypeName* type = nullptr;
   QualifiedName collation;
   std::string_view compression;
+  std::string_view storage;
   List<Constraint> constraints;
   int location = -1;
   List<ForeignOption> foreign_options;
@@ -224,6 +234,7 @@ struct CreateTable : NewTable {
   /// Of a foreign table.
   std::string_view server;
   List<ForeignOption> foreign_options;
+  bool names_access_method = false;
 };
 
 /// Also SELECT INTO and CREATE MATERIALIZED VIEW.
@@ -301,6 +312,7 @@ struct AlterAction {
     set_not_null,
     drop_not_null,
     set_type,
+    set_expression,
     drop_expression,
     add_identity,
     set_identity,
@@ -322,6 +334,8 @@ struct AlterAction {
     reset_options,
     set_logged,
     set_unlogged,
+    /// To `name`, or with none to DEFAULT.
+    set_access_method,
     cluster_on,
     replica_identity,
     /// OF `column.type`, or with none NOT OF.
@@ -349,7 +363,7 @@ struct AlterAction {
   /// To add, or the new type and collation.
   ColumnDefinition column;
   Constraint constraint;
-  /// The default, or USING.
+  /// The default, the generation expression, or USING.
   const Expr* expr = nullptr;
   List<Option> options;
   /// The storage, compression or kind of replica identity.

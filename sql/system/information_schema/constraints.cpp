@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "catalog/objects/changes.h"
 #include "sql/deparse/definitions.h"
+#include "sql/deparse/deparse.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
 
@@ -16,8 +18,10 @@ using catalog::Relation;
 /// Holding only SELECT on a table does not show its constraints.
 constexpr auto writing_privileges = static_cast<catalog::Privileges>(~catalog::privilege::select);
 
+/// Makes up names for those that are no constraints.
 template <class Visit>
 void for_each_not_null(const Relation& table, Visit visit) {
+  if (changes::named_not_null.apply()) return;
   for (int number = 1; table.is_table() && number <= table.column_count(); ++number) {
     const catalog::Column& column = table.column(number);
     if (column.not_null && !column.dropped)
@@ -27,6 +31,11 @@ void for_each_not_null(const Relation& table, Visit visit) {
 
 bool is_standard(const Constraint& constraint) {
   return constraint.kind != ConstraintKind::trigger && constraint.kind != ConstraintKind::exclusion;
+}
+
+bool is_standard_key(const Constraint& constraint) {
+  return is_standard(constraint) && constraint.kind != ConstraintKind::check &&
+         constraint.kind != ConstraintKind::not_null;
 }
 
 std::string_view kind_words(ConstraintKind kind) {
@@ -57,7 +66,7 @@ void add_table_constraint(SystemRows& rows, const Relation& table, const Constra
   rows.add({{"constraint_type", kind_words(constraint.kind)},
             {"is_deferrable", yes_or_no(constraint.deferrable)},
             {"initially_deferred", yes_or_no(constraint.initially_deferred)},
-            {"enforced", "YES"}});
+            {"enforced", yes_or_no(constraint.enforced)}});
 }
 
 void table_constraints(SystemRows& rows) {
@@ -74,7 +83,7 @@ void table_constraints(SystemRows& rows) {
 void key_column_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
     for (const Constraint& constraint : table->constraints) {
-      if (constraint.kind == ConstraintKind::check || !is_standard(constraint)) continue;
+      if (!is_standard_key(constraint)) continue;
       for (std::size_t index = 0; index < constraint.columns.size(); ++index) {
         if (!is_column_accessible(rows, *table, constraint.columns[index])) continue;
         set_name(rows, "constraint", table->schema, constraint.name);
@@ -132,7 +141,7 @@ void constraint_table_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations()) {
     for (const Constraint& constraint : table->constraints) {
       const Relation& used = used_table(rows, *table, constraint);
-      if (constraint.kind == ConstraintKind::check || !is_standard(constraint) || !is_owned(rows, used)) continue;
+      if (!is_standard_key(constraint) || !is_owned(rows, used)) continue;
       set_name(rows, "table", used);
       set_name(rows, "constraint", table->schema, constraint.name);
       rows.add({});
@@ -140,12 +149,18 @@ void constraint_table_usage(SystemRows& rows) {
   }
 }
 
+std::string check_clause(SystemRows& rows, const Constraint& constraint, const Relation* table) {
+  if (constraint.kind == ConstraintKind::not_null)
+    return (table != nullptr ? table->column(constraint.columns.front()).name : "VALUE") + " IS NOT NULL";
+  if (changes::bare_check_clauses.apply()) return deparse::expression(rows.context(), *constraint.check, table);
+  return deparse::constraint_definition(rows.context(), constraint, table).substr(std::string_view("CHECK ").size());
+}
+
 void add_checks(SystemRows& rows, const catalog::Object& holder, const std::vector<Constraint>& constraints) {
   for (const Constraint& constraint : constraints) {
-    if (constraint.kind != ConstraintKind::check) continue;
-    const std::string definition = deparse::constraint_definition(rows.context(), constraint, holder.as<Relation>());
+    if (constraint.kind != ConstraintKind::check && constraint.kind != ConstraintKind::not_null) continue;
     set_name(rows, "constraint", holder.schema, constraint.name);
-    rows.add({{"check_clause", definition.substr(std::string_view("CHECK ").size())}});
+    rows.add({{"check_clause", check_clause(rows, constraint, holder.as<Relation>())}});
   }
 }
 

@@ -33,13 +33,14 @@ void tables(SystemRows& rows) {
   }
 }
 
-void set_identity(SystemRows& rows, const catalog::Column& column) {
+void set_identity(SystemRows& rows, const Relation& table, const catalog::Column& column) {
   const bool is_identity = column.identity != catalog::Identity::none;
   rows.set({{"is_identity", yes_or_no(is_identity)}, {"identity_cycle", "NO"}});
   if (!is_identity) return;
   const catalog::SequenceDefinition& sequence = rows.catalog().relation(column.identity_sequence).sequence;
-  rows.set({{"identity_generation", column.identity == catalog::Identity::always ? "ALWAYS" : "BY DEFAULT"},
-            {"identity_start", std::to_string(sequence.start)},
+  rows.set({{"identity_generation", column.identity == catalog::Identity::always ? "ALWAYS" : "BY DEFAULT"}});
+  if (sequence.owner_table != table.oid) return;
+  rows.set({{"identity_start", std::to_string(sequence.start)},
             {"identity_increment", std::to_string(sequence.increment)},
             {"identity_maximum", std::to_string(sequence.maximum)},
             {"identity_minimum", std::to_string(sequence.minimum)},
@@ -55,14 +56,14 @@ void add_column(SystemRows& rows, const Relation& table, int number) {
   set_type_description(
       rows, is_domain ? bound::ValueType{declared->type.element, declared->type.base_typmod, column.type.collation}
                       : column.type);
-  set_identity(rows, column);
+  set_identity(rows, table, column);
   if (column.default_oid != oid::none) {
     rows.set({{column.generated ? "generation_expression" : "column_default",
                deparse::expression(rows.context(), *column.default_value, &table)}});
   }
   rows.add({{"column_name", column.name},
             {"ordinal_position", number},
-            {"is_nullable", yes_or_no(!column.not_null && !(is_domain && declared->not_null))},
+            {"is_nullable", yes_or_no(!table.refuses_null(number) && !(is_domain && declared->not_null))},
             {"dtd_identifier", std::to_string(number)},
             {"is_self_referencing", "NO"},
             {"is_generated", column.generated ? "ALWAYS" : "NEVER"},

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalog/operator_classes.h"
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
@@ -31,6 +33,12 @@ void set_foreign_key(SystemRows& rows, const Relation& table, const Constraint& 
   for (std::size_t index = 0; index < key.columns.size(); ++index) {
     const Oid parent = referenced.column(key.columns[index]).type.oid;
     const Oid child = table.column(constraint.columns[index]).type.oid;
+    if (constraint.has_period) {
+      const std::vector<catalog::IndexKey>& keys = rows.catalog().relation(constraint.index).index.keys;
+      across.push_back(std::ranges::find(keys, key.columns[index], &catalog::IndexKey::column)->exclusion_operator);
+      among_referenced = among_referencing = across;
+      continue;
+    }
     across.push_back(equality_operator(rows.catalog(), parent, child));
     among_referenced.push_back(equality_operator(rows.catalog(), parent, parent));
     among_referencing.push_back(equality_operator(rows.catalog(), child, child));
@@ -62,7 +70,9 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
   } else {
     rows.set({{"confupdtype", ' '}, {"confdeltype", ' '}, {"confmatchtype", ' '}});
   }
-  if (constraint.kind == ConstraintKind::exclusion) set_exclusion(rows, constraint);
+  if (constraint.kind == ConstraintKind::exclusion ||
+      (constraint.has_period && constraint.kind != ConstraintKind::foreign_key))
+    set_exclusion(rows, constraint);
   const ExpressionReference check{ExpressionReference::check, holder.oid, constraint.oid};
   rows.add({{"oid", constraint.oid},
             {"conname", constraint.name},
@@ -70,7 +80,8 @@ void add_constraint(SystemRows& rows, const catalog::Object& holder, const Const
             {"contype", constraint.kind},
             {"condeferrable", constraint.deferrable},
             {"condeferred", constraint.initially_deferred},
-            {"conenforced", true},
+            {"conenforced", constraint.enforced},
+            {"conperiod", constraint.has_period},
             {"convalidated", constraint.validated},
             {table != nullptr ? "conrelid" : "contypid", holder.oid},
             {"conindid", constraint.index},

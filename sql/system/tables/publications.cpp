@@ -1,4 +1,5 @@
 #include <algorithm>
+#include "catalog/objects/changes.h"
 #include "catalog/objects/publication.h"
 #include "sql/deparse/deparse.h"
 #include "sql/system/expression_reference.h"
@@ -19,7 +20,7 @@ void pg_publication(SystemRows& rows) {
               {"pubdelete", publication->deletes},
               {"pubtruncate", publication->truncates},
               {"pubviaroot", publication->via_root},
-              {"pubgencols", 'n'}});
+              {"pubgencols", publication->generated_columns ? 's' : 'n'}});
   }
 }
 
@@ -59,9 +60,13 @@ void pg_publication_tables(SystemRows& rows) {
                                                  : nullptr;
       std::vector<std::string> columns;
       for (int number = 1; number <= table->column_count(); ++number) {
-        const bool is_listed =
-            entry == nullptr || entry->columns.empty() || std::ranges::binary_search(entry->columns, number);
-        if (is_listed && !table->column(number).dropped) columns.push_back(table->column(number).name);
+        const catalog::Column& column = table->column(number);
+        const bool is_implied = !column.generated || changes::generated_columns_seem_published.apply() ||
+                                (publication->generated_columns && !column.is_virtual);
+        const bool is_listed = entry == nullptr || entry->columns.empty()
+                                   ? is_implied
+                                   : std::ranges::binary_search(entry->columns, number);
+        if (is_listed && !column.dropped) columns.push_back(column.name);
       }
       if (entry != nullptr && entry->filter)
         rows.set({{"rowfilter", deparse::expression(rows.context(), *entry->filter, table)}});

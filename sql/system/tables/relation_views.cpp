@@ -22,7 +22,7 @@ void pg_tables(SystemRows& rows) {
               {"tableowner", rows.role_name(table->owner)},
               {"hasindexes", !table->indexes.empty()},
               {"hasrules", table->has_had_rules},
-              {"hastriggers", has_triggers(*table)},
+              {"hastriggers", has_triggers(rows.catalog(), *table)},
               {"rowsecurity", table->has_row_security}});
   }
 }

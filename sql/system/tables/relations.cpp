@@ -73,8 +73,9 @@ void pg_class(SystemRows& rows) {
               {"reloftype", relation->of_type},
               {"relowner", relation->owner},
               {"relam", is_index ? index_method(relation->index.method).oid
-                        : holds_rows(*relation) && !relation->is_partitioned() ? heap_method
-                                                                               : 0},
+                        : holds_rows(*relation) && (!relation->is_partitioned() || relation->names_access_method)
+                            ? heap_method
+                            : 0},
               {"relfilenode", file_number(*relation)},
               {"reltablespace", is_shared(*relation) ? global_tablespace : oid::none}});
     set_size(rows, *relation);
@@ -85,7 +86,7 @@ void pg_class(SystemRows& rows) {
               {"relnatts", relation->column_count()},
               {"relchecks", std::ranges::count(relation->constraints, ConstraintKind::check, &Constraint::kind)},
               {"relhasrules", has_rules(*relation)},
-              {"relhastriggers", has_triggers(*relation)},
+              {"relhastriggers", has_triggers(rows.catalog(), *relation)},
               {"relhassubclass", relation->has_had_children},
               {"relrowsecurity", relation->has_row_security},
               {"relforcerowsecurity", relation->forces_row_security},
@@ -114,11 +115,13 @@ void add_attribute(SystemRows& rows, const Relation& relation, const catalog::Co
             {"attalign", traits.alignment},
             {"attstorage", column.storage != 0 ? column.storage : traits.storage},
             {"attcompression", column.compression},
-            {"attnotnull", column.not_null},
+            {"attnotnull", column.not_null || relation.not_null_constraint(number) != nullptr},
             {"atthasdef", column.default_oid != oid::none},
             {"atthasmissing", !column.missing_value.get().is_null()},
             {"attidentity", column.identity},
-            {"attgenerated", column.generated ? 's' : 0},
+            {"attgenerated", column.is_virtual  ? 'v'
+                             : column.generated ? 's'
+                                                : 0},
             {"attisdropped", column.dropped},
             {"attislocal", column.is_local},
             {"attinhcount", column.inherited_count},
@@ -212,7 +215,7 @@ void add_index(SystemRows& rows, const Relation& relation) {
             {"indrelid", index.table},
             {"indnatts", columns.size()},
             {"indnkeyatts", index.keys.size()},
-            {"indisunique", index.unique},
+            {"indisunique", index.unique || index.without_overlaps},
             {"indnullsnotdistinct", index.nulls_not_distinct},
             {"indisprimary", index.primary},
             {"indisexclusion", index.is_exclusion()},
