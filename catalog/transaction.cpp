@@ -150,9 +150,10 @@ void Transaction::rollback_to(std::size_t savepoint) noexcept {
   note_change();
 }
 
-void Transaction::publish() {
-  if (changes_.empty()) return;
+storage::Publication Transaction::publish() {
+  if (changes_.empty()) return nullptr;
   refresh();
+  storage::Publication publication = storage_.database().begin_publication();
   for (std::size_t index = 0; index < views_.size(); ++index) {
     View& view = views_[index];
     if (view.current == view.committed) continue;
@@ -160,6 +161,7 @@ void Transaction::publish() {
     view.draft = nullptr;
     view.committed = view.current;
   }
+  return publication;
 }
 
 void Transaction::end() noexcept {

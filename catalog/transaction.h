@@ -9,6 +9,7 @@
 #include "catalog/objects/relation.h"
 #include "catalog/objects/routine.h"
 #include "catalog/objects/user_type.h"
+#include "storage/publication.h"
 
 namespace pgwisp::storage {
 enum class LockMode : std::uint8_t;
@@ -62,8 +63,9 @@ class Transaction {
   /// Cheap, and needs no release.
   std::size_t savepoint() noexcept;
   void rollback_to(std::size_t savepoint) noexcept;
-  /// Makes the changes visible. Call it after all that can fail, just before storage commits and unlocks.
-  void publish();
+  /// Makes the changes visible. Call it after all that can fail, just before storage commits and unlocks, and
+  /// keep the result until then.
+  storage::Publication publish();
   /// Call it after storage has committed or rolled back.
   void end() noexcept;
 

@@ -23,6 +23,8 @@ class Task {
 
   /// For the layers above, where a call carries no context: see `catalog::ClassFunctions`.
   void* session_hook = nullptr;
+  /// The same for `ControlledSources`.
+  void* sources_hook = nullptr;
 
  protected:
   ~Task() = default;

@@ -58,10 +58,43 @@ std::unique_ptr<Database> Database::clone(Transaction& by, Oid new_oid, Deadline
   if (!shut_out_transactions(by.locks(), gate(), give_up)) return nullptr;
   // Shared pages hold no garbage, which both sides would have to copy them to be rid of.
   while (garbage_->collect(versions_per_step, false)) check_interrupts(versions_per_step);
+  return share(new_oid);
+}
+
+std::unique_ptr<Database> Database::share(Oid new_oid) const {
   auto copy = std::make_unique<Database>(new_oid);
   copy->clock_ = now();
-  copy->stores_->copy_from(*stores_);
+  copy->stores_->copy_from(*stores_, [] { return true; });
+  copy->stores_->keep_committed_rows();
   return copy;
+}
+
+std::unique_ptr<Database> Database::copy_committed(LockOwner& by, const CatalogReader& read_catalog) {
+  if (garbage_->has_work() && by.try_acquire(gate(), LockMode::row_exclusive)) {
+    vacuum();
+    by.release(gate(), LockMode::row_exclusive);
+  }
+  auto copy = std::make_unique<Database>(oid_);
+  for (;; sleep_until(std::chrono::steady_clock::now() + std::chrono::microseconds(50))) {
+    const std::function<bool()> is_latest = read_catalog();
+    const Hold lock(commit_mutex_);
+    copy->clock_ = now();
+    if (copy->stores_->copy_from(*stores_, [&] { return lagging_writer_ == 0 && publications_ == 0 && is_latest(); }))
+      break;
+  }
+  copy->stores_->keep_committed_rows();
+  return copy;
+}
+
+bool Database::has_state_of(const Database& copy) const {
+  return now() == copy.now() && stores_->has_counters_of(*copy.stores_);
+}
+
+void Database::restore(Database& copy) noexcept {
+  garbage_->forget_logs();
+  const Hold lock(commit_mutex_);
+  stores_->swap_with(*copy.stores_);
+  ++clock_;
 }
 
 void Database::discard(StoreId id) noexcept { stores_->erase(id); }

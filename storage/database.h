@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "runtime/latch.h"
 #include "runtime/task.h"
 #include "storage/locks/lock_tag.h"
+#include "storage/publication.h"
 #include "storage/row.h"
 #include "storage/rows/prefetching.h"
 #include "storage/stamp.h"
@@ -17,6 +19,7 @@ namespace pgwisp::storage {
 class ConflictGraph;
 class GarbageCollector;
 class Index;
+class LockOwner;
 class Sequence;
 class StoreDirectory;
 class Table;
@@ -49,6 +52,25 @@ class Database {
   /// begin here again until `by` ends, so the catalog that is read meanwhile matches the copy. `by` is open,
   /// in any database, and neither has written rows nor will use any.
   std::unique_ptr<Database> clone(Transaction& by, Oid new_oid, Deadline give_up);
+  /// The same of the last committed state, whatever transactions are open: it waits only for commits under way. It
+  /// calls `read_catalog` for the catalog that goes with the copy, which gives a test of whether that is still the
+  /// latest. The test runs under latches.
+  using CatalogReader = std::function<std::function<bool()>()>;
+  std::unique_ptr<Database> copy_committed(LockOwner& by, const CatalogReader& read_catalog);
+  /// The same of one that no transaction ever uses.
+  std::unique_ptr<Database> share(Oid new_oid) const;
+  /// Whether no row and no counter has changed since that copy was made of it.
+  bool has_state_of(const Database& copy) const;
+  Publication begin_publication() {
+    ++publications_;
+    return Publication(&publications_);
+  }
+
+  /// Every open transaction has a weak lock on this, and whoever keeps them out takes a strong one.
+  LockTag gate() const { return {LockKind::database_use, oid_}; }
+  /// Takes the stores of a new copy, and leaves its own there to be freed. Hold the gate and a `Publication`.
+  void restore(Database& copy) noexcept;
+
   /// Frees at once a store that nobody can be using, such as a temporary table in a fresh clone.
   void discard(StoreId id) noexcept;
   /// Frees every version that no snapshot can see; ending transactions do so a little at a time.
@@ -78,9 +100,6 @@ class Database {
  private:
   friend class Transaction;
 
-  /// Every open transaction has a weak lock on this, and a clone takes a strong one.
-  LockTag gate() const { return {LockKind::database_use, oid_}; }
-
   ShortId find_lagging_writer(Stamp time);
 
   const Oid oid_;
@@ -89,6 +108,7 @@ class Database {
   /// Both are set under the mutex. The writer clears the first when it has finished.
   std::atomic<ShortId> lagging_writer_{0};
   Stamp lagging_time_ PGWISP_GUARDED_BY(commit_mutex_) = 0;
+  std::atomic<int> publications_{0};
   std::unique_ptr<StoreDirectory> stores_;
   std::unique_ptr<GarbageCollector> garbage_;
   std::unique_ptr<ConflictGraph> conflicts_;

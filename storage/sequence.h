@@ -11,6 +11,8 @@ struct SequenceState {
   std::int64_t last_value = 1;
   /// Whether `last_value` has been handed out.
   bool is_called = false;
+
+  bool operator==(const SequenceState&) const = default;
 };
 
 /// A sequence's counter. It is outside transactions, and any thread may use it.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <functional>
 #include <memory>
 
 #include "runtime/latch.h"
@@ -13,13 +15,24 @@ namespace pgwisp::storage {
 /// Owns a database's stores, by id. Any thread may use it.
 class StoreDirectory {
  public:
-  StoreId add_table();
-  StoreId add_index(StoreId table, IndexDefinition definition);
-  StoreId add_sequence(SequenceState state);
+  /// Copies lack a provisional store until it is confirmed.
+  enum class Standing : bool { confirmed, provisional };
+
+  StoreId add_table(Standing standing = Standing::confirmed);
+  StoreId add_index(StoreId table, IndexDefinition definition, Standing standing = Standing::confirmed);
+  StoreId add_sequence(SequenceState state, Standing standing = Standing::confirmed);
+  void confirm(StoreId id) noexcept;
   /// Does nothing if the store is gone already.
   void erase(StoreId id) noexcept;
-  /// Fills an empty directory with copies of the stores of one that no transaction is using.
-  void copy_from(const StoreDirectory& source) PGWISP_UNCHECKED_LATCHING;
+  /// Fills an empty directory with copies of the stores of one in which nothing commits meanwhile. It does so only if
+  /// `may_copy`, which it asks while no store can come or go. Call `keep_committed_rows` next.
+  bool copy_from(const StoreDirectory& source, const std::function<bool()>& may_copy) PGWISP_UNCHECKED_LATCHING;
+  /// Hold no latch.
+  void keep_committed_rows() PGWISP_UNCHECKED_LATCHING;
+  /// Swaps its stores, which no transaction is using, with those of a new copy.
+  void swap_with(StoreDirectory& copy) noexcept PGWISP_UNCHECKED_LATCHING;
+  /// Whether its sequences stand where those of a copy do, which nobody changes.
+  bool has_counters_of(const StoreDirectory& copy) const PGWISP_UNCHECKED_LATCHING;
 
   /// These raise an internal error if there is no such store.
   Table& table(StoreId id) const {
@@ -65,13 +78,14 @@ class StoreDirectory {
   [[noreturn]] static void raise_missing(StoreId id);
   /// Nobody else can reach the table any more.
   void erase_indexes_of(const Table& table) noexcept PGWISP_UNCHECKED_LATCHING;
-  StoreId next_id() PGWISP_REQUIRES(mutex_);
+  StoreId next_id(Standing standing) PGWISP_REQUIRES(mutex_);
 
   mutable SharedLatch<LatchRank::stores> mutex_;
   std::atomic<std::uint64_t> erasures_{0};
   Stores<Table> tables_ PGWISP_GUARDED_BY(mutex_);
   Stores<Index> indexes_ PGWISP_GUARDED_BY(mutex_);
   Stores<Sequence> sequences_ PGWISP_GUARDED_BY(mutex_);
+  boost::unordered_flat_set<StoreId> provisional_ PGWISP_GUARDED_BY(mutex_);
   StoreId last_id_ PGWISP_GUARDED_BY(mutex_) = no_store;
 };
 

@@ -1,6 +1,10 @@
 #include "storage/table.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "base/sql_error.h"
+#include "runtime/interrupts.h"
 #include "storage/indexes/index.h"
 #include "storage/rows/row_claim.h"
 #include "storage/rows/row_locks.h"
@@ -25,7 +29,9 @@ Table::Table(const Table& source)
       narrowest_(source.narrowest_row()),
       widest_(source.widest_row()),
       versions_(source.versions_),
-      sample_slot_(estimated_rows() < fewest_rows_to_share_sample ? nullptr : source.sample_slot(false)) {}
+      loose_ends_(source.loose_ends_),
+      first_loose_(source.first_loose_),
+      sample_slot_(estimated_rows() < fewest_rows_to_share_sample ? nullptr : source.held_sample_slot(false)) {}
 
 Table::~Table() = default;
 
@@ -145,6 +151,7 @@ Row Table::append(const Snapshot& snapshot, StoredValues& values, RowId origin) 
   const std::uint16_t width = header.width;
   const RowId id =
       versions_.append({values.get(), pending_stamp(transaction.short_id(), snapshot.command()), never, width});
+  note_loose_end(id);
   if (width < narrowest_row()) narrowest_.store(width, std::memory_order_relaxed);
   if (width > widest_row()) widest_.store(width, std::memory_order_relaxed);
   return {id, values.release(), width, id_};
@@ -155,6 +162,7 @@ void Table::mark_deleted(const Snapshot& snapshot, RowId id, RowId successor, bo
   Version& version = versions_.modify(id);
   version.deleted = pending_stamp(transaction.short_id(), snapshot.command());
   version.successor = successor;
+  note_loose_end(id);
   // An update of a row that was locked FOR UPDATE counts as one of its key, even after the commit.
   version.key_changed =
       key_changed || (row_locks_ != nullptr && row_locks_->holds(StoredRow::of(version.values).origin,
@@ -179,6 +187,10 @@ void Table::count_changes(std::int64_t count) { changes_.store(changes() + count
 
 std::shared_ptr<SampleSlot> Table::sample_slot(bool is_new) const {
   const Hold latch(latch_);
+  return held_sample_slot(is_new);
+}
+
+std::shared_ptr<SampleSlot> Table::held_sample_slot(bool is_new) const {
   if (is_new || sample_slot_ == nullptr || !sample_slot_->serves(changes()))
     sample_slot_ = std::make_shared<SampleSlot>(changes(), estimated_rows());
   return sample_slot_;
@@ -193,8 +205,9 @@ void Table::commit(const Write& write, Stamp time) noexcept {
   for (RowId id = write.first; id < write.first + write.count; ++id) {
     Version& version = versions_.modify(id);
     (write.kind == Write::Kind::inserted ? version.created : version.deleted) = time;
-    if (write.kind == Write::Kind::deleted && version.successor != no_row)
-      versions_.modify(version.successor).created = time;
+    const bool is_update = write.kind == Write::Kind::deleted && version.successor != no_row;
+    if (is_update) versions_.modify(version.successor).created = time;
+    if (is_update || write.kind == Write::Kind::inserted) --loose_ends_;
   }
 }
 
@@ -206,6 +219,7 @@ void Table::unlock(const Write& write, ShortId holder) noexcept {
 void Table::undo(const Write& write) noexcept {
   const Hold latch(latch_);
   count_changes(-static_cast<std::int64_t>(write.count));
+  loose_ends_ -= write.count;
   drop_stale_sample();
   for (RowId id = write.first + write.count; id-- > write.first;) {
     if (write.kind == Write::Kind::inserted) {
@@ -220,6 +234,7 @@ void Table::undo(const Write& write) noexcept {
     version.has_moved = 0;
     if (successor != no_row) {
       erase(successor);
+      --loose_ends_;
     } else {
       count_rows(1);
     }
@@ -229,6 +244,7 @@ void Table::undo(const Write& write) noexcept {
 void Table::reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept {
   const Hold latch(latch_);
   drop_stale_sample();
+  loose_ends_ -= count;
   for (RowId id = first; id < first + count; ++id) {
     erase(id);
     if (id + 1 == first + count || (id + 1) % VersionHeap::page_size == 0) versions_.repack(id, moved);
@@ -239,6 +255,42 @@ void Table::erase(RowId id) noexcept {
   const Version& version = *versions_.find(id);
   for (Index* index : indexes_) index->erase(id, version);
   versions_.erase(id);
+}
+
+void Table::note_loose_end(RowId id) { first_loose_ = loose_ends_++ == 0 ? id : std::min(first_loose_, id); }
+
+void Table::keep_committed_rows() {
+  for (RowId from = no_row;; check_interrupts(VersionHeap::page_size)) {
+    const Hold latch(latch_);
+    if (loose_ends_ == 0) return;
+    sample_slot_.reset();
+    const VersionHeap::PageView page = versions_.page_from(std::max(from, first_loose_));
+    PGWISP_ASSERT(page.present != 0, "every loose end is counted once");
+    if (page.present == 0) return;
+    // The page is replaced as soon as it is written.
+    std::uint64_t loose = 0;
+    const Version* version = page.versions;
+    for (std::uint64_t rest = page.present; rest != 0; rest &= rest - 1, ++version) {
+      if (version->values != nullptr && (is_pending(version->created) || version->deleted != never))
+        loose |= std::uint64_t{1} << std::countr_zero(rest);
+    }
+    for (; loose != 0; loose &= loose - 1) keep_if_committed(page.first + std::countr_zero(loose));
+    from = page.first + VersionHeap::page_size;
+  }
+}
+
+void Table::keep_if_committed(RowId id) {
+  Version& version = versions_.modify(id);
+  const bool is_new = is_pending(version.created);
+  const bool is_deleted = version.deleted != never;
+  loose_ends_ -= (is_new ? 1 : 0) + (is_deleted ? 1 : 0);
+  if (is_new || !is_pending(version.deleted)) {
+    if (!is_deleted) count_rows(-1);
+    erase(id);
+  } else {
+    version = {version.values, version.created, never, version.width};
+    count_rows(1);
+  }
 }
 
 }  // namespace pgwisp::storage

@@ -33,8 +33,8 @@ struct RowHistory {
 class Table {
  public:
   explicit Table(StoreId id);
-  /// Shares the rows of a table that no transaction is using. The copy has no indexes yet.
-  Table(const Table& source);
+  /// Shares the versions of a table, whose latch the caller holds. The copy has no indexes yet.
+  Table(const Table& source) PGWISP_UNCHECKED_LATCHING;
   ~Table();
 
   StoreId id() const { return id_; }
@@ -89,6 +89,7 @@ class Table {
   void count_changes(std::int64_t count) PGWISP_REQUIRES(latch_);
   /// One that serves the present rows; with `is_new`, one that no fork has.
   std::shared_ptr<SampleSlot> sample_slot(bool is_new) const;
+  std::shared_ptr<SampleSlot> held_sample_slot(bool is_new) const PGWISP_REQUIRES(latch_);
   /// A sample keeps its rows from being freed.
   void drop_stale_sample() noexcept PGWISP_REQUIRES(latch_);
   void commit(const Write& write, Stamp time) noexcept;
@@ -96,6 +97,10 @@ class Table {
   void undo(const Write& write) noexcept;
   void reclaim(RowId first, std::size_t count, std::vector<StoredValues>& moved) noexcept;
   void erase(RowId id) noexcept PGWISP_REQUIRES(latch_);
+  void note_loose_end(RowId id) PGWISP_REQUIRES(latch_);
+  /// For a new copy with its indexes: undoes the work of the source's open transactions, and frees its garbage.
+  void keep_committed_rows();
+  void keep_if_committed(RowId id) PGWISP_REQUIRES(latch_);
 
   const StoreId id_;
   std::atomic<std::size_t> live_rows_{0};
@@ -106,6 +111,9 @@ class Table {
   mutable SharedLatch<LatchRank::table> latch_;
   VersionHeap versions_ PGWISP_GUARDED_BY(latch_);
   std::vector<Index*> indexes_ PGWISP_GUARDED_BY(latch_);
+  /// The pending stamps and the dead versions, of which none lies before the row `first_loose_`.
+  std::size_t loose_ends_ PGWISP_GUARDED_BY(latch_) = 0;
+  RowId first_loose_ PGWISP_GUARDED_BY(latch_) = no_row;
   /// Made on first use.
   std::unique_ptr<RowLocks> row_locks_ PGWISP_GUARDED_BY(latch_);
   mutable std::shared_ptr<SampleSlot> sample_slot_ PGWISP_GUARDED_BY(latch_);

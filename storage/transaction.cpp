@@ -126,21 +126,22 @@ void Transaction::record(Write::Kind kind, StoreId store, RowId row) noexcept {
 
 StoreId Transaction::create_table() {
   prepare_write();
-  const StoreId store = database_.stores().add_table();
+  const StoreId store = database_.stores().add_table(StoreDirectory::Standing::provisional);
   record(Write::Kind::created_store, store);
   return store;
 }
 
 StoreId Transaction::create_sequence(SequenceState state) {
   prepare_write();
-  const StoreId store = database_.stores().add_sequence(state);
+  const StoreId store = database_.stores().add_sequence(state, StoreDirectory::Standing::provisional);
   record(Write::Kind::created_store, store);
   return store;
 }
 
 StoreId Transaction::create_index(StoreId table, IndexDefinition definition) {
   prepare_write();
-  const StoreId store = database_.stores().add_index(table, std::move(definition));
+  const StoreId store =
+      database_.stores().add_index(table, std::move(definition), StoreDirectory::Standing::provisional);
   record(Write::Kind::created_store, store);
   return store;
 }
@@ -250,6 +251,8 @@ void Transaction::commit() noexcept {
     if (write.kind == Write::Kind::locked) {
       database_.stores().with_table(write.store, [&](Table& table) { table.unlock(write, short_id()); });
       share_thread(write.count);
+    } else if (write.kind == Write::Kind::created_store) {
+      database_.stores().confirm(write.store);
     } else if (write.kind == Write::Kind::dropped_store) {
       database_.stores().erase(write.store);
     }

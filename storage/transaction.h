@@ -32,7 +32,7 @@ class Transaction {
   /// Rolls back, and frees the session's locks.
   ~Transaction();
 
-  /// Starts at READ COMMITTED. It waits while the database is being cloned.
+  /// Starts at READ COMMITTED. It waits while the database is being cloned or restored.
   void begin();
   /// Only while `has_snapshot` is false. The two flags matter to SERIALIZABLE alone.
   void set_isolation(Isolation isolation, bool read_only = false, bool deferrable = false);

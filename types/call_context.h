@@ -49,11 +49,13 @@ class CallContext {
   virtual const Collation* collation(Oid collation) = 0;
   /// Raises an error unless the value, which may be NULL, meets the constraints of the domain and its bases.
   virtual void check_domain(const Type& domain, Datum value) = 0;
-  /// Microseconds since 2000-01-01 00:00 UTC.
+  /// Microseconds since 2000-01-01 00:00 UTC. The first obeys a frozen clock, and the second is always real.
   virtual std::int64_t transaction_start() const = 0;
   virtual std::int64_t statement_start() const = 0;
-  /// What `random()` draws from, seeded unpredictably.
+  /// What `random()` draws from, seeded unpredictably or from `ControlledSources`. Ask again for each call.
   virtual RandomGenerator& random_generator() = 0;
+  /// The same for `setseed`, after which the session draws from it even if the database has a seed.
+  virtual RandomGenerator& own_random_generator() { return random_generator(); }
   /// The time in the session's latest UUID of version 7, which the next must pass; see `types/uuid/timed_uuids.cpp`.
   virtual std::int64_t& latest_uuid_tick() = 0;
   virtual void notice(const Diagnostic& notice) = 0;

@@ -51,7 +51,6 @@ Cluster::Cluster(const SystemObjects& system_objects, ClusterOptions options)
     : system_objects_(system_objects),
       options_(std::move(options)),
       locks_(std::make_unique<storage::LockManager>()),
-      lobby_(std::make_unique<storage::Database>(oid::none)),
       objects_(first_cluster_objects(options_)) {
   const std::shared_ptr<const Catalog> empty = first_database_objects();
   for (const DatabaseDefinition* database : objects_.latest()->all<DatabaseDefinition>()) {
@@ -143,24 +142,6 @@ bool Cluster::create_database(const std::shared_ptr<DatabaseDefinition>& definit
   return true;
 }
 
-void Cluster::fork(const DatabaseDefinition& source, std::string_view name) {
-  auto definition = std::make_shared<DatabaseDefinition>(source);
-  definition->name = name;
-  definition->comment.clear();
-  definition->is_template = false;
-  definition->is_fork = true;
-  if (!source.is_fork) definition->origin = source.oid;
-
-  storage::Transaction transaction(*locks_, *lobby_, 0);
-  transaction.begin();
-  // Whoever holds the name is making this very fork, or a database that takes its place.
-  transaction.locks().acquire(
-      storage::LockTag::name(oid::none, oid::none, name, static_cast<std::uint32_t>(ObjectKind::database)),
-      storage::LockMode::exclusive);
-  if (objects_.latest()->find<DatabaseDefinition>(oid::none, name) == nullptr)
-    create_database(definition, source, transaction);
-}
-
 void Cluster::await_unused(const DatabaseDefinition& definition, bool force, bool remove) {
   // The last reference frees the rows, and so is dropped outside the mutex.
   const std::shared_ptr<Database> database = find_database(definition.oid);
@@ -211,6 +192,7 @@ Clock::time_point Cluster::drop_expired_forks() {
     }
   }
   for (const std::shared_ptr<Database>& database : expired) {
+    expired_names_.add(objects_.latest()->find(database->stores->oid())->name);
     publish(database->stores->oid(), nullptr);
     databases_.erase(database->stores->oid());
   }

@@ -4,12 +4,15 @@
 #include <chrono>
 #include <map>
 
+#include "catalog/cluster/expired_names.h"
 #include "catalog/cluster/published_catalog.h"
 #include "runtime/latch.h"
+#include "runtime/task.h"
 
 namespace pgwisp::storage {
 class Database;
 class LockManager;
+class LockOwner;
 class Transaction;
 }  // namespace pgwisp::storage
 
@@ -18,6 +21,7 @@ namespace pgwisp::catalog {
 class Connection;
 class Database;
 class SystemObjects;
+struct Image;
 
 struct ClusterOptions {
   /// The superuser, who has `password_verifier` unless that is empty.
@@ -44,6 +48,11 @@ class Cluster {
   /// Drops the forks that have had no connection for their time to live. Returns when to call it again.
   std::chrono::steady_clock::time_point drop_expired_forks();
 
+  std::chrono::milliseconds fork_ttl() const { return options_.fork_ttl; }
+  /// Gives a fork the objects, rows and settings of its `start`, if its transactions end by `give_up`. `by` holds no
+  /// locks. Call it with `waiting_resets` raised: on success it lowers that, before any transaction can begin.
+  bool try_restore(Database& fork, storage::LockOwner& by, Deadline give_up);
+
   /// Commits at once, and copies no rows. It waits for the source's open transactions other than `by`, which
   /// must end next, and raises 55006 after 5 seconds. Returns false if the name is taken.
   bool create_database(const std::shared_ptr<DatabaseDefinition>& definition, const DatabaseDefinition& source,
@@ -67,7 +76,10 @@ class Cluster {
   friend class Database;
 
   void await_unused(const DatabaseDefinition& database, bool force, bool remove);
-  void fork(const DatabaseDefinition& source, std::string_view name);
+  /// Returns whether an earlier fork of that name has expired.
+  bool fork(const DatabaseDefinition& source, std::string_view name);
+  std::shared_ptr<const Image> image_of(Database& source, storage::LockOwner& by);
+  void restore_settings(const Database& fork);
   void publish(Oid database, const ObjectPtr& definition);
   void leave_out_temporary_objects(const Database& source, std::shared_ptr<const Catalog>& objects,
                                    storage::Database& stores) const;
@@ -75,13 +87,12 @@ class Cluster {
   const SystemObjects& system_objects_;
   ClusterOptions options_;
   std::unique_ptr<storage::LockManager> locks_;
-  /// Hosts the transactions that make forks, which have no database of their own yet.
-  std::unique_ptr<storage::Database> lobby_;
   PublishedCatalog objects_;
   std::atomic<Oid> next_oid_{oid::first_user_object};
   /// Also guards each database's list of connections.
   mutable Latch<LatchRank::cluster> mutex_;
   std::map<Oid, std::shared_ptr<Database>> databases_ PGWISP_GUARDED_BY(mutex_);
+  ExpiredNames expired_names_ PGWISP_GUARDED_BY(mutex_);
 };
 
 }  // namespace pgwisp::catalog

@@ -1,6 +1,7 @@
 #include "catalog/cluster/connection.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/sql_error.h"
 #include "catalog/cluster/cluster.h"
@@ -65,7 +66,8 @@ void Connection::make_fork(const Catalog& objects, std::string_view name, const 
       throw SqlError(SqlState::name_too_long, "the name of a fork may have at most {} bytes", max_name_length);
     if (const auto* source = objects.find<DatabaseDefinition>(oid::none, fork.substr(0, tilde))) {
       require_right_to_connect(objects, *source, role);
-      return cluster_.fork(*source, fork);
+      if (cluster_.fork(*source, fork)) remade_forks.emplace_back(fork);
+      return;
     }
     fork = fork.substr(0, tilde);
   }
@@ -103,6 +105,12 @@ Connection::~Connection() {
   database_->connections[slot_ - 1] = nullptr;
   --database_->connection_count;
   database_->last_used = std::chrono::steady_clock::now();
+}
+
+SequenceMemory& Connection::sequences() {
+  const std::uint64_t resets = database_->resets.load(std::memory_order_relaxed);
+  if (std::exchange(known_resets_, resets) != resets) sequences_ = {};
+  return sequences_;
 }
 
 Oid Connection::database_oid() const { return database_->stores->oid(); }

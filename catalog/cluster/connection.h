@@ -50,7 +50,10 @@ class Connection {
   /// Tells the database's live connections apart, and names the temporary schema.
   int slot() const { return slot_; }
 
-  SequenceMemory sequences;
+  /// It is forgotten when the database is reset.
+  SequenceMemory& sequences();
+  /// The forks that it has had to make again, because they had expired.
+  std::vector<std::string> remade_forks;
   /// Set by whoever makes a temporary object, or a table with ON COMMIT, and so leaves work for later.
   bool has_temporary_objects = false;
   bool has_commit_actions = false;
@@ -66,6 +69,9 @@ class Connection {
   Oid user_ = oid::none;
   int slot_ = 0;
   std::function<void()> terminate_;
+  SequenceMemory sequences_;
+  /// `Database::resets` when that was last used.
+  std::uint64_t known_resets_ = 0;
 };
 
 }  // namespace pgwisp::catalog

@@ -8,8 +8,8 @@
 #include "conversion/utf8.h"
 #include "extensions/pgcrypto/changes.h"
 #include "extensions/pgcrypto/primitives.h"
-#include "runtime/random.h"
 #include "runtime/time_slice.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 
 // `crypt` and `gen_salt`.
@@ -28,7 +28,7 @@ std::string sha_salt(char method, std::int32_t rounds) {
   constexpr std::string_view digits = "./0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   if (rounds != 0 && (rounds < fewest_sha_rounds || rounds > 999'999'999))
     throw SqlError(SqlState::invalid_parameter_value, "gen_salt: Incorrect number of rounds");
-  std::string salt = unpredictable_bytes(sha_salt_size);
+  std::string salt = controlled_bytes(sha_salt_size);
   for (char& digit : salt) digit = digits[digit & 0x3F];
   return fmt::format("${}$rounds={}${}", method, rounds != 0 ? rounds : usual_sha_rounds, salt);
 }
@@ -45,7 +45,7 @@ Text salt_with_rounds(Arena& arena, Text algorithm, std::int32_t rounds) {
   if (name != "bf" && name != "md5" && name != "xdes" && name != "des") throw invalid("Unknown salt algorithm");
   const char* prefix = name == "bf" ? "$2a$" : name == "md5" ? "$1$" : name == "xdes" ? "_" : "";
   const std::int32_t count = name == "bf" ? (rounds == 0 ? 6 : rounds) : name == "xdes" ? rounds : 0;
-  const std::string entropy = unpredictable_bytes(16);
+  const std::string entropy = controlled_bytes(16);
   char* salt = arena.allocate(CRYPT_GENSALT_OUTPUT_SIZE);
   if (count < 0 || (name == "xdes" && count > 0 && count % 2 == 0) ||
       crypt_gensalt_rn(prefix, count, entropy.data(), static_cast<int>(entropy.size()), salt,

@@ -2,7 +2,7 @@
 
 #include "base/ascii.h"
 #include "extensions/pgcrypto/primitives.h"
-#include "runtime/random.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 #include "types/extension.h"
 #include "types/uuid/uuid.h"
@@ -44,7 +44,7 @@ Bytea hmac(Arena& arena, Bytes data, Bytes key, Text algorithm) {
 
 Bytea random_bytes(Arena& arena, std::int32_t size) {
   if (size < 1 || size > 1024) throw failure("Length not in range");
-  return arena.copy(unpredictable_bytes(size));
+  return arena.copy(controlled_bytes(size));
 }
 
 bool is_in_fips_mode() { return EVP_default_properties_is_fips_enabled(nullptr) == 1; }

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "base/sql_error.h"
-#include "runtime/random.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 #include "types/extension.h"
 
@@ -23,7 +23,7 @@ struct NormalNumbers {
   std::int32_t remaining;
   double mean;
   double deviation;
-  std::mt19937_64 generator{unpredictable_word()};
+  std::mt19937_64 generator{controlled_word()};
   std::normal_distribution<double> standard{};
 };
 

@@ -5,6 +5,7 @@
 #include "base/byte_order.h"
 #include "base/sql_error.h"
 #include "runtime/random.h"
+#include "types/controlled_sources.h"
 #include "types/define_comparisons.h"
 #include "types/extension.h"
 #include "types/time/timestamp.h"
@@ -13,20 +14,35 @@
 namespace pgwisp {
 namespace {
 
-/// The node is random and marked as multicast, so it tells nothing of the machine. It may stay for the life of the
-/// process, as an address would, and the clock sequence with it.
-template <bool KeepsNode>
-Uuid time_uuid(Arena& arena) {
+/// In units of 100 ns since 1582, and never the same twice.
+std::int64_t next_ticks(ControlledSources& sources) {
   constexpr std::int64_t seconds_from_1582_to_1970 = 12'219'292'800;
+  constexpr std::int64_t epoch = (seconds_from_1582_to_1970 + epoch_in_unix_seconds) * microseconds_per_second;
+  if (const std::int64_t frozen = sources.frozen_time(); frozen != ControlledSources::running)
+    return 10 * (frozen + epoch) + sources.next_serial();
   static std::atomic<std::int64_t> latest = 0;
-  const std::int64_t now =
-      10 * (current_timestamp() + (seconds_from_1582_to_1970 + epoch_in_unix_seconds) * microseconds_per_second);
+  const std::int64_t now = 10 * (current_timestamp() + epoch);
   std::int64_t ticks = latest.load();
   while (!latest.compare_exchange_weak(ticks, std::max(now, ticks + 1))) {
   }
-  ticks = std::max(now, ticks + 1);
-  static const std::string lasting = unpredictable_bytes(uuid_size);
-  std::string bytes = KeepsNode ? lasting : unpredictable_bytes(uuid_size);
+  return std::max(now, ticks + 1);
+}
+
+/// Bytes that stay the same for the life of the process, or for a seed.
+std::string lasting_bytes(const ControlledSources& sources) {
+  static const std::string of_process = unpredictable_bytes(uuid_size);
+  std::string bytes = of_process;
+  if (sources.is_seeded()) store_big_endian(&bytes[uuid_size / 2], sources.seed_word());
+  return bytes;
+}
+
+/// The node is random and marked as multicast, so it tells nothing of the machine. It may stay, as an address would,
+/// and the clock sequence with it.
+template <bool KeepsNode>
+Uuid time_uuid(Arena& arena) {
+  ControlledSources& sources = ControlledSources::current();
+  const std::int64_t ticks = next_ticks(sources);
+  std::string bytes = KeepsNode ? lasting_bytes(sources) : controlled_bytes(uuid_size);
   char* cursor = store_big_endian(bytes.data(), static_cast<std::uint32_t>(ticks));
   cursor = store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 32));
   store_big_endian(cursor, static_cast<std::uint16_t>(ticks >> 48));

@@ -69,9 +69,9 @@ ActivityRow SessionLink::activity() const {
   if (state != State::active) {
     row.wait_event_type = "Client";
     row.wait_event = "ClientRead";
-  } else if (is_sleeping_.load(std::memory_order_relaxed)) {
-    row.wait_event_type = "Timeout";
-    row.wait_event = "PgSleep";
+  } else if (const Wait wait = wait_.load(std::memory_order_relaxed); wait != Wait::nothing) {
+    row.wait_event_type = wait == Wait::sleep ? "Timeout" : "Extension";
+    row.wait_event = wait == Wait::sleep ? "PgSleep" : "PgwispPause";
   }
   return row;
 }

@@ -15,7 +15,16 @@ class SessionDirectory;
 /// It is listed in the directory for as long as it lives. Only its own task calls the `note` functions.
 class SessionLink {
  public:
-  enum Signal : std::uint8_t { cancel = 1, terminate = 2 };
+  enum Signal : std::uint8_t {
+    cancel = 1,
+    terminate = 2,
+    /// A reset of the database waits for the transaction.
+    give_way = 4,
+    /// The session's note to itself that its next message must fail, since it has given way between two.
+    has_given_way = 8,
+  };
+  /// What an active session waits for.
+  enum class Wait : std::uint8_t { nothing, sleep, pause };
   enum class State : std::uint8_t { active, idle, in_transaction, in_failed_transaction };
 
   /// Raises a fatal 53300 if there are too many sessions.
@@ -31,7 +40,8 @@ class SessionLink {
   void send(Signal signal) noexcept;
   void wake() noexcept { task_.wake(); }
   int pending_signals() const { return signals_.load(std::memory_order_relaxed); }
-  void clear_cancel() { signals_.fetch_and(terminate, std::memory_order_relaxed); }
+  /// Clears it, and returns whether it was pending.
+  bool take(Signal signal) { return (signals_.fetch_and(~signal) & signal) != 0; }
 
   void note_identity(Oid database, Oid user, std::string_view application_name);
   void note_statement(std::string_view text, std::int64_t start);
@@ -43,7 +53,7 @@ class SessionLink {
   /// 0 when it ends.
   void note_transaction(std::int64_t start) { transaction_start_.store(start, std::memory_order_relaxed); }
   void note_tracking(bool is_tracked) { is_tracked_.store(is_tracked, std::memory_order_relaxed); }
-  void note_sleeping(bool is_sleeping) { is_sleeping_.store(is_sleeping, std::memory_order_relaxed); }
+  void note_wait(Wait wait) { wait_.store(wait, std::memory_order_relaxed); }
 
  private:
   friend class SessionDirectory;
@@ -59,13 +69,25 @@ class SessionLink {
   std::atomic<std::uint8_t> signals_{0};
   std::atomic<State> state_{State::idle};
   std::atomic<bool> is_tracked_{true};
-  std::atomic<bool> is_sleeping_{false};
+  std::atomic<Wait> wait_{Wait::nothing};
   std::atomic<std::int64_t> state_change_{0};
   std::atomic<std::int64_t> query_start_{0};
   std::atomic<std::int64_t> transaction_start_{0};
   mutable Latch<LatchRank::session_activity> mutex_;
   /// It also holds the statement's text.
   ActivityRow identity_ PGWISP_GUARDED_BY(mutex_);
+};
+
+/// Shows a wait to other sessions for as long as it lives.
+class ShownWait {
+ public:
+  ShownWait(SessionLink& link, SessionLink::Wait wait) : link_(link) { link_.note_wait(wait); }
+  ShownWait(const ShownWait&) = delete;
+  ShownWait& operator=(const ShownWait&) = delete;
+  ~ShownWait() { link_.note_wait(SessionLink::Wait::nothing); }
+
+ private:
+  SessionLink& link_;
 };
 
 /// The live sessions of one server. Any thread may use it.

@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "runtime/task_memory.h"
+#include "sql/context/fork_reset.h"
 
 namespace pgwisp {
 
@@ -19,8 +20,14 @@ void Interruptions::serve_signals() {
   if ((link_.pending_signals() & SessionLink::terminate) != 0) {
     throw SqlError(SqlState::admin_shutdown, "terminating connection due to administrator command").fatal();
   }
-  link_.clear_cancel();
-  if (is_busy_) throw SqlError(SqlState::query_canceled, "canceling statement due to user request");
+  if (link_.take(SessionLink::give_way)) give_way_(is_busy_);
+  if (link_.take(SessionLink::cancel) && is_busy_)
+    throw SqlError(SqlState::query_canceled, "canceling statement due to user request");
+}
+
+void Interruptions::serve_signals_before_message() {
+  serve_signals();
+  if (link_.take(SessionLink::has_given_way)) throw lost_to_reset();
 }
 
 void Interruptions::serve_statement_timer() {

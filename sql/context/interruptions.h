@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sql/context/directory.h"
 
 namespace pgwisp {
@@ -8,11 +10,13 @@ namespace pgwisp {
 /// a message is being handled, and the idle timeouts only between ReadyForQuery and the next message.
 class Interruptions {
  public:
-  explicit Interruptions(SessionLink& link) : link_(link) {}
+  /// `give_way` serves the signal of that name, and is told whether a message is being handled.
+  Interruptions(SessionLink& link, std::function<void(bool is_busy)> give_way)
+      : link_(link), give_way_(std::move(give_way)) {}
 
   void start_message() {
     if (link_.pending_signals() != 0) [[unlikely]]
-      serve_signals();
+      serve_signals_before_message();
     if (statement_deadline_ != Deadline::max()) [[unlikely]]
       serve_statement_timer();
     is_busy_ = true;
@@ -39,9 +43,11 @@ class Interruptions {
  private:
   static Deadline after(int milliseconds);
   void serve_signals();
+  void serve_signals_before_message();
   void serve_statement_timer();
 
   SessionLink& link_;
+  std::function<void(bool)> give_way_;
   Deadline statement_deadline_ = Deadline::max();
   Deadline idle_deadline_ = Deadline::max();
   bool is_busy_ = false;

@@ -41,6 +41,8 @@ class SessionAccess {
   virtual void log(Severity severity, std::string_view message) = 0;
   /// Raises a pending termination, cancel or timeout.
   virtual void serve_interrupts() = 0;
+  /// Has the fork reset as soon as the statement has ended. Raises 25001 in a routine.
+  virtual void request_reset() = 0;
   /// `set_config`: with no value, it resets the setting. Returns the new value as SHOW prints it.
   virtual std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) = 0;
   /// The ctid that the cursor's row had in the table, with its tableoid as the second word; or NULL.

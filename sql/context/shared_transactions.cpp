@@ -6,6 +6,7 @@
 #include "catalog/cluster/cluster.h"
 #include "catalog/cluster/prepared_changes.h"
 #include "catalog/privileges.h"
+#include "storage/database.h"
 #include "storage/transaction.h"
 #include "types/time/timestamp.h"
 
@@ -74,6 +75,7 @@ PreparedTransactions::Entry& PreparedTransactions::reserve(std::unique_ptr<Entry
 
 void PreparedTransactions::finish(std::string_view name, bool commits, const catalog::Transaction& catalog) {
   Entry& entry = claim(name, catalog);
+  const storage::Publication publication = catalog.storage().database().begin_publication();
   try {
     if (commits) entry.changes.publish();
   } catch (...) {
@@ -82,6 +84,22 @@ void PreparedTransactions::finish(std::string_view name, bool commits, const cat
   }
   commits ? entry.keeper.commit() : entry.keeper.rollback();
   remove(entry);
+}
+
+void PreparedTransactions::roll_back_all(Oid database) {
+  const auto is_free = [&](const auto& named) {
+    return !named.second->is_busy && named.second->row.database == database;
+  };
+  for (;;) {
+    Hold hold(mutex_);
+    const auto found = std::ranges::find_if(entries_, is_free);
+    if (found == entries_.end()) return;
+    Entry& entry = *found->second;
+    entry.is_busy = true;
+    hold.unlock();
+    entry.keeper.rollback();
+    remove(entry);
+  }
 }
 
 PreparedTransactions::Entry& PreparedTransactions::claim(std::string_view name, const catalog::Transaction& catalog) {

@@ -37,6 +37,8 @@ class PreparedTransactions {
   void prepare(std::string_view name, catalog::Transaction& catalog);
   /// For a session of the same database, whose own transaction has done nothing.
   void finish(std::string_view name, bool commits, const catalog::Transaction& catalog);
+  /// Whoever owns them, but not those that a session is preparing or finishing.
+  void roll_back_all(Oid database);
   std::vector<PreparedTransactionRow> rows() const;
 
  private:

@@ -47,6 +47,7 @@ struct OperatorMaker {
   OperatorPtr operator()(const node::Append&) { return make_append(std::move(inputs)); }
   OperatorPtr operator()(const node::MergeAppend& work) { return make_merge_append(std::move(inputs), work); }
   OperatorPtr operator()(const node::BucketOrder& work) { return make_bucket_order(inputs[0], work); }
+  OperatorPtr operator()(const node::Disturb& work) { return make_disturb(inputs[0], work); }
   OperatorPtr operator()(const node::Limit& work) { return make_limit(inputs[0], work.clause); }
   OperatorPtr operator()(const node::Distinct& work) { return make_distinct(inputs[0], work.keys, work.is_sorted); }
   OperatorPtr operator()(const node::NestedLoop& work) { return make_nested_loop(work.type, inputs[0], inputs[1]); }

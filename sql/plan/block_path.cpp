@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sql/plan/distance_path.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/from_path.h"
@@ -75,6 +76,7 @@ class BlockPlanner {
     if (block_.distinct) add_plain_distinct();
     add_order(sets_come_last ? -1 : block_.limit.wanted_rows);
     if (!block_.distinct_on.empty()) add_distinct(block_.distinct_on);
+    if (!block_.order_by.empty()) note_flow(path_, block_.has_written_order ? Flow::ordered : Flow::sorted, planner_);
     if (sets_come_last) add_sets(block_.sets);
     if (!block_.locks.empty()) add_locks();
     add_computed(block_.volatile_outputs);
@@ -131,8 +133,25 @@ class BlockPlanner {
     order_ = std::move(input.order);
   }
 
+  DisturbanceSite next_site() { return {block_.from.first_own_register, disturbed_stages_++}; }
+
+  /// Call before a stage whose result or effect depends on the order of its rows.
+  void show_order() {
+    if (disturb_rows(path_, next_site(), planner_)) order_.clear();
+  }
+
+  /// Call before sorting by the keys. Ties that a sort by the same keys has disturbed stay as they are.
+  void show_ties(std::span<const bound::SortKey> keys, std::size_t presorted) {
+    if (!disturbs_rows(planner_)) return;
+    if (presorted > 0 && presorted == tied_keys_ && flow_of(path_.root, planner_) == Flow::sorted) return;
+    const NodePtr before = path_.root;
+    disturb_ties(path_, keys.first(presorted), next_site(), planner_);
+    if (path_.root != before) order_.resize(presorted);
+  }
+
   void add_sets(const SetLevels& levels) {
     if (levels.empty()) return;
+    show_order();
     path_ = with_sets(path_, levels);
     presumed_.reset();
   }
@@ -145,11 +164,19 @@ class BlockPlanner {
 
   void add_window(const SortedWindow& window) {
     const std::size_t presorted = presorted_keys(window.keys);
-    const bool is_presorted = presorted > 0 || window.keys.empty();
+    // The window's own sort is not stable.
+    const bool is_presorted = presorted > 0 || window.keys.empty() || disturbs_rows(planner_);
+    if (window.keys.empty()) {
+      show_order();
+    } else {
+      show_ties(window.keys, presorted);
+    }
     if (presorted < window.keys.size()) {
       if (is_presorted) path_ = sorted(path_, {window.keys}, presorted, planner_);
       order_ = window.keys;
+      note_flow(path_, Flow::sorted, planner_);
     }
+    tied_keys_ = window.keys.size();
     NodePtr root = make_node(node::Window{window.stage->window, window.stage->calls, is_presorted}, {path_.root});
     const double added_cost =
         path_.rows * cost::hash_search + (is_presorted ? 0 : ordering_cost(path_.rows, {}, planner_));
@@ -159,6 +186,7 @@ class BlockPlanner {
 
   void add_order(Slot bound) {
     const std::size_t presorted = presorted_keys(block_.order_by);
+    if (!block_.order_by.empty()) show_ties(block_.order_by, presorted);
     if (presorted < block_.order_by.size()) {
       path_ =
           sorted(path_, {block_.order_by, bound >= 0 ? wanted_.rows : WantedOrder().rows}, presorted, planner_, bound);
@@ -169,6 +197,7 @@ class BlockPlanner {
   }
 
   void add_modification() {
+    show_order();
     Modification modification = *block_.modification;
     collect_recheck(block_.from, {{modification.target.first, modification.target.end()}},
                     modification.command == bound::Command::merge, modification.recheck);
@@ -177,6 +206,7 @@ class BlockPlanner {
   }
 
   void add_locks() {
+    show_order();
     Changeable registers;
     registers.reserve(block_.locks.size() + block_.from.items.size());
     for (const LockedTable& locked : block_.locks) registers.emplace_back(locked.table.first, locked.table.end());
@@ -198,7 +228,9 @@ class BlockPlanner {
   }
 
   void add_computed(const std::vector<Computed>& values) {
-    if (!values.empty()) path_ = streamed(path_, make_node(node::Project{values, true}, {path_.root}), path_.rows);
+    if (values.empty()) return;
+    show_order();
+    path_ = streamed(path_, make_node(node::Project{values, true}, {path_.root}), path_.rows);
   }
 
   void add_distinct(const ExprList& keys) {
@@ -217,6 +249,7 @@ class BlockPlanner {
   }
 
   void add_limit() {
+    show_order();
     const double rows = std::min(count_, path_.rows);
     path_ = costed(make_node(node::Limit{block_.limit}, {path_.root}), rows, cost_of_first(offset_ + rows, path_),
                    cost_of_first(offset_, path_));
@@ -234,6 +267,9 @@ class BlockPlanner {
   SortKeys order_;
   /// What PostgreSQL expects of the rows so far, if they are few and that has been worked out.
   std::optional<presumed::Rows> presumed_;
+  int disturbed_stages_ = 0;
+  /// The number of the last window's keys.
+  std::size_t tied_keys_ = 0;
 };
 
 /// Whether the output is the same in all the rows that a window or DISTINCT ON looks at together.

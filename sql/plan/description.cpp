@@ -98,6 +98,9 @@ struct Describer {
     return Description{"Merge Append"}.with("Sort Key", names.sort_keys(work.keys));
   }
   Description operator()(const node::BucketOrder&) const { return {"Result"}; }
+  Description operator()(const node::Disturb& work) const {
+    return Description{work.shuffles ? "Shuffle" : "Reverse"}.with("Tie Key", names.texts(exprs_of(work.keys)));
+  }
   Description operator()(const node::Limit&) const { return {"Limit"}; }
   Description operator()(const node::Distinct& work) const {
     std::vector<std::string> keys = names.texts(work.keys);

@@ -4,6 +4,7 @@
 
 #include "catalog/operator_classes.h"
 #include "sql/context/statement_context.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/from_path.h"
@@ -126,6 +127,28 @@ OrderedPath rows_to_group(const Block& block, const ExprList& keys, const ExprLi
   return {join_path(block.from, conjuncts, {}, planner)};
 }
 
+/// Rows that come sorted by the keys stay so.
+void disturb_grouped_rows(OrderedPath& rows, const Block& block, const ExprList& keys, Planner& planner) {
+  const std::vector<GroupCall>& calls = block.grouping->aggregates;
+  if (!disturbs_rows(planner) || (calls.empty() && keys.empty())) return;
+  const DisturbanceSite site{block.from.first_own_register, -2};
+  const Flow flow = flow_of(rows.path.root, planner);
+  const bool all_sort = std::ranges::none_of(calls, [](const GroupCall& call) { return call.order.empty(); });
+  if (!all_sort && (flow == Flow::listed || flow == Flow::ordered)) return;
+  SortKeys together;
+  if (!rows.order.empty()) {
+    for (const ExprPtr& key : keys) together.push_back({key, {}});
+  }
+  disturb_ties(rows.path, together, site, planner);
+}
+
+/// Hashed groups come in the order of their first rows, but set after set.
+void note_order_of_groups(const Path& groups, const Path& rows, const Grouping& grouping, Planner& planner) {
+  if (!disturbs_rows(planner) || grouping.sets.size() != 1) return;
+  if (grouping.keys.empty() || flow_of(rows.root, planner) == Flow::disturbed)
+    note_flow(groups, grouping.keys.empty() ? Flow::listed : Flow::disturbed, planner);
+}
+
 }  // namespace
 
 OrderedPath grouping_path(const Block& block, const ExprList& pushed, const WantedOrder& wanted, Planner& planner) {
@@ -141,11 +164,13 @@ OrderedPath grouping_path(const Block& block, const ExprList& pushed, const Want
   std::optional<presumed::Rows> expected;
   if (has_plain_keys(block) && !is_sorted) expected = presumed::rows_of(block.from, on_rows, result.path, planner);
 
+  disturb_grouped_rows(result, block, keys, planner);
   const Path rows = with_sets(result.path, block.sets_before_grouping);
   const double groups = estimate_groups(keys, rows.rows, planner) * static_cast<double>(grouping.sets.size());
   NodePtr root = make_node(node::Aggregate{grouping, is_sorted}, {rows.root});
   result.path = is_sorted ? streamed(rows, std::move(root), groups, rows.rows)
                           : blocked(rows, std::move(root), groups, rows.rows * cost::hash_search);
+  note_order_of_groups(result.path, rows, grouping, planner);
   if (expected) presumed::arrange_groups(block, *expected, result, planner);
   if (keys.empty() && !has_facts(planner) && !planner.reads_system_tables) expected.emplace();
   result.path = filtered(result.path, std::move(having), planner);
@@ -159,9 +184,10 @@ OrderedPath grouping_path(const Block& block, const ExprList& pushed, const Want
 Path with_sets(Path path, const SetLevels& levels) {
   for (const std::vector<SetItem>& level : levels) {
     const double rows = path.rows * rows_of_a_set_call;
-    path =
-        streamed(path, make_node(node::NestedLoop{JoinType::inner}, {path.root, make_node(node::FunctionScan{level})}),
-                 rows, rows);
+    path = streamed(path,
+                    make_node(node::NestedLoop{JoinType::inner},
+                              {path.root, make_node(node::FunctionScan{.items = level, .expands_rows = true})}),
+                    rows, rows);
   }
   return path;
 }

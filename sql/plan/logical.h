@@ -101,6 +101,8 @@ struct Block {
   std::vector<Computed> shared_outputs;
   std::optional<ExprList> distinct;
   std::vector<bound::SortKey> order_by;
+  /// If not, those are only the keys of DISTINCT ON.
+  bool has_written_order = false;
   ExprList distinct_on;
   std::vector<LockedTable> locks;
   std::vector<Computed> volatile_outputs;

@@ -5,6 +5,7 @@
 
 #include "catalog/objects/relation.h"
 #include "sql/plan/computed_tables.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/expression_facts.h"
 
@@ -66,9 +67,9 @@ WantedOrder before_filter(const WantedOrder& wanted, const ExprList& conjuncts, 
 Path sorted(const Path& input, const WantedOrder& wanted, std::size_t presorted_keys, const Planner& planner,
             Slot bound) {
   // System tables do not have PostgreSQL's order to begin with, so its ties would be no more than a shuffle.
-  NodePtr root = make_node(
-      node::Sort{{wanted.keys.begin(), wanted.keys.end()}, bound, presorted_keys, planner.reads_system_tables},
-      {input.root});
+  const bool is_stable = planner.reads_system_tables || disturbs_rows(planner);
+  NodePtr root =
+      make_node(node::Sort{{wanted.keys.begin(), wanted.keys.end()}, bound, presorted_keys, is_stable}, {input.root});
   if (presorted_keys == 0) {
     const double total = input.cost + ordering_cost(input.rows, wanted, planner);
     return costed(std::move(root), input.rows, total, total, true);

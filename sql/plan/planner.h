@@ -24,6 +24,21 @@ struct UnequalFullJoin {
   bool is_reduced = false;
 };
 
+/// Where the order of some rows stands under `pgwisp.row_order`.
+enum class Flow : std::uint8_t {
+  /// SQL leaves it open, and it is yet to be disturbed.
+  open,
+  /// The same, but a part of it has been disturbed, which a reversal would undo.
+  mixed,
+  disturbed,
+  /// That of a function's rows, a list of values or a recursion's rounds, which stays.
+  listed,
+  /// That of an ORDER BY, which stays too. Its ties have been disturbed.
+  ordered,
+  /// That of a sort which nobody asked for. Its ties have been disturbed.
+  sorted,
+};
+
 /// What the parts of the planner share while they plan one statement.
 struct Planner {
   explicit Planner(StatementContext& context) : context(context) {}
@@ -75,6 +90,8 @@ struct Planner {
   /// How often a subquery or a join has been planned once more, to see what an order would cost.
   int order_attempts = 0;
   bool reads_system_tables = false;
+  /// Where a node's kind does not tell.
+  std::map<NodePtr, Flow> flows;
   InlinedCalls inlined;
   std::vector<std::shared_ptr<Subplan>> subplans;
   /// Common tables that modify data, and so run whether or not they are read.

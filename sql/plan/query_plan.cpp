@@ -5,6 +5,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/plan/block_path.h"
 #include "sql/plan/cursor_plan.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/facts/estimator.h"
 #include "sql/plan/lower/scope.h"
 #include "sql/plan/unindexed_tables.h"
@@ -45,6 +46,7 @@ QueryPlan plan_with(Planner& planner, const bound::Query& query, PlanMethods met
   Path path = block_path(block, planner);
   if (is_for_cursor && path.presumed_rows > 0 && !block.has_limit())
     path = block_path(block, planner, path.presumed_rows * share_fetched_first);
+  path = seen(std::move(path), block, planner);
   refuse_unequal_full_joins(planner);
   QueryPlan plan = planner.finish(path.root, block.outputs);
   plan.awaits_values = planner.use_of_values == UseOfValues::finds_arbiter ||

@@ -3,6 +3,7 @@
 #include "sql/commands/utility/utility.h"
 #include "sql/output/row_writer.h"
 #include "sql/session/message_scope.h"
+#include "sql/session/trapped_statements.h"
 #include "sql/session/wire_values.h"
 #include "sql/statements/string_syntax.h"
 
@@ -116,6 +117,7 @@ void Session::bind(std::string_view body) {
                    bind.parameters.size(), name, wanted);
   }
   if (!statement.compiled()->ends_failure || wanted > 0) session.control().require_not_failed();
+  if (session.traps().are_set()) pause_if_asked(statement.text(), session);
   statement.make_runnable(session);
   statement.count_run(session);
   Portal& portal = session.portals().create(message.decode(bind.portal));
@@ -160,6 +162,7 @@ void Session::execute(std::string_view body) {
   if (!portal.statement().ends_failure) session.control().require_not_failed();
   session.statement_log().log_statement(portal.statement());
   for (const std::int16_t format : portal.formats) check_format_code(format);
+  if (session.traps().are_set() && !portal.has_begun()) fail_if_asked(portal.text(), portal.statement(), session);
 
   const std::optional<Completion> completion = portal.run(portal.client_sink(), std::max(execute.max_rows, 0));
   session.statement_log().log_duration();

@@ -14,6 +14,7 @@ class MessageScope {
     session.interruptions().start_message();
     session.scratch().reset();
     session.class_functions().attach();
+    ControlledSources::attach(&session.sources());
   }
   MessageScope(const MessageScope&) = delete;
   MessageScope& operator=(const MessageScope&) = delete;

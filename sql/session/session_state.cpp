@@ -23,9 +23,14 @@ SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOpt
       storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),
       catalog_(connection_, storage_),
       listener_(instance.notifications(), link_, connection_.database_oid()),
-      statement_start_(current_timestamp()) {}
+      statement_start_(current_timestamp()) {
+  use_sources(connection_.database().sources);
+}
 
-SessionState::~SessionState() { control_.roll_back(); }
+SessionState::~SessionState() {
+  control_.roll_back();
+  ControlledSources::attach(nullptr);
+}
 
 void SessionState::note_statement(std::string_view text) {
   statement_start_ = current_timestamp();
@@ -84,6 +89,7 @@ void SessionState::reapply_settings() {
 
 const BindingEnvironment& SessionState::environment() {
   environment_.follow(catalog_);
+  environment_.frozen_time = sources().frozen_time();
   return environment_;
 }
 
@@ -121,8 +127,15 @@ void SessionState::check_domain(const Type& domain, Datum value) {
 }
 
 RandomGenerator& SessionState::random_generator() {
+  if (sources().is_seeded() && own_seed_after_ != sources().seedings())
+    return drawn_generator_.emplace(sources().draw());
   if (!random_generator_) random_generator_.emplace(unpredictable_word());
   return *random_generator_;
+}
+
+RandomGenerator& SessionState::own_random_generator() {
+  own_seed_after_ = sources().seedings();
+  return random_generator();
 }
 
 }  // namespace pgwisp

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "catalog/cluster/connection.h"
+#include "catalog/cluster/database.h"
 #include "catalog/transaction.h"
 #include "conversion/encoding.h"
 #include "sql/commands/utility/commands.h"
@@ -39,6 +40,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   Interruptions& interruptions() { return interruptions_; }
   catalog::ClassFunctions& class_functions() { return class_calls_; }
   catalog::Connection& connection() { return connection_; }
+  catalog::Traps& traps() { return connection_.database().traps; }
   PreparedStatements& statements() override { return statements_; }
   Portals& portals() override { return portals_; }
   Listener& listener() override { return listener_; }
@@ -86,15 +88,16 @@ class SessionState final : public RoutineContext, public SessionAccess {
   std::string type_name(Oid type, std::int32_t typmod) override;
   const Collation* collation(Oid collation) override { return catalog_.collation(collation); }
   void check_domain(const Type& domain, Datum value) override;
-  std::int64_t transaction_start() const override { return control_.start_time(); }
   std::int64_t statement_start() const override { return statement_start_; }
   RandomGenerator& random_generator() override;
+  RandomGenerator& own_random_generator() override;
   std::int64_t& latest_uuid_tick() override { return latest_uuid_tick_; }
   void notice(const Diagnostic& notice) override { reporter_.notice(notice); }
 
   std::string_view statement_text() const override { return reporter_.text(); }
   void log(Severity severity, std::string_view message) override { statement_log_.log(severity, message); }
   void serve_interrupts() override { interruptions_.serve(); }
+  void request_reset() override { control_.request_reset(); }
   std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) override;
   Datum cursor_position(std::string_view cursor, Oid table) override;
   std::vector<SettingRow> setting_rows() override;
@@ -109,7 +112,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   ClientChannel& client_;
   const SessionOptions options_;
   SessionLink link_;
-  Interruptions interruptions_{link_};
+  Interruptions interruptions_{link_, [this](bool is_busy) { control_.give_way_to_reset(is_busy); }};
   Settings settings_;
   catalog::Connection connection_;
   storage::Transaction storage_;
@@ -135,6 +138,9 @@ class SessionState final : public RoutineContext, public SessionAccess {
   std::uint64_t applied_version_ = 0;
   std::int64_t statement_start_ = 0;
   std::optional<RandomGenerator> random_generator_;
+  /// What stands in for that under the database's seed, unless `setseed` was called after so many `seedings`.
+  std::optional<RandomGenerator> drawn_generator_;
+  std::optional<std::uint64_t> own_seed_after_;
   std::int64_t latest_uuid_tick_ = 0;
 };
 

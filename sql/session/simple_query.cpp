@@ -2,6 +2,7 @@
 #include "sql/commands/utility/utility.h"
 #include "sql/output/row_writer.h"
 #include "sql/session/message_scope.h"
+#include "sql/session/trapped_statements.h"
 #include "sql/statements/string_syntax.h"
 #include "sql/statements/truncation_notices.h"
 
@@ -34,6 +35,7 @@ class SideResults final : public RowSink {
 /// The last statement's transaction commits before its tag is sent, so that a failed commit is its error.
 void run_statement(PreparedStatement& statement, bool is_last, const MessageScope& message, SessionState& session) {
   static constexpr std::int16_t all_binary[] = {1};
+  if (session.traps().are_set()) fail_if_asked(statement.text(), *statement.compiled(), session);
   statement.make_runnable(session);
   Portal& portal = session.portals().create({});
   portal.open(statement);
@@ -63,6 +65,7 @@ void run_several(const std::shared_ptr<const ParsedText>& parsed, const MessageS
     check_interrupts();
     session.scratch().reset();
     message.start_statement();
+    if (session.traps().are_set()) pause_if_asked(part.text, session);
     statement.set_text(part.text);
     statement.compile_part(parsed, part, {}, Planning::required, session);
     is_logged = is_logged || session.statement_log().log_statement(*statement.compiled());
@@ -81,7 +84,9 @@ void Session::simple_query(std::string_view text) {
   session.statements().unnamed().clear();
   message.start_statement();
 
-  if (!statement.load_cached({}, session)) {
+  // A pause comes before the cache, which takes the transaction's snapshot, but needs to know of several statements.
+  const bool has_traps = session.traps().are_set();
+  if (has_traps || !statement.load_cached({}, session)) {
     check_backslash_quotes(statement.text(), session);
     auto parsed = std::make_shared<const ParsedText>(statement.text());
     if (parsed->statements.empty()) {
@@ -95,7 +100,9 @@ void Session::simple_query(std::string_view text) {
       session.statement_log().log_duration();
       return;
     }
-    statement.compile_text(std::move(parsed), {}, Planning::required, session);
+    if (has_traps) pause_if_asked(statement.text(), session);
+    if (!has_traps || !statement.load_cached({}, session))
+      statement.compile_text(std::move(parsed), {}, Planning::required, session);
   }
   session.statement_log().log_statement(*statement.compiled());
   run_statement(statement, true, message, session);

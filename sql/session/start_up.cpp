@@ -1,5 +1,7 @@
 #include "sql/session/start_up.h"
 
+#include <algorithm>
+
 #include "conversion/utf8.h"
 #include "sql/context/settings/switches.h"
 #include "sql/context/settings/value.h"
@@ -37,6 +39,37 @@ void apply_stored_settings(SessionState& session) {
   }
 }
 
+void warn_client_and_log(std::string message, std::string hint, SessionState& session) {
+  session.log(Severity::warning, message);
+  session.notice({.severity = Severity::warning,
+                  .state = SqlState::warning,
+                  .message = std::move(message),
+                  .hint = std::move(hint)});
+}
+
+void warn_of_remade_forks(SessionState& session) {
+  const std::chrono::duration<double> ttl = session.instance().cluster().fork_ttl();
+  for (const std::string& name : session.connection().remade_forks) {
+    warn_client_and_log(
+        fmt::format("fork \"{}\" had expired, and was made again without the changes that it had", name),
+        fmt::format("A fork lasts for {:g} seconds without a connection. Keep one open, or raise --fork-ttl.",
+                    ttl.count()),
+        session);
+  }
+}
+
+/// A fork's name that is appended to a URL with a query lands in its last parameter.
+void warn_of_stray_fork_name(SessionState& session) {
+  const SessionOptions& options = session.options();
+  const auto stray = std::ranges::find_if(
+      options.parameters, [](const auto& parameter) { return parameter.second.find('~') != std::string::npos; });
+  if (stray == options.parameters.end() || session.connection().database().is_fork) return;
+  utf8::validate(stray->first);
+  warn_client_and_log(fmt::format(R"(start-up option "{}" has a "~" in it, but database "{}" is not a fork)",
+                                  stray->first, options.database),
+                      R"(To connect to a fork, put "~NAME" right after the database's name, before any "?".)", session);
+}
+
 }  // namespace
 
 void apply_start_up_settings(SessionState& session) {
@@ -49,6 +82,8 @@ void apply_start_up_settings(SessionState& session) {
                  session.catalog().get<catalog::Role>(session.connection().user()).name, SettingScope::start_up,
                  SettingSource::built_in, session);
   apply_stored_settings(session);
+  warn_of_remade_forks(session);
+  warn_of_stray_fork_name(session);
 
   const auto& parameters = session.options().parameters;
   for (const auto& [name, value] : parameters) {

@@ -72,6 +72,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
                                                        Planning planning, RunContext& session) {
   session.control().pin_snapshot();
   const std::uint64_t notices_before = session.notice_count();
+  const std::uint64_t clock_readings_before = session.clock_readings();
   const memory::Meter meter;
   auto compiled = std::make_shared<CompiledStatement>();
   compiled->is_query = true;
@@ -99,6 +100,7 @@ std::shared_ptr<const CompiledStatement> compile_query(const syntax::Statement& 
                                     planning, session);
   if (compiled->plan != nullptr) compiled->first_look_up = first_look_up_of(*compiled->plan, compiled->parameter_types);
 
+  compiled->environment.may_read_clock = session.clock_readings() != clock_readings_before;
   // A routine's variables have types that were never looked up by name.
   if (declared.variables == nullptr) compiled->names = name_log.names_used();
   if (statement.text.size() > longest_freed_in_place) run_off_thread([&] { lifted.query.reset(); });

@@ -50,6 +50,7 @@ class Portal {
   const CompiledStatement& statement() const { return *statement_; }
   /// The statement's own, without its lifted literals.
   std::span<const Datum> parameters() const { return parameters_.first(statement_->parameter_types.size()); }
+  bool has_begun() const { return has_begun_; }
   bool returns_rows() const { return returns_rows_; }
   std::span<const ResultColumn> columns() const { return statement_->is_query ? statement_->columns : own_columns_; }
   const CursorOptions& cursor_options() const { return options_; }

@@ -59,6 +59,8 @@ bool PreparedStatement::load_cached(const ParameterTypes& parameters, RunContext
 
 /// A failure leaves the values of the statement before, which it may yet need.
 bool PreparedStatement::evaluate_literals(const CompiledStatement& compiled, RunContext& session) {
+  const std::int64_t frozen_time = session.sources().frozen_time();
+  const std::uint64_t clock_readings = session.clock_readings();
   const std::span<Datum> values = session.scratch().make_array<Datum>(compiled.lifted_values.size());
   for (std::size_t index = 0; index < values.size(); ++index) {
     const auto value =
@@ -66,6 +68,7 @@ bool PreparedStatement::evaluate_literals(const CompiledStatement& compiled, Run
     if (!value) return false;
     values[index] = *value;
   }
+  lifted_at_ = session.clock_readings() != clock_readings ? std::optional(frozen_time) : std::nullopt;
   lifted_values_.resize(values.size());
   value_arena_.reset();
   std::ranges::transform(values, lifted_values_.begin(), [&](Datum value) { return value.copy(value_arena_); });
@@ -122,7 +125,9 @@ void PreparedStatement::require_same_result(const CompiledStatement& compiled) c
 }
 
 void PreparedStatement::revalidate(RunContext& session) {
-  if (!compiled_->is_query || compiled_->holds_in(session.environment(), session.catalog())) return;
+  if (!compiled_->is_query) return;
+  const bool has_clock_moved = lifted_at_ && *lifted_at_ != session.sources().frozen_time();
+  if (!has_clock_moved && compiled_->holds_in(session.environment(), session.catalog())) return;
   if (source_ == nullptr && load_cached({compiled_->parameter_types}, session)) return;
   compile_again(Planning::optional, session);
 }

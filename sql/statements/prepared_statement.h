@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 
 #include "sql/bind/binder.h"
 #include "sql/statements/compiled_statement.h"
@@ -65,6 +66,8 @@ class PreparedStatement {
   std::shared_ptr<const CompiledStatement> compiled_;
   Arena value_arena_;
   std::vector<Datum> lifted_values_;
+  /// If one of those is such as 'today': `ControlledSources::frozen_time` when it was read.
+  std::optional<std::int64_t> lifted_at_;
   /// Kept only by `compile_part`; otherwise the text is parsed again when need be.
   std::shared_ptr<const ParsedText> source_;
   const syntax::Statement* part_ = nullptr;

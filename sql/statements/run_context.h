@@ -8,6 +8,7 @@
 #include "sql/statements/portals.h"
 #include "sql/statements/prepared_statement.h"
 #include "sql/statements/transaction_control.h"
+#include "types/controlled_sources.h"
 
 namespace pgwisp {
 
@@ -22,6 +23,15 @@ class RunContext : public StatementContext {
   const Settings& settings() const { return parts_.settings; }
   TransactionControl& control() { return parts_.control; }
   const TransactionControl& control() const { return parts_.control; }
+
+  /// The database's.
+  ControlledSources& sources() const { return *sources_; }
+  std::int64_t transaction_start() const final {
+    ++clock_readings_;
+    return sources_->time_for(control().start_time());
+  }
+  /// Counts the calls of that, which tells whether some work depended on the time.
+  std::uint64_t clock_readings() const { return clock_readings_; }
 
   virtual PreparedStatements& statements() = 0;
   virtual Portals& portals() = 0;
@@ -49,8 +59,12 @@ class RunContext : public StatementContext {
   explicit RunContext(const Parts& parts) : parts_(parts) {}
   ~RunContext() = default;
 
+  void use_sources(ControlledSources& sources) { sources_ = &sources; }
+
  private:
   Parts parts_;
+  ControlledSources* sources_ = nullptr;
+  mutable std::uint64_t clock_readings_ = 0;
 };
 
 }  // namespace pgwisp

@@ -2,6 +2,7 @@
 
 #include "catalog/activity/relation_counts.h"
 #include "sql/context/directory.h"
+#include "sql/context/fork_reset.h"
 #include "sql/context/instance.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
@@ -43,6 +44,8 @@ void TransactionControl::start_statement() {
 
 void TransactionControl::finish_statement() {
   session_.release_spare_snapshot();
+  if (resets_after_statement_) [[unlikely]]
+    reset_database();
   has_finished_statement_ = state_ != State::idle;
   if (commits_after_statement_) commit();
 }
@@ -59,9 +62,7 @@ void TransactionControl::begin(const TransactionModes& modes) {
 }
 
 void TransactionControl::commit() {
-  // From here on an error ends the whole transaction, rather than leave a failed block.
-  state_ = State::implicit;
-  savepoints_.clear();
+  leave_block();
   session_.after_queue().run_deferred(session_);
   session_.portals().prepare_commit();
   // The query of a cursor that is being held may have written more.
@@ -71,8 +72,10 @@ void TransactionControl::commit() {
   resources_.reset();
   session_.own_session().listener().prepare_commit();
   session_.transaction().prepare_commit();
-  session_.catalog().publish();
-  session_.transaction().commit();
+  {
+    const storage::Publication publication = session_.catalog().publish();
+    session_.transaction().commit();
+  }
   session_.portals().commit();
   session_.settings().commit();
   end();
@@ -104,11 +107,12 @@ void TransactionControl::end() noexcept {
   state_ = State::idle;
   ++epoch_;
   has_finished_statement_ = false;
-  commits_after_statement_ = false;
+  commits_after_statement_ = resets_after_statement_ = false;
+  loss_ = Loss::none;
 }
 
 void TransactionControl::fail() noexcept {
-  is_implicit_block_ = false;
+  is_implicit_block_ = resets_after_statement_ = false;
   session_.portals().fail_running();
   if (state_ == State::idle || state_ == State::failed) return;
   const bool stays_in_block = state_ == State::block;
@@ -154,6 +158,10 @@ bool TransactionControl::end_block(bool commits, bool chains) {
     if (chains) throw outside_block(commits ? "COMMIT AND CHAIN" : "ROLLBACK AND CHAIN");
     session_.warn(SqlState::no_active_sql_transaction, "there is no transaction in progress");
   }
+  if (commits && loss_ == Loss::untold) {
+    roll_back();
+    throw lost_to_reset();
+  }
   commits = commits && state_ != State::failed;
   const TransactionModes modes = modes_;
   if (commits) {
@@ -170,7 +178,7 @@ bool TransactionControl::end_block(bool commits, bool chains) {
 
 bool TransactionControl::prepare_block(std::string_view name) {
   if (state_ == State::failed || !acts_as_block()) {
-    end_block(state_ != State::failed, false);
+    end_block(true, false);
     return false;
   }
   if (state_ == State::implicit)
@@ -240,6 +248,10 @@ void TransactionControl::release_savepoint(std::string_view name) {
 }
 
 void TransactionControl::roll_back_to_savepoint(std::string_view name) {
+  if (loss_ != Loss::none) {
+    loss_ = Loss::told;
+    throw lost_to_reset();
+  }
   savepoints_.resize(find_savepoint(name, "ROLLBACK TO SAVEPOINT") + 1);
   undo_to(savepoints_.back());
   session_.transaction().enter_subtransaction(savepoints_.size() - 1);
@@ -314,6 +326,10 @@ void TransactionControl::apply_modes() {
 }
 
 void TransactionControl::refuse_in_failed_block() {
+  if (loss_ == Loss::untold) {
+    loss_ = Loss::told;
+    throw lost_to_reset();
+  }
   throw SqlError(SqlState::in_failed_sql_transaction,
                  "current transaction is aborted, commands ignored until end of transaction block");
 }

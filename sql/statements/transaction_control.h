@@ -44,7 +44,7 @@ class TransactionControl {
 
   /// Begins a transaction if none is open, and catches up with the catalog.
   void start_statement();
-  /// Commits at once if the statement must be a transaction of its own.
+  /// Commits at once if the statement must be a transaction of its own, and makes the reset that it has asked for.
   void finish_statement();
   /// The statements of one simple query act as a block, for as long as this is set.
   void set_implicit_block(bool is_implicit_block) { is_implicit_block_ = is_implicit_block; }
@@ -56,12 +56,23 @@ class TransactionControl {
   void commit_implicit() {
     if (state_ == State::implicit) commit();
   }
+  /// From here on an error ends the whole transaction, rather than leave a failed block.
+  void leave_block() {
+    state_ = State::implicit;
+    savepoints_.clear();
+  }
   /// Call after any error.
   void fail() noexcept;
   /// Ends any transaction, undoing all its work.
   void roll_back() noexcept;
   /// Above READ COMMITTED, fixes what the transaction sees. Call it before a statement waits for any lock.
   void pin_snapshot();
+
+  /// See `SessionAccess::request_reset`. The transaction loses its work in the database, and goes on.
+  void request_reset();
+  /// If another session's reset waits for the transaction, that fails with 40001: at once in a message, and otherwise
+  /// it is rolled back now and its client told later.
+  void give_way_to_reset(bool is_in_message);
 
   void begin_block();
   /// Returns whether it committed, which a failed block does not.
@@ -92,7 +103,7 @@ class TransactionControl {
   void set_deferrable(bool deferrable);
 
   /// Raises 25P02.
-  void require_not_failed() const {
+  void require_not_failed() {
     if (has_failed()) [[unlikely]]
       refuse_in_failed_block();
   }
@@ -113,6 +124,9 @@ class TransactionControl {
     bool read_only;
   };
 
+  /// Whether a reset has ended the block, and whether its client has heard.
+  enum class Loss : std::uint8_t { none, untold, told };
+
   void begin(const TransactionModes& modes);
   void commit();
   void end() noexcept;
@@ -120,7 +134,8 @@ class TransactionControl {
   void undo_to(const Savepoint& savepoint) noexcept;
   std::size_t find_savepoint(std::string_view name, std::string_view command) const;
   void apply_modes();
-  [[noreturn]] static void refuse_in_failed_block();
+  void reset_database();
+  [[noreturn]] void refuse_in_failed_block();
 
   RunContext& session_;
   State state_ = State::idle;
@@ -135,6 +150,8 @@ class TransactionControl {
   bool is_implicit_block_ = false;
   bool has_finished_statement_ = false;
   bool commits_after_statement_ = false;
+  bool resets_after_statement_ = false;
+  Loss loss_ = Loss::none;
 };
 
 }  // namespace pgwisp

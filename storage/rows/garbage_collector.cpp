@@ -42,6 +42,13 @@ void GarbageCollector::enqueue(WriteLogs& logs) noexcept {
   has_work_.store(true, std::memory_order_relaxed);
 }
 
+void GarbageCollector::forget_logs() noexcept {
+  WriteLogs forgotten;
+  const Hold lock(mutex_);
+  forgotten.swap(queue_);
+  note_work();
+}
+
 bool GarbageCollector::collect(std::size_t budget, bool heed_readers) noexcept {
   if (!has_work()) return false;
   std::vector<StoredValues> moved;

@@ -26,6 +26,8 @@ class GarbageCollector {
 
   /// Takes the logs of commits that have been published.
   void enqueue(WriteLogs& logs) noexcept;
+  /// Drops them, when their tables are being replaced and nobody collects.
+  void forget_logs() noexcept;
   bool has_work() const { return has_work_.load(std::memory_order_relaxed); }
   /// Frees up to about `budget` versions, and returns whether there may be more that it could free.
   /// `heed_readers` is false only when no reader will touch a row again.

@@ -228,7 +228,10 @@ RowId VersionHeap::append(const Version& version) {
 
 Version& VersionHeap::modify(RowId id) { return private_page(id).version(digit(id, 0)); }
 
-void VersionHeap::erase(RowId id) noexcept { erase_under(root_, height_, id); }
+void VersionHeap::erase(RowId id) noexcept {
+  private_page(id);
+  erase_under(root_, height_, id);
+}
 
 void VersionHeap::repack(RowId id, std::vector<StoredValues>& moved) noexcept {
   Node* node = root_;

@@ -56,9 +56,8 @@ class VersionHeap {
 
   /// Takes over the reference to the version's values, unless it throws.
   RowId append(const Version& version);
-  /// The version must exist. It cannot fail if the version was written or modified since the last copy.
+  /// The version must exist. These two may copy a shared page, which the memory budget never refuses.
   Version& modify(RowId id);
-  /// Frees a version that was written or modified since the last copy.
   void erase(RowId id) noexcept;
   /// Call it after erasing `id`. If its page has lost half its rows, moves the values of the others, which would
   /// keep the allocator from reusing the memory around them. Readers may still use the copies that go to `moved`.

@@ -5,6 +5,7 @@ import contextlib
 import pytest
 
 from harness.servers import Pgwisp, Postgres
+from pools import Pool
 
 
 @pytest.fixture
@@ -30,6 +31,19 @@ def connect(server):
 @pytest.fixture
 def connection(connect):
     return connect()
+
+
+@pytest.fixture
+def open_pool(server):
+    """Opens pools on `server`, given a database and libpq's parameters."""
+    with contextlib.ExitStack() as pools:
+
+        def open_one(database, **parameters):
+            pool = Pool(server, database, **parameters)
+            pools.callback(pool.engine.dispose)
+            return pool
+
+        yield open_one
 
 
 @pytest.fixture(scope="session")

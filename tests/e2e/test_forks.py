@@ -1,19 +1,15 @@
 """Cloning databases, and the forks that connecting to `source~name` makes."""
 
+import contextlib
 import random
-import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg2
 import pytest
 
 from harness.connection import ServerError
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+from pools import Pool, eventually
 
 
 def database_names(connection):
@@ -76,6 +72,92 @@ def test_a_fork_expires_only_while_it_is_unused(start_server):
         server.connect("postgres~left").close()
         eventually(lambda: "postgres~left" not in database_names(watcher))
         assert "postgres~held" in database_names(watcher)
+
+
+def test_a_name_that_comes_back_after_its_fork_expired_gets_a_warning(start_server):
+    server = start_server("--fork-ttl", "100ms")
+    pool = Pool(server, "postgres~idle")
+    with pool.cursor(autocommit=True) as cursor:
+        cursor.execute("CREATE TABLE t ()")
+        assert cursor.connection.notices == []
+    pool.engine.dispose()
+    with server.connect() as watcher:
+        eventually(lambda: "postgres~idle" not in database_names(watcher))
+    with pool.cursor() as first, pool.cursor() as second:
+        [warning] = first.connection.notices + second.connection.notices
+    assert 'WARNING:  fork "postgres~idle" had expired' in warning and "--fork-ttl" in warning
+    assert server.log().count('fork "postgres~idle" had expired') == 1
+
+
+def test_a_fork_name_in_a_start_up_option_gets_a_warning(server, open_pool):
+    def notices(database, query):
+        with contextlib.closing(psycopg2.connect(open_pool(database).url + query)) as connection:
+            return connection.notices
+
+    assert notices("postgres", "?application_name=shop") == notices("postgres~one", "?application_name=a~one") == []
+    [warning] = notices("postgres", "?application_name=shop~one")
+    assert '"application_name" has a "~" in it, but database "postgres" is not a fork' in warning
+    assert server.log().count('has a "~"') == 1
+
+
+@pytest.mark.concurrent
+@pytest.mark.parametrize("end", ["COMMIT", "ROLLBACK"])
+def test_a_fork_has_nothing_of_open_transactions(app, connect, open_pool, end):
+    app.must("ALTER TABLE t ADD span int4range DEFAULT '[1,2)', ADD tags int[] DEFAULT '{1}'; CREATE TABLE doomed ()")
+    app.must("CREATE INDEX ON t USING gist (span); CREATE INDEX ON t USING gin (tags); CREATE INDEX ON t ((v + 1))")
+    reader, changer = connect("app"), connect("app")
+    reader.must("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1")
+    app.must("UPDATE t SET v = v + 1")
+    app.must("BEGIN; UPDATE t SET v = 0 WHERE id = 1; DELETE FROM t; INSERT INTO t SELECT generate_series(3, 500)")
+    changer.must("BEGIN; DROP TABLE doomed; CREATE TABLE fresh (id serial PRIMARY KEY)")
+    app.must("CREATE INDEX pending ON t (v)")
+    fork = open_pool("app~one")
+    for session in (app, changer, reader):
+        session.must(end)
+
+    fork.rows("SELECT FROM doomed; CREATE TABLE fresh (); CREATE INDEX pending ON t (v)")
+    for condition in ("true", "id > 0", "span && '[1,5)'", "tags @> '{1}'", "v + 1 > 0"):
+        rows = fork.rows(f"SET LOCAL enable_seqscan = off; SELECT id, v FROM t WHERE {condition} ORDER BY id")
+        assert rows == [(1, 11), (2, 21)]
+    fork.rows("UPDATE t SET v = 1; INSERT INTO t VALUES (3, 1)")
+    assert fork.value("SELECT sum(v) FROM t") == 3
+    assert app.value("SELECT count(*) FROM t") == ("498" if end == "COMMIT" else "2")
+
+
+def test_a_fork_has_the_latest_counters_of_an_origin_that_committed_nothing(app, connect):
+    for drawn in (3, 4):
+        assert app.value("SELECT nextval('t_id_seq')") == str(drawn)
+        assert connect(f"app~{drawn}").value("SELECT nextval('t_id_seq')") == str(drawn + 1)
+
+
+@pytest.mark.concurrent
+def test_forks_amid_commits_are_whole(app, server):
+    app.must("CREATE TABLE u AS SELECT 0 AS v; CREATE TABLE bulk AS SELECT 0 AS v FROM generate_series(1, 9000)")
+    done = threading.Event()
+    changes = [
+        "UPDATE t SET v = v + 1; UPDATE u SET v = v - 2",
+        "DROP TABLE IF EXISTS w; CREATE TABLE w (v int PRIMARY KEY); INSERT INTO w VALUES (0)",
+        "UPDATE bulk SET v = v + 1",
+    ]
+    app.must(changes[1])
+
+    def repeat(change):
+        with server.connect("app") as writer:
+            while not done.is_set():
+                writer.must(change)
+
+    with ThreadPoolExecutor() as threads:
+        writers = [threads.submit(repeat, change) for change in changes]
+        try:
+            for number in range(40):
+                with server.connect(f"app~{number}") as fork:
+                    assert fork.value("SELECT sum(v) FROM (SELECT v FROM t UNION ALL TABLE u) every") == "30"
+                    assert fork.value("SELECT count(*) FROM w WHERE v = 0") == "1"
+                    assert fork.must("SELECT count(*) FROM bulk GROUP BY v").rows == [["9000"]]
+        finally:
+            done.set()
+        for writer in writers:
+            writer.result()
 
 
 @pytest.mark.concurrent

@@ -17,7 +17,7 @@ double random_fraction(CallFrame& frame) { return frame.context().random_generat
 Void set_seed(CallFrame& frame, double seed) {
   if (!(std::abs(seed) <= 1))
     throw SqlError(SqlState::invalid_parameter_value, "setseed parameter {} is out of allowed range [-1,1]", seed);
-  frame.context().random_generator() = RandomGenerator(static_cast<std::int64_t>(seed * (0x1p52 - 1)));
+  frame.context().own_random_generator() = RandomGenerator(static_cast<std::int64_t>(seed * (0x1p52 - 1)));
   return {};
 }
 

@@ -1,5 +1,6 @@
 // The casts among the date and time types, AT TIME ZONE, and the current time.
 #include "base/sql_error.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 #include "types/time/intervals/interval_text.h"
 #include "types/time/moments/moments.h"
@@ -108,15 +109,17 @@ TimeTz timetz_at(CallFrame& frame, Zone zone, TimeTz time) {
 TimeTz timetz_at_local(CallFrame& frame, TimeTz time) { return timetz_at(frame, &session_zone(frame.context()), time); }
 
 TimestampTz transaction_start(CallFrame& frame) { return {frame.context().transaction_start()}; }
-TimestampTz statement_start(CallFrame& frame) { return {frame.context().statement_start()}; }
+TimestampTz statement_start(CallFrame& frame) {
+  return {ControlledSources::current().time_for(frame.context().statement_start())};
+}
 Timestamp local_timestamp(CallFrame& frame) { return {local_now(frame.context())}; }
 Date local_date(CallFrame& frame) { return date_of(local_timestamp(frame)); }
 Time local_time(CallFrame& frame) { return *clock_of(local_timestamp(frame)); }
 TimeTz zoned_time(CallFrame& frame) { return *zoned_clock_of(frame, transaction_start(frame)); }
-TimestampTz wall_clock() { return {current_timestamp()}; }
+TimestampTz wall_clock() { return {controlled_time()}; }
 
 Text time_of_day(CallFrame& frame) {
-  const std::int64_t now = current_timestamp();
+  const std::int64_t now = controlled_time();
   const ZoneState zone = session_zone(frame.context()).at_utc(second_of(now));
   const std::int64_t local = now + zone.offset * microseconds_per_second;
   const CivilDate date = CivilDate::of(day_of(local));

@@ -1,6 +1,7 @@
 // UUIDs of version 7, and the version and the time that a UUID holds, all by RFC 9562.
 #include "base/byte_order.h"
 #include "base/sql_error.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 #include "types/time/moments/moments.h"
 #include "types/uuid/changes.h"
@@ -26,15 +27,18 @@ std::int64_t tick_of(std::int64_t timestamp) {
 }
 
 /// A session's UUIDs ascend even while the clock stands still or slips. One that was set back is followed.
+/// Under a frozen clock, all those of the database do.
 std::int64_t next_tick(CallContext& context, std::int64_t now) {
   constexpr std::int64_t longest_slip = 1000 * ticks_per_millisecond;
+  ControlledSources& sources = ControlledSources::current();
+  if (sources.frozen_time() != ControlledSources::running) return sources.next_tick(now);
   std::int64_t& latest = context.latest_uuid_tick();
   return latest = now <= latest && latest - now < longest_slip ? latest + 1 : now;
 }
 
 Uuid shifted_uuidv7(CallFrame& frame, Interval shift) {
   if (!shift.is_finite()) raise_outside_version_7("interval");
-  const std::int64_t now = current_timestamp();
+  const std::int64_t now = controlled_time();
   const std::int64_t lead = next_tick(frame.context(), tick_of(now)) - tick_of(now);
   const std::int64_t tick = tick_of(add_interval(now, shift, &session_zone(frame.context()))) + lead;
   std::string bytes(random_uuid(frame.arena()));

@@ -6,8 +6,8 @@
 #include "base/buffer.h"
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
-#include "runtime/random.h"
 #include "types/byte_strings.h"
+#include "types/controlled_sources.h"
 #include "types/define_comparisons.h"
 
 namespace pgwisp {
@@ -74,7 +74,7 @@ Uuid stamped_uuid(Arena& arena, std::string bytes, int version) {
   return arena.copy({bytes.data(), uuid_size});
 }
 
-Uuid random_uuid(Arena& arena) { return stamped_uuid(arena, unpredictable_bytes(uuid_size), 4); }
+Uuid random_uuid(Arena& arena) { return stamped_uuid(arena, controlled_bytes(uuid_size), 4); }
 
 extern const Module timed_uuid_module;
 

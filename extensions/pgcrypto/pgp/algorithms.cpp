@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/random.h"
+#include "types/controlled_sources.h"
 
 namespace pgwisp::pgcrypto {
 namespace {
@@ -72,8 +72,8 @@ KeyRecipe KeyRecipe::read(Fields& fields) {
 
 KeyRecipe KeyRecipe::make(int mode, int hash, int count) {
   KeyRecipe recipe{static_cast<std::uint32_t>(mode), static_cast<std::uint32_t>(hash),
-                   mode == simple ? "" : unpredictable_bytes(salt_size)};
-  if (count < 0) recipe.coded_count = 96 + unpredictable_word() % 32;
+                   mode == simple ? "" : controlled_bytes(salt_size)};
+  if (count < 0) recipe.coded_count = 96 + controlled_word() % 32;
   while (recipe.count() < count) ++recipe.coded_count;
   return recipe;
 }

@@ -3,8 +3,8 @@
 #include <openssl/bn.h>
 
 #include "base/ascii.h"
-#include "runtime/random.h"
 #include "runtime/time_slice.h"
+#include "types/controlled_sources.h"
 #include "types/text/binary_text.h"
 
 namespace pgwisp::pgcrypto {
@@ -82,7 +82,7 @@ std::string padded(std::string_view message, std::size_t modulus_size) {
   const std::size_t size = modulus_size - message.size() - 2;
   std::string block = "\2";
   while (block.size() < size) {
-    block += unpredictable_bytes(size - block.size());
+    block += controlled_bytes(size - block.size());
     std::erase(block, '\0');
   }
   block.push_back('\0');
@@ -211,7 +211,7 @@ std::string Subkey::seal(const SessionKey& session) const {
       padded(big_endian(session.cipher->number, 1) + session.key + sum_of_bytes(session.key), modulus.size());
   const std::string header = big_endian(3, 1) + id_ + big_endian(algorithm_, 1);
   if (algorithm_ != elgamal) return header + field_of(modulus.power(block, numbers_[1]));
-  const std::string exponent = unpredictable_bytes(modulus.size() - 1);
+  const std::string exponent = controlled_bytes(modulus.size() - 1);
   return header + field_of(modulus.power(numbers_[1], exponent)) +
          field_of(modulus.product(modulus.power(numbers_[2], exponent), block));
 }

@@ -1,12 +1,11 @@
-#include <ctime>
-
 #include "base/memory_budget.h"
 #include "conversion/utf8.h"
 #include "extensions/pgcrypto/pgp/keys.h"
 #include "extensions/pgcrypto/pgp/options.h"
 #include "runtime/interrupts.h"
-#include "runtime/random.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
+#include "types/time/timestamp.h"
 
 // The PGP functions. A message is a packet that gives the session's key, and one with the encrypted data.
 namespace pgwisp::pgcrypto {
@@ -40,7 +39,8 @@ std::string run_unchecked(Direction direction, const SessionKey& session, Fields
 
 std::string content_of(std::string_view data, bool is_text, const PgpOptions& options) {
   const char format = !is_text ? 'b' : options.form.is_unicode != 0 ? 'u' : 't';
-  std::string body = std::string{format, '\0'} + big_endian(static_cast<std::uint32_t>(std::time(nullptr)), 4);
+  const std::int64_t now = controlled_time() / microseconds_per_second + epoch_in_unix_seconds;
+  std::string body = std::string{format, '\0'} + big_endian(static_cast<std::uint32_t>(now), 4);
   body += is_text && options.converts_line_ends ? replaced(data, "\n", "\r\n") : data;
   std::string literal = packet(Tag::literal, body);
   if (options.form.compression == 0 || options.compression_level == 0) return literal;
@@ -49,7 +49,7 @@ std::string content_of(std::string_view data, bool is_text, const PgpOptions& op
 
 Bytea message_of(Arena& arena, std::string message, const SessionKey& session, std::string_view content,
                  bool lacks_check) {
-  std::string plain = unpredictable_bytes(session.cipher->block_size);
+  std::string plain = controlled_bytes(session.cipher->block_size);
   plain += plain.substr(plain.size() - 2);
   plain += content;
   if (lacks_check) {
@@ -66,7 +66,7 @@ Bytea message_of(Arena& arena, std::string message, const SessionKey& session, s
 
 SessionKey random_session_key(int cipher_number) {
   const Cipher& cipher = Cipher::of(cipher_number);
-  return {&cipher, unpredictable_bytes(cipher.key_size)};
+  return {&cipher, controlled_bytes(cipher.key_size)};
 }
 
 template <class Data>

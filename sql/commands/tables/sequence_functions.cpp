@@ -50,7 +50,7 @@ std::int64_t next_value(CallFrame& frame, RegClass oid) {
   catalog::Transaction& catalog = context.catalog();
   const Relation& relation = open_sequence(catalog, oid.value, Needed);
   if (!relation.is_temporary()) context.require_writable("nextval()");
-  catalog::SequenceMemory& memory = catalog.connection().sequences;
+  catalog::SequenceMemory& memory = catalog.connection().sequences();
   Drawn& drawn = memory.sequences[relation.oid];
   if (drawn.cached > 0 && drawn.store == relation.store) {
     --drawn.cached;
@@ -68,14 +68,14 @@ std::int64_t next_value(CallFrame& frame, RegClass oid) {
 std::int64_t current_value(CallFrame& frame, RegClass oid) {
   catalog::Transaction& catalog = statement_context(frame).catalog();
   const Relation& sequence = open_sequence(catalog, oid.value, privilege::select | privilege::usage);
-  if (const auto current = catalog.connection().sequences.sequences[sequence.oid].current) return *current;
+  if (const auto current = catalog.connection().sequences().sequences[sequence.oid].current) return *current;
   throw SqlError(SqlState::object_not_in_prerequisite_state,
                  "currval of sequence \"{}\" is not yet defined in this session", sequence.name);
 }
 
 std::int64_t last_value(CallFrame& frame) {
   catalog::Transaction& catalog = statement_context(frame).catalog();
-  const Oid last = catalog.connection().sequences.last_used;
+  const Oid last = catalog.connection().sequences().last_used;
   if (catalog.find(last) == nullptr)
     throw SqlError(SqlState::object_not_in_prerequisite_state, "lastval is not yet defined in this session");
   return current_value(frame, {last});
@@ -91,7 +91,7 @@ std::int64_t set_value(CallFrame& frame, RegClass oid, std::int64_t value, bool 
                    "setval: value {} is out of bounds for sequence \"{}\" ({}..{})", value, relation.name,
                    relation.sequence.minimum, relation.sequence.maximum);
   }
-  Drawn& drawn = catalog.connection().sequences.sequences[relation.oid];
+  Drawn& drawn = catalog.connection().sequences().sequences[relation.oid];
   if (is_called) drawn.current = value;
   drawn.cached = 0;
   catalog.sequence_store(relation.store).set({value, is_called});

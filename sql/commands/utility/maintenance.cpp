@@ -198,7 +198,7 @@ Completion run(const syntax::Discard& discard, const UtilityCall& call) {
   constexpr std::string_view tags[] = {"DISCARD ALL", "DISCARD PLANS", "DISCARD SEQUENCES", "DISCARD TEMP"};
   RoutineContext& session = call.session;
   if (discard.target == all) discard_all(session);
-  if (discard.target == all || discard.target == sequences) session.catalog().connection().sequences = {};
+  if (discard.target == all || discard.target == sequences) session.catalog().connection().sequences() = {};
   if ((discard.target == all || discard.target == temporary) && session.catalog().connection().has_temporary_objects) {
     drop_temporary_objects(session);
   }

@@ -187,6 +187,7 @@ constexpr SettingDefinition active_definitions[] = {
     integer("max_connections", postmaster, "1000", 1, 262143),
     string("restrict_nonsystem_relation_kind", user).with(SettingDefinition::list).checked_by(check_restricted_kinds),
     string("role", user, "none").with(not_listed),
+    choice("pgwisp.row_order", user, "natural", "natural,reverse,shuffle").with(hidden),
     boolean("row_security", user, "on"),
     string("search_path", user, "\"$user\", public")
         .with(list | quoted)

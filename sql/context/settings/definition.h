@@ -44,6 +44,7 @@ enum class Setting : std::uint8_t {
   max_connections,
   restrict_nonsystem_relation_kind,
   role,
+  row_order,
   row_security,
   search_path,
   seed,

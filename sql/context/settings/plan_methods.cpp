@@ -12,7 +12,8 @@ PlanMethods PlanMethods::of(const Settings& settings) {
           .mergejoin = is_on(Setting::enable_mergejoin),
           .nestloop = is_on(Setting::enable_nestloop),
           .seqscan = is_on(Setting::enable_seqscan),
-          .sort = is_on(Setting::enable_sort)};
+          .sort = is_on(Setting::enable_sort),
+          .row_order = static_cast<RowOrder>(settings.integer(Setting::row_order))};
 }
 
 }  // namespace pgwisp

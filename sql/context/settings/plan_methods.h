@@ -1,8 +1,13 @@
 #pragma once
 
+#include <cstdint>
+
 namespace pgwisp {
 
 class Settings;
+
+/// What becomes of the orders that SQL leaves open, in the order of the choices of `pgwisp.row_order`.
+enum class RowOrder : std::uint8_t { natural, reverse, shuffle };
 
 /// The `enable_` settings that the planner heeds. A method that is off is used only where no other will do.
 struct PlanMethods {
@@ -16,6 +21,7 @@ struct PlanMethods {
   bool nestloop = true;
   bool seqscan = true;
   bool sort = true;
+  RowOrder row_order = RowOrder::natural;
 };
 
 }  // namespace pgwisp

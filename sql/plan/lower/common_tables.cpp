@@ -2,6 +2,7 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/estimates.h"
 #include "sql/plan/key_methods.h"
 #include "sql/plan/lower/scope.h"
@@ -82,8 +83,12 @@ const CommonTableBinding& Scope::shared_common_table(int index) {
 Path Scope::lower_recursive_union(Slot round, const Columns& columns) {
   require_recursion_method(*query_.set_operation, planner_.context);
   lower_common_tables();
-  const Path base = block_path(*lower_set_operand(0), columns, {}, planner_);
-  const Path step = block_path(*lower_set_operand(1), columns, {}, planner_);
+  const auto path_of = [&](int side) {
+    const BlockPtr block = lower_set_operand(side);
+    return seen(block_path(*block, columns, {}, planner_), *block, planner_);
+  };
+  const Path base = path_of(0);
+  const Path step = path_of(1);
   return costed(make_node(node::RecursiveUnion{columns, query_.set_operation->all, round}, {base.root, step.root}),
                 base.rows + rounds * step.rows, base.cost + rounds * step.cost);
 }

@@ -49,6 +49,7 @@ void Scope::lower_outputs() {
     block_.outputs.push_back(key ? key : lower(target.expr));
   }
   for (const bound::SortKey& key : query_.order_by) block_.order_by.push_back({lower_key(key.expr), key.order});
+  block_.has_written_order = !query_.order_by.empty();
   for (const ExprPtr& key : query_.distinct_on) {
     const auto sorted = std::ranges::find_if(
         query_.order_by, [&](const bound::SortKey& other) { return bound::equal(*other.expr, *key); });

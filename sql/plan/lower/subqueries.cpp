@@ -2,6 +2,7 @@
 
 #include "catalog/bound/walk.h"
 #include "sql/plan/block_path.h"
+#include "sql/plan/disturbance.h"
 #include "sql/plan/expression_facts.h"
 #include "sql/plan/lower/scope.h"
 
@@ -64,7 +65,8 @@ ExprPtr Scope::lower_subquery(const Subquery& subquery, const Expr& expr) {
   }
   subplan->is_volatile = planner_.volatile_calls > earlier_volatile_calls;
   subplan->columns = planner_.new_columns(types_of(block.outputs));
-  subplan->root = block_path(block, subplan->columns, {}, planner_).root;
+  const Path path = block_path(block, subplan->columns, {}, planner_);
+  subplan->root = subquery.kind == Subquery::array ? seen(path, block, planner_).root : path.root;
   SlotList outer_registers = planner_.reads_since(mark, first);
 
   if (!expr.args.empty()) {

@@ -57,7 +57,7 @@ using Work = std::variant<node::Values, node::TableScan, node::IndexScan, node::
                           node::SharedScan, node::Filter, node::Gate, node::Project, node::Append, node::MergeAppend,
                           node::BucketOrder, node::Limit, node::Distinct, node::NestedLoop, node::HashJoin,
                           node::Lookup, node::Aggregate, node::Sort, node::Window, node::SetDifference,
-                          node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows>;
+                          node::RecursiveUnion, node::WorkTableScan, node::Modify, node::LockRows, node::Disturb>;
 
 struct Node {
   Work work;

@@ -122,6 +122,8 @@ struct FunctionScan {
   std::vector<SetItem> items;
   /// A register that counts the rows, or -1.
   Slot ordinality = -1;
+  /// The calls stand outside FROM.
+  bool expands_rows = false;
 };
 
 /// Row after row of expressions; by default, one row with no columns. The executor takes `rows` away.

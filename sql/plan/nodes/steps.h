@@ -102,6 +102,14 @@ struct BucketOrder {
   double presumed_groups = 1;
 };
 
+/// For `pgwisp.row_order`: reverses or shuffles each run of rows that agree in the keys, of which there may be none.
+struct Disturb {
+  std::vector<bound::SortKey> keys;
+  bool shuffles = false;
+  /// Sets a shuffle apart from the others of the statement.
+  std::uint64_t salt = 0;
+};
+
 /// Starts the second input again for each row of the first, whose registers it may read. Not for right or full joins.
 struct NestedLoop {
   JoinType type = JoinType::inner;

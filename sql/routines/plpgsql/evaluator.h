@@ -5,14 +5,16 @@
 
 namespace pgwisp::plpgsql {
 
-/// Tells at the cost of three comparisons that a plan's environment cannot have changed.
+/// Tells at the cost of four comparisons that a plan's environment cannot have changed.
 struct Stamp {
   std::uint64_t catalog_version = 0;
   std::uint64_t settings_version = 0;
   Oid role = oid::none;
+  std::int64_t frozen_time = 0;
 
   static Stamp of(RoutineContext& session) {
-    return {session.catalog().version(), session.settings().version(), session.catalog().role()};
+    return {session.catalog().version(), session.settings().version(), session.catalog().role(),
+            session.sources().frozen_time()};
   }
   bool operator==(const Stamp&) const = default;
 };

@@ -35,6 +35,7 @@ bool BindingEnvironment::agrees_with(const BindingEnvironment& other, catalog::N
       (catalog_version != other.catalog_version || database != other.database))
     return false;
   if (plan_methods != other.plan_methods) return false;
+  if (frozen_time != other.frozen_time && may_read_clock && other.may_read_clock) return false;
   return lasting_version == other.lasting_version && role == other.role &&
          fields_of(formats) == fields_of(other.formats) && restricts_views == other.restricts_views &&
          has_standard_strings == other.has_standard_strings && applies_policies == other.applies_policies &&

@@ -5,6 +5,7 @@
 #include "catalog/name_log.h"
 #include "sql/context/settings/plan_methods.h"
 #include "types/call_context.h"
+#include "types/controlled_sources.h"
 
 namespace pgwisp {
 
@@ -23,6 +24,9 @@ struct BindingEnvironment {
   bool applies_policies = true;
   /// It decides which rules fire.
   bool is_replica = false;
+  /// It decides what a literal such as 'today' means, unless the statement is known to have none.
+  std::int64_t frozen_time = ControlledSources::running;
+  bool may_read_clock = true;
   FormatSettings formats;
   std::string search_path;
 

@@ -10,6 +10,7 @@
 #include "sql/context/statement_context.h"
 #include "storage/table.h"
 #include "storage/transaction.h"
+#include "types/controlled_sources.h"
 #include "types/define.h"
 #include "types/time/intervals/interval.h"
 
@@ -26,17 +27,8 @@ Deadline after_seconds(double seconds) {
   return Clock::now() + std::chrono::ceil<Clock::duration>(wait);
 }
 
-class ShownAsSleeping {
- public:
-  explicit ShownAsSleeping(SessionLink& link) : link_(link) { link_.note_sleeping(true); }
-  ~ShownAsSleeping() { link_.note_sleeping(false); }
-
- private:
-  SessionLink& link_;
-};
-
 Void sleep_seconds(CallFrame& frame, double seconds) {
-  const ShownAsSleeping shown(statement_context(frame).own_session().link());
+  const ShownWait shown(statement_context(frame).own_session().link(), SessionLink::Wait::sleep);
   if (seconds > 0) sleep_until(after_seconds(seconds));
   return {};
 }
@@ -46,7 +38,7 @@ Void sleep_for(CallFrame& frame, Interval length) {
 }
 
 Void sleep_until_time(CallFrame& frame, TimestampTz time) {
-  const double microseconds = static_cast<double>(time.value) - static_cast<double>(current_timestamp());
+  const double microseconds = static_cast<double>(time.value) - static_cast<double>(controlled_time());
   return sleep_seconds(frame, microseconds / microseconds_per_second);
 }
 
