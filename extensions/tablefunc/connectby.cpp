@@ -1,4 +1,5 @@
 #include "base/sql_error.h"
+#include "extensions/tablefunc/changes.h"
 #include "extensions/tablefunc/declared_rows.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -21,7 +22,9 @@ struct Tree {
 };
 
 SqlError bad_columns(std::string_view why) {
-  return SqlError(SqlState::datatype_mismatch, "invalid return type").detail("{}", why);
+  return SqlError(SqlState::datatype_mismatch, "invalid {}return type",
+                  changes::classed_tablefunc_errors.apply() ? "connectby " : "")
+      .detail("{}", why);
 }
 
 class Walk {
@@ -61,6 +64,8 @@ class Walk {
     if (tree_.order) sql.append(" ORDER BY ").append(*tree_.order);
     TextQuery children(sql, statement_context(frame_), frame_.arena());
     if (children.rows.empty()) return children;
+    if (children.types.size() < 2 && changes::classed_tablefunc_errors.apply())
+      throw SqlError(SqlState::invalid_parameter_value, "invalid connectby source data query");
     if (children.types.size() < 2) throw bad_columns("The query must return at least two columns.");
     for (const std::size_t index : {0, 1}) {
       const Field& declared = result_.column(index);

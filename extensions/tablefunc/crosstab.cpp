@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "base/sql_error.h"
+#include "extensions/tablefunc/changes.h"
 #include "extensions/tablefunc/declared_rows.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
@@ -10,13 +11,36 @@
 namespace pgwisp::tablefunc {
 namespace {
 
+/// An error as it was, and as it has become.
+struct Fault {
+  SqlState former_state;
+  std::string_view former_message;
+  SqlState state;
+  std::string_view message;
+
+  SqlError error() const {
+    const bool is_classed = changes::classed_tablefunc_errors.apply();
+    return {is_classed ? state : former_state, "{}", is_classed ? message : former_message};
+  }
+};
+
+constexpr std::string_view one_column_wanted = "provided \"categories\" SQL must return 1 column of at least one row";
+constexpr Fault wide_categories{SqlState::syntax_error, one_column_wanted, SqlState::invalid_parameter_value,
+                                "invalid crosstab categories query"};
+constexpr Fault no_categories{SqlState::syntax_error, one_column_wanted, SqlState::cardinality_violation,
+                              "crosstab categories query must return at least one row"};
+constexpr Fault null_category{SqlState::syntax_error, "provided \"categories\" SQL must not return NULL values",
+                              SqlState::null_value_not_allowed, "crosstab category value must not be null"};
+
 SqlError bad_source() {
-  return SqlError(SqlState::invalid_parameter_value, "invalid source data SQL statement")
+  return Fault{SqlState::invalid_parameter_value, "invalid source data SQL statement",
+               SqlState::invalid_parameter_value, "invalid crosstab source data query"}
+      .error()
       .detail("It must return a row's name, a category and a value.");
 }
 
-SqlError bad_categories(std::string_view must) {
-  return {SqlState::syntax_error, "provided \"categories\" SQL must {}", must};
+SqlError bad_result(SqlState former_state, std::string_view former_message) {
+  return Fault{former_state, former_message, SqlState::datatype_mismatch, "invalid crosstab return type"}.error();
 }
 
 /// Values fill the columns from the left, whatever their categories.
@@ -26,13 +50,13 @@ DeclaredRows by_position(CallFrame& frame, Text sql) {
   DeclaredRows result(frame);
   if (source.rows.empty()) return result;
   if (result.width() > 1 && result.column(0).type != source.types[0].oid) {
-    throw SqlError(SqlState::datatype_mismatch, "invalid return type")
+    throw bad_result(SqlState::datatype_mismatch, "invalid return type")
         .detail("The first column must have the type of the rows' names.");
   }
   bool fits = result.width() > 1;
   for (std::size_t column = 1; column < result.width(); ++column)
     fits = fits && result.column(column).type == source.types[2].oid;
-  if (!fits) throw SqlError(SqlState::syntax_error, "return and sql tuple descriptions are incompatible");
+  if (!fits) throw bad_result(SqlState::syntax_error, "return and sql tuple descriptions are incompatible");
 
   std::span<Cell> row;
   std::size_t filled = 0;
@@ -54,9 +78,9 @@ std::unordered_map<std::string_view, std::size_t> places_of_categories(CallFrame
   std::unordered_map<std::string_view, std::size_t> places;
   for (const std::span<const Cell> row : TextQuery(sql, statement_context(frame), frame.arena()).rows) {
     check_interrupts();
-    if (row.size() != 1) throw bad_categories("return 1 column of at least one row");
+    if (row.size() != 1) throw wide_categories.error();
     const Cell& category = row[0];
-    if (!category) throw bad_categories("not return NULL values");
+    if (!category) throw null_category.error();
     if (!places.emplace(*category, places.size()).second)
       throw SqlError(SqlState::duplicate_object, "duplicate category name");
   }
@@ -67,15 +91,15 @@ std::unordered_map<std::string_view, std::size_t> places_of_categories(CallFrame
 DeclaredRows by_category(CallFrame& frame, Text sql, Text category_sql) {
   DeclaredRows result(frame);
   if (result.width() < 2)
-    throw SqlError(SqlState::syntax_error, "query-specified return tuple and crosstab function are not compatible");
+    throw bad_result(SqlState::syntax_error, "query-specified return tuple and crosstab function are not compatible");
   const auto places = places_of_categories(frame, category_sql);
   const TextQuery source(sql, statement_context(frame), frame.arena());
   if (source.rows.empty()) return result;
-  if (places.empty()) throw bad_categories("return 1 column of at least one row");
+  if (places.empty()) throw no_categories.error();
   if (source.types.size() < 3) throw bad_source();
   const std::size_t leading = source.types.size() - 2;
   if (result.width() != leading + places.size()) {
-    throw SqlError(SqlState::syntax_error, "invalid return type")
+    throw bad_result(SqlState::syntax_error, "invalid return type")
         .detail("{} columns were declared, but there are {}.", result.width(), leading + places.size());
   }
 

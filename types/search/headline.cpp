@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "runtime/interrupts.h"
+#include "types/search/changes.h"
 
 namespace pgwisp::text_search {
 namespace {
@@ -43,11 +44,12 @@ void Headliner::read(std::string_view document) {
       if (item.is_prefix ? !found.text.starts_with(query_.text(item)) : found.text != query_.text(item)) continue;
       matching_.push_back(size());
       matcher_.add(index, slots_.size(), place);
-      slots_.push_back({.token = token, .matches = true, .is_echo = slots_.size() > first});
+      slots_.push_back({.token = token, .place = place, .matches = true, .is_echo = slots_.size() > first});
     }
     if (slots_.size() == first) slots_.push_back({token});
   }
   matcher_.prepare(query_);
+  if (changes::covers_from_terms.apply()) terms_ = matcher_.terms(query_);
 }
 
 bool Headliner::is_word(Index index) const {
@@ -69,13 +71,42 @@ void Headliner::count(Stretch& stretch, Index index, int sign) const {
   if (is_hit(index)) stretch.hits += sign;
 }
 
-std::optional<Headliner::Stretch> Headliner::next_cover(Index from) {
+std::optional<Headliner::Stretch> Headliner::next_cover(Index& cursor) {
+  return changes::covers_from_terms.apply() ? next_cover_of_terms(cursor) : next_cover_by_trial(cursor);
+}
+
+/// It ends where the last of the terms first occurs, and begins as late as it can.
+std::optional<Headliner::Stretch> Headliner::next_cover_of_terms(Index& from) {
+  const auto place_of = [&](Index slot) { return slots_[slot].place; };
+  while (!terms_.empty()) {
+    check_interrupts(static_cast<int>(terms_.size()));
+    Index end = 0;
+    for (const TermPlaces& term : terms_) {
+      const auto found = std::ranges::lower_bound(term.ends, from + term.width);
+      if (found == term.ends.end()) return std::nullopt;
+      end = std::max<Index>(end, *found);
+    }
+    Index start = end;
+    for (const TermPlaces& term : terms_)
+      start = std::min<Index>(start, *std::prev(std::ranges::upper_bound(term.ends, end)) - term.width);
+    start = std::max(start, from);
+    from = start + 1;
+    const auto first = std::ranges::lower_bound(matching_, start, {}, place_of);
+    const auto past = std::ranges::upper_bound(matching_, end, {}, place_of);
+    if (first < past && matcher_.satisfies(query_, *first, past[-1])) return Stretch{*first, past[-1]};
+  }
+  return std::nullopt;
+}
+
+std::optional<Headliner::Stretch> Headliner::next_cover_by_trial(Index& from) {
   constexpr std::int64_t most_fragments_counted = 1 << 20;
   const std::int64_t longest = std::max<std::int64_t>(options_.max_words * 10, 100) *
                                std::clamp<std::int64_t>(options_.max_fragments, 1, most_fragments_counted);
   for (auto first = std::ranges::lower_bound(matching_, from); first != matching_.end(); ++first) {
     for (auto last = first; last != matching_.end() && *last - *first < longest; ++last) {
-      if (matcher_.satisfies(query_, *first, *last)) return Stretch{*first, *last};
+      if (!matcher_.satisfies(query_, *first, *last)) continue;
+      from = *first + 1;
+      return Stretch{*first, *last};
     }
   }
   return std::nullopt;
@@ -90,7 +121,7 @@ Headliner::Stretch Headliner::opening() const {
 Headliner::Stretch Headliner::best_passage() {
   Stretch best = opening();
   std::tuple<bool, std::int64_t, bool> best_merit{false, -1, false};
-  for (std::optional<Stretch> cover = next_cover(0); cover; cover = next_cover(cover->first + 1)) {
+  for (Index cursor = 0; const std::optional<Stretch> cover = next_cover(cursor);) {
     const Stretch passage = passage_around(*cover);
     const std::tuple merit(passage.last >= cover->last, passage.hits, passage.last >= 0 && !is_poor_end(passage.last));
     if (merit <= best_merit) continue;
@@ -125,7 +156,7 @@ void Headliner::lengthen(Stretch& passage) const {
 
 bool Headliner::show_fragments() {
   ChargedVector<Stretch> candidates;
-  for (std::optional<Stretch> cover = next_cover(0); cover; cover = next_cover(cover->first + 1)) {
+  for (Index cursor = 0; const std::optional<Stretch> cover = next_cover(cursor);) {
     for (Index first = cover->first; first <= cover->last; first = candidates.back().last + 1)
       candidates.push_back(first_fragment_of(first, cover->last));
   }

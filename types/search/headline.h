@@ -25,6 +25,8 @@ class Headliner {
   /// but counts towards lengths, as in PostgreSQL.
   struct Slot {
     Token token;
+    /// Of one that matches.
+    int place = 0;
     bool matches = false;
     bool is_echo = false;
     bool is_shown = false;
@@ -45,8 +47,11 @@ class Headliner {
   bool is_poor_end(Index index) const;
   void count(Stretch& stretch, Index index, int sign = 1) const;
 
-  /// The first stretch that satisfies the query and begins at `from` or later.
-  std::optional<Stretch> next_cover(Index from);
+  /// The next stretch that satisfies the query. The cursor starts at 0.
+  std::optional<Stretch> next_cover(Index& cursor);
+  /// Its cursor is a slot, and that of the next a place.
+  std::optional<Stretch> next_cover_by_trial(Index& from);
+  std::optional<Stretch> next_cover_of_terms(Index& from);
   Stretch opening() const;
 
   Stretch best_passage();
@@ -68,6 +73,7 @@ class Headliner {
   /// The slots that match.
   ChargedVector<Index> matching_;
   WindowMatcher matcher_;
+  ChargedVector<TermPlaces> terms_;
   Buffer out_;
 };
 

@@ -1,5 +1,6 @@
 #include "types/search/matching.h"
 
+#include <algorithm>
 #include <limits>
 #include <numeric>
 
@@ -89,6 +90,38 @@ bool Matcher::holds(TsQuery query, std::size_t index) {
   }
 }
 
+bool Matcher::find_terms(TsQuery query, std::size_t index, ChargedVector<TermPlaces>& terms) {
+  check_stack_depth();
+  const QueryItem item = query[index];
+  if (item.term == Term::operand || item.term == Term::phrase) {
+    places_.clear();
+    const Spots spots = find_spots(query, index);
+    if (spots.is_unknown || spots.is_nowhere()) return false;
+    if (!spots.is_inverted) terms.push_back({places_, spots.width});
+    return true;
+  }
+  if (item.term == Term::negation) return !holds(query, index + 1);
+  ChargedVector<TermPlaces> left;
+  ChargedVector<TermPlaces> right;
+  const bool left_holds = find_terms(query, index + item.offset, left);
+  const bool right_holds = find_terms(query, index + 1, right);
+  const bool is_either = item.term == Term::disjunction;
+  if (is_either ? !left_holds && !right_holds : !left_holds || !right_holds) return false;
+  if (!is_either || left.empty() || right.empty()) {
+    std::ranges::move(left, std::back_inserter(terms));
+    std::ranges::move(right, std::back_inserter(terms));
+    return true;
+  }
+  for (const TermPlaces& one : left) {
+    for (const TermPlaces& other : right) {
+      check_interrupts();
+      TermPlaces& either = terms.emplace_back(TermPlaces{.width = std::max(one.width, other.width)});
+      std::ranges::set_union(one.ends, other.ends, std::back_inserter(either.ends));
+    }
+  }
+  return true;
+}
+
 Matcher::Spots Matcher::find_spots(TsQuery query, std::size_t index) {
   check_stack_depth();
   check_interrupts();
@@ -165,6 +198,14 @@ bool WindowMatcher::satisfies(TsQuery query, std::size_t first, std::size_t last
   first_ = first;
   last_ = last;
   return Matcher::satisfies(query);
+}
+
+ChargedVector<TermPlaces> WindowMatcher::terms(TsQuery query) {
+  first_ = 0;
+  last_ = std::numeric_limits<std::size_t>::max();
+  ChargedVector<TermPlaces> found;
+  if (!query.empty()) find_terms(query, 0, found);
+  return found;
 }
 
 std::span<const WindowMatcher::Occurrence> WindowMatcher::from_window(std::size_t operand) const {

@@ -6,6 +6,13 @@ namespace pgwisp::text_search {
 
 using Places = ChargedVector<std::uint16_t>;
 
+/// Where a part of a query holds, by the place of its last word.
+struct TermPlaces {
+  Places ends;
+  /// How far its first word is from its last.
+  std::int64_t width = 0;
+};
+
 /// Tells whether a query holds of a document, which a subclass knows.
 class Matcher {
  public:
@@ -13,6 +20,10 @@ class Matcher {
 
  protected:
   ~Matcher() = default;
+
+  /// Appends the terms that must all hold for this part of the query to hold, but for negated ones. False, with
+  /// nothing appended, if it does not hold.
+  bool find_terms(TsQuery query, std::size_t index, ChargedVector<TermPlaces>& terms);
 
   /// Whether the document has the operand at this index.
   virtual bool has(TsQuery query, std::size_t index) = 0;
@@ -42,6 +53,8 @@ class WindowMatcher final : Matcher {
   void prepare(TsQuery query);
   /// Whether the query holds if only the slots from `first` to `last` count.
   bool satisfies(TsQuery query, std::size_t first, std::size_t last);
+  /// In the whole document; none if the query does not hold of it.
+  ChargedVector<TermPlaces> terms(TsQuery query);
   void clear() { occurrences_.clear(); }
 
  private:

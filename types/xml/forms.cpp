@@ -6,6 +6,7 @@
 #include "runtime/interrupts.h"
 #include "types/define.h"
 #include "types/text/strings.h"
+#include "types/xml/changes.h"
 #include "types/xml/declaration.h"
 #include "types/xml/indentation.h"
 #include "types/xml/markup.h"
@@ -127,7 +128,9 @@ Datum parse(CallFrame& frame) {
 Datum instruction(CallFrame& frame) {
   const std::string_view target = frame[0].bytes();
   if (ascii::equal_ignoring_case(target, "xml")) {
-    throw SqlError(SqlState::syntax_error, "invalid XML processing instruction")
+    throw SqlError(
+        changes::classed_xml_errors.apply() ? SqlState::invalid_xml_processing_instruction : SqlState::syntax_error,
+        "invalid XML processing instruction")
         .detail("Its target cannot be \"{}\".", target);
   }
   if (frame.arity() == 1) return Datum::of_bytes(concatenate(frame.arena(), {"<?", target, "?>"}));

@@ -5,6 +5,7 @@
 #include "base/memory_budget.h"
 #include "types/containers/array.h"
 #include "types/value_io.h"
+#include "types/xml/changes.h"
 #include "types/xml/declaration.h"
 #include "types/xml/library.h"
 #include "types/xml/markup.h"
@@ -70,7 +71,7 @@ class Evaluation {
   Path compile(const std::string& text, SqlState if_invalid) {
     Path path(xmlXPathCtxtCompile(context_.get(), library_text(text)));
     job_.check();
-    if (!path || job_.has_errors()) throw job_.error(if_invalid, "invalid XPath expression");
+    if (!path || job_.has_errors()) throw job_.error(bad_path_state(if_invalid), "invalid XPath expression");
     return path;
   }
 
@@ -81,7 +82,8 @@ class Evaluation {
     job_.check();
     if (context_->opCount >= most_steps_)
       throw SqlError(SqlState::program_limit_exceeded, "XPath expression takes more than {} steps", most_steps_);
-    if (!result || job_.has_errors()) throw job_.error(SqlState::internal_error, "could not create XPath object");
+    if (!result || job_.has_errors())
+      throw job_.error(bad_path_state(SqlState::internal_error), "could not create XPath object");
     return result;
   }
 
@@ -93,7 +95,7 @@ class Evaluation {
 };
 
 void with_result(CallContext& context, const PathQuery& query, const std::function<void(Job&, xmlXPathObject&)>& use) {
-  if (query.path.empty()) throw SqlError(SqlState::data_exception, "empty XPath expression");
+  if (query.path.empty()) throw SqlError(bad_path_state(SqlState::data_exception), "empty XPath expression");
   Job::run(context, Job::seems_brief(query.document, query.path.size()), [&](Job& job) {
     Evaluation evaluation(job, query);
     use(job, *evaluation.evaluate(evaluation.compile(query.path, SqlState::internal_error)));
@@ -186,6 +188,11 @@ Cells find_cells(CallContext& context, Arena& arena, const PathQuery& rows, std:
   char* const bytes = arena.allocate(texts.packed_size());
   texts.write(bytes);
   return {row_count, PackedValues(bytes)};
+}
+
+SqlState bad_path_state(SqlState former) {
+  constexpr auto invalid_argument_for_xquery = static_cast<SqlState>(pack_sql_state("10608"));
+  return changes::classed_xml_errors.apply() ? invalid_argument_for_xquery : former;
 }
 
 }  // namespace pgwisp::xml

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/sql_state.h"
 #include "types/containers/packed_values.h"
 #include "types/type.h"
 
@@ -40,5 +41,8 @@ struct Cells {
 
 /// There is a row for each node that the query finds. The result is in the arena.
 Cells find_cells(CallContext& context, Arena& arena, const PathQuery& rows, std::span<const ColumnPath> columns);
+
+/// The SQLSTATE of a bad path, given what it was before all had the same.
+SqlState bad_path_state(SqlState former);
 
 }  // namespace pgwisp::xml

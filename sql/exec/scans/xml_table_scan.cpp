@@ -49,7 +49,7 @@ struct XmlTableScan final : Operator {
       if (path.is_null())
         throw SqlError(SqlState::null_value_not_allowed, "{} filter expression must not be null", whose);
       if (path.bytes().empty())
-        throw SqlError(SqlState::data_exception, "{} path filter must not be empty string", whose);
+        throw SqlError(xml::bad_path_state(SqlState::data_exception), "{} path filter must not be empty string", whose);
       return std::string(path.bytes());
     }
 
