@@ -1,4 +1,6 @@
 // The type pg_lsn: a place in a write-ahead log. pgwisp has no such log, but applications store these values.
+#include <fmt/format.h>
+
 #include <charconv>
 
 #include "base/sql_error.h"

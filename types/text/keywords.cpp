@@ -112,7 +112,7 @@ struct KeywordRows {
 
   std::optional<std::tuple<Text, InternalChar, bool, Text, Text>> next(Arena&) {
     if (position == keywords().size()) return std::nullopt;
-    const auto [word, category] = keywords()[position++];
+    const auto [word, category, versions] = keywords()[position++];
     const bool bare = !std::ranges::binary_search(need_as, word);
     return {{word,
              {static_cast<std::uint8_t>(category)},
