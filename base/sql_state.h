@@ -130,6 +130,7 @@ enum class SqlState : std::uint64_t {
   no_active_sql_transaction = pack_sql_state("25P01"),
   in_failed_sql_transaction = pack_sql_state("25P02"),
   idle_in_transaction_session_timeout = pack_sql_state("25P03"),
+  transaction_timeout = pack_sql_state("25P04"),
   invalid_sql_statement_name = pack_sql_state("26000"),
   triggered_data_change_violation = pack_sql_state("27000"),
   invalid_authorization_specification = pack_sql_state("28000"),

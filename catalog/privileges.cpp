@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "base/sql_error.h"
 #include "catalog/built_in/amendments.h"
+#include "catalog/changes.h"
 #include "catalog/kinds/kind.h"
 #include "catalog/transaction.h"
 
@@ -15,23 +16,46 @@ constexpr Oid read_all_data_role = 6181;
 constexpr Oid write_all_data_role = 6182;
 constexpr Privileges write_privileges = privilege::insert | privilege::update | privilege::delete_rows;
 
-/// The role itself, and every role that it reaches through memberships.
-std::vector<Oid> roles_reached(const Catalog& roles, Oid database_owner, Oid member, bool by_inheritance) {
+enum class Path : std::uint8_t { any, inherited, settable };
+
+bool follows(const Role::Membership& membership, Path path) {
+  return path == Path::any || (path == Path::inherited ? membership.inherit_option : membership.set_option);
+}
+
+/// The role itself, and every role that it reaches through memberships, the nearest first.
+std::vector<Oid> roles_reached(const Catalog& roles, Oid database_owner, Oid member, Path path) {
+  const bool goes_by_grant = changes::role_grant_options.apply();
   std::vector<Oid> reached{member};
   const auto reach = [&](Oid role) {
     if (std::ranges::count(reached, role) == 0) reached.push_back(role);
   };
   for (std::size_t next = 0; next < reached.size(); ++next) {
     const auto* role = roles.find<Role>(reached[next]);
-    if (role == nullptr || (by_inheritance && !role->inherit)) continue;
-    for (const Role::Membership& membership : role->member_of) reach(membership.role);
+    if (role == nullptr || (!goes_by_grant && path == Path::inherited && !role->inherit)) continue;
+    for (const Role::Membership& membership : role->member_of) {
+      if (!goes_by_grant || follows(membership, path)) reach(membership.role);
+    }
     if (role->oid == database_owner) reach(database_owner_role);
   }
   return reached;
 }
 
-std::vector<Oid> roles_reached(const Transaction& catalog, Oid member, bool by_inheritance) {
-  return roles_reached(catalog.cluster_objects(), catalog.database().owner, member, by_inheritance);
+std::vector<Oid> roles_reached(const Transaction& catalog, Oid member, Path path) {
+  return roles_reached(catalog.cluster_objects(), catalog.database().owner, member, path);
+}
+
+bool reaches_role(const Transaction& catalog, Oid member, Oid role, Path path) {
+  return member == role || is_superuser(catalog, member) ||
+         std::ranges::count(roles_reached(catalog, member, path), role) != 0;
+}
+
+Oid first_admin(const Transaction& catalog, Oid member, Oid role, Path path) {
+  const auto administers = [&](const Role::Membership& one) { return one.role == role && one.admin_option; };
+  for (const Oid reached : roles_reached(catalog, member, path)) {
+    const auto* holder = catalog.cluster_objects().find<Role>(reached);
+    if (holder != nullptr && std::ranges::any_of(holder->member_of, administers)) return reached;
+  }
+  return oid::none;
 }
 
 Privileges granted(const Acl& acl, const std::vector<Oid>& roles, Privileges AclItem::* which) {
@@ -47,14 +71,21 @@ Privileges held_through_predefined_roles(const std::vector<Oid>& roles, const Ob
   const bool writes = std::ranges::count(roles, write_all_data_role) != 0;
   if (object.object_kind == ObjectKind::schema) return reads || writes ? privilege::usage : 0;
   if (object.object_kind != ObjectKind::relation) return 0;
-  return (reads ? privilege::select : 0) | (writes && !object.is_system() ? write_privileges : 0);
+  const bool maintains = std::ranges::count(roles, maintain_role) != 0;
+  return (reads ? privilege::select : 0) | (writes && !object.is_system() ? write_privileges : 0) |
+         (maintains ? privilege::maintain : 0);
 }
 
 }  // namespace
 
+Privileges known_privileges() {
+  constexpr Privileges older = privilege::maintain - 1;
+  return changes::maintain_privilege.apply() ? older | privilege::maintain : older;
+}
+
 Privileges all_privileges(const Object& object) {
   const Kind& kind = kind_of(object.object_kind);
-  return kind.privileges_of != nullptr ? kind.privileges_of(object) : kind.privileges;
+  return (kind.privileges_of != nullptr ? kind.privileges_of(object) : kind.privileges) & known_privileges();
 }
 
 Acl default_acl(const Object& object) {
@@ -73,13 +104,23 @@ bool is_superuser(const Transaction& catalog, Oid role) {
 }
 
 bool is_member_of(const Transaction& catalog, Oid member, Oid role) {
-  return member == role || is_superuser(catalog, member) ||
-         std::ranges::count(roles_reached(catalog, member, false), role) != 0;
+  return reaches_role(catalog, member, role, Path::any);
+}
+
+bool may_become(const Transaction& catalog, Oid member, Oid role) {
+  return reaches_role(catalog, member, role, Path::settable);
 }
 
 bool has_privileges_of(const Transaction& catalog, Oid member, Oid role) {
-  return member == role || is_superuser(catalog, member) ||
-         std::ranges::count(roles_reached(catalog, member, true), role) != 0;
+  return reaches_role(catalog, member, role, Path::inherited);
+}
+
+bool is_admin_of(const Transaction& catalog, Oid member, Oid role) {
+  return is_superuser(catalog, member) || first_admin(catalog, member, role, Path::any) != oid::none;
+}
+
+Oid nearest_admin(const Transaction& catalog, Oid member, Oid role) {
+  return first_admin(catalog, member, role, Path::inherited);
 }
 
 Privileges held_privileges(const Transaction& catalog, Oid role, const Object& object) {
@@ -89,7 +130,7 @@ Privileges held_privileges(const Transaction& catalog, Oid role, const Object& o
     const bool may_create = (held_privileges(catalog, role, catalog.database()) & privilege::temporary) != 0;
     return may_create ? all_privileges(object) : privilege::usage;
   }
-  const std::vector<Oid> roles = roles_reached(catalog, role, true);
+  const std::vector<Oid> roles = roles_reached(catalog, role, Path::inherited);
   const Privileges held = held_through_predefined_roles(roles, object);
   const std::optional<Acl>& acl = acl_of(catalog, object);
   return held | granted(acl ? *acl : default_acl(object), roles, &AclItem::privileges);
@@ -98,13 +139,14 @@ Privileges held_privileges(const Transaction& catalog, Oid role, const Object& o
 Privileges held_grant_options(const Transaction& catalog, Oid role, const Object& object) {
   if (has_privileges_of(catalog, role, object.owner)) return all_privileges(object);
   const std::optional<Acl>& acl = acl_of(catalog, object);
-  return acl ? granted(*acl, roles_reached(catalog, role, true), &AclItem::grant_options) : 0;
+  return acl ? granted(*acl, roles_reached(catalog, role, Path::inherited), &AclItem::grant_options) : 0;
 }
 
 Privileges held_column_privileges(const Transaction& catalog, Oid role, const Relation& relation, int column) {
   const Privileges held = held_privileges(catalog, role, relation);
   if (column == 0 || !relation.column_acl(column)) return held;
-  return held | granted(*relation.column_acl(column), roles_reached(catalog, role, true), &AclItem::privileges);
+  return held |
+         granted(*relation.column_acl(column), roles_reached(catalog, role, Path::inherited), &AclItem::privileges);
 }
 
 bool is_subject_to_policies(const Transaction& catalog, Oid role, const Relation& table) {
@@ -116,7 +158,7 @@ bool is_subject_to_policies(const Transaction& catalog, Oid role, const Relation
 
 bool may_connect(const Catalog& cluster_objects, const Role& role, const DatabaseDefinition& database) {
   if (role.superuser || !database.acl) return true;
-  const std::vector<Oid> roles = roles_reached(cluster_objects, database.owner, role.oid, true);
+  const std::vector<Oid> roles = roles_reached(cluster_objects, database.owner, role.oid, Path::inherited);
   return (granted(*database.acl, roles, &AclItem::privileges) & privilege::connect) != 0;
 }
 

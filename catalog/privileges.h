@@ -8,14 +8,22 @@ namespace pgwisp::catalog {
 class Catalog;
 class Transaction;
 
+/// Those that the chosen version has.
+Privileges known_privileges();
 /// Every privilege that can be granted on the object.
 Privileges all_privileges(const Object& object);
 /// What holds while `Object::acl` is absent.
 Acl default_acl(const Object& object);
 
 bool is_superuser(const Transaction& catalog, Oid role);
-/// Whether `member` may SET ROLE to `role`.
+/// Whether any chain of memberships leads from `member` to `role`.
 bool is_member_of(const Transaction& catalog, Oid member, Oid role);
+/// Whether `member` may SET ROLE to `role`.
+bool may_become(const Transaction& catalog, Oid member, Oid role);
+/// Whether `member`, or any role that it is a member of, has the ADMIN option on `role`.
+bool is_admin_of(const Transaction& catalog, Oid member, Oid role);
+/// The nearest role with that option among `member` and those whose privileges it inherits; or none.
+Oid nearest_admin(const Transaction& catalog, Oid member, Oid role);
 /// Whether `member` inherits the privileges of `role`.
 bool has_privileges_of(const Transaction& catalog, Oid member, Oid role);
 

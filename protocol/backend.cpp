@@ -96,10 +96,10 @@ void write_parameter_status(Buffer& out, std::string_view name, std::string_view
   });
 }
 
-void write_backend_key_data(Buffer& out, std::int32_t process_id, std::int32_t secret_key) {
+void write_backend_key_data(Buffer& out, std::int32_t process_id, std::string_view secret_key) {
   write_framed(out, Backend::backend_key_data, [&] {
     out.append_big_endian(process_id);
-    out.append_big_endian(secret_key);
+    out.append(secret_key);
   });
 }
 
@@ -140,9 +140,10 @@ void write_authentication(Buffer& out, Authentication request, std::string_view 
   });
 }
 
-void write_negotiate_protocol_version(Buffer& out, std::span<const std::string_view> unknown_options) {
+void write_negotiate_protocol_version(Buffer& out, std::uint32_t version,
+                                      std::span<const std::string_view> unknown_options) {
   write_framed(out, Backend::negotiate_protocol_version, [&] {
-    out.append_big_endian(version_3_0);
+    out.append_big_endian(version);
     out.append_big_endian(static_cast<std::uint32_t>(unknown_options.size()));
     for (const std::string_view name : unknown_options) append_string(out, name);
   });

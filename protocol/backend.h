@@ -63,7 +63,7 @@ void write_command_complete(Buffer& out, std::string_view command, std::uint64_t
 void write_diagnostic(Buffer& out, const Diagnostic& diagnostic, int position = 0);
 
 void write_parameter_status(Buffer& out, std::string_view name, std::string_view value);
-void write_backend_key_data(Buffer& out, std::int32_t process_id, std::int32_t secret_key);
+void write_backend_key_data(Buffer& out, std::int32_t process_id, std::string_view secret_key);
 void write_parameter_description(Buffer& out, std::span<const std::uint32_t> types);
 void write_notification(Buffer& out, std::int32_t process_id, std::string_view channel, std::string_view payload);
 void write_function_call_response(Buffer& out, std::optional<std::string_view> result);
@@ -71,7 +71,8 @@ void write_copy_in_response(Buffer& out, bool binary, std::size_t column_count);
 void write_copy_out_response(Buffer& out, bool binary, std::size_t column_count);
 
 void write_authentication(Buffer& out, Authentication request, std::string_view data = {});
-/// Tells a client that the newest version is 3.0, and which of its protocol options are unknown.
-void write_negotiate_protocol_version(Buffer& out, std::span<const std::string_view> unknown_options);
+/// Tells a client which version it is to speak, and which of its protocol options are unknown.
+void write_negotiate_protocol_version(Buffer& out, std::uint32_t version,
+                                      std::span<const std::string_view> unknown_options);
 
 }  // namespace pgwisp::protocol

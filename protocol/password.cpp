@@ -12,8 +12,10 @@ PasswordForm password_form(std::string_view text) {
   return ScramVerifier::parse(text) ? PasswordForm::scram : PasswordForm::plain;
 }
 
-std::string make_scram_verifier(std::string_view password) {
-  return ScramVerifier::derive(password, random_bytes(scram_salt_size), scram_iterations).text();
+std::string make_scram_verifier(std::string_view password) { return make_scram_verifier(password, scram_iterations); }
+
+std::string make_scram_verifier(std::string_view password, int iterations) {
+  return ScramVerifier::derive(password, random_bytes(scram_salt_size), iterations).text();
 }
 
 std::string make_md5_verifier(std::string_view password, std::string_view user) {

@@ -13,6 +13,7 @@ PasswordForm password_form(std::string_view text);
 
 /// `SCRAM-SHA-256$iterations:salt$stored key:server key`, with a fresh salt.
 std::string make_scram_verifier(std::string_view password);
+std::string make_scram_verifier(std::string_view password, int iterations);
 /// `md5` and 32 hexadecimal digits.
 std::string make_md5_verifier(std::string_view password, std::string_view user);
 /// What a client that knows the password answers to AuthenticationMD5Password.

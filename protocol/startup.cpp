@@ -1,7 +1,10 @@
 #include "protocol/startup.h"
 
+#include <algorithm>
+
 #include "base/byte_reader.h"
 #include "base/sql_error.h"
+#include "protocol/changes.h"
 
 namespace pgwisp::protocol {
 namespace {
@@ -13,9 +16,10 @@ constexpr std::size_t max_name_size = 63;
 Startup decode_startup(std::string_view body) {
   ByteReader reader(body);
   const auto version = reader.read<std::uint32_t>();
+  const std::uint32_t newest = changes::protocol_3_2.apply() ? version_3_2 : version_3_0;
   if (version >> 16 != 3) {
-    throw SqlError(SqlState::feature_not_supported, "unsupported frontend protocol {}.{}: server supports 3.0 to 3.0",
-                   version >> 16, version & 0xffff);
+    throw SqlError(SqlState::feature_not_supported, "unsupported frontend protocol {}.{}: server supports 3.0 to 3.{}",
+                   version >> 16, version & 0xffff, newest & 0xffff);
   }
   const auto read_string = [&] {
     if (reader.remaining() == 0 || body.back() != '\0') {
@@ -24,7 +28,7 @@ Startup decode_startup(std::string_view body) {
     return reader.read_string();
   };
 
-  Startup startup{.wants_newer_version = version > version_3_0};
+  Startup startup{.version = std::min(version, newest), .wants_newer_version = version > newest};
   for (std::string_view name = read_string(); !name.empty(); name = read_string()) {
     const std::string_view value = read_string();
     if (name == "user") {

@@ -10,6 +10,7 @@
 namespace pgwisp::protocol {
 
 inline constexpr std::uint32_t version_3_0 = 3 << 16;
+inline constexpr std::uint32_t version_3_2 = 3 << 16 | 2;
 inline constexpr std::uint32_t cancel_request_code = 1234 << 16 | 5678;
 inline constexpr std::uint32_t ssl_request_code = 1234 << 16 | 5679;
 inline constexpr std::uint32_t gss_request_code = 1234 << 16 | 5680;
@@ -23,7 +24,11 @@ struct Startup {
   std::vector<std::pair<std::string, std::string>> parameters;
   /// The names that start with `_pq_.`, as views into the packet.
   std::vector<std::string_view> protocol_options;
+  /// The one that the two sides will speak.
+  std::uint32_t version = version_3_0;
   bool wants_newer_version = false;
+
+  std::size_t cancel_key_size() const { return version >= version_3_2 ? 32 : 4; }
 };
 
 /// Decodes a StartupMessage from its version on. Raises 08P01, 0A000 for another major version, or 28000.

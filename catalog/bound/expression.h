@@ -267,10 +267,19 @@ struct SubqueryColumn {
   bool operator==(const SubqueryColumn&) const = default;
 };
 
+/// In RETURNING: something about the row that the nearest enclosing write has just changed. Args: for `old_row` and
+/// `new_row`, a value that reads the write's target as that row; it is NULL if there is no such row. Where these nest,
+/// the outermost decides. `action` is MERGE_ACTION().
+struct Returned {
+  enum Kind : std::uint8_t { old_row, new_row, action };
+  Kind kind = old_row;
+  bool operator==(const Returned&) const = default;
+};
+
 using Node =
     std::variant<Constant, Parameter, Column, Register, Subplan, Call, Cast, Collate, Subject, Logic, Test, Distinct,
                  NullIf, Case, Choice, ArrayCompare, RowCompare, ArrayConstructor, RowConstructor, FieldSelect,
-                 FieldStore, Subscript, AggregateCall, WindowCall, Grouping, Subquery, SubqueryColumn>;
+                 FieldStore, Subscript, AggregateCall, WindowCall, Grouping, Returned, Subquery, SubqueryColumn>;
 
 struct Expr {
   Node node;

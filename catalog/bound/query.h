@@ -276,13 +276,15 @@ struct MergeAction {
   Command command = Command::select;
   std::vector<Assignment> assignments;
   Overriding overriding = Overriding::nothing;
+  /// WHEN NOT MATCHED BY SOURCE. It counts as `matched`, since it has a target row.
+  bool lacks_source = false;
 };
 
 /// What a query writes, once for each row that its FROM and WHERE give.
 struct Modification {
   /// The source that is written. The rewrite stage replaces a view by its table, unless an INSTEAD OF trigger takes
   /// its rows. It is in `from` for UPDATE and DELETE, and for MERGE it is the right side of the one join there,
-  /// a left join if rows may be inserted.
+  /// which keeps the unmatched rows of each side that an action is for.
   int target = 0;
   /// An insert has the defaults here too, and leaves out only NULL and generated columns. Its rows come
   /// from a subquery or VALUES in `from`, or from these expressions alone.
@@ -292,6 +294,9 @@ struct Modification {
   Overriding overriding = Overriding::nothing;
   /// The catalog keeps it, so its defaults and the indexes of ON CONFLICT are left for the rewrite stage to find.
   bool is_stored = false;
+  /// For printing: what RETURNING WITH calls the old and the new row; empty if it does not.
+  std::string old_alias;
+  std::string new_alias;
 
   // The rewrite stage adds the rest.
 

@@ -17,5 +17,9 @@ bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test);
 
 /// The expression under any nodes that change only its type's name or its collation.
 const Expr& unlabelled(const Expr& expr);
+/// The column, for one of OLD or NEW in RETURNING; any other expression as it is.
+inline const Expr& without_returned(const Expr& expr) {
+  return expr.is<Returned>() && !expr.args.empty() ? *expr.args[0] : expr;
+}
 
 }  // namespace pgwisp::bound

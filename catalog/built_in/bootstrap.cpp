@@ -1,5 +1,6 @@
 #include "catalog/built_in/bootstrap.h"
 
+#include "base/pg_version.h"
 #include "catalog/cluster/cluster.h"
 #include "catalog/objects/routine.h"
 
@@ -7,9 +8,16 @@ namespace pgwisp::catalog {
 namespace {
 
 constexpr Oid monitor_role = 3373;
+constexpr Oid first_membership = 10226;
 constexpr Oid plpgsql_extension = 13559;
 
-constexpr std::pair<Oid, std::string_view> predefined_roles[] = {
+struct PredefinedRole {
+  Oid oid;
+  std::string_view name;
+  Versions versions = {};
+};
+
+constexpr PredefinedRole predefined_roles[] = {
     {database_owner_role, "pg_database_owner"},
     {6181, "pg_read_all_data"},
     {6182, "pg_write_all_data"},
@@ -22,6 +30,10 @@ constexpr std::pair<Oid, std::string_view> predefined_roles[] = {
     {4571, "pg_execute_server_program"},
     {4200, "pg_signal_backend"},
     {4544, "pg_checkpoint"},
+    {maintain_role, "pg_maintain", since(17)},
+    {4550, "pg_use_reserved_connections", since(16)},
+    {6304, "pg_create_subscription", since(16)},
+    {6392, "pg_signal_autovacuum_worker", since(18)},
 };
 
 template <class T>
@@ -39,10 +51,14 @@ void add_roles(const ClusterOptions& options, Catalog& objects) {
   user->can_login = user->replication = user->bypass_row_security = true;
   user->password = options.password_verifier;
   objects.put(std::move(user));
-  for (const auto& [oid, name] : predefined_roles) {
+  for (const auto& [oid, name, versions] : predefined_roles) {
+    if (!versions.apply()) continue;
     auto role = make<Role>(oid, name);
-    if (oid == monitor_role)
-      role->member_of = {{3374, bootstrap_superuser}, {3375, bootstrap_superuser}, {3377, bootstrap_superuser}};
+    if (oid == monitor_role) {
+      Oid grant = first_membership;
+      for (const Oid group : {3374U, 3375U, 3377U})
+        role->member_of.push_back({.role = group, .grantor = bootstrap_superuser, .oid = grant++});
+    }
     objects.put(std::move(role));
   }
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Privileges table_privileges = privilege::insert | privilege::select | privilege::update |
                                         privilege::delete_rows | privilege::truncate | privilege::references |
-                                        privilege::trigger;
+                                        privilege::trigger | privilege::maintain;
 
 void add_class_of_key(const IndexKey& key, DependencyCollector& needs) {
   needs.add({ObjectClass::operator_class, key.searched_class != oid::none ? key.searched_class : key.operator_class});

@@ -5,9 +5,9 @@
 
 namespace pgwisp::catalog {
 
-enum class DdlEvent : std::uint8_t { command_start, command_end, drop, table_rewrite };
+enum class DdlEvent : std::uint8_t { command_start, command_end, drop, table_rewrite, login };
 inline constexpr std::string_view ddl_event_names[] = {"ddl_command_start", "ddl_command_end", "sql_drop",
-                                                       "table_rewrite"};
+                                                       "table_rewrite", "login"};
 constexpr std::string_view event_name(DdlEvent event) { return ddl_event_names[static_cast<std::size_t>(event)]; }
 
 struct EventTrigger : ObjectOf<ObjectKind::event_trigger> {

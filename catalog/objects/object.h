@@ -18,6 +18,7 @@ inline constexpr Oid bootstrap_superuser = 10;
 /// The grantee that stands for every role.
 inline constexpr Oid public_role = 0;
 inline constexpr Oid database_owner_role = 6171;
+inline constexpr Oid maintain_role = 6337;
 
 inline constexpr Oid system_schema = 11;
 inline constexpr Oid toast_schema = 99;
@@ -28,7 +29,7 @@ inline constexpr Oid global_tablespace = 1664;
 
 /// A set of privileges. Bit n is letter n of `privilege_letters`.
 using Privileges = std::uint16_t;
-inline constexpr std::string_view privilege_letters = "arwdDxtXUCTcsA";
+inline constexpr std::string_view privilege_letters = "arwdDxtXUCTcsAm";
 
 namespace privilege {
 inline constexpr Privileges insert = 1 << 0;
@@ -45,6 +46,7 @@ inline constexpr Privileges temporary = 1 << 10;
 inline constexpr Privileges connect = 1 << 11;
 inline constexpr Privileges set = 1 << 12;
 inline constexpr Privileges alter_system = 1 << 13;
+inline constexpr Privileges maintain = 1 << 14;
 }  // namespace privilege
 
 struct AclItem {
@@ -157,7 +159,7 @@ struct ParameterAcl : ObjectOf<ObjectKind::parameter_acl> {};
 /// What ALTER DEFAULT PRIVILEGES set: `acl` is for the new objects that `owner` makes in `schema`, or
 /// anywhere if that is none.
 struct DefaultPrivileges : ObjectOf<ObjectKind::default_privileges> {
-  /// As `pg_default_acl.defaclobjtype`: one of "rSfTn".
+  /// As `pg_default_acl.defaclobjtype`: one of "rSfTnL".
   char object_type = 'r';
 
   /// The catalog finds it by this name, in its schema.
@@ -176,6 +178,12 @@ struct Role : ObjectOf<ObjectKind::role> {
     Oid role = oid::none;
     Oid grantor = oid::none;
     bool admin_option = false;
+    /// The rest counts only with `changes::role_grant_options`.
+    bool inherit_option = true;
+    bool set_option = true;
+    Oid oid = oid::none;
+
+    bool operator==(const Membership&) const = default;
   };
   /// ALTER ROLE ... SET, for one database or, with none, for all.
   struct Settings {

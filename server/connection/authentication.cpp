@@ -103,10 +103,19 @@ Verdict check_password(const ServerContext& server, Channel& channel, std::strin
                      channel.tls() != nullptr ? server.tls->certificate_hash() : "");
 }
 
+AuthMethod method_for(const ServerContext& server, const Channel& channel) {
+  return channel.socket().is_tcp() ? server.options.auth : server.options.socket_auth;
+}
+
 }  // namespace
 
+std::string_view authentication_method(const ServerContext& server, const Channel& channel) {
+  constexpr std::string_view names[] = {"", "scram-sha-256", "md5", "password"};
+  return names[static_cast<int>(method_for(server, channel))];
+}
+
 bool authenticate(const ServerContext& server, Channel& channel, std::string_view user) {
-  const AuthMethod method = channel.socket().is_tcp() ? server.options.auth : server.options.socket_auth;
+  const AuthMethod method = method_for(server, channel);
   const Verdict verdict =
       method == AuthMethod::trust ? Verdict::accepted : check_password(server, channel, user, method);
   if (verdict == Verdict::abandoned) return false;

@@ -11,5 +11,7 @@ struct ServerContext;
 /// the client leaves instead. A wrong, missing or expired password and an unknown user all raise the same 28P01,
 /// after the same exchange.
 bool authenticate(const ServerContext& server, Channel& channel, std::string_view user);
+/// The name that `pg_hba.conf` has for that method; empty for trust.
+std::string_view authentication_method(const ServerContext& server, const Channel& channel);
 
 }  // namespace pgwisp::server

@@ -13,7 +13,7 @@
 namespace pgwisp::server {
 namespace {
 
-SessionOptions session_options(protocol::Startup startup, Channel& channel) {
+SessionOptions session_options(const ServerContext& context, protocol::Startup startup, Channel& channel) {
   const SocketStream& socket = channel.socket();
   Endpoint server = socket.server();
   return {.user = std::move(startup.user),
@@ -23,7 +23,9 @@ SessionOptions session_options(protocol::Startup startup, Channel& channel) {
           .client_port = socket.client().port,
           .server_address = std::move(server.address),
           .server_port = server.port,
-          .encryption = channel.tls() != nullptr ? std::optional(channel.tls()->encryption()) : std::nullopt};
+          .encryption = channel.tls() != nullptr ? std::optional(channel.tls()->encryption()) : std::nullopt,
+          .authentication = authentication_method(context, channel),
+          .cancel_key_size = startup.cancel_key_size()};
 }
 
 void log_in_and_serve(const ServerContext& server, Channel& channel) {
@@ -33,7 +35,7 @@ void log_in_and_serve(const ServerContext& server, Channel& channel) {
   if (!startup || !authenticate(server, channel, startup->user)) return;
   channel.set_login_deadline(Deadline::max());
 
-  Session session(server.instance, channel, session_options(std::move(*startup), channel));
+  Session session(server.instance, channel, session_options(server, std::move(*startup), channel));
   channel.attach(session);
   serve_messages(session, channel);
   channel.detach();

@@ -48,15 +48,15 @@ void answer_encryption_request(Channel& channel, const TlsContext* tls, std::str
 
 void cancel_statement(Instance& instance, std::string_view packet) {
   ByteReader reader(packet.substr(length_size));
-  if (reader.remaining() != 2 * sizeof(std::int32_t)) return;
+  if (reader.remaining() <= sizeof(std::int32_t)) return;
   const auto process_id = reader.read<std::int32_t>();
-  instance.cancel(process_id, reader.read<std::int32_t>());
+  instance.cancel(process_id, reader.take(reader.remaining()));
 }
 
 protocol::Startup accept_startup(Channel& channel, std::string_view packet) {
   protocol::Startup startup = protocol::decode_startup(packet);
   if (startup.wants_newer_version || !startup.protocol_options.empty()) {
-    protocol::write_negotiate_protocol_version(channel.output(), startup.protocol_options);
+    protocol::write_negotiate_protocol_version(channel.output(), startup.version, startup.protocol_options);
   }
   return startup;
 }

@@ -36,6 +36,7 @@ void finish_cycle(Session& session, Channel& channel) {
 }
 
 void run(Session& session, Channel& channel) {
+  session.finish_login();
   finish_cycle(session, channel);
   bool is_skipping_to_sync = false;
   std::size_t foreseen = 0;

@@ -102,6 +102,8 @@ struct RangeVariable {
   /// It is a function whose one value is its whole row.
   bool is_scalar = false;
   std::vector<VisibleColumn> columns;
+  /// Set for OLD and NEW in RETURNING.
+  std::optional<bound::Returned> returned;
 };
 
 /// How a range variable may be used at the point that is being bound.
@@ -157,8 +159,9 @@ struct Scope {
   bool in_lateral = false;
   /// It only holds OLD and NEW for the action of a rule, which counts as the outermost query.
   bool surrounds_action = false;
+  /// Its RETURNING is being bound.
+  bool in_returning = false;
   Clause clause;
-
   std::vector<CommonTableState> common_tables;
   std::map<std::string_view, std::size_t> common_table_names;
   bool with_recursive = false;

@@ -27,6 +27,8 @@ void run_commit_actions(StatementContext& context);
 /// For DISCARD TEMP, and for a last transaction of a session whose `Connection::has_temporary_objects` is set.
 void drop_temporary_objects(StatementContext& context);
 
+/// Call it in a transaction, before the session's first statement.
+void fire_login_triggers(StatementContext& context);
 /// For VACUUM FULL: gives the table and its indexes another `relfilenode`.
 void show_table_rewrite(StatementContext& context, Oid table);
 

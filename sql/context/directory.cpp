@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/sql_error.h"
+#include "protocol/crypto.h"
 #include "runtime/random.h"
 #include "types/time/timestamp.h"
 
@@ -17,10 +18,10 @@ std::optional<std::int64_t> time_if_set(const std::atomic<std::int64_t>& time) {
 }  // namespace
 
 SessionLink::SessionLink(SessionDirectory& directory, std::string client_address, int client_port,
-                         std::optional<Encryption> encryption)
+                         std::optional<Encryption> encryption, std::size_t key_size)
     : directory_(directory),
       task_(current_task()),
-      secret_key_(static_cast<std::int32_t>(unpredictable_word())),
+      secret_key_(unpredictable_bytes(key_size)),
       identity_{.client_address = std::move(client_address),
                 .client_port = client_port,
                 .backend_start = current_timestamp(),
@@ -111,10 +112,11 @@ std::optional<Oid> SessionDirectory::user_of(std::int32_t process_id) const {
 }
 
 bool SessionDirectory::signal(std::int32_t process_id, SessionLink::Signal signal,
-                              std::optional<std::int32_t> secret_key) {
+                              std::optional<std::string_view> secret_key) {
   const Hold lock(mutex_);
   const auto found = links_.find(process_id);
-  if (found == links_.end() || (secret_key && *secret_key != found->second->secret_key())) return false;
+  if (found == links_.end() || (secret_key && !protocol::equal_secrets(*secret_key, found->second->secret_key())))
+    return false;
   found->second->send(signal);
   return true;
 }

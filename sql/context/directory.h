@@ -29,13 +29,13 @@ class SessionLink {
 
   /// Raises a fatal 53300 if there are too many sessions.
   SessionLink(SessionDirectory& directory, std::string client_address, int client_port,
-              std::optional<Encryption> encryption = {});
+              std::optional<Encryption> encryption = {}, std::size_t key_size = 4);
   SessionLink(const SessionLink&) = delete;
   SessionLink& operator=(const SessionLink&) = delete;
   ~SessionLink();
 
   std::int32_t process_id() const { return process_id_; }
-  std::int32_t secret_key() const { return secret_key_; }
+  std::string_view secret_key() const { return secret_key_; }
 
   void send(Signal signal) noexcept;
   void wake() noexcept { task_.wake(); }
@@ -65,7 +65,7 @@ class SessionLink {
   SessionDirectory& directory_;
   Task& task_;
   std::int32_t process_id_ = 0;
-  std::int32_t secret_key_;
+  std::string secret_key_;
   std::atomic<std::uint8_t> signals_{0};
   std::atomic<State> state_{State::idle};
   std::atomic<bool> is_tracked_{true};
@@ -99,7 +99,7 @@ class SessionDirectory {
   /// The role that the session logged in as; nothing if there is no such session.
   std::optional<Oid> user_of(std::int32_t process_id) const;
   /// Returns whether there was such a session, with that key if one is given.
-  bool signal(std::int32_t process_id, SessionLink::Signal signal, std::optional<std::int32_t> secret_key = {});
+  bool signal(std::int32_t process_id, SessionLink::Signal signal, std::optional<std::string_view> secret_key = {});
   /// Also refuses later sessions.
   void terminate_all();
 

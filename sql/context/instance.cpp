@@ -30,7 +30,7 @@ Instance::~Instance() = default;
 
 const SettingValues& Instance::default_settings() const { return settings_->at_start(); }
 
-void Instance::cancel(std::int32_t process_id, std::int32_t secret_key) {
+void Instance::cancel(std::int32_t process_id, std::string_view secret_key) {
   sessions_->signal(process_id, SessionLink::cancel, secret_key);
 }
 

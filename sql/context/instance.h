@@ -59,7 +59,7 @@ class Instance {
   std::int64_t start_time() const { return start_time_; }
 
   /// CancelRequest. It does nothing unless the key is that of a session which is running a statement.
-  void cancel(std::int32_t process_id, std::int32_t secret_key);
+  void cancel(std::int32_t process_id, std::string_view secret_key);
   /// Ends every session, present and future, with 57P01.
   void terminate_all();
 

@@ -1,5 +1,7 @@
 #include "sql/context/interruptions.h"
 
+#include <algorithm>
+
 #include "base/sql_error.h"
 #include "runtime/task_memory.h"
 #include "sql/context/fork_reset.h"
@@ -12,7 +14,7 @@ Deadline Interruptions::after(int milliseconds) {
 
 Deadline Interruptions::next_deadline() const {
   if (ignores_all_) return Deadline::max();
-  return is_busy_ ? statement_deadline_ : idle_deadline_;
+  return std::min(transaction_deadline_, is_busy_ ? statement_deadline_ : idle_deadline_);
 }
 
 void Interruptions::serve_signals() {
@@ -41,6 +43,8 @@ void Interruptions::serve() {
   if (is_busy_ && !ignores_all_) check_overdraft();
   const Deadline deadline = next_deadline();
   if (deadline == Deadline::max() || std::chrono::steady_clock::now() < deadline) return;
+  if (deadline == transaction_deadline_)
+    throw SqlError(SqlState::transaction_timeout, "terminating connection due to transaction timeout").fatal();
   if (is_busy_) return serve_statement_timer();
   idle_deadline_ = Deadline::max();
   if (idles_in_transaction_) {

@@ -30,6 +30,11 @@ class Interruptions {
     if (milliseconds > 0 && statement_deadline_ == Deadline::max()) statement_deadline_ = after(milliseconds);
   }
   void stop_statement_timer() { statement_deadline_ = Deadline::max(); }
+  /// It counts whether or not the session is busy.
+  void time_transaction(int milliseconds) {
+    if (milliseconds == 0 || transaction_deadline_ == Deadline::max())
+      transaction_deadline_ = milliseconds > 0 ? after(milliseconds) : Deadline::max();
+  }
   void start_idle_timer(int milliseconds, bool in_transaction) {
     if (milliseconds > 0) idle_deadline_ = after(milliseconds);
     idles_in_transaction_ = in_transaction;
@@ -49,6 +54,7 @@ class Interruptions {
   SessionLink& link_;
   std::function<void(bool)> give_way_;
   Deadline statement_deadline_ = Deadline::max();
+  Deadline transaction_deadline_ = Deadline::max();
   Deadline idle_deadline_ = Deadline::max();
   bool is_busy_ = false;
   bool idles_in_transaction_ = false;

@@ -25,6 +25,9 @@ struct SessionOptions {
   std::string server_address;
   int server_port = 0;
   std::optional<Encryption> encryption;
+  /// As `pg_hba.conf` calls it; empty if the client did not have to prove who it is.
+  std::string_view authentication;
+  std::size_t cancel_key_size = 4;
 };
 
 /// A session as SQL's own functions and system views see and steer it.
@@ -43,6 +46,8 @@ class SessionAccess {
   virtual void serve_interrupts() = 0;
   /// Has the fork reset as soon as the statement has ended. Raises 25001 in a routine.
   virtual void request_reset() = 0;
+  /// Starts the transaction's timer unless it is running; 0 stops it.
+  virtual void time_transaction(int milliseconds) noexcept = 0;
   /// `set_config`: with no value, it resets the setting. Returns the new value as SHOW prints it.
   virtual std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) = 0;
   /// The ctid that the cursor's row had in the table, with its tableoid as the second word; or NULL.

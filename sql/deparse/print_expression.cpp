@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "catalog/bound/walk.h"
 #include "runtime/interrupts.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
@@ -57,8 +58,9 @@ void Printer::operand(const Expr& expr, const Expr& parent, Casts casts) {
 void Printer::list_item(const Expr& expr, Casts casts) {
   expression(expr, casts);
   // A bare `t.*` would be expanded when it is read back.
-  const bool is_whole_row = expr.is<Column>() ? expr.as<Column>()->number == column_number::whole_row
-                                              : expr.is<RowConstructor>() && join_column(expr);
+  const auto* column = without_returned(expr).as<Column>();
+  const bool is_whole_row =
+      column != nullptr ? column->number == column_number::whole_row : expr.is<RowConstructor>() && join_column(expr);
   if (is_whole_row) label(expr.type);
 }
 

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/sql_error.h"
+#include "catalog/bound/walk.h"
 #include "runtime/interrupts.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
@@ -149,7 +150,7 @@ void Printer::targets(const Query& query, Names column_names, bool names_matter)
     const std::string& name = index < column_names.size() ? column_names[index] : query.targets[index].name;
     const std::size_t start = (out_ << (index > 0 ? ", " : " ")).size();
     list_item(value, Casts::shown);
-    const auto* column = value.as<Column>();
+    const auto* column = without_returned(value).as<Column>();
     const std::optional<JoinColumn> of_join = join_column(value);
     const bool is_implied = of_join             ? name == of_join->name
                             : column != nullptr ? name == column_name(*column)

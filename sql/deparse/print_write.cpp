@@ -60,8 +60,9 @@ void Printer::write(const Query& query) {
       catalog_.relation(std::get<RelationSource>(query.sources[change.target].what).relation);
   out_.depth += SqlText::step;
   write_target(query, table);
-  if (query.command == Command::merge) return merge(query, table);
-  if (query.command == Command::insert) {
+  if (query.command == Command::merge) {
+    merge(query, table);
+  } else if (query.command == Command::insert) {
     inserted_rows(query, table);
     if (change.on_conflict) on_conflict(*change.on_conflict, table);
   } else {
@@ -69,9 +70,33 @@ void Printer::write(const Query& query) {
     from_clause(query, query.command == Command::update ? " FROM " : " USING ");
     where_clause(query.where);
   }
-  if (query.targets.empty()) return;
+  if (!query.targets.empty()) returning(query);
+}
+
+void Printer::returning(const Query& query) {
+  const Modification& change = *query.modification;
+  const bool renames_old = !change.old_alias.empty() && change.old_alias != "old";
+  const bool renames_new = !change.new_alias.empty() && change.new_alias != "new";
   out_.clause(1) << " RETURNING";
+  if (renames_old) out_ << " WITH (OLD AS " << quote_identifier(change.old_alias);
+  if (renames_new) out_ << (renames_old ? ", NEW AS " : " WITH (NEW AS ") << quote_identifier(change.new_alias);
+  if (renames_old || renames_new) out_ << ")";
   targets(query, {}, false);
+}
+
+void Printer::print(const Expr& expr, const Returned& node) {
+  if (node.kind == Returned::action) {
+    out_ << "MERGE_ACTION()";
+    return;
+  }
+  const Column& column = *expr.args.front()->as<Column>();
+  const Modification& change = *scope(column.levels_up).query->modification;
+  const bool is_old = node.kind == Returned::old_row;
+  const std::string& alias = is_old ? change.old_alias : change.new_alias;
+  out_ << (!alias.empty() ? quote_identifier(alias)
+           : is_old       ? "old"
+                          : "new")
+       << "." << (column.number == column_number::whole_row ? "*" : quote_identifier(column_name(column)));
 }
 
 void Printer::write_target(const Query& query, const catalog::Relation& table) {
@@ -207,12 +232,20 @@ void Printer::merge(const Query& query, const catalog::Relation& table) {
   from_item(join.sides.front());
   out_.clause(2) << " ON ";
   expression(*join.condition, Casts::hidden);
-  for (const MergeAction& action : query.modification->merge_actions) merge_action(action, table);
+  const std::vector<MergeAction>& actions = query.modification->merge_actions;
+  const std::string_view unmatched =
+      std::ranges::any_of(actions, &MergeAction::lacks_source) ? "NOT MATCHED BY TARGET" : "NOT MATCHED";
+  for (const MergeAction& action : actions) {
+    out_.clause(2) << " WHEN "
+                   << (action.lacks_source ? "NOT MATCHED BY SOURCE"
+                       : action.matched    ? "MATCHED"
+                                           : unmatched);
+    merge_action(action, table);
+  }
 }
 
 void Printer::merge_action(const MergeAction& action, const catalog::Relation& table) {
   constexpr std::string_view words[] = {"DO NOTHING", "INSERT", "UPDATE", "DELETE"};
-  out_.clause(2) << (action.matched ? " WHEN MATCHED" : " WHEN NOT MATCHED");
   if (action.condition != nullptr) {
     out_.clause(3) << " AND ";
     expression(*action.condition, Casts::hidden);

@@ -83,6 +83,7 @@ class Printer {
   void print(const Expr& expr, const bound::AggregateCall& node);
   void print(const Expr& expr, const bound::WindowCall& node);
   void print(const Expr& expr, const bound::Grouping& node);
+  void print(const Expr& expr, const bound::Returned& node);
   void print(const Expr& expr, const bound::Subquery& node);
   /// For the nodes that only a plan has.
   template <class Node>
@@ -186,6 +187,7 @@ class Printer {
   void inserted_query(const bound::Query& input, std::span<const WrittenItem> items);
   void merge(const bound::Query& query, const catalog::Relation& table);
   void merge_action(const bound::MergeAction& action, const catalog::Relation& table);
+  void returning(const bound::Query& query);
   void on_conflict(const bound::OnConflict& clause, const catalog::Relation& table);
   void conflict_keys(const bound::OnConflict& clause, const catalog::Relation& table);
 

@@ -25,18 +25,22 @@ bool reads(const ExprPtr& expr, const Changeable& registers) {
 
 /// What a row of FROM must satisfy, as far as that depends on those registers. An anti-join has no row to hold
 /// fixed, and so stays satisfied. What is behind a barrier comes first.
-void collect_recheck(const JoinGroup& group, const Changeable& registers, bool is_merge, ExprList& recheck) {
+void collect_recheck(const JoinGroup& group, const Changeable& registers, const Modification* merge,
+                     ExprList& recheck) {
   const auto keep = [&](const ExprList& conjuncts) {
     std::ranges::copy_if(conjuncts, std::back_inserter(recheck),
                          [&](const ExprPtr& conjunct) { return reads(conjunct, registers); });
   };
   for (const JoinItem& item : group.items) {
-    const auto* level = item.is_barrier ? std::get_if<JoinGroupPtr>(&item.source) : nullptr;
-    if (level != nullptr) collect_recheck(**level, registers, is_merge, recheck);
+    const auto* level = item.is_barrier || merge != nullptr ? std::get_if<JoinGroupPtr>(&item.source) : nullptr;
+    if (level != nullptr) collect_recheck(**level, registers, merge, recheck);
+    const auto* full_join = merge != nullptr ? std::get_if<FullJoinSource>(&item.source) : nullptr;
+    if (full_join != nullptr) collect_recheck(*full_join->right, registers, merge, recheck);
   }
   keep(group.conjuncts);
+  const bool needs_match = merge != nullptr && merge->has_source.empty();
   for (const JoinItem& item : group.items) {
-    if (item.type == JoinType::semi || (is_merge && item.type == JoinType::left)) keep(item.condition);
+    if (item.type == JoinType::semi || (needs_match && item.type == JoinType::left)) keep(item.condition);
   }
 }
 
@@ -200,7 +204,7 @@ class BlockPlanner {
     show_order();
     Modification modification = *block_.modification;
     collect_recheck(block_.from, {{modification.target.first, modification.target.end()}},
-                    modification.command == bound::Command::merge, modification.recheck);
+                    modification.command == bound::Command::merge ? &modification : nullptr, modification.recheck);
     path_ = streamed(path_, make_node(node::Modify{std::move(modification)}, {path_.root}), path_.rows);
     order_.clear();
   }
@@ -218,7 +222,7 @@ class BlockPlanner {
       registers.emplace_back(item.first, item.end);
     }
     ExprList recheck;
-    collect_recheck(block_.from, registers, false, recheck);
+    collect_recheck(block_.from, registers, nullptr, recheck);
     recheck.insert(recheck.end(), pushed_.begin(), pushed_.end());
     path_ =
         streamed(path_, make_node(node::LockRows{block_.locks, std::move(matches), std::move(recheck)}, {path_.root}),

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "runtime/interrupts.h"
+#include "sql/plan/explain/changes.h"
 #include "sql/plan/explain/outline.h"
 
 namespace pgwisp {
@@ -32,6 +34,14 @@ struct Averages {
   double total_time;
 };
 
+int row_decimals() { return changes::explain_finer_figures.apply() ? 2 : 0; }
+
+double kilobytes(std::size_t bytes) { return std::ceil(static_cast<double>(bytes) / 1024); }
+
+std::string serialization_format(const ExplainOptions& options) {
+  return options.serialization == ExplainOptions::Serialization::binary ? "binary" : "text";
+}
+
 std::string headline(const Outline& node, const ExplainOptions& options) {
   std::string line = node.description.name + node.description.target;
   if (options.costs) {
@@ -43,7 +53,7 @@ std::string headline(const Outline& node, const ExplainOptions& options) {
   if (actual.loops == 0) return line + " (never executed)";
   line +=
       options.timing ? fmt::format(" (actual time={:.3f}..{:.3f}", actual.startup_time, actual.total_time) : " (actual";
-  return line + fmt::format(" rows={:.0f} loops={:.0f})", actual.rows, actual.loops);
+  return line + fmt::format(" rows={:.{}f} loops={:.0f})", actual.rows, row_decimals(), actual.loops);
 }
 
 void add_detail(const Property& detail, std::size_t indent, std::vector<std::string>& lines) {
@@ -74,7 +84,17 @@ std::vector<std::string> as_lines(const Outline& top, const ExplainOptions& opti
   for (const auto& [name, value] : measured.settings)
     settings += fmt::format("{}{} = '{}'", settings.empty() ? "Settings: " : ", ", name, value);
   if (!settings.empty()) lines.push_back(std::move(settings));
+  if (options.memory) {
+    lines.emplace_back("Planning:");
+    lines.push_back(fmt::format("  Memory: used={0:.0f}kB  allocated={0:.0f}kB", kilobytes(measured.planning_bytes)));
+  }
   if (options.summary) lines.push_back(fmt::format("Planning Time: {:.3f} ms", measured.planning_milliseconds));
+  if (options.serialization != ExplainOptions::Serialization::none) {
+    lines.push_back(
+        fmt::format("Serialization: {}output={:.0f}kB  format={}",
+                    options.timing ? fmt::format("time={:.3f} ms  ", measured.serialization_milliseconds) : "",
+                    kilobytes(measured.serialized_bytes), serialization_format(options)));
+  }
   if (options.summary && options.analyze)
     lines.push_back(fmt::format("Execution Time: {:.3f} ms", measured.execution_milliseconds));
   return lines;
@@ -98,7 +118,7 @@ void add_figures(const Outline& node, const ExplainOptions& options, std::vector
     parts.push_back(Property::number("Actual Startup Time", actual.startup_time, 3));
     parts.push_back(Property::number("Actual Total Time", actual.total_time, 3));
   }
-  parts.push_back(Property::number("Actual Rows", actual.rows));
+  parts.push_back(Property::number("Actual Rows", actual.rows, row_decimals()));
   parts.push_back(Property::number("Actual Loops", actual.loops));
 }
 
@@ -113,11 +133,13 @@ Property plan_property(const Outline& node, const ExplainOptions& options) {
   parts.push_back(Property::flag("Async Capable", false));
   parts.insert(parts.end(), said.traits.begin(), said.traits.end());
   add_figures(node, options, parts);
+  if (changes::explain_finer_figures.apply()) parts.push_back(Property::flag("Disabled", false));
   if (options.verbose && !node.outputs.empty()) parts.push_back(Property::texts("Output", node.outputs));
   parts.insert(parts.end(), said.details.begin(), said.details.end());
   if (options.buffers) add_buffer_counts(parts);
   if (options.wal) {
     for (const char* name : {"WAL Records", "WAL FPI", "WAL Bytes"}) parts.push_back(Property::number(name, 0));
+    if (changes::explain_finer_figures.apply()) parts.push_back(Property::number("WAL Buffers Full", 0));
   }
   if (!node.children.empty()) {
     Property& children = parts.emplace_back(Property{"Plans", Property::Kind::list});
@@ -127,6 +149,24 @@ Property plan_property(const Outline& node, const ExplainOptions& options) {
   return {"Plan", Property::Kind::object, "", std::move(parts)};
 }
 
+Property planning_property(const ExplainOptions& options, const Measurements& measured) {
+  Property planning{"Planning", Property::Kind::object};
+  if (options.buffers) add_buffer_counts(planning.parts);
+  if (!options.memory) return planning;
+  for (const char* name : {"Memory Used", "Memory Allocated"})
+    planning.parts.push_back(Property::number(name, kilobytes(measured.planning_bytes)));
+  return planning;
+}
+
+Property serialization_property(const ExplainOptions& options, const Measurements& measured) {
+  std::vector<Property> parts;
+  if (options.timing) parts.push_back(Property::number("Time", measured.serialization_milliseconds, 3));
+  parts.push_back(Property::number("Output Volume", kilobytes(measured.serialized_bytes)));
+  parts.push_back(Property::text("Format", serialization_format(options)));
+  if (options.buffers) add_buffer_counts(parts);
+  return {"Serialization", Property::Kind::object, "", std::move(parts)};
+}
+
 Property statement_property(const Outline& top, const ExplainOptions& options, const Measurements& measured) {
   std::vector<Property> parts;
   parts.push_back(plan_property(top, options));
@@ -134,9 +174,11 @@ Property statement_property(const Outline& top, const ExplainOptions& options, c
     Property& settings = parts.emplace_back(Property{"Settings", Property::Kind::object});
     for (const auto& [name, value] : measured.settings) settings.parts.push_back(Property::text(name, value));
   }
-  if (options.buffers) add_buffer_counts(parts.emplace_back(Property{"Planning", Property::Kind::object}).parts);
+  if (options.buffers || options.memory) parts.push_back(planning_property(options, measured));
   if (options.summary) parts.push_back(Property::number("Planning Time", measured.planning_milliseconds, 3));
   if (options.analyze) parts.push_back({"Triggers", Property::Kind::list});
+  if (options.serialization != ExplainOptions::Serialization::none)
+    parts.push_back(serialization_property(options, measured));
   if (options.summary && options.analyze)
     parts.push_back(Property::number("Execution Time", measured.execution_milliseconds, 3));
   return {"Query", Property::Kind::object, "", std::move(parts)};

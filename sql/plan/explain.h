@@ -14,6 +14,8 @@ namespace pgwisp {
 enum class ExplainFormat : std::uint8_t { text, json, yaml, xml };
 
 struct ExplainOptions {
+  enum class Serialization : std::uint8_t { none, text, binary };
+
   /// Runs the query, writes and all, and reports the rows that each operator gave.
   bool analyze = false;
   bool verbose = false;
@@ -25,6 +27,11 @@ struct ExplainOptions {
   /// There are no pages and no log, so all that these two count is 0.
   bool buffers = false;
   bool wal = false;
+  /// The statement may have parameters, for which there are no values.
+  bool generic_plan = false;
+  bool memory = false;
+  /// The form that the rows are put in, to be measured.
+  Serialization serialization = Serialization::none;
   ExplainFormat format = ExplainFormat::text;
 };
 
@@ -33,6 +40,10 @@ struct Measurements {
   eval::RowCounters counters;
   double planning_milliseconds = 0;
   double execution_milliseconds = 0;
+  /// What planning has left allocated.
+  std::size_t planning_bytes = 0;
+  double serialization_milliseconds = 0;
+  std::size_t serialized_bytes = 0;
   /// The planner's that have been changed, with their values.
   std::vector<std::pair<std::string, std::string>> settings;
   /// The names of those that a scan of a partitioned table may read.

@@ -136,7 +136,8 @@ bool restricts(const catalog::Relation& table, Oid role, const Rewriter& rewrite
 /// MERGE matches the rows that the role can select, and fails on one that it may not change.
 void check_merge_actions(const Write& write, SourcePolicies& policies) {
   for (const bound::MergeAction& action : write.query->modification->merge_actions) {
-    if (action.command == Command::insert) policies.check_new_rows(Command::insert, false);
+    if (action.command == Command::insert)
+      policies.check_new_rows(Command::insert, write.reads_target && write.query->returns_rows());
     if (action.command == Command::delete_rows) policies.check_old_rows(action.command, PolicyCommand::delete_rows);
     if (action.command != Command::update) continue;
     policies.check_old_rows(Command::update, PolicyCommand::update);

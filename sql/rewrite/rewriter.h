@@ -89,6 +89,9 @@ Write start_write(std::shared_ptr<bound::Query> query, const bound::Query& bound
 /// Follows a write through rules and views, and appends the statements that come of it, in the order in which they run.
 void route_write(Write write, Rewriter& rewriter, std::vector<RuleStep>& steps);
 
+/// The first of the query's commands, or of its actions if it is a MERGE, for which the relation is a view with no
+/// INSTEAD OF trigger.
+std::optional<bound::Command> command_passed_on(const catalog::Relation& relation, const bound::Query& query);
 /// Makes a write to a view one to the relation under it.
 void write_through_view(Write& write, const catalog::Relation& view, Rewriter& rewriter);
 /// The error for a view that does not take a command.

@@ -19,6 +19,7 @@ using bound::ExprPtr;
 using catalog::Relation;
 
 std::string_view verb_of(Command command) {
+  if (command == Command::merge) return "merge into";
   return command == Command::insert ? "insert into" : command == Command::update ? "update" : "delete from";
 }
 
@@ -28,11 +29,22 @@ int plain_column(const bound::Target& shown) {
   return column != nullptr ? std::max(column->number, 0) : 0;
 }
 
-void require_updatable(const Relation& view, Command command, const catalog::Transaction& catalog) {
+bool writes_values(const bound::Query& query) {
+  const auto has_values = [](Command command) { return command == Command::insert || command == Command::update; };
+  return has_values(query.command) ||
+         std::ranges::any_of(query.modification->merge_actions, has_values, &bound::MergeAction::command);
+}
+
+void require_updatable(const Relation& view, const bound::Query& query, const catalog::Transaction& catalog) {
   std::string_view why = view.query != nullptr ? why_not_updatable(*view.query, catalog) : "It is a system view.";
-  if (why.empty() && command != Command::delete_rows && std::ranges::none_of(view.query->targets, plain_column))
+  if (why.empty() && writes_values(query) && std::ranges::none_of(view.query->targets, plain_column))
     why = "The view has no column that can be written.";
-  if (!why.empty()) throw unwritable_view(view, command, why);
+  if (!why.empty()) throw unwritable_view(view, *command_passed_on(view, query), why);
+  for (const bound::MergeAction& action : query.modification->merge_actions) {
+    if (action.command == Command::select || passes_writes_on(view, action.command)) continue;
+    throw SqlError(SqlState::feature_not_supported, "cannot merge into view \"{}\"", view.name)
+        .detail("The view has an INSTEAD OF trigger for some of the actions, and needs one for all or for none.");
+  }
 }
 
 /// One view, and the relation under it.
@@ -48,9 +60,11 @@ class ViewStep {
 
   /// `is_checked` says whether the rows that are written must satisfy the view's condition.
   void take(bool is_checked) {
-    if (query_.command != Command::delete_rows) move_assignments(write_.assignments, query_.command);
+    move_assignments(write_.assignments, query_.command, write_.overriding);
+    for (bound::MergeAction& action : write_.merge_actions)
+      move_assignments(action.assignments, action.command, action.overriding);
     if (write_.on_conflict && write_.on_conflict->updates)
-      move_assignments(write_.on_conflict->assignments, Command::update);
+      move_assignments(write_.on_conflict->assignments, Command::update, bound::Overriding::nothing);
     replace_view_columns();
     if (query_.command == Command::insert && !is_checked) return;
     const ExprPtr condition = as_read_from(rewritten(view_.query->where), write_.target);
@@ -104,10 +118,12 @@ class ViewStep {
     }
   }
 
-  /// A barrier begins a lower security level, which the conditions of the views under it join.
+  /// A barrier begins a lower security level, which the conditions of the views under it join. MERGE needs one
+  /// anyway, since a source row must count as unmatched if the view hides its match.
   void restrict_rows(const ExprPtr& condition) {
     bound::ExprList& levels = std::get<bound::RelationSource>(query_.sources[write_.target].what).security_levels;
-    if (is_security_barrier(view_)) levels.insert(levels.begin(), nullptr);
+    if (is_security_barrier(view_) || (query_.command == Command::merge && levels.empty()))
+      levels.insert(levels.begin(), nullptr);
     ExprPtr& place = levels.empty() ? query_.where : levels.front();
     place = conjunction_of(condition, place);
   }
@@ -136,14 +152,14 @@ class ViewStep {
     return moved;
   }
 
-  void move_assignments(std::vector<Assignment>& assignments, Command command) {
+  void move_assignments(std::vector<Assignment>& assignments, Command command, bound::Overriding overriding) {
     std::map<int, Assignment> moved = by_column_under(assignments);
     assignments.clear();
     for (auto& [number, assignment] : moved) {
       if (command != Command::insert) require_assignable(under_.column(number), command, bound::Overriding::nothing);
       assignments.push_back(std::move(assignment));
     }
-    if (command == Command::insert) complete_insert(assignments, query_, under_, write_.overriding, rewriter_.context);
+    if (command == Command::insert) complete_insert(assignments, query_, under_, overriding, rewriter_.context);
   }
 
   bound::Query& query_;
@@ -163,18 +179,27 @@ SqlError unwritable_view(const Relation& view, Command command, std::string_view
       .hint("An INSTEAD OF trigger or an unconditional INSTEAD rule on the view would allow it.");
 }
 
+std::optional<Command> command_passed_on(const Relation& relation, const bound::Query& query) {
+  if (query.command != Command::merge)
+    return passes_writes_on(relation, query.command) ? std::optional(query.command) : std::nullopt;
+  for (const bound::MergeAction& action : query.modification->merge_actions) {
+    if (action.command != Command::select && passes_writes_on(relation, action.command)) return action.command;
+  }
+  return std::nullopt;
+}
+
 void write_through_view(Write& write, const Relation& view, Rewriter& rewriter) {
   catalog::Transaction& objects = rewriter.objects;
   bound::Query& query = *write.query;
   rewriter.require_unrestricted(view);
-  require_updatable(view, query.command, objects);
+  require_updatable(view, query, objects);
   query.modification->views.push_back(view.oid);
   const Relation& under = objects.open_relation(std::get<bound::RelationSource>(view.query->sources[0].what).relation,
                                                 storage::LockMode::row_exclusive);
   write.role = reader_under(view, objects);
   write.cascades_checks = write.cascades_checks || view.check_option == catalog::CheckOption::cascaded;
   const bool is_checked = write.cascades_checks || view.check_option == catalog::CheckOption::local;
-  ViewStep(query, view, under, rewriter).take(is_checked && query.command != Command::delete_rows);
+  ViewStep(query, view, under, rewriter).take(is_checked && writes_values(query));
   rewriter.check_privileges([&] { require_privileges_under(view, query, write.reads_target, objects); });
 }
 

@@ -34,7 +34,7 @@ class Route {
 
   void follow(std::vector<RuleStep>& steps) {
     fire_rules();
-    const bool passes_on = !is_replaced_ && passes_writes_on(relation_, query_.command);
+    const bool passes_on = !is_replaced_ && command_passed_on(relation_, query_).has_value();
     if (passes_on && restriction_ != nullptr)
       throw unwritable_view(relation_, query_.command, "The view has a conditional INSTEAD rule.");
     const std::pair event(relation_.oid, query_.command);

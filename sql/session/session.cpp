@@ -2,6 +2,8 @@
 
 #include "protocol/backend.h"
 #include "sql/commands/ddl.h"
+#include "sql/commands/events/changes.h"
+#include "sql/session/message_scope.h"
 #include "sql/session/session_state.h"
 #include "sql/session/start_up.h"
 #include "types/time/timestamp.h"
@@ -58,6 +60,15 @@ Session::~Session() {
   } catch (const std::exception& error) {
     session.log(Severity::warning, fmt::format("could not drop temporary objects: {}", error.what()));
   }
+}
+
+void Session::finish_login() {
+  if (!changes::login_events.apply()) return;
+  SessionState& session = *state_;
+  const MessageScope message(session);
+  session.control().start_statement();
+  fire_login_triggers(session);
+  session.control().commit_implicit();
 }
 
 void Session::ready_for_query() {

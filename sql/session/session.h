@@ -32,6 +32,9 @@ class Session {
   /// Rolls back, frees all locks and drops temporary objects.
   ~Session();
 
+  /// Fires the database's login triggers. Call it before the first `ready_for_query`; an error must end the session.
+  void finish_login();
+
   /// Query: `text` is in the client's encoding and has no terminator. Follow it with `ready_for_query`.
   void simple_query(std::string_view text);
 

@@ -17,7 +17,8 @@ SessionState::SessionState(Instance& instance, ClientChannel& client, SessionOpt
       instance_(instance),
       client_(client),
       options_(std::move(options)),
-      link_(instance.sessions(), options_.client_address, options_.client_port, options_.encryption),
+      link_(instance.sessions(), options_.client_address, options_.client_port, options_.encryption,
+            options_.cancel_key_size),
       settings_(instance.settings().latest()),
       connection_(instance.cluster(), options_.database, options_.user, [this] { link_.send(SessionLink::terminate); }),
       storage_(instance.cluster().locks(), connection_.storage(), link_.process_id()),
@@ -83,6 +84,9 @@ void SessionState::reapply_settings() {
   link_.note_tracking(settings_.integer(Setting::track_activities) != 0);
   storage_.locks().lock_timeout = std::chrono::milliseconds(settings_.integer(Setting::lock_timeout));
   storage_.locks().deadlock_timeout = std::chrono::milliseconds(settings_.integer(Setting::deadlock_timeout));
+  static const SettingDefinition* const transaction_timeout = find_setting("transaction_timeout");
+  if (transaction_timeout != nullptr)
+    control_.set_timeout(static_cast<int>(settings_.value(*transaction_timeout).number));
   link_.note_identity(connection_.database_oid(), connection_.user(), settings_[Setting::application_name].text);
   applied_version_ = settings_.version();
 }

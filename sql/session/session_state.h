@@ -98,6 +98,7 @@ class SessionState final : public RoutineContext, public SessionAccess {
   void log(Severity severity, std::string_view message) override { statement_log_.log(severity, message); }
   void serve_interrupts() override { interruptions_.serve(); }
   void request_reset() override { control_.request_reset(); }
+  void time_transaction(int milliseconds) noexcept override { interruptions_.time_transaction(milliseconds); }
   std::string set_config(std::string_view name, std::optional<std::string_view> value, bool is_local) override;
   Datum cursor_position(std::string_view cursor, Oid table) override;
   std::vector<SettingRow> setting_rows() override;

@@ -55,7 +55,7 @@ Oid role_named(std::string_view name, RunContext& session) {
 Oid assumable_role(std::string_view name, RunContext& session) {
   if (name == "none") return oid::none;
   const Oid role = role_named(name, session);
-  if (catalog::is_member_of(session.catalog(), session.session_user(), role)) return role;
+  if (catalog::may_become(session.catalog(), session.session_user(), role)) return role;
   throw SqlError(SqlState::insufficient_privilege, "permission denied to set role \"{}\"", name);
 }
 

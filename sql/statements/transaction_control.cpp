@@ -55,6 +55,7 @@ void TransactionControl::begin(const TransactionModes& modes) {
   modes_ = initial_modes_ = modes;
   start_time_ = session_.statement_start();
   session_.own_session().link().note_transaction(start_time_);
+  if (timeout_ != 0) session_.own_session().time_transaction(timeout_);
   session_.catalog().begin();
   session_.catalog().counts().begin_transaction(start_time_, session_.catalog().objects());
   session_.transaction().begin();
@@ -104,6 +105,7 @@ void TransactionControl::end() noexcept {
   session_.catalog().end();
   session_.after_queue().clear();
   session_.own_session().link().note_transaction(0);
+  if (timeout_ != 0) session_.own_session().time_transaction(0);
   state_ = State::idle;
   ++epoch_;
   has_finished_statement_ = false;
@@ -288,6 +290,12 @@ void TransactionControl::restart(bool commits, bool chains) {
 void TransactionControl::commit_step() {
   restart(true, false);
   commits_after_statement_ = true;
+}
+
+void TransactionControl::set_timeout(int milliseconds) {
+  timeout_ = milliseconds;
+  if (milliseconds == 0 || state_ == State::implicit || state_ == State::block)
+    session_.own_session().time_transaction(milliseconds);
 }
 
 void TransactionControl::set_level(TransactionModes::Level level) {

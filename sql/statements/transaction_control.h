@@ -97,6 +97,9 @@ class TransactionControl {
   /// Changes whenever locks may have been released: at each rollback and each commit.
   std::uint64_t epoch() const { return epoch_; }
 
+  /// `transaction_timeout`. A transaction that is open and had none gets it from now on.
+  void set_timeout(int milliseconds);
+
   /// These raise 25001 for a change that comes too late.
   void set_level(TransactionModes::Level level);
   void set_read_only(bool read_only);
@@ -147,6 +150,7 @@ class TransactionControl {
   std::unique_ptr<TransactionResources> resources_;
   std::uint64_t epoch_ = 0;
   int routine_depth_ = 0;
+  int timeout_ = 0;
   bool is_implicit_block_ = false;
   bool has_finished_statement_ = false;
   bool commits_after_statement_ = false;

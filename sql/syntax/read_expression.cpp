@@ -161,6 +161,13 @@ const Expr* read_value_function(pg::SQLValueFunction& node, Reader& reader) {
   return function;
 }
 
+const Expr* read_merge_action(pg::MergeSupportFunc& node, Reader& reader) {
+  auto* function = reader.make<ValueFunction>(node.location);
+  function->name = "merge_action";
+  ignore(node.msftype);
+  return function;
+}
+
 const Expr* read_cast(pg::TypeCast& node, Reader& reader) {
   auto* cast = reader.make<Cast>(node.location);
   const Node value = take(node.arg);
@@ -264,6 +271,7 @@ constexpr KindReader<const Expr*> expression_readers[] = {
     reads<read_indirection>(),  reads<read_named_argument>(),
     reads<read_grouping>(),     reads<read_grouping_set>(),
     reads<read_xml>(),          reads<read_xml_serialize>(),
+    reads<read_merge_action>(),
 };
 
 /// Each bit for a frame's end is the next after that for its start.

@@ -231,6 +231,10 @@ Made* start_write(Fields& node, Reader& reader) {
   reader.read(take(node.returningClause), [&](pg::ReturningClause& returning) {
     if (Made::tag == QueryKind::merge) reader.require(Addition::merge_returning, write->table->location);
     if (returning.options != nullptr) reader.require(Addition::returning_aliases, write->table->location);
+    write->row_aliases = reader.list(take(returning.options), [&](pg::ReturningOption& alias) {
+      return Write::RowAlias{take(alias.option) == pg::RETURNING_OPTION_NEW, reader.text(take(alias.value)),
+                             alias.location};
+    });
     write->returning = reader.list(take(returning.exprs), read_target);
   });
   return write;
@@ -304,13 +308,14 @@ const Query* read_delete(pg::DeleteStmt& node, Reader& reader) {
 }
 
 Merge::When read_merge_when(pg::MergeWhenClause& node, Reader& reader) {
-  Merge::When when{
-      .matched = enumerator<bool>(take(node.matchKind), {pg::MERGE_WHEN_NOT_MATCHED_BY_TARGET, pg::MERGE_WHEN_MATCHED}),
-      .action = enumerator<QueryKind>(take(node.commandType),
-                                      {pg::CMD_NOTHING, pg::CMD_INSERT, pg::CMD_UPDATE, pg::CMD_DELETE}),
-      .condition = reader.expression(take(node.condition)),
-      .values = reader.expressions(take(node.values)),
-      .overriding = overriding_of(take(node.override))};
+  const pg::MergeMatchKind match = take(node.matchKind);
+  Merge::When when{.matched = match != pg::MERGE_WHEN_NOT_MATCHED_BY_TARGET,
+                   .lacks_source = match == pg::MERGE_WHEN_NOT_MATCHED_BY_SOURCE,
+                   .action = enumerator<QueryKind>(take(node.commandType),
+                                                   {pg::CMD_NOTHING, pg::CMD_INSERT, pg::CMD_UPDATE, pg::CMD_DELETE}),
+                   .condition = reader.expression(take(node.condition)),
+                   .values = reader.expressions(take(node.values)),
+                   .overriding = overriding_of(take(node.override))};
   if (when.action == QueryKind::update) when.assignments = read_assignments(take(node.targetList), reader);
   if (when.action == QueryKind::insert) when.columns = reader.list(take(node.targetList), read_column_target);
   return when;

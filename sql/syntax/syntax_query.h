@@ -185,6 +185,13 @@ struct Write : Query {
   /// The cursor of WHERE CURRENT OF, or empty.
   std::string_view cursor;
   List<Target> returning;
+  /// Those of RETURNING WITH, as they were written.
+  struct RowAlias {
+    bool is_new = false;
+    std::string_view name;
+    int location = -1;
+  };
+  List<RowAlias> row_aliases;
 };
 
 enum class Overriding : std::uint8_t { nothing, user_value, system_value };
@@ -224,7 +231,9 @@ struct Delete : NodeOf<Write, QueryKind::delete_rows> {};
 
 struct Merge : NodeOf<Write, QueryKind::merge> {
   struct When {
+    /// It is for rows that have a target row, as WHEN NOT MATCHED BY SOURCE is too.
     bool matched = false;
+    bool lacks_source = false;
     /// `select` stands for DO NOTHING.
     QueryKind action = QueryKind::select;
     const Expr* condition = nullptr;

@@ -23,8 +23,8 @@ struct SqlValue<catalog::AclItem> {
 };
 
 /// In the order of their bits.
-inline constexpr std::string_view privilege_names[] = {"INSERT",     "SELECT",  "UPDATE",  "DELETE",      "TRUNCATE",
-                                                       "REFERENCES", "TRIGGER", "EXECUTE", "USAGE",       "CREATE",
-                                                       "TEMPORARY",  "CONNECT", "SET",     "ALTER SYSTEM"};
+inline constexpr std::string_view privilege_names[] = {"INSERT",     "SELECT",  "UPDATE",  "DELETE",       "TRUNCATE",
+                                                       "REFERENCES", "TRIGGER", "EXECUTE", "USAGE",        "CREATE",
+                                                       "TEMPORARY",  "CONNECT", "SET",     "ALTER SYSTEM", "MAINTAIN"};
 
 }  // namespace pgwisp

@@ -10,6 +10,7 @@
 #include "sql/bind/expressions/fields.h"
 #include "sql/bind/expressions/overloads.h"
 #include "sql/bind/expressions/polymorphism.h"
+#include "sql/bind/writes/returning.h"
 #include "sql/context/statement_context.h"
 #include "types/postgres/missing.h"
 #include "types/registry.h"
@@ -316,6 +317,7 @@ ExprPtr bind_procedure(Scope& scope, const syntax::Call& call) {
 
 ExprPtr bind_value_function(Scope& scope, const syntax::ValueFunction& function) {
   std::string_view name = function.name;
+  if (name == "merge_action") return bind_merge_action_call(scope, function.location);
   if (name == "user" || name == "current_role") name = "current_user";
   if (name == "current_catalog") name = "current_database";
   syntax::Call call = plain_call("pg_catalog", name, function.location);

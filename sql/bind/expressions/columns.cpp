@@ -145,6 +145,11 @@ ExprPtr whole_row(const Found& table, int location) {
   return make_expr(std::move(row), {variable.row_type}, std::move(fields), location);
 }
 
+ExprPtr read_through(const Found& table, const ExprPtr& column) {
+  const std::optional<bound::Returned>& returned = table.variable->returned;
+  return returned ? make_expr(*returned, column->type, {column}, column->location) : column;
+}
+
 /// Null if the query has nothing of that name.
 ExprPtr find_reference(Scope& scope, const syntax::ColumnRef& reference) {
   const syntax::Names names = reference.names;
@@ -155,9 +160,9 @@ ExprPtr find_reference(Scope& scope, const syntax::ColumnRef& reference) {
   const bool names_a_row = reference.star || names.size() == 1;
   const Found table = find_table(scope, names_a_row ? names : names.first(names.size() - 1), location);
   if (table.variable == nullptr) return nullptr;
-  if (names_a_row) return whole_row(table, location);
-  if (ExprPtr column = column_in(table, names.back(), location)) return column;
-  return try_call_as_field(scope, names.back(), whole_row(table, location), location);
+  if (names_a_row) return read_through(table, whole_row(table, location));
+  if (ExprPtr column = column_in(table, names.back(), location)) return read_through(table, column);
+  return try_call_as_field(scope, names.back(), read_through(table, whole_row(table, location)), location);
 }
 
 /// Those in which a system table of the query, or of an outer one, has a column that it lacks in the chosen version.
@@ -194,7 +199,8 @@ SqlError missing_reference(const Scope& scope, const syntax::ColumnRef& referenc
 void add_columns(const Found& table, int location, std::vector<bound::Target>& targets) {
   for (const VisibleColumn& column : table.variable->columns) {
     if (!column.in_star) continue;
-    targets.push_back({std::string(column.name), column_value(*table.scope, column, table.levels_up, location)});
+    const ExprPtr value = column_value(*table.scope, column, table.levels_up, location);
+    targets.push_back({std::string(column.name), read_through(table, value)});
   }
 }
 
@@ -253,7 +259,12 @@ std::optional<std::vector<bound::Target>> expand_star(Scope& scope, const syntax
   std::vector<bound::Target> targets;
   if (!reference->names.empty()) {
     const Found table = find_table(scope, reference->names, expr.location);
-    if (table.variable == nullptr) return expand_fields(scope.binder, bind_column(scope, *reference));
+    // A routine may have a variable of that name too, as a trigger's has.
+    Variables* variables = scope.binder.options.variables;
+    const bool may_be_variable = table.variable != nullptr && table.variable->returned && variables != nullptr &&
+                                 variables->find(reference->names, expr.location) != nullptr;
+    if (table.variable == nullptr || may_be_variable)
+      return expand_fields(scope.binder, bind_column(scope, *reference));
     add_columns(table, expr.location, targets);
     return targets;
   }

@@ -96,6 +96,8 @@ class RecordTracer {
 };
 
 ExprPtr field_at(const ExprPtr& value, int number, ValueType type) {
+  if (value->is<bound::Returned>() && value->args[0]->as<bound::Column>()->number == bound::column_number::whole_row)
+    return make_expr(value->node, type, {field_at(value->args[0], number, type)}, value->location);
   const auto* column = value->as<bound::Column>();
   if (column != nullptr && column->number == bound::column_number::whole_row) {
     return make_expr(bound::Column{column->levels_up, column->source, number}, type, {}, value->location);

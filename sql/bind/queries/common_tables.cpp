@@ -3,6 +3,7 @@
 #include "sql/bind/queries/from.h"
 #include "sql/bind/queries/query.h"
 #include "sql/bind/queries/search_cycle.h"
+#include "sql/bind/writes/changes.h"
 #include "sql/context/statement_context.h"
 
 namespace pgwisp::binding {
@@ -138,7 +139,10 @@ void bind_with(Scope& scope, const syntax::Query& query) {
   scope.with_recursive = query.with_recursive;
   scope.common_tables.reserve(query.with.size());
   for (const syntax::CommonTable& written : query.with) {
-    if (written.query->is<syntax::Merge>()) throw unimplemented("MERGE not supported in WITH query", written.location);
+    if (written.query->is<syntax::Merge>() && !changes::nested_merge.apply()) {
+      throw unimplemented("MERGE not supported in WITH query", written.location)
+          .hint("{}", changes::nested_merge.hint());
+    }
     if (!scope.common_table_names.emplace(written.name, scope.common_tables.size()).second) {
       throw SqlError(SqlState::duplicate_alias, "WITH query name \"{}\" specified more than once", written.name)
           .at(written.location);

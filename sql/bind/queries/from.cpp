@@ -253,9 +253,12 @@ RangeVariable& add_subquery(Scope& scope, const syntax::FromSubquery& subquery) 
   const bound::QueryPtr query = bind_nested_query(scope, *subquery.query);
   if (subquery.needs_one_column && query->targets.size() != 1)
     throw SqlError(SqlState::syntax_error, "subquery must return only one column").at(subquery.location);
-  return add_aliased_source(
+  RangeVariable& variable = add_aliased_source(
       scope, {.what = bound::SubquerySource{query}, .columns = output_columns(*query), .lateral = subquery.lateral},
       subquery.alias, subquery.alias.name);
+  // No name reaches it, but it is printed with one.
+  if (subquery.alias.name.empty()) scope.query->sources[variable.source].alias = "unnamed_subquery";
+  return variable;
 }
 
 BoundItem bind_item(Scope& scope, const syntax::FromItem& item) {
@@ -268,7 +271,7 @@ BoundItem bind_item(Scope& scope, const syntax::FromItem& item) {
       : item.is<syntax::FromXmlTable>()  ? add_xml_table(scope, *item.as<syntax::FromXmlTable>())
       : item.is<syntax::FromJsonTable>() ? add_json_table(scope, *item.as<syntax::FromJsonTable>())
                                          : add_function(scope, *item.as<syntax::FromFunction>());
-  return {{.source = variable.source}, {{&variable}}};
+  return {{.source = variable.source}, {{.variable = &variable, .by_name = !variable.name.empty()}}};
 }
 
 }  // namespace

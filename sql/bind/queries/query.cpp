@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/bound/walk.h"
 #include "sql/bind/expressions/coercion.h"
 #include "sql/bind/expressions/columns.h"
 #include "sql/bind/expressions/expression.h"
@@ -31,7 +32,7 @@ std::string target_name(const syntax::Target& target, const Expr& value) {
 }
 
 void find_origin(Scope& scope, bound::Target& target) {
-  const auto* column = target.expr->as<bound::Column>();
+  const auto* column = without_returned(*target.expr).as<bound::Column>();
   if (column == nullptr) return;
   Scope& owner = scope.outer(column->levels_up);
   const bound::Source& source = owner.query->sources[column->source];

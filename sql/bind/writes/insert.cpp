@@ -4,6 +4,7 @@
 #include "sql/bind/queries/from.h"
 #include "sql/bind/queries/query.h"
 #include "sql/bind/writes/assignments.h"
+#include "sql/bind/writes/returning.h"
 #include "sql/bind/writes/write.h"
 
 namespace pgwisp::binding {
@@ -152,7 +153,7 @@ void bind_insert(Scope& scope, const syntax::Insert& insert) {
   modification.assignments = assign_rows(scope, target, insert);
   scope.visible.push_back({&table});
   if (insert.on_conflict != nullptr) modification.on_conflict = bind_on_conflict(scope, target, *insert.on_conflict);
-  bind_returning(scope, insert.returning);
+  bind_returning(scope, table, insert);
 }
 
 }  // namespace pgwisp::binding

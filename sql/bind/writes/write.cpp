@@ -10,6 +10,8 @@
 #include "sql/bind/queries/from.h"
 #include "sql/bind/queries/query.h"
 #include "sql/bind/writes/assignments.h"
+#include "sql/bind/writes/changes.h"
+#include "sql/bind/writes/returning.h"
 #include "sql/bind/writes/write_rules.h"
 #include "storage/locks/lock_tag.h"
 
@@ -25,11 +27,12 @@ const RangeVariable& add_target(Scope& scope, const catalog::Relation& target, c
 }
 
 /// Binds the target, then FROM or USING, whose items may not read the target.
-void bind_sources(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
+const RangeVariable& bind_sources(Scope& scope, const catalog::Relation& target, const syntax::Write& write) {
   const RangeVariable& variable = add_target(scope, target, *write.table);
   scope.visible.push_back({.variable = &variable, .lateral_only = true, .lateral_allowed = false});
   scope.query->from.push_back({.source = 0});
   bind_from(scope, write.from);
+  return variable;
 }
 
 /// WHERE CURRENT OF compares ctid, and in a family of tables tableoid, with that of the cursor's row.
@@ -57,9 +60,9 @@ void bind_where(Scope& scope, const catalog::Relation& target, const syntax::Wri
 }
 
 void check_reachable(syntax::List<syntax::Merge::When> clauses) {
-  bool is_covered[2] = {};
+  bool is_covered[3] = {};
   for (const syntax::Merge::When& when : clauses) {
-    bool& covered = is_covered[when.matched ? 1 : 0];
+    bool& covered = is_covered[when.lacks_source ? 2 : when.matched ? 1 : 0];
     if (covered) {
       throw SqlError(SqlState::syntax_error, "unreachable WHEN clause specified after unconditional WHEN clause");
     }
@@ -79,11 +82,32 @@ void refuse_system_columns(const bound::Expr& condition, const Scope& scope) {
   });
 }
 
+bound::JoinKind merge_join_kind(syntax::List<syntax::Merge::When> clauses) {
+  bool keeps_source = false;
+  bool keeps_target = false;
+  for (const syntax::Merge::When& when : clauses) {
+    keeps_source = keeps_source || when.action == syntax::QueryKind::insert;
+    keeps_target = keeps_target || (when.lacks_source && when.action != syntax::QueryKind::select);
+  }
+  if (keeps_target) return keeps_source ? bound::JoinKind::full : bound::JoinKind::right;
+  return keeps_source ? bound::JoinKind::left : bound::JoinKind::inner;
+}
+
+void require_mergeable(const catalog::Relation& relation) {
+  const bool is_view = relation.kind == catalog::RelationKind::view;
+  if (relation.is_table() || (is_view && changes::merge_into_views.apply())) return;
+  SqlError error(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name);
+  if (is_view) error.hint("{}", changes::merge_into_views.hint());
+  throw error.detail("This operation is not supported for {}s.", kind_name(relation.kind));
+}
+
 bound::MergeAction bind_merge_action(Scope& scope, const catalog::Relation& target, const syntax::Merge::When& when) {
-  // A row that matched nothing has no target row to read.
-  const Override visible(scope.visible, {scope.visible.begin() + (when.matched ? 0 : 1), scope.visible.end()});
+  // A row that matched nothing has only its own side to read. The target comes last.
+  const Override visible(scope.visible, {when.lacks_source ? scope.visible.end() - 1 : scope.visible.begin(),
+                                         scope.visible.end() - (when.matched ? 0 : 1)});
   bound::MergeAction action{when.matched, bind_condition(scope, when.condition, {"MERGE WHEN conditions"}, "WHEN"),
                             static_cast<Command>(when.action)};
+  action.lacks_source = when.lacks_source;
   if (action.condition != nullptr) refuse_system_columns(*action.condition, scope);
   if (action.command == Command::update) action.assignments = bind_set_list(scope, target, when.assignments);
   if (action.command == Command::insert) {
@@ -104,10 +128,7 @@ const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& tabl
   catalog::Transaction& catalog = scope.binder.catalog;
   const catalog::Relation& relation = catalog.open_relation(catalog_name(table.name), storage::LockMode::row_exclusive);
   require_rows(relation, table.location);
-  if (command == Command::merge && !relation.is_table()) {
-    throw SqlError(SqlState::feature_not_supported, "cannot execute MERGE on relation \"{}\"", relation.name)
-        .detail("This operation is not supported for {}s.", kind_name(relation.kind));
-  }
+  if (command == Command::merge) require_mergeable(relation);
   if (relation.is_system() && relation.is_table()) {
     namespace right = pgwisp::catalog::privilege;
     require_privilege(catalog, catalog.role(), relation, right::insert | right::update | right::delete_rows);
@@ -118,28 +139,19 @@ const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& tabl
   return relation;
 }
 
-void bind_returning(Scope& scope, syntax::List<syntax::Target> targets) {
-  if (targets.empty()) return;
-  bind_targets(scope, targets, {"RETURNING"});
-  if (scope.query->targets.empty()) {
-    throw SqlError(SqlState::syntax_error, "RETURNING must have at least one column").at(targets[0].location);
-  }
-  finish_targets(scope);
-}
-
 void bind_update(Scope& scope, const syntax::Update& update) {
   const catalog::Relation& target = open_target(scope, *update.table, Command::update);
-  bind_sources(scope, target, update);
+  const RangeVariable& table = bind_sources(scope, target, update);
   bind_where(scope, target, update);
-  bind_returning(scope, update.returning);
+  bind_returning(scope, table, update);
   scope.query->modification->assignments = bind_set_list(scope, target, update.assignments);
 }
 
 void bind_delete(Scope& scope, const syntax::Delete& deletion) {
   const catalog::Relation& target = open_target(scope, *deletion.table, Command::delete_rows);
-  bind_sources(scope, target, deletion);
+  const RangeVariable& table = bind_sources(scope, target, deletion);
   bind_where(scope, target, deletion);
-  bind_returning(scope, deletion.returning);
+  bind_returning(scope, table, deletion);
 }
 
 void bind_merge(Scope& scope, const syntax::Merge& merge) {
@@ -151,11 +163,10 @@ void bind_merge(Scope& scope, const syntax::Merge& merge) {
     throw SqlError(SqlState::duplicate_alias, "name \"{}\" specified more than once", table.name)
         .detail("The name is used both as MERGE target table and data source.");
   }
-  scope.visible.insert(scope.visible.begin(), {&table});
+  scope.visible.push_back({&table});
 
   bound::Query& query = *scope.query;
-  const bool inserts = std::ranges::count(merge.clauses, syntax::QueryKind::insert, &syntax::Merge::When::action) > 0;
-  bound::FromItem join{.kind = inserts ? bound::JoinKind::left : bound::JoinKind::inner,
+  bound::FromItem join{.kind = merge_join_kind(merge.clauses),
                        .sides = std::move(query.from),
                        .condition = bind_condition(scope, merge.where, {"JOIN conditions"}, "JOIN/ON")};
   join.sides.push_back({.source = 0});
@@ -163,6 +174,7 @@ void bind_merge(Scope& scope, const syntax::Merge& merge) {
   for (const syntax::Merge::When& when : merge.clauses) {
     query.modification->merge_actions.push_back(bind_merge_action(scope, target, when));
   }
+  bind_returning(scope, table, merge);
 }
 
 }  // namespace pgwisp::binding

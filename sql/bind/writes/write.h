@@ -13,7 +13,6 @@ void bind_merge(Scope& scope, const syntax::Merge& merge);
 
 /// Locks the relation and makes the query a modification of it.
 const catalog::Relation& open_target(Scope& scope, const syntax::FromTable& table, bound::Command command);
-void bind_returning(Scope& scope, syntax::List<syntax::Target> targets);
 
 /// The assignments of an INSERT of one row, in which a null value stands for DEFAULT.
 std::vector<bound::Assignment> assign_row(Scope& scope, const catalog::Relation& target,

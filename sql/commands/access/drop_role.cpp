@@ -1,5 +1,7 @@
+#include "catalog/changes.h"
 #include "catalog/cluster/cluster.h"
 #include "sql/commands/access/acl.h"
+#include "sql/commands/access/memberships.h"
 #include "sql/commands/access/roles.h"
 #include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/objects/lookup.h"
@@ -57,6 +59,13 @@ void require_unreferenced(const Command& command, const Role& role) {
     note(fmt::format("{} {}", object->owner == role.oid ? "owner of" : "privileges for",
                      describe(command, address_of(*object))));
   }
+  for (const Role* member : command.catalog.cluster_objects().all<Role>()) {
+    for (const Role::Membership& membership : member->member_of) {
+      if (membership.grantor != role.oid || !changes::role_grant_options.apply()) continue;
+      note(fmt::format("privileges for membership of role {} in role {}", member->name,
+                       command.catalog.get<Role>(membership.role).name));
+    }
+  }
   for (const Object& object : large_objects::those_of(command, command.catalog.database().oid, role.oid))
     note(fmt::format("{} large object {}", object.owner == role.oid ? "owner of" : "privileges for", object.oid));
   for (const auto& [oid, objects] : command.catalog.cluster().database_catalogs()) {
@@ -76,22 +85,28 @@ void require_unreferenced(const Command& command, const Role& role) {
         .detail("{}", uses);
 }
 
-void drop_role(Command& command, const Role& role) {
+/// Takes the role out of all memberships, which is the first step of dropping it.
+void isolate_role(Command& command, const Role& role) {
   if (role.oid == command.context.current_user() || role.oid == command.context.session_user())
     throw SqlError(SqlState::object_in_use, "{} user cannot be dropped",
                    role.oid == command.context.current_user() ? "current" : "session");
-  require_right_to_manage(command, role);
+  require_right_to_manage(command, role, "drop");
   if (role.is_system())
     throw SqlError(SqlState::dependent_objects_still_exist,
                    "cannot drop role {} because it is required by the database system", role.name);
   command.catalog.lock_for_drop(role.oid);
-  require_unreferenced(command, role);
-  const auto is_in_it = [&](const Role::Membership& membership) { return membership.role == role.oid; };
-  for (const Role* member : command.catalog.cluster_objects().all<Role>()) {
-    if (std::ranges::any_of(member->member_of, is_in_it))
-      command.change<Role>(member->oid, [&](Role& changed) { std::erase_if(changed.member_of, is_in_it); });
+  erase_memberships(command, [oid = role.oid](Oid member, const Role::Membership& membership) {
+    return member == oid || membership.role == oid;
+  });
+}
+
+void erase_roles(Command& command, std::vector<Oid>& roles) {
+  for (const Oid oid : std::exchange(roles, {})) {
+    const auto* role = command.catalog.find<Role>(oid);
+    if (role == nullptr) continue;
+    require_unreferenced(command, *role);
+    command.catalog.erase(oid);
   }
-  command.catalog.erase(role.oid);
 }
 
 void revoke_all(std::optional<catalog::Acl>& acl, Oid role, Oid owner) {
@@ -119,6 +134,8 @@ void revoke_all(Command& command, Oid oid, Oid role) {
 void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
   std::vector<catalog::Address> owned;
   for (const Oid role : roles) {
+    if (changes::role_grant_options.apply())
+      erase_memberships(command, [&](Oid, const Role::Membership& membership) { return membership.grantor == role; });
     large_objects::drop_owned(command, role, [&](Object& object) { revoke_all(object.acl, role, object.owner); });
     for (const Object* object : objects_in_reach(command)) {
       const auto* relation = object->as<Relation>();
@@ -139,14 +156,22 @@ void drop_owned(Command& command, const std::vector<Oid>& roles, bool cascade) {
 }  // namespace
 
 void run(const ast::DropRole& statement, Command& command) {
+  // What one of the roles has granted to another does not keep it.
+  const bool drops_together = changes::role_grant_options.apply();
+  if (drops_together) require_right_to_create_roles(command, "drop");
+  std::vector<Oid> isolated;
   for (const ast::RoleName& name : statement.roles) {
     if (name.form != ast::RoleName::named)
       throw SqlError(SqlState::invalid_parameter_value, "cannot use special role specifier in DROP ROLE");
     const Object* role =
         find_target(command, {ast::ObjectType::role, {.name = name.name}}, LockMode::access_share, statement.if_exists)
             .object;
-    if (role != nullptr) drop_role(command, *role->as<Role>());
+    if (role == nullptr) continue;
+    isolated.push_back(role->oid);
+    isolate_role(command, *role->as<Role>());
+    if (!drops_together) erase_roles(command, isolated);
   }
+  erase_roles(command, isolated);
 }
 
 void run(const ast::DisposeOwned& statement, Command& command) {

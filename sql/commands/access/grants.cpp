@@ -4,7 +4,9 @@
 #include "catalog/built_in/amendments.h"
 #include "catalog/built_in/registry_objects.h"
 #include "catalog/built_in/system_objects.h"
+#include "catalog/changes.h"
 #include "sql/commands/access/acl.h"
+#include "sql/commands/access/changes.h"
 #include "sql/commands/definitions/changes.h"
 #include "sql/commands/large_objects/definitions.h"
 #include "sql/commands/objects/built_ins.h"
@@ -25,12 +27,15 @@ constexpr Privileges column_privileges =
 
 Privileges privilege_named(std::string_view name) {
   // In the order of their bits.
-  static constexpr std::string_view names[] = {"insert",     "select",  "update",  "delete",      "truncate",
-                                               "references", "trigger", "execute", "usage",       "create",
-                                               "temporary",  "connect", "set",     "alter system"};
+  static constexpr std::string_view names[] = {"insert",     "select",  "update",  "delete",       "truncate",
+                                               "references", "trigger", "execute", "usage",        "create",
+                                               "temporary",  "connect", "set",     "alter system", "maintain"};
   const auto* found = std::ranges::find(names, name == "temp" ? "temporary" : name);
-  if (found == std::end(names)) throw SqlError(SqlState::syntax_error, "unrecognized privilege type \"{}\"", name);
-  return static_cast<Privileges>(1U << (found - std::begin(names)));
+  const auto bit = static_cast<Privileges>(1U << (found - std::begin(names)));
+  if ((bit & catalog::known_privileges()) != 0) return bit;
+  SqlError error(SqlState::syntax_error, "unrecognized privilege type \"{}\"", name);
+  if (bit == privilege::maintain) error.hint("{}", changes::maintain_privilege.hint());
+  throw error;
 }
 
 SqlError invalid_privilege(std::string_view name, std::string_view where) {
@@ -185,6 +190,7 @@ Privileges named_privileges(const Command& command, const ast::Grant& statement,
         throw SqlError(SqlState::invalid_grant_operation, "column privileges are only valid for relations");
       continue;
     }
+    if (one.name == "rule" && changes::rule_privilege.apply()) continue;
     const Privileges bit = privilege_named(one.name);
     const bool is_sequence_as_table = statement.type == ObjectType::table && (possible & privilege::usage) != 0;
     if ((bit & possible) == 0 && !is_sequence_as_table) throw invalid_privilege(one.name, catalog::kind_name(object));

@@ -1,9 +1,13 @@
 #include "sql/commands/access/roles.h"
 
 #include "base/arena.h"
+#include "catalog/changes.h"
 #include "protocol/password.h"
+#include "sql/commands/access/changes.h"
+#include "sql/commands/access/memberships.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
+#include "sql/context/settings/settings.h"
 #include "types/value_io.h"
 
 namespace pgwisp::ddl {
@@ -30,8 +34,30 @@ std::string verifier_for(const Command& command, const Role& role, const syntax:
     return {};
   }
   if (protocol::password_form(password) != protocol::PasswordForm::plain) return std::string(password);
-  return command.context.setting("password_encryption") == "md5" ? protocol::make_md5_verifier(password, role.name)
-                                                                 : protocol::make_scram_verifier(password);
+  if (command.context.setting("password_encryption") == "md5") return protocol::make_md5_verifier(password, role.name);
+  if (!changes::chosen_scram_iterations.apply()) return protocol::make_scram_verifier(password);
+  return protocol::make_scram_verifier(password, std::stoi(command.context.setting("scram_iterations")));
+}
+
+void set_password(const Command& command, Role& role, const syntax::Option& option) {
+  role.password = verifier_for(command, role, option);
+  if (changes::md5_warnings.apply() && protocol::password_form(role.password) == protocol::PasswordForm::md5 &&
+      command.context.setting("md5_password_warnings") == "on")
+    command.notify({SqlState::warning_deprecated_feature, "setting an MD5-encrypted password"}, Severity::warning);
+}
+
+/// With `changes::role_grant_options`, a user may give or take only the attributes that it has itself.
+void require_own_attributes(const Command& command, const ast::DefineRole& statement) {
+  if (command.is_superuser()) return;
+  for (const auto& [name, attribute] : attributes) {
+    const syntax::Option* option = find_option(statement.options, name);
+    const bool is_harmless = attribute == &Role::inherit || attribute == &Role::can_login;
+    if (option == nullptr || is_harmless || current_role(command).*attribute) continue;
+    if (statement.creates && !option->as_boolean()) continue;
+    throw SqlError(SqlState::insufficient_privilege, "permission denied to {} role",
+                   statement.creates ? "create" : "alter")
+        .detail("A role can give or take SUPERUSER, CREATEDB, REPLICATION and BYPASSRLS only if it has them itself.");
+  }
 }
 
 void apply_option(const Command& command, Role& role, const syntax::Option& option) {
@@ -39,12 +65,13 @@ void apply_option(const Command& command, Role& role, const syntax::Option& opti
     if (option.name != name) continue;
     const bool is_powerful =
         attribute == &Role::superuser || attribute == &Role::replication || attribute == &Role::bypass_row_security;
-    if (is_powerful && role.*attribute != option.as_boolean() && !command.is_superuser())
+    if (is_powerful && !changes::role_grant_options.apply() && role.*attribute != option.as_boolean() &&
+        !command.is_superuser())
       throw SqlError(SqlState::insufficient_privilege,
                      "must be superuser to change the SUPERUSER, REPLICATION or BYPASSRLS attribute");
     role.*attribute = option.as_boolean();
   }
-  if (option.name == "password") role.password = verifier_for(command, role, option);
+  if (option.name == "password") set_password(command, role, option);
   if (option.name == "connectionlimit") role.connection_limit = connection_limit(option);
   if (option.name == "sysid") command.notify({SqlState::successful_completion, "SYSID can no longer be specified"});
   if (option.name == "validUntil") {
@@ -53,70 +80,18 @@ void apply_option(const Command& command, Role& role, const syntax::Option& opti
   }
 }
 
-/// Follows memberships alone, where `is_member_of` also passes a superuser.
-bool reaches(const Command& command, Oid from, Oid to, bool with_admin_option) {
-  std::vector<Oid> reached{from};
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const auto* role = command.catalog.find<Role>(reached[next]);
-    if (role == nullptr) continue;
-    for (const Role::Membership& membership : role->member_of) {
-      if (membership.role == to && (membership.admin_option || !with_admin_option)) return true;
-      if (std::ranges::count(reached, membership.role) == 0) reached.push_back(membership.role);
-    }
-  }
-  return false;
-}
-
-void require_admin_of(const Command& command, const Role& group) {
-  if (group.superuser || !reaches(command, command.catalog.role(), group.oid, true))
-    require_right_to_manage(command, group);
-}
-
-void add_member_by(Command& command, const Role& group, const Role& member, bool admin_option, Oid grantor) {
-  require_admin_of(command, group);
-  if (grantor != command.catalog.role() && !command.is_superuser())
-    throw SqlError(SqlState::insufficient_privilege, "must be superuser to set grantor");
-  if (group.oid == catalog::database_owner_role || member.oid == catalog::database_owner_role)
-    throw SqlError(SqlState::internal_error, "role \"pg_database_owner\" cannot have explicit members or be a member");
-  if (group.oid == member.oid || reaches(command, group.oid, member.oid, false))
-    throw SqlError(SqlState::invalid_grant_operation, "role \"{}\" is a member of role \"{}\"", group.name,
-                   member.name);
-  command.change<Role>(member.oid, [&](Role& changed) {
-    const auto found = std::ranges::find(changed.member_of, group.oid, &Role::Membership::role);
-    if (found == changed.member_of.end()) {
-      changed.member_of.push_back({group.oid, grantor, admin_option});
-    } else if (admin_option && !found->admin_option) {
-      found->admin_option = true;
-    } else {
-      command.notify(
-          {SqlState::successful_completion, "role \"{}\" is already a member of role \"{}\"", member.name, group.name});
-    }
-  });
-}
-
-void add_member(Command& command, const Role& group, const Role& member, bool admin_option) {
-  add_member_by(command, group, member, admin_option, command.catalog.role());
-}
-
-void remove_member(Command& command, const Role& group, const Role& member, bool only_admin_option) {
-  require_admin_of(command, group);
-  command.change<Role>(member.oid, [&](Role& changed) {
-    const auto found = std::ranges::find(changed.member_of, group.oid, &Role::Membership::role);
-    if (found == changed.member_of.end()) {
-      command.notify({SqlState::warning, "role \"{}\" is not a member of role \"{}\"", member.name, group.name},
-                     Severity::warning);
-    } else if (only_admin_option) {
-      found->admin_option = false;
-    } else {
-      changed.member_of.erase(found);
-    }
-  });
+std::vector<Oid> oids_of(const Command& command, syntax::List<ast::RoleName> names) {
+  std::vector<Oid> oids;
+  oids.reserve(names.size());
+  for (const ast::RoleName& name : names) oids.push_back(command.role(name).oid);
+  return oids;
 }
 
 std::shared_ptr<Role> role_to_define(Command& command, const ast::DefineRole& statement) {
   if (statement.creates) {
     std::shared_ptr<Role> role = command.make<Role>(oid::none, statement.role.name);
-    require_right_to_manage(command, *role);
+    require_right_to_create_roles(command, "create");
+    if (changes::role_grant_options.apply()) require_own_attributes(command, statement);
     require_unreserved(role->name);
     claim_name(command, ObjectKind::role, oid::none, role->name);
     return role;
@@ -127,16 +102,29 @@ std::shared_ptr<Role> role_to_define(Command& command, const ast::DefineRole& st
     return option.name == "password" && role.oid == command.catalog.role();
   };
   if (!std::ranges::all_of(statement.options, is_own_password)) require_right_to_manage(command, role);
+  if (changes::role_grant_options.apply()) require_own_attributes(command, statement);
   return command.catalog.edit<Role>(role.oid);
 }
 
 }  // namespace
 
-void require_right_to_manage(const Command& command, const Role& role) {
+void require_right_to_create_roles(const Command& command, std::string_view verb) {
+  if (!command.is_superuser() && !current_role(command).create_role)
+    throw SqlError(SqlState::insufficient_privilege, "permission denied to {} role", verb)
+        .detail("It takes CREATEROLE.");
+}
+
+void require_right_to_manage(const Command& command, const Role& role, std::string_view verb) {
   if (command.is_superuser()) return;
-  if (role.superuser) throw SqlError(SqlState::insufficient_privilege, "must be superuser to alter superusers");
-  if (!current_role(command).create_role)
+  if (!changes::role_grant_options.apply()) {
+    if (role.superuser) throw SqlError(SqlState::insufficient_privilege, "must be superuser to alter superusers");
+    if (current_role(command).create_role) return;
     throw SqlError(SqlState::insufficient_privilege, "permission denied to manage role \"{}\"", role.name);
+  }
+  require_right_to_create_roles(command, verb);
+  if (!role.superuser && catalog::is_admin_of(command.catalog, command.catalog.role(), role.oid)) return;
+  throw SqlError(SqlState::insufficient_privilege, "permission denied to {} role", verb)
+      .detail("It takes {} role \"{}\".", role.superuser ? "a superuser to change" : "the ADMIN option on", role.name);
 }
 
 void require_right_to_create_databases(const Command& command) {
@@ -158,7 +146,7 @@ void rename_role(Command& command, const Role& role, std::string_view to) {
   require_unreserved(role.name);
   require_unreserved(to);
   claim_name(command, ObjectKind::role, oid::none, to);
-  require_right_to_manage(command, role);
+  require_right_to_manage(command, role, "rename");
   command.change<Role>(role.oid, [&](Role& changed) {
     changed.name = to;
     if (protocol::password_form(changed.password) != protocol::PasswordForm::md5) return;
@@ -171,27 +159,17 @@ void run(const ast::DefineRole& statement, Command& command) {
   require_distinct(statement.options);
   const std::shared_ptr<Role> role = role_to_define(command, statement);
   for (const syntax::Option& option : statement.options) apply_option(command, *role, option);
-  command.catalog.put(role);
-  for (const ast::RoleName& group : statement.member_of) add_member(command, command.role(group), *role, false);
-  for (const ast::RoleName& admin : statement.admins) add_member(command, *role, command.role(admin), true);
-  for (const ast::RoleName& member : statement.members)
-    (statement.removes_members ? remove_member : add_member)(command, *role, command.role(member), false);
-}
-
-void run(const ast::GrantRole& statement, Command& command) {
-  // As in PostgreSQL, REVOKE takes a membership away whoever granted it.
-  const bool has_grantor = statement.grants && statement.grantor.form != ast::RoleName::absent;
-  const Oid grantor = has_grantor ? command.role(statement.grantor).oid : command.catalog.role();
-  for (const std::string_view name : statement.roles) {
-    for (const ast::RoleName& member : statement.members) {
-      const Role& group = command.role({ast::RoleName::named, name});
-      if (statement.grants) {
-        add_member_by(command, group, command.role(member), statement.admin_option, grantor);
-      } else {
-        remove_member(command, group, command.role(member), statement.admin_option);
-      }
-    }
+  if (role->oid == catalog::bootstrap_superuser && !role->superuser && changes::lasting_first_superuser.apply()) {
+    throw SqlError(SqlState::feature_not_supported, "permission denied to alter role")
+        .detail("The first superuser must stay one.");
   }
+  command.catalog.put(role);
+
+  for (const Oid group : oids_of(command, statement.member_of)) add_members(command, {group, {role->oid}});
+  if (statement.creates) grant_to_creator(command, role->oid);
+  add_members(command, {role->oid, oids_of(command, statement.admins), {.admin = true}});
+  const MembershipChange members{role->oid, oids_of(command, statement.members)};
+  (statement.removes_members ? remove_members : add_members)(command, members);
 }
 
 }  // namespace pgwisp::ddl

@@ -163,6 +163,13 @@ std::uint64_t copy_from_client(const syntax::CopyStatement& statement, Statement
   const TriggerState::Writing writing(context.after_queue().triggers(), table.oid);
   const AfterQueue::Mark start = context.after_queue().begin_statement();
   const std::uint64_t rows = Loader(table, columns, std::move(filter), context).load(*reader, values);
+  if (const std::uint64_t skipped = reader->skipped_rows();
+      skipped > 0 && options.verbosity != CopyOptions::Verbosity::silent) {
+    context.notice({.severity = Severity::notice,
+                    .state = SqlState::successful_completion,
+                    .message = fmt::format("{} {} skipped due to data type incompatibility", skipped,
+                                           skipped == 1 ? "row was" : "rows were")});
+  }
   context.after_queue().finish_statement(start, context);
   return rows;
 }

@@ -2,7 +2,9 @@
 #include "catalog/transaction.h"
 #include "protocol/backend.h"
 #include "sql/bind/binder.h"
+#include "sql/bind/writes/changes.h"
 #include "sql/commands/copy/binary_format.h"
+#include "sql/commands/copy/changes.h"
 #include "sql/commands/copy/directions.h"
 #include "sql/commands/copy/text_writer.h"
 #include "sql/exec/execution.h"
@@ -64,7 +66,13 @@ class BinaryWriter final : public RowSink {
 
 bound::QueryPtr select_from(const catalog::Relation& table, syntax::Names names) {
   const std::vector<int> numbers = copied_columns(table, names);
-  if (table.kind != catalog::RelationKind::table) {
+  if (table.kind == catalog::RelationKind::materialized_view && changes::copy_of_materialized_views.apply()) {
+    if (!table.populated) {
+      throw SqlError(SqlState::feature_not_supported, R"(cannot copy from unpopulated materialized view "{}")",
+                     table.name)
+          .hint("Refresh it first.");
+    }
+  } else if (table.kind != catalog::RelationKind::table) {
     const bool is_view =
         table.kind == catalog::RelationKind::view || table.kind == catalog::RelationKind::materialized_view;
     SqlError error(SqlState::wrong_object_type, R"(cannot copy from {} "{}")", kind_name(table.kind), table.name);
@@ -92,8 +100,9 @@ std::shared_ptr<const Plan> plan_rows(const syntax::CopyStatement& statement, St
     const bound::QueryPtr query = statement.query != nullptr
                                       ? bind_query(*statement.query, context)
                                       : select_from(open_copied_table(statement, context), statement.columns);
-    if (query->command == bound::Command::merge)
-      throw SqlError(SqlState::feature_not_supported, "MERGE not supported in COPY");
+    if (query->command == bound::Command::merge && !changes::nested_merge.apply())
+      throw SqlError(SqlState::feature_not_supported, "MERGE not supported in COPY")
+          .hint("{}", changes::nested_merge.hint());
     const std::uint64_t version = context.catalog().version();
     RewrittenQuery rewritten = rewrite_query(query, context);
     if (rewritten.by_rules != nullptr) {

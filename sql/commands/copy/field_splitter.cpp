@@ -64,8 +64,9 @@ CopyField FieldSplitter::unescape(const char*& cursor, const char* end, char*& o
     raw_end = cursor;
   }
   if (std::string_view(raw, raw_end) == options_.null_text) return {options_.null_text, true};
+  if (std::string_view(raw, raw_end) == options_.default_text) return {*options_.default_text};
   if (by_number) utf8::validate({text, out});
-  return {{text, out}};
+  return {{text, out}, false, true};
 }
 
 CopyField FieldSplitter::unquote(const char*& cursor, const char* end, char*& out) const {
@@ -84,7 +85,7 @@ CopyField FieldSplitter::unquote(const char*& cursor, const char* end, char*& ou
     }
   }
   if (quoted) throw SqlError(SqlState::bad_copy_file_format, "unterminated CSV quoted field");
-  return {{text, out}};
+  return {{text, out}, false, true};
 }
 
 }  // namespace pgwisp

@@ -14,6 +14,8 @@ struct CopyField {
   /// For NULL, the marker that stood for it.
   std::string_view text;
   bool is_null = false;
+  /// Its text is not as it was written, so no marker.
+  bool is_decoded = false;
 };
 
 /// Splits a line of text or CSV into fields, and undoes their escapes and quotes.

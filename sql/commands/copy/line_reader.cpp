@@ -5,6 +5,7 @@
 #include "base/memory_budget.h"
 #include "conversion/encoding.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/copy/changes.h"
 #include "sql/commands/copy/hints.h"
 #include "sql/context/client_channel.h"
 
@@ -104,7 +105,11 @@ std::size_t LineReader::ending_size(std::size_t offset) {
 
 /// Whether the backslash at this offset begins `\.` and a line ending. In CSV, a near miss is data.
 bool LineReader::is_end_marker(std::size_t offset) {
-  if (at(offset + 1) != '.') return false;
+  const bool must_be_alone = changes::lone_end_marker.apply();
+  if (at(offset + 1) != '.' || (must_be_alone && options_.is_csv())) return false;
+  const auto not_alone = [] {
+    return SqlError(SqlState::bad_copy_file_format, "end-of-copy marker is not alone on its line");
+  };
   const auto mismatch = [] {
     return SqlError(SqlState::bad_copy_file_format, "end-of-copy marker does not match previous newline style");
   };
@@ -114,9 +119,10 @@ bool LineReader::is_end_marker(std::size_t offset) {
   if (last != '\r' && last != '\n') {
     if (options_.is_csv()) return false;
     if (!starts_well && at(offset + 2) == '\n') throw mismatch();
-    throw SqlError(SqlState::bad_copy_file_format, "end-of-copy marker corrupt");
+    throw must_be_alone ? not_alone() : SqlError(SqlState::bad_copy_file_format, "end-of-copy marker corrupt");
   }
   if (ending_ != Ending::unknown && (last == '\r') != (ending_ == Ending::carriage_return)) throw mismatch();
+  if (must_be_alone && offset > 0) throw not_alone();
   return true;
 }
 

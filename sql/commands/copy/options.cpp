@@ -7,6 +7,7 @@
 #include "base/sql_error.h"
 #include "catalog/objects/relation.h"
 #include "conversion/encoding.h"
+#include "sql/commands/copy/changes.h"
 #include "sql/context/statement_context.h"
 
 namespace pgwisp {
@@ -57,7 +58,57 @@ const Option* column_list(const Option& option, bool allow_star) {
   throw bad_argument(option, "a list of column names");
 }
 
+SqlError wrong_direction(std::string_view option, bool is_from, SqlState state = SqlState::invalid_parameter_value) {
+  if (changes::copy_option_errors.apply())
+    return {state, "COPY {} cannot be used with COPY {}", option, is_from ? "FROM" : "TO"};
+  return {SqlState::feature_not_supported, "COPY {} only available using COPY {}", option, is_from ? "TO" : "FROM"};
+}
+
+SqlError unknown_choice(const Option& option) {
+  return SqlError(SqlState::invalid_parameter_value, R"(COPY {} "{}" not recognized)", ascii::to_upper(option.name),
+                  option.text)
+      .at(option.location);
+}
+
+bool skips_from(const Option& option, bool is_from) {
+  const std::string choice = ascii::to_lower(option.as_text());
+  if (!is_from) throw wrong_direction("ON_ERROR", is_from).at(option.location);
+  if (choice != "stop" && choice != "ignore") throw unknown_choice(option);
+  return choice == "ignore";
+}
+
+CopyOptions::Verbosity verbosity_from(const Option& option) {
+  const std::string choice = ascii::to_lower(option.as_text());
+  if (choice == "default") return CopyOptions::Verbosity::usual;
+  if (choice == "verbose") return CopyOptions::Verbosity::verbose;
+  if (choice == "silent" && changes::copy_reject_limit.apply()) return CopyOptions::Verbosity::silent;
+  throw unknown_choice(option);
+}
+
+std::int64_t reject_limit_from(Option option) {
+  if (option.kind == Option::string) option.kind = Option::number;
+  const std::int64_t limit = option.as_integer();
+  if (limit <= 0)
+    throw SqlError(SqlState::invalid_parameter_value, "REJECT_LIMIT ({}) must be greater than zero", limit);
+  return limit;
+}
+
+SqlError unknown_option(const Option& option) {
+  return SqlError(SqlState::syntax_error, R"(option "{}" not recognized)", option.name).at(option.location);
+}
+
+void require_known_option(const Option& option) {
+  static constexpr std::pair<std::string_view, Versions> later[] = {{"default", changes::copy_default},
+                                                                    {"on_error", changes::copy_on_error},
+                                                                    {"log_verbosity", changes::copy_on_error},
+                                                                    {"reject_limit", changes::copy_reject_limit}};
+  for (const auto& [name, versions] : later) {
+    if (option.name == name && !versions.apply()) throw unknown_option(option).hint("{}", versions.hint());
+  }
+}
+
 void read_option(const Option& option, bool is_from, CopyOptions& options, Characters& characters) {
+  require_known_option(option);
   if (option.name == "format") {
     options.format = format_from(option);
   } else if (option.name == "freeze") {
@@ -75,14 +126,22 @@ void read_option(const Option& option, bool is_from, CopyOptions& options, Chara
   } else if (option.name == "force_quote") {
     options.force_quote = column_list(option, true);
   } else if (option.name == "force_not_null") {
-    options.force_not_null = column_list(option, false);
+    options.force_not_null = column_list(option, changes::copy_forces_all.apply());
   } else if (option.name == "force_null") {
-    options.force_null = column_list(option, false);
+    options.force_null = column_list(option, changes::copy_forces_all.apply());
   } else if (option.name == "encoding") {
     options.encoding = Encoding::find(option.as_text());
     if (options.encoding == nullptr) throw bad_argument(option, "a valid encoding name");
+  } else if (option.name == "default") {
+    options.default_text = option.as_text();
+  } else if (option.name == "on_error") {
+    options.skips_bad_rows = skips_from(option, is_from);
+  } else if (option.name == "log_verbosity") {
+    options.verbosity = verbosity_from(option);
+  } else if (option.name == "reject_limit") {
+    options.reject_limit = reject_limit_from(option);
   } else {
-    throw SqlError(SqlState::syntax_error, R"(option "{}" not recognized)", option.name).at(option.location);
+    throw unknown_option(option);
   }
 }
 
@@ -93,29 +152,66 @@ char single_byte(Text text, char otherwise, std::string_view what) {
   return text ? text->front() : otherwise;
 }
 
+/// An option's name as the version's messages have it.
+std::string spelled(std::string_view words) {
+  if (!changes::copy_option_errors.apply()) return std::string(words);
+  std::string keyword = ascii::to_upper(words);
+  std::ranges::replace(keyword, ' ', '_');
+  return keyword;
+}
+
 void require_csv(const CopyOptions& options, bool given, std::string_view what) {
-  if (given && !options.is_csv())
-    throw SqlError(SqlState::feature_not_supported, "COPY {} available only in CSV mode", what);
+  if (!given || options.is_csv()) return;
+  throw SqlError(SqlState::feature_not_supported, "COPY {} {} CSV mode", spelled(what),
+                 changes::copy_option_errors.apply() ? "requires" : "available only in");
 }
 
 void check_forcing(const CopyOptions& options, const Option* option, std::string_view what, bool needs_from,
                    bool is_from) {
   require_csv(options, option != nullptr, what);
   if (option == nullptr || needs_from == is_from) return;
-  throw SqlError(SqlState::feature_not_supported, "COPY {} only available using COPY {}", what,
-                 needs_from ? "FROM" : "TO");
+  throw wrong_direction(spelled(what), is_from,
+                        needs_from ? SqlState::invalid_parameter_value : SqlState::feature_not_supported);
+}
+
+/// The text for NULL or for DEFAULT must read as one field.
+void check_marker(const CopyOptions& options, std::string_view marker, std::string_view what, SqlState state) {
+  if (marker.find(options.delimiter) != std::string_view::npos) {
+    throw SqlError(state, "COPY delimiter {}must not appear in the {} specification",
+                   changes::copy_option_errors.apply() ? "character " : "", what);
+  }
+  if (options.is_csv() && marker.find(options.quote) != std::string_view::npos)
+    throw SqlError(state, "CSV quote character must not appear in the {} specification", what);
+}
+
+void check_loading(const CopyOptions& options, bool is_from) {
+  if (options.freeze && !is_from && changes::copy_option_errors.apply()) throw wrong_direction("FREEZE", is_from);
+  if (options.default_text) {
+    if (!is_from) throw wrong_direction("DEFAULT", is_from, SqlState::feature_not_supported);
+    check_marker(options, *options.default_text, "DEFAULT", SqlState::feature_not_supported);
+    refuse_if(options.default_text == options.null_text, SqlState::feature_not_supported,
+              "NULL specification and DEFAULT specification cannot be the same");
+  }
+  refuse_if(options.is_binary() && options.skips_bad_rows, SqlState::syntax_error,
+            "only ON_ERROR STOP is allowed in BINARY mode");
+  refuse_if(options.reject_limit != 0 && !options.skips_bad_rows, SqlState::invalid_parameter_value,
+            "COPY REJECT_LIMIT requires ON_ERROR to be set to IGNORE");
 }
 
 void apply_characters(const Characters& given, CopyOptions& options) {
   constexpr SqlState invalid = SqlState::invalid_parameter_value;
   refuse_if(options.is_binary() && given.delimiter, SqlState::syntax_error, "cannot specify DELIMITER in BINARY mode");
   refuse_if(options.is_binary() && given.null_text, SqlState::syntax_error, "cannot specify NULL in BINARY mode");
+  refuse_if(options.is_binary() && options.default_text, SqlState::syntax_error,
+            "cannot specify DEFAULT in BINARY mode");
   options.delimiter = single_byte(given.delimiter, options.is_csv() ? ',' : '\t', "delimiter");
   options.null_text = given.null_text.value_or(options.is_csv() ? "" : "\\N");
   const char delimiter = options.delimiter;
   refuse_if(delimiter == '\r' || delimiter == '\n', invalid, "COPY delimiter cannot be newline or carriage return");
   refuse_if(options.null_text.find_first_of("\r\n") != std::string_view::npos, invalid,
             "COPY null representation cannot use newline or carriage return");
+  refuse_if(options.default_text.value_or("").find_first_of("\r\n") != std::string_view::npos, invalid,
+            "COPY default representation cannot use newline or carriage return");
   // These could follow a backslash with a meaning of their own.
   const bool reserved =
       delimiter == '\\' || delimiter == '.' || (delimiter >= 'a' && delimiter <= 'z') || ascii::is_digit(delimiter);
@@ -160,10 +256,10 @@ CopyOptions::CopyOptions(const syntax::CopyStatement& statement, StatementContex
   check_forcing(*this, force_quote, "force quote", false, statement.is_from);
   check_forcing(*this, force_not_null, "force not null", true, statement.is_from);
   check_forcing(*this, force_null, "force null", true, statement.is_from);
-  refuse_if(null_text.find(delimiter) != std::string_view::npos, SqlState::feature_not_supported,
-            "COPY delimiter must not appear in the NULL specification");
-  refuse_if(is_csv() && null_text.find(quote) != std::string_view::npos, SqlState::feature_not_supported,
-            "CSV quote character must not appear in the NULL specification");
+  check_marker(
+      *this, null_text, "NULL",
+      changes::copy_option_errors.apply() ? SqlState::invalid_parameter_value : SqlState::feature_not_supported);
+  check_loading(*this, statement.is_from);
   if (encoding == nullptr) encoding = &Encoding::utf8();
   encoding->require_supported();
 }

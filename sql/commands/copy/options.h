@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,7 @@ class StatementContext;
 struct CopyOptions {
   enum class Format : std::uint8_t { text, csv, binary };
   enum class Header : std::uint8_t { none, present, match };
+  enum class Verbosity : std::uint8_t { silent, usual, verbose };
 
   CopyOptions(const syntax::CopyStatement& statement, StatementContext& context);
 
@@ -28,6 +30,13 @@ struct CopyOptions {
   char quote = '"';
   char escape = '"';
   std::string_view null_text;
+  /// What stands for a column's default.
+  std::optional<std::string_view> default_text;
+  /// ON_ERROR ignore: a row is skipped if a value of it is not one of its column's type.
+  bool skips_bad_rows = false;
+  /// 0 for none.
+  std::int64_t reject_limit = 0;
+  Verbosity verbosity = Verbosity::usual;
   const Encoding* encoding = nullptr;
   /// Each is null unless it was given.
   const syntax::Option* force_quote = nullptr;

@@ -23,6 +23,8 @@ class CopyRowReader {
 
   /// Sets those columns of a whole row, until the next call. False at the end, once CopyDone has been read.
   virtual bool next(std::span<Datum> row) = 0;
+  /// How many rows ON_ERROR has had it skip.
+  virtual std::uint64_t skipped_rows() const { return 0; }
   /// Says where in the data an error arose, in `next` or in storing the row that it gave.
   virtual void locate(SqlError& error) const = 0;
 };

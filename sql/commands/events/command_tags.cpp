@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "sql/commands/events/changes.h"
+
 namespace pgwisp::ddl {
 namespace {
 
@@ -38,7 +40,10 @@ bool is_among(std::string_view tag, std::span<const std::string_view> nouns, std
 
 }  // namespace
 
-bool fires_event_triggers(std::string_view tag) { return is_among(tag, watched_nouns, watched_tags); }
+bool fires_event_triggers(std::string_view tag) {
+  return is_among(tag, watched_nouns, watched_tags) || (tag == "REINDEX" && changes::reindex_events.apply()) ||
+         (tag == "LOGIN" && changes::login_events.apply());
+}
 
 bool may_rewrite_table(std::string_view tag) {
   return tag == "ALTER TABLE" || tag == "ALTER TYPE" || tag == "ALTER MATERIALIZED VIEW";

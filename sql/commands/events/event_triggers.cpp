@@ -1,5 +1,6 @@
 #include "base/ascii.h"
 #include "catalog/objects/event_trigger.h"
+#include "sql/commands/events/changes.h"
 #include "sql/commands/events/command_tags.h"
 #include "sql/commands/naming.h"
 #include "sql/commands/objects/lookup.h"
@@ -15,6 +16,8 @@ std::vector<std::string> filtered_tags(syntax::List<syntax::Option> filters, cat
     if (&filter != filters.data())
       throw SqlError(SqlState::syntax_error, "filter variable \"tag\" specified more than once");
   }
+  if (event == catalog::DdlEvent::login && !filters.empty())
+    throw SqlError(SqlState::feature_not_supported, "tag filtering is not supported for login event triggers");
   std::vector<std::string> tags;
   const bool is_rewrite = event == catalog::DdlEvent::table_rewrite;
   for (const std::string_view written : filters.empty() ? syntax::Names() : filters.front().names) {
@@ -36,6 +39,10 @@ void run(const ast::CreateEventTrigger& statement, Command& command) {
   const auto* event = std::ranges::find(catalog::ddl_event_names, statement.event);
   if (event == std::end(catalog::ddl_event_names))
     throw SqlError(SqlState::syntax_error, "unrecognized event name \"{}\"", statement.event);
+  if (statement.event == event_name(catalog::DdlEvent::login) && !changes::login_events.apply()) {
+    throw SqlError(SqlState::syntax_error, "unrecognized event name \"{}\"", statement.event)
+        .hint("{}", changes::login_events.hint());
+  }
   const auto trigger = command.make<catalog::EventTrigger>(oid::none, statement.name);
   trigger->event = static_cast<catalog::DdlEvent>(event - std::begin(catalog::ddl_event_names));
   trigger->tags = filtered_tags(statement.filters, trigger->event);

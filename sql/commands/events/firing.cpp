@@ -1,6 +1,8 @@
 #include "sql/commands/events/firing.h"
 
 #include "catalog/objects/event_trigger.h"
+#include "sql/commands/ddl.h"
+#include "sql/commands/events/changes.h"
 #include "sql/commands/events/command_tags.h"
 #include "sql/commands/events/event_log.h"
 #include "sql/commands/kinds/kind_commands.h"
@@ -26,11 +28,13 @@ bool is_watched(const syntax::DdlStatement& statement) {
 
 bool needs_log(const Command& command) {
   return std::ranges::any_of(command.catalog.objects().all<EventTrigger>(), [](const EventTrigger* trigger) {
-    return trigger->event != DdlEvent::command_start && trigger->firing != catalog::Firing::disabled;
+    return trigger->event != DdlEvent::command_start && trigger->event != DdlEvent::login &&
+           trigger->firing != catalog::Firing::disabled;
   });
 }
 
 void fire(Command& command, DdlEvent event, std::string_view tag) {
+  if (changes::event_trigger_switch.apply() && command.context.setting("event_triggers") == "off") return;
   const auto in_this_role = command.context.is_replica() ? catalog::Firing::replica : catalog::Firing::origin;
   // By the triggers' names. They are copies, since a function may change the catalog.
   std::map<std::string, Oid> functions;
@@ -86,3 +90,9 @@ void run_with_event_triggers(const syntax::DdlStatement& statement, Command& com
 }
 
 }  // namespace pgwisp::ddl
+
+void pgwisp::fire_login_triggers(StatementContext& context) {
+  if (!context.catalog().objects().may_have(catalog::ObjectKind::event_trigger)) return;
+  ddl::Command command(context);
+  ddl::fire(command, catalog::DdlEvent::login, "LOGIN");
+}

@@ -116,6 +116,7 @@ class StepFinder {
     add(statement_.tag, subject());
   }
 
+  void add_steps(const ast::Reindex&) { add_all_made(); }
   void add_steps(const ast::CreatePublication&) { add_all_made(); }
 
   void add_steps(const ast::AlterPublication& body) {

@@ -6,9 +6,9 @@ namespace {
 std::string describe_default_privileges(const Command& command, const catalog::Address& address) {
   const catalog::Transaction& catalog = command.catalog;
   const auto& defaults = catalog.get<catalog::DefaultPrivileges>(address.oid);
-  constexpr std::string_view nouns[] = {"relations", "sequences", "functions", "types", "schemas"};
+  constexpr std::string_view nouns[] = {"relations", "sequences", "functions", "types", "schemas", "large objects"};
   return fmt::format("default privileges on new {} belonging to role {}{}",
-                     nouns[std::string_view("rSfTn").find(defaults.object_type)],
+                     nouns[std::string_view("rSfTnL").find(defaults.object_type)],
                      catalog.get<catalog::Role>(defaults.owner).name,
                      defaults.schema != oid::none ? " in schema " + catalog.schema_name(defaults.schema) : "");
 }

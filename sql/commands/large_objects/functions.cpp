@@ -1,6 +1,7 @@
 // The functions for large objects, which libpq and pgJDBC call by the fast path.
 #include <limits>
 
+#include "sql/commands/access/acl.h"
 #include "sql/commands/large_objects/definitions.h"
 #include "sql/context/session_access.h"
 #include "sql/context/transaction_resources.h"
@@ -41,6 +42,7 @@ Oid create_as(CallFrame& frame, Oid wanted) {
   Latest latest(frame);
   LargeObject object;
   object.owner = catalog.role();
+  apply_default_privileges(Command(statement_context(frame)), object);
   object.oid = wanted;
   while (wanted == oid::none && (object.oid == oid::none || latest->find(object.oid))) object.oid = catalog.new_oid();
   latest->put(object);

@@ -30,6 +30,6 @@ std::string_view shown_schema_name(const Command& command, Oid schema);
 
 /// The words for the values of `DefaultPrivileges::object_type`.
 inline constexpr std::pair<char, std::string_view> default_privilege_subjects[] = {
-    {'r', "tables"}, {'S', "sequences"}, {'f', "functions"}, {'T', "types"}, {'n', "schemas"}};
+    {'r', "tables"}, {'S', "sequences"}, {'f', "functions"}, {'T', "types"}, {'n', "schemas"}, {'L', "large objects"}};
 
 }  // namespace pgwisp::ddl

@@ -1,5 +1,6 @@
 #include "sql/commands/objects/ownership.h"
 
+#include "catalog/changes.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/kinds/kind_commands.h"
 #include "sql/commands/tables/sequences.h"
@@ -14,9 +15,10 @@ std::vector<Oid> with_attachments(const Command& command, const Relation& relati
 }
 
 void require_member_of(const Command& command, Oid role) {
-  if (!catalog::is_member_of(command.catalog, command.catalog.role(), role))
-    throw SqlError(SqlState::insufficient_privilege, "must be member of role \"{}\"",
-                   command.catalog.get<catalog::Role>(role).name);
+  if (catalog::may_become(command.catalog, command.catalog.role(), role)) return;
+  throw SqlError(SqlState::insufficient_privilege, "must be {} \"{}\"",
+                 changes::role_grant_options.apply() ? "able to SET ROLE" : "member of role",
+                 command.catalog.get<catalog::Role>(role).name);
 }
 
 void transfer(Command& command, Oid oid, Oid owner) {

@@ -3,6 +3,7 @@
 #include "sql/commands/statements.h"
 #include "sql/commands/stored_expressions.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/maintenance.h"
 #include "sql/commands/tables/query_tables.h"
 #include "sql/commands/tables/rewrites.h"
 #include "storage/transaction.h"
@@ -52,7 +53,7 @@ void reorder_partitions(Command& command, const Relation& index) {
   catalog::Transaction& catalog = command.catalog;
   for (const Oid oid : descendants_of(command, index, LockMode::access_share)) {
     const Relation& table = catalog.open_relation(catalog.relation(oid).index.table, LockMode::access_exclusive);
-    if (table.is_partitioned() || !catalog::has_privileges_of(catalog, catalog.role(), table.owner)) continue;
+    if (table.is_partitioned() || !may_maintain(catalog, table)) continue;
     reorder(command, table, catalog.relation(oid));
     mark_index(command, table.oid, oid, &catalog::IndexDefinition::clustered);
   }
@@ -64,8 +65,7 @@ void reorder_all(Command& command) {
   std::vector<Oid> tables;
   for (const Relation* index : catalog.objects().all<Relation>()) {
     const bool is_in_reach = !index->is_temporary() || index->schema == catalog.temporary_schema();
-    if (index->index.clustered && is_in_reach && catalog::has_privileges_of(catalog, catalog.role(), index->owner))
-      tables.push_back(index->index.table);
+    if (index->index.clustered && is_in_reach && may_maintain(catalog, *index)) tables.push_back(index->index.table);
   }
   for (const Oid oid : tables) {
     catalog.lock_relation(oid, LockMode::access_exclusive);
@@ -104,7 +104,7 @@ void require_clusterable(const Relation& index) {
 
 void run(const ast::Cluster& statement, Command& command) {
   if (statement.table.name.empty()) return reorder_all(command);
-  const Relation& table = *command.open_owned(statement.table, LockMode::access_exclusive);
+  const Relation& table = open_maintained(command, statement.table, LockMode::access_exclusive);
   if (!table.is_table() && table.kind != RelationKind::materialized_view)
     throw wrong_kind(table, "a table or materialized view");
   const Relation* index =

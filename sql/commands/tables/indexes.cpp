@@ -10,6 +10,7 @@
 #include "sql/commands/tables/constraints.h"
 #include "sql/commands/tables/exclusions.h"
 #include "sql/commands/tables/generated_columns.h"
+#include "sql/commands/tables/maintenance.h"
 #include "sql/commands/tables/operator_classes.h"
 #include "sql/commands/tables/partition_indexes.h"
 #include "sql/commands/tables/storage_options.h"
@@ -258,8 +259,9 @@ void fill_index(Command& command, const Relation& table, Relation& index, Unique
   std::optional<RestrictedOperation> as_owner;
   if (index.index.predicate || std::ranges::count(index.index.keys, 0, &catalog::IndexKey::column) != 0)
     as_owner.emplace(table.owner, command.context);
+  const auto build = [&] { index.store = build_index(command.context, table, index, uniqueness); };
   if (!index.is_partitioned() && is_stored(command, index.index))
-    index.store = build_index(command.context, table, index, uniqueness);
+    as_owner ? with_safe_search_path(command.context, build) : build();
   index.index.valid = true;
   index.index.is_suspended = index.index.has_been_suspended = false;
 }

@@ -3,6 +3,7 @@
 
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/create_table.h"
+#include "sql/commands/tables/maintenance.h"
 #include "sql/commands/tables/rewrites.h"
 #include "sql/commands/tables/row_difference.h"
 #include "sql/commands/tables/views.h"
@@ -94,7 +95,9 @@ void run(const ast::CreateTableAs& statement, Command& command) {
     table->populated = statement.with_data;
   }
   if (statement.with_data) {
-    const std::uint64_t rows = fill(command, table->store, *query);
+    std::uint64_t rows = 0;
+    const auto add_rows = [&] { rows = fill(command, table->store, *query); };
+    statement.is_materialized_view ? with_safe_search_path(command.context, add_rows) : add_rows();
     command.catalog.counts().of(table->oid).add(catalog::RelationCounts::inserted, rows);
     command.tag = fmt::format("SELECT {}", rows);
   }
@@ -103,15 +106,15 @@ void run(const ast::CreateTableAs& statement, Command& command) {
 }
 
 void run(const ast::RefreshView& statement, Command& command) {
-  const Relation& view =
-      *command.open_owned(statement.name, statement.concurrently ? LockMode::exclusive : LockMode::access_exclusive);
+  const Relation& view = open_maintained(command, statement.name,
+                                         statement.concurrently ? LockMode::exclusive : LockMode::access_exclusive);
   if (view.kind != RelationKind::materialized_view)
     throw SqlError(SqlState::feature_not_supported, "\"{}\" is not a materialized view", view.name);
   if (statement.concurrently) require_concurrent_refresh(command, view, statement.with_data);
   command.require_idle(view, "REFRESH MATERIALIZED VIEW");
   const RestrictedOperation as_owner(view.owner, command.context);
   const catalog::StoreId rows = command.context.transaction().create_table();
-  if (statement.with_data) fill(command, rows, *view.query);
+  if (statement.with_data) with_safe_search_path(command.context, [&] { fill(command, rows, *view.query); });
   if (statement.concurrently) {
     apply_row_difference(command, command.catalog.relation(view.oid), rows);
     return command.context.transaction().drop(rows);

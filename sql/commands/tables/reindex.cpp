@@ -1,6 +1,7 @@
 #include "sql/commands/statements.h"
 #include "sql/commands/tables/indexes.h"
 #include "sql/commands/tables/inheritance.h"
+#include "sql/commands/tables/maintenance.h"
 #include "sql/context/statement_context.h"
 #include "sql/statements/transaction_control.h"
 
@@ -22,7 +23,8 @@ void reindex(Command& command, const Relation& index, bool concurrently) {
     throw SqlError(SqlState::feature_not_supported,
                    "concurrent index creation for exclusion constraints is not supported");
   if (!index.index.valid && concurrently) lock_concurrently(command, index.index.table, LockMode::share);
-  command.change<Relation>(index.oid, [&](Relation& changed) {
+  const Oid oid = index.oid;
+  command.change<Relation>(oid, [&](Relation& changed) {
     if (!changed.index.valid || changed.index.has_been_suspended) {
       const catalog::StoreId old_store = changed.store;
       // Queries take no lock on the index whose store goes.
@@ -32,6 +34,7 @@ void reindex(Command& command, const Relation& index, bool concurrently) {
     }
     changed.file = command.catalog.new_oid();
   });
+  if (command.events != nullptr) command.note_made(oid);
 }
 
 void reindex_table(Command& command, const Relation& table, bool concurrently) {
@@ -84,19 +87,20 @@ void run(const ast::Reindex& statement, Command& command) {
   if (target.type == ast::ObjectType::schema) {
     command.context.require_no_transaction_block("REINDEX SCHEMA");
     const catalog::Schema& schema = command.catalog.named_schema({.schema = target.name.name});
-    catalog::require_ownership(command.catalog, schema);
+    require_right_to_maintain_all(command.catalog, schema);
     return reindex_each(command, schema.oid, statement.concurrently);
   }
   if (target.type == ast::ObjectType::database) {
     command.context.require_no_transaction_block("REINDEX DATABASE");
-    if (target.name.name != command.catalog.database().name)
+    if (!target.name.name.empty() && target.name.name != command.catalog.database().name)
       throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
-    catalog::require_ownership(command.catalog, command.catalog.database());
+    require_right_to_maintain_all(command.catalog, command.catalog.database());
+    if (statement.only_system) return;
     return reindex_each(command, oid::none, statement.concurrently);
   }
   const Relation* unlocked = command.catalog.find_relation(name_of(target.name));
   if (unlocked != nullptr) {
-    catalog::require_ownership(command.catalog, *unlocked);
+    require_right_to_maintain(command.catalog, *unlocked);
     if (statement.concurrently && unlocked->is_system() && unlocked->kind == RelationKind::table)
       throw SqlError(SqlState::feature_not_supported, "cannot reindex system catalogs concurrently");
     lock_for_reindex(command, unlocked->is_index() ? unlocked->index.table : unlocked->oid, statement.concurrently);
@@ -106,7 +110,7 @@ void run(const ast::Reindex& statement, Command& command) {
   if (target.type == ast::ObjectType::index && !relation.is_index()) throw wrong_kind(relation, "an index");
   if (target.type == ast::ObjectType::table && !relation.is_table() && relation.kind != RelationKind::materialized_view)
     throw wrong_kind(relation, "a table or materialized view");
-  catalog::require_ownership(command.catalog, relation);
+  require_right_to_maintain(command.catalog, relation);
   if (relation.is_partitioned()) return reindex_partitions(command, relation, statement.concurrently);
   (relation.is_index() ? reindex : reindex_table)(command, relation, statement.concurrently);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/buffer.h"
+#include "base/memory_ledger.h"
 #include "catalog/bound/walk.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/context/settings/settings.h"
@@ -12,7 +14,9 @@
 #include "sql/exec/plan_run.h"
 #include "sql/exec/rule_plan.h"
 #include "sql/exec/write/own_snapshot.h"
+#include "sql/plan/explain/changes.h"
 #include "sql/routines/routine_context.h"
+#include "types/value_io.h"
 
 namespace pgwisp::commands {
 namespace {
@@ -32,18 +36,47 @@ ExplainFormat read_format(const syntax::Option& format) {
       .at(format.location);
 }
 
+using Serialization = ExplainOptions::Serialization;
+
+Serialization read_serialization(const syntax::Option& option) {
+  const std::string_view name = option.kind != syntax::Option::none ? option.text : "text";
+  if (name == "off" || name == "none") return Serialization::none;
+  if (name == "text" || name == "binary") return name == "text" ? Serialization::text : Serialization::binary;
+  throw SqlError(SqlState::invalid_parameter_value, R"(unrecognized value for EXPLAIN option "serialize": "{}")", name)
+      .at(option.location);
+}
+
+void require_explain_option(const syntax::Option& option) {
+  static constexpr std::pair<std::string_view, Versions> known[] = {{"analyze", {}},
+                                                                    {"verbose", {}},
+                                                                    {"costs", {}},
+                                                                    {"timing", {}},
+                                                                    {"summary", {}},
+                                                                    {"buffers", {}},
+                                                                    {"settings", {}},
+                                                                    {"wal", {}},
+                                                                    {"format", {}},
+                                                                    {"generic_plan", changes::explain_generic_plan},
+                                                                    {"serialize", changes::explain_output_and_memory},
+                                                                    {"memory", changes::explain_output_and_memory}};
+  const auto* found = std::ranges::find(known, option.name, &std::pair<std::string_view, Versions>::first);
+  if (found != std::end(known) && found->second.apply()) return;
+  SqlError error(SqlState::syntax_error, "unrecognized EXPLAIN option \"{}\"", option.name);
+  if (found != std::end(known)) error.hint("{}", found->second.hint());
+  throw error.at(option.location);
+}
+
 ExplainOptions read_options(const syntax::Explain& explain) {
-  constexpr std::string_view flag_names[] = {"analyze", "verbose", "costs",    "timing",
-                                             "summary", "buffers", "settings", "wal"};
   std::map<std::string_view, bool> flags;
   ExplainOptions options;
   for (const syntax::Option& option : explain.options) {
+    require_explain_option(option);
     if (option.name == "format") {
       options.format = read_format(option);
-    } else if (std::ranges::count(flag_names, option.name) > 0) {
-      flags[option.name] = option.as_boolean();
+    } else if (option.name == "serialize") {
+      options.serialization = read_serialization(option);
     } else {
-      throw SqlError(SqlState::syntax_error, "unrecognized EXPLAIN option \"{}\"", option.name).at(option.location);
+      flags[option.name] = option.as_boolean();
     }
   }
   const auto flag = [&](std::string_view name, bool by_default) {
@@ -55,11 +88,18 @@ ExplainOptions read_options(const syntax::Explain& explain) {
   options.timing = flag("timing", options.analyze);
   options.summary = flag("summary", options.analyze);
   options.settings = flag("settings", false);
-  options.buffers = flag("buffers", false);
+  options.buffers = flag("buffers", options.analyze && changes::explain_finer_figures.apply());
   options.wal = flag("wal", false);
-  if (!options.analyze && (options.timing || options.wal)) {
+  options.generic_plan = flag("generic_plan", false);
+  options.memory = flag("memory", false);
+  if (options.analyze && options.generic_plan)
+    throw SqlError(SqlState::invalid_parameter_value,
+                   "EXPLAIN options ANALYZE and GENERIC_PLAN cannot be used together");
+  if (!options.analyze && (options.timing || options.wal || options.serialization != Serialization::none)) {
     throw SqlError(SqlState::invalid_parameter_value, "EXPLAIN option {} requires ANALYZE",
-                   options.wal ? "WAL" : "TIMING");
+                   options.wal      ? "WAL"
+                   : options.timing ? "TIMING"
+                                    : "SERIALIZE");
   }
   return options;
 }
@@ -103,7 +143,8 @@ std::vector<std::string> partitions_of(const plan::TableRegisters& table, std::s
   for (std::size_t place = 0; place < values.size(); ++place) {
     const bound::Expr& value = bound::unlabelled(*table.pruning->values[place].expr);
     if (const auto* constant = value.as<bound::Constant>()) values[place] = constant->value.get();
-    if (const auto* parameter = value.as<bound::Parameter>()) values[place] = parameters[parameter->index];
+    if (const auto* parameter = value.as<bound::Parameter>(); parameter != nullptr && !parameters.empty())
+      values[place] = parameters[parameter->index];
   }
   std::vector<std::string> names;
   for (const std::uint32_t place : exec::choose_partitions(table.stores, *table.pruning, values, context).members)
@@ -111,25 +152,68 @@ std::vector<std::string> partitions_of(const plan::TableRegisters& table, std::s
   return names;
 }
 
-/// `began` is when the statement began to be compiled.
+/// Puts rows in the form that a client would get, and only measures them.
+class SerializingSink final : public RowSink {
+ public:
+  SerializingSink(const Plan& plan, Serialization form, Measurements& measured, StatementContext& context)
+      : form_(form), measured_(measured) {
+    columns_.reserve(plan.columns.size());
+    for (const ResultColumn& column : plan.columns) columns_.emplace_back(context, scratch_, column.type.oid);
+  }
+
+  void accept(std::span<const Datum* const> rows) override {
+    const Clock::time_point started = Clock::now();
+    for (const Datum* value : rows) {
+      for (const ValueIo& column : columns_) {
+        if (!value->is_null()) form_ == Serialization::text ? column.output(row_, *value) : column.send(row_, *value);
+        ++value;
+      }
+      measured_.serialized_bytes += sizeof(std::int16_t) + columns_.size() * sizeof(std::int32_t) + row_.size();
+      row_.clear();
+      scratch_.reset();
+    }
+    measured_.serialization_milliseconds += milliseconds_since(started);
+  }
+
+ private:
+  Serialization form_;
+  Measurements& measured_;
+  Arena scratch_;
+  std::vector<ValueIo> columns_;
+  Buffer row_;
+};
+
+/// When a statement began to be compiled.
+struct PlanningStart {
+  Clock::time_point time = Clock::now();
+  memory::Meter memory;
+};
+
 void add_plan(Explanation& explanation, const Plan& cached, std::span<const Datum> parameters,
-              const ExplainOptions& options, Clock::time_point began, StatementContext& context) {
+              const ExplainOptions& options, const PlanningStart& began, StatementContext& context) {
   Arena plan_arena;
-  const Plan& plan = plan_for_run(cached, parameters, context, plan_arena);
-  Measurements measured{.counters = {.is_timed = options.timing}, .planning_milliseconds = milliseconds_since(began)};
+  const bool lacks_values = options.generic_plan && parameters.empty();
+  const Plan& plan = lacks_values ? cached : plan_for_run(cached, parameters, context, plan_arena);
+  Measurements measured{.counters = {.is_timed = options.timing},
+                        .planning_milliseconds = milliseconds_since(began.time),
+                        .planning_bytes = began.memory.bytes()};
   measured.partitions_of = [&](const plan::TableRegisters& table) { return partitions_of(table, parameters, context); };
   if (options.settings) note_changed_settings(measured, context);
   if (options.analyze) {
     const Clock::time_point started = Clock::now();
+    std::optional<SerializingSink> serializer;
+    if (options.serialization != Serialization::none && !plan.columns.empty())
+      serializer.emplace(plan, options.serialization, measured, context);
     Arena arena;
-    arena.make<PlanRun>(plan, parameters, context, arena, &measured.counters)->run(discarding_sink(), 0);
+    arena.make<PlanRun>(plan, parameters, context, arena, &measured.counters)
+        ->run(serializer ? static_cast<RowSink&>(*serializer) : discarding_sink(), 0);
     measured.execution_milliseconds = milliseconds_since(started);
   }
   explanation.add(plan.body->chosen, measured, context);
 }
 
 std::vector<std::string> explained(const Plan& plan, std::span<const Datum> parameters, const ExplainOptions& options,
-                                   Clock::time_point began, StatementContext& context) {
+                                   PlanningStart began, StatementContext& context) {
   Explanation explanation(options);
   if (plan.by_rules == nullptr) {
     add_plan(explanation, plan, parameters, options, began, context);
@@ -142,7 +226,7 @@ std::vector<std::string> explained(const Plan& plan, std::span<const Datum> para
     } else {
       explanation.add_notify();
     }
-    began = Clock::now();
+    began = {};
   }
   return explanation.rows();
 }
@@ -161,18 +245,20 @@ Completion run(const syntax::Explain& explain, const UtilityCall& call) {
   const auto* execute = utility != nullptr ? utility->as<syntax::ExecutePrepared>() : nullptr;
   const auto* cursor = utility != nullptr ? utility->as<syntax::DeclareCursor>() : nullptr;
 
-  const Clock::time_point began = Clock::now();
+  const PlanningStart began;
   PreparedStatement own;
   PreparedStatement& statement = execute != nullptr ? session.statements().get(execute->name) : own;
   if (execute == nullptr) {
     own.compile_part(call.statement.parsed, cursor != nullptr ? cursor->query : explain.statement,
-                     {call.statement.parameter_types, false, call.statement.variables}, Planning::required, session);
+                     {call.statement.parameter_types, options.generic_plan, call.statement.variables},
+                     Planning::required, session);
   }
   if (!statement.compiled()->is_query) throw not_supported("EXPLAIN of a statement that is no query");
   statement.make_runnable(session);
   const std::shared_ptr<const CompiledStatement> query = statement.compiled();
 
   std::vector<Datum> parameters(call.parameters.begin(), call.parameters.end());
+  if (options.generic_plan && call.statement.variables == nullptr) parameters.clear();
   if (execute != nullptr) {
     parameters.resize(query->parameter_types.size());
     evaluate_arguments(*execute, *query, call, parameters, session.scratch());

@@ -6,12 +6,16 @@
 #include "runtime/interrupts.h"
 #include "sql/commands/ddl.h"
 #include "sql/commands/statistics/analyze.h"
+#include "sql/commands/tables/maintenance.h"
+#include "sql/commands/utility/changes.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/context/notifications.h"
 #include "sql/context/session_access.h"
 #include "sql/routines/routine_context.h"
 #include "sql/statements/setting_changes.h"
 #include "storage/database.h"
+
+#include "sql/context/settings/value.h"
 
 namespace pgwisp::commands {
 namespace {
@@ -20,13 +24,64 @@ struct VacuumOptions {
   bool analyzes = false;
   bool is_full = false;
   bool skips_locked = false;
+  bool skips_main = false;
+  bool limits_buffers = false;
+  bool only_database = false;
+  /// Some option is on that ONLY_DATABASE_STATS does not go with.
+  bool has_table_option = false;
 };
+
+void check_buffer_limit(const syntax::Option& option) {
+  constexpr double least = 128;
+  constexpr double most = 16 << 20;
+  static constexpr SettingDefinition size = setting_table::integer("", SettingContext::user, "0", 0, most, "kB");
+  const std::string_view text = option.as_text();
+  double kilobytes = 1;
+  try {
+    kilobytes = parse_setting(size, text, {}).number;
+  } catch (const SqlError& error) {
+    if (error.state() != SqlState::invalid_parameter_value) throw;
+  }
+  if (kilobytes == 0 || kilobytes >= least) return;
+  throw SqlError(SqlState::invalid_parameter_value, "BUFFER_USAGE_LIMIT option must be 0 or between {} kB and {} kB",
+                 least, most);
+}
+
+/// Returns whether it is one of those of `changes::vacuum_scope_options`.
+bool read_scope_option(const syntax::Option& option, bool only_analyzes, VacuumOptions& options) {
+  const std::string_view name = only_analyzes ? "" : option.name;
+  if (option.name == "buffer_usage_limit") {
+    check_buffer_limit(option);
+    options.limits_buffers = true;
+  } else if (name == "process_main") {
+    options.skips_main = !option.as_boolean();
+  } else if (name == "skip_database_stats") {
+    options.has_table_option |= option.as_boolean();
+  } else if (name == "only_database_stats") {
+    options.only_database = option.as_boolean();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void check_scope_options(const VacuumOptions& options, bool has_targets) {
+  const auto refuse_if = [](bool condition, std::string_view option, std::string_view place) {
+    if (condition) throw SqlError(SqlState::feature_not_supported, "{} cannot be specified {}", option, place);
+  };
+  refuse_if(options.limits_buffers && options.is_full && !options.analyzes, "BUFFER_USAGE_LIMIT", "for VACUUM FULL");
+  refuse_if(options.only_database && has_targets, "ONLY_DATABASE_STATS", "with a list of tables");
+  refuse_if(options.only_database &&
+                (options.has_table_option || options.analyzes || options.is_full || options.skips_locked),
+            "ONLY_DATABASE_STATS", "with other VACUUM options");
+}
 
 VacuumOptions read_options(const syntax::Vacuum& vacuum, std::string_view command) {
   constexpr std::string_view other_flags[] = {"freeze", "disable_page_skipping", "process_toast", "truncate"};
   VacuumOptions options{.analyzes = vacuum.only_analyzes};
   for (const syntax::Option& option : vacuum.options) {
     const std::string_view name = vacuum.only_analyzes ? "" : option.name;
+    if (changes::vacuum_scope_options.apply() && read_scope_option(option, vacuum.only_analyzes, options)) continue;
     if (option.name == "skip_locked") {
       options.skips_locked = option.as_boolean();
     } else if (name == "analyze") {
@@ -34,11 +89,12 @@ VacuumOptions read_options(const syntax::Vacuum& vacuum, std::string_view comman
     } else if (name == "full") {
       options.is_full = option.as_boolean();
     } else if (option.name == "verbose" || std::ranges::count(other_flags, name) > 0) {
-      option.as_boolean();
+      options.has_table_option |= option.as_boolean() && (name == "freeze" || name == "disable_page_skipping");
     } else if (name != "index_cleanup" && name != "parallel") {
       throw SqlError(SqlState::syntax_error, "unrecognized {} option \"{}\"", command, option.name).at(option.location);
     }
   }
+  check_scope_options(options, !vacuum.targets.empty());
   return options;
 }
 
@@ -83,8 +139,11 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   const auto skip = [&](std::string_view why) {
     session.warn(SqlState::warning, fmt::format("skipping \"{}\" --- {}", relation.name, why));
   };
-  if (!catalog::has_privileges_of(catalog, catalog.role(), relation.owner) &&
+  if (!ddl::may_maintain(catalog, relation) &&
       !catalog::has_privileges_of(catalog, catalog.role(), catalog.database().owner)) {
+    if (changes::permission_denied_wording.apply())
+      return session.warn(SqlState::warning,
+                          fmt::format("permission denied to {} \"{}\", skipping it", verb, relation.name));
     return skip(fmt::format("only table or database owner can {} it", verb));
   }
   if (verb == "analyze") require_local(catalog, relation);
@@ -107,7 +166,7 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   if (catalog.find(relation.oid) == nullptr) {
     give_up(SqlState::undefined_table, "relation no longer exists");
   } else if ((options.is_full || options.analyzes) && !relation.is_system()) {
-    if (options.is_full && !relation.is_partitioned()) show_table_rewrite(session, relation.oid);
+    if (options.is_full && !options.skips_main && !relation.is_partitioned()) show_table_rewrite(session, relation.oid);
     if (options.analyzes) analyze(catalog.relation(relation.oid), columns, session);
     if (verb != "vacuum") return;
     // Others must not wait for this table's definition while the next table is waited for.
@@ -117,12 +176,12 @@ void visit_target(const catalog::Relation& relation, syntax::Names columns, cons
   if (verb == "vacuum") session.transaction().locks().release(tag, mode);
 }
 
-/// The table, and then its partitions.
+/// The table, and then its descendants.
 void visit_family(const catalog::Relation& relation, syntax::Names columns, const VacuumOptions& options,
                   std::string_view verb, RoutineContext& session) {
   check_stack_depth();
   visit_target(relation, columns, options, verb, session);
-  if (!relation.is_partitioned()) return;
+  if (!relation.is_partitioned() && !changes::vacuum_of_children.apply()) return;
   for (const Oid child : relation.children) {
     // A copy, since VACUUM commits after each.
     if (const auto* partition = session.catalog().find<catalog::Relation>(child))
@@ -137,8 +196,7 @@ std::vector<catalog::Relation> tables_of_user(const catalog::Transaction& catalo
   for (const auto* relation : catalog.objects().all<catalog::Relation>()) {
     const bool has_rows = relation->is_table() || relation->kind == catalog::RelationKind::materialized_view;
     const bool is_in_reach = !relation->is_temporary() || relation->schema == catalog.temporary_schema();
-    if (has_rows && is_in_reach &&
-        (owns_database || catalog::has_privileges_of(catalog, catalog.role(), relation->owner)))
+    if (has_rows && is_in_reach && (owns_database || ddl::may_maintain(catalog, *relation)))
       tables.push_back(*relation);
   }
   return tables;
@@ -166,8 +224,13 @@ Completion run(const syntax::Vacuum& vacuum, const UtilityCall& call) {
   relations.reserve(vacuum.targets.size());
   for (const syntax::Vacuum::Target& target : vacuum.targets) relations.push_back(resolve(target, options, session));
   for (std::size_t index = 0; index < relations.size(); ++index) {
-    visit_family(relations[index], vacuum.targets[index].columns, options, vacuum.only_analyzes ? "analyze" : "vacuum",
-                 session);
+    const syntax::Vacuum::Target& target = vacuum.targets[index];
+    if (target.relation.only && relations[index].is_partitioned() && !vacuum.only_analyzes) {
+      session.warn(SqlState::warning,
+                   fmt::format("VACUUM ONLY of partitioned table \"{}\" has no effect", relations[index].name));
+    }
+    (target.relation.only ? visit_target : visit_family)(relations[index], target.columns, options,
+                                                         vacuum.only_analyzes ? "analyze" : "vacuum", session);
   }
   if ((options.is_full || options.analyzes) && relations.empty()) {
     for (const catalog::Relation& table : tables_of_user(session.catalog()))
@@ -186,8 +249,10 @@ Completion run(const syntax::Checkpoint&, const UtilityCall& call) {
   const catalog::Role* permitted = catalog.find_role("pg_checkpoint");
   if (!catalog::is_superuser(catalog, catalog.role()) &&
       (permitted == nullptr || !catalog::has_privileges_of(catalog, catalog.role(), permitted->oid))) {
-    throw SqlError(SqlState::insufficient_privilege,
-                   "must be superuser or have privileges of pg_checkpoint to do CHECKPOINT");
+    throw SqlError(SqlState::insufficient_privilege, "{}",
+                   changes::permission_denied_wording.apply()
+                       ? "permission denied to execute CHECKPOINT command"
+                       : "must be superuser or have privileges of pg_checkpoint to do CHECKPOINT");
   }
   return {"CHECKPOINT"};
 }

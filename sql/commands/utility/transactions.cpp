@@ -2,6 +2,7 @@
 #include "catalog/objects/inheritance.h"
 #include "catalog/privileges.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/utility/changes.h"
 #include "sql/commands/utility/utility.h"
 #include "sql/context/instance.h"
 #include "sql/context/session_access.h"
@@ -45,8 +46,11 @@ void add_deferrable_constraints(const syntax::QualifiedName& name, bool deferred
 
 catalog::Privileges privileges_to_lock(storage::LockMode mode) {
   namespace privilege = catalog::privilege;
+  const catalog::Privileges changing =
+      privilege::update | privilege::delete_rows | privilege::truncate | privilege::maintain;
+  if (changes::weaker_locks_included.apply() && mode < storage::LockMode::row_exclusive)
+    return changing | privilege::insert | (mode == storage::LockMode::access_share ? privilege::select : 0);
   if (mode == storage::LockMode::access_share) return privilege::select;
-  const catalog::Privileges changing = privilege::update | privilege::delete_rows | privilege::truncate;
   return mode == storage::LockMode::row_exclusive ? changing | privilege::insert : changing;
 }
 

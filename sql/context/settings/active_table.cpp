@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/ascii.h"
 #include "conversion/encoding.h"
+#include "sql/context/settings/changes.h"
 #include "sql/context/settings/value.h"
 #include "types/call_context.h"
 #include "types/extension.h"
@@ -17,7 +19,13 @@ using enum SettingDefinition::Flag;
 void check_application_name(const SettingDefinition&, SettingValue& value, const SettingValue&) {
   constexpr std::size_t max_name_size = 63;
   if (value.text.size() > max_name_size) value.text.resize(max_name_size);
-  std::ranges::replace_if(value.text, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+  for (const unsigned char byte : std::exchange(value.text, {})) {
+    if (byte >= ' ' && byte <= '~') {
+      value.text += static_cast<char>(byte);
+    } else {
+      value.text += changes::escaped_application_names.apply() ? fmt::format("\\x{:02x}", byte) : "?";
+    }
+  }
 }
 
 void check_client_encoding(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
@@ -26,6 +34,13 @@ void check_client_encoding(const SettingDefinition& definition, SettingValue& va
   value.encoding->require_supported();
   // Old JDBC drivers insist on hearing this spelling back.
   if (value.text != "UNICODE") value.text = value.encoding->name();
+}
+
+void check_self_grant(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  const auto words = split_identifiers(ascii::to_lower(value.text));
+  const auto is_option = [](const std::string& word) { return word == "set" || word == "inherit"; };
+  if (!words || !std::ranges::all_of(*words, is_option))
+    throw invalid_setting(definition, value.text).detail("It takes a list of SET and INHERIT.");
 }
 
 void check_time_zone(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
@@ -214,7 +229,7 @@ constexpr SettingDefinition active_definitions[] = {
     boolean("bonjour", postmaster, "off").checked_by(require_default),
     boolean("check_function_bodies", user, "on"),
     string("config_file", postmaster),
-    string("createrole_self_grant", user).with(list).checked_by(require_default).in(since(16)),
+    string("createrole_self_grant", user).with(list).checked_by(check_self_grant).in(since(16)),
     boolean("db_user_namespace", sighup, "off").checked_by(require_default).in(until(16)),
     string("default_table_access_method", user, "heap").checked_by(check_access_method),
     string("default_tablespace", user).checked_by(check_tablespace),
@@ -262,7 +277,7 @@ constexpr SettingDefinition active_definitions[] = {
     string("ssl_tls13_ciphers", sighup).in(since(18)),
     string("temp_tablespaces", user).with(list | quoted).checked_by(check_tablespaces),
     string("timezone_abbreviations", user, "Default").checked_by(require_default),
-    integer("transaction_timeout", user, "0", 0, int_max, "ms").checked_by(require_default).in(since(17)),
+    integer("transaction_timeout", user, "0", 0, int_max, "ms").in(since(17)),
     boolean("transform_null_equals", user, "off").checked_by(require_default),
     string("unix_socket_directories", postmaster),
     integer("unix_socket_permissions", postmaster, "0777", 0, 0777).checked_by(spell_in_octal),

@@ -10,7 +10,9 @@ namespace pgwisp::exec {
 
 CompiledAction::CompiledAction(const Modification::Action& source, Scratch scratch, Compiler& compiler)
     : command(source.command),
-      matched(source.matched),
+      match(source.lacks_source ? Match::target_only
+            : source.matched    ? Match::both
+                                : Match::source_only),
       condition(compiler.compile_condition(source.conditions, scratch)) {
   // Defaults with effects, such as nextval, take them in the order of the columns.
   std::vector<bound::Assignment> assignments = source.assignments;
@@ -21,6 +23,21 @@ CompiledAction::CompiledAction(const Modification::Action& source, Scratch scrat
     exprs.push_back(assignment.value);
   }
   values = compiler.compile_list(exprs, scratch);
+}
+
+ChangeLoader::ChangeLoader(const Modification::Change& change, Compiler& compiler)
+    : change_(change), old_row_(change.old_row, compiler) {
+  for (const Slot slot : {change.has_old, change.has_new, change.action}) {
+    if (compiler.is_used(slot)) compiler.define(slot);
+  }
+}
+
+void ChangeLoader::load(Run& run, bound::Command command, const storage::Row& old_row) const {
+  static constexpr std::string_view names[] = {"", "INSERT", "UPDATE", "DELETE"};
+  run[change_.has_old] = Datum::of_bool(command != bound::Command::insert);
+  run[change_.has_new] = Datum::of_bool(command != bound::Command::delete_rows);
+  run[change_.action] = Datum::of_bytes(names[static_cast<int>(command)]);
+  if (command != bound::Command::insert) old_row_.load(run, old_row);
 }
 
 void ViewChecks::compile(const Modification& modification, Scratch scratch, Compiler& compiler) {

@@ -29,6 +29,11 @@ struct Modify final : Operator {
       excluded = RowLoader(what.on_conflict->excluded, compiler);
     }
     recheck = compiler.compile_condition(what.recheck, scratch);
+    if (!what.has_source.empty()) {
+      has_source = compiler.compile_condition(what.has_source, scratch);
+      join_condition = compiler.compile_condition(what.join_condition, scratch);
+    }
+    if (what.change) change.emplace(*what.change, compiler);
     if (what.command != Command::insert) RowLoader::use_row(what.target, compiler);
     target = RowLoader(what.target, compiler);
     written = RowLoader(what.written, compiler);
@@ -44,6 +49,9 @@ struct Modify final : Operator {
   std::vector<CompiledAction> actions;
   std::optional<CompiledAction> conflict_update;
   Program recheck;
+  std::optional<Program> has_source;
+  Program join_condition;
+  std::optional<ChangeLoader> change;
   ViewChecks view_checks;
   PolicyChecks policy_checks;
   RowLoader target;
@@ -68,6 +76,7 @@ class ModifyCursor final : public Cursor, public RowGuard {
   }
 
   bool next() override {
+    if (std::exchange(owes_insert_, false) && add()) return true;
     while (input_.next()) {
       run_.scratch(plan_.scratch).reset();
       const storage::Row found =
@@ -84,14 +93,6 @@ class ModifyCursor final : public Cursor, public RowGuard {
   }
 
  private:
-  /// The first action that applies, unless that is to do nothing.
-  const CompiledAction* choose_action(bool matched) {
-    const auto found = std::ranges::find_if(plan_.actions, [&](const CompiledAction& action) {
-      return action.matched == matched && run_.execute(action.condition);
-    });
-    return found == plan_.actions.end() || found->command == Command::select ? nullptr : &*found;
-  }
-
   /// The action's values on top of those of `base`, or of NULLs.
   std::span<Datum> new_values(const CompiledAction& action, const storage::Row& base = {}) {
     const std::vector<catalog::Column>& columns = plan_.what.target.relation->columns;
@@ -104,11 +105,11 @@ class ModifyCursor final : public Cursor, public RowGuard {
   }
 
   bool add() {
-    const CompiledAction* action = choose_action(false);
+    const CompiledAction* action = choose_action(plan_.actions, Match::source_only, run_);
     if (action == nullptr) return false;
-    if (!plan_.what.on_conflict) return give(routed(writer_.insert(new_values(*action))));
+    if (!plan_.what.on_conflict) return give(routed(writer_.insert(new_values(*action))), Command::insert);
     const UpsertResult result = writer_.insert_unless_conflict(new_values(*action), plan_.what.on_conflict->indexes);
-    if (result.inserted) return give(routed(result.row));
+    if (result.inserted) return give(routed(result.row), Command::insert);
     if (!plan_.conflict_update) return false;
     plan_.target.load(run_, result.row);
     plan_.excluded.load(run_, {storage::no_row, values_.data(), static_cast<std::uint16_t>(values_.size())});
@@ -116,7 +117,7 @@ class ModifyCursor final : public Cursor, public RowGuard {
     if (!run_.execute(plan_.conflict_update->condition)) return false;
     // A common table that the new values read may have changed the row meanwhile.
     const storage::WriteResult updated = writer_.update(result.row, new_values(*plan_.conflict_update, result.row));
-    return updated.outcome == Outcome::done && give(updated.row);
+    return updated.outcome == Outcome::done && give(updated.row, Command::update, result.row);
   }
 
   bool change(const storage::Row& found) {
@@ -124,32 +125,42 @@ class ModifyCursor final : public Cursor, public RowGuard {
     const bool is_written = change_newest(newest);
     // A join under this operator may go on with the row that it found.
     if (newest.address() != found.address()) plan_.target.load(run_, found);
-    return is_written;
+    return is_written || (std::exchange(owes_insert_, false) && add());
   }
 
   bool change_newest(storage::Row& row) {
     const bool is_merge = plan_.what.command == Command::merge;
-    while (const CompiledAction* action = choose_action(true)) {
+    Match match = !plan_.has_source || run_.execute(*plan_.has_source) ? Match::both : Match::target_only;
+    while (const CompiledAction* action = choose_action(plan_.actions, match, run_)) {
       plan_.policy_checks.require_of_old_row(run_, action->command);
       const bool removes = action->command == Command::delete_rows;
       const storage::WriteResult result = removes ? writer_.remove(row) : writer_.update(row, new_values(*action, row));
       if (result.outcome == Outcome::done)
-        return give(result.row.store == row.store ? result.row : routed(result.row), !removes);
+        return give(result.row.store == row.store ? result.row : routed(result.row), action->command, row);
       if (result.outcome == Outcome::changed_by_this_command && is_merge) {
         throw SqlError(SqlState::cardinality_violation, "MERGE command cannot affect row a second time")
             .hint("Ensure that not more than one source row matches any one target row.");
       }
       if (result.outcome == Outcome::changed) plan_.target.load(run_, row = result.row);
-      if (result.outcome != Outcome::changed || !run_.execute(plan_.recheck)) return is_merge && add();
+      const bool is_there = result.outcome == Outcome::changed && run_.execute(plan_.recheck);
+      if (is_merge && match == Match::both &&
+          (!is_there || (plan_.has_source && !run_.execute(plan_.join_condition)))) {
+        owes_insert_ = true;
+        match = Match::target_only;
+      }
+      if (!is_there) break;
     }
     return false;
   }
 
   /// There is no row if a trigger has refused it.
-  bool give(const storage::Row& row, bool is_new = true) {
+  bool give(const storage::Row& row, Command command, const storage::Row& old_row = {}) {
     if (!row) return false;
     plan_.written.load(run_, row);
-    if (is_new) plan_.view_checks.require(run_, whole_row(plan_.what.target.stores, row, values_.data()));
+    if (plan_.change) [[unlikely]]
+      plan_.change->load(run_, command, old_row);
+    if (command != Command::delete_rows)
+      plan_.view_checks.require(run_, whole_row(plan_.what.target.stores, row, values_.data()));
     return true;
   }
 
@@ -167,6 +178,8 @@ class ModifyCursor final : public Cursor, public RowGuard {
   std::span<Datum> values_;
   /// The command that `values_` are for.
   Command writing_ = Command::insert;
+  /// Another transaction has taken the source row's match away, so it is yet to be treated as unmatched.
+  bool owes_insert_ = false;
 };
 
 Cursor& Modify::make_cursor(Run& run) const { return *run.arena().make<ModifyCursor>(*this, run); }

@@ -102,6 +102,17 @@ void PlanNames::survey_work(const Work& work, int number) {
       sources_[conflict->excluded.first].alias = "excluded";
       add_table(conflict->excluded, -1);
     }
+    if (const auto& change = work.modification.change) {
+      sources_[change->old_row.first].alias = "old";
+      add_table(change->old_row, -1);
+      const auto has_place = [](const TableRegisters& row) {
+        return bound::make_expr(bound::Test{bound::Test::null, true}, {oid::boolean},
+                                {register_expr(row.column(bound::column_number::ctid), {oid::tid})});
+      };
+      add_value(change->has_old, has_place(change->old_row), number);
+      add_value(change->has_new, has_place(target), number);
+      add_value(change->action, bound::make_expr(bound::Returned{bound::Returned::action}, {oid::text}), number);
+    }
   }
 }
 

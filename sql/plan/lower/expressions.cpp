@@ -148,6 +148,7 @@ ExprPtr Scope::lower(const ExprPtr& expr) {
   if (const auto* call = expr->as<bound::AggregateCall>()) return lower_aggregate(*call, *expr);
   if (const auto* call = expr->as<bound::WindowCall>()) return lower_window_call(*call, *expr);
   if (const auto* call = expr->as<bound::Grouping>()) return lower_grouping_call(*call, *expr);
+  if (const auto* returned = expr->as<bound::Returned>()) return lower_returned(*returned, *expr);
   if (const auto* logic = expr->as<bound::Logic>(); logic != nullptr && logic->kind != bound::Logic::negation)
     return lower_logic(*logic, *expr);
   if (const auto* branches = expr->as<bound::Case>()) return lower_case(*branches, *expr);

@@ -24,7 +24,67 @@ bool is_virtual_write(const bound::Query& query, const catalog::Relation& table)
   });
 }
 
+bool may_return_change(const bound::Query& query) {
+  return std::ranges::any_of(query.targets, [](const bound::Target& target) {
+    return bound::contains(
+        *target.expr, [](const bound::Expr& part) { return part.is<bound::Returned>() || part.is<bound::Subquery>(); });
+  });
+}
+
+ExprPtr is_present(const ExprPtr& presence) {
+  return bound::make_expr(bound::Test{bound::Test::null, true}, {oid::boolean}, {presence});
+}
+
+void collect_presence(const bound::FromItem& item, std::span<const SourceBinding> sources, ExprList& tests) {
+  check_stack_depth();
+  if (item.source >= 0) tests.push_back(is_present(sources[item.source].presence));
+  for (const bound::FromItem& side : item.sides) collect_presence(side, sources, tests);
+}
+
 }  // namespace
+
+void Scope::lower_unmatched_targets(Modification& merge) {
+  const bound::FromItem& join = query_.from.front();
+  if (join.kind != bound::JoinKind::right && join.kind != bound::JoinKind::full) return;
+  ExprList tests;
+  collect_presence(join.sides.front(), sources_, tests);
+  merge.has_source = {tests.size() == 1
+                          ? tests.front()
+                          : bound::make_expr(bound::Logic{bound::Logic::disjunction}, {oid::boolean}, tests)};
+  merge.join_condition = lower_conjuncts(join.condition);
+}
+
+ExprPtr Scope::lower_returned(const bound::Returned& returned, const bound::Expr& expr) {
+  Scope* write = this;
+  while (!write->query_.modification) write = write->parent_;
+  const Modification::Change& change = *write->block_.modification->change;
+  const auto read = [&](Slot slot, const bound::ValueType& type) {
+    ExprPtr value = register_expr(slot, type);
+    planner_.note_reads(*value);
+    return value;
+  };
+  if (returned.kind == bound::Returned::action) return read(change.action, expr.type);
+  if (write->reads_returned_row_) return lower(expr.args[0]);
+
+  const bool is_old = returned.kind == bound::Returned::old_row;
+  SourceBinding& target = write->sources_[write->query_.modification->target];
+  const SourceBinding written = target;
+  if (is_old) target = table_binding(change.old_row);
+  write->reads_returned_row_ = true;
+  // No group key stands for a column inside, which is of another row than the same column outside.
+  const bool saw_groups = std::exchange(sees_groups_, false);
+  ExprPtr value = lower(expr.args[0]);
+  sees_groups_ = saw_groups;
+  write->reads_returned_row_ = false;
+  target = written;
+
+  const bound::Command command = write->query_.command;
+  if (command == bound::Command::update || command == (is_old ? bound::Command::delete_rows : bound::Command::insert))
+    return value;
+  return bound::make_expr(bound::Case{}, expr.type,
+                          {read(is_old ? change.has_old : change.has_new, {oid::boolean}), value,
+                           bound::make_constant(Datum::null(), expr.type)});
+}
 
 Modification::Action Scope::lower_action(bound::Command command, const ExprPtr& condition,
                                          const std::vector<bound::Assignment>& assignments) {
@@ -70,6 +130,7 @@ void Scope::lower_modification() {
     name_source(query_.sources[written.target], target.table->first);
   } else if (relation.kind == catalog::RelationKind::view) {
     lowered.view_row = target.columns;
+    if (target.presence) lowered.has_view_row = {is_present(target.presence)};
     target.table = planner_.new_table(catalog::StoreSet(relation));
   }
   if (is_computed(*target.table->relation) && !is_virtual_write(query_, *target.table->relation))
@@ -80,9 +141,12 @@ void Scope::lower_modification() {
   if (query_.command != bound::Command::merge)
     lowered.actions.push_back(lower_action(query_.command, nullptr, written.assignments));
   for (const bound::MergeAction& action : written.merge_actions) {
-    lowered.actions.emplace_back(lower_action(action.command, action.condition, action.assignments)).matched =
-        action.matched;
+    Modification::Action& added =
+        lowered.actions.emplace_back(lower_action(action.command, action.condition, action.assignments));
+    added.matched = action.matched;
+    added.lacks_source = action.lacks_source;
   }
+  if (query_.command == bound::Command::merge) lower_unmatched_targets(lowered);
   if (const std::optional<bound::OnConflict>& clause = written.on_conflict) {
     Modification::OnConflict& conflict = lowered.on_conflict.emplace();
     conflict.indexes = arbiters_of(*clause, lowered.target);
@@ -106,6 +170,10 @@ void Scope::lower_modification() {
   lower_policy_checks(true);
   lowered.written = planner_.new_table(lowered.target.stores);
   target = table_binding(lowered.written);
+  if (may_return_change(query_)) {
+    lowered.change = {planner_.new_table(lowered.target.stores), planner_.new_registers(), planner_.new_registers(),
+                      planner_.new_registers()};
+  }
   lower_policy_checks(false);
   for (const bound::Modification::ViewCheck& check : written.view_checks)
     lowered.view_checks.push_back({check.view, lower(check.condition)});

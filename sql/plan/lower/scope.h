@@ -105,6 +105,8 @@ class Scope {
 
   // modification.cpp
   void lower_modification();
+  void lower_unmatched_targets(Modification& merge);
+  ExprPtr lower_returned(const bound::Returned& returned, const bound::Expr& expr);
   std::vector<Oid> arbiters_of(const bound::OnConflict& clause, const TableRegisters& table);
   Modification::Action lower_action(bound::Command command, const ExprPtr& condition,
                                     const std::vector<bound::Assignment>& assignments);
@@ -124,6 +126,8 @@ class Scope {
 
   /// Expressions now see groups, rather than the rows of FROM.
   bool sees_groups_ = false;
+  /// The target is being read as the old or the new row.
+  bool reads_returned_row_ = false;
   /// For each of the query's windows, its place in the block, or -1.
   std::vector<int> window_stages_;
   /// Where set-returning calls go now, and the number of levels that the current operands have needed.

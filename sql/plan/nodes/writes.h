@@ -17,6 +17,17 @@ struct Modification {
     bool matched = false;
     bound::ExprList conditions;
     std::vector<bound::Assignment> assignments;
+    /// It is for the target rows that have no source row.
+    bool lacks_source = false;
+  };
+  /// What RETURNING may ask of a change besides `written`.
+  struct Change {
+    /// The row as it was, if `has_old`.
+    TableRegisters old_row;
+    Slot has_old = 0;
+    Slot has_new = 0;
+    /// The command's name.
+    Slot action = 0;
   };
   struct OnConflict {
     /// For a partitioned table, none stands for all that the partition has.
@@ -39,8 +50,14 @@ struct Modification {
   std::vector<bound::Modification::ViewCheck> view_checks;
   /// These read `written` too, or `target` if they are of the old row.
   std::vector<bound::Modification::PolicyCheck> policy_checks;
-  /// Of an UPDATE or DELETE whose target is a view: the row that it found there.
+  /// Where the target is a view: the row that was found there, and what a row of the input satisfies if it has one.
   bound::ExprList view_row;
+  bound::ExprList has_view_row;
+  /// Of a MERGE that takes target rows with no source row: what a row of the input satisfies if it has a source row,
+  /// and the join's condition, which `recheck` then leaves out. The first is empty for any other statement.
+  bound::ExprList has_source;
+  bound::ExprList join_condition;
+  std::optional<Change> change;
 };
 
 struct LockedTable {

@@ -220,7 +220,7 @@ struct CallRoutine {
 
 struct GetDiagnostics {
   struct Item {
-    enum Kind : std::uint8_t { row_count, call_stack, error_state, error_field };
+    enum Kind : std::uint8_t { row_count, routine_oid, call_stack, error_state, error_field };
     Target target;
     Kind kind = row_count;
     std::string Diagnostic::* field = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "base/pg_version.h"
 #include "base/sql_error.h"
 
 namespace pgwisp::plpgsql {
@@ -94,6 +95,16 @@ constexpr std::string_view condition_names =
     "P0000:plpgsql_error P0001:raise_exception P0002:no_data_found P0003:too_many_rows P0004:assert_failure "
     "XX000:internal_error XX001:data_corrupted XX002:index_corrupted ";
 
+struct LaterCondition {
+  std::string_view code;
+  std::string_view name;
+  Versions versions;
+};
+
+constexpr LaterCondition later_conditions[] = {{"25P04", "transaction_timeout", since(17)},
+                                               {"10608", "invalid_argument_for_xquery", since(18)},
+                                               {"58P03", "file_name_too_long", since(18)}};
+
 }  // namespace
 
 std::vector<SqlState> conditions_named(std::string_view name) {
@@ -102,6 +113,9 @@ std::vector<SqlState> conditions_named(std::string_view name) {
     const std::string_view entry = rest.substr(0, rest.find(' '));
     if (entry.substr(code_size + 1) == name) states.push_back(SqlState{pack_sql_state(entry.substr(0, code_size))});
     rest.remove_prefix(entry.size() + 1);
+  }
+  for (const LaterCondition& later : later_conditions) {
+    if (later.name == name && later.versions.apply()) states.push_back(SqlState{pack_sql_state(later.code)});
   }
   if (states.empty()) throw SqlError(SqlState::undefined_object, "unrecognized exception condition \"{}\"", name);
   return states;

@@ -112,12 +112,16 @@ DdlStatement read_grant_role(pg::GrantRoleStmt& node, Reader& reader) {
   GrantRole grant{.grants = take(node.is_grant),
                   .roles = reader.list(take(node.granted_roles), role),
                   .members = read_roles(take(node.grantee_roles), reader),
-                  .grantor = read_role(take(node.grantor), reader)};
+                  .grantor = read_role(take(node.grantor), reader),
+                  .cascade = take_cascade(node)};
   for (const Option& option : reader.options(take(node.opt))) {
-    if (option.name != "admin" || option.as_boolean() != grant.grants) throw not_supported("this option of a role");
-    grant.admin_option = true;
+    if (option.name != "admin" && option.name != "inherit" && option.name != "set")
+      throw SqlError(SqlState::syntax_error, "unrecognized role option \"{}\"", option.name).at(option.location);
+    GrantRole::Options& options = grant.options;
+    (option.name == "admin" ? options.admin
+     : option.name == "set" ? options.set
+                            : options.inherit) = option.as_boolean();
   }
-  ignore(node.behavior);  // in version 15, no membership depends on another
   return {grant, grant.grants ? "GRANT ROLE" : "REVOKE ROLE"};
 }
 

@@ -144,7 +144,7 @@ DdlStatement read_create_index(pg::IndexStmt& node, Reader& reader) {
 
 DdlStatement read_reindex(pg::ReindexStmt& node, Reader& reader) {
   const pg::ReindexObjectType kind = take(node.kind);
-  Reindex reindex;
+  Reindex reindex{.only_system = kind == pg::REINDEX_OBJECT_SYSTEM};
   if (const Node relation = take(node.relation)) {
     reindex.target = {kind == pg::REINDEX_OBJECT_INDEX ? ObjectType::index : ObjectType::table,
                       reader.relation_name(relation)};

@@ -296,6 +296,8 @@ struct AlterStatistics {
 struct Reindex {
   ObjectName target;
   bool concurrently = false;
+  /// REINDEX SYSTEM.
+  bool only_system = false;
 };
 
 /// With no table, it is about all those that have been clustered.
@@ -847,8 +849,15 @@ struct GrantRole {
   bool grants = true;
   Names roles;
   List<RoleName> members;
-  bool admin_option = false;
+  /// For REVOKE, the option that is named is false, and with none the whole membership goes.
+  struct Options {
+    std::optional<bool> admin;
+    std::optional<bool> inherit;
+    std::optional<bool> set;
+  };
+  Options options;
   RoleName grantor;
+  bool cascade = false;
 };
 
 struct AlterDefaultPrivileges {

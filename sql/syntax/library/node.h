@@ -50,7 +50,7 @@ struct NodeKind;
   KIND(SetToDefault) KIND(SortBy) KIND(String) KIND(SubLink) KIND(TableLikeClause) KIND(TransactionStmt) \
   KIND(AlterStatsStmt) KIND(CreateStatsStmt) KIND(StatsElem) \
   KIND(TriggerTransition) KIND(TruncateStmt) KIND(TypeCast) KIND(TypeName) KIND(UnlistenStmt) KIND(UpdateStmt) \
-  KIND(AlterSystemStmt) \
+  KIND(AlterSystemStmt) KIND(MergeSupportFunc) KIND(ReturningOption) \
   KIND(AlterTSConfigurationStmt) KIND(AlterTSDictionaryStmt) \
   KIND(VacuumRelation) KIND(VacuumStmt) KIND(VariableSetStmt) KIND(VariableShowStmt) KIND(ViewStmt) KIND(WindowDef) \
   KIND(AlterPolicyStmt) KIND(CreatePolicyStmt) KIND(RuleStmt) \

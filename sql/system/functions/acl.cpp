@@ -4,10 +4,15 @@
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/sql_error.h"
+#include "catalog/built_in/amendments.h"
+#include "catalog/kinds/kind.h"
+#include "catalog/large_objects.h"
+#include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/functions/modules.h"
+#include "sql/system/functions/privilege_changes.h"
 #include "types/containers/array.h"
 #include "types/define_comparisons.h"
 
@@ -50,15 +55,16 @@ Oid role_named(const catalog::Transaction& catalog, std::string_view name) {
 }
 
 void take_privileges(std::string_view& text, AclItem& item) {
+  const std::string_view known = letters.substr(0, std::popcount(catalog::known_privileges()));
   catalog::Privileges last = 0;
   for (; !text.empty() && (ascii::is_letter(text.front()) || text.front() == '*'); text.remove_prefix(1)) {
     if (text.front() == '*') {
       item.grant_options |= last;
       continue;
     }
-    const std::size_t bit = letters.find(text.front());
+    const std::size_t bit = known.find(text.front());
     if (bit == std::string_view::npos) {
-      throw bad_item(fmt::format("invalid mode character: must be one of \"{}\"", letters));
+      throw bad_item(fmt::format("invalid mode character: must be one of \"{}\"", known));
     }
     last = 1 << bit;
     item.privileges |= last;
@@ -144,7 +150,7 @@ AclArray default_acl(Arena& arena, InternalChar object_type, Oid owner) {
   using namespace catalog::privilege;
   constexpr DefaultGrant grants[] = {
       {'c', 0, 0},
-      {'r', 0, insert | select | update | delete_rows | truncate | references | trigger},
+      {'r', 0, insert | select | update | delete_rows | truncate | references | trigger | maintain},
       {'s', 0, select | update | usage},
       {'d', temporary | connect, create | temporary | connect},
       {'f', execute, execute},
@@ -162,17 +168,28 @@ AclArray default_acl(Arena& arena, InternalChar object_type, Oid owner) {
   std::vector<Datum> items;
   if (grant->to_public != 0)
     items.push_back(SqlValue<AclItem>::to_datum({catalog::public_role, owner, grant->to_public}));
-  if (grant->to_owner != 0) items.push_back(SqlValue<AclItem>::to_datum({owner, owner, grant->to_owner}));
+  const auto to_owner = static_cast<catalog::Privileges>(grant->to_owner & catalog::known_privileges());
+  if (to_owner != 0) items.push_back(SqlValue<AclItem>::to_datum({owner, owner, to_owner}));
   return make_array(arena, ElementType::builtin(oid::aclitem), items);
 }
 
-AclItem make_item(Oid grantee, Oid grantor, Text privilege, bool grantable) {
-  for (std::size_t bit = 0; bit < std::size(privilege_names); ++bit) {
-    if (!ascii::equal_ignoring_case(privilege, privilege_names[bit])) continue;
-    const auto privileges = static_cast<catalog::Privileges>(1 << bit);
-    return {grantee, grantor, privileges, grantable ? privileges : catalog::Privileges{0}};
+catalog::Privileges privilege_called(std::string_view name) {
+  for (int bit = 0; bit < std::popcount(catalog::known_privileges()); ++bit) {
+    if (ascii::equal_ignoring_case(name, privilege_names[bit])) return static_cast<catalog::Privileges>(1 << bit);
   }
-  throw SqlError(SqlState::invalid_parameter_value, "unrecognized privilege type: \"{}\"", privilege.view());
+  throw SqlError(SqlState::invalid_parameter_value, "unrecognized privilege type: \"{}\"", name);
+}
+
+AclItem make_item(Oid grantee, Oid grantor, Text names, bool grantable) {
+  const bool is_list = changes::listed_item_privileges.apply();
+  const std::string_view list = names.view();
+  catalog::Privileges privileges = is_list ? 0 : privilege_called(list);
+  for (std::size_t start = 0; is_list && start <= list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    privileges |= privilege_called(ascii::trim(list.substr(start, end - start)));
+    start = end + 1;
+  }
+  return {grantee, grantor, privileges, grantable ? privileges : catalog::Privileges{0}};
 }
 
 /// One row for each privilege of each item.
@@ -194,13 +211,39 @@ struct Grants {
 
 Grants explode(AclArray acl) { return {acl}; }
 
+std::optional<catalog::Acl> acl_at(StatementContext& context, Oid object_class, Oid oid, int column) {
+  const catalog::Transaction& catalog = context.catalog();
+  if (object_class == oid::none && oid == oid::none) return std::nullopt;
+  const std::optional<catalog::ObjectKind> kind =
+      catalog::kind_of_class(static_cast<catalog::ObjectClass>(object_class));
+  if (!kind) throw SqlError(SqlState::internal_error, "unrecognized class ID: {}", object_class);
+  if (kind == catalog::ObjectKind::large_object) {
+    const std::optional<catalog::LargeObject> object = catalog::LargeObjects(context.snapshot()).find(oid);
+    return object ? object->acl : std::nullopt;
+  }
+  const catalog::Object* object = catalog.find(*kind, oid);
+  if (object == nullptr || kind == catalog::ObjectKind::default_privileges) return std::nullopt;
+  const auto* relation = object->as<catalog::Relation>();
+  if (relation == nullptr || column == 0) return catalog::acl_of(catalog, *object);
+  const std::vector<int> granted = relation->columns_with_acls();
+  return std::ranges::count(granted, column) != 0 ? relation->column_acl(column) : std::nullopt;
+}
+
+std::optional<AclArray> object_acl(CallFrame& frame, Oid object_class, Oid oid, std::int32_t column) {
+  const std::optional<catalog::Acl> acl = acl_at(statement_context(frame), object_class, oid, column);
+  if (!acl) return std::nullopt;
+  std::vector<Datum> items(acl->size());
+  std::ranges::transform(*acl, items.begin(), SqlValue<AclItem>::to_datum);
+  return AclArray(make_array(frame.arena(), ElementType::builtin(oid::aclitem), items));
+}
+
 constexpr Type acl_types[] = {
     {.oid = oid::aclitem, .name = "aclitem", .length = 12, .array = oid::aclitem_array, .ops = &acl_ops}};
 
 constexpr auto acl_functions = builtins(
     function<equal>("aclitemeq").as_operator("=").with(&Builtin::comparison, Comparison::equal),
     function<contains>("aclcontains").as_operator("@>"), function<default_acl>("acldefault"),
-    function<make_item>("makeaclitem"),
+    function<make_item>("makeaclitem"), function<object_acl>("pg_get_acl").stable().named("classid,objid,objsubid"),
     set_function<explode>("aclexplode").stable().named("acl").outputs("grantor,grantee,privilege_type,is_grantable"));
 
 constexpr BuiltinClass acl_classes[] = {

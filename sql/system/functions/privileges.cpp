@@ -4,13 +4,17 @@
 
 #include "base/ascii.h"
 #include "base/sql_error.h"
+#include "catalog/changes.h"
 #include "catalog/kinds/kind.h"
+#include "catalog/large_objects.h"
 #include "catalog/objects/foreign_data.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/acl_item.h"
 #include "sql/system/functions/modules.h"
+#include "sql/system/functions/privilege_changes.h"
 #include "sql/system/object_lookup.h"
+#include "storage/snapshot.h"
 #include "types/define.h"
 
 /// `has_table_privilege` and its relatives. Each takes an optional role, an object and a list of privileges,
@@ -36,7 +40,8 @@ enum class Target : std::uint8_t {
   tablespace,
   wrapper,
   server,
-  parameter
+  parameter,
+  large_object
 };
 
 struct Request {
@@ -59,13 +64,12 @@ Request parse_request(std::string_view list, Privileges allowed, bool of_role = 
     std::string name = ascii::to_upper(written);
     const bool grantable =
         strip_suffix(name, " WITH GRANT OPTION") || (of_role && strip_suffix(name, " WITH ADMIN OPTION"));
-    // Old clients ask about it, and nobody has it.
-    if (name == "RULE" && (allowed & catalog::privilege::trigger) != 0) {
+    if (name == "RULE" && changes::rule_inquiries.apply() && (allowed & catalog::privilege::trigger) != 0) {
       start = end + 1;
       continue;
     }
     if (name == "TEMP") name = "TEMPORARY";
-    if (of_role && name != "USAGE") name = name == "MEMBER" ? "CREATE" : "";
+    if (of_role && name != "USAGE" && name != "SET") name = name == "MEMBER" ? "CREATE" : "";
     const auto privilege = static_cast<Privileges>(1 << (std::ranges::find(privilege_names, name) - privilege_names));
     if ((privilege & allowed) == 0) {
       throw SqlError(SqlState::invalid_parameter_value, "unrecognized privilege type: \"{}\"", written);
@@ -88,6 +92,7 @@ class Inquiry {
   std::optional<bool> answer() const {
     if (target_ == Target::role) return of_role(role_argument(position_));
     if (target_ == Target::parameter) return of_parameter();
+    if (target_ == Target::large_object) return of_large_object();
     const Object* object = find_object();
     if (object == nullptr) return target_ == Target::type ? of_built_in_type() : std::nullopt;
     if (target_ == Target::column || target_ == Target::any_column) return of_columns(*object->as<Relation>());
@@ -194,21 +199,24 @@ class Inquiry {
     return may_grant(relation, request);
   }
 
-  bool administers(Oid role) const {
-    const auto grants_it = [&](const catalog::Role::Membership& one) { return one.role == role && one.admin_option; };
-    return catalog::is_superuser(catalog_, role_) ||
-           std::ranges::any_of(catalog_.cluster_objects().all<catalog::Role>(), [&](const catalog::Role* holder) {
-             return std::ranges::any_of(holder->member_of, grants_it) &&
-                    catalog::is_member_of(catalog_, role_, holder->oid);
-           });
+  std::optional<bool> of_large_object() const {
+    const Request request = parse_request(list(), catalog::privilege::select | catalog::privilege::update);
+    StatementContext& context = statement_context(frame_);
+    const auto object = catalog::LargeObjects(context.snapshot()).find(static_cast<Oid>(frame_[position_].integer()));
+    if (!object) return std::nullopt;
+    return context.setting("lo_compat_privileges") == "on" ||
+           (catalog::held_privileges(catalog_, role_, *object) & request.privileges) != 0 ||
+           may_grant(*object, request);
   }
 
   bool of_role(Oid role) const {
     using namespace catalog::privilege;
-    const Request request = parse_request(list(), usage | create, true);
+    const Request request =
+        parse_request(list(), usage | create | (changes::role_grant_options.apply() ? set : 0), true);
     return ((request.privileges & usage) != 0 && catalog::has_privileges_of(catalog_, role_, role)) ||
            ((request.privileges & create) != 0 && catalog::is_member_of(catalog_, role_, role)) ||
-           (request.grant_options != 0 && administers(role));
+           ((request.privileges & set) != 0 && catalog::may_become(catalog_, role_, role)) ||
+           (request.grant_options != 0 && catalog::is_admin_of(catalog_, role_, role));
   }
 
   CallFrame& frame_;
@@ -248,6 +256,12 @@ constexpr std::array<Builtin, 3> parameter_overloads() {
   return {all[0], all[2], all[4]};
 }
 
+/// A large object has no name.
+constexpr std::array<Builtin, 3> large_object_overloads() {
+  const std::array all = overloads<Target::large_object>("has_largeobject_privilege");
+  return {all[1], all[3], all[5]};
+}
+
 constexpr auto privilege_functions = builtins(
     overloads<Target::table>("has_table_privilege"), overloads<Target::sequence>("has_sequence_privilege"),
     overloads<Target::any_column>("has_any_column_privilege"),
@@ -257,7 +271,7 @@ constexpr auto privilege_functions = builtins(
     overloads<Target::function>("has_function_privilege"), overloads<Target::type>("has_type_privilege"),
     overloads<Target::language>("has_language_privilege"), overloads<Target::tablespace>("has_tablespace_privilege"),
     overloads<Target::wrapper>("has_foreign_data_wrapper_privilege"), overloads<Target::server>("has_server_privilege"),
-    parameter_overloads(), overloads<Target::role, oid::name>("pg_has_role"));
+    parameter_overloads(), large_object_overloads(), overloads<Target::role, oid::name>("pg_has_role"));
 
 }  // namespace
 

@@ -43,7 +43,8 @@ template <Public ToPublic>
 void on_tables(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
     if (!is_table_or_view(*table)) continue;
-    const Privileges all = catalog::all_privileges(*table);
+    // The standard has no MAINTAIN.
+    const Privileges all = catalog::all_privileges(*table) & ~catalog::privilege::maintain;
     for_each_grant(rows, acl_of(*table), table->owner, all, ToPublic, [&](std::string_view privilege) {
       set_name(rows, "table", *table);
       rows.add({{"with_hierarchy", yes_or_no(privilege == "SELECT")}});

@@ -35,6 +35,12 @@ Name role_name(CallFrame& frame, Oid role) {
 
 Name current_user(CallFrame& frame) { return role_name(frame, statement_context(frame).current_user()); }
 Name session_user(CallFrame& frame) { return role_name(frame, statement_context(frame).session_user()); }
+std::optional<Text> system_user(CallFrame& frame) {
+  const SessionOptions& options = statement_context(frame).own_session().options();
+  if (options.authentication.empty()) return std::nullopt;
+  return frame.arena().copy(fmt::format("{}:{}", options.authentication, options.user));
+}
+
 Name current_database(CallFrame& frame) {
   return frame.arena().copy(statement_context(frame).catalog().database().name);
 }
@@ -153,7 +159,7 @@ constexpr auto information_functions = builtins(
     function<port<&SessionOptions::server_port>>("inet_server_port").stable(),
     function<address<&SessionOptions::client_address>>("inet_client_addr").stable(),
     function<address<&SessionOptions::server_address>>("inet_server_addr").stable(),
-    function<blocking_pids>("pg_blocking_pids").volatile_(),
+    function<system_user>("system_user").stable(), function<blocking_pids>("pg_blocking_pids").volatile_(),
     function<is_blocked_by_any>("pg_isolation_test_session_is_blocked").volatile_(),
     set_function<listening_channels>("pg_listening_channels").stable());
 

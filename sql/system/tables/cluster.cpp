@@ -1,9 +1,14 @@
 #include <algorithm>
+#include <set>
 
+#include "catalog/cluster/cluster.h"
 #include "catalog/kinds/dependencies.h"
 #include "conversion/encoding.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
+
+#include "catalog/objects/event_trigger.h"
+#include "sql/commands/events/changes.h"
 
 /// The tables and views of what all databases share: roles, databases, tablespaces and privileges on settings.
 namespace pgwisp::system_tables {
@@ -72,7 +77,8 @@ void pg_group(SystemRows& rows) {
     if (group->can_login) continue;
     std::vector<Oid> members;
     for (const Role* role : roles) {
-      if (std::ranges::count(role->member_of, group->oid, &Role::Membership::role) != 0) members.push_back(role->oid);
+      members.insert(members.end(), std::ranges::count(role->member_of, group->oid, &Role::Membership::role),
+                     role->oid);
     }
     rows.add({{"groname", group->name}, {"grosysid", group->oid}, {"grolist", members}});
   }
@@ -80,18 +86,36 @@ void pg_group(SystemRows& rows) {
 
 void pg_auth_members(SystemRows& rows) {
   for (const Role* member : rows.objects<Role>("member")) {
-    for (const auto& [role, grantor, admin_option] : member->member_of) {
-      rows.add({{"roleid", role},
+    for (const Role::Membership& grant : member->member_of) {
+      rows.add({{"oid", grant.oid},
+                {"roleid", grant.role},
                 {"member", member->oid},
-                {"grantor", grantor},
-                {"admin_option", admin_option},
-                {"inherit_option", member->inherit},
-                {"set_option", true}});
+                {"grantor", grant.grantor},
+                {"admin_option", grant.admin_option},
+                {"inherit_option", grant.inherit_option},
+                {"set_option", grant.set_option}});
     }
   }
 }
 
+bool has_login_trigger(const catalog::Catalog& objects) {
+  return objects.may_have(catalog::ObjectKind::event_trigger) &&
+         std::ranges::any_of(objects.all<catalog::EventTrigger>(), [](const catalog::EventTrigger* trigger) {
+           return trigger->event == catalog::DdlEvent::login && trigger->firing != catalog::Firing::disabled;
+         });
+}
+
+std::set<Oid> databases_with_login_triggers(const catalog::Transaction& catalog) {
+  std::set<Oid> databases;
+  if (!changes::login_events.apply()) return databases;
+  for (const auto& [oid, committed] : catalog.cluster().database_catalogs()) {
+    if (has_login_trigger(oid == catalog.database().oid ? catalog.objects() : *committed)) databases.insert(oid);
+  }
+  return databases;
+}
+
 void pg_database(SystemRows& rows) {
+  const std::set<Oid> watched = databases_with_login_triggers(rows.catalog());
   for (const auto* database : rows.objects<DatabaseDefinition>("oid", "datname")) {
     const bool has_locale = database->provider != catalog::CollationDefinition::Provider::libc;
     rows.add({{"oid", database->oid},
@@ -101,6 +125,7 @@ void pg_database(SystemRows& rows) {
               {"datlocprovider", database->provider},
               {"datistemplate", database->is_template},
               {"datallowconn", database->allow_connections},
+              {"dathasloginevt", watched.contains(database->oid)},
               {"datconnlimit", database->connection_limit},
               {"dattablespace", default_tablespace},
               {"datcollate", database->collate},

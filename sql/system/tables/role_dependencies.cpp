@@ -1,6 +1,7 @@
 #include <set>
 
 #include "catalog/built_in/amendments.h"
+#include "catalog/changes.h"
 #include "catalog/cluster/cluster.h"
 #include "catalog/kinds/kind.h"
 #include "sql/system/system_rows.h"
@@ -58,9 +59,18 @@ void add_role_uses(SystemRows& rows, Oid database, const catalog::Catalog& store
   }
 }
 
+void add_grantors(SystemRows& rows) {
+  constexpr catalog::ObjectClass memberships{1261};
+  for (const auto* member : rows.catalog().cluster_objects().all<catalog::Role>()) {
+    for (const catalog::Role::Membership& grant : member->member_of)
+      add_role_use(rows, oid::none, {memberships, grant.oid}, grant.grantor, 'a');
+  }
+}
+
 void pg_shdepend(SystemRows& rows) {
   const catalog::Transaction& catalog = rows.catalog();
   add_role_uses(rows, oid::none, catalog.cluster_objects());
+  if (changes::role_grant_options.apply()) add_grantors(rows);
   add_role_uses(rows, catalog.database().oid, catalog.objects());
   for (const auto& [database, stored] : catalog.cluster().database_catalogs()) {
     if (database != catalog.database().oid) add_role_uses(rows, database, *stored);

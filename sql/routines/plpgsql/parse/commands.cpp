@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/ascii.h"
+#include "sql/routines/plpgsql/changes.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/parse/parser.h"
 
@@ -104,10 +105,13 @@ GetDiagnostics Parser::read_diagnostics() {
       item.field = found->field;
     } else if (name.is("pg_context")) {
       item.kind = Item::call_stack;
+    } else if (name.is("pg_routine_oid") && changes::routine_oid_item.apply()) {
+      item.kind = Item::routine_oid;
     } else if (!name.is("row_count")) {
       throw tokens_.unexpected("unrecognized GET DIAGNOSTICS item");
     }
-    if (item.kind != Item::call_stack && statement.is_stacked == (item.kind == Item::row_count)) {
+    const bool is_current = item.kind == Item::row_count || item.kind == Item::routine_oid;
+    if (item.kind != Item::call_stack && statement.is_stacked == is_current) {
       throw SqlError(SqlState::syntax_error, "diagnostics item {} is not allowed in GET {} DIAGNOSTICS",
                      ascii::to_upper(name.text), statement.is_stacked ? "STACKED" : "CURRENT")
           .at(name.start);
@@ -139,7 +143,7 @@ OpenCursor Parser::read_cursor_arguments(int variable) {
   open.arguments.resize(parameters.size());
   for (std::size_t given = 0; given < parameters.size(); ++given) {
     std::size_t index = given;
-    if (tokens_.peek(1).is(":=")) {
+    if (tokens_.peek(1).is(":=") || (tokens_.peek(1).is("=>") && changes::cursor_argument_arrows.apply())) {
       const std::string& name = tokens_.take_name();
       const auto is_named = [&](int parameter) { return body_.variables[parameter].name == name; };
       index = std::ranges::find_if(parameters, is_named) - parameters.begin();

@@ -1,7 +1,11 @@
 // The outline of a body: its options, and blocks with their declarations and handlers.
+#include <algorithm>
+
+#include "base/ascii.h"
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
+#include "sql/routines/plpgsql/changes.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/parse/parser.h"
 #include "types/text/quoting.h"
@@ -18,6 +22,41 @@ std::optional<Conflict> conflict_named(std::string_view name) {
 syntax::QualifiedName qualified(std::span<const std::string_view> parts) {
   const catalog::QualifiedName name = catalog::QualifiedName::from_parts(parts);
   return {name.database, name.schema, name.name};
+}
+
+/// The type of what `name%TYPE` names, where that is no variable.
+bound::ValueType type_of_column(std::span<const std::string_view> names, const catalog::Transaction& catalog) {
+  if (names.size() == 1) throw SqlError(SqlState::undefined_object, "variable \"{}\" does not exist", names[0]);
+  const catalog::QualifiedName table = catalog::QualifiedName::from_parts(names.first(names.size() - 1));
+  const catalog::Relation* relation = catalog.find_relation(table);
+  if (relation == nullptr) {
+    if (!table.schema.empty()) catalog.named_schema(table);
+    throw SqlError(SqlState::undefined_table, "relation \"{}\" does not exist", table.text());
+  }
+  if (const int number = relation->find_column(names.back())) return relation->column(number).type;
+  throw SqlError(SqlState::undefined_column, R"(column "{}" of relation "{}" does not exist)", names.back(),
+                 relation->name);
+}
+
+/// Takes ARRAY and brackets, and returns whether there were any.
+bool take_array_marks(Tokens& tokens) {
+  bool is_array = tokens.take_if("array");
+  for (; tokens.take_if("["); is_array = true) {
+    if (tokens.peek().kind == Token::number && std::ranges::all_of(tokens.peek().text, ascii::is_digit)) tokens.take();
+    tokens.expect("]");
+  }
+  return is_array;
+}
+
+bound::ValueType array_type_of(bound::ValueType type, StatementContext& context) {
+  const Type& element = context.type(type.oid);
+  if (element.is_array()) return type;
+  if (element.array == oid::none) {
+    throw SqlError(SqlState::undefined_object, "could not find array type for data type {}",
+                   context.type_name(type.oid, -1));
+  }
+  type.oid = element.array;
+  return type;
 }
 
 }  // namespace
@@ -191,6 +230,8 @@ std::optional<bound::ValueType> Parser::read_copied_type() {
     return std::nullopt;
   } else if (const NameMatch match = find_variable(body_, scope_, names); match.length == names.size()) {
     type = body_.variables[match.variable].type;
+  } else if (changes::arrays_of_copied_types.apply()) {
+    type = type_of_column(names, context_.catalog());
   } else if (names.size() == 1) {
     type = find_type(quote_identifier(names[0]), context_);
   } else if (const catalog::Relation* relation = relation_named(std::span(names).first(names.size() - 1))) {
@@ -201,7 +242,10 @@ std::optional<bound::ValueType> Parser::read_copied_type() {
 }
 
 bound::ValueType Parser::read_type() {
-  if (const std::optional<bound::ValueType> copied = read_copied_type()) return *copied;
+  if (const std::optional<bound::ValueType> copied = read_copied_type()) {
+    const bool is_array = changes::arrays_of_copied_types.apply() && take_array_marks(tokens_);
+    return is_array ? array_type_of(*copied, context_) : *copied;
+  }
   const int location = tokens_.peek().start;
   const std::string_view text =
       read_until({"collate", "not", "=", ":=", "default", ",", ")", ";"}, "data type declaration");

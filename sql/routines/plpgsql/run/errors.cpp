@@ -6,6 +6,7 @@
 #include "sql/context/instance.h"
 #include "sql/context/refusals.h"
 #include "sql/context/session_access.h"
+#include "sql/routines/plpgsql/changes.h"
 #include "sql/routines/plpgsql/conditions.h"
 #include "sql/routines/plpgsql/run/interpreter.h"
 #include "sql/routines/sql_program.h"
@@ -20,6 +21,8 @@ SqlState state_named(const std::string& condition) {
 
 std::string describe_sql(std::string_view text, Sql::Kind kind) {
   if (kind > Sql::expression) return fmt::format("PL/pgSQL assignment \"{}\"", text);
+  if (kind == Sql::expression && changes::plpgsql_expression_context.apply())
+    return fmt::format("PL/pgSQL expression \"{}\"", text);
   return fmt::format("SQL {} \"{}\"", kind == Sql::expression ? "expression" : "statement", text);
 }
 
@@ -180,6 +183,9 @@ Interpreter::Flow Interpreter::run(const GetDiagnostics& statement) {
     switch (item.kind) {
       case Item::row_count:
         frame_.assign(item.target, {Datum::of_integer(static_cast<std::int64_t>(row_count_)), {oid::int8}});
+        continue;
+      case Item::routine_oid:
+        frame_.assign(item.target, {Datum::of_integer(program_.routine().oid), {oid::oid}});
         continue;
       case Item::call_stack: text = joined(own_context(), callers_context()); break;
       case Item::error_state: text = sql_state_code(handled_error_->state()); break;

@@ -2,6 +2,7 @@
 #include "sql/routines/plpgsql/run/interpreter.h"
 
 #include "runtime/interrupts.h"
+#include "sql/routines/plpgsql/changes.h"
 #include "types/containers/array.h"
 
 namespace pgwisp::plpgsql {
@@ -43,7 +44,7 @@ void Interpreter::initialise(int variable) {
   const Variable& declared = body_.variables[variable];
   phase_line_ = declared.line;
   frame_.clear(variable);
-  if (declared.cursor) {
+  if (declared.cursor && !changes::unnamed_cursor_variables.apply()) {
     frame_.cell(variable).borrow(Datum::of_bytes(declared.name));
   } else if (declared.initial_value != nullptr) {
     frame_.assign(variable, evaluate(*declared.initial_value));

@@ -1,0 +1,22 @@
+-- What the later versions added to statements is refused.
+CREATE TABLE t (a int);
+CREATE VIEW v AS TABLE t;
+CREATE ROLE ann;
+SELECT * FROM (SELECT 1);
+SELECT system_user;
+UPDATE t SET a = 1 RETURNING old.a;
+MERGE INTO v USING t ON false WHEN MATCHED THEN DELETE;
+MERGE INTO t USING v ON false WHEN MATCHED THEN DELETE RETURNING *;
+COPY t TO STDOUT (DEFAULT 'x');
+COPY t TO STDOUT (ON_ERROR stop);
+EXPLAIN (GENERIC_PLAN) SELECT 1;
+VACUUM (PROCESS_MAIN) t;
+GRANT MAINTAIN ON t TO ann;
+GRANT RULE ON t TO ann;
+GRANT pg_monitor TO ann WITH SET FALSE;
+GRANT pg_maintain TO ann;
+SELECT pg_has_role('ann', 'SET');
+SELECT 'ann=m/ann'::aclitem;
+SELECT makeaclitem(10, 10, 'select, update', true);
+CREATE EVENT TRIGGER e ON login EXECUTE FUNCTION f();
+DO $$ DECLARE me oid; BEGIN GET DIAGNOSTICS me = PG_ROUTINE_OID; END $$;
