@@ -43,6 +43,7 @@ pgwisp_layer(sql/commands pgwisp_sql_routines)
 pgwisp_layer(sql/system pgwisp_sql_commands)
 pgwisp_layer(sql/session pgwisp_sql_system)
 pgwisp_layer(extensions pgwisp_sql_session OpenSSL::Crypto ${CRYPT_LIBRARY} ZLIB::ZLIB)
+pgwisp_layer(saved pgwisp_sql_session ZLIB::ZLIB)
 add_library(pgwisp_sql ALIAS pgwisp_sql_session)
 target_link_libraries(pgwisp_sql_syntax PRIVATE pg_query)
 target_compile_definitions(pgwisp_base PUBLIC PGWISP_VERSION="${PROJECT_VERSION}")
@@ -63,6 +64,10 @@ foreach(layer bind deparse rewrite eval plan exec output statements routines com
   pgwisp_precompile(pgwisp_sql_${layer} REUSE_FROM pgwisp_sql_context)
 endforeach()
 pgwisp_precompile(pgwisp_extensions REUSE_FROM pgwisp_sql_context)
+pgwisp_unite(pgwisp_saved)
+pgwisp_precompile(pgwisp_saved REUSE_FROM pgwisp_sql_context)
+# An enumerator that would not be saved must fail every build.
+target_compile_options(pgwisp_saved PRIVATE -Werror=switch)
 
 if(PGWISP_TESTS)
   enable_testing()

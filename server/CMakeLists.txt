@@ -5,7 +5,7 @@ target_link_libraries(pgwisp_modules PUBLIC pgwisp_extensions)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/server/(main|counted_new|modules)\\.cpp$")
 add_library(pgwisp_server STATIC ${sources})
-target_link_libraries(pgwisp_server PUBLIC pgwisp_modules PRIVATE OpenSSL::SSL Boost::headers CLI11::CLI11
+target_link_libraries(pgwisp_server PUBLIC pgwisp_modules pgwisp_saved PRIVATE OpenSSL::SSL Boost::headers CLI11::CLI11
                       simdjson::simdjson ZLIB::ZLIB)
 pgwisp_unite(pgwisp_server)
 # They are nearly all templates of CLI11 and Asio, and no query runs them.

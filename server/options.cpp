@@ -23,6 +23,7 @@ class CommandLine {
     app_.get_formatter()->column_width(32);
     add_listening();
     add_content();
+    add_saving();
     add_access();
     add_limits();
     run_ = app_.add_subcommand("run", "Run a command against a private server: pgwisp run [OPTIONS] -- COMMAND...");
@@ -41,6 +42,7 @@ class CommandLine {
       for (const std::string& assignment : assignments_) apply_setting(assignment);
       if (!config_file_.empty()) apply_config_file();
       settle_run();
+      settle_saving();
       settle_tls();
       settle_access();
       settle_check();
@@ -108,6 +110,13 @@ class CommandLine {
     add_text("--extension-dir", "DIR", options_.extension_directory, "Control and script files of extensions in SQL")
         ->check(CLI::ExistingDirectory.description(""));
     add_list("-c", "NAME=VALUE", assignments_, "Set a PostgreSQL setting; repeatable");
+  }
+
+  void add_saving() {
+    app_.option_defaults()->group("Saved state");
+    add_text("--load", "FILE", options_.load_path, "Start from the databases and roles that this file holds");
+    add_text("--save", "FILE", options_.save_path, "Write all databases and roles there at a clean exit");
+    add_text("--save-on-failure", "FILE", options_.failure_save_path, "The same, with forks, if run or --init fails");
   }
 
   void add_access() {
@@ -180,6 +189,20 @@ class CommandLine {
     wants_tls_ = wants_tls_.value_or(names_certificate);
   }
 
+  void settle_saving() {
+    for (const char* flag : {"--load", "--save", "--save-on-failure"}) {
+      if (is_given(flag) && app_.get_option(flag)->results().back().empty())
+        throw CLI::ValidationError(flag, "needs the name of a file");
+    }
+    if (is_given("--save-on-failure") && options_.command.empty() && !is_given("--init") && !is_given("--init-program"))
+      throw CLI::ValidationError("--save-on-failure", "needs something that can fail: run, --init or --init-program");
+    if (check_->parsed() && (is_given("--save") || is_given("--save-on-failure")))
+      throw CLI::ValidationError("check saves nothing");
+    options_.names_user = is_given("--user");
+    options_.names_database = is_given("--database");
+    options_.names_locale = is_given("--locale");
+  }
+
   void settle_tls() {
     if (wants_tls_ == false) options_.tls_certificate = options_.tls_key = "";
     if (wants_tls_ == true && options_.tls_certificate.empty() && options_.tls_key.empty())
@@ -213,7 +236,8 @@ class CommandLine {
     if (!is_given("--socket-auth")) options_.socket_auth = options_.auth;
     options_.may_listen_beyond_loopback = has_password || (is_given("--auth") && options_.auth == AuthMethod::trust);
 
-    const bool may_gain_roles = !options_.init_paths.empty() || options_.socket_auth == AuthMethod::trust;
+    const bool may_gain_roles =
+        !options_.init_paths.empty() || is_given("--load") || options_.socket_auth == AuthMethod::trust;
     if (options_.auth != AuthMethod::trust && !has_password && !may_gain_roles) {
       throw CLI::ValidationError("--auth", "nobody could log in: give --password too");
     }

@@ -47,6 +47,13 @@ struct Options {
   bool only_checks = false;
   std::string init_program;
   std::string extension_directory;
+  std::string load_path;
+  std::string save_path;
+  std::string failure_save_path;
+  /// Whether those flags were given, which matters to `--load`.
+  bool names_user = false;
+  bool names_database = false;
+  bool names_locale = false;
   /// What `pgwisp run` runs; empty for a server that lasts until it is signalled.
   std::vector<std::string> command;
 };

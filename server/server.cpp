@@ -21,6 +21,7 @@
 #include "server/process/main_loop.h"
 #include "server/process/memory_warden.h"
 #include "server/process/worker_pool.h"
+#include "server/saved_state.h"
 #include "sql/context/instance.h"
 #include "sql/context/refusals.h"
 #include "sql/context/settings/settings.h"
@@ -95,8 +96,11 @@ class Server {
         context_{options, instance_, tls_.get()},
         workers_(options.threads) {}
 
-  int run() {
+  int run(std::optional<StateToLoad>& state) {
     warn_of_unused_access_settings();
+    if (state) load_state(*state);
+    if (stop_signal_ != 0) return options_.command.empty() && !options_.only_checks ? 0 : 128 + stop_signal_;
+    ending_ = Ending::failed;
     loop_.repeat([this] { return instance_.cluster().drop_expired_forks(); });
     if (options_.only_checks) return load_init_scripts() ? 0 : stop_signal_ != 0 ? 128 + stop_signal_ : 1;
     if (!options_.init_paths.empty()) load_init_scripts();
@@ -105,6 +109,7 @@ class Server {
                         static_cast<unsigned>(setting("unix_socket_permissions").number));
     }
     if (!options_.init_program.empty() && stop_signal_ == 0) run_init_program();
+    if (stop_signal_ != 0) ending_ = Ending::interrupted;
     if (stop_signal_ != 0) return options_.command.empty() ? 0 : 128 + stop_signal_;
 
     loop_.listen_tcp();
@@ -114,18 +119,22 @@ class Server {
     std::printf("Connect with: %s\n", details.psql_command().c_str());
     std::fflush(stdout);
     loop_.run_until([this] { return stop_signal_ != 0; });
+    ending_ = stop_signal_ == SIGQUIT ? Ending::interrupted : Ending::clean;
     return 0;
   }
 
-  /// Ends the connections with 57P01. If one will not end, exits with `status` regardless.
-  void shut_down(int status) {
+  /// Ends the connections with 57P01, saves, and returns the status to exit with. If one will not end, exits
+  /// regardless.
+  int shut_down(int status) {
     loop_.stop_listening();
     warden_.stop();
     instance_.terminate_all();
     const bool has_drained = workers_.stop(std::chrono::steady_clock::now() + shutdown_patience);
+    if (!save_state(instance_, options_, ending_, has_drained) && status == 0) status = 1;
     write_log(Severity::log, "database system is shut down");
     if (!options_.command.empty()) fmt::print(stderr, "{}", instance_.refusals().summary());
     if (!has_drained) std::_Exit(status);
+    return status;
   }
 
  private:
@@ -163,10 +172,21 @@ class Server {
     if (signal == SIGINT || signal == SIGTERM || signal == SIGQUIT) stop_signal_ = signal;
   }
 
-  /// They run on a worker, so that this thread still hears signals. Returns whether all of them ran.
+  void load_state(StateToLoad& state) {
+    run_on_worker([this, &state](Fiber&) {
+      state.load_into(instance_, superuser_verifier(options_));
+      return true;
+    });
+  }
+
+  /// Returns whether all of them ran.
   bool load_init_scripts() {
-    auto loading = std::make_shared<std::packaged_task<bool(Fiber&)>>(
-        [this](Fiber& fiber) { return run_init_scripts(instance_, fiber, options_); });
+    return run_on_worker([this](Fiber& fiber) { return run_init_scripts(instance_, fiber, options_); });
+  }
+
+  /// This thread still hears signals meanwhile, and gives false at one.
+  bool run_on_worker(std::function<bool(Fiber&)> work) {
+    auto loading = std::make_shared<std::packaged_task<bool(Fiber&)>>(std::move(work));
     std::future<bool> outcome = loading->get_future();
     workers_.spawn([this, loading](Fiber& fiber) {
       (*loading)(fiber);
@@ -190,6 +210,7 @@ class Server {
   int run_command(const ConnectionDetails& details) {
     child_.emplace(options_.command, details.environment());
     loop_.run_until([this] { return child_->poll().has_value(); });
+    if (child_->poll() == 0) ending_ = stop_signal_ == 0 ? Ending::clean : Ending::interrupted;
     return *child_->poll();
   }
 
@@ -206,25 +227,30 @@ class Server {
   MemoryWarden warden_{workers_};
   std::optional<ChildProcess> child_;
   int stop_signal_ = 0;
+  /// What it would be if the server stopped now.
+  Ending ending_ = Ending::interrupted;
 };
 
 }  // namespace
 
-int run_server(const Options& options) {
+int run_server(const Options& given) {
+  Options options = given;
   start_logging(options.log_level);
   raise_descriptor_limit(options.max_connections);
   // The rest is for stacks, code and what the allocator holds in reserve.
   const std::size_t budget = options.max_memory ? *options.max_memory : available_memory() / 4 * 3;
   if (budget > 0) set_memory_limit(budget);
+  require_saving_possible(options);
+  std::optional<StateToLoad> state;
+  if (!options.load_path.empty()) state.emplace(options);
   Server server(options);
   int status = 1;
   try {
-    status = server.run();
+    status = server.run(state);
   } catch (const std::exception& error) {
     fmt::print(stderr, "pgwisp: {}\n", error.what());
   }
-  server.shut_down(status);
-  return status;
+  return server.shut_down(status);
 }
 
 }  // namespace pgwisp::server

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 #include "base/sql_error.h"
 #include "runtime/interrupts.h"
@@ -97,6 +98,23 @@ Row Table::insert(const Snapshot& snapshot, std::span<const Datum> values) {
   transaction.record(Write::Kind::inserted, id_, row.id);
   track_row_write(transaction, id_, no_row);
   return row;
+}
+
+void Table::load(std::span<StoredValues> rows, std::uint32_t creator) {
+  constexpr Stamp earliest = 1;
+  const Hold latch(latch_);
+  for (StoredValues& values : rows) {
+    StoredRow& header = StoredRow::of(values.get());
+    header.creator = creator;
+    header.origin = versions_.end();
+    const std::uint16_t width = header.width;
+    versions_.append({values.get(), earliest, never, width});
+    std::ignore = values.release();
+    if (width < narrowest_row()) narrowest_.store(width, std::memory_order_relaxed);
+    if (width > widest_row()) widest_.store(width, std::memory_order_relaxed);
+  }
+  count_rows(std::ssize(rows));
+  count_changes(std::ssize(rows));
 }
 
 WriteResult Table::update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key) {

@@ -59,6 +59,8 @@ class Table {
 
   /// Writes are made as the snapshot's command, and copy the values.
   Row insert(const Snapshot& snapshot, std::span<const Datum> values);
+  /// Adds rows that every snapshot sees, to a table that has no indexes and that no transaction is using.
+  void load(std::span<StoredValues> rows, std::uint32_t creator);
   /// `changes_key` makes the update conflict with `key_share` locks.
   WriteResult update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key);
   WriteResult remove(const Snapshot& snapshot, RowId id);

@@ -61,6 +61,13 @@ void add_latest_commits(const Database& database, std::uint64_t count, std::vect
 
 std::uint64_t take_transaction_id() noexcept { return next_transaction_id.fetch_add(1); }
 
+void skip_transaction_ids_before(std::uint64_t id) noexcept {
+  if (id <= next_transaction_id) return;
+  next_transaction_id = id;
+  const Hold hold(recent_ends.latch);
+  recent_ends.last_forgotten_abort = id - 1;
+}
+
 void note_commit(const Database& database, std::uint64_t id) noexcept {
   const Hold hold(recent_ends.latch);
   recent_ends.commits[recent_ends.commit_count++ % remembered_ends] = {&database, id};

@@ -24,6 +24,8 @@ struct IdSnapshot {
 enum class TransactionFate : std::uint8_t { running, committed, aborted, forgotten, future };
 
 std::uint64_t take_transaction_id() noexcept;
+/// Goes on from the ids of an earlier process. No transaction may be running.
+void skip_transaction_ids_before(std::uint64_t id) noexcept;
 /// For each tick of the database's clock, under its commit latch. The id is 0 if the transaction has none.
 void note_commit(const Database& database, std::uint64_t id) noexcept;
 void note_abort(std::uint64_t id) noexcept;

@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 SQL = "syntax context bind deparse rewrite eval plan exec output statements routines commands system session"
 STACK = ["base", "runtime", "conversion", "protocol", "types", "storage", "catalog"]
-STACK += [*(f"sql/{folder}" for folder in SQL.split()), "extensions", "server"]
+STACK += [*(f"sql/{folder}" for folder in SQL.split()), "extensions", "saved", "server"]
 ALLOWED = {layer: set(STACK[: depth + 1]) for depth, layer in enumerate(STACK)}
 ALLOWED["client"] = {"base", "runtime", "protocol", "client"}
 

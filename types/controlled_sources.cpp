@@ -17,14 +17,18 @@ ControlledSources& ControlledSources::current() {
 
 void ControlledSources::attach(ControlledSources* sources) { current_task().sources_hook = sources; }
 
-void ControlledSources::copy_from(const ControlledSources& other) {
-  frozen_time_ = other.frozen_time();
-  seed_word_ = other.seed_word();
-  draws_ = other.draws_.load();
-  serial_ = other.serial_.load();
-  free_tick_ = other.free_tick_.load();
+ControlledSources::State ControlledSources::state() const {
+  return {frozen_time(), is_seeded() ? std::optional(seed_word()) : std::nullopt, draws_, serial_, free_tick_};
+}
+
+void ControlledSources::go_on_from(const State& state) {
+  frozen_time_ = state.frozen_time;
+  seed_word_ = state.seed_word.value_or(0);
+  draws_ = state.draws;
+  serial_ = state.serial;
+  free_tick_ = state.free_tick;
   ++seedings_;
-  is_seeded_ = other.is_seeded();
+  is_seeded_ = state.seed_word.has_value();
 }
 
 void ControlledSources::freeze(std::int64_t time) {

@@ -21,8 +21,17 @@ class ControlledSources {
   /// Makes these the running task's, until another call. They must last as long.
   static void attach(ControlledSources* sources);
 
-  /// Takes the other's clock and seed, and goes on from where its draws have got to.
-  void copy_from(const ControlledSources& other);
+  /// The clock and the seed, and where the draws have got to.
+  struct State {
+    std::int64_t frozen_time = running;
+    std::optional<std::uint64_t> seed_word;
+    std::uint64_t draws = 0;
+    std::int64_t serial = 0;
+    std::int64_t free_tick = 0;
+  };
+  State state() const;
+  void go_on_from(const State& state);
+  void copy_from(const ControlledSources& other) { go_on_from(other.state()); }
 
   /// A `TimestampTz`'s number, or `running`.
   std::int64_t frozen_time() const { return frozen_time_.load(std::memory_order_relaxed); }

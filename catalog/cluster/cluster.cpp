@@ -70,6 +70,19 @@ Oid Cluster::new_oid() {
   return registry::find_type(next) == nullptr ? next : new_oid();
 }
 
+void Cluster::start_over(Oid next_oid) {
+  next_oid_ = next_oid;
+  std::map<Oid, std::shared_ptr<Database>> forgotten;
+  const Hold guard(mutex_);
+  databases_.swap(forgotten);
+}
+
+void Cluster::adopt(std::shared_ptr<Database> database) {
+  const Oid oid = database->stores->oid();
+  const Hold guard(mutex_);
+  databases_.emplace(oid, std::move(database));
+}
+
 std::shared_ptr<const Role> Cluster::find_role(std::string_view name) const {
   const std::shared_ptr<const Catalog> objects = objects_.latest();
   const auto* role = objects->find<Role>(oid::none, name);
@@ -183,7 +196,8 @@ Clock::time_point Cluster::drop_expired_forks() {
   const Clock::time_point now = Clock::now();
   Clock::time_point next = now + std::max<Clock::duration>(options_.fork_ttl, 50ms);
   for (const auto& [oid, database] : databases_) {
-    if (!database->is_fork || database->connection_count != 0 || database->prepared_transactions != 0) continue;
+    // A fork without an image has been loaded, and is there to be looked at.
+    if (!database->start.image || database->connection_count != 0 || database->prepared_transactions != 0) continue;
     const Clock::time_point expiry = database->last_used + options_.fork_ttl;
     if (expiry <= now) {
       expired.push_back(database);

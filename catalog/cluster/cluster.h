@@ -66,6 +66,10 @@ class Cluster {
   /// Null if it is gone.
   std::shared_ptr<Database> find_database(Oid database) const;
 
+  /// For loading a saved state, before any client connects. The first forgets all the databases.
+  void start_over(Oid next_oid);
+  void adopt(std::shared_ptr<Database> database);
+
   Oid new_oid();
   const SystemObjects& system_objects() const { return system_objects_; }
   PublishedCatalog& objects() { return objects_; }

@@ -99,7 +99,7 @@ void DependencyCollector::add_columns(Oid table, const std::vector<int>& columns
 void DependencyCollector::add_column_reference(const bound::Column& column) {
   const int level = static_cast<int>(queries_.size()) - 1 - column.levels_up;
   if (level < 0 || column.number <= 0) return;
-  const auto& source = queries_[level]->sources[column.source].what;
+  const auto& source = queries_[level]->sources.at(column.source).what;
   if (const auto* table = std::get_if<bound::RelationSource>(&source))
     add({ObjectClass::relation, table->relation, column.number});
   const auto* functions = std::get_if<bound::FunctionSource>(&source);

@@ -5,20 +5,20 @@
 namespace pgwisp::catalog {
 
 void UserType::seal() {
-  field_views_.clear();
-  label_views_.clear();
+  field_views.clear();
+  label_views.clear();
   if (relation) {
-    field_views_.reserve(relation->columns.size());
+    field_views.reserve(relation->columns.size());
     for (const Column& column : relation->columns)
-      field_views_.push_back({column.name, column.type.oid, column.type.typmod, column.type.collation, column.dropped});
+      field_views.push_back({column.name, column.type.oid, column.type.typmod, column.type.collation, column.dropped});
   }
-  label_views_.reserve(labels.size());
-  for (const Label& label : labels) label_views_.push_back({label.name, label.oid, label.sort_order});
+  label_views.reserve(labels.size());
+  for (const Label& label : labels) label_views.push_back({label.name, label.oid, label.sort_order});
   type.oid = oid;
   type.name = name;
   type.bound_collation = range_collation;
-  type.fields = field_views_;
-  type.labels = label_views_;
+  type.fields = field_views;
+  type.labels = label_views;
 }
 
 std::shared_ptr<UserType> make_row_type(std::shared_ptr<const Relation> relation, Oid array_type) {

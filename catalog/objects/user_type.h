@@ -55,10 +55,9 @@ struct UserType : ObjectOf<ObjectKind::type> {
 
   /// Points `type` at this object's own data. Call it once the object has stopped changing and moving.
   void seal();
-
- private:
-  std::vector<Field> field_views_;
-  std::vector<EnumLabel> label_views_;
+  /// Only for that to use.
+  std::vector<Field> field_views;
+  std::vector<EnumLabel> label_views;
 };
 
 /// Those of a table or a domain; none for any other object.

@@ -112,6 +112,12 @@ def _values() -> Iterator[bytes]:
     yield b"inet\n\2\30\0\4\1\2\3\4"
 
 
+def _states() -> Iterator[bytes]:
+    sample = (ROOT / "tests/saved/format_1.wisp").read_bytes()
+    for offset in range(0, len(sample), 97):
+        yield struct.pack("!I", offset << 8 | sample[offset] ^ 1)
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "copy": _copies,
     "encodings": _encodings,
@@ -119,5 +125,6 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "messages": _messages,
     "plpgsql": _bodies,
     "statements": _statements,
+    "states": _states,
     "values": _values,
 }

@@ -28,7 +28,7 @@ namespace pgwisp {
 
 class DomainChecks;
 
-/// Owns the parts of one session. Only this folder names it: each layer beneath sees it through its own interface.
+/// Owns the parts of one session. Each layer beneath sees it through an interface of its own.
 class SessionState final : public RoutineContext, public SessionAccess {
  public:
   SessionState(Instance& instance, ClientChannel& client, SessionOptions options);

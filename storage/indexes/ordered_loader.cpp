@@ -18,11 +18,14 @@ class OrderedIndex::Loader final : public IndexLoader {
 
   void add(std::span<const Datum> key, RowId row) override;
   Row finish(bool unique) override;
+  void expect_order(std::span<const std::uint32_t> places) override { expected_order_ = places; }
 
  private:
+  void apply_expected_order();
   Row find_duplicate() const;
 
   OrderedIndex& index_;
+  std::span<const std::uint32_t> expected_order_;
   std::vector<Entry> entries_;
   /// Sorting can be interrupted halfway through a move, so the entries do not own their keys.
   std::vector<StoredValues> keys_;
@@ -50,6 +53,7 @@ Row OrderedIndex::Loader::finish(bool unique) {
     }
     by_row.load(swapped);
   }
+  if (expected_order_.size() == entries_.size()) apply_expected_order();
   const KeyOrder& order = index_.order_;
   const auto before = [&order](const Entry& left, const Entry& right) {
     check_interrupts();
@@ -62,6 +66,13 @@ Row OrderedIndex::Loader::finish(bool unique) {
   sorted.load(entries_);
   index_.take_entries(sorted, by_row);
   return {};
+}
+
+void OrderedIndex::Loader::apply_expected_order() {
+  std::vector<Entry> ordered;
+  ordered.reserve(entries_.size());
+  for (const std::uint32_t place : expected_order_) ordered.push_back(entries_[place]);
+  entries_ = std::move(ordered);
 }
 
 Row OrderedIndex::Loader::find_duplicate() const {

@@ -1,5 +1,6 @@
 add_library(fuzz_targets OBJECT sandbox.cpp targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC pgwisp_server)
+target_compile_definitions(fuzz_targets PRIVATE PGWISP_SAMPLE_STATE="${PROJECT_SOURCE_DIR}/tests/saved/format_1.wisp")
 
 add_executable(fuzz_replay replay.cpp)
 target_link_libraries(fuzz_replay PRIVATE fuzz_targets)

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "base/memory_budget.h"
 #include "conversion/utf8.h"
+#include "saved/file/frames.h"
+#include "saved/load.h"
 #include "sql/routines/plpgsql/parse/parse_body.h"
 #include "sql/session/session_state.h"
 #include "tests/fuzz/sandbox.h"
+#include "tests/unit/sql/test_instance.h"
 #include "types/registry.h"
 #include "types/value_io.h"
 
@@ -139,9 +143,27 @@ void literals(std::string_view input) {
   require(!before || !after || before == after, "a literal hides the end of a statement");
 }
 
+/// Changes to the sample of a saved state, each three bytes of an offset and the byte to put there. The checksums are
+/// then made right, so that all which lies behind them is reached.
+void states(std::string_view input) {
+  static const saved::MappedFile sample(PGWISP_SAMPLE_STATE);
+  std::string file(sample.bytes());
+  const bool is_intact = input.size() < sizeof(std::uint32_t);
+  for (; input.size() >= sizeof(std::uint32_t); input.remove_prefix(sizeof(std::uint32_t)))
+    file[(load_big_endian<std::uint32_t>(input.data()) >> 8) % file.size()] = input[3];
+  set_memory_limit(256 << 20);
+  Instance instance(new_cluster(), {});
+  try {
+    saved::Frames::reseal(file);
+    saved::State(file).load_into(instance);
+  } catch (const std::exception& error) {
+    require(!is_intact, error.what());
+  }
+}
+
 constexpr Target all[] = {{"copy", copy},         {"encodings", encodings}, {"literals", literals},
                           {"messages", messages}, {"plpgsql", plpgsql},     {"statements", statements},
-                          {"values", values}};
+                          {"states", states}, {"values", values}};
 
 }  // namespace
 

@@ -85,6 +85,8 @@ Datum input_committed_label(std::string_view text, const Io& io) {
       .hint("New enum values must be committed before they can be used.");
 }
 
+}  // namespace
+
 const TypeOps& user_enum_ops() {
   static const TypeOps ops = [] {
     TypeOps checked = registry::ops_of(oid::anyenum);
@@ -93,8 +95,6 @@ const TypeOps& user_enum_ops() {
   }();
   return ops;
 }
-
-}  // namespace
 
 void run(const ast::CreateEnum& statement, Command& command) {
   const std::shared_ptr<UserType> type = make_type(command, statement.name);

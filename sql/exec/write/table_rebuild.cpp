@@ -121,7 +121,7 @@ void validate_exclusion(StatementContext& context, const Relation& table, const 
 }  // namespace
 
 catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index,
-                             Uniqueness uniqueness) {
+                             Uniqueness uniqueness, std::span<const std::uint32_t> expected_order) {
   check_distance_index(context, table, index);
   const OwnSnapshot snapshot(context, latest);
   const IndexKeyPlan plan(index, context);
@@ -132,6 +132,7 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
   const catalog::StoreId store = context.transaction().create_index(table.store, define_store(context, table, index));
   storage::Table& rows = context.catalog().table_store(table.store);
   storage::IndexBuilder builder(context.transaction(), context.catalog().index_store(store));
+  builder.expect_order(expected_order);
   for_each_row(catalog::StoreSet(table), builder, room, [&](storage::Row row, Values values) {
     const std::optional<Values> key = keys.of(values);
     if (!key) return true;

@@ -11,9 +11,10 @@ class StatementContext;
 /// Whether a unique index or an exclusion constraint is checked as it is built. Rows that are only moved are not.
 enum class Uniqueness : bool { assumed, checked };
 
-/// Creates and fills the index's store. Raises 23505 or 23P01 if the check fails.
+/// Creates and fills the index's store. Raises 23505 or 23P01 if the check fails. See `IndexLoader` for the order.
 catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
-                             Uniqueness uniqueness = Uniqueness::checked);
+                             Uniqueness uniqueness = Uniqueness::checked,
+                             std::span<const std::uint32_t> expected_order = {});
 
 /// A new store without indexes, with one row for each of the table's. `values` has one expression over the old row
 /// for each new column, or null for NULL.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "saved/file/frames.h"
+#include "saved/links.h"
+
+namespace pgwisp {
+class RunContext;
+namespace storage {
+class Database;
+class Transaction;
+}  // namespace storage
+}  // namespace pgwisp
+
+/// The steps that fill a database's stores, in their order.
+namespace pgwisp::saved {
+
+/// Those of the tables, still empty, and of the sequences.
+void add_stores(const DatabaseImage& image, const Drafts& drafts, storage::Database& stores);
+/// It uses every core if the rows are many.
+void load_rows(std::span<const TableImage> tables, const Drafts& drafts, Frames& frames, ValueForms& values,
+               storage::Transaction& transaction);
+void load_large_objects(std::span<const LargeObjectImage> images, storage::Transaction& transaction);
+/// One whose expressions fail is left invalid, with a warning. Returns whether any had expressions.
+bool build_indexes(std::span<const IndexImage> images, const Drafts& drafts, RunContext& session,
+                   std::vector<std::string>& warnings);
+
+}  // namespace pgwisp::saved
