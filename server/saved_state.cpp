@@ -43,6 +43,22 @@ void apply_flags_to_state(catalog::Cluster& cluster, const Options& options, con
   cluster.objects().replace(*objects, next);
 }
 
+bool save_for(Instance& instance, const Options& options, Ending ending, bool have_sessions_ended) {
+  const std::string& path = ending == Ending::failed ? options.failure_save_path : options.save_path;
+  if (path.empty() || ending == Ending::interrupted) return true;
+  try {
+    if (!have_sessions_ended) throw std::runtime_error("a session would not end");
+    saved::save(instance.cluster(), path, {.database = options.database, .with_forks = ending == Ending::failed});
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "pgwisp: cannot save {}: {}\n", path, error.what());
+    return false;
+  }
+  if (!instance.prepared_transactions().rows().empty()) warn_of_state(path, "prepared transactions are not saved");
+  if (ending == Ending::failed) fmt::print(stderr, "pgwisp: saved the failed run in {}; open it with --load\n", path);
+  write_log(Severity::log, fmt::format("saved {}", path));
+  return true;
+}
+
 }  // namespace
 
 StateToLoad::StateToLoad(Options& options) : options_(options) {
@@ -68,19 +84,9 @@ void require_saving_possible(const Options& options) {
 }
 
 bool save_state(Instance& instance, const Options& options, Ending ending, bool have_sessions_ended) {
-  const std::string& path = ending == Ending::failed ? options.failure_save_path : options.save_path;
-  if (path.empty() || ending == Ending::interrupted) return true;
-  try {
-    if (!have_sessions_ended) throw std::runtime_error("a session would not end");
-    saved::save(instance.cluster(), path, {.database = options.database, .with_forks = ending == Ending::failed});
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "pgwisp: cannot save {}: {}\n", path, error.what());
-    return false;
-  }
-  if (!instance.prepared_transactions().rows().empty()) warn_of_state(path, "prepared transactions are not saved");
-  if (ending == Ending::failed) fmt::print(stderr, "pgwisp: saved the failed run in {}; open it with --load\n", path);
-  write_log(Severity::log, fmt::format("saved {}", path));
-  return true;
+  const bool also_fails = ending != Ending::failed && instance.cluster().has_kept_copies();
+  const bool is_saved = save_for(instance, options, ending, have_sessions_ended);
+  return (!also_fails || save_for(instance, options, Ending::failed, have_sessions_ended)) && is_saved;
 }
 
 }  // namespace pgwisp::server

@@ -196,8 +196,7 @@ Clock::time_point Cluster::drop_expired_forks() {
   const Clock::time_point now = Clock::now();
   Clock::time_point next = now + std::max<Clock::duration>(options_.fork_ttl, 50ms);
   for (const auto& [oid, database] : databases_) {
-    // A fork without an image has been loaded, and is there to be looked at.
-    if (!database->start.image || database->connection_count != 0 || database->prepared_transactions != 0) continue;
+    if (!database->expires || database->connection_count != 0 || database->prepared_transactions != 0) continue;
     const Clock::time_point expiry = database->last_used + options_.fork_ttl;
     if (expiry <= now) {
       expired.push_back(database);

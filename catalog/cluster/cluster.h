@@ -48,6 +48,10 @@ class Cluster {
   /// Drops the forks that have had no connection for their time to live. Returns when to call it again.
   std::chrono::steady_clock::time_point drop_expired_forks();
 
+  /// Makes a fork that never expires, and returns the name that it chose.
+  std::string keep_copy_of(const DatabaseDefinition& source);
+  bool has_kept_copies() const { return kept_copies_ != 0; }
+
   std::chrono::milliseconds fork_ttl() const { return options_.fork_ttl; }
   /// Gives a fork the objects, rows and settings of its `start`, if its transactions end by `give_up`. `by` holds no
   /// locks. Call it with `waiting_resets` raised: on success it lowers that, before any transaction can begin.
@@ -81,7 +85,7 @@ class Cluster {
 
   void await_unused(const DatabaseDefinition& database, bool force, bool remove);
   /// Returns whether an earlier fork of that name has expired.
-  bool fork(const DatabaseDefinition& source, std::string_view name);
+  bool fork(const DatabaseDefinition& source, std::string_view name, bool expires = true);
   std::shared_ptr<const Image> image_of(Database& source, storage::LockOwner& by);
   void restore_settings(const Database& fork);
   void publish(Oid database, const ObjectPtr& definition);
@@ -93,6 +97,7 @@ class Cluster {
   std::unique_ptr<storage::LockManager> locks_;
   PublishedCatalog objects_;
   std::atomic<Oid> next_oid_{oid::first_user_object};
+  std::atomic<int> kept_copies_{0};
   /// Also guards each database's list of connections.
   mutable Latch<LatchRank::cluster> mutex_;
   std::map<Oid, std::shared_ptr<Database>> databases_ PGWISP_GUARDED_BY(mutex_);

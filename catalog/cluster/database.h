@@ -53,6 +53,8 @@ class Database {
   Traps traps;
   /// Only a fork that a connection has made has an image there. It is set before anybody can connect.
   ForkStart start;
+  /// False for a fork that was loaded or kept, and so is there to be looked at.
+  bool expires = false;
   /// The resets that wait for transactions to end, and those that have happened.
   std::atomic<int> waiting_resets{0};
   std::atomic<std::uint64_t> resets{0};

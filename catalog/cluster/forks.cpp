@@ -24,7 +24,7 @@ std::shared_ptr<const Image> Cluster::image_of(Database& source, storage::LockOw
   return image;
 }
 
-bool Cluster::fork(const DatabaseDefinition& source, std::string_view name) {
+bool Cluster::fork(const DatabaseDefinition& source, std::string_view name, bool expires) {
   storage::LockOwner locks(*locks_, 0);
   // Whoever holds the name is making this very fork, or a database that takes its place.
   locks.acquire(storage::LockTag::name(oid::none, oid::none, name, static_cast<std::uint32_t>(ObjectKind::database)),
@@ -42,6 +42,7 @@ bool Cluster::fork(const DatabaseDefinition& source, std::string_view name) {
 
   const std::shared_ptr<const Image> image = image_of(*origin, locks);
   auto made = std::make_shared<Database>(*definition, image->objects, image->stores->share(definition->oid));
+  made->expires = expires;
   made->start.image = image;
   made->start.settings = source.settings;
   made->start.sources.copy_from(origin->sources);
@@ -51,6 +52,15 @@ bool Cluster::fork(const DatabaseDefinition& source, std::string_view name) {
   databases_.emplace(definition->oid, std::move(made));
   publish(definition->oid, definition);
   return expired_names_.take(name);
+}
+
+std::string Cluster::keep_copy_of(const DatabaseDefinition& source) {
+  for (;;) {
+    std::string name = "kept_" + std::to_string(++kept_copies_);
+    if (objects_.latest()->find<DatabaseDefinition>(oid::none, name) != nullptr) continue;
+    fork(source, name, false);
+    return name;
+  }
 }
 
 void Cluster::restore_settings(const Database& fork) {

@@ -160,6 +160,14 @@ def test_a_failed_run_keeps_its_forks(file, tmp_path):
     assert answer(["--load", file], "SELECT count(*) FROM pg_database") == ["3"]
 
 
+def test_a_kept_copy_is_saved_though_the_run_passes(file):
+    work = [r"\c postgres~one", "CREATE TABLE t AS SELECT 7", "SELECT pgwisp_keep()", "DROP TABLE t", r"\c postgres"]
+    done = run(["--save-on-failure", file, "--fork-ttl", "0"], *work, "SELECT pg_sleep(0.2)")
+    assert done.returncode == 0 and "kept_1" in done.stdout
+    with Pgwisp("--load", str(file)) as server:
+        assert server.psql("TABLE t", "SELECT pgwisp_keep()", PGDATABASE="kept_1") == "7\nkept_2\n"
+
+
 def test_a_failed_init_script_is_kept(file, tmp_path):
     (tmp_path / "init.sql").write_text("CREATE TABLE t AS SELECT 7;\nSELECT 1 / 0;\n")
     assert run(["--init", tmp_path / "init.sql", "--save-on-failure", file], "SELECT").returncode == 1

@@ -129,13 +129,19 @@ Void reset(CallFrame& frame) {
   return {};
 }
 
+Text keep(CallFrame& frame) {
+  owned_database(frame);
+  const catalog::Transaction& catalog = statement_context(frame).catalog();
+  return frame.arena().copy(catalog.cluster().keep_copy_of(catalog.database()));
+}
+
 constexpr auto functions =
     builtins(function<set_clock>("pgwisp_set_clock").volatile_(),
              function<advance_clock>("pgwisp_advance_clock").volatile_(), function<seed>("pgwisp_seed").volatile_(),
              function<fail>("pgwisp_fail").volatile_().named("pattern,sqlstate,times").with_defaults("1;"),
              function<pause>("pgwisp_pause").volatile_().named("pattern"),
              function<await_pause>("pgwisp_await_pause").volatile_(), function<resume>("pgwisp_resume").volatile_(),
-             function<reset>("pgwisp_reset").volatile_());
+             function<reset>("pgwisp_reset").volatile_(), function<keep>("pgwisp_keep").volatile_());
 
 }  // namespace
 }  // namespace test_controls
