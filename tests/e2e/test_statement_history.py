@@ -92,12 +92,12 @@ def test_a_scan_that_no_index_could_serve_is_told_from_one_of_a_small_table(open
 def test_the_history_is_bounded_and_can_be_cleared(connection):
     connection.must("SET pgwisp.track_statements = on")
     connection.must("SELECT;" * 10_050)
-    assert connection.must("SELECT min(id), max(id) FROM pgwisp_statements").rows == [("51", "10050")]
+    assert connection.must("SELECT min(id), max(id) FROM pgwisp_statements").rows == [["51", "10050"]]
     for _ in range(150):
         connection.must(f"SELECT length('{'x' * 100_000}')")
     assert 100 < int(connection.value("SELECT count(*) FROM pgwisp_statements")) <= 128
     connection.must("SELECT pgwisp_clear_statements()")
-    assert connection.must("SELECT query FROM pgwisp_statements").rows == [("SELECT pgwisp_clear_statements()",)]
+    assert connection.must("SELECT query FROM pgwisp_statements").rows == [["SELECT pgwisp_clear_statements()"]]
 
 
 def test_only_the_owner_reads_or_clears_the_history(connection):
