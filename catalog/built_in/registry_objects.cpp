@@ -6,6 +6,7 @@
 
 #include "catalog/built_in/text_search_objects.h"
 #include "types/extension.h"
+#include "types/json/sql/forms.h"
 #include "types/postgres/facts.h"
 
 namespace pgwisp::catalog {
@@ -186,8 +187,12 @@ const Object* find_registry_object(ObjectKind kind, Oid oid) {
 
 std::vector<const Object*> registry_objects(ObjectKind kind, std::optional<std::string_view> name) {
   std::vector<const Object*> objects;
-  if (kind == ObjectKind::routine)
+  if (kind == ObjectKind::routine) {
     objects = objects_of(name ? registry::functions_named(*name) : registry::functions());
+    // To SQL these are syntax, which no catalog lists.
+    std::erase_if(objects,
+                  [](const Object* one) { return sql_json::is_form(static_cast<const Routine*>(one)->intrinsic()); });
+  }
   if (kind == ObjectKind::operator_)
     objects = objects_of(name ? registry::operators_named(*name) : registry::operators());
   if (kind == ObjectKind::cast) objects = objects_of(registry::casts());

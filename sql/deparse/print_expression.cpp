@@ -42,6 +42,7 @@ void Printer::expression(const Expr& expr, Casts casts) {
   check_interrupts();
   if (print_join_column(expr)) return;
   if (casts == Casts::hidden && is_implicit_cast(expr)) return operand(*expr.args.front(), expr, Casts::hidden);
+  if (json_form_of(expr) == Intrinsic::json_query) return json_query(JsonQuery::from_call(expr), casts);
   std::visit([&](const auto& node) { print(expr, node); }, expr.node);
 }
 

@@ -38,7 +38,6 @@ void Printer::json_form(const Expr& call, Intrinsic form) {
       if (is_implicit_cast(*call.args[1])) out_ << json_format_clause(json_options_of(call).format);
       return;
     case Intrinsic::json_test: return json_test(call);
-    case Intrinsic::json_query: return json_query(JsonQuery::from_call(call));
     case Intrinsic::json_table: return json_table(JsonTable::from_call(call));
     default: return json_constructor(call);
   }
@@ -89,8 +88,8 @@ void Printer::json_test(const Expr& call) {
   close();
 }
 
-void Printer::json_path(const Expr& path) {
-  path.is<Constant>() ? constant(path, Label::never) : expression(path, Casts::hidden);
+void Printer::json_path(const Expr& path, Casts casts) {
+  path.is<Constant>() ? constant(path, Label::never) : expression(path, casts);
 }
 
 void Printer::json_query_clauses(const JsonQuery& query) {
@@ -113,11 +112,11 @@ void Printer::json_query_clauses(const JsonQuery& query) {
   clause(options.on_error, *query.on_error, "ERROR");
 }
 
-void Printer::json_query(const JsonQuery& query) {
+void Printer::json_query(const JsonQuery& query, Casts casts) {
   out_ << ascii::to_upper(sql_json::keyword_of(query.options.syntax)) << "(";
   expression(*query.document, Casts::shown);
   out_ << ", ";
-  json_path(*query.path);
+  json_path(*query.path, casts);
   for (const JsonArgument& argument : query.passing) {
     out_ << (&argument == query.passing.data() ? " PASSING " : ", ");
     expression(*argument.value, Casts::shown);

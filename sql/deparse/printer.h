@@ -124,8 +124,8 @@ class Printer {
   void json_constructor(const Expr& call);
   void json_returning(const bound::ValueType& type, sql_json::Format format);
   void json_test(const Expr& call);
-  void json_query(const bound::JsonQuery& query);
-  void json_path(const Expr& path);
+  void json_query(const bound::JsonQuery& query, Casts casts);
+  void json_path(const Expr& path, Casts casts = Casts::hidden);
   void json_query_clauses(const bound::JsonQuery& query);
   void json_table(const bound::JsonTable& table);
   void json_column(const bound::JsonTable::Column& column);

@@ -5,6 +5,7 @@
 #include "sql/context/statement_context.h"
 #include "sql/eval/emitter.h"
 #include "sql/eval/operation.h"
+#include "types/input_faults.h"
 #include "types/json/from_json.h"
 #include "types/json/path/searcher.h"
 #include "types/value_io.h"
@@ -71,7 +72,7 @@ Datum JsonQueryPlan::evaluate(Run& run, Datum document, Datum path, const json_p
     if (const std::optional<Datum> result = is_null ? of_jsonb(run, Datum::null()) : result_of(run, found))
       return *result;
   } catch (const SqlError& error) {
-    if (raises_errors || !is_misfit(error)) throw;
+    if (raises_errors || !is_input_fault(error, run.context().base_type(type_.oid))) throw;
     found.has_failed = true;
   }
   if (found.has_failed) return fall_back(run, on_error_);
@@ -133,7 +134,7 @@ Datum JsonQueryPlan::fall_back(Run& run, const Fallback& fallback) const {
   try {
     return fallback.needs_conversion ? of_jsonb(run, unconverted) : value_of(run, fallback);
   } catch (const SqlError& error) {
-    if (options_.on_error == Behavior::error || !is_misfit(error)) throw;
+    if (options_.on_error == Behavior::error || !is_input_fault(error, run.context().base_type(type_.oid))) throw;
     throw SqlError(SqlState::datatype_mismatch, "could not coerce ON {} expression ({}) to the RETURNING type",
                    fallback.event, sql_json::keyword_of(fallback.behavior))
         .detail("{}", error.fields().message);

@@ -4,9 +4,9 @@
 
 #include "base/sql_error.h"
 #include "catalog/transaction.h"
-#include "sql/context/input_faults.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/row_function.h"
+#include "types/input_faults.h"
 
 namespace pgwisp {
 namespace {

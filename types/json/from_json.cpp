@@ -6,6 +6,7 @@
 #include "types/containers/array.h"
 #include "types/containers/record.h"
 #include "types/define_comparisons.h"
+#include "types/input_faults.h"
 #include "types/json/json_text.h"
 #include "types/value_io.h"
 
@@ -163,7 +164,7 @@ std::optional<bool> can_populate_record(CallFrame& frame, AnyBase, std::optional
     maker.make(frame.arena(), *object);
     return true;
   } catch (const SqlError& error) {
-    if (!is_misfit(error)) throw;
+    if (!is_input_fault(error, frame.argument_type(0))) throw;
     return false;
   }
 }
@@ -217,17 +218,6 @@ Datum value_from_jsonb(CallContext& context, Arena& arena, Datum jsonb, const Ty
   const Jsonb json = Jsonb::from(jsonb);
   if (!omits_quotes) return type.oid == oid::jsonb ? jsonb : Populator<Jsonb>(context, arena).whole(json, type, typmod);
   return ValueIo(context, arena, type.oid, typmod).input(json_as_text(arena, json).value_or("null"));
-}
-
-bool is_misfit(const SqlError& error) {
-  const SqlState state = error.state();
-  if (!error.fields().context.empty() || state == SqlState::division_by_zero ||
-      state == SqlState::insufficient_privilege)
-    return false;
-  // The types that name objects, and those with a language of their own, fail as SQL does.
-  const std::string code(sql_state_code(state));
-  return code.starts_with("22") || code.starts_with("23") || code.starts_with("42") ||
-         state == SqlState::invalid_schema_name || state == SqlState::program_limit_exceeded;
 }
 
 extern constinit const Module from_json_module{.functions = functions};

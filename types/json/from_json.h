@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/sql_error.h"
 #include "types/json/jsonb.h"
 #include "types/type.h"
 
@@ -10,8 +9,5 @@ namespace pgwisp {
 /// its text. With `omits_quotes` every type reads the text, and that of a string has no quotes.
 Datum value_from_jsonb(CallContext& context, Arena& arena, Datum jsonb, const Type& type, std::int32_t typmod,
                        bool omits_quotes);
-
-/// Whether the error says that a value does not fit a type. Those of a user's routine never do.
-bool is_misfit(const SqlError& error);
 
 }  // namespace pgwisp

@@ -8,6 +8,7 @@
 #include "sql/bind/json/json_values.h"
 #include "sql/bind/levels.h"
 #include "types/json/path/json_path.h"
+#include "types/postgres/facts.h"
 #include "types/xml/forms.h"
 
 namespace pgwisp::binding {
@@ -79,11 +80,21 @@ ExprPtr bind_json_path(Scope& scope, const syntax::Expr& written) {
       .at(start_of(*path));
 }
 
+/// As PostgreSQL sees it, which needs no function for some casts that have one here. COLLATE counts too.
+bool is_cast_without_function(const Expr& step) {
+  const auto* call = step.as<bound::Call>();
+  if (call == nullptr) return step.is<bound::Cast>() || step.is<bound::Collate>();
+  if (call->spelling != bound::Spelling::explicit_cast && call->spelling != bound::Spelling::implicit_cast)
+    return false;
+  const postgres::CastFacts* cast = postgres::find_cast(step.args.front()->type.oid, step.type.oid);
+  return cast != nullptr && cast->method != 'f';
+}
+
 /// A constant or a call, perhaps under casts. Keywords such as CURRENT_DATE, and the forms of XML and JSON, are no
 /// calls.
 bool may_be_default(const Binder& binder, const Expr& value) {
   const Expr* core = &value;
-  while (core->is<bound::Cast>() || core->is<bound::Collate>()) core = core->args.front().get();
+  while (is_cast_without_function(*core)) core = core->args.front().get();
   const auto* call = core->as<bound::Call>();
   if (call == nullptr) return core->is<bound::Constant>();
   if (call->spelling < bound::Spelling::keyword) return true;
@@ -116,7 +127,8 @@ ExprPtr bind_json_default(Scope& scope, const syntax::JsonBehavior& written, Val
   check_json_default(binder, *value, type, scope.last_set_call != set_call_before);
   const Oid source = value->type.oid;
   const bool is_null = value->is<bound::Constant>() && value->as<bound::Constant>()->value.get().is_null();
-  if (source == type.oid || source == oid::jsonb || is_null) return value;
+  const bool fits = source == type.oid && (type.typmod < 0 || value->type.typmod == type.typmod);
+  if (fits || source == oid::jsonb || is_null) return value;
   // PostgreSQL puts this in the place of any boolean, whatever its value.
   if (source == oid::boolean && binder.base_type(type.oid).oid != oid::int4)
     return read_constant(binder, "false", {oid::jsonb});
@@ -137,7 +149,7 @@ ExprPtr bind_json_default(Scope& scope, const syntax::JsonBehavior& written, Val
 /// The text of a path that is a constant, or a cast of one.
 std::optional<Datum> constant_path(const Expr& path) {
   const Expr* core = &path;
-  while (core->is<bound::Cast>() || core->is<bound::Collate>()) core = core->args.front().get();
+  while (is_cast_without_function(*core)) core = core->args.front().get();
   const auto* constant = core->as<bound::Constant>();
   return constant != nullptr && (constant->value.get().is_null() || constant->value.get().borrows())
              ? std::optional(constant->value.get())

@@ -14,11 +14,11 @@ using sql_json::Format;
 
 bool is_json_type(Oid type) { return type == oid::json || type == oid::jsonb; }
 
-/// The steps that lead up from `stand_in`, over `value` instead.
-ExprPtr unseen_steps(const ExprPtr& steps, const ExprPtr& stand_in, const ExprPtr& value) {
-  if (steps == stand_in) return value;
+/// The steps that lead up from a `Subject`, over `value` instead.
+ExprPtr unseen_steps(const ExprPtr& steps, const ExprPtr& value) {
+  if (steps->is<bound::Subject>()) return value;
   ExprList args = steps->args;
-  args.front() = unseen_steps(args.front(), stand_in, value);
+  args.front() = unseen_steps(args.front(), value);
   return spelled_as(bound::Spelling::implicit_cast, steps, std::move(args));
 }
 
@@ -89,7 +89,7 @@ ExprPtr convert_unseen(Binder& binder, const ExprPtr& value, ValueType type, Cas
   // A conversion would rearrange a constant or a COLLATE.
   const ExprPtr stand_in = make_expr(bound::Subject{}, value->type);
   const ExprPtr steps = convert(binder, stand_in, type, context);
-  return steps != nullptr ? unseen_steps(steps, stand_in, value) : nullptr;
+  return steps != nullptr ? unseen_steps(steps, value) : nullptr;
 }
 
 ExprPtr recode_unseen(Scope& scope, std::string_view function, const ExprPtr& value, Format format) {

@@ -8,10 +8,10 @@
 #include "sql/commands/copy/hints.h"
 #include "sql/commands/copy/line_reader.h"
 #include "sql/commands/copy/row_reader.h"
-#include "sql/context/input_faults.h"
 #include "sql/context/statement_context.h"
 #include "sql/exec/row_function.h"
 #include "sql/exec/write/column_default.h"
+#include "types/input_faults.h"
 #include "types/value_io.h"
 
 namespace pgwisp {

@@ -6,13 +6,13 @@
 #include "base/sql_error.h"
 #include "catalog/objects/text_search.h"
 #include "catalog/transaction.h"
-#include "sql/context/input_faults.h"
 #include "sql/context/statement_context.h"
 #include "sql/deparse/names.h"
 #include "sql/system/changes.h"
 #include "sql/system/functions/modules.h"
 #include "sql/system/object_lookup.h"
 #include "types/define_comparisons.h"
+#include "types/input_faults.h"
 #include "types/registry.h"
 
 /// regclass and its relatives: OIDs that are read and written as the names of their objects.

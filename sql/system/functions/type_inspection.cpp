@@ -1,12 +1,12 @@
 // Trying a text on a type, and what a type's name and a domain stand for.
 #include "catalog/transaction.h"
 #include "sql/bind/binder.h"
-#include "sql/context/input_faults.h"
 #include "sql/context/settings/settings.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/functions/modules.h"
 #include "types/containers/record.h"
 #include "types/define.h"
+#include "types/input_faults.h"
 #include "types/value_io.h"
 
 namespace pgwisp {

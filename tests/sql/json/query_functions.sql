@@ -1,12 +1,14 @@
 -- version 17
 CREATE TABLE doc (id int, j jsonb);
-INSERT INTO doc VALUES (1, '{"n": 1, "s": "x", "a": [1, 2], "t": true}'), (2, '{"n": "2", "s": null, "a": [3]}'),
-  (3, '{"n": 1.5, "a": []}'), (4, '[]'), (5, NULL);
+-- The NULL comes first, as PostgreSQL would give it the ON EMPTY or ON ERROR of the row before.
+INSERT INTO doc VALUES (5, NULL), (1, '{"n": 1, "s": "x", "a": [1, 2], "t": true}'), (2, '{"n": "2", "s": null, "a": [3]}'),
+  (3, '{"n": 1.5, "a": []}'), (4, '[]');
 
 SELECT id, JSON_EXISTS(j, '$.s'), JSON_EXISTS(j, 'strict $.s'), JSON_EXISTS(j, 'strict $.s' TRUE ON ERROR), JSON_EXISTS(j, 'strict $.s' UNKNOWN ON ERROR) FROM doc;
 SELECT JSON_EXISTS(j, 'strict $.s' ERROR ON ERROR) FROM doc;
 SELECT id, JSON_VALUE(j, '$.s'), JSON_VALUE(j, '$.t'), JSON_VALUE(j, '$.n' RETURNING int DEFAULT -1 ON EMPTY DEFAULT -2 ON ERROR),
-  JSON_VALUE(j, '$.a[*]' RETURNING numeric(4, 1)), JSON_VALUE(j, '$.n' RETURNING jsonb) FROM doc;
+  JSON_VALUE(j, '$.a[*]' RETURNING numeric(4, 1)) FROM doc;
+SELECT JSON_VALUE('"a"', '$' RETURNING jsonb), JSON_VALUE('1.50', '$' RETURNING json);
 SELECT JSON_VALUE(j, '$.a' ERROR ON ERROR) FROM doc;
 SELECT JSON_VALUE(j, '$.a[*]' ERROR ON ERROR) FROM doc;
 SELECT JSON_VALUE(j, '$.n' RETURNING int ERROR ON ERROR) FROM doc;
@@ -28,11 +30,15 @@ SELECT JSON_VALUE('1', '$.a' RETURNING int DEFAULT '"x"'::jsonb ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' RETURNING varchar(1) DEFAULT 'long' ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' RETURNING date DEFAULT 1 ON EMPTY);
 SELECT JSON_VALUE(j, '$.a' DEFAULT id + 1 ON EMPTY) FROM doc;
+SELECT JSON_VALUE('1', '$.a' RETURNING numeric(3, 1) DEFAULT 1.25 ON EMPTY), JSON_VALUE('1', '$.a' DEFAULT true ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' DEFAULT (SELECT 1) ON EMPTY);
+SELECT JSON_VALUE('1', '$.a' DEFAULT (SELECT 1)::oid ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' DEFAULT current_date ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' DEFAULT generate_series(1, 2) ON EMPTY);
 SELECT JSON_VALUE('1', '$.a' DEFAULT 'a' COLLATE "C" ON EMPTY);
 
+CREATE DOMAIN fragile AS int CHECK (1 / VALUE > 0);
+SELECT JSON_VALUE('0', '$' RETURNING fragile);
 CREATE DOMAIN positive AS int NOT NULL CHECK (VALUE > 0);
 SELECT JSON_VALUE('-1', '$' RETURNING positive DEFAULT 9 ON ERROR), JSON_VALUE('null', '$' RETURNING positive DEFAULT 8 ON ERROR);
 SELECT JSON_VALUE(NULL, '$' RETURNING positive DEFAULT 7 ON ERROR);

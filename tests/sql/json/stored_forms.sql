@@ -6,6 +6,7 @@ CREATE TABLE item (
   bytes bytea,
   day date,
   kind label GENERATED ALWAYS AS (JSON_VALUE(body, '$.kind' RETURNING label DEFAULT 'other' ON EMPTY)) STORED,
+  CONSTRAINT by_path CHECK (JSON_EXISTS(body, coalesce('$', raw))),
   CHECK (NOT JSON_EXISTS(body, '$.n ? (@ < $least)' PASSING 0 AS least))
 );
 CREATE UNIQUE INDEX by_number ON item (JSON_VALUE(body, '$.n' RETURNING int)) WHERE raw IS NOT JSON ARRAY;
@@ -48,11 +49,10 @@ SELECT pg_get_viewdef('flat');
 SELECT * FROM flat;
 
 CREATE TYPE hue AS ENUM ('red');
-CREATE VIEW hues AS SELECT JSON_VALUE('"red"', '$' RETURNING hue) IS NULL AS missing;
 CREATE VIEW hue_count AS SELECT count(*) FROM JSON_TABLE('1', '$' COLUMNS (h hue));
 DROP TYPE hue;
 DROP TYPE hue CASCADE;
-SELECT to_regclass('hues'), to_regclass('hue_count');
+SELECT to_regclass('hue_count');
 
 CREATE DOMAIN numbered AS jsonb CHECK (JSON_VALUE(VALUE, '$.n' RETURNING int DEFAULT length(VALUE::text) ON EMPTY) > 2);
 SELECT '{"n": 3}'::numbered, '[1]'::numbered;

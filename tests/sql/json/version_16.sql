@@ -8,6 +8,9 @@ SELECT json_agg_strict(v), jsonb_agg_strict(v), json_object_agg_strict(k, v), js
 SELECT json_object_agg_unique_strict('k', v) FROM (VALUES (1), (NULL)) t (v);
 SELECT '0x10 + 1_0'::jsonpath;
 SELECT JSON_ARRAY(1, 2 RETURNING varchar(2));
+CREATE DOMAIN document AS json;
+SELECT JSON_ARRAY(1 RETURNING document);
+SELECT count(*) FROM pg_proc WHERE proname ~ 'sql.json';
 SELECT '1' IS JSON;
 SELECT json('1'::text);
 SELECT json('1'::bytea);

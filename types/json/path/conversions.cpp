@@ -137,7 +137,7 @@ class Conversion {
       return environment_.session.type(oid::numeric).ops->parse_modifier(numbers, environment_.session);
     } catch (const SqlError& error) {
       if (changes::json_path_silent_modifiers.apply()) throw;
-      throw TemplateError(error);
+      throw PathFault(error);
     }
   }
 

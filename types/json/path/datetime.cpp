@@ -179,10 +179,10 @@ Datetime DatetimeReader::read(std::string_view text, std::string_view format) {
     try {
       parsed_.emplace(format_, TimeTemplate::Rules::standard);
     } catch (const SqlError& error) {
-      throw TemplateError(error);
+      throw PathFault(error);
     }
   }
-  const auto [day, time, offset, precision] = moment_by_template(text, *parsed_);
+  const auto [day, time, offset, precision] = moment_by_template(text, *parsed_, &session_zone(session_));
   const bool has_date = std::ranges::any_of(parsed_->items, is_of_date, &TimeTemplate::Item::pattern);
   if (std::ranges::none_of(parsed_->items, is_of_time, &TimeTemplate::Item::pattern)) {
     if (!has_date) throw SqlError(SqlState::invalid_datetime_format, "datetime format is not dated and not timed");

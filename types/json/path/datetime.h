@@ -50,19 +50,22 @@ Datetime rounded(const Datetime& item, std::int32_t precision, CallContext& sess
 /// Whether a template of `.datetime()` reads a zone.
 bool has_zone(std::string_view format);
 
-/// A fault in a template rather than in the data, which nothing suppresses.
-struct TemplateError : SqlError {
-  explicit TemplateError(const SqlError& error) : SqlError(error) {}
+/// A fault in the path or in its variables rather than in the data, which nothing suppresses.
+struct PathFault : SqlError {
+  explicit PathFault(const SqlError& error) : SqlError(error) {}
 };
 
 /// Keeps the last template from one string to the next.
 class DatetimeReader {
  public:
+  explicit DatetimeReader(const CallContext& session) : session_(session) {}
+
   Datetime read(std::string_view text, std::string_view format);
   /// A date, a time or both as in ISO 8601, perhaps with a zone. Nothing if the text is none of these.
   std::optional<Datetime> read(std::string_view text);
 
  private:
+  const CallContext& session_;
   std::string format_;
   std::optional<TimeTemplate> parsed_;
 };

@@ -346,7 +346,7 @@ void evaluate(const Path& path, const Environment& environment, Found& found, bo
 }
 
 bool is_suppressible(const SqlError& error) {
-  if (dynamic_cast<const TemplateError*>(&error) != nullptr) return false;
+  if (dynamic_cast<const PathFault*>(&error) != nullptr) return false;
   return error.state() != SqlState::invalid_regular_expression && sql_state_code(error.state()).starts_with("22");
 }
 

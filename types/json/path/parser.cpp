@@ -5,6 +5,7 @@
 #include "conversion/utf8.h"
 #include "runtime/interrupts.h"
 #include "types/json/changes.h"
+#include "types/json/json_text.h"
 #include "types/json/path/json_path.h"
 #include "types/text/regex/borrowed_regex.h"
 
@@ -64,7 +65,10 @@ class Parser {
  private:
   SqlError syntax_error() const {
     if (rest_.empty()) return {SqlState::syntax_error, "syntax error at end of jsonpath input"};
-    return {SqlState::syntax_error, "syntax error at or near \"{}\" of jsonpath input", utf8::truncate(rest_, 20)};
+    const std::size_t word = std::ranges::find_if_not(rest_, is_word_character) - rest_.begin();
+    const std::string_view token =
+        rest_.substr(0, std::max({word, word > 0 ? json_number_size(rest_) : 0, std::size_t{1}}));
+    return {SqlState::syntax_error, "syntax error at or near \"{}\" of jsonpath input", utf8::truncate(token, 64)};
   }
   [[noreturn]] void fail() const { throw syntax_error(); }
 
@@ -186,6 +190,7 @@ class Parser {
 
   Numeric integer() {
     peek();
+    if (rest_.substr(integer_end()).starts_with('.')) fail();
     return take_number(integer_end());
   }
 

@@ -23,7 +23,7 @@ struct Search {
 class Searcher {
  public:
   /// What is found is in `results`, or borrows from the document or a variable.
-  Searcher(CallContext& context, Arena& results) : context_(context), results_(results) {}
+  Searcher(CallContext& context, Arena& results) : context_(context), results_(results), reader_(context) {}
 
   Found find(const Search& search);
 

@@ -34,8 +34,8 @@ json_path::Item Passing::item_of(Datum value, Oid type) const {
   }
   if (const std::optional<json_path::Datetime> datetime = json_path::Datetime::of(value, type))
     return {Jsonb::of_string(arena_, datetime->text()), datetime};
-  throw SqlError(SqlState::invalid_parameter_value, "could not convert value of type {} to jsonpath",
-                 context_.type_name(type, -1));
+  throw json_path::PathFault(SqlError(SqlState::invalid_parameter_value,
+                                      "could not convert value of type {} to jsonpath", context_.type_name(type, -1)));
 }
 
 std::string_view sql_text_of(const json_path::Item& item, CallContext& context, Arena& arena) {

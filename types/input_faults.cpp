@@ -1,4 +1,4 @@
-#include "sql/context/input_faults.h"
+#include "types/input_faults.h"
 
 #include "types/type.h"
 
