@@ -1,0 +1,21 @@
+-- version 18
+select array_sort("array" => '{3,null,1}'::int[], nulls_first => true, descending => false);
+select array_sort('{3,null,1,2}'::int[]), array_sort('{3,null,1}'::int[], true), array_sort('{3,null,1}'::int[], true, false);
+select array_sort('{b,A,a,B}'::text[] collate "C"), array_sort('{b,A,a,B}'::text[] collate unicode), array_sort('{}'::text[]), array_sort(null::int[]);
+select array_sort('[0:2][5:6]={{1,null},{null,1},{1,2}}'::int[], false, true), array_sort(array[row(2, 'a'), row(1, 'b')]);
+select array_sort('{1}'::xid[]);
+select array_sort('{1,2}'::xid[]);
+select array_sort('{{1},{2}}'::xid[]);
+select array_reverse('[2:4]={a,null,c}'::text[]), array_reverse('{{1,2},{3,4}}'::int[]), array_reverse('{}'::int[]);
+select array_sort(array_shuffle(a)) = a, array_shuffle(a) = a, array_sort(array_sample(a, 100)) = a from (select array(select generate_series(1, 100))) t(a);
+select count(distinct array_shuffle('{1,2,3}'::int[])), count(distinct array_sample('{1,2,3,4}'::int[], 2)) from generate_series(1, 2000);
+select array_dims(array_shuffle('[0:1][5:6]={{1,2},{3,4}}'::int[])), array_dims(array_sample('[0:1][5:6]={{1,2},{3,4}}'::int[], 1)), array_sample('{1}'::int[], 0);
+select array_sample('{1}'::int[], 2);
+select array_sample('{1}'::int[], -1);
+select '{{},{}}'::int[], '{{{}}}'::int[];
+select '{{},{{}}}'::int[];
+select '{{1},{}}'::int[];
+select '{{},1}'::int[];
+select '[2147483648:2147483648]={1}'::int[];
+select '[2147483647:2147483647]={1}'::int[];
+select '[-2147483648:2147483646]={1}'::int[];

@@ -1,0 +1,41 @@
+-- version 18
+select oid, collname, collprovider, collencoding, colllocale from pg_collation where collname in ('ucs_basic', 'unicode', 'pg_c_utf8', 'pg_unicode_fast');
+create table words (w text);
+insert into words values ('Straße'), ('ΟΔΟΣ'), ('İi'), ('ǆa ١b 1c o''x'), ('ﬁn'), ('Zed'), ('');
+select w, lower(w), upper(w), initcap(w), casefold(w) from (select w collate pg_c_utf8 as w from words) t order by w;
+select w, lower(w), upper(w), initcap(w), casefold(w) from (select w collate pg_unicode_fast as w from words) t order by w;
+select w, casefold(w), casefold(w collate ucs_basic), casefold(w collate unicode), casefold(w collate "tr-x-icu") from words;
+select c, string_agg(k, ',' order by k) filter (where c collate pg_c_utf8 ~ ('[[:' || k || ':]]')), string_agg(k, ',' order by k) filter (where c collate pg_unicode_fast ~ ('[[:' || k || ':]]'))
+  from unnest(array['a', 'É', 'ǅ', 'ª', '١', '=', '€', '«', U&'\00A0', U&'\2028', '_', 'Ⅷ']) c,
+    unnest('{alnum,alpha,digit,graph,lower,print,punct,space,upper,word}'::text[]) k group by c;
+select 'É' ilike 'é' collate pg_c_utf8, 'É' ~* 'é' collate pg_unicode_fast, 'É' ilike 'é' collate ucs_basic;
+select unicode_assigned('aé'), unicode_assigned(U&'a\0378'), unicode_assigned(''), unicode_version() ~ '^\d+\.\d+$';
+create collation simple_case (provider = builtin, locale = 'C.UTF8');
+create collation plain (provider = builtin, locale = 'C');
+create collation failing (provider = builtin, locale = 'en_US');
+create collation failing (provider = builtin, lc_collate = 'C', lc_ctype = 'C');
+create collation failing (provider = builtin, locale = 'C', deterministic = false);
+create collation failing (locale = 'C', rules = '&a < g');
+create collation failing (provider = icu, locale = 'und', rules = '!!');
+create collation early_g (provider = icu, locale = 'und', rules = '&a < g');
+create collation copied from early_g;
+create collation phone_book (provider = icu, locale = 'de_DE@collation=phonebook');
+create collation unheard_of (provider = icu, locale = 'qqq');
+set icu_validation_level = error;
+create collation failing (provider = icu, locale = 'qqq');
+select collname, collprovider, collencoding, colllocale, collicurules from pg_collation where oid >= 16384;
+select array_agg(c order by c collate copied), upper('é' collate simple_case), upper('é' collate plain) from unnest('{a,b,g,h}'::text[]) c;
+create database by_unicode template template0 locale_provider builtin builtin_locale 'PG_UNICODE_FAST';
+create database by_locale template template0 locale_provider builtin locale 'C.UTF-8';
+create database by_rules template template0 locale_provider icu icu_locale 'en_US' icu_rules '&a < g';
+create database by_copy template by_rules;
+create database failing template by_rules icu_rules '&a < h';
+create database failing locale_provider builtin builtin_locale 'C';
+create database failing template template0 locale_provider builtin;
+create database failing template template0 builtin_locale 'C';
+create database failing template template0 icu_rules '&a < g';
+select datname, datlocprovider, datlocale, daticurules from pg_database where datname like 'by\_%';
+drop database by_unicode;
+drop database by_locale;
+drop database by_rules;
+drop database by_copy;

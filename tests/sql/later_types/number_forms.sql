@@ -1,0 +1,48 @@
+-- version 16
+select 0x1F, 0o17, 0b101, 1_000, -0x8000_0000, 0xFFFF_FFFF, -0x8000000000000000, 0x1_0000_0000_0000_0000, 1_0.2_5e0_1;
+select 5_000_000_000, 0b_1, 1_0 + 2;
+select 5_000_000_000, 0b_1, 1_0 + 3;
+select 5_000_000_001, 0b_1, 1_1 + 3;
+select 1__0;
+select 1_;
+select 0x;
+select 0b12;
+select '0x_1'::int, '0X1f'::int2, ' -0o17 '::int8, '+1_0'::int, '-0x8000'::int2, '-0x8000000000000000'::int8;
+select '0x8000'::int2;
+select '0x10000000000000000'::int8;
+select '0x800000000x'::int;
+select '0x'::int;
+select '_1'::int;
+select '1_'::int;
+select '1__1'::int;
+select '0b2'::int;
+select '-0b1_1'::numeric, '1_0.0_1e1_0'::numeric, '0xffffffffffffffffffffff'::numeric, '0x10'::numeric(4, 1);
+select '1e 5'::numeric;
+select '1_.5'::numeric;
+select '1._5'::numeric;
+select '1e_5'::numeric;
+select '0x1.5'::numeric;
+select ('0x' || repeat('f', 1000000))::numeric;
+select '1_0'::float8;
+select '0x10'::oid, '010'::oid, '-1'::oid, '0x10'::xid, ' 7 '::xid8, '0x10 010'::oidvector;
+select '1_0'::oid;
+select '4294967296'::oid;
+select 'x'::xid;
+select '99999999999'::xid;
+select ''::xid8;
+select '0x10'::int2vector;
+create sequence wide start 10_000_000_000 maxvalue 0xFF_FFFF_FFFF minvalue -0o1_000_000_000_000;
+select start_value, max_value, min_value from pg_sequences where sequencename = 'wide';
+create function total() returns numeric language plpgsql as $$
+declare s numeric := 0.000_5; part int[];
+begin
+  for i in 1_001..0x3EB loop s := s + i; end loop;
+  foreach part slice 0b1 in array array[[1], [2]] loop s := s + part[1]; end loop;
+  return s;
+end $$;
+select total();
+select 2.0 ^ 10, 10.0 ^ (-20), 1.2345678 ^ (-123), 10 ^ 20::numeric, 0.0 ^ 5, 3.789 ^ 35, 2.5 ^ 0, 2 ^ 3.000000000000000000;
+select scale(0.5 ^ 100000), 0.5 ^ 100000 = 0;
+select width_bucket(0, -1e100, 1, 10), width_bucket(0::float8, -1e100, 1, 10), width_bucket(10.5::float8, -1.797e308, 1.797e308, 2);
+select pg_size_bytes('10 B'), pg_size_bytes('1b');
+select erf(0), round(erf(0.5)::numeric, 12), erf('-inf'), erfc('inf'), erfc(28), erf('nan');
