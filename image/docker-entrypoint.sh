@@ -33,6 +33,7 @@ read_initdb_options() {
       --locale) locale=$value ;;
       --no-locale) locale=C ;;
       --lc-collate | --icu-locale) collation=$value ;;
+      --builtin-locale) collation=${value/PG_UNICODE_FAST/C.UTF-8} ;;
       -A | --auth | --auth-host) method=${method:-$value} ;;
       -E | --encoding) [[ ${value,,} =~ ^(utf-?8|unicode)$ ]] || fail "data is stored as UTF8, so it cannot be $value" ;;
     esac

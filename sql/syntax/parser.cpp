@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/ascii.h"
 #include "sql/syntax/library/grammar.h"
 #include "sql/syntax/reader.h"
 #include "sql/syntax/scanner.h"
@@ -42,8 +43,7 @@ const syntax::TypeName* read_dropped_type(pg::DropStmt& drop, syntax::Reader& re
   const Node types = take(drop.objects);
   syntax::ignore(drop.removeType);
   if (take(drop.behavior) != pg::DROP_CASCADE || types.size() != 1 || drop.missing_ok) return nullptr;
-  const syntax::TypeName* type = reader.type_name(types.at(0));
-  return type->is_set ? nullptr : type;
+  return reader.type_name(types.at(0));
 }
 
 const syntax::Expr* read_domain_default(pg::AlterDomainStmt& alter, syntax::Reader& reader) {
@@ -123,8 +123,12 @@ std::span<const syntax::Statement> parse(std::string_view text, Arena& arena, Pa
 }
 
 const syntax::TypeName& parse_type_name(std::string_view text, Arena& arena) {
+  const auto invalid = [text] { return SqlError(SqlState::syntax_error, "invalid type name \"{}\"", text); };
+  if (ascii::trim(text).empty()) throw invalid();
   // Here the grammar takes a type name and no expression; the last keyword keeps the text from having its own.
-  return parse_fragment("DROP TYPE ", text, "\nCASCADE", arena, read_dropped_type);
+  const syntax::TypeName& type = parse_fragment("DROP TYPE ", text, "\nCASCADE", arena, read_dropped_type);
+  if (type.is_set) throw invalid();
+  return type;
 }
 
 const syntax::Expr& parse_expression(std::string_view text, Arena& arena) {

@@ -79,12 +79,18 @@ int compare_sub_arrays(const Array& array, std::size_t left, std::size_t right, 
   return order;
 }
 
+/// A transaction's or a command's number is compared only to find its equals.
+bool can_be_sorted(ElementType type) {
+  return type.ops().compare != nullptr && type.representation != oid::xid && type.representation != oid::cid;
+}
+
 AnyArray sort_with_nulls(CallFrame& frame, AnyArray array, bool descending, bool nulls_first) {
   if (item_count(array) < 2) return array;
   const bool is_flat = array.rank() == 1;
   const auto compare = array.element_type().ops().compare;
-  if (is_flat && compare == nullptr) {
-    throw SqlError(SqlState::feature_not_supported, "could not identify a comparison function for type {}",
+  if (!can_be_sorted(array.element_type())) {
+    throw SqlError(is_flat ? SqlState::feature_not_supported : SqlState::undefined_function,
+                   "could not identify a comparison function for type {}",
                    frame.context().type_name(array.element_type().oid, -1));
   }
   const Places places = places_in_order(frame.arena(), array);

@@ -127,9 +127,11 @@ Datum input_vector(std::string_view text, const Io& io) {
 
 void output_vector(Buffer& out, Datum value, const Io& io) {
   const ValueIo elements(io.context, io.arena, io.type.element);
+  const Array array(value);
+  if (array.rank() != 1 || array.has_nulls())
+    throw SqlError(SqlState::datatype_mismatch, "array is not a valid {}", io.type.name);
   std::string_view separator;
-  for (const Datum element : Array(value)) {
-    if (element.is_null()) throw SqlError(SqlState::datatype_mismatch, "array is not a valid {}", io.type.name);
+  for (const Datum element : array) {
     out.append(std::exchange(separator, " "));
     elements.output(out, element);
   }

@@ -53,7 +53,10 @@ mpz_class draw_up_to(const BigDecimal& width, RandomGenerator& generator) {
     for (int left = free_digits; left > 0;) {
       check_interrupts();
       const int count = left >= run ? run : std::min(left, group);
-      digits += fmt::format("{:0{}}", generator.up_to(powers_of_ten[count] - 1), count);
+      // The groups of a run are taken from its low end.
+      std::uint64_t drawn = generator.up_to(powers_of_ten[count] - 1);
+      for (int done = 0; done < count; done += group, drawn /= powers_of_ten[group])
+        digits += fmt::format("{:0{}}", drawn % powers_of_ten[group], std::min(count, group));
       left -= count;
     }
     if (mpz_class drawn(digits, 10); drawn <= width.coefficient) return drawn;

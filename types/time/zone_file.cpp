@@ -84,7 +84,7 @@ class FileRules final : public TimeZone::Rules {
     for (std::size_t index = now + 1; index < states_.size(); ++index) {
       if (states_[index].abbreviation == abbreviation) return states_[index];
     }
-    return last;
+    return !last && states_[0].abbreviation == abbreviation ? states_[0] : last;
   }
 
   void add_abbreviations(std::set<std::string_view>& all) const override {

@@ -2,6 +2,8 @@
 
 #include <libxml/xmlsave.h>
 
+#include <utility>
+
 #include "types/xml/declaration.h"
 #include "types/xml/library.h"
 
@@ -32,6 +34,8 @@ std::string indented_document(Job& job, std::string_view value, bool has_declara
 std::string indented_content(Job& job, std::string_view body) {
   const std::size_t end = body.find_last_not_of(" \t\r\n") + 1;
   const Document document = job.parse_without_blanks(fmt::format("<content>{}</content>", body.substr(0, end)));
+  // Content declares no encoding, so all but ASCII is written as references, in attributes too.
+  xmlFree(const_cast<xmlChar*>(std::exchange(document->encoding, nullptr)));
   const Owned<xmlNode, xmlFreeNode> line_break(xmlNewDocText(nullptr, reinterpret_cast<const xmlChar*>("\n")));
   const auto save = [&](xmlSaveCtxt* saver) {
     for (xmlNode* node = xmlDocGetRootElement(document.get())->children; node != nullptr; node = node->next) {

@@ -43,7 +43,8 @@ ExprPtr bind_subquery(Scope& scope, const syntax::Subquery& subquery) {
   }
   ValueType type = query->targets[0].expr->type;
   const bool is_array = subquery.form == syntax::Subquery::array;
-  if (is_array && !scope.binder.type(type.oid).is_array()) type.oid = scope.binder.array_of(type.oid);
+  const bool is_vector = type.oid == oid::int2vector || type.oid == oid::oidvector;
+  if (is_array && (is_vector || !scope.binder.type(type.oid).is_array())) type.oid = scope.binder.array_of(type.oid);
   return make_expr(Subquery{is_array ? Subquery::array : Subquery::scalar, query}, type, {}, subquery.location);
 }
 

@@ -1,7 +1,5 @@
 #include "sql/commands/definitions/routines.h"
 
-#include <charconv>
-
 #include "catalog/bound/substitute.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/settings.h"
@@ -14,6 +12,7 @@
 #include "sql/routines/routine_program.h"
 #include "sql/routines/sql_body.h"
 #include "sql/syntax/syntax_query.h"
+#include "types/numbers/decimal/numeric.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -21,8 +20,8 @@ namespace {
 using catalog::Routine;
 
 float positive_number(const syntax::Option& option) {
-  float value = 0;
-  std::from_chars(option.text.begin(), option.text.end(), value);
+  Arena arena;
+  const auto value = static_cast<float>(numeric::to_double(numeric::parse(arena, option.text)));
   if (!(value > 0))
     throw SqlError(SqlState::invalid_parameter_value, "{} must be positive", option.name == "cost" ? "COST" : "ROWS");
   return value;

@@ -1,7 +1,5 @@
 #include "sql/commands/tables/sequences.h"
 
-#include <charconv>
-
 #include "sql/commands/naming.h"
 #include "sql/commands/statements.h"
 #include "storage/transaction.h"
@@ -20,18 +18,6 @@ struct Range {
 Range range_of(Oid type) {
   if (type == oid::int2) return {INT16_MIN, INT16_MAX};
   return type == oid::int4 ? Range{INT32_MIN, INT32_MAX} : Range{INT64_MIN, INT64_MAX};
-}
-
-std::int64_t number_of(const syntax::Option& option) {
-  if (option.kind != syntax::Option::number) return option.as_integer();
-  std::int64_t value = 0;
-  const char* end = option.text.data() + option.text.size();
-  const auto [stop, error] = std::from_chars(option.text.data(), end, value);
-  if (stop != end)
-    throw SqlError(SqlState::invalid_text_representation, "invalid input syntax for type bigint: \"{}\"", option.text);
-  if (error != std::errc())
-    throw SqlError(SqlState::numeric_value_out_of_range, "value \"{}\" is out of range for type bigint", option.text);
-  return value;
 }
 
 template <class... Arguments>
@@ -55,7 +41,7 @@ void apply_bounds(Command& command, SequenceDefinition& sequence, Options option
                          std::int64_t by_default) {
     const syntax::Option* option = find_option(options, name);
     if (option != nullptr && option->kind != syntax::Option::none) {
-      bound = number_of(*option);
+      bound = option->as_integer();
     } else if (as != nullptr && !is_new && bound == before.*end) {
       bound = range.*end;
     } else if (is_new || option != nullptr) {
@@ -101,22 +87,22 @@ void apply_owner(Command& command, Relation& sequence, syntax::Names words) {
 void apply_options(Command& command, Relation& relation, Options options, bool is_new) {
   require_distinct(options);
   SequenceDefinition& sequence = relation.sequence;
-  if (const auto* increment = find_option(options, "increment")) sequence.increment = number_of(*increment);
+  if (const auto* increment = find_option(options, "increment")) sequence.increment = increment->as_integer();
   require(sequence.increment != 0, "INCREMENT must not be zero");
   if (const auto* cycle = find_option(options, "cycle")) sequence.cycle = cycle->as_boolean();
   apply_bounds(command, sequence, options, is_new);
   if (is_new) sequence.start = sequence.increment > 0 ? sequence.minimum : sequence.maximum;
-  if (const auto* start = find_option(options, "start")) sequence.start = number_of(*start);
+  if (const auto* start = find_option(options, "start")) sequence.start = start->as_integer();
   require_within_bounds(sequence, "START", sequence.start);
 
   storage::SequenceState state{sequence.start};
   if (const auto* restart = find_option(options, "restart")) {
-    if (restart->kind != syntax::Option::none) state.last_value = number_of(*restart);
+    if (restart->kind != syntax::Option::none) state.last_value = restart->as_integer();
   } else if (relation.store != 0) {
     state = command.catalog.sequence_store(relation.store).state();
   }
   require_within_bounds(sequence, "RESTART", state.last_value);
-  if (const auto* cache = find_option(options, "cache")) sequence.cache = number_of(*cache);
+  if (const auto* cache = find_option(options, "cache")) sequence.cache = cache->as_integer();
   require(sequence.cache > 0, "CACHE ({}) must be greater than zero", sequence.cache);
   if (const auto* owner = find_option(options, "owned_by")) apply_owner(command, relation, owner->names);
 

@@ -89,6 +89,8 @@ std::int64_t live_rows(CallFrame& frame, Oid oid) {
 
 /// No value is stored compressed.
 std::optional<Text> compression_of(DatumOf<oid::any>) { return std::nullopt; }
+/// No value is stored apart from its row.
+std::optional<Oid> toast_chunk_of(DatumOf<oid::any>) { return std::nullopt; }
 
 /// Exact for types of a fixed length, and for strings that are not stored; else an estimate from the binary format.
 std::int32_t value_size(CallFrame& frame, DatumOf<oid::any> value) {
@@ -113,8 +115,8 @@ constexpr auto size_functions = builtins(
     function<database_size_by_name>("pg_database_size").volatile_(),
     function<tablespace_size_by_oid>("pg_tablespace_size").volatile_(),
     function<tablespace_size_by_name>("pg_tablespace_size").volatile_(),
-    function<live_rows>("pg_stat_get_live_tuples").stable(),
-    function<compression_of>("pg_column_compression").stable());
+    function<live_rows>("pg_stat_get_live_tuples").stable(), function<compression_of>("pg_column_compression").stable(),
+    function<toast_chunk_of>("pg_column_toast_chunk_id").stable());
 
 }  // namespace
 

@@ -16,6 +16,7 @@ select pg_input_is_valid('{0}', 'small[]');
 select pg_basetype('smaller'), pg_basetype('small[]'), pg_basetype('text'), pg_basetype(1);
 select to_regtypemod('varchar(10)'), to_regtypemod('numeric(5,2)[]'), to_regtypemod('int'), to_regtypemod('no_type'), to_regtypemod('');
 select to_regtypemod('a b');
+select to_regtype('setof int'), pg_column_toast_chunk_id('a'::text);
 select to_regtype('23'), to_regclass('-'), to_regclass('a b'), to_regrole('a.b'), to_regprocedure('f'), to_regprocedure('f(no_type)'), to_regtype('');
 select to_regclass('a.b.c.d');
 select 'no.thing'::regclass;
