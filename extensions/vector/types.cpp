@@ -42,7 +42,6 @@ class TextReader {
     return *number;
   }
 
-  /// One that is too small gives zero.
   template <class Kind>
   float element() {
     skip_blanks();
@@ -70,7 +69,9 @@ class TextReader {
     value = std::strtof(number.c_str(), &end);
     const std::string_view taken(number.c_str(), end);
     if (taken.empty()) throw invalid();
-    if (errno == ERANGE && std::isinf(value)) raise_out_of_range(type_, taken);
+    // A sparse vector would lose the element.
+    const bool vanishes = value == 0 && type_ == Sparse::name;
+    if (errno == ERANGE && (std::isinf(value) || vanishes)) raise_out_of_range(type_, taken);
     return taken.size();
   }
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness.servers import POSTGRES_PROGRAMS, VERSIONS, default_binary, postgres_programs
+from harness.servers import POSTGRES_PROGRAMS, VERSIONS, Postgres, default_binary, postgres_programs
 
 TRAIL = "SELECT string_agg(step, ' ' ORDER BY id) FROM trail"
 # These show whether there is a transaction around them.
@@ -214,7 +214,9 @@ def test_what_a_newer_dump_adds_is_passed_over(load, version):
 
 
 @pytest.mark.skipif(not postgres_programs(18).exists(), reason="needs PostgreSQL 18")
-def test_a_dump_by_the_newest_pg_dump_loads(load, postgres):
-    postgres.psql("CREATE TABLE t (id serial PRIMARY KEY, a text NOT NULL); INSERT INTO t VALUES (7, 'x'); ANALYZE")
-    dump = postgres.run(str(postgres_programs(18) / "pg_dump"), "--statistics", "--compress=gzip").stdout
+def test_a_dump_of_the_newest_server_loads_into_the_oldest(load):
+    programs = postgres_programs(18)
+    with Postgres(programs=programs) as newest:
+        newest.psql("CREATE TABLE t (id serial PRIMARY KEY, a text NOT NULL); INSERT INTO t VALUES (7, 'x'); ANALYZE")
+        dump = newest.run(str(programs / "pg_dump"), "--statistics", "--compress=gzip").stdout
     assert load({}, "-", stdin=dump, sql="TABLE t") == (0, "7|x", "")

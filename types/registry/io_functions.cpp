@@ -15,8 +15,9 @@ Datum call_input(CallFrame& frame) {
   if (std::ranges::any_of(frame.arguments(), &Datum::is_null)) return Datum::null();
   if (frame.result_type().kind == TypeKind::pseudo) throw not_supported("calling the input function of a pseudo-type");
   const auto typmod = frame.arity() == 3 ? static_cast<std::int32_t>(frame[2].integer()) : -1;
-  if (typmod != -1) throw not_supported("calling an input function with a type modifier");
-  return ValueIo(frame.context(), frame.arena(), frame.result_type().oid).input(frame[0].bytes());
+  if (typmod != -1 && frame.result_type().extension.empty())
+    throw not_supported("calling an input function with a type modifier");
+  return ValueIo(frame.context(), frame.arena(), frame.result_type().oid, typmod).input(frame[0].bytes());
 }
 
 Datum call_output(CallFrame& frame) {
@@ -65,7 +66,10 @@ std::span<const Builtin> IoFunctions::of(const Type& type) {
   // refcursor has the functions of text.
   if (type.category == TypeCategory::range || (prefix == "text" && type.oid != oid::text)) return {};
   groups_.emplace_back();
-  add_all(prefix, type.oid, postgres::find_type(type.oid) != nullptr, type.ops->send != nullptr);
+  const bool is_known = postgres::find_type(type.oid) != nullptr;
+  add_all(prefix, type.oid, is_known, type.ops->send != nullptr);
+  // An extension's type that takes a modifier is told of it.
+  if (!is_known && type.ops->parse_modifier != nullptr) groups_.back().front().parameters = input_parameters;
   return groups_.back();
 }
 

@@ -3,6 +3,7 @@
 #include "sql/commands/tables/inheritance.h"
 #include "sql/commands/tables/maintenance.h"
 #include "sql/context/statement_context.h"
+#include "sql/exec/write/distance_index.h"
 #include "sql/statements/transaction_control.h"
 
 /// REINDEX. Indexes here neither bloat nor decay, so only an invalid one is really built.
@@ -31,6 +32,8 @@ void reindex(Command& command, const Relation& index, bool concurrently) {
       if (old_store != 0) command.catalog.lock_relation(changed.index.table, LockMode::access_exclusive);
       fill_index(command, command.catalog.relation(changed.index.table), changed);
       if (old_store != 0) command.context.transaction().drop(old_store);
+    } else {
+      check_distance_index(command.context, command.catalog.relation(changed.index.table), changed);
     }
     changed.file = command.catalog.new_oid();
   });

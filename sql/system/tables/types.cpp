@@ -27,8 +27,8 @@ Oid io_function(const Type& type, std::string_view suffix) { return type_functio
 void set_modifier_functions(SystemRows& rows, const Type& type) {
   const Type& scalar = type.is_array() ? rows.catalog().type(type.element) : type;
   if (scalar.kind == TypeKind::domain || scalar.ops->parse_modifier == nullptr) return;
-  rows.set(
-      {{"typmodin", type_function(scalar.name, "typmodin")}, {"typmodout", type_function(scalar.name, "typmodout")}});
+  const Oid input = type_function(scalar.name, scalar.extension.empty() ? "typmodin" : "_typmod_in");
+  rows.set({{"typmodin", input}, {"typmodout", type_function(scalar.name, "typmodout")}});
 }
 
 /// Replaces what a shell or a user's base type has otherwise than other types.

@@ -23,11 +23,14 @@ FROM unnest('{vector,halfvec,vector(2)}'::text[]) type,
                   '[7e38]', '[65520]', '[7,8]', '(7,8)']) input;
 SELECT input, fault(input, 'sparsevec(3)')
 FROM unnest(ARRAY['', '[1]', '{}', '{}/', '{}/0', '{}/2', '{}/3x', '{}/99999999999', '{1}/3', '{1:}/3', '{:1}/3', '{1:1,}/3',
-                  '{0:1}/3', '{4:1}/3', '{-99999999999:1}/3', '{2:1,2:2}/3', '{2:0,2:2}/3', '{1:nan}/3', '{1:7e38}/3']) input;
+                  '{0:1}/3', '{4:1}/3', '{-99999999999:1}/3', '{2:1,2:2}/3', '{2:0,2:2}/3', '{1:nan}/3', '{1:7e38}/3',
+                  '{1:7e-50}/3', '{1:7e-45}/3']) input;
 SELECT type, fault('[1]', type) FROM unnest(ARRAY['vector(0)', 'vector(16001)', 'halfvec(1,1)', 'sparsevec(1000000001)']) type;
 SELECT vector_dims(('[' || repeat('1,', 15999) || '1]')::vector), fault('[' || repeat('1,', 16000) || '1]', 'vector');
 SELECT fault('{' || repeat('1:1,', 16000) || '1:1}/1', 'sparsevec');
 SELECT vector_send('[1,-2]'), halfvec_send('[1,-2]'), sparsevec_send('{2:1,5:-2}/6'), vector_typmod_in('{5}');
+SELECT vector_in('[1,2]', 0, -1), halfvec_in('[1,2]', 0, 2), typmodin::text FROM pg_type WHERE typname = 'sparsevec';
+SELECT vector_in('[1,2]', 0, 3);
 
 -- Casts
 SELECT ARRAY[1, 0, 16777217]::vector, ARRAY[0.1, 0]::halfvec, '{0,1e-50,2}'::float8[]::sparsevec, '[3:4]={1,2}'::real[]::vector(2);
