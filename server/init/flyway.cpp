@@ -111,6 +111,8 @@ class FlywayFolder {
   void add_migration(const FlywayScript& script) {
     add_callbacks("beforeEachMigrate");
     add(script);
+    if (read_script(script.path).find("${") != std::string::npos)
+      list_.warnings.push_back(fmt::format("{} may have a placeholder, which is not replaced", script.path.string()));
     add_callbacks("afterEachMigrate");
   }
 

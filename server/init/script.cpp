@@ -108,7 +108,7 @@ void Script::apply_annotations() {
     const auto fail = [&](std::string_view message) {
       throw std::runtime_error(fmt::format("{}: {}", place_of(&text_[token.start]), message));
     };
-    if (annotation == Annotation::unknown) fail("goose has no such annotation");
+    if (annotation == Annotation::unknown && sections_.size() > 1) fail("goose has no such annotation");
     if (annotation == Annotation::substitution && !is_down)
       fail("pgwisp does not support ENVSUB; run goose itself, from --init-program");
     if (annotation == Annotation::up || annotation == Annotation::up_unwrapped) {

@@ -24,7 +24,7 @@ const char* diagnose(std::string_view bytes) {
 }
 
 /// Takes over `opened`, which is null if opening it has just failed. zlib passes on what is not packed as it is.
-std::string read_to_end(gzFile opened, const std::string& name, std::size_t max_size) {
+std::string read_to_end(gzFile opened, const std::string& name, std::size_t max_size) try {
   constexpr unsigned piece_size = 1 << 16;
   const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(opened, gzclose);
   std::string text;
@@ -45,6 +45,8 @@ std::string read_to_end(gzFile opened, const std::string& name, std::size_t max_
   }
   if (const char* problem = diagnose(text)) throw std::runtime_error(fmt::format("{}: {}", name, problem));
   return text;
+} catch (const std::bad_alloc&) {
+  throw std::runtime_error(fmt::format("could not read {}: it does not fit in --max-memory", name));
 }
 
 }  // namespace

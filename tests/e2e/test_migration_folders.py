@@ -134,7 +134,7 @@ def test_a_migration_that_cannot_be_one_transaction_does_nothing_twice(load):
 
 def test_annotations_count_only_where_they_are_comments(load):
     script = "COPY trail (step) FROM stdin;\nit's\n-- +goose Down\n\\.\n" + step("\n-- migrate:down\n") + step("end")
-    assert load({"seed.sql": script}) == (0, "it's -- +goose Down \n-- migrate:down\n end", "")
+    assert load({"seed.sql": "-- +goose is not used here\n" + script}) == (0, "it's -- +goose Down \n-- migrate:down\n end", "")
 
 
 DEFERRED = "ALTER TABLE trail ADD UNIQUE (step) DEFERRABLE INITIALLY DEFERRED;"
@@ -170,6 +170,7 @@ def test_a_fault_is_named(load, files, complaint):
     [
         ({"README.md": ""}, "no file ran from db"),
         ({"meta/_journal.json": journal(), "0000_stray.sql": WRONG}, "0000_stray.sql was not run"),
+        ({"V1__a.sql": step("${who}")}, "V1__a.sql may have a placeholder"),
         ({"1.sql": "", "2_data.go": ""}, "2_data.go was not run"),
         ({"1_a/migration.sql": "", "2_b/notes.txt": ""}, "2_b was not run"),
         ({"seed.sql": "", "1_a/up.sql": WRONG}, "subfolders of db were not run"),
@@ -186,6 +187,11 @@ def test_several_paths_and_standard_input(load, pack):
     files = {"z.sql.gz": step("a"), "1.down.sql": WRONG, "1.up.sql": step("c")}
     arguments = ["db/z.sql.gz", "-", "--init", "db/1.down.sql", "db/1.up.sql"]
     assert load(files, *arguments, stdin=pack(step("b").encode()))[:2] == (0, "a b c")
+
+
+def test_a_file_that_unpacks_past_the_budget_is_named(load):
+    status, _, errors = load({}, "-", "--max-memory", "64MB", stdin=gzip.compress(b" " * (1 << 20)) * 256)
+    assert (status, errors) == (1, "pgwisp: could not read <stdin>: it does not fit in --max-memory\n")
 
 
 def test_included_files_share_the_session(load):
