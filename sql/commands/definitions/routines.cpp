@@ -1,5 +1,7 @@
 #include "sql/commands/definitions/routines.h"
 
+#include <cstdlib>
+
 #include "catalog/bound/substitute.h"
 #include "sql/commands/access/acl.h"
 #include "sql/commands/access/settings.h"
@@ -12,7 +14,6 @@
 #include "sql/routines/routine_program.h"
 #include "sql/routines/sql_body.h"
 #include "sql/syntax/syntax_query.h"
-#include "types/numbers/decimal/numeric.h"
 
 namespace pgwisp::ddl {
 namespace {
@@ -20,8 +21,8 @@ namespace {
 using catalog::Routine;
 
 float positive_number(const syntax::Option& option) {
-  Arena arena;
-  const auto value = static_cast<float>(numeric::to_double(numeric::parse(arena, option.text)));
+  // As in PostgreSQL, a number with a point, or a very large one, ends at its first underscore.
+  const float value = std::strtof(std::string(option.text).c_str(), nullptr);
   if (!(value > 0))
     throw SqlError(SqlState::invalid_parameter_value, "{} must be positive", option.name == "cost" ? "COST" : "ROWS");
   return value;

@@ -41,7 +41,9 @@ begin
   return s;
 end $$;
 select total();
-alter function total cost 1_000.5;
+alter function total cost 1_000;
+select procost from pg_proc where proname = 'total';
+alter function total cost 2_000.5;
 select procost from pg_proc where proname = 'total';
 select 2.0 ^ 10, 10.0 ^ (-20), 1.2345678 ^ (-123), 10 ^ 20::numeric, 0.0 ^ 5, 3.789 ^ 35, 2.5 ^ 0, 2 ^ 3.000000000000000000;
 select scale(0.5 ^ 100000), 0.5 ^ 100000 = 0;
