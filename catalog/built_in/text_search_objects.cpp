@@ -19,6 +19,8 @@ constexpr Oid simple_dictionary_oid = 3765;
 /// Each language's dictionary and configuration follow it.
 constexpr Oid snowball_template_oid = 13150;
 constexpr Oid english_dictionary_oid = 13163;
+/// For those that the oldest version lacks, since information_schema follows its last.
+constexpr Oid before_later_languages = 14800;
 /// Each extension's template and dictionary follow it.
 constexpr Oid before_extension_templates = 14900;
 
@@ -35,7 +37,10 @@ class TextSearchObjects {
     add<TextDictionary>(simple_dictionary_oid, "simple", simple).text_template = simple_template_oid;
     map_words(add<TextConfiguration>(simple_configuration_oid, "simple", "simple configuration"), simple_dictionary_oid,
               simple_dictionary_oid);
-    for (const text_search::StemmedLanguage& language : text_search::stemmed_languages()) add_language(language);
+    for (const text_search::StemmedLanguage& language : text_search::stemmed_languages()) {
+      if (language.versions.since != oldest_version) last_oid_ = std::max(last_oid_, before_later_languages);
+      if (language.versions.apply()) add_language(language);
+    }
     last_oid_ = before_extension_templates;
     for (const ExtensionDescriptor* extension : registry::extensions()) {
       if (extension->dictionary_template != nullptr) add_members(*extension);

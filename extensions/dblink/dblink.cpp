@@ -43,7 +43,7 @@ constexpr Builtin notifications(std::string_view names) {
 Void validate(TextArray options, Oid system_table) {
   const auto holder = static_cast<OptionsOf>(system_table);
   const std::string known = holder == OptionsOf::server
-                                ? fmt::format("{} fallback_application_name", ddl::libpq_server_options)
+                                ? fmt::format("{} fallback_application_name", ddl::libpq_server_options())
                             : holder == OptionsOf::user_mapping ? std::string(ddl::libpq_user_options)
                                                                 : "";
   ddl::known_options(options, known, static_cast<SqlState>(pack_sql_state("HV00J")));

@@ -8,9 +8,12 @@ namespace {
 
 using ddl::OptionsOf;
 
-std::string_view options_of(OptionsOf holder) {
+std::string options_of(OptionsOf holder) {
   if (holder == OptionsOf::column) return "force_not_null force_null";
-  return holder == OptionsOf::table ? "filename program format header delimiter quote escape null encoding" : "";
+  if (holder != OptionsOf::table) return "";
+  return ddl::option_names({{"filename program format header delimiter quote escape null encoding"},
+                            {"default", since(16)},
+                            {"on_error log_verbosity reject_limit", since(18)}});
 }
 
 void require_right_to_name(const syntax::Option& source, const catalog::Transaction& catalog) {

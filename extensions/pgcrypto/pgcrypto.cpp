@@ -55,6 +55,15 @@ constexpr auto functions =
              function<random_uuid>("gen_random_uuid").volatile_(),
              function<is_in_fips_mode>("fips_mode").volatile_().in(since(18)));
 
+void require_on(const SettingDefinition& definition, SettingValue& value, const SettingValue&) {
+  if (value.text != definition.default_text) throw not_supported(fmt::format("{} = {}", definition.name, value.text));
+}
+
+constexpr SettingDefinition settings[] = {
+    setting_table::choice("pgcrypto.builtin_crypto_enabled", SettingContext::superuser, "on", "on,off,fips")
+        .checked_by(require_on)
+        .in(since(18))};
+
 constexpr Module digest_module{.functions = functions};
 constexpr const Module* modules[] = {&digest_module, &password_module, &raw_cipher_module, &armor_module, &pgp_module};
 constexpr std::string_view versions[] = {"1.3"};
@@ -69,6 +78,7 @@ extern constinit const ExtensionDescriptor pgcrypto_extension{.name = "pgcrypto"
                                                               .comment = "cryptographic functions",
                                                               .versions = pgcrypto::versions,
                                                               .modules = pgcrypto::modules,
+                                                              .settings = pgcrypto::settings,
                                                               .later_versions = pgcrypto::later_versions};
 
 }  // namespace pgwisp

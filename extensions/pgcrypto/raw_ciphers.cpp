@@ -15,6 +15,7 @@ struct RawCipher {
   std::size_t shortest_key;
   std::size_t longest_key;
   const EVP_CIPHER* (*find)();
+  Versions versions = {};
 };
 
 /// Of those with the same names, the first that has room for the key is taken, or else the last.
@@ -25,6 +26,9 @@ constexpr RawCipher raw_ciphers[] = {
     {"aes-ecb rijndael-ecb ", 16, 16, EVP_aes_128_ecb},
     {"aes-ecb rijndael-ecb ", 24, 24, EVP_aes_192_ecb},
     {"aes-ecb rijndael-ecb ", 32, 32, EVP_aes_256_ecb},
+    {"aes-cfb rijndael-cfb ", 16, 16, EVP_aes_128_cfb128, since(18)},
+    {"aes-cfb rijndael-cfb ", 24, 24, EVP_aes_192_cfb128, since(18)},
+    {"aes-cfb rijndael-cfb ", 32, 32, EVP_aes_256_cfb128, since(18)},
     {"bf bf-cbc blowfish blowfish-cbc ", 1, 56, EVP_bf_cbc},
     {"bf-ecb blowfish-ecb ", 1, 56, EVP_bf_ecb},
     {"bf-cfb blowfish-cfb ", 1, 56, EVP_bf_cfb64},
@@ -47,7 +51,7 @@ std::string_view take_until(std::string_view& text, char end) {
 const RawCipher* find_cipher(std::string_view name, std::size_t key_size) {
   const RawCipher* found = nullptr;
   for (const RawCipher& cipher : raw_ciphers) {
-    for (std::string_view names = cipher.names; !names.empty();) {
+    for (std::string_view names = cipher.names; !names.empty() && cipher.versions.apply();) {
       if (take_until(names, ' ') == name && (found == nullptr || found->longest_key < key_size)) found = &cipher;
     }
   }

@@ -11,12 +11,21 @@ using ddl::is_listed;
 using ddl::OptionsOf;
 
 std::string options_of(OptionsOf holder) {
-  constexpr std::string_view shared = "use_remote_estimate updatable truncatable fetch_size batch_size async_capable";
+  const std::string shared =
+      ddl::option_names({{"use_remote_estimate updatable truncatable fetch_size batch_size async_capable"},
+                         {"analyze_sampling", since(16)}});
   switch (holder) {
     case OptionsOf::server:
-      return fmt::format("{} {} fdw_startup_cost fdw_tuple_cost extensions parallel_commit keep_connections",
-                         ddl::libpq_server_options, shared);
-    case OptionsOf::user_mapping: return fmt::format("{} password_required sslcert sslkey", ddl::libpq_user_options);
+      return ddl::option_names({{ddl::libpq_server_options()},
+                                {shared},
+                                {"fdw_startup_cost fdw_tuple_cost extensions parallel_commit keep_connections"},
+                                {"parallel_abort", since(16)},
+                                {"use_scram_passthrough", since(18)}});
+    case OptionsOf::user_mapping:
+      return ddl::option_names({{ddl::libpq_user_options},
+                                {"password_required sslcert sslkey"},
+                                {"gssdelegation", since(16)},
+                                {"use_scram_passthrough", since(18)}});
     case OptionsOf::table: return fmt::format("schema_name table_name {}", shared);
     case OptionsOf::column: return "column_name";
     default: return "";
@@ -35,9 +44,13 @@ void check_extensions(const syntax::Option& option, StatementContext& context) {
 
 void check_value(const syntax::Option& option, OptionsOf holder, StatementContext& context) {
   using namespace setting_table;
-  if (is_listed(option.name,
-                "use_remote_estimate updatable truncatable async_capable parallel_commit keep_connections"))
+  if (is_listed(
+          option.name,
+          "use_remote_estimate updatable truncatable async_capable parallel_commit parallel_abort keep_connections"))
     option.as_boolean();
+  if (option.name == "analyze_sampling" && !is_listed(option.text, "off auto random system bernoulli"))
+    throw SqlError(SqlState::invalid_parameter_value, R"(invalid value for string option "analyze_sampling": {})",
+                   option.text);
   if (is_listed(option.name, "fetch_size batch_size"))
     parse_setting(integer(option.name, user, {}, 1, int_max), option.text, {});
   if (is_listed(option.name, "fdw_startup_cost fdw_tuple_cost"))

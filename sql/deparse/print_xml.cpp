@@ -1,5 +1,6 @@
 #include "base/ascii.h"
 #include "catalog/bound/xml_table.h"
+#include "sql/deparse/changes.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/printer.h"
 #include "types/text/quoting.h"
@@ -57,6 +58,11 @@ void Printer::xml_root(ExprSpan args) {
 void Printer::xml_form(const Expr& call, Intrinsic form) {
   const ExprList& args = call.args;
   if (form == Intrinsic::xml_table) return xml_table(call);
+  if (form == Intrinsic::xml_is_document && changes::bare_document_test.apply()) {
+    parenthesized(*args[0], style_.pretty, Casts::hidden);
+    out_ << " IS DOCUMENT";
+    return;
+  }
   if (form == Intrinsic::xml_is_document) {
     open();
     operand(*args[0], call, Casts::hidden);

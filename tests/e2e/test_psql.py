@@ -21,7 +21,7 @@ COMMANDS = [
     r"\dx+ uuid-ossp",
     *r"\dF \dF+ \dFd+ \dFp \dFt+".split(),
     *r"\da,\dC+ badge,\do+ *.= badge,\dAc+ btree badge,\dAf+ btree badge,\dAo+ btree badge*,\dAp+ * badge*".split(","),
-    *r"\dew+ \des+ \deu+ \det+ \dE+ \dy+ \dRp \dRp+ \db".split(),
+    *r"\dew+ \des+ \deu+ \det+ \dE+ \dy+ \dRp \dRp+ \db \dL+ \dX \dl+ \dRs+ \dc+".split(),
     r"\dconfig+ log_statement",
     r"\sv totals",
     r"\sv archive.ranked",

@@ -82,7 +82,7 @@ std::optional<Headliner::Stretch> Headliner::next_cover_of_terms(Index& from) {
     check_interrupts(static_cast<int>(terms_.size()));
     Index end = 0;
     for (const TermPlaces& term : terms_) {
-      const auto found = std::ranges::lower_bound(term.ends, from + term.width);
+      const auto found = std::ranges::lower_bound(term.ends, from);
       if (found == term.ends.end()) return std::nullopt;
       end = std::max<Index>(end, *found);
     }

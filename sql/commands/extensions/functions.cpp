@@ -2,6 +2,7 @@
 
 #include "sql/commands/command.h"
 #include "sql/commands/extensions/packages.h"
+#include "sql/commands/objects/identity_values.h"
 #include "types/define.h"
 
 namespace pgwisp::ddl {
@@ -54,7 +55,22 @@ UpdatePaths update_paths(CallFrame& frame, Name extension) {
   return UpdatePaths(ExtensionPackage::named(statement_context(frame), extension.view()));
 }
 
+struct AvailableExtensions {
+  std::optional<std::tuple<Name, std::optional<Text>, std::optional<Text>>> next(Arena& arena) {
+    if (place == packages.size()) return std::nullopt;
+    const ExtensionPackage& package = packages[place++];
+    return std::tuple(Name(arena.copy(package.name())), text_unless_empty(arena, package.control().default_version),
+                      text_unless_empty(arena, package.control().comment));
+  }
+
+  std::vector<ExtensionPackage> packages;
+  std::size_t place = 0;
+};
+
+AvailableExtensions available_extensions(CallFrame& frame) { return {ExtensionPackage::all(statement_context(frame))}; }
+
 constexpr auto extension_functions = builtins(
+    set_function<available_extensions>("pg_available_extensions").stable().outputs("name,default_version,comment"),
     function<mark_configuration_table>("pg_extension_config_dump").volatile_(),
     set_function<update_paths>("pg_extension_update_paths").stable().named("name").outputs("source, target, path"));
 

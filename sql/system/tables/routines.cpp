@@ -6,6 +6,7 @@
 #include "sql/system/expression_reference.h"
 #include "sql/system/system_rows.h"
 #include "sql/system/table_groups.h"
+#include "types/registry.h"
 
 /// The tables that describe functions, operators, casts and languages.
 namespace pgwisp::system_tables {
@@ -166,6 +167,12 @@ void pg_cast(SystemRows& rows) {
 
 void pg_language(SystemRows& rows) {
   for (const auto* language : rows.objects<catalog::LanguageDefinition>()) {
+    if (Language{language->oid} == Language::plpgsql) {
+      const auto handler = [](std::string_view name) { return registry::functions_named(name).front().oid; };
+      rows.set({{"lanplcallfoid", handler("plpgsql_call_handler")},
+                {"laninline", handler("plpgsql_inline_handler")},
+                {"lanvalidator", handler("plpgsql_validator")}});
+    }
     rows.add({{"oid", language->oid},
               {"lanname", language->name},
               {"lanowner", language->owner},

@@ -9,7 +9,7 @@ GROUP BY 1, 2, 3;
 SELECT string_agg(name, ' ' ORDER BY name COLLATE "C") FROM pg_settings WHERE name !~ '\.' GROUP BY lower(left(name, 2));
 
 -- Those that are left out depend on the build or the machine, or start with another value here.
-SELECT string_agg(concat_ws(':', name, vartype, context, boot_val, min_val, max_val, unit), ' ' ORDER BY name COLLATE "C")
+SELECT string_agg(concat_ws(':', name, vartype, context, nullif(boot_val, ''), min_val, max_val, unit), ' ' ORDER BY name COLLATE "C")
 FROM pg_settings
 WHERE name !~ '\.|^(server_version|lc_|krb_|unix_socket|shared_|huge_pages_status|max_stack_depth|max_connections|jit$)'
   AND name !~ '^(port|client_encoding|server_encoding|TimeZone|log_timezone|timezone_abbreviations|io_max_concurrency)$'

@@ -30,5 +30,13 @@ SELECT * FROM postgres_fdw_get_connections();
 CREATE EXTENSION pg_stat_statements;
 SELECT string_agg(attname || ' ' || atttypid::regtype, ', ' ORDER BY attnum) FROM pg_attribute
 WHERE attrelid = 'pg_stat_statements'::regclass;
-SELECT pg_get_function_arguments(oid), prorettype::regtype FROM pg_proc WHERE proname = 'pg_stat_statements_reset'
+SELECT proargnames, prorettype::regtype FROM pg_proc WHERE proname = 'pg_stat_statements_reset'
   AND pronargs = 4;
+SELECT encrypt('hello world', 'k', 'aes-cfb'), decrypt_iv('\x3f058933f4', 'k', 'iv', 'aes-cfb');
+SELECT default_version FROM pg_available_extensions() WHERE name = 'ltree';
+
+CREATE SERVER s FOREIGN DATA WRAPPER postgres_fdw;
+ALTER SERVER s OPTIONS (analyze_sampling 'auto', parallel_abort 'true', load_balance_hosts 'random');
+ALTER SERVER s OPTIONS (sslnegotiation 'direct');
+CREATE FOREIGN TABLE far (a int) SERVER s OPTIONS (analyze_sampling 'some');
+CREATE USER MAPPING FOR PUBLIC SERVER s OPTIONS (use_scram_passthrough 'true');

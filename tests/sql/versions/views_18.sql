@@ -27,3 +27,6 @@ CREATE RULE r AS ON INSERT TO t DO ALSO SELECT c FROM old o WHERE c = new.a;
 SELECT pg_get_ruledef(oid) FROM pg_rewrite WHERE rulename = 'r';
 CREATE POLICY p ON t USING (a IN (SELECT c FROM old));
 SELECT qual FROM pg_policies;
+
+CREATE TABLE page (body xml CHECK (body IS DOCUMENT), CHECK (NOT (body::text || '')::xml IS DOCUMENT AND true));
+SELECT pg_get_constraintdef(oid), pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'page'::regclass;

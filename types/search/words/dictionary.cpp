@@ -17,20 +17,35 @@ namespace pgwisp::text_search {
 namespace {
 
 constexpr StemmedLanguage languages[] = {
-    {"arabic"},          {"armenian"},
-    {"basque"},          {"catalan"},
-    {"danish", true},    {"dutch", true},
-    {"english", true},   {"finnish", true},
-    {"french", true},    {"german", true},
-    {"greek"},           {"hindi", false, true},
-    {"hungarian", true}, {"indonesian"},
-    {"irish"},           {"italian", true},
-    {"lithuanian"},      {"nepali", true},
-    {"norwegian", true}, {"portuguese", true},
-    {"romanian"},        {"russian", true, true},
-    {"serbian"},         {"spanish", true},
-    {"swedish", true},   {"tamil"},
-    {"turkish", true},   {"yiddish"},
+    {"arabic"},
+    {"armenian"},
+    {"basque"},
+    {"catalan"},
+    {"danish", true},
+    {"dutch", true},
+    {"english", true},
+    {"finnish", true},
+    {"french", true},
+    {"german", true},
+    {"greek"},
+    {"hindi", false, true},
+    {"hungarian", true},
+    {"indonesian"},
+    {"irish"},
+    {"italian", true},
+    {"lithuanian"},
+    {"nepali", true},
+    {"norwegian", true},
+    {"portuguese", true},
+    {"romanian"},
+    {"russian", true, true},
+    {"serbian"},
+    {"spanish", true},
+    {"swedish", true},
+    {"tamil"},
+    {"turkish", true},
+    {"yiddish"},
+    {"estonian", false, false, since(18)},
 };
 
 /// The one algorithm that is no language's own. Its number follows theirs.
@@ -199,7 +214,7 @@ std::unique_ptr<Dictionary> make_snowball(std::span<const Option> options, const
   if (settings.own == nullptr) throw SqlError(SqlState::invalid_parameter_value, "missing Language parameter");
   const std::string name = ascii::to_lower(settings.own->value);
   const auto* language = std::ranges::find(languages, name, &StemmedLanguage::name);
-  if (language == std::end(languages) && name != porter) {
+  if (language != std::end(languages) ? !language->versions.apply() : name != porter) {
     throw SqlError(SqlState::undefined_object, R"(no Snowball stemmer available for language "{}" and encoding "UTF8")",
                    settings.own->value);
   }

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/pg_version.h"
+
 namespace pgwisp {
 class Collation;
 }
@@ -60,6 +62,7 @@ struct StemmedLanguage {
   bool has_stop_words = false;
   /// Its configuration sends ASCII words to the English stemmer.
   bool borrows_english = false;
+  Versions versions = {};
 };
 
 /// Those with a built-in configuration, in the order of their OIDs.
