@@ -134,7 +134,8 @@ def test_a_migration_that_cannot_be_one_transaction_does_nothing_twice(load):
 
 def test_annotations_count_only_where_they_are_comments(load):
     script = "COPY trail (step) FROM stdin;\nit's\n-- +goose Down\n\\.\n" + step("\n-- migrate:down\n") + step("end")
-    assert load({"seed.sql": "-- +goose is not used here\n" + script}) == (0, "it's -- +goose Down \n-- migrate:down\n end", "")
+    files = {"seed.sql": "-- +goose is not used here\n" + script}
+    assert load(files) == (0, "it's -- +goose Down \n-- migrate:down\n end", "")
 
 
 DEFERRED = "ALTER TABLE trail ADD UNIQUE (step) DEFERRABLE INITIALLY DEFERRED;"
