@@ -132,6 +132,12 @@ def test_reverse_is_the_natural_order_backwards(pool):
         assert answer(pool, query, "reverse") == answer(pool, query, "natural")[::-1], query
 
 
+def test_a_chain_of_common_tables_is_planned_in_one_pass(pool):
+    links = "".join(f", w{n + 1} AS (SELECT id FROM w{n} a JOIN w{n} b USING (id))" for n in range(50))
+    query = f"WITH w0 AS (SELECT id FROM t WHERE id < 3){links} SELECT id FROM w50 ORDER BY id"
+    assert answer(pool, query, "reverse") == [(0,), (1,), (2,)]
+
+
 def test_a_shuffle_follows_the_seed(pool):
     def shuffled(seed):
         pool.rows("SELECT pgwisp_seed(%s)", seed)

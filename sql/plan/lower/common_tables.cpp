@@ -75,6 +75,8 @@ const CommonTableBinding& Scope::shared_common_table(int index) {
     estimate_outputs(block, columns, planner_);
     path = block_path(block, columns, {}, planner_);
   }
+  // Otherwise a chain of tables that each read the last one twice would be walked in every way.
+  if (disturbs_rows(planner_)) note_flow(path, flow_of(path.root, planner_), planner_);
   binding.estimated_rows = path.rows;
   binding.rows = std::make_shared<SharedQuery>(SharedQuery{.name = table.name, .root = path.root, .columns = columns});
   return binding;
