@@ -99,8 +99,9 @@ def test_an_open_transaction_follows_and_does_not_undo_it(pool):
     with pool.cursor() as cursor:
         cursor.execute("SELECT now()")
         pool.rows("SELECT pgwisp_set_clock(%s)", NOON)
-        cursor.execute("SELECT now(), pgwisp_advance_clock('1 hour')")
-        assert cursor.fetchone()[0] == NOON
+        cursor.execute("SELECT now()")
+        assert cursor.fetchone() == (NOON,)
+        cursor.execute("SELECT pgwisp_advance_clock('1 hour')")
     assert pool.value("SELECT now()") == NOON + timedelta(hours=1)
 
 

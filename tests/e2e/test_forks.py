@@ -1,6 +1,5 @@
 """Cloning databases, and the forks that connecting to `source~name` makes."""
 
-import contextlib
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -74,28 +73,27 @@ def test_a_fork_expires_only_while_it_is_unused(start_server):
         assert "postgres~held" in database_names(watcher)
 
 
-def test_a_name_that_comes_back_after_its_fork_expired_gets_a_warning(start_server):
+def test_a_name_that_comes_back_after_its_fork_expired_gets_a_warning(start_server, capfd):
     server = start_server("--fork-ttl", "100ms")
     pool = Pool(server, "postgres~idle")
-    with pool.cursor(autocommit=True) as cursor:
-        cursor.execute("CREATE TABLE t ()")
-        assert cursor.connection.notices == []
+    pool.rows("CREATE TABLE t ()")
+    assert capfd.readouterr().err == ""  # where libpq prints the warnings of a login
     pool.engine.dispose()
     with server.connect() as watcher:
         eventually(lambda: "postgres~idle" not in database_names(watcher))
-    with pool.cursor() as first, pool.cursor() as second:
-        [warning] = first.connection.notices + second.connection.notices
-    assert 'WARNING:  fork "postgres~idle" had expired' in warning and "--fork-ttl" in warning
+    with pool.cursor(), pool.cursor():
+        warning, hint = capfd.readouterr().err.splitlines()
+    assert 'WARNING:  fork "postgres~idle" had expired' in warning and "--fork-ttl" in hint
     assert server.log().count('fork "postgres~idle" had expired') == 1
 
 
-def test_a_fork_name_in_a_start_up_option_gets_a_warning(server, open_pool):
+def test_a_fork_name_in_a_start_up_option_gets_a_warning(server, open_pool, capfd):
     def notices(database, query):
-        with contextlib.closing(psycopg2.connect(open_pool(database).url + query)) as connection:
-            return connection.notices
+        psycopg2.connect(open_pool(database).url + query).close()
+        return capfd.readouterr().err.splitlines()
 
     assert notices("postgres", "?application_name=shop") == notices("postgres~one", "?application_name=a~one") == []
-    [warning] = notices("postgres", "?application_name=shop~one")
+    warning, _ = notices("postgres", "?application_name=shop~one")
     assert '"application_name" has a "~" in it, but database "postgres" is not a fork' in warning
     assert server.log().count('has a "~"') == 1
 

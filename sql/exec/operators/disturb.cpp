@@ -78,20 +78,20 @@ class DisturbCursor final : public Cursor {
       rows_.push_back(save_row(run_, plan_.carried, arena_, keys_));
     } while (read_row() && rows_.size() < most_disturbed_rows && equal_keys(plan_.orders, rows_[0], keys_.data()));
     held_.hold();
-    if (!plan_.work.shuffles || !shuffle()) std::ranges::reverse(rows_);
+    if (plan_.work.shuffles) {
+      shuffle();
+    } else {
+      std::ranges::reverse(rows_);
+    }
     position_ = 0;
   }
 
-  /// The standard one differs between libraries. Returns whether any row has moved.
-  bool shuffle() {
-    bool has_moved = false;
-    for (std::size_t count = rows_.size(); count > 1; --count) {
+  /// Sattolo's, which leaves no row in its place.
+  void shuffle() {
+    for (std::size_t last = rows_.size() - 1; last > 0; --last) {
       check_interrupts();
-      const std::size_t chosen = stream_word(seed_, draws_++) % count;
-      has_moved = has_moved || chosen != count - 1;
-      std::swap(rows_[chosen], rows_[count - 1]);
+      std::swap(rows_[stream_word(seed_, draws_++) % last], rows_[last]);
     }
-    return has_moved;
   }
 
   const Disturb& plan_;
