@@ -57,9 +57,15 @@ std::string_view bare_statement(std::string_view text) {
 /// Such a statement often holds a pattern that is set already, and may be the only way out of a pause.
 bool calls_test_control(std::string_view text) {
   using syntax::Token;
+  check_stack_depth();
+  const bool is_code_block = ascii::equal_ignoring_case(syntax::Scanner(text).next_significant().in(text), "do");
   syntax::Scanner scanner(text);
   for (Token name, next; (next = scanner.next_significant()).kind != Token::end_of_text; name = next) {
     check_interrupts();
+    if (is_code_block && next.kind == Token::dollar_string) {
+      const std::string_view quoted = next.in(text);
+      if (calls_test_control(quoted.substr(quoted.find('$', 1) + 1))) return true;
+    }
     if (next.in(text) != "(") continue;
     if (name.kind == Token::word && is_test_control(ascii::to_lower(name.in(text)))) return true;
     if (name.kind == Token::quoted_name && is_test_control(syntax::unquoted_name(name.in(text)))) return true;

@@ -116,7 +116,8 @@ def test_a_control_is_never_caught(pool):
     pool.rows("SELECT pgwisp_fail('.', '40001', 100)")
     pool.rows("SELECT pgwisp_pause('')")
     assert pool.value('SELECT pg_catalog."pgwisp_resume" /* now */ ()') == 0
-    assert pool.sqlstate("SELECT 'pgwisp_resume()' -- pgwisp_resume()") == "40001"
+    pool.rows("DO $body$ BEGIN PERFORM pgwisp_seed(1); END $body$")
+    assert pool.sqlstate("SELECT $$pgwisp_resume()$$ -- pgwisp_resume()") == "40001"
     pool.rows("SELECT PGWISP_FAIL('.', '40001', 0)")
     assert pool.value("SELECT 1") == 1
 
