@@ -20,7 +20,7 @@ void add_stores(const DatabaseImage& image, const Drafts& drafts, storage::Datab
 void load_rows(std::span<const TableImage> tables, const Drafts& drafts, Frames& frames, ValueForms& values,
                storage::Transaction& transaction);
 void load_large_objects(std::span<const LargeObjectImage> images, storage::Transaction& transaction);
-/// One whose expressions fail is left invalid, with a warning. Returns whether any had expressions.
+/// One that cannot be built, as when its expressions fail, is left invalid, with a warning. Returns whether any had expressions.
 bool build_indexes(std::span<const IndexImage> images, const Drafts& drafts, RunContext& session,
                    std::vector<std::string>& warnings);
 

@@ -67,10 +67,6 @@ std::vector<std::uint32_t> read_order(const Blob& order) {
   return places;
 }
 
-void build(Relation& index, const Relation& table, const IndexImage& image, RunContext& session) {
-  index.store = build_index(session, table, index, Uniqueness::assumed, read_order(image.order));
-}
-
 /// The path of whoever made an index is unknown, so its routines get the database's, its table's schema, and the rest.
 class WidePath {
  public:
@@ -93,15 +89,16 @@ class WidePath {
   std::string rest_;
 };
 
-/// Returns the error of its expressions, if any. They run as the table's owner, as they do for REINDEX.
+/// Returns the error, if any. Expressions run as the table's owner, as they do for REINDEX.
 std::optional<std::string> try_to_build(Relation& index, const Relation& table, const IndexImage& image,
                                         RunContext& session) {
+  const std::vector<std::uint32_t> order = read_order(image.order);
   session.control().begin_subtransaction();
   try {
     for (const IndexKey& key : index.index.keys) check_row_expression(*key.expr, table, session.catalog());
     if (index.index.predicate) check_row_expression(*index.index.predicate, table, session.catalog());
     const RestrictedOperation owner(table.owner, session);
-    build(index, table, image, session);
+    index.store = build_index(session, table, index, Uniqueness::assumed, order);
   } catch (const SqlError& error) {
     if (error.state() == SqlState::out_of_memory) throw;
     session.control().roll_back_subtransaction();
@@ -115,28 +112,22 @@ std::optional<std::string> try_to_build(Relation& index, const Relation& table, 
 
 bool build_indexes(std::span<const IndexImage> images, const Drafts& drafts, RunContext& session,
                    std::vector<std::string>& warnings) {
-  std::vector<const IndexImage*> computed;
-  for (const IndexImage& image : images) {
-    Relation& index = drafts.relation(image.relation);
-    if (has_expressions(index)) {
-      computed.push_back(&image);
-    } else {
-      build(index, checked_table_of(index, session.catalog()), image, session);
+  std::optional<WidePath> path;
+  // The plain ones come first, for the queries that the others' routines may make.
+  for (const bool is_computed : {false, true}) {
+    for (const IndexImage& image : images) {
+      Relation& index = drafts.relation(image.relation);
+      if (has_expressions(index) != is_computed) continue;
+      const Relation& table = checked_table_of(index, session.catalog());
+      if (is_computed) (path ? *path : path.emplace(session)).set_for(table);
+      const std::optional<std::string> error = try_to_build(index, table, image, session);
+      if (!error) continue;
+      index.index.valid = false;
+      warnings.push_back(fmt::format(R"(index "{}" of database "{}" is invalid until a REINDEX: {})", index.name,
+                                     session.catalog().database().name, *error));
     }
   }
-  if (computed.empty()) return false;
-  WidePath path(session);
-  for (const IndexImage* image : computed) {
-    Relation& index = drafts.relation(image->relation);
-    const Relation& table = checked_table_of(index, session.catalog());
-    path.set_for(table);
-    const std::optional<std::string> error = try_to_build(index, table, *image, session);
-    if (!error) continue;
-    index.index.valid = false;
-    warnings.push_back(fmt::format(R"(index "{}" of database "{}" is invalid until a REINDEX: {})", index.name,
-                                   session.catalog().database().name, *error));
-  }
-  return true;
+  return path.has_value();
 }
 
 }  // namespace pgwisp::saved

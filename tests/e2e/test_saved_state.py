@@ -17,7 +17,7 @@ from harness.saved_states import check_script, describe, differences, dump
 from harness.servers import POSTGRES_PROGRAMS, ROOT, Pgwisp, ServerFailure, default_binary
 from harness.transcript import version_of
 
-SAMPLES = sorted((ROOT / "tests/saved").glob("*.wisp"))
+SAMPLES = sorted((ROOT / "tests/saved").glob("format_*.wisp"))
 SAMPLE = (ROOT / "tests/saved/format_1.wisp").read_bytes()
 HEADER_SIZE = 31
 PSQL = [str(POSTGRES_PROGRAMS / "psql"), "-XAtq", "-vON_ERROR_STOP=1"]
@@ -50,14 +50,15 @@ def frames_of(data):
     return frames
 
 
+def number_bytes(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + number_bytes(number >> 7)
+
+
 def sealed(frames, version=1):
     """A file as docs/saved-state.md describes it."""
     body = b""
     for number, frame in enumerate(frames):
-        size = len(frame)
-        while size > 127:
-            body, size = body + bytes([size & 127 | 128]), size >> 7
-        body += bytes([size]) + frame + struct.pack("!I", zlib.crc32(frame, number))
+        body += number_bytes(len(frame)) + frame + struct.pack("!I", zlib.crc32(frame, number))
     header = b"\x89pgwisp\r\n\x1a\n" + struct.pack("!IIQ", version, 15, HEADER_SIZE + len(body))
     return header + struct.pack("!I", zlib.crc32(header)) + body
 
@@ -85,9 +86,11 @@ def test_a_sample_holds_what_its_script_makes(start_server, sample):
             assert one.query(f"TABLE {relation}").rows == other.must(f"TABLE {relation}").rows, relation
 
 
-@pytest.mark.parametrize(
-    "script", ["e2e/every_feature.sql", *(f"saved/{sample.stem}.sql" for sample in SAMPLES if "later" in sample.stem)]
-)
+def test_every_built_in_that_a_release_has_had_is_still_found():
+    assert answer(["--load", ROOT / "tests/saved/own_built_ins.wisp"], "SELECT count(*) FROM built_ins") == ["1"]
+
+
+@pytest.mark.parametrize("script", ["e2e/every_feature.sql", "saved/format_1_version_18.sql"])
 def test_a_script_goes_on_after_a_load(script):
     assert list(check_script(ROOT / "tests" / script, stops=2)) == []
 
@@ -222,6 +225,40 @@ def test_built_ins_are_found_by_name(file):
     assert "crypt('a'" in " ".join(answer(["--load", file], "SELECT pg_get_viewdef('v')"))
     file.write_bytes(edited(data, -1, b"\6digest", b"\6ingest"))
     assert "function ingest(text,text), which this pgwisp lacks" in run(["--load", file], "SELECT").stderr
+
+
+def test_an_object_makes_way_for_a_newer_built_in_type(file):
+    """The table is given the OID of citext, as it could have been by a release that lacked that type."""
+    [taken] = answer([], "CREATE EXTENSION citext", "SELECT 'citext'::regtype::oid")
+    many_oids = "SELECT count(lo_create(0)) FROM generate_series(1, 300)"
+    schema = "CREATE TABLE t (id serial PRIMARY KEY, r regclass DEFAULT 't'); INSERT INTO t DEFAULT VALUES"
+    _, old = answer(["--save", file], many_oids, schema, "SELECT 't'::regclass::oid")
+    frames = frames_of(file.read_bytes())
+    for spell in (number_bytes, lambda oid: struct.pack("!I", oid)):
+        frames[1:-1] = [frame.replace(spell(int(old)), spell(int(taken))) for frame in frames[1:-1]]
+    file.write_bytes(sealed(frames))
+    work = ["CREATE EXTENSION citext", "ALTER TABLE t ADD c citext", "INSERT INTO t (c) VALUES ('A')"]
+    assert answer(["--load", file], *work, f"SELECT *, r::oid NOT IN ({old}, {taken}) FROM t") == ["1|t||t", "2|t|A|t"]
+
+
+def test_a_member_that_a_file_lacks_keeps_its_default(file):
+    answer(["--save", file], "CREATE PUBLICATION feed WITH (publish = '', publish_via_partition_root)")
+    flags = "SELECT pubinsert, pubtruncate, pubviaroot FROM pg_publication"
+    assert answer(["--load", file], flags) == ["f|f|t"]
+    frames = frames_of(file.read_bytes())
+    count = frames[0].index(b"record Publication") + len(b"record Publication")
+    frames[0] = frames[0][:count] + bytes([frames[0][count] - 1]) + frames[0][count + 1 :]
+    frames[0] = frames[0].replace(b"\x0ftruncates: bool", b"")
+    frames[1:] = [re.sub(rb"(feed.*?\0)\0\2", rb"\1\2", frame, count=1, flags=re.S) for frame in frames[1:]]
+    file.write_bytes(sealed(frames))
+    assert answer(["--load", file], flags) == ["f|t|t"]
+
+
+def test_the_clock_and_the_seed_go_on(file):
+    controls = "SELECT pgwisp_set_clock('2001-02-03'), pgwisp_seed(7), gen_random_uuid()"
+    draw = "SELECT current_date, gen_random_uuid()"
+    answer(["--save", file], controls)
+    assert answer(["--load", file], draw) == answer([], controls, draw)[1:]
 
 
 def test_the_vocabulary_says_what_a_number_means(file):
