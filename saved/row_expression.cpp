@@ -6,6 +6,8 @@
 #include "catalog/representations.h"
 #include "catalog/transaction.h"
 #include "runtime/interrupts.h"
+#include "types/json/sql/forms.h"
+#include "types/xml/forms.h"
 
 namespace pgwisp::saved {
 namespace {
@@ -42,6 +44,8 @@ class RowExpression {
 
   bool is_sound_call(Oid function, std::span<const Oid> given, Oid result) const {
     const catalog::Routine& routine = catalog_.routine(function);
+    // Their signatures say nothing.
+    if (xml::is_form(routine.intrinsic()) || sql_json::is_form(routine.intrinsic())) return true;
     const std::vector<Oid>& wanted = routine.input_types;
     if (routine.kind != catalog::RoutineKind::function || routine.returns_set || given.size() < wanted.size() ||
         (given.size() > wanted.size() && !routine.is_variadic))

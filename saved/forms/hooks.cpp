@@ -5,6 +5,7 @@
 #include "catalog/bound/json_forms.h"
 #include "catalog/built_in/text_search_objects.h"
 #include "saved/values/value_forms.h"
+#include "sql/commands/definitions/types.h"
 #include "types/containers/array.h"
 #include "types/extension.h"
 #include "types/registry.h"
@@ -12,24 +13,34 @@
 namespace pgwisp::saved {
 namespace {
 
-/// As the OID of the built-in function.
+const Builtin* code_of(Oid function, std::string_view name) {
+  if (const registry::Function* entry = registry::find_function(function)) return entry->builtin;
+  for (const Builtin* code : {&ddl::range_constructor, &ddl::multirange_constructor}) {
+    if (code->name == name) return code;
+  }
+  return nullptr;
+}
+
+/// Its function's OID, or none if the registry lacks it; and its name, or nothing for null.
 class BuiltinForm final : public Form {
   void write(Writer& writer, const void* value) const override {
     const Builtin* code = *static_cast<const Builtin* const*>(value);
-    if (code == nullptr) return writer.write_oid(oid::none);
-    for (const registry::Function& function : registry::functions_named(code->name)) {
-      if (function.builtin == code) return writer.write_oid(function.oid);
-    }
-    throw std::logic_error("a routine wraps a function that the registry lacks");
+    const std::string_view name = code != nullptr ? code->name : "";
+    const auto namesakes = registry::functions_named(name);
+    const auto entry = std::ranges::find(namesakes, code, &registry::Function::builtin);
+    const Oid function = entry != namesakes.end() ? entry->oid : oid::none;
+    if (code_of(function, name) != code) throw std::logic_error("a routine has code that could not be found again");
+    writer.write_oid(function);
+    put_bytes(writer.out, name);
   }
   void read(Reader& reader, void* value) const override {
-    const Oid oid = reader.read_oid();
-    if (oid == oid::none) return;
-    const registry::Function* function = registry::find_function(oid);
-    expect(function != nullptr, "a routine wraps no built-in function");
-    *static_cast<const Builtin**>(value) = function->builtin;
+    const Oid function = reader.read_oid();
+    const std::string_view name = reader.read_text();
+    const Builtin* code = code_of(function, name);
+    expect((code == nullptr) == name.empty(), "a routine has no built-in code");
+    *static_cast<const Builtin**>(value) = code;
   }
-  std::string spell(Vocabulary&) const override { return "oid"; }
+  std::string spell(Vocabulary&) const override { return "code"; }
 };
 
 /// By its name.
@@ -63,6 +74,10 @@ class ExtensionNameForm final : public Form {
   }
   std::string spell(Vocabulary&) const override { return "text"; }
 };
+
+void require_nothing_left_out(bool is_empty) {
+  if (!is_empty) throw std::logic_error("a definition has a member that is taken to be empty, and so is not saved");
+}
 
 template <class List, class Projection = std::identity>
 bool has_no_null(const List& list, Projection projection = {}) {
@@ -130,6 +145,7 @@ void before_writing(Tag<catalog::ColumnStatistics>, const catalog::ColumnStatist
 }
 
 void before_writing(Tag<catalog::Relation>, const catalog::Relation& relation, Writer& writer) {
+  require_nothing_left_out(relation.virtual_table == nullptr);
   const catalog::PartitionBound* bound = relation.partition_bound.get();
   if (bound == nullptr) return;
   const catalog::Catalog& objects = writer.values().context().objects();
@@ -139,6 +155,22 @@ void before_writing(Tag<catalog::Relation>, const catalog::Relation& relation, W
     for (std::size_t key = 0; key < limits->size(); ++key)
       writer.note_type((*limits)[key].value, keys[key].expr->type.oid);
   }
+}
+
+void before_writing(Tag<bound::RelationSource>, const bound::RelationSource& source, Writer&) {
+  require_nothing_left_out(source.expansion == nullptr && !source.is_barrier && source.security_levels.empty());
+}
+
+void before_writing(Tag<bound::Modification>, const bound::Modification& write, Writer&) {
+  require_nothing_left_out(write.view_checks.empty() && write.policy_checks.empty() && write.views.empty());
+}
+
+void before_writing(Tag<Type>, const Type& type, Writer&) {
+  require_nothing_left_out(type.sql_name.empty() && type.extension.empty() && type.io_prefix.empty());
+}
+
+void before_writing(Tag<catalog::OperatorClass>, const catalog::OperatorClass& made, Writer&) {
+  require_nothing_left_out(made.family_name.empty() && made.search == nullptr);
 }
 
 void after_reading(Tag<bound::Expr>, const bound::Expr& expr) {
@@ -166,7 +198,8 @@ void after_reading(Tag<catalog::Relation>, const catalog::Relation& relation) {
 void after_reading(Tag<catalog::Routine>, const catalog::Routine& routine) {
   expect(has_no_null(routine.body) && routine.default_count >= 0 &&
              routine.default_count <= std::ssize(routine.input_types) &&
-             (routine.kind == catalog::RoutineKind::aggregate) == (routine.aggregate != nullptr),
+             (routine.kind == catalog::RoutineKind::aggregate) == (routine.aggregate != nullptr) &&
+             (routine.builtin == nullptr || routine.builtin == code_of(oid::none, routine.builtin->name)),
          "a routine is malformed");
 }
 

@@ -21,6 +21,13 @@ void before_writing(Tag<catalog::Column>, const catalog::Column& column, Writer&
 void before_writing(Tag<catalog::ColumnStatistics>, const catalog::ColumnStatistics& statistics, Writer& writer);
 void before_writing(Tag<catalog::Relation>, const catalog::Relation& relation, Writer& writer);
 
+// These fail if a member that is left out for being empty is not.
+
+void before_writing(Tag<bound::RelationSource>, const bound::RelationSource& source, Writer& writer);
+void before_writing(Tag<bound::Modification>, const bound::Modification& write, Writer& writer);
+void before_writing(Tag<Type>, const Type& type, Writer& writer);
+void before_writing(Tag<catalog::OperatorClass>, const catalog::OperatorClass& made, Writer& writer);
+
 // These refuse what the catalog could not safely be given: a missing operand, or a number that leads nowhere.
 
 void after_reading(Tag<bound::Expr>, const bound::Expr& expr);

@@ -150,11 +150,10 @@ PGWISP_RECORD("RoutineParameter", RoutineParameter, name, type, mode, default_va
 PGWISP_RECORD("AggregateSteps", AggregateSteps, transition, inverse, final_function, final_extra, final_modify,
               state_type, state_size, initial_state)
 PGWISP_RECORD("Aggregate", AggregateDefinition, plain, moving, combine, serialize, deserialize, sort_operator)
-// Only built-ins have what this and a class leave out.
-PGWISP_RECORD_WITH("Routine", Routine, (Object), (builtin), kind, parameters, input_types, default_count, is_variadic,
-                   result, returns_set, volatility, strict, is_ordered_set, direct_arity, is_hypothetical, aggregate,
-                   wrapped, wrapped_comparison, library, language, source, body_form, body, security_definer, leakproof,
-                   parallel, cost, rows, settings)
+PGWISP_OBJECT("Routine", Routine, builtin, kind, parameters, input_types, default_count, is_variadic, result,
+              returns_set, volatility, strict, is_ordered_set, direct_arity, is_hypothetical, aggregate, wrapped,
+              wrapped_comparison, library, language, source, body_form, body, security_definer, leakproof, parallel,
+              cost, rows, settings)
 PGWISP_OBJECT("Language", LanguageDefinition, is_trusted)
 
 PGWISP_RECORD("OperatorTraits", OperatorDefinition, left, right, function, commutator, negator, merges, hashes)
@@ -165,6 +164,7 @@ PGWISP_ENUM("CastMethod", CastDefinition::Method, function, binary, through_text
 PGWISP_RECORD("CastTraits", CastDefinition, source, target, context, function, method)
 PGWISP_RECORD_WITH("Cast", catalog::Cast, (Object, CastDefinition), (), is_part_of_target)
 PGWISP_ENUM("KeyComparison", KeyComparison, as_type, characters_bytewise, stored_image)
+// Only built-in classes have those two.
 PGWISP_RECORD_WITH("OperatorClass", OperatorClass, (Object), (family_name, search), method, type, family, is_default,
                    comparison, stored_type)
 PGWISP_OBJECT("OperatorFamily", OperatorFamily, method)

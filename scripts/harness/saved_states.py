@@ -17,7 +17,7 @@ from .transcript import version_of
 # Every system table that has rows, and the views that show what those do not.
 CATALOGS = """SELECT oid::regclass FROM pg_class WHERE relnamespace = 'pg_catalog'::regnamespace
               AND (relkind = 'r' OR relname IN ('pg_sequences', 'pg_stats', 'pg_stats_ext', 'pg_views', 'pg_rules'))"""
-STORED = """SELECT oid::regclass, relkind FROM pg_class
+STORED = """SELECT oid::regclass FROM pg_class
             WHERE oid >= 16384 AND (relkind IN ('r', 'S') OR relkind = 'm' AND relispopulated)"""
 PLAIN_SESSION = {"role": "none", "statement_timeout": "0", "row_security": "off", "search_path": "pg_catalog"}
 
@@ -26,18 +26,18 @@ def _lines(title: str, outcome: Outcome) -> list[str]:
     return [f"{title}: {row}" for row in outcome.rows] or [f"{title}: {outcome.sqlstate}"]
 
 
-def describe(server: Server, version: int = 15, with_dump: bool = True) -> list[str]:
-    """The catalogs with their OIDs, the rows in their order, and what pg_dump says, of every open database."""
+def describe(server: Server, version: int, is_quick: bool) -> list[str]:
+    """The rows of every open database in their order, and unless it is quick the catalogs and what pg_dump says."""
     lines = []
     with server.connect("template1") as admin:
         databases = admin.must("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate").rows
     for (database,) in databases:
         with server.connect(str(database), **PLAIN_SESSION) as connection:  # type: ignore[arg-type]
-            for (catalog,) in connection.must(CATALOGS).rows:
+            for (catalog,) in [] if is_quick else connection.must(CATALOGS).rows:
                 lines += sorted(_lines(f"{database} {catalog}", connection.query(f"TABLE {catalog}")))
-            for relation, _ in connection.must(STORED).rows:
+            for (relation,) in connection.must(STORED).rows:
                 lines += _lines(f"{database} {relation}", connection.query(f"SELECT * FROM ONLY {relation}"))
-    return lines + (dump(server, version) if with_dump else [])
+    return lines + ([] if is_quick else dump(server, version))
 
 
 def dump(server: Server, version: int = 15) -> list[str]:
@@ -69,11 +69,11 @@ class _Restarted(contextlib.ExitStack):
         flags += ("--pg-version", str(self.version), "--save", str(self.file))
         self.server = self.enter_context(Pgwisp(*flags, binary=self.binary))
 
-    def restart(self, with_dump: bool) -> list[str]:
-        before = describe(self.server, self.version, with_dump)
+    def restart(self, is_quick: bool) -> list[str]:
+        before = describe(self.server, self.version, is_quick)
         self.close()
         self.start("--load", str(self.file))
-        changes = differences(before, describe(self.server, self.version, with_dump))
+        changes = differences(before, describe(self.server, self.version, is_quick))
         return changes + [line for line in self.server.log().splitlines() if "pgwisp: warning" in line]
 
 
@@ -84,7 +84,7 @@ def _hang_up(connection: Connection) -> None:
     connection.close()
 
 
-def check_script(path: Path, stops: int, binary: str | None = None, with_dump: bool = True) -> Iterator[str]:
+def check_script(path: Path, stops: int, binary: str | None = None, is_quick: bool = False) -> Iterator[str]:
     """Runs the script on two servers, one of which is saved and loaded so many times on the way, where the other only
     gets a new session. Yields whatever that changes: in the server, or in the answers to the rest of the script."""
     version, count = version_of(path), sum(1 for _ in Script(path))
@@ -105,7 +105,7 @@ def check_script(path: Path, stops: int, binary: str | None = None, with_dump: b
                     for connection in connections:
                         _hang_up(connection)
                     if is_due:
-                        yield from restarted.restart(with_dump)
+                        yield from restarted.restart(is_quick)
                     try:
                         connections, is_due = [steady.connect(), restarted.server.connect()], False
                     except ServerError:

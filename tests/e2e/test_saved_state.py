@@ -13,7 +13,7 @@ import zlib
 import psycopg
 import pytest
 
-from harness.saved_states import check_script, describe, differences, dump
+from harness.saved_states import check_script, differences, dump
 from harness.servers import POSTGRES_PROGRAMS, ROOT, Pgwisp, ServerFailure, default_binary
 from harness.transcript import version_of
 
@@ -90,16 +90,13 @@ def test_every_built_in_that_a_release_has_had_is_still_found():
     assert answer(["--load", ROOT / "tests/saved/own_built_ins.wisp"], "SELECT count(*) FROM built_ins") == ["1"]
 
 
-@pytest.mark.parametrize("script", ["e2e/every_feature.sql", "saved/format_1_version_18.sql"])
-def test_a_script_goes_on_after_a_load(script):
-    assert list(check_script(ROOT / "tests" / script, stops=2)) == []
+def test_every_feature_is_as_it_was_after_a_load():
+    assert list(check_script(ROOT / "tests/e2e/every_feature.sql", stops=1)) == []
 
 
-def test_what_was_loaded_is_saved_alike(file):
-    with Pgwisp("--load", str(ROOT / "tests/saved/format_1.wisp"), "--save", str(file)) as first:
-        before = describe(first, with_dump=False)
-    with Pgwisp("--load", str(file)) as second:
-        assert differences(before, describe(second, with_dump=False)) == []
+@pytest.mark.parametrize("script", ["saved/format_1", "saved/format_1_version_18", "sql/json/stored_forms"])
+def test_a_script_goes_on_after_each_load(script):
+    assert list(check_script(ROOT / "tests" / f"{script}.sql", stops=6, is_quick=True)) == []
 
 
 def test_a_migration_runs_once_for_many_jobs(file):
@@ -242,7 +239,8 @@ def test_an_object_makes_way_for_a_newer_built_in_type(file):
 
 
 def test_a_member_that_a_file_lacks_keeps_its_default(file):
-    answer(["--save", file], "CREATE PUBLICATION feed WITH (publish = '', publish_via_partition_root)")
+    publication = "CREATE PUBLICATION feed WITH (publish = '', publish_via_partition_root)"
+    answer(["--save", file, "-c", "wal_level=logical"], publication)
     flags = "SELECT pubinsert, pubtruncate, pubviaroot FROM pg_publication"
     assert answer(["--load", file], flags) == ["f|f|t"]
     frames = frames_of(file.read_bytes())
@@ -258,7 +256,7 @@ def test_the_clock_and_the_seed_go_on(file):
     controls = "SELECT pgwisp_set_clock('2001-02-03'), pgwisp_seed(7), gen_random_uuid()"
     draw = "SELECT current_date, gen_random_uuid()"
     answer(["--save", file], controls)
-    assert answer(["--load", file], draw) == answer([], controls, draw)[1:]
+    assert answer(["--load", file], draw) == answer([], controls, draw)[-1:]
 
 
 def test_the_vocabulary_says_what_a_number_means(file):

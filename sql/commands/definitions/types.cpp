@@ -13,6 +13,10 @@
 
 /// Composite types, ranges and multiranges.
 namespace pgwisp::ddl {
+
+constinit const Builtin range_constructor{.name = "range_constructor", .strict = false, .call = construct_range};
+constinit const Builtin multirange_constructor{.name = "multirange_constructor", .call = construct_multirange};
+
 namespace {
 
 const syntax::TypeName& name_in(const syntax::Option& option) {
@@ -70,7 +74,7 @@ Oid add_constructor(Command& command, const UserType& type, const Builtin& code,
 }
 
 void add_range_constructors(Command& command, const UserType& range) {
-  static constexpr Builtin code{.name = "range_constructor", .strict = false, .call = construct_range};
+  const Builtin& code = range_constructor;
   const Oid subtype = range.type.element;
   add_constructor(command, range, code, {subtype, subtype});
   add_constructor(command, range, code, {subtype, subtype, oid::text});
@@ -94,7 +98,7 @@ void add_multirange_cast(Command& command, Oid range, Oid multirange, Oid functi
 }
 
 void add_multirange(Command& command, const UserType& range, const syntax::Option* named) {
-  static constexpr Builtin code{.name = "multirange_constructor", .strict = true, .call = construct_multirange};
+  const Builtin& code = multirange_constructor;
   const std::string usual_name = multirange_name(range.name);
   const std::shared_ptr<UserType> type = make_type(
       command, named != nullptr

@@ -8,5 +8,7 @@ namespace pgwisp::ddl {
 std::shared_ptr<UserType> make_type(Command& command, const syntax::QualifiedName& name);
 /// The operations of every enum that a user has made.
 const TypeOps& user_enum_ops();
+/// The code of the constructors of users' ranges, which the registry lacks.
+extern const Builtin range_constructor, multirange_constructor;
 
 }  // namespace pgwisp::ddl
