@@ -105,7 +105,8 @@ void require_grantable_kind(const Object& object, ObjectType type) {
   if (const auto* user_type = object.as<UserType>(); user_type != nullptr &&
                                                      user_type->type.kind == TypeKind::multirange &&
                                                      changes::multiranges_follow_ranges.apply())
-    throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of multirange types");
+    throw SqlError(SqlState::invalid_grant_operation, "cannot set privileges of multirange types")
+        .hint("Set the privileges of the range type instead.");
   if (const auto* language = object.as<catalog::LanguageDefinition>(); language != nullptr && !language->is_trusted)
     throw SqlError(SqlState::wrong_object_type, "language \"{}\" is not trusted", object.name)
         .detail("Only superusers can use it, whatever is granted.");

@@ -7,6 +7,7 @@
 #include "sql/bind/binder.h"
 #include "sql/commands/copy/directions.h"
 #include "sql/commands/copy/row_reader.h"
+#include "sql/commands/stored_expressions.h"
 #include "sql/context/client_channel.h"
 #include "sql/exec/row_function.h"
 #include "sql/exec/triggers/trigger_state.h"
@@ -32,6 +33,13 @@ std::shared_ptr<const RowFunction> plan_filter(const syntax::Expr* where, const 
   const ExpressionTable source{table.name, columns, table.row_type};
   const bound::ExprPtr condition =
       bind_expression(*where, context, {.use = ExpressionUse::copy_where, .tables = {&source, 1}});
+  const bool reads_all = ddl::reads_column(condition, bound::column_number::whole_row);
+  for (int number = 1; number <= table.column_count(); ++number) {
+    if (!table.column(number).generated || (!reads_all && !ddl::reads_column(condition, number))) continue;
+    throw SqlError(SqlState::invalid_column_reference,
+                   "generated columns are not supported in COPY FROM WHERE conditions")
+        .detail("Column \"{}\" is a generated column.", table.column(number).name);
+  }
   return plan_row_function({&condition, 1}, context);
 }
 

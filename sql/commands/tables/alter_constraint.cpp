@@ -30,7 +30,8 @@ void require_underived(const Command& command, const Relation& table, const Cons
   throw SqlError(state, R"(cannot alter constraint "{}" on relation "{}")", key.name, table.name)
       .detail(R"(Constraint "{}" is derived from constraint "{}" of relation "{}".)", key.name, root->name,
               holder->name)
-      .hint("You may alter the constraint it derives from, instead.");
+      .hint("You may alter the constraint it derives from{} instead.",
+            changes::constraint_alterations.apply() ? "" : ",");
 }
 
 /// It is as if the key's triggers were dropped, or made anew.

@@ -48,7 +48,8 @@ void require_usable_for_key(const Command& command, const Relation& index, const
     return key.column != 0 && key.order == bound::SortOrder() && !has_other_than_default_class(command.catalog, key) &&
            key.collation == table.column(key.column).type.collation;
   };
-  if (!definition.unique || definition.predicate || !std::ranges::all_of(definition.keys, is_plain))
+  if (!definition.unique) throw wrong_kind(index, "a unique index");
+  if (definition.predicate || !std::ranges::all_of(definition.keys, is_plain))
     throw wrong_kind(index, "a unique index of whole columns in their default order");
 }
 
@@ -103,6 +104,8 @@ void add_key(Command& command, Oid table_oid, const ast::Constraint& written, Ad
   const bool is_new_table = adding == Adding::to_new_table;
   const bool only = adding == Adding::to_table_only;
   const bool is_primary = written.form == ConstraintForm::primary_key;
+  for (const std::string_view name : is_primary && !is_new_table ? written.columns : syntax::Names())
+    column_number(table, name);
   if (is_primary) require_no_primary_key(table);
   if (!written.existing_index.empty()) {
     if (is_new_table)

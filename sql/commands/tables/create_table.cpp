@@ -66,11 +66,8 @@ std::vector<NotNull> written_not_nulls(const Relation& table, const ast::CreateT
   return list;
 }
 
-}  // namespace
-
-std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& statement, RelationKind kind) {
-  const Oid schema = relation_schema(command, statement.name);
-  if (!claim_relation_name(command, kind, schema, statement.name.name, statement.if_not_exists)) return nullptr;
+/// Its name is not claimed yet.
+std::shared_ptr<Relation> begin_table(Command& command, const ast::NewTable& statement, RelationKind kind, Oid schema) {
   std::shared_ptr<Relation> table = make_relation(command, kind, schema, statement.name.name,
                                                   statement.name.persistence == syntax::RelationName::unlogged);
   apply_on_commit(command, *table, statement.on_commit);
@@ -79,11 +76,23 @@ std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& stat
   return table;
 }
 
+}  // namespace
+
+std::shared_ptr<Relation> make_table(Command& command, const ast::NewTable& statement, RelationKind kind) {
+  const Oid schema = relation_schema(command, statement.name);
+  if (!claim_relation_name(command, kind, schema, statement.name.name, statement.if_not_exists)) return nullptr;
+  return begin_table(command, statement, kind, schema);
+}
+
 void run(const ast::CreateTable& statement, Command& command) {
   const RelationKind kind = !statement.server.empty()           ? RelationKind::foreign_table
                             : statement.partition_by != nullptr ? RelationKind::partitioned_table
                                                                 : RelationKind::table;
-  const std::shared_ptr<Relation> table = make_table(command, statement, kind);
+  // What is wrong with a child's columns is reported before its name is found to be taken.
+  const bool claims_late = !statement.if_not_exists && !statement.parents.empty();
+  const std::shared_ptr<Relation> table =
+      claims_late ? begin_table(command, statement, kind, relation_schema(command, statement.name))
+                  : make_table(command, statement, kind);
   if (!table) return;
   if (table->is_partitioned()) describe_partitioned_table(*table, statement);
   if (table->is_foreign()) describe_foreign_table(command, *table, statement);
@@ -116,6 +125,7 @@ void run(const ast::CreateTable& statement, Command& command) {
   if (takes_options) {
     for (const ast::ColumnDefinition* column : columns) apply_column_options(*table, *column);
   }
+  if (claims_late) claim_relation_name(command, kind, table->schema, table->name);
   mark_primary_key_columns(*table, constraints);
   command.catalog.put(table);
 

@@ -120,6 +120,12 @@ void check_period(const ast::Constraint& written, const Constraint& key) {
                    acts_on_update ? "ON UPDATE" : "ON DELETE");
 }
 
+std::string both_sides(const Column& from, const Column& to) {
+  if (!changes::matching_key_collations.apply()) return fmt::format(R"(Key columns "{}" and "{}")", from.name, to.name);
+  return fmt::format(R"(Key columns "{}" of the referencing table and "{}" of the referenced table)", from.name,
+                     to.name);
+}
+
 void require_one_equality(const Command& command, const Constraint& key, const Column& from, const Column& to) {
   if (!changes::matching_key_collations.apply() || from.type.collation == to.type.collation ||
       from.type.collation == oid::none || to.type.collation == oid::none)
@@ -128,9 +134,9 @@ void require_one_equality(const Command& command, const Constraint& key, const C
   const auto& right = command.catalog.get<catalog::CollationDefinition>(to.type.collation);
   if (left.deterministic && right.deterministic) return;
   throw SqlError(SqlState::collation_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
-      .detail(R"(Key columns "{}" and "{}" have the collations "{}" and "{}", which must be the same if either is )"
-              "nondeterministic.",
-              from.name, to.name, left.name, right.name);
+      .detail(R"({} have incompatible collations: "{}" and "{}".  If either collation is nondeterministic, then both )"
+              "collations have to be the same.",
+              both_sides(from, to), left.name, right.name);
 }
 
 void require_references_privilege(const Command& command, const Relation& referenced, const std::vector<int>& columns) {
@@ -193,7 +199,7 @@ void match_key_types(Command& command, const Relation& table, Constraint& key) {
           narrowed(command, column_reference(table, key.columns[pair]), source, target));
     } else {
       throw SqlError(SqlState::datatype_mismatch, "foreign key constraint \"{}\" cannot be implemented", key.name)
-          .detail("Key columns \"{}\" and \"{}\" are of incompatible types: {} and {}.", from.name, to.name,
+          .detail("{} are of incompatible types: {} and {}.", both_sides(from, to),
                   deparse::type_name(command.catalog, from.type.oid), deparse::type_name(command.catalog, to.type.oid));
     }
     require_one_equality(command, key, from, to);

@@ -35,10 +35,10 @@ void require_only_built_ins(const Command& command, const bound::Expr& expr) {
       const catalog::Routine& function =
           command.catalog.routine(call != nullptr ? call->function : comparison->function);
       if (!function.is_system() || !function.extension.empty())
-        throw not_built_in("generation expression uses user-defined function", "function").at(node.location);
+        throw not_built_in("generation expression uses user-defined function", "function");
     }
     if (is_users_type(command, node.type.oid))
-      throw not_built_in("generation expression uses user-defined type", "type").at(node.location);
+      throw not_built_in("generation expression uses user-defined type", "type");
     return false;
   });
 }
@@ -78,7 +78,8 @@ bound::ExprPtr bind_generation(Command& command, const syntax::Expr& expr, const
                      "cannot use whole-row variable in column generation expression");
     if (number > 0 && table.column(number).generated) {
       throw SqlError(SqlState::invalid_object_definition,
-                     "cannot use generated column \"{}\" in column generation expression", table.column(number).name);
+                     "cannot use generated column \"{}\" in column generation expression", table.column(number).name)
+          .detail("A generated column cannot reference another generated column.");
     }
   }
   if (column.is_virtual) require_only_built_ins(command, *value);

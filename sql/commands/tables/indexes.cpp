@@ -42,10 +42,13 @@ std::string choose_index_name(Command& command, const Relation& table, const New
   if (index.definition.primary) return choose_name(command, Among::both, table.schema, table.name, {}, "pkey");
   std::string columns;
   for (const std::string& name : index.column_names) columns.append(columns.empty() ? "" : "_").append(name);
+  // PostgreSQL names the copy of a key WITHOUT OVERLAPS as it does an exclusion constraint.
+  const bool excludes =
+      index.definition.is_exclusion() && (!index.definition.without_overlaps || index.model != nullptr);
   return choose_name(command, index.is_constraint ? Among::both : Among::relations, table.schema, table.name, columns,
-                     index.definition.is_exclusion() && !index.definition.without_overlaps ? "excl"
-                     : index.is_constraint                                                 ? "key"
-                                                                                           : "idx");
+                     excludes              ? "excl"
+                     : index.is_constraint ? "key"
+                                           : "idx");
 }
 
 /// An index is only recorded if a key lacks what its structure needs: an order, or tokens or boxes.

@@ -141,8 +141,8 @@ void Inheritance::merge_own_column(Relation& table, Column own, int place) const
   }
   Column& merged = table.column(number);
   const ast::ColumnDefinition* written = definition_of(own.name);
-  // Only the storage that LIKE copies can conflict with a parent's.
-  if (written != nullptr && own.storage != 0) merged.storage = own.storage;
+  // As in PostgreSQL, the parent's storage wins over a STORAGE clause. Only what LIKE copies can conflict.
+  if (written != nullptr) own.storage = 0;
   merge_definitions(merged, own, "column");
   require_generation_fits(merged, own, written);
   merged.generated = merged.generated || own.generated;

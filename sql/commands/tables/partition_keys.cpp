@@ -67,13 +67,14 @@ void add_referenced_part(Command& command, Oid holder, const Constraint& key, Oi
   add_triggers(command, part, KeyTrigger::delete_action, KeyTrigger::update_action);
   store_part(command, holder, part);
   if (changes::numbered_key_parts.apply()) part.name = key.name;
-  for (const Oid child : partition.children) add_referenced_part(command, holder, part, child);
+  if (!partition.is_partitioned()) return;
+  for (const Oid child : partition.partitioning->in_order()) add_referenced_part(command, holder, part, child);
 }
 
 void add_referenced_parts(Command& command, Oid holder, const Constraint& key) {
   const Relation& referenced = command.catalog.relation(key.references.table);
   if (!referenced.is_partitioned()) return;
-  for (const Oid partition : referenced.children) add_referenced_part(command, holder, key, partition);
+  for (const Oid partition : referenced.partitioning->in_order()) add_referenced_part(command, holder, key, partition);
 }
 
 /// Takes away the parts of a key that are for referenced partitions, and the key itself if it is one of those.

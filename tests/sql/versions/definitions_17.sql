@@ -39,6 +39,7 @@ CREATE TABLE known (n int PRIMARY KEY);
 INSERT INTO known VALUES (2), (3), (4), (6), (100);
 CREATE TABLE sum (a int, b int GENERATED ALWAYS AS (a * 2) STORED UNIQUE NOT NULL CHECK (b < 50) REFERENCES known);
 CREATE TABLE sum_child () INHERITS (sum);
+SET client_min_messages = warning;
 INSERT INTO sum VALUES (1), (2);
 INSERT INTO sum_child VALUES (1);
 ALTER TABLE sum ALTER b SET EXPRESSION AS (a * 3);

@@ -75,3 +75,10 @@ INSERT INTO whole VALUES (1) RETURNING b;
 SELECT whole.b, part.b FROM whole, part;
 CREATE TABLE copied (LIKE whole INCLUDING GENERATED);
 INSERT INTO copied VALUES (4) RETURNING b;
+
+UPDATE copied SET a = 5 RETURNING old.b, new.b, old, new;
+DELETE FROM copied RETURNING old.b, new.b;
+INSERT INTO copied VALUES (1), (7);
+MERGE INTO copied USING (VALUES (2), (3)) given (b) ON copied.b = given.b
+  WHEN MATCHED THEN UPDATE SET a = copied.b WHEN NOT MATCHED THEN INSERT VALUES (given.b) WHEN NOT MATCHED BY SOURCE THEN DELETE
+  RETURNING merge_action(), old.b, new.b, copied.b;
