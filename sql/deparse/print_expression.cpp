@@ -30,7 +30,9 @@ Printer::Printer(StatementContext& context, Style style, Surroundings surroundin
       catalog_(context.catalog()),
       style_(style),
       surroundings_(surroundings),
-      out_(surroundings.name_leaf == nullptr) {}
+      out_(surroundings.name_leaf == nullptr &&
+           (surroundings.routine == nullptr ||
+            surroundings.routine->body_form != catalog::Routine::BodyForm::return_expression)) {}
 
 template <class Node>
 void Printer::print(const Expr& expr, const Node&) {

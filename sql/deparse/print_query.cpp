@@ -71,7 +71,8 @@ void Printer::result_of(const Query& query) {
 void Printer::with_clause(const Query& query) {
   if (query.common_tables.empty()) return;
   out_.depth += SqlText::step;
-  out_ << (std::ranges::any_of(query.common_tables, &CommonTable::is_recursive) ? " WITH RECURSIVE " : " WITH ");
+  if (out_.has_lines()) out_ << " ";
+  out_ << (std::ranges::any_of(query.common_tables, &CommonTable::is_recursive) ? "WITH RECURSIVE " : "WITH ");
   for (const CommonTable& table : query.common_tables) {
     constexpr std::string_view materializations[] = {"", "MATERIALIZED ", "NOT MATERIALIZED "};
     out_ << (&table != query.common_tables.data() ? ", " : "") << quote_identifier(table.name);
@@ -118,7 +119,7 @@ void Printer::where_clause(const ExprPtr& condition) {
 
 void Printer::select(const Query& query, Names column_names, bool names_matter) {
   out_.depth += SqlText::step;
-  out_ << " ";
+  if (out_.has_lines()) out_ << " ";
   if (const ValuesSource* rows = plain_values(query, column_names)) return values(*rows);
   out_ << (query.distinct || !query.distinct_on.empty() ? "SELECT DISTINCT" : "SELECT");
   for (const ExprPtr& expr : query.distinct_on) {

@@ -31,6 +31,7 @@ class SqlText {
   /// if it passes the column `wrap` or if that is `forced`. Returns whether it takes several lines.
   bool wrap_item(std::size_t start, bool may_move, bool forced, int wrap);
 
+  bool has_lines() const { return has_lines_; }
   std::size_t size() const { return text_.size(); }
   std::string take() { return std::move(text_); }
 

@@ -7,6 +7,7 @@
 #include "sql/commands/rewriting/policies.h"
 #include "sql/commands/rewriting/rules.h"
 #include "sql/commands/statements.h"
+#include "sql/commands/tables/action_words.h"
 #include "sql/commands/tables/alter_constraint.h"
 #include "sql/commands/tables/changes.h"
 #include "sql/commands/tables/checks.h"
@@ -291,8 +292,10 @@ void run(const ast::AlterRelation& statement, Command& command) {
   refuse_if_detaching(*relation);
   for (const ast::AlterAction& action : statement.actions) {
     if (is_taken_by(*relation, action)) continue;
-    throw SqlError(SqlState::wrong_object_type, "this ALTER action cannot be performed on {} \"{}\"",
-                   catalog::kind_name(relation->kind), relation->name);
+    throw SqlError(SqlState::wrong_object_type, "ALTER action {} cannot be performed on relation \"{}\"",
+                   words_of(action), relation->name)
+        .detail("This operation is not supported for {}{}.", relation->is_partitioned() ? "partitioned " : "",
+                relation->is_index() ? "indexes" : fmt::format("{}s", catalog::kind_name(relation->kind)));
   }
   for (const ast::AlterAction& action : statement.actions) {
     if (action.form == Form::add_column) refuse_if_typed(*relation, "add column to");

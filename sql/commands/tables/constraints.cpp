@@ -30,7 +30,6 @@ void require_period_key(const Command& command, const Relation& table, const ast
   require_period_type(command, table.column(table.find_column(written.columns.back())), written.location);
   if (written.columns.size() < 2)
     throw SqlError(SqlState::syntax_error, "constraint using WITHOUT OVERLAPS needs at least two columns");
-  if (written.nulls_not_distinct) throw not_supported("NULLS NOT DISTINCT in a key WITHOUT OVERLAPS");
 }
 
 void require_usable_for_key(const Command& command, const Relation& index, const Relation& table) {

@@ -98,6 +98,8 @@ void run(const ast::Reindex& statement, Command& command) {
     if (!target.name.name.empty() && target.name.name != command.catalog.database().name)
       throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
     require_right_to_maintain_all(command.catalog, command.catalog.database());
+    if (statement.only_system && statement.concurrently)
+      throw SqlError(SqlState::feature_not_supported, "cannot reindex system catalogs concurrently");
     if (statement.only_system) return;
     return reindex_each(command, oid::none, statement.concurrently);
   }

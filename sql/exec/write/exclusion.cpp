@@ -13,6 +13,17 @@
 
 namespace pgwisp {
 
+namespace {
+
+bound::ExprPtr or_both_null(const bound::ExprPtr& comparison) {
+  bound::ExprList nulls = comparison->args;
+  for (bound::ExprPtr& operand : nulls) operand = bound::make_expr(bound::Test{}, {oid::boolean}, {operand});
+  return bound::make_expr(bound::Logic{bound::Logic::disjunction}, {oid::boolean},
+                          {bound::make_expr(bound::Logic{}, {oid::boolean}, std::move(nulls)), comparison});
+}
+
+}  // namespace
+
 int exclusion_strategy(const catalog::Transaction& catalog, const catalog::IndexKey& key) {
   if (key.searched_class == oid::none) return storage::KeyCondition::equal;
   return search_operator(catalog, catalog.get<catalog::OperatorClass>(key.searched_class), key.exclusion_operator)
@@ -38,6 +49,7 @@ ExclusionPlan::ExclusionPlan(const catalog::Relation& index, StatementContext& c
     if (function != oid::none) {
       tests.push_back(bound::make_expr(bound::Call{function, key.collation}, {oid::boolean},
                                        {value(number), value(count + number)}));
+      if (index.index.nulls_not_distinct) tests.back() = or_both_null(tests.back());
     }
     ++number;
   }
@@ -59,13 +71,18 @@ ExclusionCheck::ExclusionCheck(const IndexKeyPlan& plan, const catalog::Relation
       room_(arena.make_array<Datum>(table.columns.size())) {}
 
 storage::RowId ExclusionCheck::find_conflict(std::span<const Datum> key, storage::RowId except, Unsettled unsettled) {
-  if (other_keys_.index().index.without_overlaps) require_period(key.back());
+  const catalog::IndexDefinition& index = other_keys_.index().index;
+  if (index.without_overlaps) require_period(key.back());
+  std::size_t count = 0;
   for (std::size_t place = 0; place < key.size(); ++place) {
-    conditions_[place] = {place, plan_.strategies[place], key[place]};
+    // No index searches for NULL, so that is left to the test.
+    if (!index.nulls_not_distinct || !key[place].is_null())
+      conditions_[count++] = {place, plan_.strategies[place], key[place]};
     both_keys_[place] = key[place];
   }
   return store_.find_conflict(
-      context_.snapshot(), conditions_, except, [this](storage::Row other) { return conflicts(other); }, unsettled);
+      context_.snapshot(), conditions_.first(count), except, [this](storage::Row other) { return conflicts(other); },
+      unsettled);
 }
 
 // An empty one overlaps nothing, and so would let a key repeat.

@@ -30,3 +30,4 @@ CREATE TYPE mood AS ENUM ('calm');
 ALTER TYPE mood ADD VALUE 'glad';
 SELECT 'glad'::mood;
 ROLLBACK;
+REINDEX SYSTEM CONCURRENTLY postgres;

@@ -58,3 +58,12 @@ UPDATE shift SET who = 'cy' WHERE hours = '{[2,3),[4,5)}';
 ALTER TABLE shift DETACH PARTITION shift_rest;
 INSERT INTO task VALUES ('ann', '{[1,2)}');
 ALTER TABLE task ADD UNIQUE (who, hours WITHOUT OVERLAPS);
+
+CREATE TABLE spare (id int, open int4range, UNIQUE NULLS NOT DISTINCT (id, open WITHOUT OVERLAPS));
+INSERT INTO spare VALUES (1, NULL), (1, '[1,2)'), (NULL, NULL), (NULL, '[1,3)');
+INSERT INTO spare VALUES (1, NULL);
+INSERT INTO spare VALUES (NULL, NULL);
+INSERT INTO spare VALUES (NULL, '[2,4)');
+CREATE TABLE named (id text, open int4range, UNIQUE NULLS NOT DISTINCT (id, open WITHOUT OVERLAPS));
+INSERT INTO named VALUES (NULL, NULL), (NULL, '[1,3)'), (NULL, NULL), (NULL, '[2,4)'), ('a', NULL), ('a', NULL)
+  ON CONFLICT DO NOTHING RETURNING *;
