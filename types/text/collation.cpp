@@ -12,10 +12,11 @@
 #include "base/ascii.h"
 #include "base/sql_error.h"
 #include "runtime/latch.h"
-#include "runtime/time_slice.h"
+#include "runtime/own_thread.h"
 #include "types/hash.h"
 #include "types/text/changes.h"
 #include "types/text/icu_locale.h"
+#include "types/text/icu_rules.h"
 #include "types/text/libc_order.h"
 #include "types/text/sort_key.h"
 
@@ -23,20 +24,8 @@ namespace pgwisp {
 namespace {
 
 constexpr std::size_t max_collations = 4096;
-/// ICU cannot be stopped while it compiles rules.
-constexpr std::size_t max_rules_size = 16 << 10;
 
 using Rules = std::optional<std::string>;
-
-/// The locale's rules and then the others. The settings in the locale's name do not carry over, as in PostgreSQL.
-UCollator* open_with_rules(const std::string& locale, const std::string& rules, UErrorCode& status) {
-  const icu::LocalUCollatorPointer plain(ucol_open(locale.c_str(), &status));
-  if (U_FAILURE(status)) return nullptr;
-  int size = 0;
-  const UChar* const own = ucol_getRules(plain.getAlias(), &size);
-  const icu::UnicodeString all = icu::UnicodeString(own, size) + icu::UnicodeString::fromUTF8(rules);
-  return ucol_openRules(all.getBuffer(), all.length(), UCOL_DEFAULT, UCOL_DEFAULT_STRENGTH, nullptr, &status);
-}
 
 /// The one kind of Collation, which keeps ICU out of the header.
 class OpenableCollation final : public Collation {
@@ -136,11 +125,11 @@ std::optional<const Collation*> Collation::find(std::string_view locale, Collati
                                                 const Rules& rules) {
   if (provider == CollationProvider::libc) return find(locale, locale);
   if (provider == CollationProvider::builtin) return find_builtin(locale);
-  if (rules && rules->size() > max_rules_size)
-    throw SqlError(SqlState::program_limit_exceeded, "ICU rules cannot be longer than {} bytes", max_rules_size);
+  if (rules) require_modest_rules(*rules);
   const OpenableCollation* const collation = intern(locale, Alphabet::icu, deterministic, rules);
   // These raise an error if ICU refuses the locale or the rules.
-  if (rules && !collation->is_open()) run_off_thread([collation] { collation->collator(); });
+  if (rules && !collation->is_open())
+    run_on_own_thread([collation](const std::atomic<bool>&) { collation->collator(); });
   collation->collator();
   return collation;
 }
