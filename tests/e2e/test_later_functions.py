@@ -23,9 +23,9 @@ def test_rules_that_would_compile_for_ever_are_refused(newest, rules):
     assert newest.query(with_rules(rules)).sqlstate == "54000"
 
 
-def test_long_lists_of_accented_letters_are_taken(newest):
-    newest.must(with_rules("&z <* àáâãäåèéêëìíîï # àáâãäåèéêëìíîï\n < ǻ < ǖǘ"))
-    assert newest.must("SELECT 'z' < 'à' COLLATE ruled, 'ï' < 'ǻ' COLLATE ruled").rows == [("t", "t")]
+def test_long_lists_of_letters_are_taken(newest):
+    newest.must(with_rules("&z <* æøðþßłđħŋŧœƒ # àáâãäåèéêëìíîï\n < ǻ < ǖǘ"))
+    assert newest.must("SELECT 'z' < 'æ' COLLATE ruled, 'ƒ' < 'ǻ' COLLATE ruled").rows == [["t", "t"]]
 
 
 @pytest.mark.parametrize("search", ["{} LIKE '%b%'", "replace({}, 'b', 'c')", "strpos({}, 'b')"])
@@ -44,10 +44,10 @@ def test_a_timeout_in_a_domain_s_check_is_no_invalid_input(newest):
 @pytest.mark.parametrize(
     "options, expected",
     [
-        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C'", ("STRAßE é", "f")),
-        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C.UTF-8'", ("STRAßE É", "f")),
-        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'PG_UNICODE_FAST'", ("STRASSE É", "f")),
-        ("LOCALE_PROVIDER icu ICU_LOCALE 'und' ICU_RULES '&a < g'", ("STRASSE É", "t")),
+        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C'", ["STRAßE é", "f"]),
+        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C.UTF-8'", ["STRAßE É", "f"]),
+        ("LOCALE_PROVIDER builtin BUILTIN_LOCALE 'PG_UNICODE_FAST'", ["STRASSE É", "f"]),
+        ("LOCALE_PROVIDER icu ICU_LOCALE 'und' ICU_RULES '&a < g'", ["STRASSE É", "t"]),
     ],
 )
 def test_a_database_follows_its_provider(start_server, options, expected):

@@ -15,8 +15,8 @@ constexpr int max_string_weight = 10;
 
 /// ICU adds a rule for every canonically equal spelling of a string, and each of these characters multiplies those.
 int weight_of(UChar32 character) {
-  if (u_getCombiningClass(character) != 0) return 2;
-  return static_cast<int>(character >= 0x80 || character == 'K' || character == ';' || character == '`');
+  if (u_getCombiningClass(character) != 0 || character == 'K' || character == ';' || character == '`') return 2;
+  return static_cast<int>(character >= 0x80);
 }
 
 /// Of the heaviest string between operators. After a star, or in brackets, each character stands alone.
