@@ -10,6 +10,7 @@ set(PGWISP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
+include(cmake/time_zones.cmake)
 
 # One library from every source file under a folder, such as pgwisp_sql_bind from sql/bind.
 function(pgwisp_layer folder)
@@ -24,7 +25,7 @@ pgwisp_layer(base fmt::fmt)
 pgwisp_layer(runtime pgwisp_base Boost::context Threads::Threads)
 pgwisp_layer(conversion pgwisp_runtime ICU::uc ICU::data simdjson::simdjson)
 pgwisp_layer(protocol pgwisp_runtime OpenSSL::Crypto ICU::uc ICU::data)
-pgwisp_layer(types pgwisp_conversion ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
+pgwisp_layer(types pgwisp_conversion pgwisp_zones ICU::i18n ICU::uc ICU::data OpenSSL::Crypto
              LibXml2::LibXml2 ${GMP_LIBRARY} ${STEMMER_LIBRARY})
 pgwisp_layer(storage pgwisp_types)
 pgwisp_layer(catalog pgwisp_storage)

@@ -37,3 +37,10 @@ def test_a_damaged_file_is_no_zone(start_server, tmp_path, monkeypatch):
     monkeypatch.setenv("TZDIR", str(tmp_path))
     with start_server().connect() as connection:
         assert [connection.query(f"SET TIME ZONE '{name}'").sqlstate for name in files] == [""] + ["22023"] * 4
+
+
+def test_without_tzdata_the_built_in_zones_serve(start_server, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("TZDIR", str(tmp_path))
+    zones = "SELECT name, timestamptz '2021-07-01 12:00Z' AT TIME ZONE name FROM pg_timezone_names ORDER BY name"
+    bare = start_server().psql(zones)
+    assert "Asia/Tokyo|2021-07-01 21:00:00" in bare and bare == server.psql(zones)

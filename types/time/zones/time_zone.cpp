@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <map>
 
 #include "base/ascii.h"
@@ -10,6 +9,7 @@
 #include "runtime/latch.h"
 #include "types/time/intervals/interval_text.h"
 #include "types/time/zones/zone_rules.h"
+#include "types/time/zones/zone_sources.h"
 
 namespace pgwisp {
 namespace {
@@ -18,11 +18,11 @@ constexpr std::size_t max_name_length = 255;
 /// Zones of the setting are never freed, and there is no end to POSIX specifications.
 constexpr std::size_t max_setting_zones = 100'000;
 
-/// The zone files of this system. A name is only ever matched against this listing, never used as a path.
+/// The zones that have names. A name is only ever matched against this listing, never used as a path.
 class ZoneDirectory {
  public:
   struct Entry {
-    std::string name;
+    ZoneSource source;
     std::once_flag loaded;
     std::shared_ptr<const TimeZone::Rules> rules;
   };
@@ -37,7 +37,7 @@ class ZoneDirectory {
     const auto found = entries_.find(key);
     if (found == entries_.end()) return nullptr;
     Entry& entry = found->second;
-    std::call_once(entry.loaded, [&] { entry.rules = read_zone_file(root_ / entry.name); });
+    std::call_once(entry.loaded, [&] { entry.rules = parse_zone_file(entry.source.bytes()); });
     return entry.rules ? &entry : nullptr;
   }
 
@@ -45,26 +45,9 @@ class ZoneDirectory {
 
  private:
   ZoneDirectory() {
-    const char* chosen = std::getenv("TZDIR");
-    root_ = chosen != nullptr && *chosen == '/' ? chosen : "/usr/share/zoneinfo";
-    list("");
+    for (const ZoneSource& source : zone_sources()) entries_[ascii::to_upper(source.name)].source = source;
   }
 
-  // Whatever starts in lower case is a table, a link to the system's own zone, or a second copy of the tree.
-  void list(const std::string& prefix) {
-    std::error_code ignored;
-    for (const auto& file : std::filesystem::directory_iterator(root_ / prefix, ignored)) {
-      const std::string leaf = file.path().filename();
-      if (!ascii::is_upper(leaf.front())) continue;
-      if (file.is_directory(ignored)) {
-        list(prefix + leaf + '/');
-      } else {
-        entries_[ascii::to_upper(prefix + leaf)].name = prefix + leaf;
-      }
-    }
-  }
-
-  std::filesystem::path root_;
   std::map<std::string, Entry> entries_;
 };
 
@@ -109,7 +92,7 @@ std::optional<TimeZone> TimeZone::find(std::string_view name) {
   if (key == "UTC") return utc();
   if (key == "ETC/UTC") return TimeZone("Etc/UTC", utc().rules_);
   if (key == "GMT") return TimeZone("GMT", parse_posix_zone("GMT0"));
-  if (const auto* entry = ZoneDirectory::instance().load(key)) return TimeZone(entry->name, entry->rules);
+  if (const auto* entry = ZoneDirectory::instance().load(key)) return TimeZone(entry->source.name, entry->rules);
   if (auto rules = parse_posix_zone(key)) return TimeZone(std::move(key), std::move(rules));
   return std::nullopt;
 }
@@ -130,7 +113,7 @@ std::vector<std::string> TimeZone::installed_names() {
   const auto& entries = ZoneDirectory::instance().entries();
   std::vector<std::string> names;
   names.reserve(entries.size());
-  for (const auto& [key, entry] : entries) names.push_back(entry.name);
+  for (const auto& [key, entry] : entries) names.push_back(entry.source.name);
   std::ranges::sort(names);
   return names;
 }

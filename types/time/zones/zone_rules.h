@@ -18,7 +18,7 @@ class TimeZone::Rules {
 
 /// Null unless the text is a POSIX zone specification, with the letters of its rules in upper case.
 std::shared_ptr<const TimeZone::Rules> parse_posix_zone(std::string_view text);
-/// Null unless the path is that of a TZif file.
-std::shared_ptr<const TimeZone::Rules> read_zone_file(const std::string& path);
+/// Null unless they are those of a TZif file.
+std::shared_ptr<const TimeZone::Rules> parse_zone_file(std::string_view bytes);
 
 }  // namespace pgwisp

@@ -1,8 +1,6 @@
 // Zones that are read from TZif files (RFC 8536). Debian 12's cctz refuses some slim files and misreads others.
 #include <algorithm>
 #include <array>
-#include <fstream>
-#include <sstream>
 
 #include "base/ascii.h"
 #include "base/byte_reader.h"
@@ -112,12 +110,10 @@ class FileRules final : public TimeZone::Rules {
 
 }  // namespace
 
-std::shared_ptr<const TimeZone::Rules> read_zone_file(const std::string& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  if (!bytes.view().starts_with("TZif")) return nullptr;
+std::shared_ptr<const TimeZone::Rules> parse_zone_file(std::string_view bytes) {
+  if (!bytes.starts_with("TZif")) return nullptr;
   try {
-    ByteReader file(bytes.view());
+    ByteReader file(bytes);
     const Block first(file, sizeof(std::int32_t));
     if (file.remaining() == 0) return std::make_shared<FileRules>(first, "");
     const Block second(file, sizeof(std::int64_t));
