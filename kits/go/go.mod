@@ -1,0 +1,3 @@
+module pgwisp/pgwisptest
+
+go 1.21

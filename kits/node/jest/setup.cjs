@@ -1,0 +1,6 @@
+"use strict";
+const { startShared } = require("../shared.cjs");
+
+module.exports = async () => {
+  Object.assign(globalThis, { pgwispServer: await startShared() });
+};

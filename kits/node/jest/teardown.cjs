@@ -1,0 +1,4 @@
+"use strict";
+module.exports = async () => {
+  await /** @type {{ pgwispServer?: import("../server.cjs").Server }} */ (globalThis).pgwispServer?.stop();
+};
