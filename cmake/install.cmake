@@ -1,4 +1,4 @@
-# Installation of the server, and the Debian package that `cpack` makes of it.
+# Installation of the server. scripts/package makes the packages.
 include(GNUInstallDirs)
 
 set(manual "${PROJECT_BINARY_DIR}/pgwisp.1")
@@ -9,17 +9,3 @@ install(TARGETS pgwisp COMPONENT server)
 install(FILES "${manual}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT server)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright COMPONENT server)
 install(FILES "${PROJECT_SOURCE_DIR}/docs/credits.md" TYPE DOC COMPONENT server)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};pgwisp;server;/")
-set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
-set(CPACK_PACKAGE_CONTACT "The pgwisp project")
-set(CPACK_PACKAGE_DESCRIPTION "A database for tests: it starts in milliseconds, keeps nothing on disk,
-and forks a database without copying its rows.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION database)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS postgresql-client)
-include(CPack)

@@ -23,9 +23,9 @@ block()
     message(FATAL_ERROR "pgwisp needs libpg_query 18, but the one under ${prefix} is version ${major}.")
   endif()
   find_library(pg_query_archive libpg_query.a PATHS "${prefix}" PATH_SUFFIXES "lib/${CMAKE_LIBRARY_ARCHITECTURE}" lib lib64
-               NO_DEFAULT_PATH NO_CACHE)
+               NO_DEFAULT_PATH NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
   find_path(pg_query_nodes gramparse.h PATHS "${prefix}/include" PATH_SUFFIXES pg_query/postgres postgres
-            NO_DEFAULT_PATH NO_CACHE)
+            NO_DEFAULT_PATH NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
   if(NOT pg_query_archive OR NOT pg_query_nodes)
     message(FATAL_ERROR "pgwisp needs libpg_query.a and PostgreSQL's headers in include/pg_query/postgres, "
                         "but ${prefix} lacks one of them.")

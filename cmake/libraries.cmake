@@ -1,5 +1,5 @@
-# Third-party libraries. GMP stays shared for its licence; those found through their own
-# CMake packages have no static build in Debian.
+# Third-party libraries. GMP stays shared for its licence, and those found through their own CMake packages have no
+# static build in Debian. scripts/package links all of them statically, and ships a way to relink.
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)

@@ -124,6 +124,7 @@ class CommandLine {
     add_text("--password", "TEXT", options_.password, "The superuser's password")->envname("PGWISP_PASSWORD");
     add_method("--auth", options_.auth, "trust, scram-sha-256 (the default with a password), md5 or password");
     add_method("--socket-auth", options_.socket_auth, "The method on the Unix socket, if it differs");
+    add_method("--loopback-auth", options_.loopback_auth, "The method from 127.0.0.1 and ::1, if it differs");
     add_text("--tls-cert", "FILE", options_.tls_certificate, "PEM certificate chain; turns TLS on");
     add_text("--tls-key", "FILE", options_.tls_key, "PEM private key");
   }
@@ -234,10 +235,12 @@ class CommandLine {
     const bool has_password = !options_.password.empty();
     if (has_password && !is_given("--auth")) options_.auth = AuthMethod::scram;
     if (!is_given("--socket-auth")) options_.socket_auth = options_.auth;
+    if (!is_given("--loopback-auth")) options_.loopback_auth = options_.auth;
     options_.may_listen_beyond_loopback = has_password || (is_given("--auth") && options_.auth == AuthMethod::trust);
 
-    const bool may_gain_roles =
-        !options_.init_paths.empty() || is_given("--load") || options_.socket_auth == AuthMethod::trust;
+    const bool may_gain_roles = !options_.init_paths.empty() || is_given("--load") ||
+                                options_.socket_auth == AuthMethod::trust ||
+                                options_.loopback_auth == AuthMethod::trust;
     if (options_.auth != AuthMethod::trust && !has_password && !may_gain_roles) {
       throw CLI::ValidationError("--auth", "nobody could log in: give --password too");
     }

@@ -25,6 +25,7 @@ struct Options {
   std::string password;
   AuthMethod auth = AuthMethod::trust;
   AuthMethod socket_auth = AuthMethod::trust;
+  AuthMethod loopback_auth = AuthMethod::trust;
   /// Whether there is a password, or trust was asked for by name.
   bool may_listen_beyond_loopback = false;
   std::string tls_certificate;

@@ -198,7 +198,6 @@ class Server {
   }
 
   void run_init_program() {
-    write_log(Severity::log, fmt::format("{} on its Unix socket", ready_message));
     child_.emplace(std::vector{options_.init_program}, details_for(socket_directory()).environment());
     loop_.run_until([this] { return stop_signal_ != 0 || child_->poll(); });
     if (stop_signal_ == 0 && child_->poll() != 0) {

@@ -104,7 +104,9 @@ Verdict check_password(const ServerContext& server, Channel& channel, std::strin
 }
 
 AuthMethod method_for(const ServerContext& server, const Channel& channel) {
-  return channel.socket().is_tcp() ? server.options.auth : server.options.socket_auth;
+  if (!channel.socket().is_tcp()) return server.options.socket_auth;
+  const std::string& address = channel.socket().client().address;
+  return address == "127.0.0.1" || address == "::1" ? server.options.loopback_auth : server.options.auth;
 }
 
 }  // namespace

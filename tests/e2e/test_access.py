@@ -173,3 +173,12 @@ def test_plain_bytes_behind_an_ssl_request_are_refused(start_server, certificate
         with encrypted(raw, certificate) as client:
             client.sendall(STARTUP)
             assert b"C08P01" in client.recv(1000)
+
+
+def test_loopback_can_have_a_method_of_its_own(start_server):
+    server = start_server("--password", "secret", "--loopback-auth", "trust")
+    assert server.psql("SELECT 1") == "1\n"
+    with socket.create_connection((HOST, server.port), source_address=("127.0.0.2", 0)) as other:
+        start_up = b"\0\3\0\0user\0postgres\0\0"
+        other.sendall((len(start_up) + 4).to_bytes(4, "big") + start_up)
+        assert b"SCRAM-SHA-256" in other.recv(1000)

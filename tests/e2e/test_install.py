@@ -1,11 +1,11 @@
-"""What `cmake --install` and the Debian package put in place works away from the checkout."""
+"""What `cmake --install` puts in place works away from the checkout."""
 
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness.servers import POSTGRES_PROGRAMS, ROOT, default_binary
+from harness.servers import ROOT, default_binary
 
 BUILD = Path(default_binary()).parent
 
@@ -26,13 +26,3 @@ def test_the_example_builds_against_the_installed_package(tmp_path):
     output_of("cmake", "-GNinja", "-S", ROOT / "client/example", "-B", example, f"-DCMAKE_PREFIX_PATH={prefix}")
     output_of("cmake", "--build", example)
     assert output_of(prefix / "bin/pgwisp", "run", "--", example / "pgwisp_client_example").startswith("Mars: 2\n")
-
-
-def test_the_debian_package(tmp_path):
-    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
-    [package] = tmp_path.glob("pgwisp_*.deb")
-    dependencies = output_of("dpkg-deb", "--field", package, "Depends")
-    assert "libgmp10" in dependencies and "tzdata" in dependencies
-    output_of("dpkg-deb", "--extract", package, tmp_path)
-    assert (tmp_path / "usr/share/man/man1/pgwisp.1.gz").exists()
-    assert output_of(tmp_path / "usr/bin/pgwisp", "run", "--", POSTGRES_PROGRAMS / "psql", "-XAtc", "SELECT 1") == "1\n"

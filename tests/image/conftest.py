@@ -24,17 +24,20 @@ def output_of(*command):
 class Container:
     def __init__(self, command, variables, mounts):
         self.name, self.port = f"pgwisp-test-{uuid.uuid4().hex}", free_port()
-        self.log_file = tempfile.TemporaryFile("a+")
+        self.streams = [tempfile.TemporaryFile("a+") for _ in range(2)]
         variables = {"PGPORT": self.port, **variables}
         self.flags = [f"--env={name}={value}" for name, value in variables.items()]
         self.flags += [f"--volume={source}:{target}" for target, source in mounts.items()]
         self.process = subprocess.Popen(
-            self.run_command(command), stdin=subprocess.DEVNULL, stdout=self.log_file, stderr=self.log_file
+            self.run_command(command), stdin=subprocess.DEVNULL, stdout=self.streams[0], stderr=self.streams[1]
         )
 
+    def logs(self):
+        """Its standard output and its standard error."""
+        return [os.pread(stream.fileno(), 1 << 20, 0).decode() for stream in self.streams]
+
     def log(self):
-        self.log_file.seek(0)
-        return self.log_file.read()
+        return "".join(self.logs())
 
     def wait_until_ready(self):
         """Waits as Testcontainers does, for the second announcement."""
