@@ -1,5 +1,7 @@
 #include "sql/rewrite/source_privileges.h"
 
+#include <algorithm>
+
 #include "catalog/bound/walk.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
@@ -83,6 +85,10 @@ std::set<int> columns_read(const bound::Query& query, int source) {
   return numbers;
 }
 
+bool has_idle_action(const bound::Modification& write) {
+  return std::ranges::count(write.merge_actions, bound::Command::select, &bound::MergeAction::command) != 0;
+}
+
 void require_source_privileges(const bound::Query& query, int source, bool locks_rows, Oid role,
                                const catalog::Transaction& catalog) {
   const auto* named = std::get_if<bound::RelationSource>(&query.sources[source].what);
@@ -92,7 +98,7 @@ void require_source_privileges(const bound::Query& query, int source, bool locks
   const bool is_target = write && write->target == source;
   std::set<int> read = columns_read(query, source);
   if (is_target && write->on_conflict) read.merge(columns_read_on_conflict(query, catalog));
-  if (!is_target || !read.empty()) user.require(privilege::select, read);
+  if (!is_target || !read.empty() || has_idle_action(*write)) user.require(privilege::select, read);
   if (locks_rows) user.require(privilege::update, {});
   if (is_target) user.require_writes(query);
 }

@@ -14,6 +14,8 @@ namespace pgwisp::rewrite {
 /// The columns of a source that the query and those nested in it read.
 std::set<int> columns_read(const bound::Query& query, int source);
 
+/// Whether it is a MERGE with a DO NOTHING, which counts as reading the target.
+bool has_idle_action(const bound::Modification& write);
 /// For all that the query reads, locks and writes of the source, if that is a relation.
 void require_source_privileges(const bound::Query& query, int source, bool locks_rows, Oid role,
                                const catalog::Transaction& catalog);

@@ -160,7 +160,8 @@ class Route {
 Write start_write(std::shared_ptr<bound::Query> query, const bound::Query& bound, Oid role) {
   const std::optional<bound::Modification>& write = bound.modification;
   const bool names_key = write && write->on_conflict && write->on_conflict->constraint != oid::none;
-  return {std::move(query), role, names_key || (write && !columns_read(bound, write->target).empty())};
+  return {std::move(query), role,
+          names_key || (write && (has_idle_action(*write) || !columns_read(bound, write->target).empty()))};
 }
 
 void route_write(Write write, Rewriter& rewriter, std::vector<RuleStep>& steps) {

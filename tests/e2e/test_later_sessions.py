@@ -121,6 +121,11 @@ def test_the_end_marker_is_data_in_csv_from_18_on(start, version, loaded):
         assert [value for [value] in connection.must("TABLE t").rows] == loaded
 
 
+def test_an_md5_password_gets_a_warning_in_18(start):
+    with start(18).connect(password_encryption="md5") as connection:
+        assert [notice["C"] for notice in connection.must("CREATE ROLE ann PASSWORD 'x'").notices] == ["01P01"]
+
+
 MERGE = """
     MERGE INTO {} t USING (VALUES (1)) s (k) ON t.id = s.k
     WHEN MATCHED THEN UPDATE SET v = t.v || ' matched'

@@ -12,5 +12,7 @@ inline constexpr Versions chosen_scram_iterations = since(16);
 inline constexpr Versions md5_warnings = since(18);
 /// GRANT and REVOKE take the privilege RULE, which means nothing.
 inline constexpr Versions rule_privilege = until(17);
+/// A grant to or of `pg_database_owner` raises 0A000, rather than XX000.
+inline constexpr Versions classed_database_owner_errors = since(18);
 
 }  // namespace pgwisp::changes

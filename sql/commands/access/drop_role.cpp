@@ -178,7 +178,8 @@ void run(const ast::DisposeOwned& statement, Command& command) {
   const auto controlled = [&](const ast::RoleName& name) {
     const Oid role = command.role(name).oid;
     if (!catalog::has_privileges_of(command.catalog, command.catalog.role(), role))
-      throw SqlError(SqlState::insufficient_privilege, "permission denied to drop or reassign objects");
+      throw SqlError(SqlState::insufficient_privilege, "permission denied to {} objects",
+                     statement.new_owner.form == ast::RoleName::absent ? "drop" : "reassign");
     return role;
   };
   std::vector<Oid> roles;

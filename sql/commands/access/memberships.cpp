@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "catalog/changes.h"
 #include "runtime/interrupts.h"
+#include "sql/commands/access/changes.h"
 #include "sql/commands/access/roles.h"
 #include "sql/commands/statements.h"
 #include "sql/context/settings/value.h"
@@ -140,14 +141,18 @@ class Roster {
   std::vector<Grant> grants_;
 };
 
+SqlError refused_for_database_owner(std::string_view what) {
+  return {changes::classed_database_owner_errors.apply() ? SqlState::feature_not_supported : SqlState::internal_error,
+          "role \"pg_database_owner\" cannot {}", what};
+}
+
 void require_admin_of(const Command& command, const Role& group, bool grants) {
   const bool is_admin = !group.superuser && catalog::is_admin_of(command.catalog, command.catalog.role(), group.oid);
   if (!changes::role_grant_options.apply()) {
     if (!is_admin) require_right_to_manage(command, group, "alter");
     return;
   }
-  if (grants && group.oid == catalog::database_owner_role)
-    throw SqlError(SqlState::feature_not_supported, "role \"{}\" cannot have explicit members", group.name);
+  if (grants && group.oid == catalog::database_owner_role) throw refused_for_database_owner("have explicit members");
   if (is_admin || command.is_superuser()) return;
   throw SqlError(SqlState::insufficient_privilege, "permission denied to {} role \"{}\"", grants ? "grant" : "revoke",
                  group.name)
@@ -177,11 +182,8 @@ Oid acting_grantor(const Command& command, const MembershipChange& change, bool 
 }
 
 void require_possible_member(const Command& command, const Role& group, const Role& member) {
-  if (group.oid == catalog::database_owner_role || member.oid == catalog::database_owner_role) {
-    if (changes::role_grant_options.apply())
-      throw SqlError(SqlState::feature_not_supported, "role \"{}\" cannot be a member of any role", member.name);
-    throw SqlError(SqlState::internal_error, "role \"pg_database_owner\" cannot have explicit members or be a member");
-  }
+  if (group.oid == catalog::database_owner_role) throw refused_for_database_owner("have explicit members");
+  if (member.oid == catalog::database_owner_role) throw refused_for_database_owner("be a member of any role");
   if (reaches(command, group.oid, member.oid))
     throw SqlError(SqlState::invalid_grant_operation, R"(role "{}" is a member of role "{}")", group.name, member.name);
 }

@@ -43,7 +43,9 @@ void set_password(const Command& command, Role& role, const syntax::Option& opti
   role.password = verifier_for(command, role, option);
   if (changes::md5_warnings.apply() && protocol::password_form(role.password) == protocol::PasswordForm::md5 &&
       command.context.setting("md5_password_warnings") == "on")
-    command.notify({SqlState::warning_deprecated_feature, "setting an MD5-encrypted password"}, Severity::warning);
+    command.notify(SqlError(SqlState::warning_deprecated_feature, "setting an MD5-encrypted password")
+                       .hint("Use SCRAM instead, since MD5 is deprecated."),
+                   Severity::warning);
 }
 
 /// With `changes::role_grant_options`, a user may give or take only the attributes that it has itself.
@@ -101,7 +103,8 @@ std::shared_ptr<Role> role_to_define(Command& command, const ast::DefineRole& st
   const auto is_own_password = [&](const syntax::Option& option) {
     return option.name == "password" && role.oid == command.catalog.role();
   };
-  if (!std::ranges::all_of(statement.options, is_own_password)) require_right_to_manage(command, role);
+  if (role.superuser || !std::ranges::all_of(statement.options, is_own_password))
+    require_right_to_manage(command, role);
   if (changes::role_grant_options.apply()) require_own_attributes(command, statement);
   return command.catalog.edit<Role>(role.oid);
 }
@@ -167,9 +170,13 @@ void run(const ast::DefineRole& statement, Command& command) {
 
   for (const Oid group : oids_of(command, statement.member_of)) add_members(command, {group, {role->oid}});
   if (statement.creates) grant_to_creator(command, role->oid);
-  add_members(command, {role->oid, oids_of(command, statement.admins), {.admin = true}});
   const MembershipChange members{role->oid, oids_of(command, statement.members)};
-  (statement.removes_members ? remove_members : add_members)(command, members);
+  const MembershipChange admins{role->oid, oids_of(command, statement.admins), {.admin = true}};
+  if (statement.removes_members) return remove_members(command, members);
+  // The order decides whether a role that is in both lists gets a notice.
+  const bool members_first = changes::role_grant_options.apply();
+  add_members(command, members_first ? members : admins);
+  add_members(command, members_first ? admins : members);
 }
 
 }  // namespace pgwisp::ddl

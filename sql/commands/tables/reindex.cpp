@@ -94,7 +94,9 @@ void run(const ast::Reindex& statement, Command& command) {
     return reindex_each(command, schema.oid, statement.concurrently);
   }
   if (target.type == ast::ObjectType::database) {
-    command.context.require_no_transaction_block("REINDEX DATABASE");
+    command.context.require_no_transaction_block(statement.only_system ? "REINDEX SYSTEM" : "REINDEX DATABASE");
+    if (statement.only_system && statement.concurrently)
+      throw SqlError(SqlState::feature_not_supported, "cannot reindex system catalogs concurrently");
     if (!target.name.name.empty() && target.name.name != command.catalog.database().name)
       throw SqlError(SqlState::feature_not_supported, "can only reindex the currently open database");
     require_right_to_maintain_all(command.catalog, command.catalog.database());

@@ -37,7 +37,9 @@ void ChangeLoader::load(Run& run, bound::Command command, const storage::Row& ol
   run[change_.has_old] = Datum::of_bool(command != bound::Command::insert);
   run[change_.has_new] = Datum::of_bool(command != bound::Command::delete_rows);
   run[change_.action] = Datum::of_bytes(names[static_cast<int>(command)]);
-  if (command != bound::Command::insert) old_row_.load(run, old_row);
+  if (command != bound::Command::insert) return old_row_.load(run, old_row);
+  // A subquery takes its outer registers whether or not it comes to read them.
+  for (Slot slot = change_.old_row.first; slot < change_.old_row.end(); ++slot) run[slot] = Datum::null();
 }
 
 void ViewChecks::compile(const Modification& modification, Scratch scratch, Compiler& compiler) {

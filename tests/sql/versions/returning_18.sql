@@ -5,6 +5,7 @@ INSERT INTO item VALUES (1, 10), (2, NULL) RETURNING old, new, old.*, new.*, old
 UPDATE item SET price = coalesce(price, 0) + 1 RETURNING old.price, new.price, price, new.twice - old.twice, (old).id, to_json(old);
 INSERT INTO item VALUES (2, 5), (3, 6) ON CONFLICT (id) DO UPDATE SET price = excluded.price
   RETURNING WITH (OLD AS o, NEW AS n) o IS NULL AS added, o.price, n.price, o;
+INSERT INTO item VALUES (9, 0) RETURNING (SELECT max(old.price + g) FROM generate_series(1, 2) g);
 INSERT INTO item VALUES (3, 0) ON CONFLICT DO NOTHING RETURNING old.*;
 UPDATE item SET price = price + 1 RETURNING (SELECT max(old.price * g) FROM generate_series(1, 3) g),
   (SELECT old.price FROM generate_series(1, 2) GROUP BY item.price), EXISTS (SELECT FROM item i WHERE i.price = old.price);

@@ -61,7 +61,7 @@ REINDEX DATABASE;
 CREATE TABLE empty (a int);
 CREATE RULE "_RETURN" AS ON SELECT TO empty DO INSTEAD SELECT 1 AS a;
 
-RESET transaction_isolation;
+RESET transaction_read_only;
 SET seed TO DEFAULT;
 CREATE FUNCTION careful() RETURNS int LANGUAGE sql SET transaction_read_only = on AS 'SELECT 1';
 SELECT set_config('application_name', 'café', false);

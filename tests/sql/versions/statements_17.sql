@@ -78,7 +78,8 @@ COMMIT;
 -- Event triggers.
 CREATE FUNCTION report() RETURNS event_trigger LANGUAGE plpgsql AS $$
 BEGIN
-  RAISE NOTICE '% %', tg_tag, (SELECT array_agg(command_tag || ' ' || object_identity) FROM pg_event_trigger_ddl_commands());
+  RAISE NOTICE '% %', tg_tag, (SELECT array_agg(command_tag || ' ' || object_identity) FROM pg_event_trigger_ddl_commands()
+    WHERE schema_name = 'public');
 END $$;
 CREATE EVENT TRIGGER rebuilt ON ddl_command_end WHEN TAG IN ('reindex') EXECUTE FUNCTION report();
 REINDEX TABLE t;

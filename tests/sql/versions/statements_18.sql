@@ -37,8 +37,8 @@ GRANT SELECT (b) ON t TO reader;
 SELECT n, pg_get_acl('pg_class'::regclass, 't'::regclass, n) FROM generate_series(0, 3) n;
 SELECT pg_get_acl('pg_namespace'::regclass, 'public'::regnamespace, 0), pg_get_acl(0, 0, 0), pg_get_acl('pg_class'::regclass, 0, 0);
 SELECT has_table_privilege('t', 'rule');
+GRANT pg_database_owner TO reader;
 GRANT RULE ON t TO reader;
-ALTER ROLE reader PASSWORD 'md5aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa';
 SET md5_password_warnings = off;
 ALTER ROLE reader PASSWORD 'md5aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa';
 
