@@ -47,7 +47,7 @@ void Printer::query(const Query& query, Names column_names, bool names_matter) {
   scopes_.back().output_names = column_names;
   with_clause(query);
   if (query.modification) {
-    write(query);
+    write(query, names_matter);
   } else if (query.set_operation) {
     set_operation(query, column_names, names_matter);
   } else {

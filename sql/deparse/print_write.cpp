@@ -55,7 +55,7 @@ ExprPtr untyped(ExprPtr literal, StatementContext& context) {
 
 }  // namespace
 
-void Printer::write(const Query& query) {
+void Printer::write(const Query& query, bool names_matter) {
   const Modification& change = *query.modification;
   const catalog::Relation& table =
       catalog_.relation(std::get<RelationSource>(query.sources[change.target].what).relation);
@@ -71,10 +71,10 @@ void Printer::write(const Query& query) {
     from_clause(query, query.command == Command::update ? " FROM " : " USING ");
     where_clause(query.where);
   }
-  if (!query.targets.empty()) returning(query);
+  if (!query.targets.empty()) returning(query, names_matter);
 }
 
-void Printer::returning(const Query& query) {
+void Printer::returning(const Query& query, bool names_matter) {
   const Modification& change = *query.modification;
   const bool renames_old = !change.old_alias.empty() && change.old_alias != "old";
   const bool renames_new = !change.new_alias.empty() && change.new_alias != "new";
@@ -82,7 +82,7 @@ void Printer::returning(const Query& query) {
   if (renames_old) out_ << " WITH (OLD AS " << quote_identifier(change.old_alias);
   if (renames_new) out_ << (renames_old ? ", NEW AS " : " WITH (NEW AS ") << quote_identifier(change.new_alias);
   if (renames_old || renames_new) out_ << ")";
-  targets(query, {}, false);
+  targets(query, {}, names_matter);
 }
 
 void Printer::print(const Expr& expr, const Returned& node) {

@@ -175,7 +175,7 @@ class Printer {
   void column_list(const FromNames::Item& item, int first, int count, bool with_types);
   void values(const bound::ValuesSource& values);
 
-  void write(const bound::Query& query);
+  void write(const bound::Query& query, bool names_matter);
   void write_target(const bound::Query& query, const catalog::Relation& table);
   void assigned_place(const WrittenItem& item, const catalog::Relation& table);
   void assigned_value(const bound::ExprPtr& value);
@@ -187,7 +187,7 @@ class Printer {
   void inserted_query(const bound::Query& input, std::span<const WrittenItem> items);
   void merge(const bound::Query& query, const catalog::Relation& table);
   void merge_action(const bound::MergeAction& action, const catalog::Relation& table);
-  void returning(const bound::Query& query);
+  void returning(const bound::Query& query, bool names_matter);
   void on_conflict(const bound::OnConflict& clause, const catalog::Relation& table);
   void conflict_keys(const bound::OnConflict& clause, const catalog::Relation& table);
 

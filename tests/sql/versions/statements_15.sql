@@ -20,6 +20,8 @@ SELECT 'ann=m/ann'::aclitem;
 SELECT makeaclitem(10, 10, 'select, update', true);
 CREATE FUNCTION aliases() RETURNS void BEGIN ATOMIC DELETE FROM t x; UPDATE t x SET a = 1; END;
 SELECT pg_get_functiondef('aliases'::regproc);
+CREATE RULE unnamed AS ON DELETE TO v DO INSTEAD DELETE FROM t RETURNING 1;
+SELECT pg_get_ruledef(oid) FROM pg_rewrite WHERE rulename = 'unnamed';
 CREATE EVENT TRIGGER e ON login EXECUTE FUNCTION f();
 DO $$ DECLARE me oid; BEGIN GET DIAGNOSTICS me = PG_ROUTINE_OID; END $$;
 SET ROLE ann;
