@@ -14,5 +14,6 @@ inline constexpr Versions md5_warnings = since(18);
 inline constexpr Versions rule_privilege = until(17);
 /// A grant to or of `pg_database_owner` raises 0A000, rather than XX000.
 inline constexpr Versions classed_database_owner_errors = since(18);
+inline constexpr Versions large_object_defaults = since(18);
 
 }  // namespace pgwisp::changes

@@ -1,5 +1,6 @@
 #include "catalog/objects/foreign_data.h"
 #include "catalog/objects/publication.h"
+#include "sql/commands/access/changes.h"
 #include "sql/commands/kinds/kind_commands.h"
 #include "sql/commands/objects/fixed_objects.h"
 #include "sql/commands/objects/identity.h"
@@ -154,7 +155,8 @@ class Locator {
   catalog::Address of_default_privileges() const {
     const std::string_view letter = only_argument().substr(0, 1);
     const auto is_it = [&](const auto& subject) { return letter == std::string_view(&subject.first, 1); };
-    if (std::ranges::none_of(default_privilege_subjects, is_it))
+    if (std::ranges::none_of(default_privilege_subjects, is_it) ||
+        (letter == "L" && !changes::large_object_defaults.apply()))
       throw SqlError(SqlState::invalid_parameter_value, "unrecognized default ACL object type \"{}\"", letter);
     const Oid role = command_.role({ast::RoleName::named, names_.front()}).oid;
     return stored(ObjectKind::default_privileges,

@@ -1,3 +1,4 @@
+#include "catalog/changes.h"
 #include "sql/commands/objects/identity.h"
 #include "sql/commands/objects/identity_values.h"
 #include "sql/commands/objects/lookup.h"
@@ -10,9 +11,24 @@ namespace {
 
 using catalog::ObjectClass;
 
+/// A row of `pg_auth_members`, which is a part of a role rather than an object of its own.
+bool is_membership(Oid object_class) { return object_class == 1261 && changes::role_grant_options.apply(); }
+
+/// Empty if there is none.
+std::string describe_membership(const catalog::Transaction& catalog, Oid oid) {
+  for (const auto* member : catalog.cluster_objects().all<catalog::Role>()) {
+    const auto found = std::ranges::find(member->member_of, oid, &catalog::Role::Membership::oid);
+    if (found == member->member_of.end()) continue;
+    return fmt::format("membership of role {} in role {}", member->name, catalog.get<catalog::Role>(found->role).name);
+  }
+  return {};
+}
+
 std::optional<Text> describe_object(CallFrame& frame, Oid object_class, Oid object, std::int32_t column) {
   const Command command(statement_context(frame));
   const catalog::Address address{static_cast<ObjectClass>(object_class), object, column};
+  if (is_membership(object_class))
+    return text_unless_empty(frame.arena(), describe_membership(command.catalog, object));
   if (exists(command.catalog, address)) return frame.arena().copy(describe(command, address));
   if (object != oid::none && object < oid::first_user_object && !catalog::kind_of_class(address.object_class))
     throw not_supported("describing this built-in object");
@@ -23,6 +39,8 @@ std::optional<Text> describe_object(CallFrame& frame, Oid object_class, Oid obje
 ObjectIdentity identity_at(const Command& command, Oid object_class, Oid object, std::int32_t column) {
   const catalog::Address address{static_cast<ObjectClass>(object_class), object, column};
   const std::optional<ObjectKind> kind = catalog::kind_of_class(address.object_class);
+  if (is_membership(object_class))
+    return {.type = "role membership", .text = describe_membership(command.catalog, object)};
   if (!kind || kind == ObjectKind::amendment) {
     if (object_class != oid::none && object_class < oid::first_user_object &&
         command.catalog.find<Relation>(object_class) != nullptr)

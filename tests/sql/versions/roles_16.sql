@@ -23,7 +23,8 @@ TABLE grants;
 SELECT r, pg_has_role(r, 'team', 'USAGE'), pg_has_role(r, 'team', 'SET'), pg_has_role(r, 'team', 'MEMBER'),
   pg_has_role(r, 'team', 'SET WITH ADMIN OPTION') FROM unnest('{ann,bob,cat}'::name[]) r;
 SELECT grolist::regrole[]::text[] @> '{ann,bob,cat}', cardinality(grolist) FROM pg_group WHERE groname = 'team';
-SELECT classid::regclass, refobjid::regrole, deptype FROM pg_shdepend WHERE classid = 'pg_auth_members'::regclass;
+SELECT pg_describe_object(classid, objid, 0), pg_identify_object(classid, objid, 0), refobjid::regrole::text, deptype
+  FROM pg_shdepend WHERE classid = 'pg_auth_members'::regclass;
 SET SESSION AUTHORIZATION ann;
 SET ROLE team;
 CREATE TEMP TABLE mine ();
