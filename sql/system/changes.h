@@ -12,5 +12,7 @@ inline constexpr Versions caches_named_as_settings = since(17);
 /// `to_regclass` and its kin take numbers and give NULL for a malformed name, and the types' input blames a missing
 /// schema on the object.
 inline constexpr Versions lenient_object_identifiers = since(16);
+/// `information_schema.check_constraints` has a row for each table that inherits a check.
+inline constexpr Versions repeated_check_rows = since(18);
 
 }  // namespace pgwisp::changes

@@ -59,8 +59,10 @@ def start_alike(start_server, reference):
 def both(start_alike, reference):
     reference.reset()
     server, postgres = start_alike(), reference
+    # Not every build has ICU.
+    has_icu = postgres.psql("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'") != "0\n"
     for each in (server, postgres):
-        run_script(each, SCHEMA)
+        run_script(each, SCHEMA if has_icu else re.sub(rb"\(provider = icu, .*\)", b"(locale = 'C')", SCHEMA))
     return server, postgres
 
 

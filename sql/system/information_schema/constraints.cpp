@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "base/sql_error.h"
 #include "catalog/objects/changes.h"
 #include "sql/deparse/definitions.h"
 #include "sql/deparse/deparse.h"
+#include "sql/system/changes.h"
 #include "sql/system/information_schema/standard_terms.h"
 #include "sql/system/table_groups.h"
 
@@ -71,7 +74,7 @@ void add_table_constraint(SystemRows& rows, const Relation& table, const Constra
 
 void table_constraints(SystemRows& rows) {
   for (const Relation* table : rows.user_relations({}, "table_name")) {
-    if (!is_accessible(rows, *table, writing_privileges)) continue;
+    if (!table->is_table() || !is_accessible(rows, *table, writing_privileges)) continue;
     for (const Constraint& constraint : table->constraints) {
       if (is_standard(constraint)) add_table_constraint(rows, *table, constraint);
     }
@@ -125,7 +128,7 @@ void constraint_column_usage(SystemRows& rows) {
   for (const Relation* table : rows.user_relations()) {
     for (const Constraint& constraint : table->constraints) {
       const Relation& used = used_table(rows, *table, constraint);
-      if (!is_standard(constraint) || !is_owned(rows, used)) continue;
+      if (!is_standard(constraint) || !used.is_table() || !is_owned(rows, used)) continue;
       const bool is_foreign = constraint.kind == ConstraintKind::foreign_key;
       for (const int column : is_foreign ? constraint.references.columns : constraint.columns) {
         if (column < 1) continue;
@@ -156,25 +159,33 @@ std::string check_clause(SystemRows& rows, const Constraint& constraint, const R
   return deparse::constraint_definition(rows.context(), constraint, table).substr(std::string_view("CHECK ").size());
 }
 
-void add_checks(SystemRows& rows, const catalog::Object& holder, const std::vector<Constraint>& constraints) {
+/// By schema, name and clause, in which an inherited check is as its parent's.
+using ListedChecks = std::set<std::tuple<Oid, std::string, std::string>>;
+
+void add_checks(SystemRows& rows, const catalog::Object& holder, const std::vector<Constraint>& constraints,
+                ListedChecks& listed) {
   for (const Constraint& constraint : constraints) {
     if (constraint.kind != ConstraintKind::check && constraint.kind != ConstraintKind::not_null) continue;
+    const std::string clause = check_clause(rows, constraint, holder.as<Relation>());
+    if (!changes::repeated_check_rows.apply() && !listed.emplace(holder.schema, constraint.name, clause).second)
+      continue;
     set_name(rows, "constraint", holder.schema, constraint.name);
-    rows.add({{"check_clause", check_clause(rows, constraint, holder.as<Relation>())}});
+    rows.add({{"check_clause", clause}});
   }
 }
 
 void check_constraints(SystemRows& rows) {
+  ListedChecks listed;
   for (const Relation* table : rows.user_relations()) {
     if (!is_owned(rows, *table)) continue;
-    add_checks(rows, *table, table->constraints);
+    add_checks(rows, *table, table->constraints, listed);
     for_each_not_null(*table, [&](const std::string& name, const catalog::Column& column) {
       set_name(rows, "constraint", table->schema, name);
       rows.add({{"check_clause", column.name + " IS NOT NULL"}});
     });
   }
   for (const auto* domain : rows.objects<catalog::UserType>()) {
-    if (is_owned(rows, *domain)) add_checks(rows, *domain, domain->constraints);
+    if (is_owned(rows, *domain)) add_checks(rows, *domain, domain->constraints, listed);
   }
 }
 

@@ -118,22 +118,24 @@ void pg_database(SystemRows& rows) {
   const std::set<Oid> watched = databases_with_login_triggers(rows.catalog());
   for (const auto* database : rows.objects<DatabaseDefinition>("oid", "datname")) {
     const bool has_locale = database->provider != catalog::CollationDefinition::Provider::libc;
-    rows.add({{"oid", database->oid},
-              {"datname", database->name},
-              {"datdba", database->owner},
-              {"encoding", Encoding::utf8().id()},
-              {"datlocprovider", database->provider},
-              {"datistemplate", database->is_template},
-              {"datallowconn", database->allow_connections},
-              {"dathasloginevt", watched.contains(database->oid)},
-              {"datconnlimit", database->connection_limit},
-              {"dattablespace", default_tablespace},
-              {"datcollate", database->collate},
-              {"datctype", database->ctype},
-              {"daticulocale", Cell::when(has_locale, database->locale)},
-              {"datlocale", Cell::when(has_locale, database->locale)},
-              {"daticurules", database->icu_rules},
-              {"datacl", database->acl}});
+    rows.add(
+        {{"oid", database->oid},
+         {"datname", database->name},
+         {"datdba", database->owner},
+         {"encoding", Encoding::utf8().id()},
+         {"datlocprovider", database->provider},
+         {"datistemplate", database->is_template},
+         {"datallowconn", database->allow_connections},
+         {"dathasloginevt", watched.contains(database->oid)},
+         {"datconnlimit", database->connection_limit},
+         {"dattablespace", default_tablespace},
+         {"datcollate", database->collate},
+         {"datctype", database->ctype},
+         {"daticulocale", Cell::when(has_locale, database->locale)},
+         {"datlocale", Cell::when(has_locale, database->locale)},
+         {"daticurules", database->icu_rules},
+         {"datcollversion", Cell::when(database->provider == catalog::CollationDefinition::Provider::builtin, "1")},
+         {"datacl", database->acl}});
   }
 }
 

@@ -156,7 +156,8 @@ void pg_collation(SystemRows& rows) {
               {"collctype", Cell::when(is_libc, collation->ctype)},
               {"colliculocale", Cell::when(collation->provider == Provider::icu, collation->locale)},
               {"colllocale", Cell::when(is_builtin || collation->provider == Provider::icu, collation->locale)},
-              {"collicurules", collation->rules}});
+              {"collicurules", collation->rules},
+              {"collversion", Cell::when(is_builtin, "1")}});
   }
 }
 

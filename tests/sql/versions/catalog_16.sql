@@ -47,3 +47,13 @@ CREATE FUNCTION seeded() RETURNS int SET seed = 0 RETURN 1;
 SELECT seeded();
 SELECT regexp_like(string => 'ab', pattern => 'b');
 SELECT provolatile FROM pg_proc WHERE oid = 'date_trunc(text, timestamptz, text)'::regprocedure;
+
+CREATE TABLE parent (a int CHECK (a > 0));
+CREATE TABLE child () INHERITS (parent);
+CREATE FOREIGN DATA WRAPPER w;
+CREATE SERVER s FOREIGN DATA WRAPPER w;
+CREATE FOREIGN TABLE far (a int CHECK (a < 0)) SERVER s;
+SELECT constraint_name, check_clause FROM information_schema.check_constraints WHERE constraint_schema = 'public';
+SELECT table_name FROM information_schema.table_constraints WHERE constraint_schema = 'public';
+SELECT table_name FROM information_schema.constraint_column_usage WHERE constraint_schema = 'public';
+SELECT collname, collversion FROM pg_collation WHERE collprovider = 'b';
