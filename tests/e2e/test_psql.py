@@ -60,7 +60,7 @@ def both(start_alike, reference):
     reference.reset()
     server, postgres = start_alike(), reference
     # Not every build has ICU.
-    has_icu = postgres.psql("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'") != "0\n"
+    has_icu = postgres.psql("SELECT count(*) FROM pg_collation WHERE collname = 'und-x-icu'") != "0\n"
     for each in (server, postgres):
         run_script(each, SCHEMA if has_icu else re.sub(rb"\(provider = icu, .*\)", b"(locale = 'C')", SCHEMA))
     return server, postgres
