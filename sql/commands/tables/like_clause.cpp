@@ -67,7 +67,7 @@ void LikeClause::list_not_nulls(std::vector<NotNull>& list) const {
     copy.no_inherit = constraint->no_inherit;
     if (includes(ast::Like::comments)) copy.comment = constraint->comment;
   }
-  std::ranges::stable_sort(list.begin() + first, list.end(), {}, &NotNull::name);
+  std::ranges::sort(list.begin() + first, list.end(), {}, &NotNull::name);
 }
 
 void LikeClause::copy_check(Oid table, Constraint check) const {

@@ -120,17 +120,15 @@ TEST(Parser, NamesTheNodesThatItDoesNotKnow) {
   EXPECT_NE(error.message.find("security labels"), std::string::npos);
 }
 
-TEST(Parser, RefusesAClauseThatNothingReads) {
-  // No reader looks at these fields but to ask the version.
+TEST(Parser, ReadsTheClausesOfLaterVersions) {
+  // A field that no reader takes would raise 0A000.
   for (const std::string_view text :
        {"create table t (a int storage plain)", "create table t (a int, b int generated always as (a) virtual)",
         "create table t (a int, b int4range, unique (a, b without overlaps))", "alter table t add not null a",
         "alter table t add foreign key (a, period b) references u (a, period b)",
         "alter table t alter constraint c not enforced", "alter table t alter constraint c no inherit",
         "with d as (delete from t returning with (old as o) *) select 1"}) {
-    const Diagnostic error = parse_failure(text, 18);
-    EXPECT_EQ(error.state, SqlState::feature_not_supported) << text;
-    EXPECT_NE(error.message.find("a clause of this statement"), std::string::npos) << text;
+    EXPECT_EQ(parse_failure(text, 18).state, SqlState::successful_completion) << text;
   }
 }
 
