@@ -15,6 +15,10 @@ namespace {
 
 using JsonSyntax = sql_json::Syntax;
 
+bool is_json_aggregate(JsonSyntax form) {
+  return form == JsonSyntax::object_aggregate || form == JsonSyntax::array_aggregate;
+}
+
 ExprPtr bind_text_with_unique_keys(Scope& scope, const syntax::JsonValue& written, int location) {
   const ExprPtr value = bind_json_operand(scope, *written.expr);
   if (written.format.format > sql_json::Format::json && value->type.oid != oid::bytea) {
@@ -36,10 +40,10 @@ ExprList bind_constructor_operands(Scope& scope, const syntax::JsonConstructor& 
   }
   ExprList operands;
   for (const syntax::JsonValue& value : written.values) {
-    // A key that is a literal stays without a type.
+    // A key that is a literal or a parameter stays without a type.
     if (value.key != nullptr) {
-      operands.push_back(value.key->is<syntax::Literal>() ? bind_value(scope, *value.key)
-                                                          : bind_json_element(scope, {value.key}));
+      const bool is_bare = value.key->is<syntax::Literal>() || value.key->is<syntax::Parameter>();
+      operands.push_back(is_bare ? bind_value(scope, *value.key) : bind_json_element(scope, {value.key}));
     }
     operands.push_back(bind_json_element(scope, value));
   }
@@ -61,7 +65,7 @@ ValueType constructor_result(Scope& scope, const syntax::JsonConstructor& writte
                    binder.name_of(type.oid))
         .hint("Return a string or a bytea.");
   }
-  return derived_type(binder, type.oid, type.typmod, operands);
+  return is_json_aggregate(form) ? type : derived_type(binder, type.oid, type.typmod, operands);
 }
 
 ExprPtr call_json_aggregate(Scope& scope, const syntax::JsonConstructor& written, ExprList operands, Oid result,
@@ -102,9 +106,7 @@ ExprPtr bind_json_constructor(Scope& scope, const syntax::JsonConstructor& writt
   const Oid made = options.syntax == JsonSyntax::serialize                              ? oid::text
                    : type.oid == oid::jsonb && options.format == sql_json::Format::none ? oid::jsonb
                                                                                         : oid::json;
-  const bool is_aggregate =
-      options.syntax == JsonSyntax::object_aggregate || options.syntax == JsonSyntax::array_aggregate;
-  const ExprPtr value = is_aggregate
+  const ExprPtr value = is_json_aggregate(options.syntax)
                             ? call_json_aggregate(scope, written, std::move(operands), made, set_call_before)
                             : bound::make_json_form(Intrinsic::json_construct, options, scope.binder.value_type(made),
                                                     std::move(operands), written.location);

@@ -111,10 +111,11 @@ void check_json_default(Binder& binder, const Expr& value, ValueType type, bool 
     throw refusal("can only specify a constant, non-aggregate function, or operator expression for DEFAULT");
   if (find_own_column(value) != nullptr) throw refusal("DEFAULT expression must not contain column references");
   if (returns_set) throw refusal("DEFAULT expression must not return a set");
-  if (type.collation != oid::none && value.type.collation != oid::none && type.collation != value.type.collation) {
+  // What the default derives from its operands does not count.
+  const Oid collation = value.is<bound::Collate>() ? value.type.collation : binder.type(value.type.oid).collation;
+  if (type.collation != oid::none && collation != oid::none && type.collation != collation) {
     throw SqlError(SqlState::collation_mismatch, "collation of DEFAULT expression conflicts with RETURNING clause")
-        .detail("\"{}\" versus \"{}\"", binder.catalog.find(value.type.collation)->name,
-                binder.catalog.find(type.collation)->name)
+        .detail("\"{}\" versus \"{}\"", binder.catalog.find(collation)->name, binder.catalog.find(type.collation)->name)
         .at(start_of(value));
   }
 }

@@ -70,3 +70,4 @@ SELECT 1 IS JSON;
 PREPARE member(text, int) AS SELECT JSON_OBJECT($1: $2), JSON_ARRAY($2), $1 IS JSON;
 EXECUTE member('a', 1);
 EXECUTE member('2', NULL);
+PREPARE untyped AS SELECT JSON_OBJECT($1: 1);
