@@ -51,6 +51,12 @@ Intrinsic json_form_of(const Expr& expr) {
   return sql_json::is_form(intrinsic) ? intrinsic : Intrinsic::none;
 }
 
+std::string_view json_source_name(const Expr& expr) {
+  const Intrinsic form = json_form_of(expr);
+  if (form == Intrinsic::none) return "";
+  return form == Intrinsic::json_table ? "json_table" : sql_json::keyword_of(json_options_of(expr).syntax);
+}
+
 sql_json::Options json_options_of(const Expr& call) {
   return sql_json::Options::from(call.args.front()->as<Constant>()->value.get());
 }

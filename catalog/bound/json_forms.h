@@ -9,6 +9,8 @@ namespace pgwisp::bound {
 
 /// The form that the expression is a call of, or none.
 Intrinsic json_form_of(const Expr& expr);
+/// What an item of FROM is called if it is a form and has no alias; empty for any other expression.
+std::string_view json_source_name(const Expr& expr);
 /// Of a call of any form.
 sql_json::Options json_options_of(const Expr& call);
 ExprPtr make_json_form(Intrinsic form, sql_json::Options options, ValueType type, ExprList args, int location = -1);

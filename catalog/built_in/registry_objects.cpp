@@ -189,9 +189,10 @@ std::vector<const Object*> registry_objects(ObjectKind kind, std::optional<std::
   std::vector<const Object*> objects;
   if (kind == ObjectKind::routine) {
     objects = objects_of(name ? registry::functions_named(*name) : registry::functions());
-    // To SQL these are syntax, which no catalog lists.
-    std::erase_if(objects,
-                  [](const Object* one) { return sql_json::is_form(static_cast<const Routine*>(one)->intrinsic()); });
+    // To SQL these are syntax, which no catalog lists. A saved state finds them by name.
+    std::erase_if(objects, [&](const Object* one) {
+      return !name && sql_json::is_form(static_cast<const Routine*>(one)->intrinsic());
+    });
   }
   if (kind == ObjectKind::operator_)
     objects = objects_of(name ? registry::operators_named(*name) : registry::operators());

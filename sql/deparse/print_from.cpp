@@ -59,8 +59,7 @@ std::string Printer::natural_name(const Source& source) const {
   }
   if (const auto* functions = std::get_if<FunctionSource>(&source.what)) {
     const Expr& first = *functions->items.front().expr;
-    if (json_form_of(first) == Intrinsic::json_table) return "json_table";
-    if (json_form_of(first) != Intrinsic::none) return std::string(sql_json::keyword_of(json_options_of(first).syntax));
+    if (const std::string_view name = json_source_name(first); !name.empty()) return std::string(name);
     const auto* call = first.as<Call>();
     return call != nullptr ? catalog_.routine(call->function).name : source.columns.front().name;
   }

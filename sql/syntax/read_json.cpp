@@ -1,6 +1,8 @@
 #include "sql/syntax/read_json.h"
 
+#include "base/ascii.h"
 #include "sql/syntax/read_clauses.h"
+#include "sql/syntax/scanner.h"
 #include "sql/syntax/syntax_json.h"
 
 namespace pgwisp::syntax {
@@ -120,6 +122,22 @@ const Expr* read_json_array_aggregate(pg::JsonArrayAgg& node, Reader& reader) {
   return aggregate;
 }
 
+/// The tree does not show WITHOUT UNIQUE KEYS, so the words of the call at `location` are searched.
+void refuse_json_keys_clause(std::string_view text, int location) {
+  Scanner scanner(text, location);
+  Token before = scanner.next_significant();
+  int depth = 0;
+  do {
+    check_interrupts();
+    const Token token = scanner.next_significant();
+    if (token.kind == Token::end_of_text) return;
+    depth += static_cast<int>(token.in(text) == "(") - static_cast<int>(token.in(text) == ")");
+    if (depth == 1 && before.in(text) != "." && ascii::equal_ignoring_case(token.in(text), "unique"))
+      throw syntax_error_at(text, before.start);
+    before = token;
+  } while (depth > 0);
+}
+
 const Expr* read_json_parse(pg::JsonParseExpr& node, Reader& reader) {
   JsonConstructor* parse = make_json_constructor(JsonSyntax::parse, node, reader);
   const JsonValue value = reader.read(take(node.expr), read_json_value);
@@ -129,7 +147,7 @@ const Expr* read_json_parse(pg::JsonParseExpr& node, Reader& reader) {
 
   // Before it had a syntax of its own, this was a call like any other.
   if (value.format.location >= 0) throw syntax_error_at(reader.source(), value.format.location);
-  if (parse->options.unique_keys) reader.require(Addition::json_parse, node.location);
+  refuse_json_keys_clause(reader.source(), node.location);
   auto* call = reader.make<Call>(node.location);
   call->name = {.name = "json", .location = node.location};
   call->args = json_list_of(value.expr, reader);

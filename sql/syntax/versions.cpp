@@ -39,7 +39,7 @@ constexpr VersionRow version_rows[] = {
     {17, Addition::before_error, "when not matched ^by"},
     {17, Addition::vertical_tab, ""},
     {17, Addition::at_local, "at ^local"},
-    {17, Addition::json_parse, "^with unique"},
+    {17, Addition::json_parse, ""},
     {17, Addition::merge_returning, "^returning"},
     {17, Addition::domain_not_null, "^not null"},
     {17, Addition::at_refusal, "drop ^value"},

@@ -14,6 +14,8 @@ inline constexpr Versions json_path_conversions = since(17);
 inline constexpr Versions json_path_zone_names = since(17);
 /// RETURNING refuses pseudo-types, and converts as an assignment does rather than as a cast.
 inline constexpr Versions json_strict_returning = since(17);
+/// A DEFAULT that has the RETURNING type already still gets its modifier.
+inline constexpr Versions json_sized_defaults = since(18);
 /// A bad precision or scale of `.decimal()` is an error that can be suppressed.
 inline constexpr Versions json_path_silent_modifiers = since(18);
 /// JSON's null is cast to the NULL of a number or a boolean.

@@ -7,6 +7,7 @@
 #include "sql/bind/json/json_forms.h"
 #include "sql/bind/json/json_values.h"
 #include "sql/bind/levels.h"
+#include "types/json/changes.h"
 #include "types/json/path/json_path.h"
 #include "types/postgres/facts.h"
 #include "types/xml/forms.h"
@@ -128,8 +129,9 @@ ExprPtr bind_json_default(Scope& scope, const syntax::JsonBehavior& written, Val
   check_json_default(binder, *value, type, scope.last_set_call != set_call_before);
   const Oid source = value->type.oid;
   const bool is_null = value->is<bound::Constant>() && value->as<bound::Constant>()->value.get().is_null();
-  const bool fits = source == type.oid && (type.typmod < 0 || value->type.typmod == type.typmod);
-  if (fits || source == oid::jsonb || is_null) return value;
+  const bool needs_modifier =
+      type.typmod >= 0 && value->type.typmod != type.typmod && changes::json_sized_defaults.apply();
+  if ((source == type.oid && !needs_modifier) || source == oid::jsonb || is_null) return value;
   // PostgreSQL puts this in the place of any boolean, whatever its value.
   if (source == oid::boolean && binder.base_type(type.oid).oid != oid::int4)
     return read_constant(binder, "false", {oid::jsonb});

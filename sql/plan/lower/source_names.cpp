@@ -1,3 +1,4 @@
+#include "catalog/bound/json_forms.h"
 #include "catalog/transaction.h"
 #include "sql/context/statement_context.h"
 #include "sql/plan/lower/scope.h"
@@ -18,7 +19,10 @@ void Scope::name_source(const bound::Source& source, Slot first) {
   if (const auto* table = std::get_if<bound::CommonTableSource>(&source.what)) {
     named.alias = outer(table->levels_up).query_.common_tables[table->index].name;
   } else if (const auto* functions = std::get_if<bound::FunctionSource>(&source.what)) {
-    const auto* call = functions->items.front().expr->as<bound::Call>();
+    const bound::Expr& item = *functions->items.front().expr;
+    const auto* call = item.as<bound::Call>();
+    named.alias = bound::json_source_name(item);
+    if (!named.alias.empty()) return;
     named.alias = call != nullptr ? planner_.context.catalog().routine(call->function).name : "*FUNCTION*";
   } else {
     named.alias = std::holds_alternative<bound::ValuesSource>(source.what) ? "*VALUES*" : "*TRANSITION*";

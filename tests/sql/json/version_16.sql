@@ -16,6 +16,8 @@ SELECT json('1'::text);
 SELECT json('1'::bytea);
 SELECT json('1' FORMAT JSON);
 SELECT json('1' WITH UNIQUE);
+SELECT json('1' WITHOUT UNIQUE KEYS);
+SELECT JSON_VALUE('1', '$.a' RETURNING numeric(3, 1) DEFAULT 1.25 ON EMPTY);
 SELECT json_scalar(1);
 SELECT json_value('1'::jsonb, '$');
 SELECT '$.integer()'::jsonpath;
