@@ -1,5 +1,6 @@
 #include "types/json/path/conversions.h"
 
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -132,7 +133,7 @@ class Conversion {
   }
 
   std::int32_t decimal_modifier() const {
-    const std::int32_t numbers[] = {argument(1, bad_number, "precision"), argument(2, bad_number, "scale")};
+    const std::array numbers{argument(1, bad_number, "precision"), argument(2, bad_number, "scale")};
     try {
       return environment_.session.type(oid::numeric).ops->parse_modifier(numbers, environment_.session);
     } catch (const SqlError& error) {

@@ -28,7 +28,7 @@ json_path::Item Passing::item_of(Datum value, Oid type) const {
     case oid::int8: return number(numeric::of_integer(arena_, value.integer()));
     case oid::numeric: return number(Numeric::from(value));
     // As in the casts, only the digits that the type is sure of.
-    case oid::float4: return number(numeric::parse(arena_, fmt::format("{:.6g}", SqlValue<float>::from(value))));
+    case oid::float4: return number(numeric::parse(arena_, fmt::format("{:.6g}", value.real())));
     case oid::float8: return number(numeric::of_double(arena_, value.real()));
     default: break;
   }
