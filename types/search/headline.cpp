@@ -88,7 +88,7 @@ std::optional<Headliner::Stretch> Headliner::next_cover_of_terms(Index& from) {
     }
     Index start = end;
     for (const TermPlaces& term : terms_)
-      start = std::min<Index>(start, *std::prev(std::ranges::upper_bound(term.ends, end)) - term.width);
+      start = std::min<Index>(start, *std::prev(std::ranges::upper_bound(term.ends, end + term.width)) - term.width);
     start = std::max(start, from);
     from = start + 1;
     const auto first = std::ranges::lower_bound(matching_, start, {}, place_of);
