@@ -11,6 +11,7 @@
 #include "sql/bind/binder.h"
 #include "sql/context/statement_context.h"
 #include "sql/system/changes.h"
+#include "types/postgres/missing.h"
 
 namespace pgwisp {
 namespace {
@@ -94,7 +95,9 @@ class Lookup {
     const DottedName name(text_);
     if (const auto* found = catalog_.find_relation(name.qualified())) return found->oid;
     require_schema(name);
-    return missing(SqlState::undefined_table, "relation", name.qualified().text());
+    const catalog::QualifiedName wanted = name.qualified();
+    return missing(SqlState::undefined_table, "relation", wanted.text(),
+                   postgres::versions_with_relation(wanted.schema, wanted.name));
   }
 
   std::optional<Oid> type() const {
@@ -160,8 +163,9 @@ class Lookup {
     return {SqlState::invalid_text_representation, "{}", problem};
   }
 
-  std::optional<Oid> missing(SqlState state, std::string_view kind, std::string_view name) const {
-    if (must_exist_) throw SqlError(state, "{} \"{}\" does not exist", kind, name);
+  std::optional<Oid> missing(SqlState state, std::string_view kind, std::string_view name,
+                             std::optional<Versions> others = {}) const {
+    if (must_exist_) throw SqlError(state, "{} \"{}\" does not exist", kind, name).found_in(others);
     return std::nullopt;
   }
 

@@ -76,6 +76,9 @@ def test_each_function_is_as_in_postgres_or_is_named_as_missing(connect_to, vers
         (17, "SELECT c.conenforced FROM pg_constraint c", "42703", 18),
         (18, "SELECT attcacheoff FROM pg_attribute", "42703", 17),
         (15, "TABLE pg_stat_io", "42P01", 16),
+        (15, "SELECT 'pg_stat_io'::regclass", "42P01", 16),
+        (15, "VACUUM (SKIP_DATABASE_STATS)", "42601", 16),
+        (17, "CREATE TABLE t (a int); DELETE FROM t RETURNING old.a", "42P01", 18),
         (16, "SELECT NULL::pg_wait_events", "42704", 17),
     ],
 )

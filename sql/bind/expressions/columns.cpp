@@ -8,6 +8,7 @@
 #include "sql/bind/expressions/calls.h"
 #include "sql/bind/expressions/expression.h"
 #include "sql/bind/expressions/fields.h"
+#include "sql/bind/writes/changes.h"
 #include "types/text/keywords.h"
 
 namespace pgwisp::binding {
@@ -126,7 +127,11 @@ SqlError missing_table(const Scope& start, std::string_view name, int location) 
       return error.hint("Perhaps you meant to reference the table alias \"{}\".", variable.name).at(location);
     }
   }
-  return SqlError(SqlState::undefined_table, "missing FROM-clause entry for table \"{}\"", name).at(location);
+  const bool is_later =
+      start.in_returning && (name == "old" || name == "new") && !changes::returning_old_and_new.apply();
+  return SqlError(SqlState::undefined_table, "missing FROM-clause entry for table \"{}\"", name)
+      .found_in(is_later ? std::optional(changes::returning_old_and_new) : std::nullopt)
+      .at(location);
 }
 
 ExprPtr whole_row(const Found& table, int location) {

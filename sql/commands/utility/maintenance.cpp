@@ -91,7 +91,11 @@ VacuumOptions read_options(const syntax::Vacuum& vacuum, std::string_view comman
     } else if (option.name == "verbose" || std::ranges::count(other_flags, name) > 0) {
       options.has_table_option |= option.as_boolean() && (name == "freeze" || name == "disable_page_skipping");
     } else if (name != "index_cleanup" && name != "parallel") {
-      throw SqlError(SqlState::syntax_error, "unrecognized {} option \"{}\"", command, option.name).at(option.location);
+      const bool is_later = option.name == "buffer_usage_limit" || name == "process_main" ||
+                            name == "skip_database_stats" || name == "only_database_stats";
+      throw SqlError(SqlState::syntax_error, "unrecognized {} option \"{}\"", command, option.name)
+          .found_in(is_later ? std::optional(changes::vacuum_scope_options) : std::nullopt)
+          .at(option.location);
     }
   }
   check_scope_options(options, !vacuum.targets.empty());
