@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "catalog/large_objects.h"
 #include "runtime/available_resources.h"
+#include "runtime/task_memory.h"
 #include "saved/contents.h"
 #include "storage/database.h"
 #include "storage/store_directory.h"
@@ -136,7 +137,11 @@ void load_rows(std::span<const TableImage> tables, const Drafts& drafts, Frames&
   {
     const std::size_t wanted = std::min<std::uint64_t>(rows / rows_for_each_thread, most_threads);
     std::vector<std::jthread> helpers(wanted > 1 ? std::min(wanted, available_cores()) - 1 : 0);
-    for (std::jthread& helper : helpers) helper = std::jthread([&queue] { queue.work(); });
+    const auto help = [&queue] {
+      host_memory_on_this_thread();
+      queue.work();
+    };
+    for (std::jthread& helper : helpers) helper = std::jthread(help);
     queue.work();
   }
   queue.raise_error();

@@ -106,12 +106,34 @@ class AclItemValues final : public ValueForm {
   const ValueForms& forms_;
 };
 
-/// The values that pgwisp can make but that a client may not send; NULL for any other.
-Datum unsendable_value(Oid type, std::string_view bytes, Arena& arena) {
+/// Of a box, a line or a circle, which an assignment or a function can leave as no client could send it.
+class CoordinateValues final : public ValueForm {
+ public:
+  CoordinateValues(const Type& type, CallContext& context) : type_(type), context_(context) {}
+
+  void encode(Buffer& out, Datum value) const override {
+    Arena arena;
+    type_.ops->send(out, value, {context_, arena, type_});
+  }
+  Datum decode(std::string_view bytes, Arena& arena) const override {
+    using namespace geometry;
+    expect(std::ssize(bytes) == type_.length, "a value has the wrong size");
+    ByteReader in(bytes);
+    const auto real = [&] { return std::bit_cast<double>(in.read<std::uint64_t>()); };
+    if (type_.oid == Box::type_oid) return stored(arena, Box{{real(), real()}, {real(), real()}});
+    if (type_.oid == Line::type_oid) return stored(arena, Line{real(), real(), real()});
+    return stored(arena, Circle{{real(), real()}, real()});
+  }
+
+ private:
+  const Type& type_;
+  CallContext& context_;
+};
+
+/// The moments that pgwisp can make but that a client may not send; NULL for any other.
+Datum unsendable_moment(Oid type, std::string_view bytes) {
   ByteReader in(bytes);
-  const auto real = [&] { return std::bit_cast<double>(in.read<std::uint64_t>()); };
-  // A negative radius, and an offset of 16 hours or more.
-  if (type == geometry::Circle::type_oid) return geometry::stored(arena, geometry::Circle{{real(), real()}, real()});
+  // An offset of 16 hours or more.
   if (type == oid::timetz) {
     constexpr std::int32_t week = 7 * 24 * 3600;
     const auto time = in.read<std::int64_t>();
@@ -151,7 +173,7 @@ class SentValues final : public ValueForm {
       in.expect_end();
       return value;
     } catch (const SqlError&) {
-      const Datum value = unsendable_value(type_.oid, bytes, arena);
+      const Datum value = unsendable_moment(type_.oid, bytes);
       if (value.is_null()) throw;
       return value;
     }
@@ -171,6 +193,9 @@ std::unique_ptr<ValueForm> make_scalar_form(const Type& type, ValueForms& forms)
   if (type.oid == oid::aclitem) return std::make_unique<AclItemValues>(forms);
   if (type.ops->representation == oid::anyenum) return std::make_unique<EnumValues>(type, forms);
   if (type.ops->names_objects) return std::make_unique<ReferenceValues>(forms);
+  if (type.oid == geometry::Box::type_oid || type.oid == geometry::Line::type_oid ||
+      type.oid == geometry::Circle::type_oid)
+    return std::make_unique<CoordinateValues>(type, forms.context());
   // The binary format of xml loses its declaration.
   if (type.oid == oid::xml || (type.ops->wire_form == WireForm::string && type.oid != oid::json))
     return std::make_unique<StringValues>(type.oid == oid::bpchar);

@@ -94,7 +94,7 @@ def test_every_feature_is_as_it_was_after_a_load():
     assert list(check_script(ROOT / "tests/e2e/every_feature.sql", stops=1)) == []
 
 
-@pytest.mark.parametrize("script", ["saved/format_1", "saved/format_1_version_18", "sql/json/stored_forms"])
+@pytest.mark.parametrize("script", ["saved/format_1", "saved/format_1_version_18", "sql/types/shape_text"])
 def test_a_script_goes_on_after_each_load(script):
     assert list(check_script(ROOT / "tests" / f"{script}.sql", stops=6, is_quick=True)) == []
 
