@@ -2,6 +2,7 @@
 
 #include "catalog/function_keys.h"
 #include "catalog/objects/operator_class.h"
+#include "catalog/operator_classes.h"
 #include "catalog/representations.h"
 #include "catalog/transaction.h"
 #include "saved/contents.h"
@@ -27,7 +28,7 @@ bool has_expressions(const Relation& index) {
 }
 
 /// Whether a store could be given the key's values.
-bool can_store(const IndexKey& key, const Relation& table, IndexStructure structure,
+bool can_store(const IndexKey& key, const Relation& table, bool excludes, IndexStructure structure,
                const catalog::Transaction& catalog) {
   const Oid type = key.expr->type.oid;
   if (key.column > table.column_count() ||
@@ -39,13 +40,16 @@ bool can_store(const IndexKey& key, const Relation& table, IndexStructure struct
   }
   const auto& searched = catalog.get<catalog::OperatorClass>(key.searched_class);
   return searched.search != nullptr && can_stand_for(catalog, type, searched.type) &&
+         (!excludes || search_operator(catalog, searched, key.exclusion_operator) != nullptr) &&
          (key.class_options.empty() || !searched.search->options.empty());
 }
 
 const Relation& checked_table_of(const Relation& index, const catalog::Transaction& catalog) {
   const Relation& table = catalog.relation(index.index.table);
   const IndexStructure structure = index_method(index.index.method).structure;
-  const auto is_stored = [&](const IndexKey& key) { return can_store(key, table, structure, catalog); };
+  const auto is_stored = [&](const IndexKey& key) {
+    return can_store(key, table, index.index.is_exclusion() || index.index.unique, structure, catalog);
+  };
   const auto is_column = [&](int number) { return number > 0 && number <= table.column_count(); };
   expect(index.is_index() && index.store == storage::no_store && !index.index.keys.empty() &&
              index.columns.size() == index.index.keys.size() + index.index.included_columns.size() &&
