@@ -117,8 +117,9 @@ std::string Transaction::array_type_name(Oid schema, std::string_view element, O
   std::string name(element);
   const bool is_numbered = changes::numbered_array_names.apply();
   for (std::size_t attempt = 0; is_numbered || attempt + 1 < max_name_length; ++attempt) {
+    name.insert(0, "_");
     name = is_numbered && attempt > 0 ? join_name({}, element, std::to_string(attempt))
-                                      : std::string(clip_name("_" + name, max_name_length));
+                                      : std::string(clip_name(name, max_name_length));
     reserve_name(ObjectKind::type, schema, name);
     const Object* taken = find(ObjectKind::type, schema, name);
     if (name != element && (taken == nullptr || taken->oid == array)) return name;

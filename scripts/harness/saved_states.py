@@ -32,7 +32,7 @@ def describe(server: Server, version: int, is_quick: bool) -> list[str]:
     with server.connect("template1") as admin:
         databases = admin.must("SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate").rows
     for (database,) in databases:
-        with server.connect(str(database), **PLAIN_SESSION) as connection:  # type: ignore[arg-type]
+        with server.connect(str(database), **PLAIN_SESSION) as connection:
             for (catalog,) in [] if is_quick else connection.must(CATALOGS).rows:
                 lines += sorted(_lines(f"{database} {catalog}", connection.query(f"TABLE {catalog}")))
             for (relation,) in connection.must(STORED).rows:

@@ -163,7 +163,7 @@ void states(std::string_view input) {
 
 constexpr Target all[] = {{"copy", copy},         {"encodings", encodings}, {"literals", literals},
                           {"messages", messages}, {"plpgsql", plpgsql},     {"statements", statements},
-                          {"states", states}, {"values", values}};
+                          {"states", states},     {"values", values}};
 
 }  // namespace
 

@@ -1,5 +1,5 @@
-#include <map>
 #include <algorithm>
+#include <map>
 
 #include "sql/deparse/rule_definitions.h"
 #include "sql/system/expression_reference.h"
