@@ -59,18 +59,6 @@ const Relation& checked_table_of(const Relation& index, const catalog::Transacti
   return table;
 }
 
-std::vector<std::uint32_t> read_order(const Blob& order) {
-  std::vector<std::uint32_t> places;
-  places.reserve(order.bytes.size() / 2);
-  for (Input in(order.bytes); in.remaining() > 0;) places.push_back(static_cast<std::uint32_t>(in.number()));
-  std::vector<bool> is_seen(places.size());
-  for (const std::uint32_t place : places) {
-    expect(place < places.size() && !is_seen[place], "the order of an index is no order");
-    is_seen[place] = true;
-  }
-  return places;
-}
-
 /// The path of whoever made an index is unknown, so its routines get the database's, its table's schema, and the rest.
 class WidePath {
  public:
@@ -114,6 +102,32 @@ std::optional<std::string> try_to_build(Relation& index, const Relation& table, 
 
 }  // namespace
 
+std::vector<std::uint32_t> read_order(const Blob& order) {
+  std::vector<std::uint32_t> places;
+  places.reserve(order.bytes.size() / 2);
+  for (Input in(order.bytes); in.remaining() > 0;) places.push_back(static_cast<std::uint32_t>(in.number()));
+  std::vector<bool> is_seen(places.size());
+  for (const std::uint32_t place : places) {
+    expect(place < places.size() && !is_seen[place], "the order of an index is no order");
+    is_seen[place] = true;
+  }
+  return places;
+}
+
+PlainIndexes add_plain_indexes(const DatabaseImage& image, const Drafts& drafts, RunContext& session) {
+  PlainIndexes indexes;
+  for (const IndexImage& saved : image.indexes) {
+    Relation& index = drafts.relation(saved.relation);
+    const auto is_searched = [](const IndexKey& key) { return key.searched_class != oid::none; };
+    if (has_expressions(index) || index_method(index.index.method).structure != IndexStructure::ordered ||
+        std::ranges::any_of(index.index.keys, is_searched) || drafts.find<Relation>(index.index.table) == nullptr)
+      continue;
+    index.store = create_index_store(session, checked_table_of(index, session.catalog()), index);
+    indexes[index.index.table].push_back({&session.catalog().index_store(index.store), &saved.order});
+  }
+  return indexes;
+}
+
 bool build_indexes(std::span<const IndexImage> images, const Drafts& drafts, RunContext& session,
                    std::vector<std::string>& warnings) {
   std::optional<WidePath> path;
@@ -121,7 +135,7 @@ bool build_indexes(std::span<const IndexImage> images, const Drafts& drafts, Run
   for (const bool is_computed : {false, true}) {
     for (const IndexImage& image : images) {
       Relation& index = drafts.relation(image.relation);
-      if (has_expressions(index) != is_computed) continue;
+      if (index.store != storage::no_store || has_expressions(index) != is_computed) continue;
       const Relation& table = checked_table_of(index, session.catalog());
       if (is_computed) (path ? *path : path.emplace(session)).set_for(table);
       const std::optional<std::string> error = try_to_build(index, table, image, session);

@@ -169,7 +169,8 @@ class State::Loading {
     TypeContext types(*objects, cluster.system_objects(), &session.state.catalog());
     ValueForms values(types, oids_);
     link_values(drafts, pending, values, session.state.catalog());
-    load_rows(image.tables, drafts, frames_, values, session.state.transaction());
+    load_rows(image.tables, add_plain_indexes(image, drafts, session.state), drafts, frames_, values,
+              session.state.transaction());
     load_large_objects(image.large_objects, session.state.transaction());
     const bool has_run_routines = build_indexes(image.indexes, drafts, session.state, warnings_);
     session.state.control().commit_implicit();

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <list>
 #include <thread>
 
 #include "base/arena.h"
@@ -8,6 +9,7 @@
 #include "runtime/task_memory.h"
 #include "saved/contents.h"
 #include "storage/database.h"
+#include "storage/indexes/index_builder.h"
 #include "storage/store_directory.h"
 #include "storage/transaction.h"
 
@@ -20,22 +22,67 @@ using catalog::RelationKind;
 constexpr std::uint64_t rows_for_each_thread = 20'000;
 constexpr std::size_t most_threads = 8;
 
-struct Destination {
-  storage::Table* store;
+using Rows = std::vector<storage::StoredValues>;
+
+/// Something that takes the blocks of one table in their order.
+struct Turns {
+  void await(std::size_t block) const {
+    for (std::size_t now = next; now != block; now = next) next.wait(now);
+  }
+  void pass() {
+    ++next;
+    next.notify_all();
+  }
+
+  std::atomic<std::size_t> next{0};
+};
+
+/// Takes the keys of rows while they are still in the cache.
+class IndexFeed : public Turns {
+ public:
+  IndexFeed(const PlainIndex& index, storage::Transaction& transaction) : index_(index), transaction_(transaction) {}
+
+  void add(const Rows& rows, std::uint64_t total) {
+    if (!builder_) builder_.emplace(transaction_, *index_.store).expect_count(total);
+    const std::vector<storage::KeyColumn>& columns = index_.store->definition().columns;
+    std::vector<Datum> key(columns.size());
+    for (const storage::StoredValues& row : rows) {
+      for (std::size_t part = 0; part < key.size(); ++part) key[part] = row.get()[columns[part].position];
+      builder_->add(key, ++last_row_);
+    }
+    if (last_row_ < total) return;
+    const std::vector<std::uint32_t> order = read_order(*index_.order);
+    builder_->expect_order(order);
+    builder_->finish(false);
+    builder_.reset();
+  }
+
+ private:
+  const PlainIndex& index_;
+  storage::Transaction& transaction_;
+  std::optional<storage::IndexBuilder> builder_;
+  storage::RowId last_row_ = storage::no_row;
+};
+
+struct Destination : Turns {
+  storage::Table* store = nullptr;
   /// One for each column; null if that is dropped.
   std::vector<const ValueForm*> forms;
+  std::uint64_t rows = 0;
+  std::list<IndexFeed> indexes;
 };
 
 struct RowBlock {
-  const Destination* table;
+  Destination* table;
+  /// Within its table.
+  std::size_t number;
   Frames::Frame frame;
   std::uint64_t rows;
 };
 
-void decode_rows(const RowBlock& block, std::vector<storage::StoredValues>& rows) {
+void decode_rows(const RowBlock& block, Rows& rows) {
   const std::vector<const ValueForm*>& forms = block.table->forms;
   Input in(block.frame.checked());
-  expect(block.rows <= in.remaining(), "a block lacks rows");
   // A row with no values takes a byte all the same.
   if (std::ranges::count(forms, nullptr) == std::ssize(forms)) in.take(block.rows);
   std::vector<Datum> values(forms.size(), Datum::null());
@@ -50,21 +97,24 @@ void decode_rows(const RowBlock& block, std::vector<storage::StoredValues>& rows
   in.expect_end();
 }
 
-/// Any number of threads decode blocks at once, and take turns to add them in their order.
+/// Any number of threads decode blocks at once, and take turns to add them to each index and to the table.
 class BlockQueue {
  public:
   BlockQueue(std::span<const RowBlock> blocks, std::uint32_t creator) : blocks_(blocks), creator_(creator) {}
 
   void work() noexcept {
-    std::vector<storage::StoredValues> rows;
+    Rows rows;
     for (std::size_t own = taken_++; own < blocks_.size(); own = taken_++) {
-      std::exception_ptr error = attempt([&] { decode_rows(blocks_[own], rows); });
-      for (std::size_t now = turn_; now != own; now = turn_) turn_.wait(now);
-      if (error == nullptr) error = attempt([&] { blocks_[own].table->store->load(rows, creator_); });
-      if (error != nullptr && error_ == nullptr) error_ = error;
-      if (error != nullptr) taken_ = blocks_.size();
-      ++turn_;
-      turn_.notify_all();
+      const RowBlock& block = blocks_[own];
+      Destination& table = *block.table;
+      const auto in_turn = [&](Turns& turns, const auto& step) {
+        turns.await(block.number);
+        attempt(step);
+        turns.pass();
+      };
+      attempt([&] { decode_rows(block, rows); });
+      for (IndexFeed& index : table.indexes) in_turn(index, [&] { index.add(rows, table.rows); });
+      in_turn(table, [&] { table.store->load(rows, creator_); });
       rows.clear();
     }
   }
@@ -75,21 +125,20 @@ class BlockQueue {
   }
 
  private:
+  /// After an error, the turns are only passed on.
   template <class Step>
-  static std::exception_ptr attempt(const Step& step) noexcept {
+  void attempt(const Step& step) noexcept {
     try {
-      step();
-      return nullptr;
+      if (!has_failed_) step();
     } catch (...) {
-      return std::current_exception();
+      if (!has_failed_.exchange(true)) error_ = std::current_exception();
     }
   }
 
   std::span<const RowBlock> blocks_;
   std::uint32_t creator_;
   std::atomic<std::size_t> taken_{0};
-  std::atomic<std::size_t> turn_{0};
-  /// It belongs to whoever has the turn.
+  std::atomic<bool> has_failed_{false};
   std::exception_ptr error_;
 };
 
@@ -98,7 +147,8 @@ class BlockQueue {
 void add_stores(const DatabaseImage& image, const Drafts& drafts, storage::Database& stores) {
   for (const TableImage& table : image.tables) {
     Relation& relation = drafts.relation(table.relation);
-    expect(!relation.is_index() && relation.kind != RelationKind::sequence, "rows belong to no table");
+    expect(!relation.is_index() && relation.kind != RelationKind::sequence && relation.store == storage::no_store,
+           "rows belong to no table");
     relation.store = stores.stores().add_table();
   }
   for (const SequenceImage& sequence : image.sequences) {
@@ -113,24 +163,29 @@ void add_stores(const DatabaseImage& image, const Drafts& drafts, storage::Datab
   }
 }
 
-void load_rows(std::span<const TableImage> tables, const Drafts& drafts, Frames& frames, ValueForms& values,
-               storage::Transaction& transaction) {
-  std::vector<Destination> destinations;
-  destinations.reserve(tables.size());
+void load_rows(std::span<const TableImage> tables, const PlainIndexes& indexes, const Drafts& drafts, Frames& frames,
+               ValueForms& values, storage::Transaction& transaction) {
+  std::list<Destination> destinations;
   std::vector<RowBlock> blocks;
   std::uint64_t rows = 0;
   for (const TableImage& table : tables) {
     if (table.blocks.empty()) continue;
     const Relation& relation = drafts.relation(table.relation);
-    Destination& destination = destinations.emplace_back(Destination{&transaction.table(relation.store)});
+    Destination& destination = destinations.emplace_back();
+    destination.store = &transaction.table(relation.store);
     for (const catalog::Column& column : relation.columns) {
       expect(column.dropped == (column.type.oid == oid::none), "a column has no type");
       destination.forms.push_back(column.dropped ? nullptr : &values.of(column.type.oid));
     }
-    for (const TableImage::Block& block : table.blocks) {
-      blocks.push_back({&destination, frames.take(block.frame), block.rows});
-      rows += block.rows;
+    if (const auto own = indexes.find(table.relation); own != indexes.end()) {
+      for (const PlainIndex& index : own->second) destination.indexes.emplace_back(index, transaction);
     }
+    for (std::size_t number = 0; const TableImage::Block& block : table.blocks) {
+      blocks.push_back({&destination, number++, frames.take(block.frame), block.rows});
+      expect(block.rows > 0 && block.rows <= blocks.back().frame.size(), "a block lacks rows");
+      destination.rows += block.rows;
+    }
+    rows += destination.rows;
   }
   if (blocks.empty()) return;
   BlockQueue queue(blocks, static_cast<std::uint32_t>(transaction.id()));

@@ -59,7 +59,7 @@ class Table {
 
   /// Writes are made as the snapshot's command, and copy the values.
   Row insert(const Snapshot& snapshot, std::span<const Datum> values);
-  /// Adds rows that every snapshot sees, to a table that has no indexes and that no transaction is using.
+  /// Adds rows that every snapshot sees, to a table that no transaction is using. The first ever has the id 1.
   void load(std::span<StoredValues> rows, std::uint32_t creator);
   /// `changes_key` makes the update conflict with `key_share` locks.
   WriteResult update(const Snapshot& snapshot, RowId id, std::span<const Datum> values, bool changes_key);

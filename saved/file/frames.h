@@ -62,6 +62,8 @@ class Frames {
   class Frame {
    public:
     std::string_view checked() const;
+    /// With the checksum.
+    std::size_t size() const { return sealed_.size(); }
 
    private:
     friend class Frames;

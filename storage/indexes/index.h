@@ -57,7 +57,8 @@ class IndexLoader {
   virtual void add(std::span<const Datum> key, RowId row) = 0;
   /// If `unique` and two live rows have the same key, returns one of them and leaves the index empty.
   virtual Row finish(bool unique) = 0;
-  /// The likely order of the keys, as a permutation of their places, which must last until `finish`. It is only a hint.
+  /// Two hints: how many keys will come, and their likely order, as a permutation which must last until `finish`.
+  virtual void expect_count(std::size_t /*keys*/) {}
   virtual void expect_order(std::span<const std::uint32_t> /*places*/) {}
 };
 

@@ -18,6 +18,7 @@ class IndexBuilder {
   std::size_t next(RowBatch batch);
   /// Give the rows in the order in which they came, and leave out any that the index does not cover.
   void add(std::span<const Datum> key, RowId row) { loader_->add(key, row); }
+  void expect_count(std::size_t keys) { loader_->expect_count(keys); }
   void expect_order(std::span<const std::uint32_t> places) { loader_->expect_order(places); }
   /// If `unique` and two live rows have the same key, returns one of them and leaves the index empty.
   Row finish(bool unique) { return loader_->finish(unique); }

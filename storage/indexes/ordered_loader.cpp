@@ -18,6 +18,7 @@ class OrderedIndex::Loader final : public IndexLoader {
 
   void add(std::span<const Datum> key, RowId row) override;
   Row finish(bool unique) override;
+  void expect_count(std::size_t keys) override { entries_.reserve(keys); }
   void expect_order(std::span<const std::uint32_t> places) override { expected_order_ = places; }
 
  private:

@@ -120,6 +120,10 @@ void validate_exclusion(StatementContext& context, const Relation& table, const 
 
 }  // namespace
 
+catalog::StoreId create_index_store(StatementContext& context, const Relation& table, const Relation& index) {
+  return context.transaction().create_index(table.store, define_store(context, table, index));
+}
+
 catalog::StoreId build_index(StatementContext& context, const Relation& table, const Relation& index,
                              Uniqueness uniqueness, std::span<const std::uint32_t> expected_order) {
   check_distance_index(context, table, index);
@@ -129,7 +133,7 @@ catalog::StoreId build_index(StatementContext& context, const Relation& table, c
   const IndexKeys keys(plan, context, arena);
   Datum* room = arena.make_array<Datum>(table.columns.size()).data();
 
-  const catalog::StoreId store = context.transaction().create_index(table.store, define_store(context, table, index));
+  const catalog::StoreId store = create_index_store(context, table, index);
   storage::Table& rows = context.catalog().table_store(table.store);
   storage::IndexBuilder builder(context.transaction(), context.catalog().index_store(store));
   builder.expect_order(expected_order);

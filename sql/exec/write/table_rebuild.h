@@ -11,6 +11,9 @@ class StatementContext;
 /// Whether a unique index or an exclusion constraint is checked as it is built. Rows that are only moved are not.
 enum class Uniqueness : bool { assumed, checked };
 
+/// An empty store for the index, which an `IndexBuilder` can fill.
+catalog::StoreId create_index_store(StatementContext& context, const catalog::Relation& table,
+                                    const catalog::Relation& index);
 /// Creates and fills the index's store. Raises 23505 or 23P01 if the check fails. See `IndexLoader` for the order.
 catalog::StoreId build_index(StatementContext& context, const catalog::Relation& table, const catalog::Relation& index,
                              Uniqueness uniqueness = Uniqueness::checked,
