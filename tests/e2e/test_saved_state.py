@@ -247,7 +247,7 @@ def test_a_member_that_a_file_lacks_keeps_its_default(file):
     count = frames[0].index(b"record Publication") + len(b"record Publication")
     frames[0] = frames[0][:count] + bytes([frames[0][count] - 1]) + frames[0][count + 1 :]
     frames[0] = frames[0].replace(b"\x0ftruncates: bool", b"")
-    frames[1:] = [re.sub(rb"(feed.*?\0)\0\2", rb"\1\2", frame, count=1, flags=re.S) for frame in frames[1:]]
+    frames[1:] = [re.sub(rb"(feed.*?\x00)\x00\x02", b"\\1\x02", frame, count=1, flags=re.S) for frame in frames[1:]]
     file.write_bytes(sealed(frames))
     assert answer(["--load", file], flags) == ["f|t|t"]
 
