@@ -234,8 +234,9 @@ inline constexpr bool is_counted_elsewhere = false;
 #define PGWISP_BRACES(r, data, member) {},
 #define PGWISP_BASE(r, data, Base) \
   {"base", [](void* record) -> void* { return static_cast<Base*>(static_cast<T*>(record)); }, form_of<Base>},
-#define PGWISP_MEMBER(r, data, member)                                                                 \
-  {BOOST_PP_STRINGIZE(member), [](void* record) -> void* { return &static_cast<T*>(record)->member; }, \
+#define PGWISP_MEMBER(r, data, member)                                                                            \
+  {BOOST_PP_STRINGIZE(member),                                                                                    \
+                      [](void* record) -> void* { return static_cast<void*>(&static_cast<T*>(record)->member); }, \
                       form_of<decltype(T::member)>},
 #define PGWISP_LEFT_OUT(r, data, member) static_assert(std::is_member_object_pointer_v<decltype(&T::member)>);
 #define PGWISP_ENUMERATOR(r, data, enumerator) {T::enumerator, BOOST_PP_STRINGIZE(enumerator)},

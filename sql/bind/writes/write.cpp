@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/bound/walk.h"
 #include "catalog/privileges.h"
 #include "catalog/transaction.h"
 #include "sql/bind/expressions/calls.h"
