@@ -12,7 +12,9 @@ using JsonSyntax = sql_json::Syntax;
 
 template <class T>
 List<T> json_list_of(const T& item, Reader& reader) {
-  return {reader.arena().make<T>(item), 1};
+  const std::span<T> list = reader.arena().make_array<T>(1);
+  list[0] = item;
+  return list;
 }
 
 JsonFormat read_json_format(pg::JsonFormat& node) {
