@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import difflib
 import itertools
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,8 @@ def describe(server: Server, version: int, is_quick: bool) -> list[str]:
                 lines += sorted(_lines(f"{database} {catalog}", connection.query(f"TABLE {catalog}")))
             for (relation,) in connection.must(STORED).rows:
                 lines += _lines(f"{database} {relation}", connection.query(f"SELECT * FROM ONLY {relation}"))
+    # pg_collation lists a locale of ICU's only once the process has met its name.
+    lines = [line for line in lines if not re.search(r" pg_collation: \['15\d{3}'", line)]
     return lines + ([] if is_quick else dump(server, version))
 
 
