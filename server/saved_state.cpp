@@ -4,6 +4,7 @@
 #include "saved/save.h"
 #include "server/log.h"
 #include "server/options.h"
+#include "server/process/allocator.h"
 #include "sql/context/instance.h"
 #include "sql/context/shared_transactions.h"
 
@@ -63,6 +64,8 @@ bool save_for(Instance& instance, const Options& options, Ending ending, bool ha
 
 StateToLoad::StateToLoad(Options& options) : options_(options) {
   naming_file("load", options.load_path, [&] { state_.emplace(file_.emplace(options.load_path).bytes()); });
+  constexpr std::size_t large_file = 16 << 20;
+  if (file_ && file_->bytes().size() >= large_file) allocator::expect_growth();
   if (!options.names_user) options.user = state_->user();
   if (!options.names_database) options.database = state_->database();
 }

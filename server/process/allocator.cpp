@@ -2,11 +2,19 @@
 
 #ifdef PGWISP_MIMALLOC
 #include <mimalloc.h>
+
+#include "runtime/huge_pages.h"
 #endif
 
 namespace pgwisp::server::allocator {
 
 #ifdef PGWISP_MIMALLOC
+
+// A thread's first segment is otherwise made writable in pieces that are too small for a huge page.
+void expect_growth() {
+  expect_large_heap();
+  mi_option_set(mi_option_eager_commit_delay, 0);
+}
 
 bool can_release() { return true; }
 
@@ -34,6 +42,7 @@ void release_free_memory() {
 
 #else
 
+void expect_growth() {}
 bool can_release() { return false; }
 void disown_heap() {}
 void release_free_memory() {}

@@ -1,7 +1,10 @@
 #pragma once
 
-/// How to make the allocator give free memory back to the system.
+/// How to make the allocator take memory from the system, and give it back.
 namespace pgwisp::server::allocator {
+
+/// For a process that is about to grow large: threads that start later get huge pages from their first allocation on.
+void expect_growth();
 
 /// False under a sanitizer, whose own allocator cannot be asked.
 bool can_release();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "runtime/gradual_growth.h"
+#include "runtime/huge_pages.h"
 #include "runtime/interrupts.h"
 #include "storage/indexes/ordered_index.h"
 #include "storage/rows/stored_row.h"
@@ -18,7 +19,10 @@ class OrderedIndex::Loader final : public IndexLoader {
 
   void add(std::span<const Datum> key, RowId row) override;
   Row finish(bool unique) override;
-  void expect_count(std::size_t keys) override { entries_.reserve(keys); }
+  void expect_count(std::size_t keys) override {
+    entries_.reserve(keys);
+    ask_for_huge_pages(entries_.data(), keys * sizeof(Entry));
+  }
   void expect_order(std::span<const std::uint32_t> places) override { expected_order_ = places; }
 
  private:
@@ -54,7 +58,7 @@ Row OrderedIndex::Loader::finish(bool unique) {
     }
     by_row.load(swapped);
   }
-  if (expected_order_.size() == entries_.size()) apply_expected_order();
+  if (expected_order_.size() == entries_.size() && !std::ranges::is_sorted(expected_order_)) apply_expected_order();
   const KeyOrder& order = index_.order_;
   const auto before = [&order](const Entry& left, const Entry& right) {
     check_interrupts();
@@ -72,6 +76,7 @@ Row OrderedIndex::Loader::finish(bool unique) {
 void OrderedIndex::Loader::apply_expected_order() {
   std::vector<Entry> ordered;
   ordered.reserve(entries_.size());
+  ask_for_huge_pages(ordered.data(), entries_.size() * sizeof(Entry));
   for (const std::uint32_t place : expected_order_) ordered.push_back(entries_[place]);
   entries_ = std::move(ordered);
 }

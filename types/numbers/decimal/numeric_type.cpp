@@ -114,6 +114,14 @@ Numeric receive_magnitude(ByteReader& in, Arena& arena, int groups, int weight, 
   if (groups <= 4 && std::abs(scale - sent_scale) <= max_word_power) {
     std::int64_t digits = 0;
     for (int index = 0; index < groups; ++index) digits = digits * group_base + receive_group(in);
+    // The usual cases divide by constants, which is several times quicker.
+    switch (sent_scale - scale) {
+      case 0: return Numeric::small(digits, scale);
+      case 1: return Numeric::small(digits / 10, scale);
+      case 2: return Numeric::small(digits / 100, scale);
+      case 3: return Numeric::small(digits / 1000, scale);
+      default: break;
+    }
     if (scale < sent_scale) return Numeric::small(digits / powers_of_ten[sent_scale - scale], scale);
     return numeric::of_integer(arena, Int128{digits} * powers_of_ten[scale - sent_scale], scale);
   }
