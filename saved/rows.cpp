@@ -43,7 +43,11 @@ class IndexFeed : public Turns {
   IndexFeed(const PlainIndex& index, storage::Transaction& transaction) : index_(index), transaction_(transaction) {}
 
   void add(const Rows& rows, std::uint64_t total) {
-    if (!builder_) builder_.emplace(transaction_, *index_.store).expect_count(total);
+    if (!builder_) {
+      // At the start, other threads have work to do meanwhile.
+      order_ = read_order(*index_.order);
+      builder_.emplace(transaction_, *index_.store).expect_count(total);
+    }
     const std::vector<storage::KeyColumn>& columns = index_.store->definition().columns;
     std::vector<Datum> key(columns.size());
     for (const storage::StoredValues& row : rows) {
@@ -51,16 +55,17 @@ class IndexFeed : public Turns {
       builder_->add(key, ++last_row_);
     }
     if (last_row_ < total) return;
-    const std::vector<std::uint32_t> order = read_order(*index_.order);
-    builder_->expect_order(order);
+    builder_->expect_order(order_);
     builder_->finish(false);
     builder_.reset();
+    order_ = std::vector<std::uint32_t>();
   }
 
  private:
   const PlainIndex& index_;
   storage::Transaction& transaction_;
   std::optional<storage::IndexBuilder> builder_;
+  std::vector<std::uint32_t> order_;
   storage::RowId last_row_ = storage::no_row;
 };
 
