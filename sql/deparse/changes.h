@@ -9,5 +9,7 @@ namespace pgwisp::changes {
 inline constexpr Versions views_lack_old_and_new = since(16);
 /// IS DOCUMENT has no parentheses around it, and in the pretty style has them around its operand.
 inline constexpr Versions bare_document_test = since(16);
+/// Only INSERT writes AS before the alias of its table.
+inline constexpr Versions bare_target_aliases = since(16);
 
 }  // namespace pgwisp::changes

@@ -6,6 +6,7 @@
 #include "catalog/bound/walk.h"
 #include "catalog/objects/operator_class.h"
 #include "sql/context/statement_context.h"
+#include "sql/deparse/changes.h"
 #include "sql/deparse/names.h"
 #include "sql/deparse/precedence.h"
 #include "sql/deparse/printer.h"
@@ -106,8 +107,10 @@ void Printer::write_target(const Query& query, const catalog::Relation& table) {
   const bool is_insert = query.command == Command::insert;
   out_ << openings[static_cast<int>(query.command)]
        << (std::get<RelationSource>(target.what).only && !is_insert ? "ONLY " : "") << object_name(catalog_, table);
+  // Releases of 15 differ on DELETE.
+  const bool is_bare = query.command == Command::delete_rows || (!is_insert && changes::bare_target_aliases.apply());
   if (const std::string& name = scope().source_names[index]; !target.alias.empty() || name != table.name)
-    out_ << (is_insert ? " AS " : " ") << quote_identifier(name);
+    out_ << (is_bare ? " " : " AS ") << quote_identifier(name);
 }
 
 void Printer::assigned_place(const WrittenItem& item, const catalog::Relation& table) {
