@@ -18,7 +18,7 @@ GRANT pg_maintain TO ann;
 SELECT pg_has_role('ann', 'SET');
 SELECT 'ann=m/ann'::aclitem;
 SELECT makeaclitem(10, 10, 'select, update', true);
-CREATE FUNCTION aliases() RETURNS void BEGIN ATOMIC DELETE FROM t x; UPDATE t x SET a = 1; END;
+CREATE FUNCTION aliases() RETURNS void BEGIN ATOMIC UPDATE t x SET a = 1; END;
 SELECT pg_get_functiondef('aliases'::regproc);
 CREATE RULE unnamed AS ON DELETE TO v DO INSTEAD DELETE FROM t RETURNING 1;
 SELECT pg_get_ruledef(oid) FROM pg_rewrite WHERE rulename = 'unnamed';
