@@ -15,7 +15,9 @@ struct ChargedAllocator {
   explicit ChargedAllocator(const ChargedAllocator<Other>&) noexcept {}
 
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_charged(count * sizeof(T))); }
-  void deallocate(T* elements, std::size_t count) noexcept { free_charged(elements, count * sizeof(T)); }
+  void deallocate(T* elements, std::size_t count) noexcept {
+    free_charged(static_cast<void*>(elements), count * sizeof(T));
+  }
   bool operator==(const ChargedAllocator&) const = default;
 };
 
